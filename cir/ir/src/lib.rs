@@ -1,0 +1,1 @@
+//! CIR: its types, operations, printer, parser and verifier. Internal to chevronc.

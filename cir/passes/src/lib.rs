@@ -1,0 +1,1 @@
+//! Every pass from CIR to CIR. Internal to chevronc.

@@ -1,0 +1,1 @@
+//! Source files, locations, and how a message is shown. Internal to chevronc.

@@ -1,0 +1,3 @@
+//! The `chevronc` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Turns syntax into a typed tree. Internal to chevronc.

@@ -1,0 +1,1 @@
+//! Turns bytes into tokens, and tokens into syntax. Internal to chevronc.

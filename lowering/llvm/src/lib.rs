@@ -1,0 +1,1 @@
+//! Lowers CIR to LLVM IR and machine code. Internal to chevronc.
