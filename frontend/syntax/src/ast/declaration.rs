@@ -1,0 +1,110 @@
+//! Declarations, in namespaces, classes and blocks alike.
+
+use super::{Access, Declarator, Expression, Name, Parameter, Specifiers, TemplateArgument, TokenRange, TypeId};
+use crate::{Symbol, TokenId};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Declaration<'a> {
+    pub at: TokenId,
+    pub kind: DeclarationKind<'a>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum DeclarationKind<'a> {
+    Empty,
+    /// Variables, fields, types and functions. A function definition is its only declarator.
+    Simple(&'a Specifiers<'a>, &'a [InitDeclarator<'a>]),
+    /// `auto [a, b] = pair;`
+    StructuredBinding(&'a StructuredBinding<'a>),
+    /// `template <...>`, which heads the declaration that the parser hands out next.
+    TemplateHead(&'a [TemplateParameter<'a>]),
+    /// `template` or `extern template` with no `<`, which heads the next declaration.
+    InstantiationHead { is_extern: bool },
+    /// `extern "C"`. With no body, it heads the next declaration.
+    Linkage(LanguageLinkage, Option<TokenRange>),
+    /// The path is empty for an unnamed namespace, and longer than one for `namespace a::b`.
+    Namespace { path: &'a [Symbol], is_inline: bool, body: TokenRange },
+    NamespaceAlias(Symbol, &'a Name<'a>),
+    UsingDirective(&'a Name<'a>),
+    Using(&'a [&'a Name<'a>]),
+    Alias(Symbol, &'a TypeId<'a>),
+    StaticAssert { condition: &'a Expression<'a>, message: Option<TokenRange> },
+    Access(Access),
+    Asm,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LanguageLinkage {
+    C,
+    Cxx,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct InitDeclarator<'a> {
+    pub declarator: Declarator<'a>,
+    /// The string literals of `asm("name")`.
+    pub asm_label: Option<TokenRange>,
+    pub bit_width: Option<&'a Expression<'a>>,
+    pub definition: Definition<'a>,
+}
+
+/// What follows a declarator.
+#[derive(Clone, Copy, Debug)]
+pub enum Definition<'a> {
+    None,
+    /// A pure function's `= 0` too.
+    Initializer(Initializer<'a>),
+    Body(FunctionBody),
+    Default,
+    Delete,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Initializer<'a> {
+    /// `= value`, where the value may be a braced list.
+    Copy(&'a Expression<'a>),
+    /// `(a, b)`
+    Parenthesized(&'a [&'a Expression<'a>]),
+    /// `{a, b}`: the expression is a braced list.
+    Braced(&'a Expression<'a>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct FunctionBody {
+    /// What stands between a constructor's `:` and its body.
+    pub member_initializers: Option<TokenRange>,
+    pub statements: TokenRange,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct MemberInitializer<'a> {
+    pub name: &'a Name<'a>,
+    pub initializer: Initializer<'a>,
+    pub is_pack: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct StructuredBinding<'a> {
+    pub specifiers: &'a Specifiers<'a>,
+    /// The `&` or `&&`, if there is one.
+    pub declarator: Declarator<'a>,
+    pub names: &'a [(TokenId, Symbol)],
+    /// Absent in a range-based `for`.
+    pub initializer: Option<Initializer<'a>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct TemplateParameter<'a> {
+    pub at: TokenId,
+    pub name: Option<Symbol>,
+    pub kind: TemplateParameterKind<'a>,
+    pub is_pack: bool,
+    pub default: Option<TemplateArgument<'a>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum TemplateParameterKind<'a> {
+    Type,
+    Value(&'a Parameter<'a>),
+    Template(&'a [TemplateParameter<'a>]),
+}
