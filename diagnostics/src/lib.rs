@@ -1,1 +1,13 @@
 //! Source files, locations, and how a message is shown. Internal to chevronc.
+
+mod diagnostic;
+mod render;
+mod source_map;
+mod source_text;
+#[cfg(test)]
+mod tests;
+
+pub use diagnostic::{Diagnostic, Note, Severity};
+pub use render::{Colour, Place, Renderer};
+pub use source_map::{ExpansionId, FileId, Location, Position, SourceMap};
+pub use source_text::SourceText;

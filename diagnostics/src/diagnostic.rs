@@ -1,0 +1,64 @@
+//! A message to the user, as plain data.
+
+use crate::Location;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Severity {
+    Warning,
+    Error,
+    /// An error after which nothing more can be understood, such as a missing header.
+    Fatal,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    pub location: Option<Location>,
+    pub message: String,
+    pub notes: Vec<Note>,
+}
+
+/// More about a diagnostic. With a location it points at related code; without one it says what to do.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Note {
+    pub location: Option<Location>,
+    pub message: String,
+}
+
+impl Diagnostic {
+    pub fn new(
+        severity: Severity,
+        location: impl Into<Option<Location>>,
+        message: impl Into<String>,
+    ) -> Self {
+        Self { severity, location: location.into(), message: message.into(), notes: Vec::new() }
+    }
+
+    pub fn error(location: impl Into<Option<Location>>, message: impl Into<String>) -> Self {
+        Self::new(Severity::Error, location, message)
+    }
+
+    pub fn warning(location: impl Into<Option<Location>>, message: impl Into<String>) -> Self {
+        Self::new(Severity::Warning, location, message)
+    }
+
+    pub fn fatal(location: impl Into<Option<Location>>, message: impl Into<String>) -> Self {
+        Self::new(Severity::Fatal, location, message)
+    }
+
+    #[must_use]
+    pub fn with_note(mut self, location: Location, message: impl Into<String>) -> Self {
+        self.notes.push(Note { location: Some(location), message: message.into() });
+        self
+    }
+
+    #[must_use]
+    pub fn with_help(mut self, message: impl Into<String>) -> Self {
+        self.notes.push(Note { location: None, message: message.into() });
+        self
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity >= Severity::Error
+    }
+}
