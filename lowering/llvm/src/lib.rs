@@ -1,1 +1,5 @@
-//! Lowers CIR to LLVM IR and machine code. Internal to chevronc.
+//! Lowers flat CIR to LLVM IR and machine code.
+
+mod startup;
+
+pub use startup::start;

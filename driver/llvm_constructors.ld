@@ -1,0 +1,5 @@
+/* Moves LLVM's static constructors out of .init_array, so that a run which never uses LLVM never pays for
+   them. lowering/llvm/src/startup.rs calls them before the first use. */
+SECTIONS {
+    llvm_constructors : { KEEP(*libLLVM*.a:*(.init_array)) KEEP(*(llvm_constructors)) }
+} INSERT AFTER .data;

@@ -1,0 +1,1 @@
+//! Lowers flat CIR to machine code with Cranelift.
