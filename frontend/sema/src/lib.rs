@@ -1,1 +1,3 @@
 //! Turns syntax into a typed tree. Internal to chevronc.
+
+pub mod tree;

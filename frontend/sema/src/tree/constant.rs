@@ -1,0 +1,39 @@
+//! Values known at compile time. A constant is read together with the type of what it initialises.
+
+use super::{FieldId, FunctionId, VariableId};
+
+/// A float's bits, in the format of its type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FloatBits(pub u128);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Constant<'a> {
+    /// A record or an array that is all zero, `nullptr` itself, or a null pointer to member.
+    Zero,
+    Integer(i128),
+    Float(FloatBits),
+    /// A pointer, what a reference is bound to, or a pointer cast to a 64-bit integer.
+    Address(Address<'a>),
+    FieldPointer(FieldId),
+    /// The first bytes of an array of characters. The rest are zero.
+    String(&'a [u8]),
+    /// Elements or fields by position, in order. Those left out are zero, and a union has at most one.
+    Aggregate(&'a [(u64, Constant<'a>)]),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Address<'a> {
+    pub base: AddressBase<'a>,
+    /// In bytes.
+    pub offset: i64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum AddressBase<'a> {
+    Null,
+    /// One with static storage.
+    Variable(VariableId),
+    Function(FunctionId),
+    /// A string literal's bytes, and the size of its characters.
+    String(&'a [u8], u8),
+}

@@ -1,0 +1,291 @@
+//! What declarations declare. Every redeclaration of an entity updates the same table entry.
+
+use cranelift_entity::entity_impl;
+
+use super::{
+    Access, Constant, Expression, Instance, LanguageLinkage, Operator, RecordKey, Side, Statement, Symbol, TokenId,
+    Type,
+};
+
+macro_rules! ids {
+    ($($id:ident),*) => {$(
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        pub struct $id(u32);
+        entity_impl!($id);
+    )*};
+}
+
+ids!(NamespaceId, RecordId, FieldId, EnumId, FunctionId, VariableId, TemplateId);
+
+impl NamespaceId {
+    pub const GLOBAL: Self = Self(0);
+}
+
+/// What an entity is a member of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Owner {
+    Namespace(NamespaceId),
+    Record(RecordId),
+    Function(FunctionId),
+}
+
+impl Owner {
+    pub const GLOBAL: Self = Self::Namespace(NamespaceId::GLOBAL);
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Namespace {
+    pub name: Option<Symbol>,
+    pub parent: Option<NamespaceId>,
+    pub is_inline: bool,
+}
+
+/// How a class or enumeration is known, to the linker and in messages.
+#[derive(Clone, Copy, Debug)]
+pub struct TagName {
+    pub spelling: TagSpelling,
+    pub owner: Owner,
+    /// How many earlier types of the owner have this spelling: local classes, and unnamed ones.
+    pub ordinal: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum TagSpelling {
+    /// Its own name, or else that of the typedef that defines it.
+    Named(Symbol),
+    Unnamed,
+    /// `__va_list_tag`. A `va_list` is an array of one.
+    VaList,
+}
+
+#[derive(Debug)]
+pub struct Record<'a> {
+    pub name: TagName,
+    pub at: TokenId,
+    pub key: RecordKey,
+    pub ty: Type,
+    pub instance: Option<Instance<'a>>,
+    pub fields: Vec<FieldId>,
+    /// The greatest alignment that a field may have, from `#pragma pack`.
+    pub packing: Option<u32>,
+    /// `__attribute__((packed))`
+    pub is_packed: bool,
+    /// From `alignas` or `aligned`.
+    pub minimum_alignment: Option<u32>,
+    /// Present once the record is complete.
+    pub layout: Option<Layout>,
+    /// False when a copy runs a constructor, so that calls pass and return the class by address.
+    pub is_trivial_for_calls: bool,
+}
+
+/// In bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout {
+    pub size: u64,
+    pub alignment: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Field {
+    /// Absent for an anonymous struct or union, an unnamed bit-field, and the fields of `__va_list_tag`.
+    pub name: Option<Symbol>,
+    pub at: TokenId,
+    pub ty: Type,
+    pub record: RecordId,
+    /// Its position among the record's fields.
+    pub index: u32,
+    pub access: Access,
+    pub is_mutable: bool,
+    pub is_packed: bool,
+    pub bit_width: Option<u32>,
+    pub minimum_alignment: Option<u32>,
+    /// Set when the record is laid out.
+    pub bit_offset: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Enum {
+    pub name: TagName,
+    pub at: TokenId,
+    pub ty: Type,
+    pub is_scoped: bool,
+    pub underlying: Type,
+    /// What a value becomes in arithmetic.
+    pub promoted: Type,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FunctionName {
+    Identifier(Symbol),
+    Operator(Operator),
+    /// To the function's result type.
+    Conversion,
+    Constructor,
+}
+
+/// Where a function can run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Host,
+    Device,
+    HostDevice,
+    Kernel,
+}
+
+impl Target {
+    /// Whether the function's own body is compiled for `side`. On the host a kernel has only its stub.
+    pub fn runs_on(self, side: Side) -> bool {
+        match self {
+            Self::Host => side == Side::Host,
+            Self::Device | Self::Kernel => side == Side::Device,
+            Self::HostDevice => true,
+        }
+    }
+}
+
+/// The language's linkage, which each side adjusts for kernels and device variables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Linkage {
+    External,
+    /// Declared `static`, a `const` variable, or made unique to the unit by an unnamed namespace.
+    Internal,
+    /// An inline entity or an implicit instance: each unit that uses it emits it.
+    Discardable,
+    /// An explicit instantiation: emitted even if unused, and merged with other units' copies.
+    Merged,
+    /// `extern template`, or an inline definition in C: another unit emits it.
+    Elsewhere,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Visibility {
+    Default,
+    Hidden,
+    Protected,
+}
+
+/// What the attributes of a function or variable say about its symbol.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct SymbolAttributes<'a> {
+    /// From `asm("name")`.
+    pub label: Option<&'a str>,
+    pub section: Option<&'a str>,
+    pub visibility: Option<Visibility>,
+    pub is_weak: bool,
+    pub is_used: bool,
+    /// `chevronc_builtin`: the compiler knows the entity by its name.
+    pub is_builtin: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FunctionAttributes {
+    pub inlining: Option<Inlining>,
+    pub never_returns: bool,
+    pub never_throws: bool,
+    pub launch_bounds: Option<LaunchBounds>,
+    /// `__attribute__((constructor))`, with its priority.
+    pub runs_at_start: Option<u16>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Inlining {
+    Always,
+    Never,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LaunchBounds {
+    pub threads_per_block: u32,
+    pub blocks_per_multiprocessor: Option<u32>,
+    pub blocks_per_cluster: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Function<'a> {
+    pub name: FunctionName,
+    pub owner: Owner,
+    /// The definition's name, or else the first declaration's.
+    pub at: TokenId,
+    pub ty: Type,
+    pub target: Target,
+    pub linkage: Linkage,
+    pub language: LanguageLinkage,
+    pub access: Access,
+    /// A constructor or a method that is not `static`.
+    pub has_this: bool,
+    /// Declared `static` in a namespace, which its mangled name shows.
+    pub is_static: bool,
+    pub is_inline: bool,
+    pub is_constexpr: bool,
+    /// Its result is declared `auto`.
+    pub has_deduced_result: bool,
+    pub instance: Option<Instance<'a>>,
+    pub attributes: FunctionAttributes,
+    pub symbol: SymbolAttributes<'a>,
+    pub body: Option<&'a Body<'a>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Body<'a> {
+    pub parameters: &'a [VariableId],
+    /// A constructor's start by initialising its fields.
+    pub statements: &'a [Statement<'a>],
+    pub closing_brace: TokenId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Storage {
+    Automatic,
+    Parameter,
+    /// Local `__shared__` variables too.
+    Static,
+    Thread,
+}
+
+/// A local `static` in a function that runs on the device is `Device` on the device side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MemorySpace {
+    Host,
+    Device,
+    Shared,
+    Constant,
+    Managed,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Variable<'a> {
+    /// Absent for unnamed parameters and for variables that sema makes. Those with static storage (a
+    /// compound literal, or a temporary bound to a static reference) are private to the unit.
+    pub name: Option<Symbol>,
+    pub owner: Owner,
+    pub at: TokenId,
+    pub ty: Type,
+    pub storage: Storage,
+    pub space: MemorySpace,
+    /// A local `static` shares its function's, whatever this says.
+    pub linkage: Linkage,
+    pub language: LanguageLinkage,
+    pub access: Access,
+    /// How many earlier local statics of its function have its name.
+    pub ordinal: u32,
+    pub is_defined: bool,
+    pub is_constexpr: bool,
+    /// Code that runs on the host needs this device variable, so both sides must emit it.
+    pub is_used_by_host: bool,
+    pub minimum_alignment: Option<u32>,
+    pub instance: Option<Instance<'a>>,
+    pub symbol: SymbolAttributes<'a>,
+    /// For a variable-length array, how many innermost fixed-size elements it has.
+    pub dynamic_length: Option<&'a Expression<'a>>,
+    /// With none, an automatic variable is left as it is and any other is zero.
+    pub initializer: Option<&'a Expression<'a>>,
+    /// The initialiser's value, if it is a constant and the variable is static or `const`. A static
+    /// variable with an initialiser and no value is initialised at run time.
+    pub value: Option<Constant<'a>>,
+}
+
+impl Variable<'_> {
+    pub fn is_automatic(&self) -> bool {
+        matches!(self.storage, Storage::Automatic | Storage::Parameter)
+    }
+}

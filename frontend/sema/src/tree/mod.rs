@@ -1,0 +1,138 @@
+//! The typed tree: a translation unit with every name resolved and every conversion spelled out.
+//!
+//! Entities live in the tables of a [`Program`] and are named by 32-bit ids. Expressions and
+//! statements never change once built, and live in the unit's arena.
+
+mod constant;
+mod entity;
+mod expression;
+mod statement;
+mod template;
+mod types;
+
+pub use chevronc_syntax::ast::{
+    Access, ArithmeticOperator, BinaryOperator, CastStyle, Comparison, Fixity, FloatKind, IntegerKind,
+    LanguageLinkage, LogicalOperator, MemberOperator, Operator, Qualifiers, RecordKey, ReferenceKind, Signedness,
+    Step, UnaryOperator,
+};
+pub use chevronc_syntax::{Language, Symbol, TokenId, Unit};
+pub use constant::*;
+pub use entity::*;
+pub use expression::*;
+pub use statement::*;
+pub use template::*;
+pub use types::*;
+
+use chevronc_syntax::Arena;
+use cranelift_entity::PrimaryMap;
+
+/// Which of a GPU program's two compilations this is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Host,
+    Device,
+}
+
+pub struct Program<'a> {
+    pub unit: &'a Unit,
+    pub arena: &'a Arena,
+    pub side: Side,
+    pub types: Types<'a>,
+    pub namespaces: PrimaryMap<NamespaceId, Namespace>,
+    pub records: PrimaryMap<RecordId, Record<'a>>,
+    pub fields: PrimaryMap<FieldId, Field>,
+    pub enums: PrimaryMap<EnumId, Enum>,
+    pub functions: PrimaryMap<FunctionId, Function<'a>>,
+    pub variables: PrimaryMap<VariableId, Variable<'a>>,
+    pub templates: PrimaryMap<TemplateId, Template<'a>>,
+    /// The functions and the non-local variables that the unit defines, for either side, in source
+    /// order. Instances of templates stand where they were instantiated.
+    pub definitions: Vec<Definition>,
+    /// The runtime function that stubs call, such as `hipLaunchKernel`. Present on the host side
+    /// whenever a kernel is defined.
+    pub launch_function: Option<FunctionId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Definition {
+    Function(FunctionId),
+    Variable(VariableId),
+}
+
+impl<'a> Program<'a> {
+    pub(crate) fn new(unit: &'a Unit, arena: &'a Arena, side: Side) -> Self {
+        let mut namespaces = PrimaryMap::new();
+        namespaces.push(Namespace { name: None, parent: None, is_inline: false });
+        Self {
+            unit,
+            arena,
+            side,
+            types: Types::new(),
+            namespaces,
+            records: PrimaryMap::new(),
+            fields: PrimaryMap::new(),
+            enums: PrimaryMap::new(),
+            functions: PrimaryMap::new(),
+            variables: PrimaryMap::new(),
+            templates: PrimaryMap::new(),
+            definitions: Vec::new(),
+            launch_function: None,
+        }
+    }
+
+    pub fn text(&self, symbol: Symbol) -> &'a str {
+        self.unit.symbols.text(symbol)
+    }
+
+    pub fn signature(&self, function: FunctionId) -> &'a Signature<'a> {
+        self.types.signature(self[function].ty).expect("a function has a function type")
+    }
+
+    /// What encloses `owner`, or nothing for the global namespace.
+    pub fn parent(&self, owner: Owner) -> Option<Owner> {
+        match owner {
+            Owner::Namespace(namespace) => self[namespace].parent.map(Owner::Namespace),
+            Owner::Record(record) => Some(self[record].name.owner),
+            Owner::Function(function) => Some(self[function].owner),
+        }
+    }
+
+    /// The width and sign of `bool`, an integer type or an enumeration.
+    pub fn integer_shape(&self, ty: Type) -> Option<IntegerShape> {
+        match self.types.kind(ty) {
+            TypeKind::Bool => Some(IntegerShape { bits: 1, signedness: Signedness::Unsigned }),
+            TypeKind::Integer(kind) => Some(IntegerShape::of(kind)),
+            TypeKind::BitInt(shape) => Some(shape),
+            TypeKind::Enum(id) => self.integer_shape(self[id].underlying),
+            _ => None,
+        }
+    }
+}
+
+macro_rules! tables {
+    ($($table:ident: $id:ty => $entity:ty,)*) => {$(
+        impl<'a> std::ops::Index<$id> for Program<'a> {
+            type Output = $entity;
+
+            fn index(&self, id: $id) -> &$entity {
+                &self.$table[id]
+            }
+        }
+
+        impl<'a> std::ops::IndexMut<$id> for Program<'a> {
+            fn index_mut(&mut self, id: $id) -> &mut $entity {
+                &mut self.$table[id]
+            }
+        }
+    )*};
+}
+
+tables! {
+    namespaces: NamespaceId => Namespace,
+    records: RecordId => Record<'a>,
+    fields: FieldId => Field,
+    enums: EnumId => Enum,
+    functions: FunctionId => Function<'a>,
+    variables: VariableId => Variable<'a>,
+    templates: TemplateId => Template<'a>,
+}

@@ -1,0 +1,69 @@
+//! Typed statements. A range-based `for` is an ordinary one here, and `if constexpr` is its chosen branch.
+
+use super::{FieldId, Operand, Symbol, TokenId, VariableId};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Statement<'a> {
+    pub kind: StatementKind<'a>,
+    pub at: TokenId,
+}
+
+/// The statements of one scope.
+pub type Block<'a> = &'a [Statement<'a>];
+
+#[derive(Clone, Copy, Debug)]
+pub enum StatementKind<'a> {
+    Block(Block<'a>),
+    /// Evaluated and discarded. It may be of any category, and a glvalue is not read.
+    Expression(Operand<'a>),
+    /// Defines a local variable, automatic or static, and runs its initialiser.
+    Declare(VariableId),
+    /// In a constructor. The object is `*this`, or an anonymous struct or union within it.
+    InitializeField { object: Operand<'a>, field: FieldId, value: Operand<'a> },
+    /// A delegating constructor's initialiser: a prvalue that initialises `*this`.
+    Delegate(Operand<'a>),
+    If(&'a If<'a>),
+    While(&'a Loop<'a>),
+    DoWhile(&'a Loop<'a>),
+    For(&'a Loop<'a>),
+    Switch(&'a Switch<'a>),
+    /// Marks a place in the innermost switch, usually directly in its body. The range is inclusive.
+    Case { first: i128, last: i128 },
+    Default,
+    Label(Symbol),
+    Goto(Symbol),
+    Break,
+    Continue,
+    /// The value may be `void`.
+    Return(Option<Operand<'a>>),
+}
+
+/// The head of an `if`, a loop or a `switch`: what it declares, then what it tests.
+#[derive(Clone, Copy, Debug)]
+pub struct Condition<'a> {
+    pub declarations: Block<'a>,
+    /// A `bool`, or a switch's promoted integer.
+    pub value: Operand<'a>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct If<'a> {
+    pub condition: Condition<'a>,
+    pub then: Block<'a>,
+    pub otherwise: Option<Block<'a>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Loop<'a> {
+    /// Runs once. Only a `for` has a setup and a step, or may lack a condition.
+    pub setup: Block<'a>,
+    pub condition: Option<Condition<'a>>,
+    pub step: Option<Operand<'a>>,
+    pub body: Block<'a>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Switch<'a> {
+    pub condition: Condition<'a>,
+    pub body: Block<'a>,
+}
