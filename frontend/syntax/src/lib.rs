@@ -1,5 +1,6 @@
 //! Turns bytes into tokens, and tokens into syntax. Internal to chevronc.
 
+pub mod ast;
 mod keyword;
 pub mod literal;
 mod spelling;
@@ -10,3 +11,6 @@ pub mod unit;
 pub use symbol::{Interner, Symbol};
 pub use token::{Keyword, Punctuator, Token, TokenFlags, TokenId, TokenKind};
 pub use unit::{Language, Standard, Unit};
+
+/// Holds the syntax tree and the typed tree of one unit.
+pub type Arena = bumpalo::Bump;

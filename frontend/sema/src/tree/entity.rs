@@ -3,8 +3,8 @@
 use cranelift_entity::entity_impl;
 
 use super::{
-    Access, Constant, Expression, Instance, LanguageLinkage, Operator, RecordKey, Side, Statement, Symbol, TokenId,
-    Type,
+    Access, Constant, Expression, Instance, LanguageLinkage, Operator, RecordKey, Side, Statement, Symbol,
+    TokenId, Type,
 };
 
 macro_rules! ids {

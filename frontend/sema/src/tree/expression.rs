@@ -5,8 +5,8 @@
 //! a variable or a field), that something is a reference, and is bound to it.
 
 use super::{
-    ArithmeticOperator, Comparison, FieldId, Fixity, FloatBits, FunctionId, LogicalOperator, Statement, Step, TokenId,
-    Type, VariableId,
+    ArithmeticOperator, Comparison, FieldId, Fixity, FloatBits, FunctionId, LogicalOperator, Statement, Step,
+    TokenId, Type, VariableId,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -87,7 +87,10 @@ pub enum ExpressionKind<'a> {
     /// The `va_list` operands are pointers to `__va_list_tag`.
     VaStart(Operand<'a>),
     VaArg(Operand<'a>),
-    VaCopy { to: Operand<'a>, from: Operand<'a> },
+    VaCopy {
+        to: Operand<'a>,
+        from: Operand<'a>,
+    },
     VaEnd(Operand<'a>),
 
     // Prvalues that only make sense with an object to initialise.

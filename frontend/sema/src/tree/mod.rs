@@ -12,8 +12,8 @@ mod types;
 
 pub use chevronc_syntax::ast::{
     Access, ArithmeticOperator, BinaryOperator, CastStyle, Comparison, Fixity, FloatKind, IntegerKind,
-    LanguageLinkage, LogicalOperator, MemberOperator, Operator, Qualifiers, RecordKey, ReferenceKind, Signedness,
-    Step, UnaryOperator,
+    LanguageLinkage, LogicalOperator, MemberOperator, Operator, Qualifiers, RecordKey, ReferenceKind,
+    Signedness, Step, UnaryOperator,
 };
 pub use chevronc_syntax::{Language, Symbol, TokenId, Unit};
 pub use constant::*;

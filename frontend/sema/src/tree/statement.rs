@@ -19,7 +19,11 @@ pub enum StatementKind<'a> {
     /// Defines a local variable, automatic or static, and runs its initialiser.
     Declare(VariableId),
     /// In a constructor. The object is `*this`, or an anonymous struct or union within it.
-    InitializeField { object: Operand<'a>, field: FieldId, value: Operand<'a> },
+    InitializeField {
+        object: Operand<'a>,
+        field: FieldId,
+        value: Operand<'a>,
+    },
     /// A delegating constructor's initialiser: a prvalue that initialises `*this`.
     Delegate(Operand<'a>),
     If(&'a If<'a>),
@@ -28,7 +32,10 @@ pub enum StatementKind<'a> {
     For(&'a Loop<'a>),
     Switch(&'a Switch<'a>),
     /// Marks a place in the innermost switch, usually directly in its body. The range is inclusive.
-    Case { first: i128, last: i128 },
+    Case {
+        first: i128,
+        last: i128,
+    },
     Default,
     Label(Symbol),
     Goto(Symbol),

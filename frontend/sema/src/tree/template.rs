@@ -5,8 +5,8 @@
 //! template's syntax again with its parameters bound.
 
 use super::{
-    BinaryOperator, CastStyle, FunctionId, FunctionName, MemberOperator, Owner, Symbol, TemplateId, TokenId, Type,
-    UnaryOperator, VariableId,
+    BinaryOperator, CastStyle, FunctionId, FunctionName, MemberOperator, Owner, Symbol, TemplateId, TokenId,
+    Type, UnaryOperator, VariableId,
 };
 
 #[derive(Clone, Copy, Debug)]

@@ -5,8 +5,8 @@ use rustc_hash::FxBuildHasher;
 use strum::IntoEnumIterator;
 
 use super::{
-    Dependent, DependentName, EnumId, FloatKind, IntegerKind, Qualifiers, RecordId, ReferenceKind, Signedness,
-    TemplateArgument, TemplateName, VariableId,
+    Dependent, DependentName, EnumId, FloatKind, IntegerKind, Qualifiers, RecordId, ReferenceKind,
+    Signedness, TemplateArgument, TemplateName, VariableId,
 };
 
 /// An index into [`Types`], with the qualifiers in the low bits.
@@ -23,7 +23,10 @@ pub enum TypeKind<'a> {
     Float(FloatKind),
     Pointer(Type),
     Reference(Type, ReferenceKind),
-    MemberPointer { class: Type, member: Type },
+    MemberPointer {
+        class: Type,
+        member: Type,
+    },
     /// The element is unqualified: its qualifiers are the array's. [`Types::element`] puts them back.
     Array(Type, Extent<'a>),
     Function(&'a Signature<'a>),
@@ -102,7 +105,11 @@ impl IntegerShape {
     /// `value` modulo two to the width. An `unsigned __int128` keeps its bits, so it may look negative.
     pub fn wrap(self, value: i128) -> i128 {
         let unused = 128 - self.bits;
-        if self.is_signed() { value << unused >> unused } else { ((value as u128) << unused >> unused) as i128 }
+        if self.is_signed() {
+            value << unused >> unused
+        } else {
+            ((value as u128) << unused >> unused) as i128
+        }
     }
 
     pub fn holds(self, value: i128) -> bool {
@@ -111,8 +118,14 @@ impl IntegerShape {
 }
 
 /// The types that have no parts, in the order of their fixed ids. Integers and floats follow them.
-const SIMPLE_TYPES: [TypeKind<'static>; 6] =
-    [TypeKind::Error, TypeKind::Void, TypeKind::Bool, TypeKind::NullPointer, TypeKind::Auto, TypeKind::DecltypeAuto];
+const SIMPLE_TYPES: [TypeKind<'static>; 6] = [
+    TypeKind::Error,
+    TypeKind::Void,
+    TypeKind::Bool,
+    TypeKind::NullPointer,
+    TypeKind::Auto,
+    TypeKind::DecltypeAuto,
+];
 
 impl Type {
     pub const ERROR: Self = Self::at(0);
@@ -229,7 +242,11 @@ impl<'a> Types<'a> {
     }
 
     pub fn element(&self, ty: Type) -> Option<Type> {
-        if let TypeKind::Array(element, _) = self.kind(ty) { Some(element.with(ty.qualifiers())) } else { None }
+        if let TypeKind::Array(element, _) = self.kind(ty) {
+            Some(element.with(ty.qualifiers()))
+        } else {
+            None
+        }
     }
 
     /// What is left of `ty` without any of its array dimensions.
