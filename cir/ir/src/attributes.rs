@@ -1,0 +1,185 @@
+//! What symbols, calls and parameters say about themselves beyond their types.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::{Align, Name, TypeId, keywords};
+
+keywords! {
+    #[derive(Default)]
+    pub enum Linkage {
+        #[default]
+        External,
+        AvailableExternally,
+        Linkonce,
+        LinkonceOdr,
+        Weak,
+        WeakOdr,
+        Appending,
+        Internal,
+        #[strum(serialize = "cir_private")]
+        Private,
+        ExternWeak,
+        Common,
+    }
+}
+
+impl Linkage {
+    /// Whether other units cannot name the symbol.
+    pub fn is_local(self) -> bool {
+        matches!(self, Linkage::Internal | Linkage::Private)
+    }
+}
+
+keywords! {
+    #[derive(Default)]
+    pub enum Visibility {
+        #[default]
+        Default,
+        Hidden,
+        Protected,
+    }
+}
+
+keywords! {
+    /// Who must keep a symbol that nothing refers to.
+    pub enum Retention {
+        /// The compiler: `llvm.compiler.used`.
+        CompilerUsed,
+        /// The linker too: `llvm.used`.
+        Used,
+    }
+}
+
+keywords! {
+    #[derive(Default)]
+    pub enum CallingConvention {
+        #[default]
+        C,
+        PtxKernel,
+        AmdgpuKernel,
+        SpirKernel,
+        SpirFunction,
+    }
+}
+
+impl CallingConvention {
+    pub fn is_kernel(self) -> bool {
+        matches!(self, Self::PtxKernel | Self::AmdgpuKernel | Self::SpirKernel)
+    }
+}
+
+keywords! {
+    pub enum Inlining { NoInline, AlwaysInline, InlineHint }
+}
+
+keywords! {
+    /// A property of a function or of one call.
+    pub enum FunctionFlag {
+        Cold,
+        Convergent,
+        Hot,
+        /// A `__global__` function on the device side, whichever convention the target gives it.
+        #[strum(serialize = "cu.kernel")]
+        Kernel,
+        #[strum(serialize = "mustprogress")]
+        MustProgress,
+        #[strum(serialize = "norecurse")]
+        NoRecurse,
+        #[strum(serialize = "noreturn")]
+        NoReturn,
+        /// No exception leaves it: LLVM's `nounwind`.
+        #[strum(serialize = "nothrow")]
+        NoThrow,
+        /// It may return more than once, as `setjmp` does.
+        ReturnsTwice,
+        UniformWorkGroupSize,
+    }
+}
+
+keywords! {
+    pub enum Extension {
+        #[strum(serialize = "llvm.signext")]
+        Sign,
+        #[strum(serialize = "llvm.zeroext")]
+        Zero,
+    }
+}
+
+keywords! {
+    /// How a pointer parameter stands for a value in memory.
+    pub enum Indirection {
+        /// The callee gets a copy of its own.
+        #[strum(serialize = "llvm.byval")]
+        ByValue,
+        /// The callee reads the caller's object.
+        #[strum(serialize = "llvm.byref")]
+        ByReference,
+        /// The callee writes its result there.
+        #[strum(serialize = "llvm.sret")]
+        StructReturn,
+    }
+}
+
+/// LLVM's attributes of one parameter, argument or result.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct ParameterAttributes {
+    pub noundef: bool,
+    pub nonnull: bool,
+    pub noalias: bool,
+    pub extension: Option<Extension>,
+    pub align: Option<Align>,
+    pub dereferenceable: Option<u64>,
+    /// With the type of the value that is pointed to.
+    pub indirection: Option<(Indirection, TypeId)>,
+}
+
+impl ParameterAttributes {
+    pub const NONE: ParameterAttributes = ParameterAttributes {
+        noundef: false,
+        nonnull: false,
+        noalias: false,
+        extension: None,
+        align: None,
+        dereferenceable: None,
+        indirection: None,
+    };
+    pub const NOUNDEF: ParameterAttributes = ParameterAttributes { noundef: true, ..Self::NONE };
+}
+
+/// What a function and each call of it state alike.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct CallAttributes {
+    pub convention: CallingConvention,
+    /// By position. Parameters past the end have none.
+    pub parameters: Vec<ParameterAttributes>,
+    pub result: ParameterAttributes,
+    pub flags: BTreeSet<FunctionFlag>,
+    /// On a stub and on a direct launch: the kernel's name on the device, which HIP's handle also bears.
+    pub kernel_name: Option<Name>,
+    /// LLVM's string attributes, such as `nvvm.maxntid`.
+    pub target: BTreeMap<Box<str>, Box<str>>,
+}
+
+impl CallAttributes {
+    pub fn parameter(&self, index: usize) -> ParameterAttributes {
+        self.parameters.get(index).copied().unwrap_or_default()
+    }
+
+    pub fn has(&self, flag: FunctionFlag) -> bool {
+        self.flags.contains(&flag)
+    }
+}
+
+keywords! {
+    /// Which of `__device__`, `__constant__` and `__managed__` a registered variable is.
+    pub enum DeviceVariableKind { Device, Constant, Managed }
+}
+
+/// Marks the host's shadow of a device variable, for the registration pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct VariableRegistration {
+    pub device_name: Name,
+    pub kind: DeviceVariableKind,
+    /// Another unit defines the variable.
+    pub external: bool,
+}

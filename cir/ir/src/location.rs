@@ -1,0 +1,53 @@
+//! Where in the source an operation or a symbol came from, and the names that a module interns.
+
+use cranelift_entity::EntityRef;
+
+use crate::{FxIndexSet, id};
+
+id! {
+    /// An interned string: the name of a file, a stack slot, a member, a label or an intrinsic.
+    Name, "name"
+}
+
+impl Name {
+    pub const EMPTY: Name = Name(0);
+}
+
+#[derive(Clone, Debug)]
+pub struct Names(FxIndexSet<Box<str>>);
+
+impl Default for Names {
+    fn default() -> Self {
+        Names(FxIndexSet::from_iter(["".into()]))
+    }
+}
+
+impl Names {
+    pub fn intern(&mut self, text: &str) -> Name {
+        Name::new(self.0.get_index_of(text).unwrap_or_else(|| self.0.insert_full(text.into()).0))
+    }
+}
+
+impl std::ops::Index<Name> for Names {
+    type Output = str;
+
+    fn index(&self, name: Name) -> &str {
+        &self.0[name.index()]
+    }
+}
+
+/// A position in a source file. Lines and columns count from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Location {
+    pub file: Name,
+    pub line: u32,
+    pub column: u32,
+}
+
+impl Location {
+    pub const UNKNOWN: Location = Location { file: Name::EMPTY, line: 0, column: 0 };
+
+    pub fn is_known(self) -> bool {
+        self != Location::UNKNOWN
+    }
+}

@@ -1,0 +1,383 @@
+//! The operations. An operation's results and location are in its [`Operation`](crate::Operation).
+//!
+//! Whether arithmetic is signed, unsigned or floating-point follows from the operands' type.
+
+mod gpu;
+mod kinds;
+mod visit;
+
+pub use gpu::*;
+pub use kinds::*;
+
+use crate::{Align, BlockId, CallAttributes, ConstantId, Name, RegionId, SymbolId, TypeId, ValueId};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Op {
+    // Memory.
+    /// A stack slot for the result's pointee type, or for `count` of them. A slot with no count is made once
+    /// per call, wherever it stands.
+    Alloca {
+        name: Name,
+        align: Align,
+        role: SlotRole,
+        count: Option<ValueId>,
+    },
+    Load {
+        address: ValueId,
+        access: Access,
+    },
+    Store {
+        value: ValueId,
+        address: ValueId,
+        access: Access,
+    },
+    /// Copies one object of the pointee type. The two are the same object or do not overlap.
+    Copy {
+        source: ValueId,
+        destination: ValueId,
+        source_align: Option<Align>,
+        destination_align: Option<Align>,
+        volatile: bool,
+    },
+    /// Takes pointers to `void` and a `u64`.
+    MemCopy {
+        destination: ValueId,
+        source: ValueId,
+        length: ValueId,
+        overlap: Overlap,
+    },
+    /// Takes a pointer to `void`, a `u8` and a `u64`.
+    MemSet {
+        destination: ValueId,
+        byte: ValueId,
+        length: ValueId,
+    },
+    StackSave,
+    StackRestore {
+        saved: ValueId,
+    },
+    /// `address` points to the bit-field's storage unit.
+    GetBitfield {
+        address: ValueId,
+        field: Box<Bitfield>,
+        access: Access,
+    },
+    /// Yields the value that the field then holds.
+    SetBitfield {
+        address: ValueId,
+        value: ValueId,
+        field: Box<Bitfield>,
+        access: Access,
+    },
+
+    // Addresses.
+    /// The pointee type may differ from the symbol's, whose declaration can be completed after a use.
+    GetGlobal {
+        symbol: SymbolId,
+    },
+    /// `base + stride`, in elements; in bytes for a pointer to `void` or to a function.
+    PtrStride {
+        base: ValueId,
+        stride: ValueId,
+    },
+    /// `left - right`, in elements.
+    PtrDiff {
+        left: ValueId,
+        right: ValueId,
+    },
+    /// The address of an element of the array that `base` points to.
+    GetElement {
+        base: ValueId,
+        index: ValueId,
+    },
+    GetMember {
+        base: ValueId,
+        index: u32,
+        name: Name,
+    },
+    /// `base->*member`
+    GetRuntimeMember {
+        base: ValueId,
+        member: ValueId,
+    },
+    /// Adds `offset` bytes. Unless `nonnull`, null stays null.
+    BaseClassAddr {
+        derived: ValueId,
+        offset: u64,
+        nonnull: bool,
+    },
+
+    // Values.
+    Const {
+        value: ConstantId,
+    },
+    Unary {
+        kind: UnaryKind,
+        operand: ValueId,
+        promise: Promise,
+    },
+    Binary {
+        kind: BinaryKind,
+        left: ValueId,
+        right: ValueId,
+        promise: Promise,
+    },
+    /// Yields the wrapped result, and whether the exact one does not fit its type. `kind` is add, sub or mul.
+    Overflow {
+        kind: BinaryKind,
+        left: ValueId,
+        right: ValueId,
+    },
+    /// The amount may have any integer type.
+    Shift {
+        direction: ShiftDirection,
+        value: ValueId,
+        amount: ValueId,
+    },
+    /// With a NaN, only `ne` holds.
+    Cmp {
+        predicate: Predicate,
+        left: ValueId,
+        right: ValueId,
+    },
+    Cast {
+        kind: CastKind,
+        operand: ValueId,
+    },
+    Select {
+        condition: ValueId,
+        if_true: ValueId,
+        if_false: ValueId,
+    },
+    /// The result has the operand's type. With `poison_zero`, counting the zeros of 0 is undefined.
+    Bit {
+        kind: BitKind,
+        operand: ValueId,
+        poison_zero: bool,
+    },
+    /// The operands and the result have one floating-point type.
+    Math {
+        function: MathFunction,
+        operands: Box<[ValueId]>,
+    },
+    /// `classes` is the mask of `llvm.is.fpclass`.
+    IsFpClass {
+        operand: ValueId,
+        classes: u16,
+    },
+    ExtractMember {
+        record: ValueId,
+        index: u32,
+    },
+    InsertMember {
+        record: ValueId,
+        index: u32,
+        value: ValueId,
+    },
+    VecExtract {
+        vector: ValueId,
+        index: ValueId,
+    },
+    VecInsert {
+        vector: ValueId,
+        index: ValueId,
+        value: ValueId,
+    },
+    /// Yields `value`, which is likely to equal `expected`.
+    Expect {
+        value: ValueId,
+        expected: ValueId,
+    },
+    Assume {
+        condition: ValueId,
+    },
+
+    // Calls.
+    Call(Box<Call>),
+    /// The name has neither the `llvm.` prefix nor type suffixes.
+    CallIntrinsic {
+        name: Name,
+        arguments: Box<[ValueId]>,
+    },
+    /// Device `printf`: the format, then the promoted arguments.
+    Printf {
+        arguments: Box<[ValueId]>,
+    },
+    VaStart {
+        list: ValueId,
+    },
+    VaEnd {
+        list: ValueId,
+    },
+    VaCopy {
+        destination: ValueId,
+        source: ValueId,
+    },
+    VaArg {
+        list: ValueId,
+    },
+
+    // Atomics. Atomic loads and stores are `Load` and `Store`.
+    /// Yields the old value if `fetch_first`, and otherwise the new one.
+    AtomicFetch {
+        kind: FetchKind,
+        address: ValueId,
+        value: ValueId,
+        atomicity: Atomicity,
+        fetch_first: bool,
+    },
+    AtomicExchange {
+        address: ValueId,
+        value: ValueId,
+        atomicity: Atomicity,
+    },
+    /// Yields the old value, and whether it was replaced.
+    AtomicCompareExchange {
+        address: ValueId,
+        expected: ValueId,
+        desired: ValueId,
+        atomicity: Atomicity,
+        failure_order: MemoryOrder,
+        weak: bool,
+    },
+    AtomicFence {
+        atomicity: Atomicity,
+    },
+
+    Gpu(GpuOp),
+
+    // Structured control flow, absent from the `flat` stage. A region may have several blocks.
+    /// Its result, if any, is what it yields.
+    Scope {
+        body: RegionId,
+    },
+    /// Runs `cleanup` whenever control leaves `body` in a way that `kind` covers.
+    CleanupScope {
+        body: RegionId,
+        cleanup: RegionId,
+        kind: CleanupKind,
+    },
+    If {
+        condition: ValueId,
+        then: RegionId,
+        otherwise: Option<RegionId>,
+    },
+    /// Its result, if any, is what the chosen region yields.
+    Ternary {
+        condition: ValueId,
+        if_true: RegionId,
+        if_false: RegionId,
+    },
+    While {
+        condition: RegionId,
+        body: RegionId,
+    },
+    DoWhile {
+        body: RegionId,
+        condition: RegionId,
+    },
+    For {
+        condition: RegionId,
+        body: RegionId,
+        step: RegionId,
+    },
+    /// Jumps to the matching `Case`, which may be at any depth in `body`, or past the end.
+    Switch {
+        value: ValueId,
+        body: RegionId,
+    },
+    /// Also entered by falling into it. When `body` yields, control goes on to the next operation.
+    Case {
+        kind: CaseKind,
+        values: Box<[ConstantId]>,
+        body: RegionId,
+    },
+    /// The target of `Goto`. It is the first operation of its block.
+    Label {
+        name: Name,
+    },
+
+    // Terminators. `Break`, `Continue`, `Goto` and `Return` leave any number of regions.
+    Yield {
+        value: Option<ValueId>,
+    },
+    /// Ends a loop's condition region.
+    Condition {
+        condition: ValueId,
+    },
+    Break,
+    Continue,
+    Goto {
+        label: Name,
+    },
+    Return {
+        value: Option<ValueId>,
+    },
+    /// The only branch that passes arguments. Branches stay within their region.
+    Br {
+        target: BlockId,
+        arguments: Box<[ValueId]>,
+    },
+    BrCond {
+        condition: ValueId,
+        if_true: BlockId,
+        if_false: BlockId,
+    },
+    SwitchFlat {
+        value: ValueId,
+        default: BlockId,
+        cases: Box<[(ConstantId, BlockId)]>,
+    },
+    Trap,
+    Unreachable,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Call {
+    pub callee: Callee,
+    pub arguments: Vec<ValueId>,
+    pub attributes: CallAttributes,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Callee {
+    Direct(SymbolId),
+    /// A pointer to a function.
+    Indirect(ValueId),
+}
+
+/// How a load or a store touches memory.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Access {
+    /// `None` for the type's natural alignment.
+    pub align: Option<Align>,
+    pub volatile: bool,
+    /// Marks the load of `p` in `*p`, for the reader.
+    pub deref: bool,
+    pub atomicity: Option<Atomicity>,
+}
+
+impl Access {
+    pub const NATURAL: Access = Access { align: None, volatile: false, deref: false, atomicity: None };
+
+    pub const fn aligned(align: Align) -> Access {
+        Access { align: Some(align), ..Access::NATURAL }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Atomicity {
+    pub order: MemoryOrder,
+    pub scope: SyncScope,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Bitfield {
+    pub name: Name,
+    /// The integer type that is loaded and stored whole.
+    pub storage: TypeId,
+    /// In bits. The offset counts from the least significant.
+    pub width: u32,
+    pub offset: u32,
+    pub signed: bool,
+}
