@@ -3,11 +3,13 @@
 pub mod ast;
 mod keyword;
 pub mod literal;
+mod parser;
 mod spelling;
 pub mod symbol;
 pub mod token;
 pub mod unit;
 
+pub use parser::{Arena, DependentMember, Parser, Skimmed, SyntaxError};
 pub use symbol::{Interner, Symbol};
 pub use token::{Keyword, Punctuator, Token, TokenFlags, TokenId, TokenKind};
 pub use unit::{Language, Standard, Unit};

@@ -1,6 +1,8 @@
 //! Declarations, in namespaces, classes and blocks alike.
 
-use super::{Access, Declarator, Expression, Name, Parameter, Specifiers, TemplateArgument, TokenRange, TypeId};
+use super::{
+    Access, Declarator, Expression, Name, Parameter, Specifiers, TemplateArgument, TokenRange, TypeId,
+};
 use crate::{Symbol, TokenId};
 
 #[derive(Clone, Copy, Debug)]
@@ -19,16 +21,25 @@ pub enum DeclarationKind<'a> {
     /// `template <...>`, which heads the declaration that the parser hands out next.
     TemplateHead(&'a [TemplateParameter<'a>]),
     /// `template` or `extern template` with no `<`, which heads the next declaration.
-    InstantiationHead { is_extern: bool },
+    InstantiationHead {
+        is_extern: bool,
+    },
     /// `extern "C"`. With no body, it heads the next declaration.
     Linkage(LanguageLinkage, Option<TokenRange>),
     /// The path is empty for an unnamed namespace, and longer than one for `namespace a::b`.
-    Namespace { path: &'a [Symbol], is_inline: bool, body: TokenRange },
+    Namespace {
+        path: &'a [Symbol],
+        is_inline: bool,
+        body: TokenRange,
+    },
     NamespaceAlias(Symbol, &'a Name<'a>),
     UsingDirective(&'a Name<'a>),
     Using(&'a [&'a Name<'a>]),
     Alias(Symbol, &'a TypeId<'a>),
-    StaticAssert { condition: &'a Expression<'a>, message: Option<TokenRange> },
+    StaticAssert {
+        condition: &'a Expression<'a>,
+        message: Option<TokenRange>,
+    },
     Access(Access),
     Asm,
 }

@@ -1,8 +1,8 @@
 //! Expressions and braced lists.
 
 use super::{
-    Attribute, BinaryOperator, Fixity, FunctionSuffix, Initializer, Name, Operand, ReferenceKind, Step, TokenRange,
-    TypeId, UnaryOperator,
+    Attribute, BinaryOperator, Fixity, FunctionSuffix, Initializer, Name, Operand, ReferenceKind, Step,
+    TokenRange, TypeId, UnaryOperator,
 };
 use crate::{Symbol, TokenId};
 
@@ -33,7 +33,11 @@ pub enum ExpressionKind<'a> {
     Step(Step, Fixity, &'a Expression<'a>),
     Binary(BinaryOperator, &'a Expression<'a>, &'a Expression<'a>),
     /// `then` is absent in GNU's `a ?: b`.
-    Conditional { condition: &'a Expression<'a>, then: Option<&'a Expression<'a>>, otherwise: &'a Expression<'a> },
+    Conditional {
+        condition: &'a Expression<'a>,
+        then: Option<&'a Expression<'a>>,
+        otherwise: &'a Expression<'a>,
+    },
     Call(&'a Expression<'a>, Arguments<'a>),
     Launch(&'a Launch<'a>),
     Index(&'a Expression<'a>, &'a Expression<'a>),
@@ -50,7 +54,11 @@ pub enum ExpressionKind<'a> {
     Noexcept(&'a Expression<'a>),
     Typeid(Operand<'a>),
     New(&'a New<'a>),
-    Delete { is_array: bool, operand: &'a Expression<'a> },
+    Delete {
+        is_global: bool,
+        is_array: bool,
+        operand: &'a Expression<'a>,
+    },
     Throw(Option<&'a Expression<'a>>),
     Lambda(&'a Lambda<'a>),
     /// `pattern...`
@@ -110,6 +118,8 @@ pub struct Association<'a> {
 
 #[derive(Clone, Copy, Debug)]
 pub struct New<'a> {
+    /// Written `::new`.
+    pub is_global: bool,
     pub placement: Arguments<'a>,
     /// In `new T[n]`, the last derivation is the array.
     pub ty: &'a TypeId<'a>,

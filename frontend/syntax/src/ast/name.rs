@@ -53,7 +53,9 @@ impl Name<'_> {
     /// The name's only word, if it has no qualifier and no template arguments.
     pub fn as_identifier(&self) -> Option<Symbol> {
         match self.last.id {
-            Identifier::Plain(symbol) if self.qualifier.is_empty() && self.last.arguments.is_none() => Some(symbol),
+            Identifier::Plain(symbol) if self.qualifier.is_empty() && self.last.arguments.is_none() => {
+                Some(symbol)
+            }
             _ => None,
         }
     }
@@ -81,5 +83,11 @@ pub trait Names<'a> {
     /// (`void X::f(...)`), `within` is that declarator's qualifier, whose scope is searched first.
     ///
     /// Answering may instantiate templates, and so use the parser again.
-    fn classify(&mut self, qualifier: Qualifier<'a>, symbol: Symbol, at: TokenId, within: Qualifier<'a>) -> NameKind;
+    fn classify(
+        &mut self,
+        qualifier: Qualifier<'a>,
+        symbol: Symbol,
+        at: TokenId,
+        within: Qualifier<'a>,
+    ) -> NameKind;
 }

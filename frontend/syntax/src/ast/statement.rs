@@ -18,22 +18,42 @@ pub enum StatementKind<'a> {
     Declaration(&'a Declaration<'a>),
     Expression(&'a Expression<'a>),
     If(&'a If<'a>),
-    Switch { setup: Option<&'a Statement<'a>>, condition: Condition<'a>, body: TokenRange },
-    While { condition: Condition<'a>, body: TokenRange },
-    DoWhile { body: TokenRange, condition: &'a Expression<'a> },
+    Switch {
+        setup: Option<&'a Statement<'a>>,
+        condition: Condition<'a>,
+        body: TokenRange,
+    },
+    While {
+        condition: Condition<'a>,
+        body: TokenRange,
+    },
+    DoWhile {
+        body: TokenRange,
+        condition: &'a Expression<'a>,
+    },
     For(&'a For<'a>),
     /// The declaration has one declarator and no initialiser, or is a structured binding.
-    RangeFor { variable: &'a Declaration<'a>, range: &'a Expression<'a>, body: TokenRange },
+    RangeFor {
+        variable: &'a Declaration<'a>,
+        range: &'a Expression<'a>,
+        body: TokenRange,
+    },
     /// A label is a statement of its own, so that a long run of cases is not a deep tree.
     Label(Symbol),
     /// `last` is GNU's `case 1 ... 5`.
-    Case { value: &'a Expression<'a>, last: Option<&'a Expression<'a>> },
+    Case {
+        value: &'a Expression<'a>,
+        last: Option<&'a Expression<'a>>,
+    },
     Default,
     Goto(Symbol),
     Break,
     Continue,
     Return(Option<&'a Expression<'a>>),
-    Try { body: TokenRange, handlers: &'a [Handler<'a>] },
+    Try {
+        body: TokenRange,
+        handlers: &'a [Handler<'a>],
+    },
     Asm,
 }
 
