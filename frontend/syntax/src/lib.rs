@@ -9,7 +9,7 @@ pub mod symbol;
 pub mod token;
 pub mod unit;
 
-pub use parser::{Arena, DependentMember, Parser, Skimmed, SyntaxError};
+pub use parser::{DependentMember, Parser, Skimmed, SyntaxError};
 pub use symbol::{Interner, Symbol};
 pub use token::{Keyword, Punctuator, Token, TokenFlags, TokenId, TokenKind};
 pub use unit::{Language, Standard, Unit};

@@ -3,9 +3,7 @@
 use chevronc_diagnostics::Diagnostic;
 
 use crate::ast::{Declaration, Identifier, MemberInitializer, Name, Names, Statement, TokenRange};
-use crate::{Symbol, TokenId, Unit};
-
-pub type Arena = bumpalo::Bump;
+use crate::{Arena, Symbol, TokenId, Unit};
 
 #[derive(Clone, Debug)]
 pub struct SyntaxError {
