@@ -1,0 +1,55 @@
+//! The settings that change the generated CIR.
+
+use chevronc_cir::{Offload, Target, Visibility};
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// The source file's name, which becomes the module's.
+    pub name: String,
+    pub target: Target,
+    /// `None` for plain C and C++.
+    pub offload: Option<Offload>,
+    pub launch_interface: LaunchInterface,
+    /// `-O1` and up. Otherwise functions are marked `no_inline`, as clang marks them.
+    pub optimizes: bool,
+    /// `-ffp-contract=fast`, which is the default on GPUs.
+    pub contracts_floats: bool,
+    /// `-fcxx-exceptions`
+    pub exceptions: bool,
+    /// `-fvisibility`
+    pub visibility: Visibility,
+    /// `-fapply-global-visibility-to-externs`
+    pub visibility_covers_declarations: bool,
+    /// `-foffload-uniform-block`, which is the default.
+    pub uniform_blocks: bool,
+    /// `--gpu-max-threads-per-block`: the limit for an AMD kernel that states none.
+    pub threads_per_block: u32,
+}
+
+/// How a stub hands its arguments to the runtime.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LaunchInterface {
+    /// All at once, to `cudaLaunchKernel` or `hipLaunchKernel`.
+    Current,
+    /// One by one: CUDA before 9.2, and HIP without `-fhip-new-launch-api`.
+    Legacy,
+}
+
+impl Options {
+    /// Plain C or C++, unoptimised.
+    pub fn new(name: impl Into<String>, target: Target) -> Self {
+        Self {
+            name: name.into(),
+            target,
+            offload: None,
+            launch_interface: LaunchInterface::Current,
+            optimizes: false,
+            contracts_floats: false,
+            exceptions: false,
+            visibility: Visibility::Default,
+            visibility_covers_declarations: false,
+            uniform_blocks: true,
+            threads_per_block: 1024,
+        }
+    }
+}
