@@ -1,0 +1,42 @@
+// The qualifiers of CUDA and HIP. They mean nothing in plain C or C++, so a host file can share a kernel's header.
+#pragma once
+
+#if defined(__CUDA__) || defined(__HIP__)
+#define __host__ __attribute__((host))
+#define __device__ __attribute__((device))
+#define __global__ __attribute__((global))
+#define __shared__ __attribute__((shared))
+#define __constant__ __attribute__((constant))
+#define __managed__ __attribute__((managed))
+#define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
+#else
+#define __host__
+#define __device__
+#define __global__
+#define __shared__
+#define __constant__
+#define __managed__
+#define __launch_bounds__(...)
+#endif
+
+// It permits a compiler to skip the copy of a parameter, and never requires it.
+#define __grid_constant__
+
+#define __align__(bytes) __attribute__((aligned(bytes)))
+#define __forceinline__ inline __attribute__((always_inline))
+#define __noinline__ __attribute__((noinline))
+
+// How the bundled headers define their own small functions.
+#define __CHEVRONC_DEVICE __device__ __forceinline__
+#define __CHEVRONC_HOST_DEVICE __host__ __device__ __forceinline__
+
+// Marks a function that programs often define for themselves. A template loses to a plain function with the same
+// parameters, so the program's definition is chosen and is no redefinition.
+#define __CHEVRONC_REPLACEABLE template <int = 0>
+
+#ifdef __cplusplus
+// A parameter of type `typename __chevronc_same<T>::type` converts to `T`, and takes no part in deducing it.
+extern "C++" {
+template <class T> struct __chevronc_same { typedef T type; };
+}
+#endif

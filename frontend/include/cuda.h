@@ -1,0 +1,6 @@
+// The driver API is not provided. Nearly every program that includes this header uses only the runtime's.
+#pragma once
+
+#define CUDA_VERSION 12060
+
+#include <cuda_runtime.h>

@@ -1,0 +1,10 @@
+// The runtime API and the device's functions. Every CUDA source includes this header implicitly.
+#pragma once
+
+#define __CUDA_RUNTIME_H__
+#if defined(__CUDA__) && !defined(__CUDACC__)
+#define __CUDACC__ 1
+#endif
+
+#include <chevronc/runtime.h>
+#include <cuda_runtime_api.h>
