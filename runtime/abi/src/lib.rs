@@ -1,0 +1,17 @@
+//! The layouts that compiled code and the runtime share. Internal to chevronc.
+
+mod binaries;
+mod export;
+pub mod flat;
+mod import;
+mod kernel;
+#[cfg(test)]
+mod tests;
+
+pub use binaries::{Binaries, Binary, Entry, EntryKind, Format, Property, PropertySet, Value};
+pub use export::Exported;
+pub use import::ImportError;
+pub use kernel::{KernelFacts, Parameter};
+
+/// The target of binaries whose kernels run on the host's processor.
+pub const CPU_TARGET: &std::ffi::CStr = c"cpu";
