@@ -9,8 +9,7 @@ use std::process::Command;
 
 const MAJOR_VERSION: &str = "22";
 const PREFIX_VARIABLE: &str = "LLVM_SYS_221_PREFIX";
-const COMPONENTS: &[&str] =
-    &["x86", "nvptx", "amdgpu", "passes", "mcjit", "linker", "irreader", "bitwriter"];
+const COMPONENTS: &[&str] = &["x86", "nvptx", "amdgpu", "passes", "mcjit", "linker", "irreader", "bitwriter"];
 /// What LLVM's archives need. They come last, because a linker reads archives in order.
 const SYSTEM_LIBRARIES: &[&str] = &["z", "zstd", "stdc++"];
 

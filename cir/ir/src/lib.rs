@@ -9,6 +9,7 @@ mod body;
 mod builder;
 mod constant;
 mod cursor;
+mod flow;
 mod layout;
 mod location;
 mod module;

@@ -38,7 +38,6 @@ pub fn start() {
     });
 }
 
-#[expect(dead_code)]
 pub(crate) fn new_context() -> Context {
     start();
     Context::create()

@@ -1,0 +1,128 @@
+//! Atomic operations that both read and write.
+
+use chevronc_cir::{Architecture, Atomicity, BinaryKind, FetchKind, MemoryOrder, Promise, TypeId, ValueId};
+use inkwell::values::InstructionOpcode as Opcode;
+use inkwell::{AtomicRMWBinOp as Change, IntPredicate};
+
+use super::Lowering;
+use super::arithmetic::one;
+use crate::builder::Value;
+
+impl<'ctx> Lowering<'_, 'ctx> {
+    pub(super) fn atomic_fetch(
+        &self,
+        kind: FetchKind,
+        address: ValueId,
+        value: ValueId,
+        atomicity: Atomicity,
+        fetch_first: bool,
+    ) -> Value<'ctx> {
+        let ty = self.body.type_of(value);
+        let domain = self.domain(ty);
+        let change = match kind {
+            FetchKind::Add => domain.pick(Change::Add, Change::Add, Change::FAdd),
+            FetchKind::Sub => domain.pick(Change::Sub, Change::Sub, Change::FSub),
+            FetchKind::And => Change::And,
+            FetchKind::Or => Change::Or,
+            FetchKind::Xor => Change::Xor,
+            FetchKind::Nand => Change::Nand,
+            FetchKind::Min => domain.pick(Change::Min, Change::UMin, Change::FMin),
+            FetchKind::Max => domain.pick(Change::Max, Change::UMax, Change::FMax),
+            FetchKind::UincWrap => Change::UIncWrap,
+            FetchKind::UdecWrap => Change::UDecWrap,
+        };
+        let old = self.read_modify_write(change, address, value, atomicity);
+        if fetch_first { old } else { self.changed_value(kind, ty, old, self.value(value)) }
+    }
+
+    pub(super) fn atomic_exchange(
+        &self,
+        address: ValueId,
+        value: ValueId,
+        atomicity: Atomicity,
+    ) -> Value<'ctx> {
+        self.read_modify_write(Change::Xchg, address, value, atomicity)
+    }
+
+    fn read_modify_write(
+        &self,
+        change: Change,
+        address: ValueId,
+        value: ValueId,
+        atomicity: Atomicity,
+    ) -> Value<'ctx> {
+        let ty = self.body.type_of(value);
+        let value = self.widen_for_memory(self.value(value), ty);
+        // LLVM 22 drops the ordering of an `atomicrmw` on its way to PTX, so there fences must give it.
+        let fence_if = |ordered: bool| {
+            if ordered && self.unit.machine.architecture == Architecture::Nvptx {
+                self.builder.fence(atomicity);
+            }
+        };
+        fence_if(atomicity.order != MemoryOrder::Acquire);
+        let old = self.builder.read_modify_write(change, self.value(address), value, atomicity);
+        fence_if(atomicity.order != MemoryOrder::Release);
+        self.narrow_from_memory(old, ty)
+    }
+
+    /// What an atomic operation wrote, worked out again from what it read.
+    fn changed_value(
+        &self,
+        kind: FetchKind,
+        ty: TypeId,
+        old: Value<'ctx>,
+        operand: Value<'ctx>,
+    ) -> Value<'ctx> {
+        let builder = &self.builder;
+        let apply = |kind| self.binary(kind, ty, [old, operand], Promise::None);
+        match kind {
+            FetchKind::Add => apply(BinaryKind::Add),
+            FetchKind::Sub => apply(BinaryKind::Sub),
+            FetchKind::And => apply(BinaryKind::And),
+            FetchKind::Or => apply(BinaryKind::Or),
+            FetchKind::Xor => apply(BinaryKind::Xor),
+            FetchKind::Nand => builder.not(apply(BinaryKind::And)),
+            FetchKind::Min => apply(BinaryKind::Min),
+            FetchKind::Max => apply(BinaryKind::Max),
+            FetchKind::UincWrap => {
+                let next = builder.binary(Opcode::Add, old, one(old.get_type()));
+                builder.select(
+                    builder.compare(IntPredicate::UGE, old, operand),
+                    old.get_type().const_zero(),
+                    next,
+                )
+            }
+            FetchKind::UdecWrap => {
+                // Zero wraps around to the largest number, so one comparison covers both of the resets.
+                let previous = builder.binary(Opcode::Sub, old, one(old.get_type()));
+                builder.generic_intrinsic("llvm.umin", &[previous, operand])
+            }
+        }
+    }
+
+    /// `values` are the expected one and the desired one.
+    pub(super) fn atomic_compare_exchange(
+        &self,
+        address: ValueId,
+        values: [ValueId; 2],
+        atomicity: Atomicity,
+        failure_order: MemoryOrder,
+        weak: bool,
+    ) -> (Value<'ctx>, Value<'ctx>) {
+        let (builder, types, ty) = (&self.builder, &self.unit.types, self.pointee(address));
+        // LLVM compares only integers and pointers.
+        let compared =
+            if self.is_float(ty) { types.int_of_size(self.types.size_of(ty)) } else { types.memory(ty) };
+        let [expected, desired] = values.map(|value| {
+            builder.cast(Opcode::BitCast, self.widen_for_memory(self.value(value), ty), compared)
+        });
+        let pair = builder.compare_exchange(
+            [self.value(address), expected, desired],
+            atomicity,
+            failure_order,
+            weak,
+        );
+        let old = builder.cast(Opcode::BitCast, builder.extract_field(pair, 0), types.memory(ty));
+        (self.narrow_from_memory(old, ty), builder.extract_field(pair, 1))
+    }
+}

@@ -1,0 +1,206 @@
+//! The parts of LLVM's C interface that inkwell does not wrap, or wraps too narrowly.
+//!
+//! Every call here is sound for one reason: inkwell's lifetimes keep the handles alive, and each array is
+//! passed with its own length. LLVM's verifier checks the rest.
+
+#![allow(unsafe_code)]
+
+use std::cell::RefCell;
+use std::ffi::{CStr, c_void};
+use std::ptr;
+
+use inkwell::builder::Builder;
+use inkwell::context::ContextRef;
+use inkwell::llvm_sys::core::*;
+use inkwell::llvm_sys::error::{LLVMDisposeErrorMessage, LLVMGetErrorMessage};
+use inkwell::llvm_sys::prelude::{LLVMDiagnosticInfoRef, LLVMValueRef};
+use inkwell::llvm_sys::transforms::pass_builder::LLVMRunPasses;
+use inkwell::llvm_sys::{LLVMDiagnosticSeverity, LLVMGEPNoWrapFlags};
+use inkwell::module::Module;
+use inkwell::passes::PassBuilderOptions;
+use inkwell::targets::TargetMachine;
+use inkwell::types::{AsTypeRef, BasicTypeEnum, FloatType};
+use inkwell::values::{AsValueRef, InstructionValue};
+use inkwell::{AtomicOrdering, AtomicRMWBinOp};
+
+use crate::builder::Value;
+
+fn handles(values: &[Value]) -> Vec<LLVMValueRef> {
+    values.iter().map(AsValueRef::as_value_ref).collect()
+}
+
+/// inkwell's arrays end at 2³² elements.
+pub fn array_type(element: BasicTypeEnum<'_>, length: u64) -> BasicTypeEnum<'_> {
+    // SAFETY: see the module's comment.
+    unsafe { BasicTypeEnum::new(LLVMArrayType2(element.as_type_ref(), length)) }
+}
+
+pub fn constant_array<'ctx>(element: BasicTypeEnum<'ctx>, elements: &[Value<'ctx>]) -> Value<'ctx> {
+    let mut elements = handles(elements);
+    // SAFETY: see the module's comment.
+    unsafe {
+        Value::new(LLVMConstArray2(element.as_type_ref(), elements.as_mut_ptr(), elements.len() as u64))
+    }
+}
+
+/// An array of integers or floats of at most 64 bits, from their bytes.
+pub fn constant_data_array<'ctx>(element: BasicTypeEnum<'ctx>, bytes: &[u8]) -> Value<'ctx> {
+    // SAFETY: see the module's comment.
+    unsafe { Value::new(LLVMConstDataArray(element.as_type_ref(), bytes.as_ptr().cast(), bytes.len())) }
+}
+
+pub fn constant_float(ty: FloatType<'_>, bits: u128) -> Value<'_> {
+    let words = [bits as u64, (bits >> 64) as u64];
+    // SAFETY: no floating-point type is wider than these two words.
+    unsafe { Value::new(LLVMConstFPFromBits(ty.as_type_ref(), words.as_ptr())) }
+}
+
+pub fn undef(ty: BasicTypeEnum<'_>) -> Value<'_> {
+    // SAFETY: see the module's comment.
+    unsafe { Value::new(LLVMGetUndef(ty.as_type_ref())) }
+}
+
+pub fn poison(ty: BasicTypeEnum<'_>) -> Value<'_> {
+    // SAFETY: see the module's comment.
+    unsafe { Value::new(LLVMGetPoison(ty.as_type_ref())) }
+}
+
+pub fn is_constant(value: Value) -> bool {
+    // SAFETY: see the module's comment.
+    unsafe { LLVMIsConstant(value.as_value_ref()) != 0 }
+}
+
+/// Whether the value is a constant whose bits are all zero.
+pub fn is_zero(value: Value) -> bool {
+    // SAFETY: see the module's comment.
+    unsafe { LLVMIsNull(value.as_value_ref()) != 0 }
+}
+
+/// `base`, which is a constant, plus a number of bytes.
+pub fn constant_offset<'ctx>(context: ContextRef<'ctx>, base: Value<'ctx>, bytes: i64) -> Value<'ctx> {
+    let offset = context.i64_type().const_int(bytes as u64, true);
+    // SAFETY: any number of bytes is a valid index.
+    unsafe { base.into_pointer_value().const_gep(context.i8_type(), &[offset]).into() }
+}
+
+/// `getelementptr`. inkwell's cannot set `nuw`.
+pub fn element_address<'ctx>(
+    builder: &Builder<'ctx>,
+    pointee: BasicTypeEnum<'ctx>,
+    base: Value<'ctx>,
+    indices: &[Value<'ctx>],
+    flags: LLVMGEPNoWrapFlags,
+) -> Value<'ctx> {
+    let mut indices = handles(indices);
+    // SAFETY: CIR's verifier has checked that the indices lead into `pointee`.
+    unsafe {
+        Value::new(LLVMBuildGEPWithNoWrapFlags(
+            builder.as_mut_ptr(),
+            pointee.as_type_ref(),
+            base.as_value_ref(),
+            indices.as_mut_ptr(),
+            indices.len() as u32,
+            c"".as_ptr(),
+            flags,
+        ))
+    }
+}
+
+/// `atomicrmw`. inkwell's takes only integers.
+pub fn read_modify_write<'ctx>(
+    builder: &Builder<'ctx>,
+    operation: AtomicRMWBinOp,
+    address: Value<'ctx>,
+    value: Value<'ctx>,
+    ordering: AtomicOrdering,
+) -> Value<'ctx> {
+    let (address, value) = (address.as_value_ref(), value.as_value_ref());
+    // SAFETY: see the module's comment.
+    unsafe {
+        Value::new(LLVMBuildAtomicRMW(
+            builder.as_mut_ptr(),
+            operation.into(),
+            address,
+            value,
+            ordering.into(),
+            0,
+        ))
+    }
+}
+
+/// `cmpxchg`. inkwell's refuses a failure ordering that is stronger than the other, which C++17 allows.
+pub fn compare_exchange<'ctx>(
+    builder: &Builder<'ctx>,
+    [address, expected, desired]: [Value<'ctx>; 3],
+    [success, failure]: [AtomicOrdering; 2],
+    weak: bool,
+) -> Value<'ctx> {
+    // SAFETY: see the module's comment.
+    unsafe {
+        let exchange = LLVMBuildAtomicCmpXchg(
+            builder.as_mut_ptr(),
+            address.as_value_ref(),
+            expected.as_value_ref(),
+            desired.as_value_ref(),
+            success.into(),
+            failure.into(),
+            0,
+        );
+        LLVMSetWeak(exchange, weak.into());
+        Value::new(exchange)
+    }
+}
+
+/// Narrows an atomic instruction to one of the target's scopes. The empty name is the whole system.
+pub fn set_sync_scope(context: ContextRef, atomic: InstructionValue, scope: &str) {
+    // SAFETY: callers pass an instruction that they have just made atomic.
+    unsafe {
+        let id = LLVMGetSyncScopeID(context.raw(), scope.as_ptr().cast(), scope.len());
+        LLVMSetAtomicSyncScopeID(atomic.as_value_ref(), id);
+    }
+}
+
+/// Runs a pipeline of passes. inkwell's needs a target machine, and not every target has one.
+pub fn run_passes(
+    module: &Module,
+    pipeline: &CStr,
+    machine: Option<&TargetMachine>,
+    options: &PassBuilderOptions,
+) {
+    let machine = machine.map_or(ptr::null_mut(), TargetMachine::as_mut_ptr);
+    // SAFETY: LLVM accepts a null target machine, and the message is read before it is freed.
+    unsafe {
+        let error = LLVMRunPasses(module.as_mut_ptr(), pipeline.as_ptr(), machine, options.as_mut_ptr());
+        if !error.is_null() {
+            let message = LLVMGetErrorMessage(error);
+            let text = CStr::from_ptr(message).to_string_lossy().into_owned();
+            LLVMDisposeErrorMessage(message);
+            panic!("LLVM does not know the pipeline {pipeline:?}: {text}");
+        }
+    }
+}
+
+/// Runs `work`, and fails with the first error that LLVM reports meanwhile. Left alone, LLVM would print the
+/// error and end the process.
+pub fn catch_errors<T>(context: ContextRef, work: impl FnOnce() -> T) -> Result<T, String> {
+    extern "C" fn keep_first(diagnostic: LLVMDiagnosticInfoRef, slot: *mut c_void) {
+        // SAFETY: `slot` is the cell below, which outlives the handler's registration.
+        unsafe {
+            if LLVMGetDiagInfoSeverity(diagnostic) == LLVMDiagnosticSeverity::LLVMDSError {
+                let description = LLVMGetDiagInfoDescription(diagnostic);
+                let text = CStr::from_ptr(description).to_string_lossy().trim_end().to_owned();
+                LLVMDisposeMessage(description);
+                (*slot.cast::<RefCell<Option<String>>>()).borrow_mut().get_or_insert(text);
+            }
+        }
+    }
+
+    let first_error = RefCell::new(None::<String>);
+    let slot = (&raw const first_error).cast_mut().cast();
+    // SAFETY: the handler is removed before `first_error` goes away.
+    unsafe { LLVMContextSetDiagnosticHandler(context.raw(), Some(keep_first), slot) };
+    let result = work();
+    // SAFETY: no handler is the default.
+    unsafe { LLVMContextSetDiagnosticHandler(context.raw(), None, ptr::null_mut()) };
+    first_error.into_inner().map_or(Ok(result), Err)
+}

@@ -1,0 +1,133 @@
+//! Declares a module's functions and globals, with their linkage and their initial values.
+
+use chevronc_cir::{self as cir, Body, ConstantId, Function, Global, Symbol, Visibility};
+use inkwell::GlobalVisibility;
+use inkwell::attributes::AttributeLoc;
+use inkwell::module::Linkage;
+use inkwell::values::{FunctionValue, GlobalValue};
+
+use crate::attributes::calling_convention;
+use crate::constants::Constants;
+use crate::types::address_space;
+use crate::unit::Unit;
+
+impl<'ctx> Unit<'ctx> {
+    /// Returns the functions that still need their bodies.
+    pub fn declare_symbols(&mut self) -> Vec<(FunctionValue<'ctx>, &'ctx Body)> {
+        let mut definitions = Vec::new();
+        for (id, symbol) in self.cir.symbols.iter() {
+            if let Some(function) = symbol.as_function() {
+                let declared = self.declare_function(symbol, function);
+                self.symbols[id] = Some(declared.as_global_value());
+                definitions.extend(symbol.body().map(|body| (declared, body)));
+            }
+        }
+
+        let mut unfinished = Vec::new();
+        for (id, symbol) in self.cir.symbols.iter() {
+            if let Some(global) = symbol.as_global() {
+                self.symbols[id] = Some(self.declare_global(symbol, global, &mut unfinished));
+            }
+        }
+        for (global, initializer) in unfinished {
+            global.set_initializer(&Constants::new(self).in_memory(initializer));
+        }
+        definitions
+    }
+
+    fn declare_function(&self, symbol: &Symbol, function: &Function) -> FunctionValue<'ctx> {
+        let declared = self.llvm.add_function(symbol.name(), self.types.function(symbol.ty), None);
+        declared.set_call_conventions(calling_convention(function.attributes.convention));
+        self.for_each_attribute(&function.attributes, |place, attribute| {
+            declared.add_attribute(place, attribute)
+        });
+        if let Some(inlining) = function.inlining {
+            declared.add_attribute(AttributeLoc::Function, self.inlining_attribute(inlining));
+        }
+        let add_string = |key, value: &str| {
+            declared.add_attribute(AttributeLoc::Function, self.context.create_string_attribute(key, value));
+        };
+        if let Some(cpu) = &self.machine.cpu {
+            add_string("target-cpu", cpu);
+        }
+        if !self.machine.features.is_empty() {
+            add_string("target-features", &self.machine.features.join(","));
+        }
+        self.describe(declared.as_global_value(), symbol);
+        declared
+    }
+
+    /// A global takes its type from its initializer, which may name globals that come later. Such an
+    /// initializer is added to `unfinished`, to be made again.
+    fn declare_global(
+        &self,
+        symbol: &Symbol,
+        global: &Global,
+        unfinished: &mut Vec<(GlobalValue<'ctx>, ConstantId)>,
+    ) -> GlobalValue<'ctx> {
+        let constants = Constants::new(self);
+        let initializer = global.initializer.map(|initializer| constants.in_memory(initializer));
+        let ty =
+            initializer.map_or_else(|| self.types.memory(symbol.ty), |initializer| initializer.get_type());
+        let declared = self.llvm.add_global(ty, Some(address_space(global.space)), symbol.name());
+        if constants.used_placeholder() {
+            unfinished.extend(global.initializer.map(|initializer| (declared, initializer)));
+        } else if let Some(initializer) = initializer {
+            declared.set_initializer(&initializer);
+        }
+
+        declared.set_constant(global.constant);
+        declared.set_thread_local(global.thread_local);
+        declared.set_externally_initialized(global.externally_initialized);
+        if let Some(layout) = self.cir.types.layout(symbol.ty)
+            && u64::from(self.types.layout.get_abi_alignment(&ty)) < layout.align.bytes()
+        {
+            declared.set_alignment(layout.align.bytes() as u32);
+        }
+        self.describe(declared, symbol);
+        declared
+    }
+
+    fn describe(&self, declared: GlobalValue, symbol: &Symbol) {
+        // LLVM's C interface has no other way to say `dso_local`: hiding implies it, and it outlasts that.
+        if symbol.dso_local {
+            declared.set_visibility(GlobalVisibility::Hidden);
+        }
+        declared.set_visibility(match symbol.visibility {
+            Visibility::Default => GlobalVisibility::Default,
+            Visibility::Hidden => GlobalVisibility::Hidden,
+            Visibility::Protected => GlobalVisibility::Protected,
+        });
+        if symbol.is_definition() || symbol.linkage == cir::Linkage::ExternWeak {
+            declared.set_linkage(linkage(symbol.linkage));
+        }
+        if symbol.comdat && symbol.is_definition() {
+            declared.set_comdat(self.llvm.get_or_insert_comdat(symbol.name()));
+        }
+        if symbol.unnamed_addr {
+            declared.set_unnamed_addr(true);
+        }
+        if let Some(align) = symbol.align {
+            declared.set_alignment(align.bytes() as u32);
+        }
+        if let Some(section) = &symbol.section {
+            declared.set_section(Some(section));
+        }
+    }
+}
+
+fn linkage(linkage: cir::Linkage) -> Linkage {
+    match linkage {
+        cir::Linkage::External => Linkage::External,
+        cir::Linkage::AvailableExternally => Linkage::AvailableExternally,
+        cir::Linkage::Linkonce => Linkage::LinkOnceAny,
+        cir::Linkage::LinkonceOdr => Linkage::LinkOnceODR,
+        cir::Linkage::Weak => Linkage::WeakAny,
+        cir::Linkage::WeakOdr => Linkage::WeakODR,
+        cir::Linkage::Appending => Linkage::Appending,
+        cir::Linkage::Internal => Linkage::Internal,
+        cir::Linkage::Private => Linkage::Private,
+        cir::Linkage::ExternWeak => Linkage::ExternalWeak,
+        cir::Linkage::Common => Linkage::Common,
+    }
+}
