@@ -2,14 +2,17 @@
 
 pub mod ast;
 mod keyword;
+mod lexer;
 pub mod literal;
 mod parser;
+pub mod preprocessor;
 mod spelling;
 pub mod symbol;
 pub mod token;
 pub mod unit;
 
 pub use parser::{DependentMember, Parser, Skimmed, SyntaxError};
+pub use preprocessor::preprocess;
 pub use symbol::{Interner, Symbol};
 pub use token::{Keyword, Punctuator, Token, TokenFlags, TokenId, TokenKind};
 pub use unit::{Language, Standard, Unit};

@@ -36,15 +36,17 @@ pub(crate) fn from_bytes(bytes: &[u8]) -> Cow<'_, str> {
     text.into()
 }
 
-/// Appends the bytes that `text` was written with.
-pub(crate) fn push_bytes(bytes: &mut Vec<u8>, text: &str) {
+/// The bytes that `text` was written with.
+pub(crate) fn to_bytes(text: &str) -> Cow<'_, [u8]> {
     if text.is_ascii() {
-        return bytes.extend_from_slice(text.as_bytes());
+        return text.as_bytes().into();
     }
+    let mut bytes = Vec::new();
     for character in text.chars() {
         match carried_byte(character) {
             Some(byte) => bytes.push(byte),
             None => bytes.extend_from_slice(character.encode_utf8(&mut [0; 4]).as_bytes()),
         }
     }
+    bytes.into()
 }

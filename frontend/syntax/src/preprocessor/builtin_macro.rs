@@ -1,0 +1,211 @@
+//! Macros whose value is computed: `__LINE__`, `__has_include` and their kind.
+
+use chevronc_diagnostics::Diagnostic;
+
+use super::include::Lookup;
+use super::macros::{Form, Macro};
+use super::substitute::quoted;
+use super::{Origin, Preprocessor, predefined};
+use crate::lexer::{self, Kind, Lexeme};
+use crate::token::{Keyword, Punctuator, TokenKind};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum BuiltinMacro {
+    File,
+    FileName,
+    BaseFile,
+    Line,
+    Counter,
+    IncludeLevel,
+    Date,
+    Time,
+    Asks(Question),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Question {
+    Include(Lookup),
+    GnuAttribute,
+    StandardAttribute,
+    Builtin,
+    Feature,
+    /// One about something that chevronc has none of.
+    Unsupported,
+}
+
+const BUILTIN_MACROS: &[(&str, BuiltinMacro)] = &[
+    ("__FILE__", BuiltinMacro::File),
+    ("__FILE_NAME__", BuiltinMacro::FileName),
+    ("__BASE_FILE__", BuiltinMacro::BaseFile),
+    ("__LINE__", BuiltinMacro::Line),
+    ("__COUNTER__", BuiltinMacro::Counter),
+    ("__INCLUDE_LEVEL__", BuiltinMacro::IncludeLevel),
+    ("__DATE__", BuiltinMacro::Date),
+    ("__TIME__", BuiltinMacro::Time),
+    ("__has_include", BuiltinMacro::Asks(Question::Include(Lookup::First))),
+    ("__has_include_next", BuiltinMacro::Asks(Question::Include(Lookup::Next))),
+    ("__has_attribute", BuiltinMacro::Asks(Question::GnuAttribute)),
+    ("__has_cpp_attribute", BuiltinMacro::Asks(Question::StandardAttribute)),
+    ("__has_c_attribute", BuiltinMacro::Asks(Question::StandardAttribute)),
+    ("__has_builtin", BuiltinMacro::Asks(Question::Builtin)),
+    ("__has_feature", BuiltinMacro::Asks(Question::Feature)),
+    ("__has_extension", BuiltinMacro::Asks(Question::Feature)),
+    ("__has_declspec_attribute", BuiltinMacro::Asks(Question::Unsupported)),
+    ("__has_warning", BuiltinMacro::Asks(Question::Unsupported)),
+];
+
+/// Attributes that are honoured, and those that are mere hints.
+const GNU_ATTRIBUTES: &str = "aligned always_inline cold const constant deprecated device fallthrough format global \
+    host hot launch_bounds malloc managed noinline nonnull noreturn nothrow packed pure shared unused used \
+    visibility warn_unused_result weak";
+
+const STANDARD_ATTRIBUTES: &[(&str, u32)] = &[
+    ("deprecated", 201309),
+    ("fallthrough", 201603),
+    ("likely", 201803),
+    ("maybe_unused", 201603),
+    ("nodiscard", 201603),
+    ("noreturn", 200809),
+    ("unlikely", 201803),
+];
+
+const C_FEATURES: &str = "c_alignas c_alignof c_generic_selections c_static_assert";
+const CXX_FEATURES: &str = "cxx_alias_templates cxx_alignas cxx_alignof cxx_attributes cxx_auto_type \
+    cxx_binary_literals cxx_constexpr cxx_decltype cxx_noexcept cxx_nullptr cxx_range_for \
+    cxx_raw_string_literals cxx_rvalue_references cxx_static_assert cxx_strong_enums cxx_unicode_literals \
+    cxx_variable_templates";
+
+/// Built-ins with a syntax or meaning that no declaration in a header could give them.
+const SPECIAL_BUILTINS: &str = "__builtin_choose_expr __builtin_constant_p __builtin_va_copy __builtin_va_end \
+    __builtin_va_start";
+
+impl Preprocessor<'_> {
+    pub(super) fn define_builtin_macros(&mut self) {
+        for &(name, builtin) in BUILTIN_MACROS {
+            self.macros.add(Macro {
+                name: self.symbols.intern(name),
+                location: self.file.lexer.location(),
+                origin: Origin::Platform,
+                form: Form::Builtin(builtin),
+                body: 0..0,
+                is_expanding: false,
+            });
+        }
+    }
+
+    pub(super) fn builtin_value(&mut self, builtin: BuiltinMacro, name: Lexeme) -> Kind {
+        let file = |this: &Self| this.sources.name(this.sources.position(name.location).file).to_owned();
+        match builtin {
+            BuiltinMacro::File => self.string(&file(self)),
+            BuiltinMacro::FileName => self.string(file(self).rsplit('/').next().unwrap_or_default()),
+            BuiltinMacro::BaseFile => self.string(&self.main_file_name()),
+            BuiltinMacro::Line => self.number(self.sources.position(name.location).line),
+            BuiltinMacro::IncludeLevel => self.number(self.include_depth() as u32),
+            BuiltinMacro::Date => self.string(&date(self.options.time)),
+            BuiltinMacro::Time => self.string(&time_of_day(self.options.time)),
+            BuiltinMacro::Counter => {
+                self.next_counter += 1;
+                self.number(self.next_counter - 1)
+            }
+            BuiltinMacro::Asks(question) => {
+                let answer = self.operand(name).and_then(|operand| self.answer(question, name, &operand));
+                let answer = answer.map_err(|error| self.report(error)).unwrap_or(0);
+                self.number(answer)
+            }
+        }
+    }
+
+    fn string(&mut self, content: &str) -> Kind {
+        Kind::String(self.symbols.intern(&quoted(content)))
+    }
+
+    fn number(&mut self, value: u32) -> Kind {
+        Kind::Number(self.symbols.intern(&value.to_string()))
+    }
+
+    /// The lexemes in the parentheses after `name`, unexpanded.
+    fn operand(&mut self, name: Lexeme) -> Result<Vec<Lexeme>, Diagnostic> {
+        let missing = |this: &Self, what| {
+            Diagnostic::error(name.location, format!("missing '{what}' after '{}'", this.spelling(name)))
+        };
+        self.take_if(Self::next_unexpanded, |next| next.is(Punctuator::LeftParenthesis))
+            .ok_or_else(|| missing(self, '('))?;
+        let mut operand = Vec::new();
+        let mut depth = 0usize;
+        loop {
+            let lexeme = self.take_if(Self::next_unexpanded, |next| next.kind != Kind::Directive);
+            let lexeme = lexeme.ok_or_else(|| missing(self, ')'))?;
+            match lexeme.kind {
+                Kind::Punctuator(Punctuator::RightParenthesis) if depth == 0 => return Ok(operand),
+                Kind::Punctuator(Punctuator::RightParenthesis) => depth -= 1,
+                Kind::Punctuator(Punctuator::LeftParenthesis) => depth += 1,
+                _ => {}
+            }
+            operand.push(lexeme);
+        }
+    }
+
+    fn answer(&mut self, question: Question, name: Lexeme, operand: &[Lexeme]) -> Result<u32, Diagnostic> {
+        let text = lexer::spell(operand, &self.symbols);
+        let lists = |words: &str, word: &str| words.split(' ').any(|listed| listed == word);
+        let bare =
+            |word| str::strip_prefix(word, "__").and_then(|word| word.strip_suffix("__")).unwrap_or(word);
+        Ok(match question {
+            Question::Include(lookup) => {
+                let header = self.header_name_in(operand, name.location)?;
+                self.find_header(&header, lookup).is_ok_and(|found| found.is_some()).into()
+            }
+            Question::GnuAttribute => lists(GNU_ATTRIBUTES, bare(&text)).into(),
+            Question::StandardAttribute => match text.strip_prefix("gnu::") {
+                Some(attribute) => lists(GNU_ATTRIBUTES, bare(attribute)).into(),
+                None => {
+                    STANDARD_ATTRIBUTES.iter().find(|entry| entry.0 == bare(&text)).map_or(0, |entry| entry.1)
+                }
+            },
+            Question::Builtin => (lists(SPECIAL_BUILTINS, &text) || self.has_builtin(&text)).into(),
+            Question::Feature => {
+                lists(if self.language.is_cxx() { CXX_FEATURES } else { C_FEATURES }, bare(&text)).into()
+            }
+            Question::Unsupported => 0,
+        })
+    }
+
+    fn has_builtin(&self, name: &str) -> bool {
+        use Keyword::{BuiltinOffsetof, BuiltinTypesCompatible, BuiltinVaArg};
+        if let Some(word) = self.symbols.get(name).and_then(|symbol| self.reserved_words.get(symbol)) {
+            return matches!(
+                word,
+                TokenKind::Keyword(BuiltinOffsetof | BuiltinTypesCompatible | BuiltinVaArg)
+            );
+        }
+        let declarations = (self.options.bundled_headers)(predefined::BUILTINS_HEADER).unwrap_or_default();
+        name.starts_with("__") && declarations.contains(&format!("{name}("))
+    }
+}
+
+const SECONDS_PER_DAY: u64 = 24 * 60 * 60;
+
+/// As `Feb  3 2026`, in UTC.
+fn date(time: u64) -> String {
+    const MONTHS: [&str; 12] =
+        ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
+    const DAYS_IN_400_YEARS: u64 = 146_097;
+    let days = time / SECONDS_PER_DAY;
+    let (mut year, mut day) = (1970 + days / DAYS_IN_400_YEARS * 400, days % DAYS_IN_400_YEARS);
+    loop {
+        let is_leap = year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
+        let lengths = [31, 28 + u64::from(is_leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
+        for (month, length) in MONTHS.iter().zip(lengths) {
+            if day < length {
+                return format!("{month} {:2} {year}", day + 1);
+            }
+            day -= length;
+        }
+        year += 1;
+    }
+}
+
+fn time_of_day(time: u64) -> String {
+    let seconds = time % SECONDS_PER_DAY;
+    format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+}

@@ -1,0 +1,189 @@
+//! `#define` and `#undef`. A body's parameters, `#`, `##` and `__VA_OPT__` are resolved here, once.
+
+use chevronc_diagnostics::Diagnostic;
+
+use super::macros::{Form, Macro, Parameters};
+use super::{Origin, Preprocessor};
+use crate::lexer::{Kind, Lexeme, Marks};
+use crate::symbol::Symbol;
+use crate::token::Punctuator;
+
+impl Preprocessor<'_> {
+    pub(super) fn define(&mut self) -> Result<(), Diagnostic> {
+        let (name, written) = self.changed_macro_name()?;
+        let mut first = self.next_in_line();
+        let mut parameters = None;
+        if first.is(Punctuator::LeftParenthesis) && !first.is_spaced() {
+            parameters = Some(self.parameters()?);
+            first = self.next_in_line();
+        }
+        first.set_spacing(Marks::empty());
+        let start = self.macros.bodies.len();
+        self.body(first, parameters.as_ref(), None)?;
+        let definition = Macro {
+            name,
+            location: written.location,
+            origin: self.file.origin,
+            form: parameters.map_or(Form::Object, Form::Function),
+            body: start..self.macros.bodies.len(),
+            is_expanding: false,
+        };
+        self.check_redefinition(written, &definition);
+        self.macros.add(definition);
+        Ok(())
+    }
+
+    pub(super) fn undefine(&mut self) -> Result<(), Diagnostic> {
+        let (name, _) = self.changed_macro_name()?;
+        self.macros.set(name, None, self.file.origin);
+        self.end_directive("undef");
+        Ok(())
+    }
+
+    pub(super) fn macro_name(&mut self) -> Result<(Symbol, Lexeme), Diagnostic> {
+        let lexeme = self.next_in_line();
+        match lexeme.kind {
+            Kind::Identifier(name) => Ok((name, lexeme)),
+            Kind::End => Err(Diagnostic::error(lexeme.location, "macro name missing")),
+            _ => Err(Diagnostic::error(lexeme.location, "macro name must be an identifier")),
+        }
+    }
+
+    fn changed_macro_name(&mut self) -> Result<(Symbol, Lexeme), Diagnostic> {
+        let (name, lexeme) = self.macro_name()?;
+        if name == self.macros.defined_operator {
+            return Err(Diagnostic::error(lexeme.location, "'defined' cannot be used as a macro name"));
+        }
+        Ok((name, lexeme))
+    }
+
+    /// Only a clash between the user's own macros is worth a warning: the implicit runtime header
+    /// brings in names such as `M_PI` that the user never asked for.
+    fn check_redefinition(&mut self, name: Lexeme, definition: &Macro) {
+        let Some(previous) = self.macros.named_by(name).map(|id| self.macros.get(id)) else { return };
+        if previous.origin == Origin::User && !self.macros.are_alike(previous, definition) {
+            let warning =
+                Diagnostic::warning(name.location, format!("'{}' macro redefined", self.spelling(name)));
+            self.warn(warning.with_note(previous.location, "previous definition is here"));
+        }
+    }
+
+    /// Reads what follows the `(`.
+    fn parameters(&mut self) -> Result<Parameters, Diagnostic> {
+        let mut parameters = Parameters::default();
+        loop {
+            let mut lexeme = self.next_in_line();
+            match lexeme.kind {
+                Kind::Punctuator(Punctuator::RightParenthesis) if parameters.names.is_empty() => {}
+                Kind::Punctuator(Punctuator::Ellipsis) => {
+                    parameters.names.push(self.macros.variable_arguments)
+                }
+                Kind::Identifier(name) if parameters.names.contains(&name) => {
+                    let message = format!("duplicate macro parameter name '{}'", self.spelling(lexeme));
+                    return Err(Diagnostic::error(lexeme.location, message));
+                }
+                Kind::Identifier(name) => {
+                    parameters.names.push(name);
+                    lexeme = self.next_in_line();
+                }
+                _ => return Err(Diagnostic::error(lexeme.location, "expected a macro parameter name")),
+            }
+            if lexeme.is(Punctuator::Ellipsis) {
+                parameters.is_variadic = true;
+                lexeme = self.next_in_line();
+            }
+            if lexeme.is(Punctuator::RightParenthesis) {
+                return Ok(parameters);
+            }
+            if parameters.is_variadic || !lexeme.is(Punctuator::Comma) {
+                return Err(Diagnostic::error(lexeme.location, "missing ')' in macro parameter list"));
+            }
+        }
+    }
+
+    /// Stores the lexemes from `lexeme` to the end of the line, or to the `)` that closes `optional`.
+    fn body(
+        &mut self,
+        mut lexeme: Lexeme,
+        parameters: Option<&Parameters>,
+        optional: Option<Lexeme>,
+    ) -> Result<(), Diagnostic> {
+        let mut previous: Option<usize> = None;
+        let mut open_paste = None;
+        let mut depth = 0;
+        loop {
+            match (lexeme.kind, optional) {
+                (Kind::End, None) => break,
+                (Kind::End, Some(optional)) => {
+                    return Err(Diagnostic::error(optional.location, "missing ')' after __VA_OPT__"));
+                }
+                (Kind::Punctuator(Punctuator::RightParenthesis), Some(_)) if depth == 0 => break,
+                (Kind::Punctuator(Punctuator::RightParenthesis), _) => depth -= 1,
+                (Kind::Punctuator(Punctuator::LeftParenthesis), _) => depth += 1,
+                _ => {}
+            }
+            if lexeme.is(Punctuator::HashHash) {
+                let message = "'##' cannot appear at start of macro expansion";
+                let left = previous.ok_or_else(|| Diagnostic::error(lexeme.location, message))?;
+                self.macros.bodies[left].marks |= Marks::PASTES;
+                open_paste = Some(lexeme.location);
+            } else {
+                previous = Some(self.macros.bodies.len());
+                if open_paste.take().is_some() {
+                    lexeme.set_spacing(Marks::empty());
+                }
+                self.body_item(lexeme, parameters, optional)?;
+            }
+            lexeme = self.next_in_line();
+        }
+        match open_paste {
+            Some(location) => {
+                Err(Diagnostic::error(location, "'##' cannot appear at end of macro expansion"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn body_item(
+        &mut self,
+        mut lexeme: Lexeme,
+        parameters: Option<&Parameters>,
+        optional: Option<Lexeme>,
+    ) -> Result<(), Diagnostic> {
+        let Some(parameters) = parameters else {
+            self.macros.bodies.push(lexeme);
+            return Ok(());
+        };
+        if lexeme.is(Punctuator::Hash) {
+            lexeme = lexeme.replaced_by(self.next_in_line().kind);
+            lexeme.marks |= Marks::STRINGIFIED;
+        }
+        if lexeme.kind == Kind::Identifier(self.macros.optional_operator) && parameters.is_variadic {
+            if optional.is_some() {
+                return Err(Diagnostic::error(lexeme.location, "__VA_OPT__ cannot be nested within itself"));
+            }
+            return self.optional(lexeme, parameters);
+        }
+        match parameters.names.iter().position(|&name| lexeme.kind == Kind::Identifier(name)) {
+            Some(index) => lexeme.kind = Kind::Parameter(index as u32),
+            None if lexeme.marks.contains(Marks::STRINGIFIED) => {
+                return Err(Diagnostic::error(lexeme.location, "'#' is not followed by a macro parameter"));
+            }
+            None => {}
+        }
+        self.macros.bodies.push(lexeme);
+        Ok(())
+    }
+
+    fn optional(&mut self, operator: Lexeme, parameters: &Parameters) -> Result<(), Diagnostic> {
+        if !self.next_in_line().is(Punctuator::LeftParenthesis) {
+            return Err(Diagnostic::error(operator.location, "missing '(' after __VA_OPT__"));
+        }
+        let index = self.macros.bodies.len();
+        self.macros.bodies.push(operator);
+        let first = self.next_in_line();
+        self.body(first, Some(parameters), Some(operator))?;
+        self.macros.bodies[index].kind = Kind::Optional((self.macros.bodies.len() - index - 1) as u32);
+        Ok(())
+    }
+}

@@ -1,0 +1,102 @@
+//! What the preprocessor is given.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use chevronc_diagnostics::SourceText;
+
+use crate::unit::{Language, Standard};
+
+/// The main file of a unit.
+#[derive(Clone, Debug)]
+pub struct Input {
+    /// Names the file in messages; `#include "..."` looks beside it.
+    pub path: PathBuf,
+    pub text: SourceText,
+}
+
+impl Input {
+    pub fn new(path: impl Into<PathBuf>, text: impl Into<SourceText>) -> Self {
+        Self { path: path.into(), text: text.into() }
+    }
+
+    pub fn read(path: &Path) -> io::Result<Self> {
+        Ok(Self::new(path, SourceText::decode(fs::read(path)?)))
+    }
+}
+
+/// Finds a header that is embedded in the compiler, by the name that `#include` gives it.
+pub type BundledHeaders = fn(&str) -> Option<&'static str>;
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub language: Language,
+    /// Whether including a `hip/` header turns a CUDA unit into a HIP one.
+    pub detects_hip: bool,
+    /// Ignored where it belongs to the other language, so one set of flags serves `.c` and `.cu` files.
+    pub standard: Option<Standard>,
+    /// The device when its side is compiled; `None` on the host side.
+    pub device: Option<Device>,
+    pub prelude: Prelude,
+    pub bundled_headers: BundledHeaders,
+    /// `-I`
+    pub include_folders: Vec<PathBuf>,
+    /// `-isystem`
+    pub system_folders: Vec<PathBuf>,
+    /// `-include`
+    pub forced_includes: Vec<PathBuf>,
+    /// `-D` and `-U`, in order.
+    pub macros: Vec<MacroFlag>,
+    /// The time of compilation for `__DATE__` and `__TIME__`, in seconds since 1970.
+    pub time: u64,
+}
+
+impl Options {
+    /// The host side of a unit with no prelude and no bundled headers.
+    pub fn new(language: Language) -> Self {
+        Self {
+            language,
+            detects_hip: false,
+            standard: None,
+            device: None,
+            prelude: Prelude::Nothing,
+            bundled_headers: |_| None,
+            include_folders: Vec::new(),
+            system_folders: Vec::new(),
+            forced_includes: Vec::new(),
+            macros: Vec::new(),
+            time: 0,
+        }
+    }
+}
+
+/// What a unit sees before its first line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Prelude {
+    Nothing,
+    /// The declarations of the built-in functions, as under `-cc1`.
+    Builtins,
+    /// Those, and in CUDA and HIP also the runtime header and the macros that nvcc or hipcc define.
+    Runtime,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Device {
+    Cpu,
+    /// The capability of `sm_90` is 90.
+    Nvptx {
+        capability: u32,
+    },
+    /// A processor such as `gfx90a`, if one was named.
+    Amdgpu {
+        processor: Option<String>,
+    },
+    Spirv,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum MacroFlag {
+    /// `NAME`, `NAME=VALUE` or `NAME(PARAMETERS)=VALUE`.
+    Define(String),
+    Undefine(String),
+}

@@ -1,0 +1,188 @@
+//! The text that precedes a unit: predefined macros for x86-64 Linux and each device, and the prelude.
+//!
+//! `__OPTIMIZE__` and `__EXCEPTIONS` stay undefined and `__GNUC__` says 4.2.1, as clang's does,
+//! because glibc's headers then take their plainest paths.
+
+use std::fmt::{Display, Write};
+
+use super::{Device, MacroFlag, Options, Prelude};
+use crate::unit::{Language, Standard};
+
+pub(super) const FILE_NAME: &str = "<built-in>";
+pub(super) const BUILTINS_HEADER: &str = "chevronc/builtins.h";
+
+/// What `__CUDA_ARCH__` reports on a device that is not NVIDIA's.
+const PORTABLE_CAPABILITY: u32 = 70;
+
+/// Tables hold `NAME VALUE` entries, parted by semicolons. A name alone is defined as 1.
+const COMPILER: &str = "__chevronc__; __STDC__; __STDC_HOSTED__; __STDC_UTF_16__; __STDC_UTF_32__;
+    __GNUC__ 4; __GNUC_MINOR__ 2; __GNUC_PATCHLEVEL__ 1; __NO_INLINE__; __FINITE_MATH_ONLY__ 0;
+    __ATOMIC_RELAXED 0; __ATOMIC_CONSUME 1; __ATOMIC_ACQUIRE 2; __ATOMIC_RELEASE 3; __ATOMIC_ACQ_REL 4;
+    __ATOMIC_SEQ_CST 5";
+
+const PLATFORM: &str = "__x86_64__; __x86_64; __amd64__; __amd64; __LP64__; _LP64; __ELF__;
+    __linux__; __linux; linux; __gnu_linux__; __unix__; __unix; unix;
+    __ORDER_LITTLE_ENDIAN__ 1234; __ORDER_BIG_ENDIAN__ 4321; __ORDER_PDP_ENDIAN__ 3412;
+    __BYTE_ORDER__ __ORDER_LITTLE_ENDIAN__; __LITTLE_ENDIAN__; __CHAR_BIT__ 8; __BIGGEST_ALIGNMENT__ 16;
+    __SIZEOF_SHORT__ 2; __SIZEOF_INT__ 4; __SIZEOF_LONG__ 8; __SIZEOF_LONG_LONG__ 8; __SIZEOF_INT128__ 16;
+    __SIZEOF_FLOAT__ 4; __SIZEOF_DOUBLE__ 8; __SIZEOF_LONG_DOUBLE__ 16; __SIZEOF_POINTER__ 8;
+    __SIZEOF_SIZE_T__ 8; __SIZEOF_PTRDIFF_T__ 8; __SIZEOF_WCHAR_T__ 4; __SIZEOF_WINT_T__ 4;
+    __SCHAR_MAX__ 127; __SHRT_MAX__ 32767; __INT_MAX__ 2147483647; __LONG_MAX__ 9223372036854775807L;
+    __LONG_LONG_MAX__ 9223372036854775807LL; __CHAR16_TYPE__ unsigned short; __CHAR32_TYPE__ unsigned int";
+
+/// For each integer type: the stem of its macros, its spelling and its greatest value.
+const INTEGERS: &[(&str, &str, &str)] = &[
+    ("INT8", "signed char", "127"),
+    ("INT16", "short", "32767"),
+    ("INT32", "int", "2147483647"),
+    ("INT64", "long int", "9223372036854775807L"),
+    ("INTMAX", "long int", "9223372036854775807L"),
+    ("INTPTR", "long int", "9223372036854775807L"),
+    ("PTRDIFF", "long int", "9223372036854775807L"),
+    ("UINT8", "unsigned char", "255"),
+    ("UINT16", "unsigned short", "65535"),
+    ("UINT32", "unsigned int", "4294967295U"),
+    ("UINT64", "long unsigned int", "18446744073709551615UL"),
+    ("UINTMAX", "long unsigned int", "18446744073709551615UL"),
+    ("UINTPTR", "long unsigned int", "18446744073709551615UL"),
+    ("SIZE", "long unsigned int", "18446744073709551615UL"),
+    ("WCHAR", "int", "2147483647"),
+    ("WINT", "unsigned int", "4294967295U"),
+];
+
+const FLOATS: &str = "__FLT_RADIX__ 2; __FLT_EVAL_METHOD__ 0; __DECIMAL_DIG__ __LDBL_DECIMAL_DIG__;
+    __FLT_MANT_DIG__ 24; __FLT_DIG__ 6; __FLT_DECIMAL_DIG__ 9; __FLT_EPSILON__ 1.19209290e-7F;
+    __FLT_MIN_EXP__ (-125); __FLT_MIN_10_EXP__ (-37); __FLT_MAX_EXP__ 128; __FLT_MAX_10_EXP__ 38;
+    __FLT_MIN__ 1.17549435e-38F; __FLT_MAX__ 3.40282347e+38F; __FLT_DENORM_MIN__ 1.40129846e-45F;
+    __DBL_MANT_DIG__ 53; __DBL_DIG__ 15; __DBL_DECIMAL_DIG__ 17; __DBL_EPSILON__ 2.2204460492503131e-16;
+    __DBL_MIN_EXP__ (-1021); __DBL_MIN_10_EXP__ (-307); __DBL_MAX_EXP__ 1024; __DBL_MAX_10_EXP__ 308;
+    __DBL_MIN__ 2.2250738585072014e-308; __DBL_MAX__ 1.7976931348623157e+308;
+    __DBL_DENORM_MIN__ 4.9406564584124654e-324;
+    __LDBL_MANT_DIG__ 64; __LDBL_DIG__ 18; __LDBL_DECIMAL_DIG__ 21; __LDBL_EPSILON__ 1.08420217248550443401e-19L;
+    __LDBL_MIN_EXP__ (-16381); __LDBL_MIN_10_EXP__ (-4931); __LDBL_MAX_EXP__ 16384; __LDBL_MAX_10_EXP__ 4932;
+    __LDBL_MIN__ 3.36210314311209350626e-4932L; __LDBL_MAX__ 1.18973149535723176502e+4932L;
+    __LDBL_DENORM_MIN__ 3.64519953188247460253e-4951L;
+    __FLT_HAS_DENORM__; __DBL_HAS_DENORM__; __LDBL_HAS_DENORM__";
+
+const C: &str = "__GNUC_STDC_INLINE__";
+const CXX: &str = "__GNUG__ 4; __GNUC_GNU_INLINE__; _GNU_SOURCE; __GXX_EXPERIMENTAL_CXX0X__; __GXX_WEAK__;
+    __STDCPP_DEFAULT_NEW_ALIGNMENT__ 16UL";
+
+const HIP: &str = "__HIP__; __HIPCC__; __HIP_MEMORY_SCOPE_SINGLETHREAD 1; __HIP_MEMORY_SCOPE_WAVEFRONT 2;
+    __HIP_MEMORY_SCOPE_WORKGROUP 3; __HIP_MEMORY_SCOPE_AGENT 4; __HIP_MEMORY_SCOPE_SYSTEM 5";
+
+/// What the vendors' compiler drivers add. Like clang, chevronc does not claim to be `__NVCC__`.
+const CUDA_DRIVER: &str = "__CUDACC__";
+const HIP_DRIVER: &str = "__HIP_PLATFORM_AMD__";
+
+#[derive(Default)]
+struct Definitions(String);
+
+impl Definitions {
+    fn add(&mut self, name: impl Display, value: impl Display) {
+        let _ = writeln!(self.0, "#define {name} {value}");
+    }
+
+    fn add_table(&mut self, table: &str) {
+        for entry in table.split(';').map(str::trim_ascii) {
+            let (name, value) = entry.split_once(' ').unwrap_or((entry, "1"));
+            self.0.extend(["#define ", name, " ", value, "\n"]);
+        }
+    }
+
+    fn add_standard(&mut self, standard: Standard) {
+        self.add_table(if standard.is_cxx() { CXX } else { C });
+        let version = match standard {
+            Standard::C89 => return,
+            Standard::C99 => "199901L",
+            Standard::C11 => "201112L",
+            Standard::C17 => "201710L",
+            Standard::C23 => "202311L",
+            Standard::Cxx11 => "201103L",
+            Standard::Cxx14 => "201402L",
+            Standard::Cxx17 => "201703L",
+            Standard::Cxx20 => "202002L",
+            Standard::Cxx23 => "202302L",
+        };
+        self.add(if standard.is_cxx() { "__cplusplus" } else { "__STDC_VERSION__" }, version);
+    }
+
+    fn add_device(&mut self, device: &Device, language: Language) {
+        match (language, device) {
+            (Language::Cuda, Device::Nvptx { capability }) => self.add("__CUDA_ARCH__", capability * 10),
+            (Language::Cuda, _) => self.add("__CUDA_ARCH__", PORTABLE_CAPABILITY * 10),
+            (Language::Hip, _) => self.add("__HIP_DEVICE_COMPILE__", 1),
+            (Language::C | Language::Cxx, _) => {}
+        }
+        match device {
+            Device::Cpu => self.add_table("__chevronc_cpu_device__"),
+            Device::Nvptx { .. } => self.add_table("__NVPTX__; __PTX__"),
+            Device::Spirv => self.add_table("__SPIRV__; __SPIRV64__"),
+            Device::Amdgpu { processor } => {
+                self.add_table("__AMDGCN__; __AMDGPU__; __AMD__");
+                if let Some(processor) = processor {
+                    self.add_amdgpu_processor(processor);
+                }
+            }
+        }
+    }
+
+    /// The last two characters of `gfx90a` or `gfx1100` are the minor version and the stepping.
+    fn add_amdgpu_processor(&mut self, processor: &str) {
+        self.add(format_args!("__{}__", processor.replace('-', "_")), 1);
+        self.add("__amdgcn_processor__", format_args!("\"{processor}\""));
+        let major = processor.get("gfx".len()..processor.len().saturating_sub(2));
+        if let Some(major) = major.and_then(|major| major.parse::<u32>().ok()) {
+            self.add(format_args!("__GFX{major}__"), 1);
+        }
+    }
+}
+
+pub(super) fn macros(options: &Options, language: Language, standard: Standard) -> String {
+    let mut definitions = Definitions::default();
+    for table in [COMPILER, PLATFORM, FLOATS] {
+        definitions.add_table(table);
+    }
+    definitions.add("__USER_LABEL_PREFIX__", "");
+    definitions.add("__VERSION__", concat!("\"chevronc ", env!("CARGO_PKG_VERSION"), "\""));
+    for (stem, spelling, greatest) in INTEGERS {
+        definitions.add(format_args!("__{stem}_TYPE__"), spelling);
+        definitions.add(format_args!("__{stem}_MAX__"), greatest);
+    }
+    definitions.add_standard(standard);
+    if language.is_gpu() {
+        let (dialect, driver) =
+            if language == Language::Hip { (HIP, HIP_DRIVER) } else { ("__CUDA__", CUDA_DRIVER) };
+        definitions.add_table(dialect);
+        if options.prelude == Prelude::Runtime {
+            definitions.add_table(driver);
+        }
+    }
+    if let Some(device) = &options.device {
+        definitions.add_device(device, language);
+    }
+    definitions.0
+}
+
+pub(super) fn prelude(prelude: Prelude, language: Language) -> String {
+    let headers: &[&str] = match (prelude, language) {
+        (Prelude::Nothing, _) => &[],
+        (Prelude::Runtime, Language::Cuda) => &[BUILTINS_HEADER, "cuda_runtime.h"],
+        (Prelude::Runtime, Language::Hip) => &[BUILTINS_HEADER, "hip/hip_runtime.h"],
+        _ => &[BUILTINS_HEADER],
+    };
+    headers.iter().flat_map(|header| ["#include <", header, ">\n"]).collect()
+}
+
+/// The directive that a `-D` or `-U` stands for. As in gcc, it ends at the flag's first line break.
+pub(super) fn directive_for(flag: &MacroFlag) -> String {
+    let mut directive = match flag {
+        MacroFlag::Define(definition) => {
+            let (name, value) = definition.split_once('=').unwrap_or((definition, "1"));
+            format!("#define {name} {value}")
+        }
+        MacroFlag::Undefine(name) => format!("#undef {name}"),
+    };
+    directive.truncate(directive.find(['\n', '\r']).unwrap_or(directive.len()));
+    directive
+}

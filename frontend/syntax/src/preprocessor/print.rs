@@ -1,0 +1,156 @@
+//! The text that `-E` prints.
+
+use std::fmt::Write;
+
+use chevronc_diagnostics::{Diagnostic, FileId, Position, SourceMap};
+
+use super::macros::{Form, Macro, Parameters};
+use super::substitute::quoted;
+use super::{Input, Options, Origin, Preprocessor};
+use crate::lexer::{self, Kind, Lexeme, Marks};
+use crate::spelling;
+
+/// A longer run of empty lines is replaced by a line marker.
+const MOST_EMPTY_LINES: u32 = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TextStyle {
+    WithLineMarkers,
+    /// `-P`
+    Plain,
+    /// `-dM`: only the macros that are defined at the end.
+    Macros,
+}
+
+#[derive(Debug)]
+pub struct Printed {
+    pub text: Vec<u8>,
+    pub sources: SourceMap,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+pub fn print(input: &Input, options: &Options, style: TextStyle) -> Printed {
+    let (text, preprocessor) = super::run(input, options, |preprocessor| preprocessor.text(style));
+    let Preprocessor { sources, diagnostics, .. } = preprocessor;
+    Printed { text: spelling::to_bytes(&text).into_owned(), sources, diagnostics }
+}
+
+struct Page {
+    text: String,
+    style: TextStyle,
+    /// The source line that the line being written stands for.
+    line: Option<(FileId, u32)>,
+}
+
+impl Page {
+    fn end_line(&mut self) {
+        if !self.text.is_empty() && !self.text.ends_with('\n') {
+            self.text.push('\n');
+            self.pass_lines(1);
+        }
+    }
+
+    fn pass_lines(&mut self, count: usize) {
+        self.line = self.line.map(|(file, line)| (file, line.saturating_add(count as u32)));
+    }
+
+    fn start_line(&mut self, position: Position, sources: &SourceMap, origin: Origin) {
+        self.end_line();
+        if self.style != TextStyle::WithLineMarkers {
+            return;
+        }
+        let same_file = self.line.filter(|&(file, _)| file == position.file);
+        match same_file.and_then(|(_, line)| position.line.checked_sub(line)) {
+            Some(gap @ ..=MOST_EMPTY_LINES) => self.text.extend((0..gap).map(|_| '\n')),
+            _ => {
+                let system = if origin == Origin::User { "" } else { " 3" };
+                let _ = writeln!(
+                    self.text,
+                    "# {} {}{system}",
+                    position.line,
+                    quoted(sources.name(position.file))
+                );
+            }
+        }
+        self.line = Some((position.file, position.line));
+    }
+}
+
+impl Preprocessor<'_> {
+    fn text(&mut self, style: TextStyle) -> String {
+        let mut page = Page { text: String::new(), style, line: None };
+        // The lexeme before this one on the line.
+        let mut previous: Option<Lexeme> = None;
+        loop {
+            let lexeme = self.next();
+            let position = self.sources.position(lexeme.location);
+            match (lexeme.kind, previous.filter(|_| !lexeme.marks.contains(Marks::STARTS_LINE))) {
+                (Kind::End, _) => break,
+                (Kind::Pragma(text), _) => {
+                    page.start_line(position, &self.sources, self.file.origin);
+                    let _ = write!(page.text, "#pragma {}", self.symbols.text(text));
+                    previous = None;
+                    continue;
+                }
+                (_, None) => {
+                    page.start_line(position, &self.sources, self.file.origin);
+                    page.text.extend((1..position.column).map(|_| ' '));
+                }
+                (_, Some(previous)) => {
+                    let (left, right) = (self.spelling(previous), self.spelling(lexeme));
+                    if lexeme.is_spaced() || lexer::would_fuse(left, right, self.standard) {
+                        page.text.push(' ');
+                    }
+                }
+            }
+            page.text.push_str(self.spelling(lexeme));
+            page.pass_lines(self.spelling(lexeme).matches('\n').count());
+            previous = Some(lexeme);
+        }
+        page.end_line();
+        if style == TextStyle::Macros { self.definitions() } else { page.text }
+    }
+
+    fn definitions(&self) -> String {
+        let mut lines: Vec<_> =
+            self.macros.visible().filter_map(|definition| self.definition(definition)).collect();
+        lines.sort();
+        lines.concat()
+    }
+
+    fn definition(&self, definition: &Macro) -> Option<String> {
+        let none = Parameters::default();
+        let (parameters, list) = match &definition.form {
+            Form::Builtin(_) => return None,
+            Form::Object => (&none, String::new()),
+            Form::Function(parameters) => (parameters, self.parameter_list(parameters)),
+        };
+        let body = self.body_text(&self.macros.bodies[definition.body.clone()], parameters);
+        Some(format!("#define {}{list} {body}\n", self.symbols.text(definition.name)))
+    }
+
+    fn parameter_list(&self, parameters: &Parameters) -> String {
+        let names: Vec<_> = parameters.names.iter().map(|&name| self.symbols.text(name)).collect();
+        let ellipsis = if parameters.is_variadic { "..." } else { "" };
+        format!("({}{ellipsis})", names.join(",").trim_end_matches("__VA_ARGS__"))
+    }
+
+    fn body_text(&self, mut body: &[Lexeme], parameters: &Parameters) -> String {
+        let mut text = String::new();
+        while let Some(&item) = body.split_off_first() {
+            let mark = |mark, spelling| if item.marks.contains(mark) { spelling } else { "" };
+            text.extend([mark(Marks::AFTER_SPACE, " "), mark(Marks::STRINGIFIED, "#")]);
+            match item.kind {
+                Kind::Parameter(index) => text.push_str(self.symbols.text(parameters.names[index as usize])),
+                Kind::Optional(length) => {
+                    let content;
+                    (content, body) = body.split_at(length as usize);
+                    let _ = write!(text, "__VA_OPT__({})", self.body_text(content, parameters));
+                }
+                _ => text.push_str(self.spelling(item)),
+            }
+            text.push_str(mark(Marks::PASTES, "##"));
+        }
+        text
+    }
+}

@@ -1,0 +1,161 @@
+//! Finds and reads headers. Each path is tried on the disk at most once.
+
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::{self, Read};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+
+use chevronc_diagnostics::SourceText;
+use rustc_hash::FxHashMap;
+
+use super::{BundledHeaders, Options, Origin, missing_header};
+use crate::lexer::Lexeme;
+use crate::spelling;
+
+const PLATFORM_FOLDERS: [&str; 3] = ["/usr/local/include", "/usr/include/x86_64-linux-gnu", "/usr/include"];
+
+/// Stands for the folder of the bundled headers in their names.
+const BUNDLED_FOLDER: &str = "<chevronc>";
+
+/// A folder that holds one of these belongs to a vendor's SDK.
+const SDK_MARKERS: [&str; 2] = ["crt/host_defines.h", "hip/hip_version.h"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct ContentId(usize);
+
+/// A header's text, and what is known about it under any of its names.
+pub(super) struct Content {
+    pub text: SourceText,
+    /// The name of a macro whose being defined makes the whole header empty.
+    pub guard: Option<Lexeme>,
+    /// Whether it has said `#pragma once`.
+    pub is_once: bool,
+}
+
+pub(super) struct Found {
+    pub content: ContentId,
+    pub path: PathBuf,
+    pub origin: Origin,
+    /// Where in the search path an `#include_next` in this header goes on.
+    pub next_folder: usize,
+}
+
+pub(super) struct Headers {
+    folders: Vec<(PathBuf, Origin)>,
+    /// The position of the bundled headers among `folders`.
+    pub bundled_folder: usize,
+    bundled_headers: BundledHeaders,
+    contents: Vec<Content>,
+    by_path: FxHashMap<Box<OsStr>, Option<ContentId>>,
+    /// Keyed by device and inode.
+    by_identity: FxHashMap<(u64, u64), ContentId>,
+}
+
+impl Headers {
+    pub fn new(options: &Options) -> Self {
+        // Makefiles name the C library's folder and the vendors' out of habit. Neither may hide a bundled header.
+        let is_extra =
+            |folder: &&PathBuf| PLATFORM_FOLDERS.iter().all(|platform| *folder != Path::new(platform));
+        let is_sdk = |folder: &&PathBuf| SDK_MARKERS.iter().any(|marker| folder.join(marker).exists());
+        let (sdks, own): (Vec<_>, Vec<_>) = options.include_folders.iter().filter(is_extra).partition(is_sdk);
+        let third_party = sdks.into_iter().chain(options.system_folders.iter().filter(is_extra));
+
+        let mut folders: Vec<_> = own.into_iter().map(|folder| (folder.clone(), Origin::User)).collect();
+        let bundled_folder = folders.len();
+        folders.push((BUNDLED_FOLDER.into(), Origin::Library));
+        folders.extend(third_party.map(|folder| (folder.clone(), Origin::ThirdParty)));
+        folders.extend(PLATFORM_FOLDERS.map(|folder| (folder.into(), Origin::Platform)));
+        Self {
+            folders,
+            bundled_folder,
+            bundled_headers: options.bundled_headers,
+            contents: Vec::new(),
+            by_path: FxHashMap::default(),
+            by_identity: FxHashMap::default(),
+        }
+    }
+
+    pub fn content(&self, id: ContentId) -> &Content {
+        &self.contents[id.0]
+    }
+
+    pub fn content_mut(&mut self, id: ContentId) -> &mut Content {
+        &mut self.contents[id.0]
+    }
+
+    /// Looks in the search path from position `first` on.
+    pub fn search(&mut self, name: &str, first: usize) -> io::Result<Option<Found>> {
+        for index in first..self.folders.len() {
+            let (folder, origin) = &self.folders[index];
+            // A distribution may put a vendor's headers beside the C library's. They do not fit the bundled ones.
+            if *origin == Origin::Platform && missing_header::belongs_to_vendor(name) {
+                break;
+            }
+            if let Some(found) = self.try_path(folder.join(path_of(name)), *origin, index + 1)? {
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn try_path(
+        &mut self,
+        path: PathBuf,
+        origin: Origin,
+        next_folder: usize,
+    ) -> io::Result<Option<Found>> {
+        let content = match self.by_path.get(path.as_os_str()) {
+            Some(&known) => known,
+            None => {
+                let content =
+                    if origin == Origin::Library { self.load_bundled(&path) } else { self.load(&path)? };
+                self.by_path.insert(path.as_os_str().into(), content);
+                content
+            }
+        };
+        Ok(content.map(|content| Found { content, path, origin, next_folder }))
+    }
+
+    fn load_bundled(&mut self, path: &Path) -> Option<ContentId> {
+        let name = path.strip_prefix(BUNDLED_FOLDER).ok()?.to_str()?;
+        Some(self.add((self.bundled_headers)(name)?.into()))
+    }
+
+    fn load(&mut self, path: &Path) -> io::Result<Option<ContentId>> {
+        use io::ErrorKind::{InvalidFilename, InvalidInput, NotADirectory, NotFound};
+        let file = match File::open(path) {
+            Err(error)
+                if matches!(error.kind(), NotFound | NotADirectory | InvalidFilename | InvalidInput) =>
+            {
+                return Ok(None);
+            }
+            file => file?,
+        };
+        let metadata = file.metadata()?;
+        if metadata.is_dir() {
+            return Ok(None);
+        }
+        let identity = (metadata.dev(), metadata.ino());
+        if let Some(&known) = self.by_identity.get(&identity) {
+            return Ok(Some(known));
+        }
+        // Reading exactly the known size takes one system call, and a device file counts as empty.
+        let mut bytes = vec![0; metadata.len() as usize];
+        (&file).read_exact(&mut bytes)?;
+        let content = self.add(SourceText::decode(bytes));
+        self.by_identity.insert(identity, content);
+        Ok(Some(content))
+    }
+
+    fn add(&mut self, text: SourceText) -> ContentId {
+        self.contents.push(Content { text, guard: None, is_once: false });
+        ContentId(self.contents.len() - 1)
+    }
+}
+
+/// The path that a header's name spells, byte for byte.
+pub(super) fn path_of(name: &str) -> PathBuf {
+    OsStr::from_bytes(&spelling::to_bytes(name)).into()
+}

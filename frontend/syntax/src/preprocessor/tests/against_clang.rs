@@ -1,0 +1,75 @@
+//! Compares the tokens of the files in `tests/preprocessor` with those of `clang -E`.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use super::{input, spellings, unit};
+use crate::Language;
+use crate::preprocessor::{Input, MacroFlag, Options, TextStyle, print};
+
+fn clang(arguments: &[&str]) -> Vec<u8> {
+    let output = Command::new("clang-22").args(arguments).output().expect("the tests need clang-22");
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    output.stdout
+}
+
+fn assert_same(ours: &[&str], expected: &[&str], what: &str) {
+    let same = ours.iter().zip(expected).take_while(|(ours, expected)| ours == expected).count();
+    let around = |tokens: &[&str]| tokens[same.saturating_sub(8)..tokens.len().min(same + 8)].join(" ");
+    assert_eq!(around(ours), around(expected), "{what} differs at token {same}");
+}
+
+/// clang is given our predefined macros, so that both take the same branches.
+fn compare(name: &str, adjust: impl Fn(&mut Options)) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/preprocessor").join(name);
+    for (language, flag) in [(Language::C, "-xc"), (Language::Cxx, "-xc++")] {
+        let mut options = Options::new(language);
+        adjust(&mut options);
+        let predefined = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&predefined, print(&input(""), &options, TextStyle::Macros).text).unwrap();
+        let (predefined, file) = (predefined.path().to_str().unwrap(), path.to_str().unwrap());
+        let theirs = clang(&[flag, "-E", "-P", "-w", "-undef", "-nostdinc++", "-include", predefined, file]);
+
+        let source = Input::read(&path).unwrap();
+        let ours = unit(&source, &options);
+        let reread = |text: &[u8]| {
+            let without_macros = Options::new(language);
+            unit(&input(text), &without_macros)
+        };
+        assert!(ours.tokens.len() > 10);
+        assert_same(&spellings(&ours), &spellings(&reread(&theirs)), name);
+        let printed = print(&source, &options, TextStyle::WithLineMarkers).text;
+        assert_same(&spellings(&reread(&printed)), &spellings(&ours), "the printed text");
+    }
+}
+
+#[test]
+fn macros() {
+    compare("macros.c", |_| {});
+}
+
+#[test]
+fn conditions() {
+    compare("conditions.c", |_| {});
+}
+
+#[test]
+fn glibc() {
+    let resources = String::from_utf8(clang(&["-print-resource-dir"])).unwrap();
+    compare("glibc.c", |options| {
+        options.system_folders.push(PathBuf::from(resources.trim()).join("include"));
+        let questions = ["attribute", "builtin", "extension", "feature"];
+        options.macros.extend(questions.map(|question| MacroFlag::Define(format!("__has_{question}(x)=0"))));
+        options.macros.push(MacroFlag::Define("__building_module(x)=0".into()));
+    });
+}
+
+#[test]
+fn predefined_macros_have_clangs_values() {
+    let theirs = String::from_utf8(clang(&["-xc++", "-dM", "-E", "/dev/null"])).unwrap();
+    let ours =
+        String::from_utf8(print(&input(""), &Options::new(Language::Cxx), TextStyle::Macros).text).unwrap();
+    let ours_alone = ours.lines().filter(|line| theirs.lines().all(|theirs| theirs != *line));
+    let names: Vec<_> = ours_alone.map(|line| line.split(' ').nth(1).unwrap()).collect();
+    assert_eq!(names, ["__FLT_EVAL_METHOD__", "__VERSION__", "__chevronc__"]);
+}
