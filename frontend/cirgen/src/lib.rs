@@ -1,5 +1,6 @@
 //! Turns the typed tree into CIR. Internal to chevronc.
 
+pub mod mangle;
 mod options;
 
 use chevronc_cir::Module;

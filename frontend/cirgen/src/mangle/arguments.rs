@@ -1,0 +1,161 @@
+//! Template arguments.
+//!
+//! Function templates can be overloaded on their parameter lists alone. So where an argument does not
+//! imply its parameter's declaration, that declaration is written before it.
+
+use chevronc_sema::tree::{
+    Dependent, Extent, TemplateArgument, TemplateId, TemplateKind, TemplateName, TemplateParameter, Type,
+    TypeKind,
+};
+
+use super::names::Entity;
+use super::{Mangler, Spelling};
+
+/// Whether a pointer or reference argument must show a type that differs from its target's.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Typing {
+    Exact,
+    Implied,
+}
+
+impl<'a> Mangler<'_, 'a> {
+    /// The template is absent when it is only known per instance.
+    pub(super) fn template_arguments(
+        &mut self,
+        template: Option<TemplateId>,
+        arguments: &[TemplateArgument<'a>],
+    ) {
+        let template = template.map(|id| self.program[id]);
+        let is_overloadable =
+            template.is_some_and(|template| matches!(template.kind, TemplateKind::Function(_)));
+        self.push("I");
+        for (position, &argument) in arguments.iter().enumerate() {
+            let parameter = template.and_then(|template| template.parameters.get(position).copied());
+            let unimplied = parameter.filter(|&parameter| !self.implies(argument, parameter));
+            if let Some(parameter) = unimplied.filter(|_| is_overloadable) {
+                self.parameter_declaration(parameter);
+            }
+            let is_exact = is_overloadable || parameter.is_none() || unimplied.is_some();
+            self.template_argument(argument, if is_exact { Typing::Exact } else { Typing::Implied });
+        }
+        self.push("E");
+    }
+
+    pub(super) fn integer_literal(&mut self, ty: Type, value: i128) {
+        self.push("L");
+        self.ty(ty.unqualified());
+        if value < 0 && self.program.integer_shape(ty).is_none_or(|shape| shape.is_signed()) {
+            self.push("n");
+            self.number(value.unsigned_abs());
+        } else {
+            self.number(value as u128);
+        }
+        self.push("E");
+    }
+
+    fn implies(&self, argument: TemplateArgument, parameter: TemplateParameter) -> bool {
+        match (parameter, argument) {
+            (TemplateParameter::Value(ty), _) => !self.varies_by_instance(ty),
+            (
+                TemplateParameter::Template(parameters),
+                TemplateArgument::Template(TemplateName::Known(id)),
+            ) => self.program[id].parameters == parameters,
+            _ => true,
+        }
+    }
+
+    fn varies_by_instance(&self, ty: Type) -> bool {
+        let varies = |ty| self.varies_by_instance(ty);
+        match self.program.types.kind(ty) {
+            TypeKind::Parameter(_)
+            | TypeKind::Specialization(..)
+            | TypeKind::Member(..)
+            | TypeKind::Decltype(_)
+            | TypeKind::Auto
+            | TypeKind::DecltypeAuto
+            | TypeKind::Array(_, Extent::Dependent(_)) => true,
+            TypeKind::Pointer(inner) | TypeKind::Reference(inner, _) | TypeKind::Array(inner, _) => {
+                varies(inner)
+            }
+            TypeKind::MemberPointer { class, member } => varies(class) || varies(member),
+            TypeKind::Function(signature) => {
+                varies(signature.result) || signature.parameters.iter().copied().any(varies)
+            }
+            _ => false,
+        }
+    }
+
+    fn parameter_declaration(&mut self, parameter: TemplateParameter) {
+        match parameter {
+            TemplateParameter::Type => self.push("Ty"),
+            TemplateParameter::Value(ty) => {
+                self.push("Tn");
+                self.ty(ty);
+            }
+            TemplateParameter::Template(parameters) => {
+                self.push("Tt");
+                parameters.iter().for_each(|&parameter| self.parameter_declaration(parameter));
+                self.push("E");
+            }
+        }
+    }
+
+    fn template_argument(&mut self, argument: TemplateArgument<'a>, typing: Typing) {
+        match argument {
+            TemplateArgument::Type(ty) => self.ty(ty),
+            TemplateArgument::Integer(ty, value)
+            | TemplateArgument::Dependent(&Dependent::Integer(ty, value)) => {
+                self.integer_literal(ty, value);
+            }
+            TemplateArgument::NullPointer(ty) => self.integer_literal(ty, 0),
+            TemplateArgument::Function(ty, id) => {
+                self.address_argument(ty, self.program[id].ty, typing, |this| {
+                    this.function_encoding(id, Spelling::Plain);
+                });
+            }
+            TemplateArgument::Variable(ty, id) => {
+                self.address_argument(ty, self.program[id].ty, typing, |this| {
+                    this.name(Entity::Variable(id))
+                });
+            }
+            TemplateArgument::Template(name) => self.template_name(name),
+            TemplateArgument::Dependent(expression) => {
+                self.push("X");
+                self.expression(expression);
+                self.push("E");
+            }
+        }
+    }
+
+    /// A pointer or reference of type `ty` to an entity of type `target`, whose name `encode` writes.
+    fn address_argument(&mut self, ty: Type, target: Type, typing: Typing, encode: impl FnOnce(&mut Self)) {
+        let types = &self.program.types;
+        let referent = types.referent(ty);
+        let seen_as = referent.or(types.pointee(ty)).unwrap_or(target);
+        let is_decayed =
+            types.element(target).is_some_and(|first| first.unqualified() == seen_as.unqualified());
+        let is_converted = !is_decayed && typing == Typing::Exact && seen_as != target;
+        let is_expression = referent.is_none() || is_converted;
+
+        if is_expression {
+            self.push("X");
+        }
+        if is_converted {
+            self.push("cv");
+            self.ty(ty);
+        }
+        if referent.is_none() {
+            self.push("ad");
+        }
+        if is_decayed {
+            self.push("so");
+            self.ty(seen_as);
+        }
+        self.push("L_Z");
+        encode(self);
+        self.push(if is_decayed { "EE" } else { "E" });
+        if is_expression {
+            self.push("E");
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! Symbol names, by the Itanium C++ ABI as clang 22 applies it.
+//!
+//! A constructor has one symbol, the complete-object `C1`: that is the one that other compilers' objects
+//! call, and they define it for every constructor that is not inline.
+
+mod arguments;
+mod expression;
+mod names;
+mod operators;
+mod substitution;
+mod types;
+
+use std::fmt::{Display, Write};
+
+use chevronc_sema::tree::{
+    FunctionId, FunctionName, LanguageLinkage, Linkage, Owner, Program, Signature, TemplateKind, VariableId,
+};
+
+use names::Entity;
+use substitution::Candidate;
+
+const STUB_PREFIX: &str = "__device_stub__";
+
+/// Which of a kernel's two names is wanted. Any other function has only the plain one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spelling {
+    Plain,
+    /// The name of the host function that launches the kernel.
+    Stub,
+}
+
+impl Spelling {
+    fn prefix(self) -> &'static str {
+        if self == Self::Stub { STUB_PREFIX } else { "" }
+    }
+}
+
+pub fn function(program: &Program, id: FunctionId, spelling: Spelling) -> String {
+    if let Some(name) = program[id].symbol.label.or_else(|| unmangled_function_name(program, id)) {
+        return [spelling.prefix(), name].concat();
+    }
+    let mut mangler = Mangler::new(program, "_Z", program[id].owner);
+    mangler.function_encoding(id, spelling);
+    mangler.text
+}
+
+/// The variable has static or thread storage.
+pub fn variable(program: &Program, id: VariableId) -> String {
+    let variable = &program[id];
+    if let Some(label) = variable.symbol.label {
+        return label.to_owned();
+    }
+    let Some(name) = variable.name.map(|name| program.text(name)) else {
+        return unnamed_variable(id);
+    };
+    if program.unit.language.is_cxx() && is_mangled_variable(program, id) {
+        return mangled_variable(program, "_Z", id);
+    }
+    match (variable.owner, variable.ordinal) {
+        (Owner::Function(owner), 0) => format!("{}.{name}", function(program, owner, Spelling::Plain)),
+        (Owner::Function(owner), ordinal) => {
+            format!("{}.{name}.{ordinal}", function(program, owner, Spelling::Plain))
+        }
+        _ => name.to_owned(),
+    }
+}
+
+/// The flag that says whether a variable's dynamic initialiser has run.
+pub fn guard(program: &Program, id: VariableId) -> String {
+    mangled_variable(program, "_ZGV", id)
+}
+
+fn mangled_variable(program: &Program, prefix: &str, id: VariableId) -> String {
+    let mut mangler = Mangler::new(program, prefix, program[id].owner);
+    mangler.name(Entity::Variable(id));
+    mangler.text
+}
+
+/// Such a variable is private to the unit, so any unique name will do.
+fn unnamed_variable(id: VariableId) -> String {
+    format!("__unnamed_{}", id.as_u32())
+}
+
+/// The name of `main` or of a function with C linkage.
+fn unmangled_function_name<'a>(program: &Program<'a>, id: FunctionId) -> Option<&'a str> {
+    let function = &program[id];
+    let (FunctionName::Identifier(name), Owner::Namespace(_)) = (function.name, function.owner) else {
+        return None;
+    };
+    let name = program.text(name);
+    let has_c_linkage = function.language == LanguageLinkage::C && !function.is_static;
+    let is_main = function.owner == Owner::GLOBAL && name == "main";
+    (!program.unit.language.is_cxx() || has_c_linkage || is_main).then_some(name)
+}
+
+fn is_mangled_variable(program: &Program, id: VariableId) -> bool {
+    let variable = &program[id];
+    let is_plain = match variable.owner {
+        Owner::GLOBAL => variable.instance.is_none(),
+        Owner::Namespace(_) => variable.language == LanguageLinkage::C,
+        Owner::Record(_) | Owner::Function(_) => false,
+    };
+    !is_plain || is_static_variable(program, id)
+}
+
+/// Whether the variable is internal by its own declaration, and not by where it stands.
+fn is_static_variable(program: &Program, id: VariableId) -> bool {
+    program[id].linkage == Linkage::Internal && shows_internal_linkage(program, program[id].owner)
+}
+
+/// Only members of namespaces are marked as internal, and an unnamed namespace says it already.
+fn shows_internal_linkage(program: &Program, owner: Owner) -> bool {
+    owners(program, owner).all(|owner| match owner {
+        Owner::Namespace(id) => owner == Owner::GLOBAL || program[id].name.is_some(),
+        Owner::Record(_) | Owner::Function(_) => false,
+    })
+}
+
+/// `innermost`, and all that encloses it.
+fn owners(program: &Program, innermost: Owner) -> impl Iterator<Item = Owner> {
+    std::iter::successors(Some(innermost), |&owner| program.parent(owner))
+}
+
+/// Builds one symbol. Its methods are named after the productions of the ABI's grammar.
+struct Mangler<'p, 'a> {
+    program: &'p Program<'a>,
+    text: String,
+    /// What has been written so far and may be referred to by its position.
+    candidates: Vec<Candidate>,
+    /// Where the symbol's entity is declared.
+    scope: Owner,
+    /// How many parameter lists enclose what is being written.
+    parameter_depth: u32,
+}
+
+impl<'p, 'a> Mangler<'p, 'a> {
+    fn new(program: &'p Program<'a>, prefix: &str, scope: Owner) -> Self {
+        const TYPICAL_LENGTH: usize = 64;
+        let mut text = String::with_capacity(TYPICAL_LENGTH);
+        text.push_str(prefix);
+        Self { program, text, candidates: Vec::new(), scope, parameter_depth: 0 }
+    }
+
+    fn push(&mut self, text: &str) {
+        self.text.push_str(text);
+    }
+
+    fn number(&mut self, number: impl Display) {
+        write!(self.text, "{number}").expect("a string takes any text");
+    }
+
+    /// `_` for the first of something, then `0_`, `1_` and so on.
+    fn position(&mut self, position: u32) {
+        if let Some(previous) = position.checked_sub(1) {
+            self.number(previous);
+        }
+        self.push("_");
+    }
+
+    fn function_encoding(&mut self, id: FunctionId, spelling: Spelling) {
+        self.name(Entity::Function(id, spelling));
+        if unmangled_function_name(self.program, id).is_some() {
+            return;
+        }
+        let function = &self.program[id];
+        let signature = self.declared_signature(id);
+        let has_result = !matches!(function.name, FunctionName::Constructor | FunctionName::Conversion);
+        if function.instance.is_some() && has_result {
+            self.ty(signature.result);
+        }
+        self.parameters(signature);
+    }
+
+    /// An instance is known by the signature of its template.
+    fn declared_signature(&self, id: FunctionId) -> &'a Signature<'a> {
+        let program = self.program;
+        match program[id].instance.map(|instance| program[instance.template].kind) {
+            Some(TemplateKind::Function(ty)) => program.types.signature(ty).expect("a function type"),
+            _ => program.signature(id),
+        }
+    }
+}

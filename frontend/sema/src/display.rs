@@ -1,0 +1,358 @@
+//! Spells types and names for people, as clang does.
+
+use crate::tree::{
+    Arity, CastStyle, Dependent, DependentName, Extent, FloatKind, FunctionId, FunctionName, Instance,
+    IntegerKind, MemberOperator, Owner, Program, Qualifiers, RecordId, RecordKey, ReferenceKind, Signature,
+    TagName, TagSpelling, TemplateArgument, TemplateId, TemplateName, TokenId, Type, TypeKind, VariableId,
+};
+
+impl Program<'_> {
+    pub fn display_type(&self, ty: Type) -> String {
+        self.display_declaration(ty, String::new())
+    }
+
+    /// Qualified, and with its template arguments.
+    pub fn display_record(&self, id: RecordId) -> String {
+        let record = &self[id];
+        self.display_tag(record.name, key_spelling(record.key), record.at)
+            + &self.display_instance(record.instance)
+    }
+
+    /// Qualified, with its template arguments, and without its parameters.
+    pub fn display_function(&self, id: FunctionId) -> String {
+        let function = &self[id];
+        let name = match (function.name, function.owner) {
+            (FunctionName::Conversion, _) => {
+                format!("operator {}", self.display_type(self.signature(id).result))
+            }
+            (name, owner) => self.display_member_name(name, owner),
+        };
+        self.display_scope(function.owner) + &name + &self.display_instance(function.instance)
+    }
+
+    pub fn display_variable(&self, id: VariableId) -> String {
+        let variable = &self[id];
+        let name = variable.name.map_or("(unnamed)", |name| self.text(name));
+        self.display_scope(variable.owner) + name + &self.display_instance(variable.instance)
+    }
+
+    pub fn display_function_name(&self, name: FunctionName) -> String {
+        match name {
+            FunctionName::Identifier(name) => self.text(name).to_owned(),
+            FunctionName::Operator(operator) => format!("operator{}", operator.spelling()),
+            FunctionName::Conversion => "conversion function".to_owned(),
+            FunctionName::Constructor => "constructor".to_owned(),
+        }
+    }
+
+    pub fn display_template(&self, id: TemplateId) -> String {
+        let template = &self[id];
+        self.display_scope(template.owner) + &self.display_member_name(template.name, template.owner)
+    }
+
+    /// With the angle brackets.
+    pub fn display_arguments(&self, arguments: &[TemplateArgument]) -> String {
+        format!("<{}>", list(arguments, |argument| self.display_argument(argument)))
+    }
+
+    pub fn display_owner(&self, owner: Owner) -> String {
+        match owner {
+            Owner::Namespace(id) => match (self[id].parent, self[id].name) {
+                (None, _) => "the global namespace".to_owned(),
+                (Some(parent), name) => {
+                    self.display_scope(Owner::Namespace(parent))
+                        + name.map_or("(anonymous namespace)", |name| self.text(name))
+                }
+            },
+            Owner::Record(record) => self.display_record(record),
+            Owner::Function(function) => self.display_function(function),
+        }
+    }
+
+    /// What precedes the name of a member of `owner`. Functions and inline namespaces are left out.
+    fn display_scope(&self, owner: Owner) -> String {
+        match owner {
+            Owner::GLOBAL | Owner::Function(_) => String::new(),
+            Owner::Namespace(id) if self[id].is_inline => {
+                self.parent(owner).map(|parent| self.display_scope(parent)).unwrap_or_default()
+            }
+            _ => self.display_owner(owner) + "::",
+        }
+    }
+
+    fn display_member_name(&self, name: FunctionName, owner: Owner) -> String {
+        if let (FunctionName::Constructor, Owner::Record(record)) = (name, owner)
+            && let TagSpelling::Named(class) = self[record].name.spelling
+        {
+            return self.text(class).to_owned();
+        }
+        self.display_function_name(name)
+    }
+
+    fn display_tag(&self, name: TagName, keyword: &str, at: TokenId) -> String {
+        let scope = self.display_scope(name.owner);
+        match name.spelling {
+            TagSpelling::Named(name) => scope + self.text(name),
+            TagSpelling::VaList => "__va_list_tag".to_owned(),
+            TagSpelling::Unnamed => {
+                let sources = &self.unit.sources;
+                let position = sources.position(self.unit.location(at));
+                let file = sources.name(position.file);
+                format!("{scope}(unnamed {keyword} at {file}:{}:{})", position.line, position.column)
+            }
+        }
+    }
+
+    fn display_instance(&self, instance: Option<Instance>) -> String {
+        instance.map(|instance| self.display_arguments(instance.arguments)).unwrap_or_default()
+    }
+
+    /// Declarators read inside out, so each layer of `ty` wraps the text of the layers outside it.
+    fn display_declaration(&self, ty: Type, declarator: String) -> String {
+        let indirect = |target: Type, sigil: &str| {
+            let qualifiers = self.display_qualifiers(ty.qualifiers());
+            let declarator = format!("{sigil}{}", join(&qualifiers, &declarator));
+            let binds_tighter =
+                matches!(self.types.kind(target), TypeKind::Array(..) | TypeKind::Function(_));
+            self.display_declaration(
+                target,
+                if binds_tighter { format!("({declarator})") } else { declarator },
+            )
+        };
+        match self.types.kind(ty) {
+            TypeKind::Pointer(pointee) => indirect(pointee, "*"),
+            TypeKind::Reference(referent, kind) => indirect(referent, reference_spelling(kind)),
+            TypeKind::MemberPointer { class, member } => {
+                indirect(member, &(self.display_type(class) + "::*"))
+            }
+            TypeKind::Array(element, extent) => {
+                let declarator = format!("{declarator}[{}]", self.display_extent(extent));
+                self.display_declaration(element.with(ty.qualifiers()), declarator)
+            }
+            TypeKind::Function(signature) => {
+                self.display_declaration(signature.result, declarator + &self.display_parameters(signature))
+            }
+            kind => {
+                let specifiers =
+                    join(&self.display_qualifiers(ty.qualifiers()), &self.display_specifier(kind));
+                join(&specifiers, &declarator)
+            }
+        }
+    }
+
+    fn display_specifier(&self, kind: TypeKind) -> String {
+        let is_cxx = self.unit.language.is_cxx();
+        let elaborated = |keyword: &str, name: TagName, text: String| {
+            if is_cxx || name.spelling == TagSpelling::Unnamed { text } else { join(keyword, &text) }
+        };
+        match kind {
+            TypeKind::Void => "void".to_owned(),
+            TypeKind::Bool => if is_cxx { "bool" } else { "_Bool" }.to_owned(),
+            TypeKind::NullPointer => if is_cxx { "std::nullptr_t" } else { "nullptr_t" }.to_owned(),
+            TypeKind::Integer(kind) => integer_spelling(kind).to_owned(),
+            TypeKind::BitInt(shape) if shape.is_signed() => format!("_BitInt({})", shape.bits),
+            TypeKind::BitInt(shape) => format!("unsigned _BitInt({})", shape.bits),
+            TypeKind::Float(kind) => float_spelling(kind).to_owned(),
+            TypeKind::Record(id) => {
+                elaborated(key_spelling(self[id].key), self[id].name, self.display_record(id))
+            }
+            TypeKind::Enum(id) => {
+                elaborated("enum", self[id].name, self.display_tag(self[id].name, "enum", self[id].at))
+            }
+            TypeKind::Parameter(position) => format!("type-parameter-0-{position}"),
+            TypeKind::Specialization(template, arguments) => {
+                self.display_template_name(template) + &self.display_arguments(arguments)
+            }
+            TypeKind::Member(scope, name) => {
+                format!("typename {}", self.display_dependent_member(scope, name))
+            }
+            TypeKind::Decltype(expression) => format!("decltype({})", self.display_dependent(expression)),
+            TypeKind::Auto => "auto".to_owned(),
+            TypeKind::DecltypeAuto => "decltype(auto)".to_owned(),
+            TypeKind::Error => "<error type>".to_owned(),
+            TypeKind::Pointer(_)
+            | TypeKind::Reference(..)
+            | TypeKind::MemberPointer { .. }
+            | TypeKind::Array(..)
+            | TypeKind::Function(_) => unreachable!("a declarator spells this type"),
+        }
+    }
+
+    fn display_qualifiers(&self, qualifiers: Qualifiers) -> String {
+        let restrict = if self.unit.language.is_cxx() { "__restrict" } else { "restrict" };
+        [(Qualifiers::CONST, "const"), (Qualifiers::VOLATILE, "volatile"), (Qualifiers::RESTRICT, restrict)]
+            .into_iter()
+            .filter(|&(qualifier, _)| qualifiers.contains(qualifier))
+            .fold(String::new(), |text, (_, word)| join(&text, word))
+    }
+
+    fn display_extent(&self, extent: Extent) -> String {
+        match extent {
+            Extent::Known(length) => length.to_string(),
+            Extent::Unknown => String::new(),
+            Extent::Variable(_) => "*".to_owned(),
+            Extent::Dependent(length) => self.display_dependent(length),
+        }
+    }
+
+    fn display_parameters(&self, signature: &Signature) -> String {
+        let mut parameters = list(signature.parameters, |&parameter| self.display_type(parameter));
+        parameters += match (signature.arity, parameters.is_empty()) {
+            (Arity::Variadic, true) => "...",
+            (Arity::Variadic, false) => ", ...",
+            (Arity::Fixed, true) if !self.unit.language.is_cxx() => "void",
+            _ => "",
+        };
+        let qualified = join(&format!("({parameters})"), &self.display_qualifiers(signature.qualifiers));
+        join(&qualified, signature.reference.map_or("", reference_spelling))
+    }
+
+    fn display_template_name(&self, name: TemplateName) -> String {
+        match name {
+            TemplateName::Known(template) => self.display_template(template),
+            TemplateName::Parameter(position) => format!("template-parameter-0-{position}"),
+        }
+    }
+
+    fn display_argument(&self, argument: &TemplateArgument) -> String {
+        let address_of = |ty| if self.types.referent(ty).is_some() { "" } else { "&" }.to_owned();
+        match *argument {
+            TemplateArgument::Type(ty) => self.display_type(ty),
+            TemplateArgument::Integer(ty, value) => self.display_integer(ty, value),
+            TemplateArgument::NullPointer(_) => "nullptr".to_owned(),
+            TemplateArgument::Function(ty, function) => address_of(ty) + &self.display_function(function),
+            TemplateArgument::Variable(ty, variable) => address_of(ty) + &self.display_variable(variable),
+            TemplateArgument::Template(name) => self.display_template_name(name),
+            TemplateArgument::Dependent(expression) => self.display_dependent(expression),
+        }
+    }
+
+    fn display_integer(&self, ty: Type, value: i128) -> String {
+        match self.types.kind(ty) {
+            TypeKind::Bool => (value != 0).to_string(),
+            TypeKind::Integer(IntegerKind::Char) => format!("'{}'", (value as u8).escape_ascii()),
+            TypeKind::Integer(IntegerKind::UnsignedInt128) => (value as u128).to_string(),
+            TypeKind::Enum(_) => format!("({}){value}", self.display_type(ty)),
+            _ => value.to_string(),
+        }
+    }
+
+    fn display_dependent_name(&self, name: DependentName) -> String {
+        let arguments = name.arguments.map(|arguments| self.display_arguments(arguments));
+        self.text(name.name).to_owned() + &arguments.unwrap_or_default()
+    }
+
+    fn display_dependent_member(&self, scope: Type, name: DependentName) -> String {
+        let scope = match self.types.kind(scope) {
+            TypeKind::Member(outer, name) => self.display_dependent_member(outer, name),
+            _ => self.display_type(scope),
+        };
+        format!("{scope}::{}", self.display_dependent_name(name))
+    }
+
+    fn display_dependent(&self, expression: &Dependent) -> String {
+        let whole = |expression: &Dependent| self.display_dependent(expression);
+        let operand = |expression: &Dependent| match expression {
+            Dependent::Binary(..) | Dependent::Conditional(..) => format!("({})", whole(expression)),
+            _ => whole(expression),
+        };
+        match *expression {
+            Dependent::Parameter(position) => format!("value-parameter-0-{position}"),
+            Dependent::FunctionParameter(position) => format!("function-parameter-0-{position}"),
+            Dependent::Integer(ty, value) => self.display_integer(ty, value),
+            Dependent::Name(name) => self.display_dependent_name(name),
+            Dependent::Member(scope, name) => self.display_dependent_member(scope, name),
+            Dependent::Access(object, operator, name) => {
+                let operator = if operator == MemberOperator::Dot { "." } else { "->" };
+                operand(object) + operator + &self.display_dependent_name(name)
+            }
+            Dependent::Unary(operator, value) => {
+                operator.overloaded_by().spelling().to_owned() + &operand(value)
+            }
+            Dependent::Binary(operator, left, right) => {
+                format!("{} {} {}", operand(left), operator.spelling(), operand(right))
+            }
+            Dependent::Conditional(condition, then, otherwise) => {
+                format!("{} ? {} : {}", operand(condition), operand(then), operand(otherwise))
+            }
+            Dependent::Index(array, index) => format!("{}[{}]", operand(array), whole(index)),
+            Dependent::Call(callee, arguments) => format!("{}({})", operand(callee), list(arguments, whole)),
+            Dependent::Cast(style, ty, value) => match cast_keyword(style) {
+                Some(keyword) => format!("{keyword}<{}>({})", self.display_type(ty), whole(value)),
+                None => format!("({}){}", self.display_type(ty), operand(value)),
+            },
+            Dependent::Construct(ty, arguments) => {
+                format!("{}({})", self.display_type(ty), list(arguments, whole))
+            }
+            Dependent::SizeOfType(ty) => format!("sizeof({})", self.display_type(ty)),
+            Dependent::SizeOf(value) => format!("sizeof({})", whole(value)),
+            Dependent::AlignOf(ty) => format!("alignof({})", self.display_type(ty)),
+        }
+    }
+}
+
+/// Puts a space between two pieces of a declaration, unless one is empty or the second is an array's bound.
+fn join(left: &str, right: &str) -> String {
+    let touches = left.is_empty() || right.is_empty() || right.starts_with('[');
+    [left, right].join(if touches { "" } else { " " })
+}
+
+fn list<T>(items: &[T], display: impl Fn(&T) -> String) -> String {
+    items.iter().map(display).collect::<Vec<_>>().join(", ")
+}
+
+fn key_spelling(key: RecordKey) -> &'static str {
+    match key {
+        RecordKey::Struct => "struct",
+        RecordKey::Class => "class",
+        RecordKey::Union => "union",
+    }
+}
+
+fn reference_spelling(kind: ReferenceKind) -> &'static str {
+    match kind {
+        ReferenceKind::Lvalue => "&",
+        ReferenceKind::Rvalue => "&&",
+    }
+}
+
+fn cast_keyword(style: CastStyle) -> Option<&'static str> {
+    match style {
+        CastStyle::C => None,
+        CastStyle::Static => Some("static_cast"),
+        CastStyle::Const => Some("const_cast"),
+        CastStyle::Reinterpret => Some("reinterpret_cast"),
+        CastStyle::Dynamic => Some("dynamic_cast"),
+    }
+}
+
+fn integer_spelling(kind: IntegerKind) -> &'static str {
+    match kind {
+        IntegerKind::Char => "char",
+        IntegerKind::SignedChar => "signed char",
+        IntegerKind::UnsignedChar => "unsigned char",
+        IntegerKind::Short => "short",
+        IntegerKind::UnsignedShort => "unsigned short",
+        IntegerKind::Int => "int",
+        IntegerKind::UnsignedInt => "unsigned int",
+        IntegerKind::Long => "long",
+        IntegerKind::UnsignedLong => "unsigned long",
+        IntegerKind::LongLong => "long long",
+        IntegerKind::UnsignedLongLong => "unsigned long long",
+        IntegerKind::Int128 => "__int128",
+        IntegerKind::UnsignedInt128 => "unsigned __int128",
+        IntegerKind::WideChar => "wchar_t",
+        IntegerKind::Char16 => "char16_t",
+        IntegerKind::Char32 => "char32_t",
+    }
+}
+
+fn float_spelling(kind: FloatKind) -> &'static str {
+    match kind {
+        FloatKind::BFloat16 => "__bf16",
+        FloatKind::Half => "_Float16",
+        FloatKind::Float => "float",
+        FloatKind::Double => "double",
+        FloatKind::LongDouble => "long double",
+    }
+}
