@@ -2,8 +2,10 @@
 
 mod bundled;
 mod display;
+mod evaluate;
 mod float;
 mod layout;
 pub mod tree;
 
 pub use bundled::bundled_header;
+pub use evaluate::fold;

@@ -1,0 +1,137 @@
+//! Calls of `constexpr` functions and constructors.
+
+use smallvec::SmallVec;
+
+use super::memory::ObjectId;
+use super::place::Place;
+use super::reason::Locate;
+use super::statement::Flow;
+use super::value::{Base, Pointer, Value};
+use super::{DEPTH_LIMIT, Evaluated, Evaluator, Reason};
+use crate::tree::{AddressBase, Body, Call, Callee, Construct, FunctionId, Operand, TokenId, VariableId};
+
+/// The state of the innermost call.
+#[derive(Clone, Copy)]
+pub(super) struct Frame<'a> {
+    pub this: Pointer<'a>,
+    /// The record whose braced initialiser is being evaluated.
+    pub aggregate: Pointer<'a>,
+    /// The object that a returned record initialises.
+    pub result: Option<Place<'a>>,
+    first_local: usize,
+    depth: u32,
+}
+
+impl Frame<'_> {
+    const UNKNOWN: Pointer<'static> = Base::Unknown.start();
+
+    pub const OUTERMOST: Self =
+        Self { this: Self::UNKNOWN, aggregate: Self::UNKNOWN, result: None, first_local: 0, depth: 0 };
+}
+
+impl<'a> Evaluator<'_, 'a> {
+    /// A record is returned in `result`, and anything else as the value.
+    pub(super) fn call(
+        &mut self,
+        call: &Call<'a>,
+        result: Option<Place<'a>>,
+        at: TokenId,
+    ) -> Evaluated<Value<'a>> {
+        let (function, this) = match call.callee {
+            Callee::Direct(function) => (function, Frame::UNKNOWN),
+            Callee::Method(function, object) => (function, self.object_of_call(object)?),
+            Callee::Indirect(pointer) => match self.pointer(pointer)? {
+                Pointer { base: Base::Outside(AddressBase::Function(function)), offset: 0 }
+                    if self.program().types.pointee(pointer.ty) == Some(self.program()[function].ty) =>
+                {
+                    (function, Frame::UNKNOWN)
+                }
+                _ => return Err(Reason::InvalidExpression).at(at),
+            },
+        };
+        if self.program()[function].symbol.is_builtin {
+            return self.call_builtin(function, call.arguments, at);
+        }
+        self.invoke(function, call.arguments, Frame { this, result, ..Frame::OUTERMOST }, at)
+    }
+
+    pub(super) fn construct(
+        &mut self,
+        place: Place<'a>,
+        construct: &Construct<'a>,
+        at: TokenId,
+    ) -> Evaluated<()> {
+        // Opening the object makes it the active member of any union that it is in.
+        let object = self.open(place).at(at)?;
+        if construct.clears_first {
+            *object = Value::Zero;
+        }
+        let frame = Frame { this: place.address(self.program()), ..Frame::OUTERMOST };
+        self.invoke(construct.constructor, construct.arguments, frame, at).map(drop)
+    }
+
+    /// The object of a parameter or local variable of the innermost call.
+    pub(super) fn local(&self, id: VariableId) -> Option<ObjectId> {
+        let locals = &self.locals[self.frame.first_local..];
+        locals.iter().rev().find(|&&(variable, _)| variable == id).map(|&(_, object)| object)
+    }
+
+    fn object_of_call(&mut self, object: Operand<'a>) -> Evaluated<Pointer<'a>> {
+        let this = self.pointer(object)?;
+        if this.base == Base::NULL { Err(Reason::NullAccess).at(object.at) } else { Ok(this) }
+    }
+
+    /// The parameters are temporaries of the caller, as in the Itanium ABI.
+    fn invoke(
+        &mut self,
+        function: FunctionId,
+        arguments: &[Operand<'a>],
+        frame: Frame<'a>,
+        at: TokenId,
+    ) -> Evaluated<Value<'a>> {
+        self.step(at)?;
+        let body = self.constexpr_body(function).at(at)?;
+        let parameters = self.pass_arguments(body.parameters, arguments)?;
+        let callee = Frame { first_local: self.locals.len(), depth: self.frame.depth + 1, ..frame };
+        let caller = std::mem::replace(&mut self.frame, callee);
+        let flow = self.scoped(|this| {
+            this.locals.extend(parameters);
+            this.run(body.statements)
+        });
+        self.frame = caller;
+        match flow? {
+            Flow::Return(value) => Ok(value),
+            _ if self.program().signature(function).result.is_void() => Ok(Value::Zero),
+            _ => Err(Reason::MissingReturn).at(body.closing_brace),
+        }
+    }
+
+    fn constexpr_body(&mut self, function: FunctionId) -> Result<&'a Body<'a>, Reason> {
+        if !self.program()[function].is_constexpr {
+            return Err(Reason::NotConstexpr(function));
+        }
+        if self.frame.depth == DEPTH_LIMIT {
+            return Err(Reason::TooDeep);
+        }
+        self.definitions.require_function(function);
+        self.program()[function].body.ok_or(Reason::Undefined(function))
+    }
+
+    fn pass_arguments(
+        &mut self,
+        parameters: &[VariableId],
+        arguments: &[Operand<'a>],
+    ) -> Evaluated<SmallVec<[(VariableId, ObjectId); 4]>> {
+        let mut passed = SmallVec::new();
+        for (&parameter, &argument) in parameters.iter().zip(arguments) {
+            let ty = self.program()[parameter].ty;
+            let object = self.create(ty, Value::Uninitialized);
+            self.initialize(Place::of_object(object, ty), argument)?;
+            passed.push((parameter, object));
+        }
+        for &variadic in arguments.iter().skip(parameters.len()) {
+            self.value(variadic)?;
+        }
+        Ok(passed)
+    }
+}

@@ -1,0 +1,112 @@
+//! Turns the result of an evaluation into a constant, which outlives it.
+
+use super::subobject::{Part, array_length};
+use super::value::{Base, Parts, Pointer, Value};
+use super::{Evaluator, Reason};
+use crate::tree::{
+    Address, AddressBase, Constant, FieldId, FloatBits, MemorySpace, RecordKey, Storage, Type, TypeKind,
+    VariableId,
+};
+
+/// The longest array whose elements, given once and not zero, are each spelled out.
+const REPETITION_LIMIT: u64 = 1 << 20;
+
+impl<'a> Evaluator<'_, 'a> {
+    pub(super) fn freeze(&self, value: &Value<'a>, ty: Type) -> Result<Constant<'a>, Reason> {
+        Ok(match *value {
+            Value::Zero => Constant::Zero,
+            Value::Integer(value) => Constant::Integer(value),
+            Value::Float(value) => Constant::Float(value),
+            Value::Pointer(pointer) => Constant::Address(self.constant_address(pointer)?),
+            Value::FieldPointer(field) => Constant::FieldPointer(field),
+            Value::String(bytes) => Constant::String(bytes),
+            Value::Frozen(parts) => Constant::Aggregate(parts),
+            Value::Parts(ref parts) => self.freeze_parts(parts, ty)?,
+            // A class with no data needs no initialiser.
+            Value::Uninitialized if self.has_parts(ty) => {
+                self.freeze_parts(&Parts { written: Default::default(), rest: Value::Uninitialized }, ty)?
+            }
+            Value::Uninitialized => return Err(Reason::UninitializedPart(ty)),
+        })
+    }
+
+    /// A record or an array of these parts, less those that are zero.
+    pub(super) fn aggregate_constant(&self, mut parts: Vec<(u64, Constant<'a>)>) -> Constant<'a> {
+        parts.retain(|&(_, part)| !is_zero(part));
+        if parts.is_empty() {
+            return Constant::Zero;
+        }
+        Constant::Aggregate(self.program().arena.alloc_slice_copy(&parts))
+    }
+
+    fn freeze_parts(&self, parts: &Parts<'a>, ty: Type) -> Result<Constant<'a>, Reason> {
+        let program = self.program();
+        let positions = match program.types.kind(ty) {
+            TypeKind::Record(record) if program[record].key != RecordKey::Union => {
+                let is_padding =
+                    |field: FieldId| program[field].name.is_none() && program[field].bit_width.is_some();
+                let fields = program[record].fields.iter().filter(|&&field| !is_padding(field));
+                fields.map(|&field| program[field].index.into()).collect()
+            }
+            TypeKind::Array(element, _) => {
+                self.element_positions(parts, element, array_length(program, ty))?
+            }
+            _ => parts.written.keys().copied().collect(),
+        };
+        let freeze_part = |position| {
+            let part = parts.written.get(&position).unwrap_or(&parts.rest);
+            Ok((position, self.freeze(part, Part::at(program, ty, position)?.ty)?))
+        };
+        Ok(self.aggregate_constant(positions.into_iter().map(freeze_part).collect::<Result<_, _>>()?))
+    }
+
+    /// The elements of an array that may not be zero.
+    fn element_positions(
+        &self,
+        parts: &Parts<'a>,
+        element: Type,
+        length: Option<u64>,
+    ) -> Result<Vec<u64>, Reason> {
+        match length {
+            Some(length)
+                if length > parts.written.len() as u64 && !is_zero(self.freeze(&parts.rest, element)?) =>
+            {
+                if length > REPETITION_LIMIT {
+                    Err(Reason::TooLarge)
+                } else {
+                    Ok((0..length).collect())
+                }
+            }
+            _ => Ok(parts.written.keys().copied().collect()),
+        }
+    }
+
+    fn constant_address(&self, pointer: Pointer<'a>) -> Result<Address<'a>, Reason> {
+        match pointer.base {
+            Base::Outside(AddressBase::Variable(id)) if !self.has_fixed_address(id) => {
+                Err(Reason::AddressOfVariable(id))
+            }
+            Base::Outside(base) => Ok(Address { base, offset: pointer.offset }),
+            Base::Object(_) => Err(Reason::AddressOfTemporary),
+            Base::Unknown => Err(Reason::UnknownObject),
+        }
+    }
+
+    /// The runtime chooses where a managed variable lives, and a built-in one lives nowhere.
+    fn has_fixed_address(&self, id: VariableId) -> bool {
+        let variable = &self.program()[id];
+        variable.storage == Storage::Static
+            && variable.space != MemorySpace::Managed
+            && !variable.symbol.is_builtin
+    }
+}
+
+fn is_zero(constant: Constant) -> bool {
+    matches!(
+        constant,
+        Constant::Zero
+            | Constant::Integer(0)
+            | Constant::Float(FloatBits::ZERO)
+            | Constant::Address(Address { base: AddressBase::Null, offset: 0 })
+    )
+}

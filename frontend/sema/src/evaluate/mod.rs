@@ -1,0 +1,132 @@
+//! Constant evaluation: an interpreter of the typed tree.
+//!
+//! It accepts C++17's constant expressions, and what GCC and clang fold beyond them, such as `const`
+//! floats and the address constants of C. Whatever it accepts has the value that running it would give.
+
+mod arithmetic;
+mod builtin;
+mod call;
+mod freeze;
+mod initialize;
+mod memory;
+mod place;
+mod reason;
+mod scalar;
+mod statement;
+mod subobject;
+mod value;
+
+pub(crate) use reason::{NotConstant, Reason};
+
+use crate::tree::{Constant, Expression, FunctionId, Program, TokenId, Type, VariableId};
+use call::Frame;
+use memory::{Object, ObjectId};
+use reason::Locate;
+use value::Value;
+
+/// How many statements and calls one evaluation may run. This is clang's limit.
+const STEP_LIMIT: u32 = 1 << 20;
+/// How deeply calls may nest. This is clang's limit.
+const DEPTH_LIMIT: u32 = 512;
+
+/// The program as far as it has been analysed.
+pub(crate) trait Definitions<'a> {
+    fn program(&self) -> &Program<'a>;
+    /// Supplies the function's body, if it has one that is still to be analysed.
+    fn require_function(&mut self, function: FunctionId);
+    /// Supplies the variable's initialiser and value, if they are still to be analysed.
+    fn require_variable(&mut self, variable: VariableId);
+}
+
+/// A finished program lacks nothing.
+impl<'a> Definitions<'a> for &Program<'a> {
+    fn program(&self) -> &Program<'a> {
+        self
+    }
+
+    fn require_function(&mut self, _: FunctionId) {}
+
+    fn require_variable(&mut self, _: VariableId) {}
+}
+
+/// The value of an expression of a finished program, if it has no effects and is known before it runs.
+pub fn fold<'a>(mut program: &Program<'a>, expression: &'a Expression<'a>) -> Option<Constant<'a>> {
+    evaluate(&mut program, expression).ok()
+}
+
+/// A glvalue gives its address. So may a 64-bit integer, when it is a pointer that has been cast.
+pub(crate) fn evaluate<'a>(
+    definitions: &mut dyn Definitions<'a>,
+    expression: &'a Expression<'a>,
+) -> Result<Constant<'a>, NotConstant> {
+    let mut evaluator = Evaluator::new(definitions);
+    let value = evaluator.value(expression)?;
+    evaluator.freeze(&value, expression.ty).at(expression.at)
+}
+
+/// The value that `initializer` gives to `variable`, whose own address and earlier parts it may use.
+pub(crate) fn evaluate_initializer<'a>(
+    definitions: &mut dyn Definitions<'a>,
+    variable: VariableId,
+    initializer: &'a Expression<'a>,
+) -> Result<Constant<'a>, NotConstant> {
+    let mut evaluator = Evaluator::new(definitions);
+    let (value, ty) = evaluator.initial_value(variable, initializer)?;
+    evaluator.freeze(&value, ty).at(initializer.at)
+}
+
+type Evaluated<T> = Result<T, NotConstant>;
+
+/// One evaluation. Until an expression needs an object, nothing is allocated.
+struct Evaluator<'d, 'a> {
+    definitions: &'d mut dyn Definitions<'a>,
+    /// A stack of the objects that this evaluation has made and that are still alive.
+    objects: Vec<Object<'a>>,
+    objects_made: u32,
+    /// A stack of the parameters and local variables of every active call.
+    locals: Vec<(VariableId, ObjectId)>,
+    /// The variable whose initialiser is being evaluated.
+    subject: Option<(VariableId, ObjectId)>,
+    frame: Frame<'a>,
+    steps: u32,
+}
+
+impl<'d, 'a> Evaluator<'d, 'a> {
+    fn new(definitions: &'d mut dyn Definitions<'a>) -> Self {
+        Self {
+            definitions,
+            objects: Vec::new(),
+            objects_made: 0,
+            locals: Vec::new(),
+            subject: None,
+            frame: Frame::OUTERMOST,
+            steps: 0,
+        }
+    }
+
+    fn program(&self) -> &Program<'a> {
+        self.definitions.program()
+    }
+
+    fn step(&mut self, at: TokenId) -> Evaluated<()> {
+        self.steps += 1;
+        if self.steps > STEP_LIMIT { Err(Reason::TooManySteps).at(at) } else { Ok(()) }
+    }
+
+    fn initial_value(
+        &mut self,
+        id: VariableId,
+        initializer: &'a Expression<'a>,
+    ) -> Evaluated<(Value<'a>, Type)> {
+        let variable = self.program()[id];
+        // An array may be waiting for its initialiser to give it a length.
+        let is_complete = self.program().layout_of(variable.ty).is_some();
+        let ty = if is_complete { variable.ty } else { initializer.ty };
+        // Static storage is cleared first, but a `constexpr` variable must not rely on that.
+        let is_cleared = !variable.is_automatic() && !variable.is_constexpr;
+        let object = self.create(ty, if is_cleared { Value::Zero } else { Value::Uninitialized });
+        self.subject = Some((id, object));
+        self.initialize(place::Place::of_variable(id, ty), initializer)?;
+        Ok((self.take(object), ty))
+    }
+}
