@@ -16,6 +16,8 @@ keywords! {
     /// What a member is for. Calling conventions look only at data.
     pub enum MemberKind {
         Data,
+        /// Data too: the storage of named bit-fields, which may lie at any offset.
+        Bitfield,
         Pad,
         /// Storage for a member or a base that holds nothing.
         Empty,
