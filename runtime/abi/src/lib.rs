@@ -1,6 +1,7 @@
 //! The layouts that compiled code and the runtime share. Internal to chevronc.
 
 mod binaries;
+mod block;
 mod export;
 pub mod flat;
 mod import;
@@ -9,6 +10,7 @@ mod kernel;
 mod tests;
 
 pub use binaries::{Binaries, Binary, Entry, EntryKind, Format, Property, PropertySet, Value};
+pub use block::{AREA_ALIGNMENT, Block, KernelEntry, Thread, Wait};
 pub use export::Exported;
 pub use import::ImportError;
 pub use kernel::{KernelFacts, Parameter};
