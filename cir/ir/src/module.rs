@@ -143,6 +143,12 @@ impl Offload {
             image: None,
         }
     }
+
+    /// How the unit's id appears in symbol names: the first half of its MD5 digest, as clang writes it.
+    pub fn unit_hash(&self) -> Option<String> {
+        let digest = md5::compute(self.unit_id.as_ref()?);
+        Some(format!("{:x}", u128::from_le_bytes(digest.0) as u64))
+    }
 }
 
 keywords! {

@@ -1,0 +1,169 @@
+//! Calls.
+
+use chevronc_cir::{self as cir, CallAttributes, FunctionFlag, Op, TypeId, ValueId};
+use chevronc_sema::tree::{Arity, Call, Callee, FunctionId, Operand, Signature, Type};
+
+use super::{BodyGenerator, Place, Temporary};
+use crate::signature::LoweredSignature;
+
+/// A callee that has been evaluated, and waits for its arguments.
+pub struct Invocation<'a> {
+    pub callee: cir::Callee,
+    pub signature: &'a Signature<'a>,
+    /// Absent for a call through a pointer.
+    pub function: Option<FunctionId>,
+    /// Arguments that come before the written ones: `this`, or an allocation's size.
+    pub leading: Vec<ValueId>,
+}
+
+enum Argument {
+    Value(ValueId),
+    /// It is loaded right before the call, where the calling convention can do without the load.
+    Record(Place),
+}
+
+impl<'a> BodyGenerator<'_, 'a> {
+    /// Returns a scalar result, or the address that a reference is bound to. A record goes to `destination`.
+    pub(super) fn call(&mut self, call: &Call<'a>, destination: Option<Place>) -> Option<ValueId> {
+        let invocation = match call.callee {
+            Callee::Direct(function) => match self.builtin(function) {
+                Some(builtin) => return self.call_builtin(builtin, function, call.arguments),
+                None => self.invocation_of(function),
+            },
+            Callee::Method(function, object) if self.program[function].has_this => {
+                let this = self.address(object);
+                Invocation { leading: vec![this], ..self.invocation_of(function) }
+            }
+            Callee::Method(function, object) => {
+                self.discard(object);
+                self.invocation_of(function)
+            }
+            Callee::Indirect(pointer) => {
+                let address = self.value(pointer);
+                self.invocation_through(address, pointer.ty)
+            }
+        };
+        self.invoke(invocation, call.arguments, destination)
+    }
+
+    pub(super) fn invocation_of(&mut self, function: FunctionId) -> Invocation<'a> {
+        Invocation {
+            callee: cir::Callee::Direct(self.unit.refer_to_function(function, self.at)),
+            signature: self.program.signature(function),
+            function: Some(function),
+            leading: Vec::new(),
+        }
+    }
+
+    pub fn invocation_through(&self, address: ValueId, pointer: Type) -> Invocation<'a> {
+        let types = &self.program.types;
+        let signature = types.pointee(pointer).and_then(|pointee| types.signature(pointee));
+        Invocation {
+            callee: cir::Callee::Indirect(address),
+            signature: signature.expect("the callee points to a function"),
+            function: None,
+            leading: Vec::new(),
+        }
+    }
+
+    pub fn invoke(
+        &mut self,
+        invocation: Invocation<'a>,
+        arguments: &[Operand<'a>],
+        destination: Option<Place>,
+    ) -> Option<ValueId> {
+        let Invocation { callee, signature, function, leading: mut values } = invocation;
+        let mut lowered = self.call_signature(signature, function, arguments);
+        if let Some(kernel) = function.filter(|&function| self.unit.is_stub(function)) {
+            lowered.attributes.kernel_name = Some(self.unit.device_name(kernel));
+        }
+        if self.unit.is_passed_by_address(signature.result) {
+            let object =
+                destination.unwrap_or_else(|| self.temporary_slot(signature.result, Temporary::Aggregate));
+            values.insert(0, object.address);
+        }
+
+        let evaluated: Vec<_> = arguments.iter().map(|argument| self.argument(argument)).collect();
+        for (argument, source) in evaluated.into_iter().zip(arguments) {
+            if values.len() == lowered.attributes.parameters.len() {
+                lowered.attributes.parameters.push(self.unit.value_attributes(source.ty));
+            }
+            values.push(match argument {
+                Argument::Value(value) => value,
+                Argument::Record(place) => self.load(place),
+            });
+        }
+        let result = self.emit_call(callee, lowered, values);
+        if let (Some(record), Some(destination)) = (result, destination) {
+            self.store(record, destination);
+        }
+        if function.is_some_and(|function| self.program[function].attributes.never_returns) {
+            self.build().effect(Op::Unreachable);
+        }
+        result
+    }
+
+    /// In C, a call that saw no prototype passes its own arguments, whatever is declared later.
+    fn call_signature(
+        &mut self,
+        signature: &Signature,
+        function: Option<FunctionId>,
+        arguments: &[Operand],
+    ) -> LoweredSignature {
+        let mut passed = arguments.iter().map(|argument| argument.ty);
+        let mut agrees = |&parameter: &Type| {
+            passed.next().is_some_and(|ty| self.unit.lower_type(ty) == self.unit.lower_type(parameter))
+        };
+        let has_prototype = self.program.unit.language.is_cxx()
+            || signature.parameters.iter().all(&mut agrees)
+                && (signature.arity == Arity::Variadic
+                    || signature.arity == Arity::Fixed && passed.next().is_none());
+        if has_prototype {
+            return self.unit.lower_signature(signature, function);
+        }
+        let parameters: Vec<_> = arguments.iter().map(|argument| argument.ty).collect();
+        self.unit.lower_signature(&Signature { parameters: &parameters, ..*signature }, function)
+    }
+
+    fn argument(&mut self, argument: Operand<'a>) -> Argument {
+        if argument.is_glvalue() || !self.unit.is_aggregate(argument.ty) {
+            Argument::Value(self.value_or_address(argument))
+        } else if self.unit.is_passed_by_address(argument.ty) {
+            Argument::Value(self.temporary(argument, Temporary::Aggregate).address)
+        } else {
+            Argument::Record(self.aggregate_in_memory(argument))
+        }
+    }
+
+    /// Calls a runtime library's function whose parameters have the types of `arguments`.
+    pub fn call_runtime(&mut self, name: &str, arguments: &[ValueId], result: TypeId) -> Option<ValueId> {
+        let parameters: Vec<_> = arguments.iter().map(|&argument| self.cursor.type_of(argument)).collect();
+        let ty = self.unit.module.types.function(&parameters, result);
+        let callee = cir::Callee::Direct(self.unit.runtime_function(name, ty, self.at));
+        self.emit_call(
+            callee,
+            LoweredSignature { ty, attributes: CallAttributes::default() },
+            arguments.to_vec(),
+        )
+    }
+
+    /// A callee whose own type is not the call's is cast first.
+    pub fn emit_call(
+        &mut self,
+        callee: cir::Callee,
+        signature: LoweredSignature,
+        arguments: Vec<ValueId>,
+    ) -> Option<ValueId> {
+        let LoweredSignature { ty, mut attributes } = signature;
+        let callee = match callee {
+            cir::Callee::Direct(symbol) if self.unit.module.symbols[symbol].ty == ty => callee,
+            cir::Callee::Direct(symbol) => cir::Callee::Indirect(self.symbol_address(symbol, ty)),
+            cir::Callee::Indirect(address) => cir::Callee::Indirect(self.build().cast_pointee(address, ty)),
+        };
+        // A direct call takes this from its callee.
+        if self.unit.is_device() && matches!(callee, cir::Callee::Indirect(_)) {
+            attributes.flags.insert(FunctionFlag::Convergent);
+        }
+        self.build().call_with(cir::Call { callee, arguments, attributes })
+    }
+}

@@ -1,0 +1,86 @@
+//! Conversions between scalar types.
+
+use chevronc_cir::{CastKind, Op, Predicate, Type as CirType, TypeId, ValueId};
+use chevronc_sema::tree::{Constant, Conversion, Operand, Type, TypeKind};
+
+use super::{BodyGenerator, Place};
+
+impl<'a> BodyGenerator<'_, 'a> {
+    pub(super) fn conversion(&mut self, conversion: Conversion, operand: Operand<'a>, to: Type) -> ValueId {
+        match conversion {
+            Conversion::Load => self.read(operand),
+            Conversion::Decay => {
+                let place = self.place(operand);
+                self.decay(place, to)
+            }
+            Conversion::PointerToBool if self.is_member_pointer(operand.ty) => {
+                let (pointer, null) = (self.value(operand), self.constant(Constant::Zero, operand.ty));
+                let (pointer, null) = (self.member_identity(pointer), self.member_identity(null));
+                self.build().compare(Predicate::Ne, pointer, null)
+            }
+            _ => {
+                let (value, to) = (self.value(operand), self.unit.lower_type(to));
+                self.convert(value, to)
+            }
+        }
+    }
+
+    pub(super) fn is_member_pointer(&self, ty: Type) -> bool {
+        matches!(self.program.types.kind(ty), TypeKind::MemberPointer { .. })
+    }
+
+    /// The part of a pointer to member that tells members apart.
+    pub(super) fn member_identity(&mut self, pointer: ValueId) -> ValueId {
+        if self.cursor.type_of(pointer) == TypeId::S64 {
+            return pointer;
+        }
+        self.build().value(Op::ExtractMember { record: pointer, index: 0 }, TypeId::S64)
+    }
+
+    /// The address of an array's first element, or of a function, as a `pointer`.
+    pub(super) fn decay(&mut self, place: Place, pointer: Type) -> ValueId {
+        let ty = self.unit.lower_type(pointer);
+        let mut builder = self.build();
+        // A variable-length array's place points to its first element already.
+        let is_array = builder.module.types.elements(builder.pointee_of(place.address)).is_some();
+        if is_array && builder.type_of(place.address) != ty {
+            let first = builder.decay(place.address);
+            builder.bitcast(first, ty)
+        } else {
+            builder.bitcast(place.address, ty)
+        }
+    }
+
+    /// Converts between any two of `bool`, integers, floats and pointers, as C does.
+    pub fn convert(&mut self, value: ValueId, to: TypeId) -> ValueId {
+        use CirType::*;
+        let from = self.cursor.type_of(value);
+        let types = &self.unit.module.types;
+        let kind = match (&types[from], &types[to]) {
+            _ if from == to => return value,
+            (Bool, Int(_)) => CastKind::BoolToInt,
+            (Bool, Float(_)) => CastKind::BoolToFloat,
+            (Int(_), Bool) => CastKind::IntToBool,
+            (Int(_), Int(_)) => CastKind::Integral,
+            (Int(_), Float(_)) => CastKind::IntToFloat,
+            (Float(_), Bool) => CastKind::FloatToBool,
+            (Float(_), Int(_)) => CastKind::FloatToInt,
+            (Float(from), Float(to_kind)) if from.bits() == to_kind.bits() => {
+                return self.convert_through(value, TypeId::FLOAT, to);
+            }
+            (Float(_), Float(_)) => CastKind::Floating,
+            (Pointer { .. }, Bool) => CastKind::PtrToBool,
+            (Pointer { .. }, Int(_)) => CastKind::PtrToInt,
+            (Pointer { .. }, Pointer { .. }) => CastKind::Bitcast,
+            (Int(int), Pointer { .. }) if int.bits == 64 => CastKind::IntToPtr,
+            (Bool | Int(_), Pointer { .. }) => return self.convert_through(value, TypeId::U64, to),
+            (from, to) => unreachable!("sema never converts {from:?} to {to:?}"),
+        };
+        self.build().cast(kind, value, to)
+    }
+
+    fn convert_through(&mut self, value: ValueId, middle: TypeId, to: TypeId) -> ValueId {
+        let value = self.convert(value, middle);
+        self.convert(value, to)
+    }
+}

@@ -1,0 +1,128 @@
+//! Parameters and local variables.
+
+use chevronc_cir::{Access, AddressSpace, Op, SlotRole, SymbolId, TypeId, ValueId};
+use chevronc_sema::tree::{
+    Constant, Expression, ExpressionKind, FunctionId, MemorySpace, Variable, VariableId,
+};
+
+use super::scope::Cleanup;
+use super::{BodyGenerator, Place};
+use crate::startup::is_initialized_at_run_time;
+
+impl<'a> BodyGenerator<'_, 'a> {
+    pub(super) fn receive_parameter(&mut self, function: FunctionId, id: VariableId, value: ValueId) {
+        let parameter = &self.program[id];
+        let place = if self.unit.receives_by_address(Some(function), parameter.ty) {
+            Place::new(value, self.unit.align_of(parameter.ty))
+        } else {
+            self.located(parameter.at, |this| {
+                let place = this.variable_slot(parameter, true);
+                this.build().store(value, place.address, Access::NATURAL);
+                place
+            })
+        };
+        self.locals.insert(id, place);
+    }
+
+    pub(super) fn declare(&mut self, id: VariableId) {
+        let variable = &self.program[id];
+        if !variable.is_automatic() {
+            return self.declare_static(id);
+        }
+        let initializer =
+            variable.initializer.filter(|value| !matches!(value.kind, ExpressionKind::Uninitialized));
+        let place = match variable.dynamic_length {
+            Some(length) => self.variable_length_array(variable, length),
+            None => self.variable_slot(variable, initializer.is_some()),
+        };
+        self.locals.insert(id, place);
+        let Some(initializer) = initializer else { return };
+        match self.constant_aggregate(variable, initializer) {
+            Some(constant) => self.initialize_from_constant(place, constant, variable),
+            None => self.initialize(place.qualified_as(variable.ty), initializer),
+        }
+    }
+
+    fn declare_static(&mut self, id: VariableId) {
+        let variable = &self.program[id];
+        if !variable.is_defined {
+            return;
+        }
+        self.unit.refer_to_variable(id, self.at);
+        if variable.space == MemorySpace::Host && is_initialized_at_run_time(self.program, variable) {
+            self.initialize_once(id);
+        }
+    }
+
+    fn name_of(&self, variable: &Variable) -> &'a str {
+        variable.name.map_or("", |name| self.program.text(name))
+    }
+
+    fn variable_slot(&mut self, variable: &Variable, is_initialized: bool) -> Place {
+        let never_changes = variable.ty.is_const() || self.program.types.referent(variable.ty).is_some();
+        let role = match (is_initialized, never_changes) {
+            (false, _) => SlotRole::Plain,
+            (true, false) => SlotRole::Initialized,
+            (true, true) => SlotRole::Constant,
+        };
+        let (ty, align) = (self.unit.lower_type(variable.ty), self.unit.align_of_variable(variable));
+        Place::new(self.raw_slot(ty, self.name_of(variable), align, role), align)
+    }
+
+    fn variable_length_array(&mut self, variable: &Variable, length: &Expression<'a>) -> Place {
+        self.unit.reject_on_device(
+            variable.at,
+            "variable-length arrays",
+            "make the length a constant expression",
+        );
+        let count = self.value(length);
+        let count = Some(self.convert(count, TypeId::U64));
+        let byte_pointer = self.unit.module.types.pointer(TypeId::U8);
+        let saved = self.build().value(Op::StackSave, byte_pointer);
+        self.open_cleanup(Cleanup::RestoreStack(saved));
+
+        let (ty, align) = (self.unit.lower_pointer_to(variable.ty), self.unit.align_of_variable(variable));
+        let name = self.unit.module.names.intern(self.name_of(variable));
+        Place::new(self.build().value(Op::Alloca { name, align, role: SlotRole::Plain, count }, ty), align)
+    }
+
+    /// The value of a braced list or a string, if it is known now.
+    fn constant_aggregate(
+        &self,
+        variable: &Variable<'a>,
+        initializer: &'a Expression<'a>,
+    ) -> Option<Constant<'a>> {
+        if !self.unit.is_aggregate(variable.ty) || variable.dynamic_length.is_some() {
+            return None;
+        }
+        let is_braced = matches!(initializer.kind, ExpressionKind::Aggregate(_) | ExpressionKind::String(_));
+        variable.value.or_else(|| is_braced.then(|| chevronc_sema::fold(self.program, initializer)).flatten())
+    }
+
+    fn initialize_from_constant(&mut self, place: Place, constant: Constant, variable: &Variable) {
+        let name =
+            format!("__const.{}.{}", self.unit.module.symbols[self.symbol].name(), self.name_of(variable));
+        let value = self.unit.lower_constant(constant, variable.ty, self.at);
+        self.copy_constant(place, value, &name);
+    }
+
+    /// Where a variable is stored. For a reference, that is the pointer.
+    pub fn storage_of(&mut self, id: VariableId) -> Place {
+        if let Some(&place) = self.locals.get(&id) {
+            return place;
+        }
+        let variable = &self.program[id];
+        let symbol = self.unit.refer_to_variable(id, self.at);
+        let ty = self.unit.lower_type(variable.ty);
+        let address = self.symbol_address(symbol, ty);
+        Place::new(address, self.unit.align_of_variable(variable))
+    }
+
+    /// A symbol's address, as a generic pointer to `pointee`.
+    pub(super) fn symbol_address(&mut self, symbol: SymbolId, pointee: TypeId) -> ValueId {
+        let mut builder = self.build();
+        let address = builder.get_global(symbol);
+        let generic = builder.cast_space(address, AddressSpace::Default);
+        builder.cast_pointee(generic, pointee)
+    }
+}

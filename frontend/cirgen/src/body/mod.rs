@@ -1,0 +1,207 @@
+//! Generates the body of one function.
+//!
+//! An expression is generated in one of four ways: as a [`Place`], as a scalar value, into an object that it
+//! initialises, or only for its effects.
+
+mod aggregate;
+mod allocation;
+mod arithmetic;
+mod builtin;
+mod call;
+mod conversion;
+mod local;
+mod place;
+mod scalar;
+mod scope;
+mod statement;
+mod switch;
+mod thread_position;
+mod update;
+
+pub use call::Invocation;
+use chevronc_cir::{Access, Align, BlockId, Body, Builder, Cursor, Op, SlotRole, SymbolId, TypeId, ValueId};
+use chevronc_sema::tree::{Expression, FunctionId, Program, TokenId, Type, VariableId};
+pub use place::Place;
+use rustc_hash::FxHashMap;
+use scope::OpenCleanup;
+
+use crate::generator::Generator;
+
+pub struct BodyGenerator<'g, 'a> {
+    pub unit: &'g mut Generator<'a>,
+    pub program: &'a Program<'a>,
+    pub symbol: SymbolId,
+    /// Where the next operation comes from.
+    pub at: TokenId,
+    /// The token that the cursor's location was last worked out for.
+    located: TokenId,
+    cursor: Cursor,
+
+    locals: FxHashMap<VariableId, Place>,
+    result: Outcome,
+    this: Option<This>,
+    /// The innermost record whose braced initialiser is being generated.
+    enclosing_aggregate: Option<ValueId>,
+
+    /// The first block of the innermost scope, which holds its stack slots.
+    slot_block: BlockId,
+    cleanups: Vec<OpenCleanup>,
+    /// The type of what the innermost switch tests.
+    switch_type: Option<TypeId>,
+    temporary_counts: [u32; 2],
+    has_reported_long_double: bool,
+}
+
+/// Where `return` puts its value.
+#[derive(Clone, Copy)]
+enum Outcome {
+    Nothing,
+    /// A slot of the function's own, which is loaded to return it.
+    Value(Place),
+    /// The caller's object.
+    InPlace(Place),
+}
+
+#[derive(Clone, Copy)]
+enum This {
+    Parameter(ValueId),
+    /// In a default member initialiser.
+    Object(ValueId),
+}
+
+#[derive(Clone, Copy)]
+enum Temporary {
+    /// An argument, or an aggregate that is computed for a moment.
+    Aggregate,
+    /// One that a reference may be bound to.
+    Materialized,
+}
+
+impl<'g, 'a> BodyGenerator<'g, 'a> {
+    /// Starts the body of `symbol`. Its parameters are left alone.
+    pub fn new(unit: &'g mut Generator<'a>, symbol: SymbolId, at: TokenId) -> Self {
+        let function =
+            unit.module.types.as_function(unit.module.symbols[symbol].ty).expect("it is a function");
+        let body = Body::new(&function.parameters);
+        Self {
+            program: unit.program,
+            symbol,
+            at,
+            located: at,
+            slot_block: body.entry(),
+            cursor: Cursor::new(body, unit.location(at)),
+            unit,
+            locals: FxHashMap::default(),
+            result: Outcome::Nothing,
+            this: None,
+            enclosing_aggregate: None,
+            cleanups: Vec::new(),
+            switch_type: None,
+            temporary_counts: [0; 2],
+            has_reported_long_double: false,
+        }
+    }
+
+    /// Starts the body of a declared function, with each parameter in its place.
+    pub fn for_function(unit: &'g mut Generator<'a>, id: FunctionId, symbol: SymbolId) -> Self {
+        let program = unit.program;
+        let mut this = Self::new(unit, symbol, program[id].at);
+        let mut incoming = this.cursor.body.parameters().to_vec().into_iter();
+        let mut next = || incoming.next().expect("the body has the function's parameters");
+
+        let result = program.signature(id).result;
+        if this.unit.is_passed_by_address(result) {
+            this.result = Outcome::InPlace(Place::new(next(), this.unit.align_of(result)));
+        }
+        if program[id].has_this {
+            this.receive_this(next());
+        }
+        for &parameter in program[id].body.expect("the function is defined").parameters {
+            this.receive_parameter(id, parameter, next());
+        }
+        if !result.is_void() && matches!(this.result, Outcome::Nothing) {
+            this.result = Outcome::Value(this.slot(result, "__retval"));
+        }
+        this
+    }
+
+    fn receive_this(&mut self, value: ValueId) {
+        let ty = self.cursor.type_of(value);
+        let slot = self.raw_slot(ty, "this", self.unit.module.types.align_of(ty), SlotRole::Initialized);
+        self.build().store(value, slot, Access::NATURAL);
+        self.this = Some(This::Parameter(slot));
+    }
+
+    pub fn function_body(&mut self, id: FunctionId) {
+        let body = self.program[id].body.expect("the function is defined");
+        self.statements(body.statements);
+        self.at = body.closing_brace;
+    }
+
+    /// Hands the body to its symbol.
+    pub fn finish(mut self) {
+        self.close_cleanups(0);
+        if !self.cursor.is_terminated() {
+            self.return_nothing();
+        }
+        self.unit.module.symbols.set_body(self.symbol, self.cursor.finish());
+    }
+
+    /// `main` must return zero here. In other functions the value is undefined, and zero keeps the optimiser
+    /// from concluding that this path is never taken.
+    fn return_nothing(&mut self) {
+        let value = match self.result {
+            Outcome::Nothing | Outcome::InPlace(_) => None,
+            Outcome::Value(slot) => {
+                let ty = self.build().pointee_of(slot.address);
+                Some(self.build().zero(ty))
+            }
+        };
+        self.build().effect(Op::Return { value });
+    }
+
+    /// Appends operations that come from `self.at`.
+    pub fn build(&mut self) -> Builder<'_> {
+        if self.located != self.at {
+            self.located = self.at;
+            self.cursor.location = self.unit.location(self.at);
+        }
+        self.cursor.build(&mut self.unit.module)
+    }
+
+    /// Runs `generate` with operations attributed to `at`.
+    fn located<T>(&mut self, at: TokenId, generate: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.at, at);
+        let result = generate(self);
+        self.at = outer;
+        result
+    }
+
+    fn raw_slot(&mut self, ty: TypeId, name: &str, align: Align, role: SlotRole) -> ValueId {
+        let block = self.slot_block;
+        self.build().alloca_in(block, ty, name, align, role)
+    }
+
+    /// A stack slot in the innermost scope.
+    fn slot(&mut self, ty: Type, name: &str) -> Place {
+        let (lowered, align) = (self.unit.lower_type(ty), self.unit.align_of(ty));
+        Place::new(self.raw_slot(lowered, name, align, SlotRole::Plain), align)
+    }
+
+    fn temporary_slot(&mut self, ty: Type, kind: Temporary) -> Place {
+        let count = &mut self.temporary_counts[kind as usize];
+        let name = match kind {
+            Temporary::Aggregate => format!("agg.tmp{count}"),
+            Temporary::Materialized => format!("ref.tmp{count}"),
+        };
+        *count += 1;
+        self.slot(ty, &name)
+    }
+
+    /// A new object that `prvalue` initialises.
+    fn temporary(&mut self, prvalue: &Expression<'a>, kind: Temporary) -> Place {
+        let place = self.temporary_slot(prvalue.ty, kind);
+        self.initialize(place, prvalue);
+        place
+    }
+}

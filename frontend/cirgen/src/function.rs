@@ -1,0 +1,206 @@
+//! The symbols of functions: which ones this side defines, and how they are declared.
+
+use chevronc_cir::{self as cir, CallAttributes, FunctionFlag, Structor, Symbol, SymbolId, TypeId};
+use chevronc_sema::tree::{
+    Definition, FunctionId, FunctionName, Inlining, LanguageLinkage, Linkage, Qualifiers, Target, TokenId,
+};
+
+use crate::body::BodyGenerator;
+use crate::generator::Generator;
+use crate::linkage::{Exposure, is_always_emitted, lower_linkage};
+use crate::mangle::{self, Spelling};
+
+/// What a built-in's name starts with when it stands for a function of the C library.
+const LIBRARY_BUILTIN_PREFIX: &str = "__builtin_";
+
+impl<'a> Generator<'a> {
+    /// Whether the function's symbol on this side is the stub of a kernel.
+    pub fn is_stub(&self, id: FunctionId) -> bool {
+        self.program[id].target == Target::Kernel && !self.is_device()
+    }
+
+    pub fn exists_on_this_side(&self, id: FunctionId) -> bool {
+        self.program[id].target.runs_on(self.program.side) || self.is_stub(id)
+    }
+
+    fn can_define(&self, id: FunctionId) -> bool {
+        let function = &self.program[id];
+        // Another unit has the symbol, but a function that must be inlined is needed here as well.
+        let is_wanted =
+            function.linkage != Linkage::Elsewhere || function.attributes.inlining == Some(Inlining::Always);
+        function.body.is_some() && is_wanted && self.exists_on_this_side(id)
+    }
+
+    /// The device cannot know which kernels the host will launch, so it emits them all.
+    pub fn must_emit_function(&self, id: FunctionId) -> bool {
+        let function = &self.program[id];
+        let is_root = is_always_emitted(function.linkage, &function.symbol)
+            || function.attributes.runs_at_start.is_some()
+            || self.is_device_kernel(id);
+        is_root && self.can_define(id)
+    }
+
+    pub fn identifier(&self, id: FunctionId) -> Option<&'a str> {
+        if let FunctionName::Identifier(name) = self.program[id].name {
+            Some(self.program.text(name))
+        } else {
+            None
+        }
+    }
+
+    fn function_name(&self, id: FunctionId) -> String {
+        let builtin = self.identifier(id).filter(|_| self.program[id].symbol.is_builtin);
+        match builtin.and_then(|name| name.strip_prefix(LIBRARY_BUILTIN_PREFIX)) {
+            Some(name) => name.to_owned(),
+            None => mangle::function(
+                self.program,
+                id,
+                if self.is_stub(id) { Spelling::Stub } else { Spelling::Plain },
+            ),
+        }
+    }
+
+    /// A symbol takes its type from its definition, even when another declaration is mentioned first.
+    pub fn index_unmangled_definitions(&mut self) {
+        for &definition in &self.program.definitions {
+            let Definition::Function(id) = definition else { continue };
+            let function = &self.program[id];
+            if (function.language == LanguageLinkage::C || function.symbol.label.is_some())
+                && self.can_define(id)
+            {
+                self.unmangled_definitions.entry(self.function_name(id)).or_insert(id);
+            }
+        }
+    }
+
+    /// The function's symbol, whose type may be that of another declaration with the same name. If the unit
+    /// defines the function, the definition will be emitted.
+    pub fn function_symbol(&mut self, id: FunctionId) -> SymbolId {
+        if let Some(symbol) = self.functions[id] {
+            return symbol;
+        }
+        let name = self.function_name(id);
+        let symbol = match self.find_function(&name, Some(id), self.program[id].at) {
+            Some(symbol) => symbol,
+            None => self.declare_function(id, &name),
+        };
+        self.functions[id] = Some(symbol);
+        symbol
+    }
+
+    /// A function of a runtime library, which the source need not declare.
+    pub fn runtime_function(&mut self, name: &str, ty: TypeId, at: TokenId) -> SymbolId {
+        self.find_function(name, None, at).unwrap_or_else(|| {
+            let symbol = Symbol::function(self.unused_name(name), ty, self.location(at));
+            self.module.symbols.add(symbol)
+        })
+    }
+
+    /// The function called `name` that the module has, or that one other than `asker` will define.
+    fn find_function(&mut self, name: &str, asker: Option<FunctionId>, at: TokenId) -> Option<SymbolId> {
+        let Some(symbol) = self.module.symbols.find(name) else {
+            let definition = self.unmangled_definitions.get(name).copied().filter(|&id| Some(id) != asker)?;
+            return Some(self.function_symbol(definition));
+        };
+        if self.module.symbols[symbol].as_function().is_none() {
+            self.report_clash(name, at);
+            return None;
+        }
+        Some(symbol)
+    }
+
+    pub fn report_clash(&mut self, name: &str, at: TokenId) {
+        self.report(at, format!("definition with same mangled name '{name}' as another definition"));
+    }
+
+    fn declare_function(&mut self, id: FunctionId, name: &str) -> SymbolId {
+        let function = &self.program[id];
+        let lowered = self.lower_signature(self.program.signature(id), Some(id));
+        let mut symbol = Symbol::function(self.unused_name(name), lowered.ty, self.location(function.at));
+        let exposure = self.function_exposure(id);
+        self.expose(&mut symbol, exposure);
+        self.place_in_object(&mut symbol, exposure);
+        symbol.function_mut().attributes = lowered.attributes;
+        self.add_flags(id, name, &mut symbol.function_mut().attributes);
+        if self.is_device_kernel(id) {
+            self.describe_kernel(id, &mut symbol);
+        }
+        if self.can_define(id) {
+            self.needed.push_back(Definition::Function(id));
+        }
+        let symbol = self.module.symbols.add(symbol);
+        if self.is_stub(id) && self.is_hip() {
+            self.add_handle(id, symbol);
+        }
+        symbol
+    }
+
+    pub fn function_exposure(&self, id: FunctionId) -> Exposure<'a> {
+        let function = &self.program[id];
+        let is_kernel = self.is_device_kernel(id);
+        let linkage = if is_kernel { self.kernel_linkage(function.linkage) } else { function.linkage };
+        Exposure {
+            definition: self.can_define(id).then(|| lower_linkage(linkage, &function.symbol)),
+            attributes: &function.symbol,
+            is_found_by_runtime: is_kernel,
+        }
+    }
+
+    fn add_flags(&self, id: FunctionId, name: &str, attributes: &mut CallAttributes) {
+        let declared = self.program[id].attributes;
+        let returns_twice =
+            matches!(name.trim_start_matches('_'), "setjmp" | "sigsetjmp" | "vfork" | "getcontext");
+        let flags = [
+            (FunctionFlag::NoReturn, declared.never_returns),
+            (FunctionFlag::NoThrow, declared.never_throws || self.is_device() || !self.is_cxx()),
+            (FunctionFlag::Convergent, self.is_device()),
+            (FunctionFlag::ReturnsTwice, returns_twice),
+            (FunctionFlag::UniformWorkGroupSize, self.has_uniform_blocks()),
+        ];
+        attributes.flags.extend(flags.into_iter().filter_map(|(flag, applies)| applies.then_some(flag)));
+    }
+
+    pub fn define_function(&mut self, id: FunctionId) {
+        let function = &self.program[id];
+        let symbol = self.function_symbol(id);
+        let ty = self.name_function_type(self.program.signature(id), Some(id));
+        let declared = &self.module.symbols[symbol];
+        if declared.is_definition() || declared.ty != ty {
+            let name = declared.name().to_owned();
+            return self.report_clash(&name, function.at);
+        }
+        self.check_definition_on_device(id);
+
+        let mut generator = BodyGenerator::for_function(self, id, symbol);
+        if generator.unit.is_stub(id) {
+            generator.stub(id);
+        } else {
+            generator.function_body(id);
+        }
+        generator.finish();
+
+        self.mark_restricted_parameters(id, symbol);
+        self.module.symbols[symbol].function_mut().inlining = self.inlining(id);
+        if let Some(priority) = function.attributes.runs_at_start {
+            self.module.constructors.push(Structor { function: symbol, priority });
+        }
+    }
+
+    /// `restrict` is a promise of the definition, and no part of the function's type.
+    fn mark_restricted_parameters(&mut self, id: FunctionId, symbol: SymbolId) {
+        let parameters = self.program[id].body.map_or(&[][..], |body| body.parameters);
+        let attributes = &mut self.module.symbols[symbol].function_mut().attributes.parameters;
+        for (&parameter, attributes) in parameters.iter().rev().zip(attributes.iter_mut().rev()) {
+            attributes.noalias = self.program[parameter].ty.qualifiers().contains(Qualifiers::RESTRICT);
+        }
+    }
+
+    fn inlining(&self, id: FunctionId) -> Option<cir::Inlining> {
+        let function = &self.program[id];
+        match function.attributes.inlining {
+            Some(Inlining::Always) => Some(cir::Inlining::AlwaysInline),
+            None if self.options.optimizes => function.is_inline.then_some(cir::Inlining::InlineHint),
+            Some(Inlining::Never) | None => Some(cir::Inlining::NoInline),
+        }
+    }
+}

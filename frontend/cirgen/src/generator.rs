@@ -1,0 +1,172 @@
+//! The state of one module's generation, and the order in which definitions are emitted.
+//!
+//! What other units can see is emitted in source order. The rest waits until something emitted refers to it.
+
+use std::collections::VecDeque;
+
+use chevronc_cir::{self as cir, Architecture, ConstantId, Module, SymbolId, TypeId};
+use chevronc_diagnostics::Diagnostic;
+use chevronc_sema::tree::{Definition, FunctionId, Language, Program, RecordId, Side, TokenId, VariableId};
+use cranelift_entity::SecondaryMap;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+use crate::record::LoweredRecord;
+use crate::sides::Reference;
+use crate::{Decision, Options};
+
+pub struct Generator<'a> {
+    pub program: &'a Program<'a>,
+    pub options: &'a Options,
+    pub module: Module,
+    pub errors: IndexSet<Diagnostic, FxBuildHasher>,
+    pub decisions: Vec<Decision>,
+
+    /// By [`Type::index`](chevronc_sema::tree::Type::index).
+    pub types: Vec<Option<TypeId>>,
+    pub records: FxHashMap<RecordId, LoweredRecord>,
+    /// Records that have a name in the module, and no members yet.
+    pub unfinished_records: Vec<RecordId>,
+
+    pub functions: SecondaryMap<FunctionId, Option<SymbolId>>,
+    pub variables: SecondaryMap<VariableId, Option<SymbolId>>,
+    pub handles: FxHashMap<SymbolId, SymbolId>,
+    pub strings: FxHashMap<ConstantId, SymbolId>,
+    /// This side's functions with unmangled names, which unrelated declarations may share.
+    pub unmangled_definitions: FxHashMap<String, FunctionId>,
+    /// Functions that initialise one variable each, in source order.
+    pub initializers: Vec<(SymbolId, TokenId)>,
+
+    /// The definition that is being emitted, and what first referred to each function.
+    pub current: Option<Definition>,
+    pub first_references: SecondaryMap<FunctionId, Option<Reference>>,
+    /// Definitions that something has referred to.
+    pub needed: VecDeque<Definition>,
+    emitted: FxHashSet<Definition>,
+
+    file_names: Vec<Option<cir::Name>>,
+    name_suffixes: FxHashMap<String, u32>,
+}
+
+impl<'a> Generator<'a> {
+    pub fn new(program: &'a Program<'a>, options: &'a Options) -> Self {
+        let mut module = Module::new(options.name.clone(), options.target.clone());
+        module.offload = options.offload.clone();
+        module.exceptions = options.exceptions;
+        module.language = if program.unit.language.is_cxx() { cir::Language::Cxx } else { cir::Language::C };
+        Self {
+            program,
+            options,
+            module,
+            errors: IndexSet::default(),
+            decisions: Vec::new(),
+            types: Vec::new(),
+            records: FxHashMap::default(),
+            unfinished_records: Vec::new(),
+            functions: SecondaryMap::new(),
+            variables: SecondaryMap::new(),
+            handles: FxHashMap::default(),
+            strings: FxHashMap::default(),
+            unmangled_definitions: FxHashMap::default(),
+            initializers: Vec::new(),
+            current: None,
+            first_references: SecondaryMap::new(),
+            needed: VecDeque::new(),
+            emitted: FxHashSet::default(),
+            file_names: Vec::new(),
+            name_suffixes: FxHashMap::default(),
+        }
+    }
+
+    pub fn run(mut self) -> Result<(Module, Vec<Decision>), Vec<Diagnostic>> {
+        self.index_unmangled_definitions();
+        for &definition in &self.program.definitions {
+            if self.must_emit(definition) {
+                self.emit(definition);
+            }
+        }
+        while let Some(definition) = self.needed.pop_front() {
+            self.emit(definition);
+        }
+        self.emit_module_initializer();
+        self.emit_unit_marker();
+        self.put_globals_first();
+        if self.errors.is_empty() {
+            Ok((self.module, self.decisions))
+        } else {
+            Err(self.errors.into_iter().collect())
+        }
+    }
+
+    fn must_emit(&self, definition: Definition) -> bool {
+        match definition {
+            Definition::Function(function) => self.must_emit_function(function),
+            Definition::Variable(variable) => self.must_emit_variable(variable),
+        }
+    }
+
+    fn emit(&mut self, definition: Definition) {
+        if !self.emitted.insert(definition) {
+            return;
+        }
+        self.current = Some(definition);
+        match definition {
+            Definition::Function(function) => self.define_function(function),
+            Definition::Variable(variable) => self.define_variable(variable),
+        }
+    }
+
+    fn put_globals_first(&mut self) {
+        let symbols = self.module.symbols.iter();
+        let globals: Vec<_> = symbols.filter_map(|(id, symbol)| symbol.as_global().map(|_| id)).collect();
+        self.module.symbols.move_to_front(&globals);
+    }
+
+    pub fn is_device(&self) -> bool {
+        self.program.side == Side::Device
+    }
+
+    pub fn is_hip(&self) -> bool {
+        self.program.unit.language == Language::Hip
+    }
+
+    pub fn is_cxx(&self) -> bool {
+        self.program.unit.language.is_cxx()
+    }
+
+    pub fn targets(&self, architecture: Architecture) -> bool {
+        self.module.target.architecture() == Some(architecture)
+    }
+
+    pub fn location(&mut self, at: TokenId) -> cir::Location {
+        let unit = self.program.unit;
+        let position = unit.sources.position(unit.location(at));
+        let index = position.file.index();
+        if index >= self.file_names.len() {
+            self.file_names.resize(index + 1, None);
+        }
+        let intern = || self.module.names.intern(unit.sources.name(position.file));
+        let file = *self.file_names[index].get_or_insert_with(intern);
+        cir::Location { file, line: position.line, column: position.column }
+    }
+
+    pub fn error(&self, at: TokenId, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::error(self.program.unit.location(at), message)
+    }
+
+    /// Generation goes on, to find more errors, and its module is then thrown away.
+    pub fn report(&mut self, at: TokenId, message: impl Into<String>) {
+        self.errors.insert(self.error(at, message));
+    }
+
+    /// A name that no symbol has: `base`, then `base.1`, `base.2` and so on.
+    pub fn unused_name(&mut self, base: &str) -> String {
+        let mut name = base.to_owned();
+        while self.module.symbols.find(&name).is_some() {
+            let suffix = self.name_suffixes.entry(base.to_owned()).or_default();
+            *suffix += 1;
+            name = format!("{base}.{suffix}");
+        }
+        name
+    }
+}

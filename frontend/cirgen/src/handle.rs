@@ -1,0 +1,57 @@
+//! HIP's kernel handles, and the marker of a HIP unit.
+//!
+//! A handle is a constant that holds the address of a kernel's stub. It bears the name that the kernel has
+//! on the device, and its own address is what the runtime knows the kernel by.
+
+use chevronc_cir::{
+    AddressSpace, Align, LanguageSpace, Linkage, Location, Retention, Symbol, SymbolId, TypeId,
+};
+use chevronc_sema::tree::FunctionId;
+
+use crate::generator::Generator;
+use crate::mangle::{self, Spelling};
+
+pub const HANDLE_ALIGN: Align = Align::new(8);
+
+impl Generator<'_> {
+    /// The handle goes with its stub: the same unit defines both, with the same linkage and visibility.
+    pub fn add_handle(&mut self, kernel: FunctionId, stub: SymbolId) {
+        let name = mangle::function(self.program, kernel, Spelling::Plain);
+        if self.module.symbols.find(&name).is_some() {
+            self.report_clash(&name, self.program[kernel].at);
+        }
+        let ty = self.module.types.pointer(self.module.symbols[stub].ty);
+        let mut handle = Symbol::global(self.unused_name(&name), ty, self.module.symbols[stub].location);
+        let exposure = self.function_exposure(kernel);
+        self.expose(&mut handle, exposure);
+        handle.align = Some(HANDLE_ALIGN);
+        handle.global_mut().constant = true;
+        handle.global_mut().initializer =
+            exposure.definition.map(|_| self.module.address_constant(ty, stub, 0));
+        self.handles.insert(stub, self.module.symbols.add(handle));
+    }
+
+    pub fn handle_of(&self, stub: SymbolId) -> SymbolId {
+        // A plain function can only have taken the stub's name in a program that is being rejected.
+        self.handles.get(&stub).copied().unwrap_or(stub)
+    }
+
+    /// Both sides of a HIP unit define `__hip_cuid_<hash>`, by which tools pair them.
+    pub fn emit_unit_marker(&mut self) {
+        let Some(offload) = self.module.offload.as_ref().filter(|_| self.is_hip()) else { return };
+        let hash = offload.unit_hash();
+        let name = self.unused_name(&format!("__hip_cuid_{}", hash.as_deref().unwrap_or_default()));
+        let mut marker = Symbol::global(name, TypeId::U8, Location::UNKNOWN);
+        marker.retention = Some(Retention::CompilerUsed);
+        marker.global_mut().initializer = Some(self.module.zero_constant(TypeId::U8));
+        if self.is_device() {
+            marker.global_mut().space = AddressSpace::Language(LanguageSpace::OffloadGlobal);
+        }
+        if hash.is_some() {
+            self.module.symbols.add(marker);
+        } else {
+            // Every unit without an id has this name.
+            self.add_local_symbol(marker, Linkage::Internal);
+        }
+    }
+}

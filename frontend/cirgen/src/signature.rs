@@ -1,0 +1,112 @@
+//! Function types, and what the language promises about each parameter and result.
+//!
+//! Records travel by value, and a later pass applies the target's convention. The exception is a class
+//! whose copy constructor must run: C++ passes and returns that by address on every target.
+
+use chevronc_cir::{CallAttributes, FunctionType, Indirection, ParameterAttributes, Type as CirType, TypeId};
+use chevronc_sema::tree::{Arity, FunctionId, LanguageLinkage, Owner, Signature, Target, Type, TypeKind};
+
+use crate::generator::Generator;
+
+/// A function's CIR type, with the attributes that it and its calls share.
+pub struct LoweredSignature {
+    pub ty: TypeId,
+    pub attributes: CallAttributes,
+}
+
+impl Generator<'_> {
+    pub fn is_passed_by_address(&self, ty: Type) -> bool {
+        self.program.types.record(ty).is_some_and(|record| !self.program[record].is_trivial_for_calls)
+    }
+
+    /// A kernel receives the bytes that the runtime copied for it, whatever their class.
+    pub fn receives_by_address(&self, function: Option<FunctionId>, ty: Type) -> bool {
+        let is_kernel = function.is_some_and(|function| self.program[function].target == Target::Kernel);
+        self.is_passed_by_address(ty) && !(is_kernel && self.is_device())
+    }
+
+    /// The class that `this` points to.
+    pub fn this_class(&self, function: FunctionId) -> Option<Type> {
+        match self.program[function].owner {
+            Owner::Record(record) if self.program[function].has_this => Some(self.program[record].ty),
+            _ => None,
+        }
+    }
+
+    /// The parameters are the result's address, if it has one, then `this`, then the declared ones.
+    pub fn name_function_type(&mut self, signature: &Signature, function: Option<FunctionId>) -> TypeId {
+        let result_slot = Some(signature.result).filter(|&result| self.is_passed_by_address(result));
+        let class = function.and_then(|function| self.this_class(function));
+        let mut parameters = Vec::with_capacity(signature.parameters.len() + 1);
+        for pointee in result_slot.into_iter().chain(class) {
+            let pointee = self.name_type(pointee);
+            parameters.push(self.module.types.pointer(pointee));
+        }
+        for &parameter in signature.parameters {
+            let ty = self.name_type(parameter);
+            let by_address = self.receives_by_address(function, parameter);
+            parameters.push(if by_address { self.module.types.pointer(ty) } else { ty });
+        }
+        let result = if result_slot.is_some() { TypeId::VOID } else { self.name_type(signature.result) };
+        let variadic = signature.arity != Arity::Fixed;
+        self.module.types.intern(CirType::Function(FunctionType {
+            parameters: parameters.into(),
+            result,
+            variadic,
+        }))
+    }
+
+    /// `function` is absent for a call through a pointer.
+    pub fn lower_signature(
+        &mut self,
+        signature: &Signature,
+        function: Option<FunctionId>,
+    ) -> LoweredSignature {
+        let ty = self.name_function_type(signature, function);
+        self.finish_records();
+
+        let mut attributes = CallAttributes::default();
+        if self.is_passed_by_address(signature.result) {
+            attributes.parameters.push(ParameterAttributes {
+                indirection: Some((Indirection::StructReturn, self.lower_type(signature.result))),
+                align: Some(self.align_of(signature.result)),
+                ..ParameterAttributes::NONE
+            });
+        } else if self.is_cxx() && !function.is_some_and(|id| self.program[id].language == LanguageLinkage::C)
+        {
+            // C lets a function return nothing as long as the caller does not look.
+            attributes.result = self.value_attributes(signature.result);
+        }
+        if let Some(class) = function.and_then(|function| self.this_class(function)) {
+            attributes.parameters.push(self.reference_attributes(class));
+        }
+        attributes.parameters.extend(signature.parameters.iter().map(|&parameter| {
+            if self.receives_by_address(function, parameter) {
+                ParameterAttributes::NOUNDEF
+            } else {
+                self.value_attributes(parameter)
+            }
+        }));
+        LoweredSignature { ty, attributes }
+    }
+
+    pub fn value_attributes(&self, ty: Type) -> ParameterAttributes {
+        match self.program.types.kind(ty) {
+            TypeKind::Reference(referent, _) => self.reference_attributes(referent),
+            TypeKind::Void | TypeKind::NullPointer | TypeKind::Record(_) | TypeKind::MemberPointer { .. } => {
+                ParameterAttributes::NONE
+            }
+            _ => ParameterAttributes::NOUNDEF,
+        }
+    }
+
+    fn reference_attributes(&self, referent: Type) -> ParameterAttributes {
+        let is_object = self.program.types.signature(referent).is_none();
+        ParameterAttributes {
+            nonnull: true,
+            align: is_object.then(|| self.align_of(referent)),
+            dereferenceable: Some(self.size_of(referent)).filter(|&size| is_object && size > 0),
+            ..ParameterAttributes::NOUNDEF
+        }
+    }
+}

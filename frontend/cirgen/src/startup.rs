@@ -1,0 +1,163 @@
+//! Static variables that are initialised at run time: before `main`, or when control first reaches them.
+
+use chevronc_cir::{
+    self as cir, Access, Align, Atomicity, CastKind, MemoryOrder, Predicate, Structor, Symbol, SymbolId,
+    SyncScope, TypeId, ValueId,
+};
+use chevronc_sema::tree::{
+    Expression, ExpressionKind, Linkage, MemorySpace, Program, StatementKind, Storage, TokenId, Variable,
+    VariableId,
+};
+
+use crate::body::BodyGenerator;
+use crate::generator::Generator;
+use crate::global::is_local;
+use crate::mangle;
+
+const GUARD_ALIGN: Align = Align::new(8);
+
+pub fn is_initialized_at_run_time(program: &Program, variable: &Variable) -> bool {
+    match (variable.initializer, variable.space) {
+        (None, _) => false,
+        (Some(initializer), MemorySpace::Host) => {
+            variable.value.is_none() && !matches!(initializer.kind, ExpressionKind::Uninitialized)
+        }
+        (Some(initializer), MemorySpace::Shared) => !does_nothing(program, initializer),
+        (Some(initializer), _) => variable.value.is_none() && !does_nothing(program, initializer),
+    }
+}
+
+/// Whether an initialiser is at most CUDA's "empty constructor", which the device allows and never runs.
+fn does_nothing(program: &Program, initializer: &Expression) -> bool {
+    match initializer.kind {
+        ExpressionKind::Uninitialized => true,
+        ExpressionKind::Aggregate(aggregate) => {
+            aggregate.parts.is_empty() && aggregate.filler.is_some_and(|filler| does_nothing(program, filler))
+        }
+        ExpressionKind::Construct(construct) if construct.arguments.is_empty() => {
+            program[construct.constructor].body.is_some_and(|body| {
+                body.statements.iter().all(|statement| match statement.kind {
+                    StatementKind::InitializeField { value, .. } => does_nothing(program, value),
+                    StatementKind::Block(statements) => statements.is_empty(),
+                    _ => false,
+                })
+            })
+        }
+        _ => false,
+    }
+}
+
+impl Generator<'_> {
+    pub fn initialize_at_run_time(&mut self, id: VariableId) {
+        let variable = &self.program[id];
+        match variable.space {
+            MemorySpace::Host if is_local(variable) => {}
+            MemorySpace::Host if variable.storage == Storage::Thread => {
+                let message =
+                    "dynamic initialization of a thread-local variable is supported only in a function";
+                self.report(variable.at, message);
+            }
+            MemorySpace::Host => self.emit_variable_initializer(id),
+            MemorySpace::Shared => {
+                let error =
+                    self.error(variable.at, "initialization is not supported for __shared__ variables");
+                self.errors
+                    .insert(error.with_help("let one thread assign the value, then call __syncthreads()"));
+            }
+            MemorySpace::Device | MemorySpace::Constant | MemorySpace::Managed => {
+                let message = "dynamic initialization is not supported for __device__, __constant__, __shared__, \
+                               and __managed__ variables";
+                let error = self.error(variable.at, message);
+                self.errors
+                    .insert(error.with_help("use a constant expression, or set the value at run time"));
+            }
+        }
+    }
+
+    fn emit_variable_initializer(&mut self, id: VariableId) {
+        let variable = &self.program[id];
+        let function = self.add_startup_function("__cxx_global_var_init", variable.at);
+        let mut generator = BodyGenerator::new(self, function, variable.at);
+        match variable.linkage {
+            Linkage::Discardable | Linkage::Merged => generator.initialize_once(id),
+            _ => generator.initialize_static(id),
+        }
+        generator.finish();
+        self.initializers.push((function, variable.at));
+    }
+
+    /// The module constructor that runs the variables' initialisers.
+    pub fn emit_module_initializer(&mut self) {
+        let initializers = std::mem::take(&mut self.initializers);
+        let Some(&(_, at)) = initializers.first() else { return };
+        let file = self.options.name.rsplit('/').next().unwrap_or_default();
+        let file =
+            file.replace(|character: char| !character.is_ascii_alphanumeric() && character != '.', "_");
+        let function = self.add_startup_function(&format!("_GLOBAL__sub_I_{file}"), at);
+        let mut generator = BodyGenerator::new(self, function, at);
+        for (initializer, _) in initializers {
+            generator.build().call(initializer, &[]);
+        }
+        generator.finish();
+        self.module.constructors.push(Structor { function, priority: Structor::DEFAULT_PRIORITY });
+    }
+
+    fn add_startup_function(&mut self, name: &str, at: TokenId) -> SymbolId {
+        let ty = self.module.types.function(&[], TypeId::VOID);
+        let symbol = Symbol::function(self.unused_name(name), ty, self.location(at));
+        self.add_local_symbol(symbol, cir::Linkage::Internal)
+    }
+
+    /// The variable whose first byte says that `id` has been initialised.
+    fn add_guard(&mut self, id: VariableId) -> SymbolId {
+        let variable = &self.program[id];
+        let name = self.unused_name(&mangle::guard(self.program, id));
+        let mut guard = Symbol::global(name, TypeId::S64, self.location(variable.at));
+        guard.align = Some(GUARD_ALIGN);
+        guard.global_mut().initializer = Some(self.module.zero_constant(TypeId::S64));
+        guard.global_mut().thread_local = variable.storage == Storage::Thread;
+        self.expose(&mut guard, self.variable_exposure(variable));
+        self.module.symbols.add(guard)
+    }
+}
+
+impl BodyGenerator<'_, '_> {
+    /// Runs a static variable's initialiser unless its guard says that it has run.
+    pub fn initialize_once(&mut self, id: VariableId) {
+        let variable = &self.program[id];
+        let is_shared_by_threads = is_local(variable) && variable.storage != Storage::Thread;
+        let guard = self.unit.add_guard(id);
+        let guard = self.build().get_global(guard);
+        let flag = self.build().cast_pointee(guard, TypeId::S8);
+
+        let acquire = Atomicity { order: MemoryOrder::Acquire, scope: SyncScope::System };
+        let access =
+            Access { atomicity: is_shared_by_threads.then_some(acquire), ..Access::aligned(GUARD_ALIGN) };
+        let state = self.build().load(flag, access);
+        let zero = self.build().zero(TypeId::S8);
+        let is_pending = self.build().compare(Predicate::Eq, state, zero);
+        self.when(is_pending, |this| {
+            if is_shared_by_threads {
+                return this.initialize_under_lock(id, guard);
+            }
+            let one = this.build().int(TypeId::S8, 1);
+            this.build().store(one, flag, access);
+            this.initialize_static(id);
+        });
+    }
+
+    fn initialize_under_lock(&mut self, id: VariableId, guard: ValueId) {
+        let acquired =
+            self.call_runtime("__cxa_guard_acquire", &[guard], TypeId::S32).expect("it has a result");
+        let is_first = self.build().cast(CastKind::IntToBool, acquired, TypeId::BOOL);
+        self.when(is_first, |this| {
+            this.initialize_static(id);
+            this.call_runtime("__cxa_guard_release", &[guard], TypeId::VOID);
+        });
+    }
+
+    fn initialize_static(&mut self, id: VariableId) {
+        let place = self.storage_of(id);
+        self.initialize(place, self.program[id].initializer.expect("the variable has an initialiser"));
+    }
+}

@@ -1,0 +1,131 @@
+//! The CIR type of each source type.
+
+use chevronc_cir::{Align, Architecture, IntType, TypeId};
+use chevronc_sema::tree::{Extent, FloatKind, IntegerShape, Layout, RecordKey, Type, TypeKind, Variable};
+
+use crate::generator::Generator;
+
+/// The x86-64 ABI aligns array variables of at least this many bytes to it.
+const LARGE_ARRAY: u64 = 16;
+
+impl Generator<'_> {
+    /// Every complete record that the result leads to has its members.
+    pub fn lower_type(&mut self, ty: Type) -> TypeId {
+        let lowered = self.name_type(ty);
+        self.finish_records();
+        lowered
+    }
+
+    /// A pointer to `pointee`, in the generic address space.
+    pub fn lower_pointer_to(&mut self, pointee: Type) -> TypeId {
+        let pointee = self.lower_type(pointee);
+        self.module.types.pointer(pointee)
+    }
+
+    /// Lowers a type but not the members of its records, which may lead back to it.
+    pub fn name_type(&mut self, ty: Type) -> TypeId {
+        if let Some(&Some(lowered)) = self.types.get(ty.index()) {
+            return lowered;
+        }
+        let lowered = self.name_new_type(ty);
+        if ty.index() >= self.types.len() {
+            self.types.resize(ty.index() + 1, None);
+        }
+        *self.types[ty.index()].insert(lowered)
+    }
+
+    fn name_new_type(&mut self, ty: Type) -> TypeId {
+        let types = &self.program.types;
+        match types.kind(ty) {
+            TypeKind::Void => TypeId::VOID,
+            TypeKind::Bool => TypeId::BOOL,
+            TypeKind::NullPointer => TypeId::VOID_POINTER,
+            TypeKind::Integer(kind) => self.module.types.int(int_type(IntegerShape::of(kind))),
+            TypeKind::BitInt(shape) => {
+                self.module.types.int(IntType { bit_precise: true, ..int_type(shape) })
+            }
+            TypeKind::Enum(id) => self.name_type(self.program[id].underlying),
+            TypeKind::Float(kind) => float_type(kind),
+            TypeKind::Pointer(pointee) | TypeKind::Reference(pointee, _) => {
+                let pointee = self.name_type(pointee);
+                self.module.types.pointer(pointee)
+            }
+            // A method's address and the adjustment of `this`; for a field, its offset.
+            TypeKind::MemberPointer { member, .. } if types.signature(member).is_some() => {
+                self.module.types.tuple(&[TypeId::S64, TypeId::S64])
+            }
+            TypeKind::MemberPointer { .. } => TypeId::S64,
+            TypeKind::Array(element, _) if types.is_variable_length(ty) => self.name_type(element),
+            TypeKind::Array(element, extent) => {
+                let element = self.name_type(element);
+                self.module.types.array(element, if let Extent::Known(length) = extent { length } else { 0 })
+            }
+            TypeKind::Function(signature) => self.name_function_type(signature, None),
+            TypeKind::Record(record) => self.name_record(record),
+            kind => unreachable!("{kind:?} is only found in templates and in programs with errors"),
+        }
+    }
+
+    /// Zero for a type with no size.
+    pub fn size_of(&self, ty: Type) -> u64 {
+        self.program.layout_of(ty).map_or(0, |layout| layout.size)
+    }
+
+    /// What is known of the address of any object of this type.
+    pub fn align_of(&self, ty: Type) -> Align {
+        let element = self.program.types.innermost_element(ty);
+        self.program.layout_of(element).map_or(Align::ONE, alignment)
+    }
+
+    pub fn align_of_variable(&self, variable: &Variable) -> Align {
+        let types = &self.program.types;
+        let natural = self.align_of(variable.ty);
+        if let Some(bytes) = variable.minimum_alignment {
+            return natural.max(Align::new(bytes.into()));
+        }
+        let is_large_array = types.element(variable.ty).is_some()
+            && (types.is_variable_length(variable.ty) || self.size_of(variable.ty) >= LARGE_ARRAY);
+        if is_large_array && self.targets(Architecture::X86_64) {
+            natural.max(Align::new(LARGE_ARRAY))
+        } else {
+            natural
+        }
+    }
+
+    /// Whether objects of this type are built in memory, and are not values.
+    pub fn is_aggregate(&self, ty: Type) -> bool {
+        matches!(self.program.types.kind(ty), TypeKind::Record(_) | TypeKind::Array(..))
+    }
+
+    /// A null pointer to a field is -1, so what holds one cannot be cleared byte by byte.
+    pub fn zero_has_no_bits_set(&self, ty: Type) -> bool {
+        let types = &self.program.types;
+        match types.kind(types.innermost_element(ty)) {
+            TypeKind::MemberPointer { member, .. } => types.signature(member).is_some(),
+            TypeKind::Record(id) => self.records[&id].zero_has_no_bits_set,
+            _ => true,
+        }
+    }
+
+    pub fn is_union(&self, ty: Type) -> bool {
+        self.program.types.record(ty).is_some_and(|record| self.program[record].key == RecordKey::Union)
+    }
+}
+
+pub fn alignment(layout: Layout) -> Align {
+    Align::new(layout.alignment.into())
+}
+
+fn int_type(shape: IntegerShape) -> IntType {
+    IntType { signed: shape.is_signed(), bits: shape.bits as u8, bit_precise: false }
+}
+
+fn float_type(kind: FloatKind) -> TypeId {
+    match kind {
+        FloatKind::BFloat16 => TypeId::BF16,
+        FloatKind::Half => TypeId::F16,
+        FloatKind::Float => TypeId::FLOAT,
+        FloatKind::Double => TypeId::DOUBLE,
+        FloatKind::LongDouble => TypeId::LONG_DOUBLE,
+    }
+}
