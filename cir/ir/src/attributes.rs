@@ -144,6 +144,14 @@ impl ParameterAttributes {
         indirection: None,
     };
     pub const NOUNDEF: ParameterAttributes = ParameterAttributes { noundef: true, ..Self::NONE };
+
+    pub(crate) fn needs_pointer(self) -> bool {
+        self.nonnull
+            || self.noalias
+            || self.align.is_some()
+            || self.dereferenceable.is_some()
+            || self.indirection.is_some()
+    }
 }
 
 /// What a function and each call of it state alike.

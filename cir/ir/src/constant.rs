@@ -1,10 +1,8 @@
 //! Constants, interned: what `cir.const` yields and what globals start with.
 
 use cranelift_entity::EntityRef;
-use rustc_apfloat::ieee::{BFloat, Double, Half, Quad, Single, X87DoubleExtended};
-use rustc_apfloat::{Float, FloatConvert};
 
-use crate::{FloatKind, FxIndexSet, Module, SymbolId, Type, TypeId, id};
+use crate::{FxIndexSet, Module, SymbolId, Type, TypeId, id};
 
 id! {
     /// A constant in a module's [`Constants`].
@@ -92,20 +90,7 @@ impl Module {
 
     /// `value`, rounded to the floating-point type `ty`.
     pub fn float_constant(&mut self, ty: TypeId, value: f64) -> ConstantId {
-        fn convert<To: Float>(value: f64) -> u128
-        where
-            Double: FloatConvert<To>,
-        {
-            Double::from_bits(value.to_bits().into()).convert(&mut false).value.to_bits()
-        }
-        let bits = match self.types.as_float(ty).expect("a float constant has a floating-point type") {
-            FloatKind::F16 => convert::<Half>(value),
-            FloatKind::BF16 => convert::<BFloat>(value),
-            FloatKind::Float => convert::<Single>(value),
-            FloatKind::Double => value.to_bits().into(),
-            FloatKind::LongDouble => convert::<X87DoubleExtended>(value),
-            FloatKind::F128 => convert::<Quad>(value),
-        };
+        let bits = self.types.as_float(ty).expect("a float constant has a floating-point type").round(value);
         self.constants.intern(ty, ConstantValue::Float(bits))
     }
 

@@ -2,21 +2,29 @@
 //!
 //! A [`Module`] owns interned [`Types`] and [`Constants`] and an ordered table of [`Symbols`]. A defined
 //! [`Function`] owns a [`Body`]: tables of operations, values, blocks and regions, linked by 32-bit ids.
-//! Bodies are written with a [`Cursor`] and its [`Builder`].
+//! Bodies are written with a [`Cursor`] and its [`Builder`]. [`print()`] and [`parse()`] convert a module to and
+//! from text, and [`verify()`] checks it.
 
 mod attributes;
 mod body;
 mod builder;
 mod constant;
 mod cursor;
+mod float;
 mod flow;
 mod layout;
 mod location;
 mod module;
 mod op;
+mod parse;
+mod print;
 mod record;
 mod symbol;
 mod types;
+mod verify;
+
+#[cfg(test)]
+mod tests;
 
 pub use attributes::*;
 pub use body::*;
@@ -27,9 +35,12 @@ pub use layout::*;
 pub use location::*;
 pub use module::*;
 pub use op::*;
+pub use parse::{ParseError, parse};
+pub use print::{Locations, print, print_type};
 pub use record::*;
 pub use symbol::*;
 pub use types::*;
+pub use verify::{Verified, Violation, verify};
 
 type FxIndexMap<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;
 type FxIndexSet<T> = indexmap::IndexSet<T, rustc_hash::FxBuildHasher>;
@@ -48,10 +59,16 @@ macro_rules! id {
 macro_rules! keywords {
     ($(#[$attribute:meta])* pub enum $name:ident $variants:tt) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[derive(strum::Display, strum::EnumString, strum::IntoStaticStr)]
+        #[derive(strum::Display, strum::EnumString, strum::IntoStaticStr, strum::VariantNames)]
         $(#[$attribute])*
         #[strum(serialize_all = "snake_case")]
         pub enum $name $variants
+
+        impl $crate::print::Emit for $name {
+            fn emit(self, printer: &mut $crate::print::Printer) {
+                <&str>::from(self).emit(printer);
+            }
+        }
     };
 }
 

@@ -174,6 +174,11 @@ impl Symbols {
         self.symbols[id].name = name;
     }
 
+    /// Puts another symbol in this one's place and under its name, so that every reference now means the new one.
+    pub fn replace(&mut self, id: SymbolId, symbol: Symbol) {
+        self.symbols[id] = Symbol { name: std::mem::take(&mut self.symbols[id].name), ..symbol };
+    }
+
     /// Puts these symbols first, in this order. It takes time in proportion to the whole table, so do it once.
     pub fn move_to_front(&mut self, front: &[SymbolId]) {
         let front = front.iter().map(|&id| (self.symbols[id].name.clone(), id)).collect();

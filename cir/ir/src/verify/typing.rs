@@ -1,0 +1,414 @@
+//! The types that each operation takes and yields.
+
+use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
+
+use super::expectations::Typing;
+use super::{Check, Verifier, require};
+use crate::{
+    Access, BarrierReduction, BinaryKind, BitKind, Bitfield, Body, Call, Callee, CastKind, ConstantId,
+    ConstantValue, FetchKind, GpuOp, MemoryOrder, Op, Operation, Promise, Type, TypeId, UnaryKind, ValueId,
+    VoteKind,
+};
+
+impl Verifier<'_> {
+    pub(super) fn operation_types(&mut self, body: &Body, operation: &Operation) -> Check {
+        let results: SmallVec<[TypeId; 2]> =
+            operation.results.iter().map(|result| body.type_of(result)).collect();
+        for &ty in &results {
+            self.sized(ty)?;
+            self.type_in_stage(ty)?;
+        }
+        match operation.op {
+            Op::Const { value } => self.constant(value)?,
+            Op::SwitchFlat { value, ref cases, .. } => {
+                let mut seen = FxHashSet::default();
+                for &(case, _) in cases {
+                    self.case_value(case, body.type_of(value))?;
+                    require!(seen.insert(case), "the switch has a case twice");
+                }
+            }
+            _ => {}
+        }
+        let results = match (&operation.op, &results[..]) {
+            (Op::Overflow { .. } | Op::AtomicCompareExchange { .. }, [value, TypeId::BOOL]) => {
+                std::slice::from_ref(value)
+            }
+            (Op::Overflow { .. } | Op::AtomicCompareExchange { .. }, _) => {
+                return Err("the operation yields a value and a !cir.bool".into());
+            }
+            (_, results) => results,
+        };
+        require!(results.len() < 2, "the operation cannot have {} results", results.len());
+        let stated = results.first().copied().unwrap_or(TypeId::VOID);
+        let expected = Typing { verifier: self, body, stated }.result(&operation.op)?;
+        self.same("the result", stated, expected)
+    }
+
+    pub(super) fn case_value(&self, value: ConstantId, ty: TypeId) -> Check {
+        let constant = &self.module.constants[value];
+        require!(matches!(constant.value, ConstantValue::Int(_)), "a case's value is not an integer");
+        self.same("a case's value", constant.ty, ty)
+    }
+}
+
+impl Typing<'_> {
+    /// Checks the operands, and returns the type that the result must have.
+    fn result(&self, op: &Op) -> Check<TypeId> {
+        let types = &self.verifier.module.types;
+        let stated = self.stated;
+        Ok(match *op {
+            Op::Alloca { count, .. } => {
+                count.map(|count| self.integer(self.of(count))).transpose()?;
+                self.verifier.sized(self.pointer(stated)?.0)?;
+                stated
+            }
+            Op::Load { address, access } => self.accessed(address, access, MemoryOrder::Release)?,
+            Op::Store { value, address, access } => {
+                self.has("the stored value", value, self.accessed(address, access, MemoryOrder::Acquire)?)?;
+                TypeId::VOID
+            }
+            Op::Copy { source, destination, .. } => {
+                let object = self.pointee(destination)?;
+                self.verifier.same("the copied object", self.pointee(source)?, object)?;
+                self.verifier.sized(object).map(|_| TypeId::VOID)?
+            }
+            Op::MemCopy { destination, source, length, .. } => {
+                self.pointee(source)?;
+                self.memory_range(destination, length)?
+            }
+            Op::MemSet { destination, byte, length } => {
+                self.has("the byte", byte, TypeId::U8)?;
+                self.memory_range(destination, length)?
+            }
+            Op::StackSave => self.pointer(stated).map(|_| stated)?,
+            Op::StackRestore { saved: list } | Op::VaStart { list } | Op::VaEnd { list } => {
+                self.pointee(list).map(|_| TypeId::VOID)?
+            }
+            Op::GetBitfield { address, ref field, .. } => self.bitfield(address, field, stated)?,
+            Op::SetBitfield { address, value, ref field, .. } => {
+                self.bitfield(address, field, self.of(value))?
+            }
+
+            Op::GetGlobal { symbol } => {
+                let symbol = self.verifier.referenced(symbol)?;
+                let in_its_space =
+                    self.pointer(stated)?.1 == symbol.space() || symbol.as_function().is_some();
+                require!(in_its_space, "'@{}' is in another address space", symbol.name());
+                stated
+            }
+            Op::PtrStride { base, stride } => {
+                self.steps_over(self.pointee(base)?)?;
+                self.integer(self.of(stride)).map(|_| self.of(base))?
+            }
+            Op::PtrDiff { left, right } => {
+                self.steps_over(self.pointee(left)?)?;
+                self.has("the right operand", right, self.of(left))?;
+                self.integer(stated)?
+            }
+            Op::GetElement { base, index } => {
+                self.integer(self.of(index))?;
+                self.verifier.sized(self.pointee(base)?)?;
+                self.part_address(base, Some(self.element(self.pointee(base)?)?))?
+            }
+            Op::GetMember { base, index, .. } => {
+                self.part_address(base, Some(self.member(self.pointee(base)?, index)?))?
+            }
+            Op::GetRuntimeMember { base, member } => {
+                let Type::DataMember { member, class } = types[self.of(member)] else {
+                    return self.wrong(self.of(member), "a pointer to a data member");
+                };
+                self.verifier.same("the object", self.pointee(base)?, class)?;
+                self.part_address(base, Some(member))?
+            }
+            Op::BaseClassAddr { derived, .. } => self.part_address(derived, None)?,
+
+            Op::Const { value } => self.verifier.module.constants[value].ty,
+            Op::Unary { kind, operand, promise } => self.unary(kind, self.of(operand), promise)?,
+            Op::Binary { kind, left, right, promise } => {
+                self.binary(kind, self.alike(left, right)?, promise)?
+            }
+            Op::Overflow { kind, left, right } => {
+                require!(kind <= BinaryKind::Mul, "'{kind}' has no form that reports overflow");
+                self.integer(self.alike(left, right)?)?;
+                self.integer(stated)?
+            }
+            Op::Shift { value, amount, .. } => {
+                self.integer(types.lane(self.of(amount)))?;
+                self.integer(types.lane(self.of(value))).map(|_| self.of(value))?
+            }
+            Op::Cmp { left, right, .. } => self.scalar(self.alike(left, right)?).map(|_| TypeId::BOOL)?,
+            Op::Cast { kind, operand } => {
+                let from = self.of(operand);
+                let show = |ty| self.verifier.show(ty);
+                require!(
+                    self.converts(kind, from, stated),
+                    "'{kind}' cannot convert {} to {}",
+                    show(from),
+                    show(stated)
+                );
+                stated
+            }
+            Op::Select { condition, if_true, if_false } => {
+                self.condition(condition)?;
+                self.alike(if_true, if_false)?
+            }
+            Op::Bit { kind, operand, .. } => {
+                let bits = types.as_int(self.integer(self.of(operand))?).map_or(0, |int| int.bits);
+                require!(
+                    kind != BitKind::ByteSwap || bits.is_multiple_of(16),
+                    "'{kind}' needs an even number of bytes"
+                );
+                self.of(operand)
+            }
+            Op::Math { function, ref operands } => {
+                require!(
+                    operands.len() == function.operand_count(),
+                    "'{function}' takes {} operands",
+                    function.operand_count()
+                );
+                operands.iter().try_for_each(|&operand| self.has("an operand", operand, stated))?;
+                self.float(types.lane(stated)).map(|_| stated)?
+            }
+            Op::IsFpClass { operand, classes } => {
+                require!(classes < 1 << 10, "{classes} is not a mask of the ten floating-point classes");
+                self.float(self.of(operand)).map(|_| TypeId::BOOL)?
+            }
+            Op::ExtractMember { record, index } => self.member(self.of(record), index)?,
+            Op::InsertMember { record, index, value } => self
+                .has("the inserted value", value, self.member(self.of(record), index)?)
+                .map(|_| self.of(record))?,
+            Op::VecExtract { vector, index } => self.lane_at(vector, index)?,
+            Op::VecInsert { vector, index, value } => self
+                .has("the inserted value", value, self.lane_at(vector, index)?)
+                .map(|_| self.of(vector))?,
+            Op::Expect { value, expected } => self.integer_or_bool(self.alike(value, expected)?)?,
+
+            Op::Call(ref call) => self.call(call)?,
+            Op::CallIntrinsic { .. } | Op::Scope { .. } => stated,
+            Op::Printf { ref arguments } => {
+                self.pointee(*arguments.first().ok_or("'printf' needs a format")?).map(|_| TypeId::S32)?
+            }
+            Op::VaCopy { destination, source } => {
+                self.pointer(self.alike(destination, source)?).map(|_| TypeId::VOID)?
+            }
+            Op::VaArg { list } => {
+                self.pointee(list)?;
+                self.verifier.sized(stated).map(|_| stated)?
+            }
+
+            Op::AtomicFetch { kind, address, value, .. } => {
+                let ty = self.atomic(address, value)?;
+                let takes_floats =
+                    matches!(kind, FetchKind::Add | FetchKind::Sub | FetchKind::Min | FetchKind::Max);
+                if takes_floats && types.as_float(ty).is_some() { ty } else { self.integer(ty)? }
+            }
+            Op::AtomicExchange { address, value, .. } => self.atomic(address, value)?,
+            Op::AtomicCompareExchange { address, expected, desired, failure_order, .. } => {
+                let stores = matches!(failure_order, MemoryOrder::Release | MemoryOrder::AcqRel);
+                require!(!stores, "a failed exchange cannot have the order '{failure_order}'");
+                self.alike(expected, desired)?;
+                self.atomic(address, desired)?
+            }
+            Op::Gpu(op) => self.gpu(op)?,
+
+            Op::Ternary { condition, .. } => self.condition(condition).map(|_| stated)?,
+            Op::Assume { condition }
+            | Op::If { condition, .. }
+            | Op::Condition { condition }
+            | Op::BrCond { condition, .. } => self.condition(condition).map(|_| TypeId::VOID)?,
+            Op::Switch { value, .. } | Op::SwitchFlat { value, .. } => {
+                self.integer(self.of(value)).map(|_| TypeId::VOID)?
+            }
+            Op::AtomicFence { .. }
+            | Op::CleanupScope { .. }
+            | Op::While { .. }
+            | Op::DoWhile { .. }
+            | Op::For { .. }
+            | Op::Case { .. }
+            | Op::Label { .. }
+            | Op::Yield { .. }
+            | Op::Break
+            | Op::Continue
+            | Op::Goto { .. }
+            | Op::Return { .. }
+            | Op::Br { .. }
+            | Op::Trap
+            | Op::Unreachable => TypeId::VOID,
+        })
+    }
+
+    /// The type that a load or a store moves. An atomic one cannot have the order `opposite`.
+    fn accessed(&self, address: ValueId, access: Access, opposite: MemoryOrder) -> Check<TypeId> {
+        let ty = self.pointee(address)?;
+        let Some(atomicity) = access.atomicity else { return Ok(ty) };
+        let order = atomicity.order;
+        require!(
+            order != opposite && order != MemoryOrder::AcqRel,
+            "this access cannot have the order '{order}'"
+        );
+        self.scalar(ty)
+    }
+
+    fn atomic(&self, address: ValueId, value: ValueId) -> Check<TypeId> {
+        self.has("the value", value, self.pointee(address)?)?;
+        self.scalar(self.of(value))
+    }
+
+    fn memory_range(&self, start: ValueId, length: ValueId) -> Check<TypeId> {
+        self.pointee(start)?;
+        self.has("the length", length, TypeId::U64).map(|_| TypeId::VOID)
+    }
+
+    fn bitfield(&self, address: ValueId, field: &Bitfield, value: TypeId) -> Check<TypeId> {
+        self.pointee(address)?;
+        let storage_bits =
+            self.verifier.module.types.as_int(self.integer(field.storage)?).map_or(0, |int| int.bits);
+        let fits = field.width > 0 && field.offset.saturating_add(field.width) <= storage_bits.into();
+        require!(fits, "the bit-field does not lie within its storage");
+        self.integer_or_bool(value)
+    }
+
+    /// Pointer arithmetic counts `void` and functions as one byte.
+    fn steps_over(&self, ty: TypeId) -> Check {
+        match self.verifier.module.types[ty] {
+            Type::Void | Type::Function(_) => Ok(()),
+            _ => self.verifier.sized(ty).map(drop),
+        }
+    }
+
+    /// The result points into the object at `base`, to a `part` if one is given.
+    fn part_address(&self, base: ValueId, part: Option<TypeId>) -> Check<TypeId> {
+        let (pointee, space) = self.pointer(self.stated)?;
+        require!(
+            space == self.pointer(self.of(base))?.1,
+            "the result is in another address space than the operand"
+        );
+        self.verifier.same("what the result points to", pointee, part.unwrap_or(pointee))?;
+        Ok(self.stated)
+    }
+
+    fn unary(&self, kind: UnaryKind, ty: TypeId, promise: Promise) -> Check<TypeId> {
+        let applies = match (self.lane_type(ty), kind) {
+            (Type::Int(_), UnaryKind::Not) | (Type::Bool, UnaryKind::Not) => promise == Promise::None,
+            (Type::Int(_), _) => promise != Promise::Contract,
+            (Type::Float(_), UnaryKind::Minus) => matches!(promise, Promise::None | Promise::Contract),
+            _ => false,
+        };
+        require!(applies, "'{kind}' with these flags does not apply to {}", self.verifier.show(ty));
+        Ok(ty)
+    }
+
+    fn binary(&self, kind: BinaryKind, ty: TypeId, promise: Promise) -> Check<TypeId> {
+        use BinaryKind::*;
+        let applies = match (self.lane_type(ty), kind) {
+            (Type::Int(_), Add | Sub | Mul) => promise != Promise::Contract,
+            (Type::Int(_), _) | (Type::Bool, And | Or | Xor) => promise == Promise::None,
+            (Type::Float(_), Add | Sub | Mul | Div | Rem) => {
+                matches!(promise, Promise::None | Promise::Contract)
+            }
+            _ => false,
+        };
+        require!(applies, "'{kind}' with these flags does not apply to {}", self.verifier.show(ty));
+        Ok(ty)
+    }
+
+    fn converts(&self, kind: CastKind, from: TypeId, to: TypeId) -> bool {
+        use {CastKind as Kind, Type::*};
+        let types = &self.verifier.module.types;
+        let lanes = |ty| if let Vector { length, .. } = types[ty] { Some(length) } else { None };
+        let bits = |ty| match self.lane_type(ty) {
+            Int(int) => Some(u64::from(int.bits) * u64::from(lanes(ty).unwrap_or(1))),
+            Float(kind) => Some(u64::from(kind.bits()) * u64::from(lanes(ty).unwrap_or(1))),
+            _ => None,
+        };
+        match (kind, self.lane_type(from), self.lane_type(to)) {
+            (Kind::Bitcast, Pointer { space: a, .. }, Pointer { space: b, .. }) => a == b,
+            (Kind::Bitcast, ..) => bits(from).is_some() && bits(from) == bits(to),
+            (Kind::AddressSpace, Pointer { .. }, Pointer { .. }) => true,
+            (Kind::ArrayToPtrdecay, Pointer { pointee: array, space: a }, Pointer { pointee, space: b }) => {
+                a == b && types.elements(*array).is_some_and(|(element, _)| element == *pointee)
+            }
+            (Kind::Integral, Int(_), Int(_))
+            | (Kind::Floating, Float(_), Float(_))
+            | (Kind::IntToBool, Int(_), Bool)
+            | (Kind::IntToFloat, Int(_), Float(_))
+            | (Kind::IntToPtr, Int(_), Pointer { .. })
+            | (Kind::FloatToInt, Float(_), Int(_))
+            | (Kind::FloatToBool, Float(_), Bool)
+            | (Kind::BoolToInt, Bool, Int(_))
+            | (Kind::BoolToFloat, Bool, Float(_))
+            | (Kind::PtrToInt, Pointer { .. }, Int(_))
+            | (Kind::PtrToBool, Pointer { .. }, Bool) => lanes(from) == lanes(to),
+            _ => false,
+        }
+    }
+
+    fn call(&self, call: &Call) -> Check<TypeId> {
+        let callee = match call.callee {
+            Callee::Direct(id) => {
+                let symbol = self.verifier.referenced(id)?;
+                let Some(function) = symbol.as_function() else {
+                    return Err(format!("'@{}' is not a function", symbol.name()));
+                };
+                let convention = function.attributes.convention;
+                require!(
+                    call.attributes.convention == convention,
+                    "'@{}' has the convention '{convention}'",
+                    symbol.name()
+                );
+                symbol.ty
+            }
+            Callee::Indirect(pointer) => self.pointee(pointer)?,
+        };
+        let Some(signature) = self.verifier.module.types.as_function(callee) else {
+            return self.wrong(callee, "a function");
+        };
+        let (given, wanted) = (call.arguments.len(), signature.parameters.len());
+        require!(
+            given == wanted || signature.variadic && given > wanted,
+            "the callee takes {wanted} arguments, not {given}"
+        );
+        let arguments: SmallVec<[TypeId; 8]> =
+            call.arguments.iter().map(|&argument| self.of(argument)).collect();
+        for (&argument, &parameter) in arguments.iter().zip(&signature.parameters) {
+            self.verifier.same("an argument", argument, parameter)?;
+        }
+        self.verifier.parameter_attributes(&call.attributes, &arguments, signature.result)?;
+        Ok(signature.result)
+    }
+
+    fn gpu(&self, op: GpuOp) -> Check<TypeId> {
+        if let GpuOp::WarpSync { mask }
+        | GpuOp::Shuffle { mask, .. }
+        | GpuOp::Vote { mask, .. }
+        | GpuOp::Match { mask, .. } = op
+        {
+            self.has("the mask", mask, TypeId::U64)?;
+        }
+        if let GpuOp::BarrierReduce { predicate, .. } | GpuOp::Vote { predicate, .. } = op {
+            self.condition(predicate)?;
+        }
+        const WORDS: [TypeId; 6] =
+            [TypeId::S32, TypeId::U32, TypeId::S64, TypeId::U64, TypeId::FLOAT, TypeId::DOUBLE];
+        let among = |value, allowed: &[TypeId], what| match self.of(value) {
+            ty if allowed.contains(&ty) => Ok(ty),
+            ty => self.wrong(ty, what),
+        };
+        Ok(match op {
+            GpuOp::Barrier | GpuOp::WarpSync { .. } => TypeId::VOID,
+            GpuOp::Dimension { .. } | GpuOp::WarpSize | GpuOp::LaneId => TypeId::U32,
+            GpuOp::BarrierReduce { kind: BarrierReduction::Count, .. } => TypeId::U32,
+            GpuOp::ActiveMask | GpuOp::Clock | GpuOp::Vote { kind: VoteKind::Ballot, .. } => TypeId::U64,
+            GpuOp::BarrierReduce { .. } | GpuOp::Vote { .. } => TypeId::BOOL,
+            GpuOp::Shuffle { value, lane, width, .. } => {
+                among(lane, &WORDS[..2], "a 32-bit integer")?;
+                among(width, &WORDS[..2], "a 32-bit integer")?;
+                among(value, &WORDS, "a number of 32 or 64 bits")?
+            }
+            GpuOp::Match { value, .. } => {
+                among(value, &WORDS[..4], "an integer of 32 or 64 bits").map(|_| TypeId::U64)?
+            }
+        })
+    }
+}
