@@ -1,0 +1,147 @@
+//! The entry points for allocating, copying and filling memory, and for device variables.
+
+use super::Out;
+use crate::copy::{self, Direction, Rows};
+use crate::device::{self, Device};
+use crate::error::{Error, Result, require};
+use crate::memory::{self, Address, Kind};
+use crate::stream::Stream;
+use crate::vendor::{Copy3d, Extent, PitchedPointer, Position};
+use crate::{registry, settings};
+
+entry_points! {
+    both: {
+        Malloc(pointer: Out<Address>, size: usize) = allocate(pointer, size, Kind::Device);
+        MallocAsync(pointer: Out<Address>, size: usize, stream: Stream) =
+            on(stream, || allocate(pointer, size, Kind::Device));
+        MallocPitch(pointer: Out<Address>, pitch: Out<usize>, width: usize, height: usize) = pointer.set_with(|| {
+            let (address, row_pitch) = memory::allocate_pitched(width, height)?;
+            pitch.set(row_pitch).and(Ok(address))
+        });
+        Malloc3D(pointer: Out<PitchedPointer>, extent: Extent) = pointer.set_with(|| {
+            let (address, pitch) = memory::allocate_pitched(extent.width, extent.height.saturating_mul(extent.depth))?;
+            Ok(PitchedPointer { address, pitch, width: extent.width, height: extent.height })
+        });
+        MallocManaged(pointer: Out<Address>, size: usize, flags: u32) =
+            require(matches!(flags, 1 | 2), Error::InvalidValue).and_then(|()| allocate(pointer, size, Kind::Managed));
+        Free(pointer: Address) = blocking(|| memory::release(pointer, &[Kind::Device, Kind::Managed]));
+        FreeAsync(pointer: Address, stream: Stream) = on(stream, || memory::release(pointer, &[Kind::Device]));
+
+        MallocHost(pointer: Out<Address>, size: usize) = allocate(pointer, size, Kind::Pinned);
+        HostAlloc(pointer: Out<Address>, size: usize, _flags: u32) = allocate(pointer, size, Kind::Pinned);
+        FreeHost(pointer: Address) = memory::release(pointer, &[Kind::Pinned]);
+        HostRegister(pointer: Address, size: usize, _flags: u32) = memory::adopt(pointer, size, Kind::Registered);
+        HostUnregister(pointer: Address) = memory::release(pointer, &[Kind::Registered]).or(Err(Error::NotRegistered));
+        HostGetDevicePointer(on_device: Out<Address>, on_host: Address, _flags: u32) =
+            memory::expect(on_host, 1, &[Kind::Pinned, Kind::Registered]).and_then(|_| on_device.set(on_host));
+
+        PointerGetAttributes(answer: Out<own::PointerAttributes>, pointer: Address) =
+            answer.set(own::PointerAttributes::new(pointer)?);
+        MemGetInfo(available: Out<usize>, total: Out<usize>) = {
+            available.set_if_wanted(memory::available(Device::current()));
+            total.set_if_wanted(settings::current().device_memory);
+            Ok(())
+        };
+        // All memory is equally near, so advice is only checked.
+        MemAdvise(pointer: Address, size: usize, advice: u32, _device: i32) =
+            require((1..=6).contains(&advice), Error::InvalidValue).and(expect_managed(pointer, size));
+        MemPrefetchAsync(pointer: Address, size: usize, device: i32, stream: Stream) = {
+            require(device == HOST_ORDINAL || Device::new(device).is_ok(), Error::InvalidDevice)?;
+            on(stream, || expect_managed(pointer, size))
+        };
+        StreamAttachMemAsync(stream: Stream, pointer: Address, size: usize, _flags: u32) =
+            on(stream, || expect_managed(pointer, size));
+
+        Memcpy(to: Address, from: Address, size: usize, direction: Direction) =
+            blocking(|| copy::bytes(to, from, size, direction.as_read_by(DIALECT)));
+        MemcpyAsync(to: Address, from: Address, size: usize, direction: Direction, stream: Stream) =
+            on(stream, || copy::bytes(to, from, size, direction.as_read_by(DIALECT)));
+        Memcpy2D(
+            to: Address, to_pitch: usize, from: Address, from_pitch: usize, width: usize, height: usize,
+            direction: Direction
+        ) = blocking(|| {
+            let (to, from) = (Rows::new(to, to_pitch), Rows::new(from, from_pitch));
+            copy::rows(to, from, Extent::flat(width, height), direction.as_read_by(DIALECT))
+        });
+        Memcpy2DAsync(
+            to: Address, to_pitch: usize, from: Address, from_pitch: usize, width: usize, height: usize,
+            direction: Direction, stream: Stream
+        ) = on(stream, || {
+            let (to, from) = (Rows::new(to, to_pitch), Rows::new(from, from_pitch));
+            copy::rows(to, from, Extent::flat(width, height), direction.as_read_by(DIALECT))
+        });
+        Memcpy3D(volume: Option<&Copy3d>) = blocking(|| copy::volume(volume, DIALECT));
+        Memcpy3DAsync(volume: Option<&Copy3d>, stream: Stream) = on(stream, || copy::volume(volume, DIALECT));
+        MemcpyPeer(to: Address, to_device: i32, from: Address, from_device: i32, size: usize) =
+            blocking(|| between(to_device, from_device).and_then(|way| copy::bytes(to, from, size, way)));
+        MemcpyPeerAsync(to: Address, to_device: i32, from: Address, from_device: i32, size: usize, stream: Stream) =
+            on(stream, || between(to_device, from_device).and_then(|way| copy::bytes(to, from, size, way)));
+
+        Memset(to: Address, byte: i32, size: usize) = copy::fill(Rows::new(to, size), byte, Extent::flat(size, 1));
+        MemsetAsync(to: Address, byte: i32, size: usize, stream: Stream) =
+            on(stream, || copy::fill(Rows::new(to, size), byte, Extent::flat(size, 1)));
+        Memset2D(to: Address, pitch: usize, byte: i32, width: usize, height: usize) =
+            copy::fill(Rows::new(to, pitch), byte, Extent::flat(width, height));
+        Memset2DAsync(to: Address, pitch: usize, byte: i32, width: usize, height: usize, stream: Stream) =
+            on(stream, || copy::fill(Rows::new(to, pitch), byte, Extent::flat(width, height)));
+        Memset3D(to: PitchedPointer, byte: i32, extent: Extent) =
+            copy::fill(Rows::within(to, Position::default())?, byte, extent);
+
+        GetSymbolAddress(pointer: Out<Address>, symbol: Address) = pointer.set(registry::variable(symbol)?.address);
+        GetSymbolSize(size: Out<usize>, symbol: Address) = size.set(registry::variable(symbol)?.size);
+        MemcpyToSymbol(symbol: Address, from: Address, size: usize, offset: usize, direction: Direction) =
+            blocking(|| copy::to_symbol(symbol, from, size, offset, direction));
+        MemcpyFromSymbol(to: Address, symbol: Address, size: usize, offset: usize, direction: Direction) =
+            blocking(|| copy::from_symbol(to, symbol, size, offset, direction));
+        MemcpyToSymbolAsync(
+            symbol: Address, from: Address, size: usize, offset: usize, direction: Direction, stream: Stream
+        ) = on(stream, || copy::to_symbol(symbol, from, size, offset, direction));
+        MemcpyFromSymbolAsync(
+            to: Address, symbol: Address, size: usize, offset: usize, direction: Direction, stream: Stream
+        ) = on(stream, || copy::from_symbol(to, symbol, size, offset, direction));
+    }
+    cuda: {}
+    hip: {
+        HostMalloc(pointer: Out<Address>, size: usize, _flags: u32) = allocate(pointer, size, Kind::Pinned);
+        HostFree(pointer: Address) = memory::release(pointer, &[Kind::Pinned]);
+        MemcpyWithStream(to: Address, from: Address, size: usize, direction: Direction, stream: Stream) =
+            on(stream, || blocking(|| copy::bytes(to, from, size, direction.as_read_by(DIALECT))));
+        MemcpyHtoD(to: Address, from: Address, size: usize) =
+            blocking(|| copy::bytes(to, from, size, Direction::HOST_TO_DEVICE));
+        MemcpyDtoH(to: Address, from: Address, size: usize) =
+            blocking(|| copy::bytes(to, from, size, Direction::DEVICE_TO_HOST));
+        MemcpyDtoD(to: Address, from: Address, size: usize) =
+            blocking(|| copy::bytes(to, from, size, Direction::DEVICE_TO_DEVICE));
+    }
+}
+
+/// `cudaCpuDeviceId`.
+const HOST_ORDINAL: i32 = -1;
+
+/// Work that first waits for the device.
+fn blocking(work: impl FnOnce() -> Result) -> Result {
+    device::synchronize().and_then(|()| work())
+}
+
+/// Work that takes its turn in a stream.
+fn on(stream: Stream, work: impl FnOnce() -> Result) -> Result {
+    stream.check().and_then(|()| work())
+}
+
+/// A failure leaves a null pointer, which many programs test in place of the code.
+fn allocate(pointer: Out<Address>, size: usize, kind: Kind) -> Result {
+    let mut outcome = Ok(0);
+    pointer.set_with(|| {
+        outcome = memory::allocate(size, kind);
+        outcome.or(Ok(0))
+    })?;
+    outcome.map(drop)
+}
+
+fn expect_managed(pointer: Address, size: usize) -> Result {
+    memory::expect(pointer, size, &[Kind::Managed, Kind::ManagedVariable]).map(drop)
+}
+
+fn between(to_device: i32, from_device: i32) -> Result<Direction> {
+    Device::new(to_device).and(Device::new(from_device)).and(Ok(Direction::DEVICE_TO_DEVICE))
+}

@@ -1,0 +1,103 @@
+//! The C entry points, as tables from a function's name and parameters to the work that it does.
+//!
+//! Every entry point is unsafe in the same way: the program must pass what the vendors' documentation asks for.
+#![allow(unsafe_code)]
+
+use std::ffi::c_void;
+use std::mem::MaybeUninit;
+
+use crate::error::{Error, Result};
+
+/// Defines functions under the prefix of each vendor, and the table `SYMBOLS` that lists them.
+///
+/// A function without a result type has a body that gives `Result<()>`, and returns its code. In a body, `DIALECT` is
+/// the vendor and `own` the module of its structs. `[before]` puts text in front of the prefix.
+macro_rules! entry_points {
+    (both: $both:tt cuda: $cuda:tt hip: $hip:tt) => {
+        entry_points!(@vendor cuda Cuda $both $cuda);
+        entry_points!(@vendor hip Hip $both $hip);
+    };
+    (@vendor $vendor:ident $dialect:ident { $($both:tt)* } { $($own:tt)* }) => {
+        #[allow(dead_code, unused_imports)]
+        pub mod $vendor {
+            use super::*;
+            use crate::vendor::$vendor as own;
+
+            const DIALECT: crate::Dialect = crate::Dialect::$dialect;
+            entry_points!(@functions stringify!($vendor); $($both)* $($own)*);
+        }
+    };
+    (@functions $prefix:expr;
+     $($([$before:literal])? $name:ident($($parameter:ident: $type:ty),*) $(-> $result:ty)? = $body:expr;)*) => {
+        pub const SYMBOLS: &[crate::api::Symbol] =
+            &[$(crate::api::Symbol { name: concat!($($before,)? $prefix, stringify!($name)), address: $name as _ }),*];
+        $(
+            #[allow(non_snake_case, unused_unsafe, clippy::too_many_arguments, clippy::redundant_closure_call)]
+            #[unsafe(export_name = concat!($($before,)? $prefix, stringify!($name)))]
+            pub unsafe extern "C" fn $name($($parameter: $type),*) -> entry_points!(@result $($result)?) {
+                // SAFETY: the program passes what the function's documentation asks for.
+                unsafe { entry_points!(@body $body $(, $result)?) }
+            }
+        )*
+    };
+    (@result) => { crate::error::Code };
+    (@result $result:ty) => { $result };
+    (@body $body:expr) => { crate::error::conclude((|| $body)()) };
+    (@body $body:expr, $result:ty) => { $body };
+}
+
+pub mod devices;
+pub mod kernels;
+pub mod memories;
+pub mod services;
+pub mod streams;
+
+/// A pointer to which a function writes its answer.
+#[repr(transparent)]
+pub struct Out<'a, T>(pub Option<&'a mut MaybeUninit<T>>);
+
+impl<T> Out<'_, T> {
+    fn set(self, value: T) -> Result {
+        self.set_with(|| Ok(value))
+    }
+
+    /// Makes the value only if there is somewhere to put it, so that nothing is allocated and lost.
+    fn set_with(self, make: impl FnOnce() -> Result<T>) -> Result {
+        let slot = self.0.ok_or(Error::InvalidValue)?;
+        slot.write(make()?);
+        Ok(())
+    }
+
+    fn set_if_wanted(self, value: T) {
+        if let Some(slot) = self.0 {
+            slot.write(value);
+        }
+    }
+}
+
+pub struct Symbol {
+    name: &'static str,
+    address: *const c_void,
+}
+
+// SAFETY: the address is a function's, and is never written through.
+unsafe impl Sync for Symbol {}
+
+/// Every entry point. A link keeps the runtime by asking for this one symbol.
+#[unsafe(no_mangle)]
+static CHEVRONC_SYMBOLS: &[&[Symbol]] = &[
+    devices::cuda::SYMBOLS,
+    devices::hip::SYMBOLS,
+    kernels::cuda::SYMBOLS,
+    kernels::hip::SYMBOLS,
+    memories::cuda::SYMBOLS,
+    memories::hip::SYMBOLS,
+    streams::cuda::SYMBOLS,
+    streams::hip::SYMBOLS,
+    services::SYMBOLS,
+];
+
+/// The name and address of every entry point, for code that is compiled in memory.
+pub fn symbols() -> impl Iterator<Item = (&'static str, usize)> {
+    CHEVRONC_SYMBOLS.iter().copied().flatten().map(|symbol| (symbol.name, symbol.address as usize))
+}

@@ -1,0 +1,45 @@
+//! The entry points that kernels call.
+
+use std::ffi::{CStr, c_char};
+use std::sync::LazyLock;
+use std::time::Instant;
+
+use crate::cpu::{self, output, printf, report};
+use crate::memory::{self, Address, Kind};
+
+entry_points! {
+    @functions "__chevronc_";
+    printf(format: *const c_char, arguments: *const u8) -> i32 = print(format, arguments);
+    malloc(size: usize) -> Address = memory::allocate(size, Kind::Heap).unwrap_or(0);
+    free(pointer: Address) -> () = free_or_report(pointer);
+    clock() -> u64 = nanoseconds();
+    assert_fail(condition: *const c_char, file: *const c_char, line: u32, _function: *const c_char) -> () = {
+        report::failed_assertion(CStr::from_ptr(condition), CStr::from_ptr(file), line);
+        cpu::abandon_block()
+    };
+}
+
+/// Returns the number of arguments that it read, or -1 for a null format, as CUDA's does.
+///
+/// # Safety
+/// The format is null or a C string, and the arguments match it.
+unsafe fn print(format: *const c_char, arguments: *const u8) -> i32 {
+    if format.is_null() {
+        return -1;
+    }
+    // SAFETY: the caller vouches for both.
+    let (text, count) = unsafe { printf::format(CStr::from_ptr(format).to_bytes(), arguments) };
+    output::hold(cpu::current_place(), &text);
+    count
+}
+
+fn free_or_report(pointer: Address) {
+    if memory::release(pointer, &[Kind::Heap]).is_err() {
+        report::fault(format_args!("free({pointer:#x}) of memory that no kernel holds from malloc"));
+    }
+}
+
+fn nanoseconds() -> u64 {
+    static FIRST_READING: LazyLock<Instant> = LazyLock::new(Instant::now);
+    FIRST_READING.elapsed().as_nanos() as u64
+}

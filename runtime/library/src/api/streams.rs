@@ -1,0 +1,51 @@
+//! The entry points for streams and events.
+
+use super::Out;
+use crate::device;
+use crate::error::{Code, Error, require};
+use crate::memory::Address;
+use crate::stream::{Event, GREATEST_PRIORITY, LEAST_PRIORITY, Stream};
+
+type Callback = unsafe extern "C" fn(stream: Stream, status: Code, data: Address);
+type HostFunction = unsafe extern "C" fn(data: Address);
+
+entry_points! {
+    both: {
+        StreamCreate(stream: Out<Stream>) = stream.set_with(|| Stream::create(0, LEAST_PRIORITY));
+        StreamCreateWithFlags(stream: Out<Stream>, flags: u32) = stream.set_with(|| Stream::create(flags, LEAST_PRIORITY));
+        StreamCreateWithPriority(stream: Out<Stream>, flags: u32, priority: i32) =
+            stream.set_with(|| Stream::create(flags, priority));
+        DeviceGetStreamPriorityRange(least: Out<i32>, greatest: Out<i32>) = {
+            least.set_if_wanted(LEAST_PRIORITY);
+            greatest.set_if_wanted(GREATEST_PRIORITY);
+            Ok(())
+        };
+        StreamGetFlags(stream: Stream, flags: Out<u32>) = flags.set(stream.state()?.flags);
+        StreamGetPriority(stream: Stream, priority: Out<i32>) = priority.set(stream.state()?.priority);
+        StreamQuery(stream: Stream) = stream.synchronize();
+        StreamSynchronize(stream: Stream) = stream.synchronize();
+        StreamWaitEvent(stream: Stream, event: Event, _flags: u32) = stream.check().and(event.check());
+        StreamDestroy(stream: Stream) = stream.destroy();
+
+        // A callback is told of a kernel's failure, whereas a host function is skipped.
+        StreamAddCallback(stream: Stream, callback: Option<Callback>, data: Address, flags: u32) = {
+            stream.check().and(require(flags == 0, Error::InvalidValue))?;
+            let status = device::synchronize().map_or_else(|error| error as Code, |()| 0);
+            callback.map(|callback| callback(stream, status, data)).ok_or(Error::InvalidValue)
+        };
+        LaunchHostFunc(stream: Stream, function: Option<HostFunction>, data: Address) = {
+            stream.synchronize()?;
+            function.map(|function| function(data)).ok_or(Error::InvalidValue)
+        };
+
+        EventCreate(event: Out<Event>) = event.set_with(|| Event::create(0));
+        EventCreateWithFlags(event: Out<Event>, flags: u32) = event.set_with(|| Event::create(flags));
+        EventRecord(event: Event, stream: Stream) = event.record(stream);
+        EventQuery(event: Event) = event.synchronize();
+        EventSynchronize(event: Event) = event.synchronize();
+        EventElapsedTime(milliseconds: Out<f32>, start: Event, end: Event) = milliseconds.set(start.milliseconds_until(end)?);
+        EventDestroy(event: Event) = event.destroy();
+    }
+    cuda: {}
+    hip: {}
+}

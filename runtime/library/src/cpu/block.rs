@@ -1,0 +1,167 @@
+//! Runs blocks, one after another, on the current thread, and remembers which one is running for those who ask.
+#![allow(unsafe_code)]
+
+use std::cell::Cell;
+use std::ptr;
+
+use chevronc_abi::{AREA_ALIGNMENT, Block, Thread};
+
+use super::grid::Launch;
+use super::output::Place;
+use super::platform::{self, Escape, SignalStack};
+use super::rendezvous::{self, Progress};
+use super::{Kernel, report};
+use crate::device;
+use crate::properties::MAX_SHARED;
+
+/// Reusable bytes, aligned for anything that a kernel keeps in them.
+#[derive(Default)]
+pub struct Area(Vec<u8>);
+
+impl Area {
+    pub fn reserve(&mut self, size: usize) -> *mut u8 {
+        if self.0.len() < size + AREA_ALIGNMENT {
+            self.0 = vec![0; size + AREA_ALIGNMENT];
+        }
+        let start = self.0.as_mut_ptr();
+        start.wrapping_add(start.align_offset(AREA_ALIGNMENT))
+    }
+}
+
+/// What a thread needs to run blocks. It is kept from one launch to the next.
+#[derive(Default)]
+struct Workspace {
+    shared: Area,
+    frames: Area,
+    threads: Vec<Thread>,
+    fresh_threads: Vec<Thread>,
+    _signal_stack: SignalStack,
+}
+
+#[derive(Clone, Copy)]
+struct Running {
+    kernel: *const Kernel,
+    launch_number: u64,
+    block: *mut Block,
+    escape: *mut Escape,
+}
+
+thread_local! {
+    static WORKSPACE: Cell<Option<Workspace>> = const { Cell::new(None) };
+    static RUNNING: Cell<Option<Running>> = const { Cell::new(None) };
+}
+
+/// Runs blocks until the launch has none left, and returns how many this thread ran.
+pub fn run_claimed(launch: &Launch) -> u64 {
+    // A launch from an `atexit` handler finds the thread's workspace already gone.
+    let mut workspace = WORKSPACE.try_with(Cell::take).ok().flatten().unwrap_or_default();
+    let mut block = workspace.prepare(launch);
+    let mut escape = Escape::default();
+    let running = Running {
+        kernel: launch.kernel,
+        launch_number: launch.number,
+        block: &raw mut block,
+        escape: &raw mut escape,
+    };
+
+    launch.device.make_current();
+    RUNNING.set(Some(running));
+    let mut count = 0;
+    let positions = std::iter::from_fn(|| launch.claim_blocks()).flatten();
+    for position in positions.take_while(|_| device::require_healthy().is_ok()) {
+        // SAFETY: `block` and `escape` outlive the loop, and the workspace was prepared for this launch.
+        unsafe { run_block(launch, running, &mut workspace, position) };
+        count += 1;
+    }
+    RUNNING.set(None);
+
+    let _ = WORKSPACE.try_with(|slot| slot.set(Some(workspace)));
+    count
+}
+
+impl Workspace {
+    fn prepare(&mut self, launch: &Launch) -> Block {
+        let (facts, configuration) = (&launch.kernel.facts, launch.configuration);
+        let thread_count = configuration.block.count();
+
+        // Room for more than was asked for, so that a kernel which strays past its arrays harms only itself.
+        let static_size = (facts.shared_extent as usize).next_multiple_of(AREA_ALIGNMENT);
+        let shared = self
+            .shared
+            .reserve(AREA_ALIGNMENT + static_size + MAX_SHARED as usize)
+            .wrapping_add(AREA_ALIGNMENT);
+
+        self.fresh_threads.clear();
+        if facts.resumable {
+            self.fresh_threads.extend(
+                (0..thread_count).map(|position| Thread::new(configuration.block.index_of(position))),
+            );
+        }
+        Block {
+            thread_index: [0; 3],
+            block_index: [0; 3],
+            block_size: configuration.block.0,
+            grid_size: configuration.grid.0,
+            static_shared: shared,
+            dynamic_shared: shared.wrapping_add(static_size),
+            frames: self.frames.reserve(thread_count as usize * facts.frame_size as usize),
+            threads: ptr::null_mut(),
+            thread_count: thread_count as u32,
+        }
+    }
+}
+
+/// # Safety
+/// The pointers of `running` are valid, and its block was prepared from this workspace for this launch.
+unsafe fn run_block(launch: &Launch, running: Running, workspace: &mut Workspace, position: u64) {
+    let (kernel, block) = (launch.kernel, running.block);
+    workspace.threads.clone_from(&workspace.fresh_threads);
+    // SAFETY: the caller vouches for the pointers, and the block has the memory that the kernel's facts ask for.
+    unsafe {
+        (*block).block_index = launch.configuration.grid.index_of(position);
+        loop {
+            (*block).threads = workspace.threads.as_mut_ptr();
+            let has_returned =
+                platform::call_kernel(kernel.entry, block, launch.arguments.as_ptr(), running.escape);
+            if !has_returned || !kernel.facts.resumable {
+                return;
+            }
+            match rendezvous::release(&mut workspace.threads, kernel.facts.warp_size) {
+                Progress::Running if device::require_healthy().is_ok() => {}
+                Progress::Running | Progress::Finished => return,
+                Progress::Stuck { thread } => {
+                    (*block).thread_index = thread;
+                    report::fault(format_args!(
+                        "waits at a barrier that other threads of its block will never reach"
+                    ));
+                }
+            }
+        }
+    }
+}
+
+/// Gives the kernel that this thread is running, if any, with its block's and its thread's index.
+pub fn with_current<T>(inspect: impl FnOnce(&Kernel, [u32; 3], [u32; 3]) -> T) -> Option<T> {
+    // SAFETY: the pointers are valid for as long as `RUNNING` holds them.
+    RUNNING.get().map(|running| unsafe {
+        inspect(&*running.kernel, (*running.block).block_index, (*running.block).thread_index)
+    })
+}
+
+pub fn current_place() -> Place {
+    let launch = RUNNING.get().map_or(u64::MAX, |running| running.launch_number);
+    let [x, y, z] = with_current(|_, block, _| block).unwrap_or_default();
+    Place { launch, block: [z, y, x] }
+}
+
+/// Leaves the kernel at once, as if its block had finished.
+///
+/// # Safety
+/// A kernel called this, through no function that has anything left to drop.
+pub unsafe fn abandon_block() -> ! {
+    match RUNNING.get() {
+        // SAFETY: a kernel is running, so `call_kernel` has filled in the escape and has not yet returned.
+        Some(running) => unsafe { platform::leave_kernel(running.escape) },
+        None => report::fault(format_args!("device code ran outside any kernel")),
+    }
+}

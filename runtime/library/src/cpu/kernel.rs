@@ -1,0 +1,68 @@
+//! A registered kernel: its code and facts, and what the runtime has learned about it since.
+
+use std::ffi::{CStr, CString};
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Mutex, MutexGuard, OnceLock};
+
+use chevronc_abi::{KernelEntry, KernelFacts};
+
+use crate::lock;
+
+pub struct Kernel {
+    pub entry: KernelEntry,
+    pub facts: KernelFacts,
+    symbol: CString,
+    name: OnceLock<String>,
+    launches_running: AtomicU32,
+    tuning: Mutex<Tuning>,
+}
+
+#[derive(Default)]
+pub struct Tuning {
+    /// Set by `cudaFuncSetAttribute`.
+    pub max_dynamic_shared: Option<u32>,
+    pub carveout: Option<i32>,
+    /// What one thread cost in the latest launch.
+    pub seconds_per_thread: Option<f64>,
+}
+
+impl Kernel {
+    pub fn new(symbol: &CStr, entry: KernelEntry, facts: KernelFacts) -> Self {
+        Self {
+            entry,
+            facts,
+            symbol: symbol.to_owned(),
+            name: OnceLock::new(),
+            launches_running: AtomicU32::new(0),
+            tuning: Mutex::default(),
+        }
+    }
+
+    /// The name as the source spells it.
+    pub fn name(&self) -> &str {
+        self.name.get_or_init(|| {
+            let options = cpp_demangle::DemangleOptions::new().no_params().no_return_type();
+            let mangled = Some(self.symbol.to_bytes()).filter(|symbol| symbol.starts_with(b"_Z"));
+            let name = mangled.and_then(|symbol| {
+                cpp_demangle::Symbol::new(symbol).ok()?.demangle_with_options(&options).ok()
+            });
+            name.unwrap_or_else(|| self.symbol.to_string_lossy().into_owned())
+        })
+    }
+
+    pub fn tuning(&self) -> MutexGuard<'_, Tuning> {
+        lock(&self.tuning)
+    }
+
+    pub fn while_running(&self, launch: impl FnOnce()) {
+        // A report of a crash cannot allocate, so the name must be ready.
+        self.name();
+        self.launches_running.fetch_add(1, Ordering::Relaxed);
+        launch();
+        self.launches_running.fetch_sub(1, Ordering::Relaxed);
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.launches_running.load(Ordering::Relaxed) > 0
+    }
+}

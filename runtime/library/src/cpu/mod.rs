@@ -1,0 +1,14 @@
+//! Runs kernels on the host's processor.
+
+mod block;
+mod grid;
+mod kernel;
+pub mod output;
+mod platform;
+pub mod printf;
+mod rendezvous;
+pub mod report;
+
+pub use block::{abandon_block, current_place};
+pub use grid::run;
+pub use kernel::Kernel;

@@ -1,0 +1,161 @@
+//! All that is particular to Linux on x86-64: leaving a kernel early, catching its crashes, and the C library's streams.
+#![allow(unsafe_code)]
+
+use std::arch::naked_asm;
+use std::ffi::{c_int, c_void};
+use std::sync::OnceLock;
+use std::{mem, ptr};
+
+use chevronc_abi::{Block, KernelEntry};
+
+use super::report;
+
+/// The stack pointer of a [`call_kernel`] in progress.
+#[repr(transparent)]
+#[derive(Default)]
+pub struct Escape(usize);
+
+/// Returns true when the entry returns, and false when it calls [`leave_kernel`]. Compiled kernels have no unwind
+/// tables, so this saves the callee-saved registers as `setjmp` would.
+///
+/// # Safety
+/// The entry may be called with this block and these arguments, and `escape` may be written.
+#[unsafe(naked)]
+pub unsafe extern "C" fn call_kernel(
+    entry: KernelEntry,
+    block: *mut Block,
+    arguments: *const *const c_void,
+    escape: *mut Escape,
+) -> bool {
+    naked_asm!(
+        "push rbp; mov rbp, rsp; push rbx; push r12; push r13; push r14; push r15; push rax",
+        "mov [rcx], rsp",
+        "mov rax, rdi; mov rdi, rsi; mov rsi, rdx; call rax",
+        "mov eax, 1",
+        "jmp {finish}",
+        finish = sym finish_call,
+    )
+}
+
+/// # Safety
+/// The [`call_kernel`] that filled in `escape` is still in progress on this thread.
+#[unsafe(naked)]
+pub unsafe extern "C" fn leave_kernel(escape: *const Escape) -> ! {
+    naked_asm!("mov rsp, [rdi]; xor eax, eax; jmp {finish}", finish = sym finish_call)
+}
+
+#[unsafe(naked)]
+unsafe extern "C" fn finish_call() {
+    naked_asm!("pop rcx; pop r15; pop r14; pop r13; pop r12; pop rbx; pop rbp; ret")
+}
+
+/// Why the processor stopped a thread.
+pub enum Crash {
+    BadAddress(usize),
+    Arithmetic,
+    Trap,
+}
+
+const CRASH_SIGNALS: [c_int; 4] = [libc::SIGSEGV, libc::SIGBUS, libc::SIGFPE, libc::SIGILL];
+
+static EARLIER_ACTIONS: OnceLock<[libc::sigaction; CRASH_SIGNALS.len()]> = OnceLock::new();
+
+/// Sends crashes to [`report::crash`]. If that returns, the crash takes the course that it would have without us.
+pub fn catch_crashes() {
+    EARLIER_ACTIONS.get_or_init(|| {
+        // SAFETY: zero is a valid `sigaction`, and the handler has the signature that `SA_SIGINFO` asks for.
+        CRASH_SIGNALS.map(|signal| unsafe {
+            let (mut action, mut earlier): (libc::sigaction, libc::sigaction) = mem::zeroed();
+            action.sa_sigaction = on_crash as *const () as usize;
+            action.sa_flags = libc::SA_SIGINFO | libc::SA_ONSTACK;
+            libc::sigaction(signal, &action, &mut earlier);
+            earlier
+        })
+    });
+}
+
+extern "C" fn on_crash(signal: c_int, details: &libc::siginfo_t, _context: *mut c_void) {
+    let is_from_processor = details.si_code > 0;
+    if is_from_processor {
+        report::crash(match signal {
+            libc::SIGFPE => Crash::Arithmetic,
+            libc::SIGILL => Crash::Trap,
+            // SAFETY: these signals come with an address.
+            _ => Crash::BadAddress(unsafe { details.si_addr() } as usize),
+        });
+    }
+    for (&signal, earlier) in CRASH_SIGNALS.iter().zip(EARLIER_ACTIONS.wait()) {
+        // SAFETY: the action is one that the system gave us.
+        unsafe { libc::sigaction(signal, earlier, ptr::null_mut()) };
+    }
+    // A faulting instruction repeats itself when the handler returns, but a signal that was sent does not.
+    if !is_from_processor {
+        // SAFETY: `raise` has no preconditions.
+        unsafe { libc::raise(signal) };
+    }
+}
+
+/// Gives the current thread a stack for the handler, so that a kernel which overflows its own is reported too.
+pub struct SignalStack(Vec<u8>);
+
+impl Default for SignalStack {
+    fn default() -> Self {
+        let mut bytes = Vec::with_capacity(128 << 10);
+        let stack = libc::stack_t {
+            ss_sp: bytes.as_mut_ptr() as *mut c_void,
+            ss_flags: 0,
+            ss_size: bytes.capacity(),
+        };
+        // SAFETY: the bytes stay allocated until the stack is withdrawn.
+        unsafe { libc::sigaltstack(&stack, ptr::null_mut()) };
+        Self(bytes)
+    }
+}
+
+impl Drop for SignalStack {
+    fn drop(&mut self) {
+        let stack =
+            libc::stack_t { ss_sp: ptr::null_mut(), ss_flags: libc::SS_DISABLE, ss_size: self.0.capacity() };
+        // SAFETY: withdrawing a stack has no preconditions.
+        unsafe { libc::sigaltstack(&stack, ptr::null_mut()) };
+    }
+}
+
+unsafe extern "C" {
+    static stdout: *mut libc::FILE;
+}
+
+/// Writes through the program's own buffer, so that the text keeps its place among what the host prints.
+pub fn write_output(text: &[u8]) {
+    // SAFETY: `stdout` is always a stream, and the text is readable.
+    unsafe { libc::fwrite(text.as_ptr().cast(), 1, text.len(), stdout) };
+}
+
+pub fn flush_output() {
+    // SAFETY: `stdout` is always a stream.
+    unsafe { libc::fflush(stdout) };
+}
+
+/// Takes no lock and allocates nothing.
+pub fn write_error(text: &[u8]) {
+    // SAFETY: the text is readable.
+    unsafe { libc::write(libc::STDERR_FILENO, text.as_ptr().cast(), text.len()) };
+}
+
+pub fn at_exit(handler: extern "C" fn()) {
+    // SAFETY: the C library forgets a shared library's handlers when it is unloaded.
+    unsafe { libc::atexit(handler) };
+}
+
+/// Flushes every open file, and ends the process from within an exit handler.
+pub fn change_exit_status(status: i32) -> ! {
+    // SAFETY: a null stream stands for all of them.
+    unsafe { libc::fflush(ptr::null_mut()) };
+    exit_now(status)
+}
+
+/// Runs none of the program's handlers, since its other threads may be anywhere.
+pub fn exit_now(status: i32) -> ! {
+    // SAFETY: `_exit` has no preconditions.
+    unsafe { libc::_exit(status) }
+}

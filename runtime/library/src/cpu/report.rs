@@ -1,0 +1,119 @@
+//! Tells the user why a program cannot go on: a crash, a failed assertion, a deadlock or a time-out.
+//!
+//! A report comes after everything that the program has printed, and names the kernel, block and thread.
+
+use std::ffi::CStr;
+use std::fmt::{self, Arguments, Write};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::Duration;
+
+use super::platform::{self, Crash};
+use super::{block, output};
+use crate::{device, lock, registry};
+
+/// The exit status of a program in which a kernel went wrong.
+pub const FAULT_STATUS: i32 = 70;
+/// The exit status of a program that ran out of time, as `timeout` has it.
+pub const TIMEOUT_STATUS: i32 = 124;
+const WRONG_CALL_STATUS: i32 = 2;
+
+/// Held while reporting, so that blocks which fail together give one report.
+static REPORTING: Mutex<()> = Mutex::new(());
+static HAS_FAILED_ASSERTION: AtomicBool = AtomicBool::new(false);
+
+/// Arranges for crashes, the time-out and the program's exit to come here.
+pub fn watch(timeout: Option<Duration>) {
+    platform::catch_crashes();
+    platform::at_exit(on_exit);
+    if let Some(timeout) = timeout {
+        let started = thread::Builder::new().spawn(move || {
+            thread::sleep(timeout);
+            time_out(timeout)
+        });
+        if let Err(error) = started {
+            wrong_call(&format!("cannot start the timer for the time-out: {error}"));
+        }
+    }
+}
+
+extern "C" fn on_exit() {
+    output::deliver();
+    if HAS_FAILED_ASSERTION.load(Ordering::Relaxed) {
+        platform::change_exit_status(FAULT_STATUS);
+    }
+}
+
+pub fn wrong_call(message: &str) -> ! {
+    end(WRONG_CALL_STATUS, format_args!("{message}"))
+}
+
+/// Ends the program for something that the current thread of a kernel did.
+pub fn fault(message: Arguments) -> ! {
+    end(FAULT_STATUS, format_args!("{Culprit}{message}"))
+}
+
+/// Returns if the crash is the host's, with its output saved.
+pub fn crash(crash: Crash) {
+    if block::with_current(|_, _, _| ()).is_none() {
+        return output::rescue();
+    }
+    match crash {
+        Crash::BadAddress(address) => fault(format_args!("illegal memory access at address {address:#x}")),
+        Crash::Arithmetic => fault(format_args!("integer division by zero, or one that overflows")),
+        Crash::Trap => fault(format_args!("reached a trap")),
+    }
+}
+
+/// The program goes on, as it does with a GPU, and finds that the device has failed.
+pub fn failed_assertion(condition: &CStr, file: &CStr, line: u32) {
+    if device::fail_assertion() {
+        HAS_FAILED_ASSERTION.store(true, Ordering::Relaxed);
+        let _alone = lock(&REPORTING);
+        output::deliver();
+        platform::flush_output();
+        let (condition, file) = (condition.to_string_lossy(), file.to_string_lossy());
+        say(format_args!("{Culprit}assertion '{condition}' failed at {file}:{line}"));
+    }
+}
+
+fn time_out(timeout: Duration) -> ! {
+    let running: Vec<_> =
+        registry::running_kernels().iter().map(|kernel| format!("kernel '{}'", kernel.name())).collect();
+    let running = if running.is_empty() { "host code".to_owned() } else { running.join(" and ") };
+    end(TIMEOUT_STATUS, format_args!("timed out after {timeout:?} in {running}"))
+}
+
+fn end(status: i32, message: Arguments) -> ! {
+    let _alone = lock(&REPORTING);
+    output::rescue();
+    say(message);
+    platform::exit_now(status)
+}
+
+fn say(message: Arguments) {
+    struct StandardError;
+
+    impl Write for StandardError {
+        fn write_str(&mut self, text: &str) -> fmt::Result {
+            platform::write_error(text.as_bytes());
+            Ok(())
+        }
+    }
+
+    let _ = writeln!(StandardError, "chevronc: error: {message}");
+}
+
+/// Names the kernel, block and thread that the current thread is running.
+struct Culprit;
+
+impl fmt::Display for Culprit {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let written = block::with_current(|kernel, block, thread| {
+            let (block, thread) = (<(u32, u32, u32)>::from(block), <(u32, u32, u32)>::from(thread));
+            write!(formatter, "in kernel '{}', block {block:?}, thread {thread:?}: ", kernel.name())
+        });
+        written.unwrap_or(Ok(()))
+    }
+}

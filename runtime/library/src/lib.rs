@@ -1,0 +1,37 @@
+//! The CUDA and HIP runtime API, for a device made of the host's processor. Internal to chevronc.
+//!
+//! `api` holds the C entry points, each a line that calls the module for its subject; `cpu` runs kernels.
+//! Work given to a stream is done before the call returns, which is one of the orders that the vendors allow.
+
+mod api;
+mod copy;
+mod cpu;
+mod device;
+mod error;
+mod launch;
+mod memory;
+mod properties;
+mod registry;
+mod settings;
+mod stream;
+#[cfg(test)]
+mod tests;
+mod vendor;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub use api::symbols;
+pub use cpu::report::{FAULT_STATUS, TIMEOUT_STATUS};
+pub use settings::{Settings, parse_count, parse_seconds, parse_size, start};
+
+/// The prefix under which a function was called.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Dialect {
+    Cuda,
+    Hip,
+}
+
+/// A panic cannot leave a C entry point, so no one lives to see a poisoned lock.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

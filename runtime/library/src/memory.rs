@@ -1,0 +1,188 @@
+//! Every range of memory that the device knows: what kind it is, who owns it, and how much each device has in use.
+#![allow(unsafe_code)]
+
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+
+use crate::device::{self, Device};
+use crate::error::{Error, Result, require};
+use crate::{lock, settings};
+
+/// A pointer of the program's, which the runtime has no right to follow until it has been checked or vouched for.
+pub type Address = usize;
+
+/// What the vendors promise for every allocation and every pitch.
+pub const ALIGNMENT: usize = 512;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Device,
+    Managed,
+    Pinned,
+    /// From `malloc` in a kernel.
+    Heap,
+    /// The program's own memory, after `cudaHostRegister`.
+    Registered,
+    /// A `__device__` or `__constant__` variable.
+    Variable,
+    ManagedVariable,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Region {
+    pub start: Address,
+    pub size: usize,
+    pub kind: Kind,
+    pub device: Device,
+}
+
+impl Region {
+    pub fn holds(&self, address: Address, size: usize) -> bool {
+        size <= self.start + self.size - address
+    }
+}
+
+/// A limited supply of memory on one device.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Supply {
+    Global,
+    Heap,
+}
+
+impl Supply {
+    fn capacity(self, device: Device) -> usize {
+        match self {
+            Self::Global => settings::current().device_memory,
+            Self::Heap => device.preferences(|preferences| preferences.heap_size()),
+        }
+    }
+}
+
+impl Kind {
+    fn supply(self) -> Option<Supply> {
+        match self {
+            Self::Device | Self::Managed => Some(Supply::Global),
+            Self::Heap => Some(Supply::Heap),
+            Self::Pinned | Self::Registered | Self::Variable | Self::ManagedVariable => None,
+        }
+    }
+}
+
+struct Memory {
+    regions: BTreeMap<Address, (Region, Option<Storage>)>,
+    used: BTreeMap<(Device, Supply), usize>,
+}
+
+static MEMORY: Mutex<Memory> = Mutex::new(Memory { regions: BTreeMap::new(), used: BTreeMap::new() });
+
+impl Memory {
+    fn used(&mut self, device: Device, supply: Supply) -> &mut usize {
+        self.used.entry((device, supply)).or_default()
+    }
+
+    /// The last region that starts at or before `address`.
+    fn before(&self, address: Address) -> Option<Region> {
+        self.regions.range(..=address).next_back().map(|(_, (region, _))| *region)
+    }
+
+    fn remove(&mut self, region: Region) {
+        self.regions.remove(&region.start);
+        if let Some(supply) = region.kind.supply() {
+            *self.used(region.device, supply) -= region.size;
+        }
+    }
+}
+
+/// The address is null when the size is zero.
+pub fn allocate(size: usize, kind: Kind) -> Result<Address> {
+    device::require_healthy()?;
+    if size == 0 {
+        return Ok(0);
+    }
+    let device = Device::current();
+    let (storage, start) = Storage::new(size).ok_or(Error::OutOfMemory)?;
+    let mut memory = lock(&MEMORY);
+    if let Some(supply) = kind.supply() {
+        let used = memory.used(device, supply);
+        require(size <= supply.capacity(device).saturating_sub(*used), Error::OutOfMemory)?;
+        *used += size;
+    }
+    memory.regions.insert(start, (Region { start, size, kind, device }, Some(storage)));
+    Ok(start)
+}
+
+/// Allocates rows that each start on an aligned address. Returns the first row and the distance between rows.
+pub fn allocate_pitched(width: usize, rows: usize) -> Result<(Address, usize)> {
+    let pitch = width.checked_next_multiple_of(ALIGNMENT).ok_or(Error::OutOfMemory)?;
+    Ok((allocate(pitch.saturating_mul(rows), Kind::Device)?, pitch))
+}
+
+/// Releases the region that starts at `address`, which must be of one of these kinds. Null is accepted.
+pub fn release(address: Address, kinds: &[Kind]) -> Result {
+    if address == 0 {
+        return Ok(());
+    }
+    let mut memory = lock(&MEMORY);
+    let region =
+        memory.before(address).filter(|region| region.start == address && kinds.contains(&region.kind));
+    memory.remove(region.ok_or(Error::InvalidValue)?);
+    Ok(())
+}
+
+pub fn release_all(device: Device) {
+    let mut memory = lock(&MEMORY);
+    let regions = memory.regions.values().map(|(region, _)| *region);
+    let is_variable = |region: &Region| matches!(region.kind, Kind::Variable | Kind::ManagedVariable);
+    for region in regions.filter(|region| region.device == device && !is_variable(region)).collect::<Vec<_>>()
+    {
+        memory.remove(region);
+    }
+}
+
+/// Makes memory that the program owns known to the device.
+pub fn adopt(start: Address, size: usize, kind: Kind) -> Result {
+    require(start != 0 && size != 0, Error::InvalidValue)?;
+    let last = start.checked_add(size - 1).ok_or(Error::InvalidValue)?;
+    let mut memory = lock(&MEMORY);
+    require(
+        memory.before(last).is_none_or(|other| other.start + other.size <= start),
+        Error::AlreadyRegistered,
+    )?;
+    memory.regions.insert(start, (Region { start, size, kind, device: Device::current() }, None));
+    Ok(())
+}
+
+pub fn find(address: Address) -> Option<Region> {
+    lock(&MEMORY).before(address).filter(|region| address - region.start < region.size)
+}
+
+/// The region that holds all of the range, if it is of one of these kinds.
+pub fn expect(address: Address, size: usize, kinds: &[Kind]) -> Result<Region> {
+    let region = find(address).filter(|region| kinds.contains(&region.kind) && region.holds(address, size));
+    region.ok_or(Error::InvalidValue)
+}
+
+pub fn available(device: Device) -> usize {
+    settings::current().device_memory - *lock(&MEMORY).used(device, Supply::Global)
+}
+
+/// Zeroed bytes from the C library, so that pages which are never touched cost nothing.
+struct Storage(Address);
+
+impl Storage {
+    /// A GPU forgives a kernel that strays a little past an array, and programs come to depend on it. A margin on
+    /// both sides keeps such a kernel away from the C library's bookkeeping.
+    fn new(size: usize) -> Option<(Self, Address)> {
+        let margin = size.clamp(256, 4096);
+        // SAFETY: `calloc` has no preconditions.
+        let block = unsafe { libc::calloc(1, size.checked_add(2 * margin + ALIGNMENT)?) } as Address;
+        (block != 0).then(|| (Self(block), (block + margin).next_multiple_of(ALIGNMENT)))
+    }
+}
+
+impl Drop for Storage {
+    fn drop(&mut self) {
+        // SAFETY: the block came from `calloc`, and this is its only owner.
+        unsafe { libc::free(self.0 as *mut _) }
+    }
+}

@@ -1,0 +1,142 @@
+//! Streams and events. Work is done at once, so a stream is only a handle to check, and an event only a time.
+
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+use std::time::Instant;
+
+use crate::device::{self, Device};
+use crate::error::{Error, Result, require};
+use crate::lock;
+
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stream(pub usize);
+
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Event(pub usize);
+
+pub const LEAST_PRIORITY: i32 = 0;
+pub const GREATEST_PRIORITY: i32 = -1;
+
+const STREAM_NON_BLOCKING: u32 = 1;
+const EVENT_DISABLE_TIMING: u32 = 2;
+/// The three flags that both vendors have, and HIP's high ones for the scope of a release.
+const EVENT_FLAGS: u32 = 0xe000_0007;
+
+#[derive(Clone, Copy)]
+pub struct StreamState {
+    pub device: Device,
+    pub flags: u32,
+    pub priority: i32,
+}
+
+#[derive(Clone, Copy)]
+struct EventState {
+    device: Device,
+    flags: u32,
+    recorded: Option<Instant>,
+}
+
+/// A handle is never used twice, so one that was destroyed is always recognised.
+struct Handles {
+    last: usize,
+    streams: BTreeMap<usize, StreamState>,
+    events: BTreeMap<usize, EventState>,
+}
+
+static HANDLES: Mutex<Handles> =
+    Mutex::new(Handles { last: 0x1000, streams: BTreeMap::new(), events: BTreeMap::new() });
+
+impl Handles {
+    fn next(&mut self) -> usize {
+        self.last += 16;
+        self.last
+    }
+}
+
+impl Stream {
+    pub const DEFAULT: Self = Self(0);
+
+    pub fn create(flags: u32, priority: i32) -> Result<Self> {
+        require(flags & !STREAM_NON_BLOCKING == 0, Error::InvalidValue)?;
+        let priority = priority.clamp(GREATEST_PRIORITY, LEAST_PRIORITY);
+        let mut handles = lock(&HANDLES);
+        let handle = handles.next();
+        handles.streams.insert(handle, StreamState { device: Device::current(), flags, priority });
+        Ok(Self(handle))
+    }
+
+    pub fn state(self) -> Result<StreamState> {
+        match self.0 {
+            // The default stream, `cudaStreamLegacy` and `cudaStreamPerThread`.
+            0..=2 => Ok(StreamState { device: Device::current(), flags: 0, priority: LEAST_PRIORITY }),
+            handle => lock(&HANDLES).streams.get(&handle).copied().ok_or(Error::InvalidHandle),
+        }
+    }
+
+    pub fn check(self) -> Result {
+        self.state().map(drop)
+    }
+
+    pub fn synchronize(self) -> Result {
+        self.check()?;
+        device::synchronize()
+    }
+
+    pub fn destroy(self) -> Result {
+        require(lock(&HANDLES).streams.remove(&self.0).is_some(), Error::InvalidHandle)
+    }
+}
+
+impl Event {
+    pub fn create(flags: u32) -> Result<Self> {
+        require(flags & !EVENT_FLAGS == 0, Error::InvalidValue)?;
+        let mut handles = lock(&HANDLES);
+        let handle = handles.next();
+        handles.events.insert(handle, EventState { device: Device::current(), flags, recorded: None });
+        Ok(Self(handle))
+    }
+
+    fn state(self) -> Result<EventState> {
+        lock(&HANDLES).events.get(&self.0).copied().ok_or(Error::InvalidHandle)
+    }
+
+    pub fn check(self) -> Result {
+        self.state().map(drop)
+    }
+
+    pub fn record(self, stream: Stream) -> Result {
+        let device = stream.state()?.device;
+        let mut handles = lock(&HANDLES);
+        let event = handles.events.get_mut(&self.0).filter(|event| event.device == device);
+        event.ok_or(Error::InvalidHandle)?.recorded = Some(Instant::now());
+        Ok(())
+    }
+
+    pub fn synchronize(self) -> Result {
+        self.check()?;
+        device::synchronize()
+    }
+
+    /// Negative if `end` was recorded first.
+    pub fn milliseconds_until(self, end: Self) -> Result<f32> {
+        let (start, end) = (self.time()?, end.time()?);
+        Ok(((end.duration_since(start).as_secs_f64() - start.duration_since(end).as_secs_f64()) * 1e3) as f32)
+    }
+
+    fn time(self) -> Result<Instant> {
+        let event = self.state()?;
+        event.recorded.filter(|_| event.flags & EVENT_DISABLE_TIMING == 0).ok_or(Error::InvalidHandle)
+    }
+
+    pub fn destroy(self) -> Result {
+        require(lock(&HANDLES).events.remove(&self.0).is_some(), Error::InvalidHandle)
+    }
+}
+
+pub fn destroy_all(device: Device) {
+    let mut handles = lock(&HANDLES);
+    handles.streams.retain(|_, stream| stream.device != device);
+    handles.events.retain(|_, event| event.device != device);
+}
