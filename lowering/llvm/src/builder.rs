@@ -1,7 +1,7 @@
 //! Appends instructions. CIR's verifier has checked the types, so unlike inkwell's builder this one takes
 //! any [`Value`] and cannot fail.
 
-use chevronc_cir::{Align, Atomicity, MemoryOrder};
+use chevronc_cir::{Align, Atomicity, MemoryOrder, SyncScope};
 use inkwell::basic_block::BasicBlock;
 use inkwell::builder::BuilderError;
 use inkwell::intrinsics::Intrinsic;
@@ -264,6 +264,11 @@ impl<'a, 'ctx> Builder<'a, 'ctx> {
     ) -> Value<'ctx> {
         let old = raw::read_modify_write(&self.inner, operation, address, value, ordering(atomicity.order));
         self.set_scope(instruction(old), atomicity);
+        // Without these promises, AMD's targets replace most operations with a loop of exchanges.
+        if self.unit.machine.is_amd() && atomicity.scope != SyncScope::System {
+            self.mark(old, "amdgpu.no.fine.grained.memory");
+            self.mark(old, "amdgpu.no.remote.memory");
+        }
         old
     }
 
@@ -290,6 +295,13 @@ impl<'a, 'ctx> Builder<'a, 'ctx> {
     pub fn set_scope(&self, atomic: InstructionValue<'ctx>, atomicity: Atomicity) {
         let scope = gpu::scope_name(self.unit.machine, atomicity.scope);
         raw::set_sync_scope(self.unit.llvm.get_context(), atomic, scope);
+    }
+
+    /// Attaches metadata that has no operands.
+    pub fn mark(&self, value: Value<'ctx>, kind: &str) {
+        let context = self.unit.context;
+        let marked = instruction(value).set_metadata(context.metadata_node(&[]), context.get_kind_id(kind));
+        marked.expect("the metadata is a node");
     }
 
     // Calls.

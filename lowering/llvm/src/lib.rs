@@ -7,6 +7,7 @@ mod builder;
 mod constants;
 mod function;
 mod gpu;
+mod jit;
 mod machine;
 mod raw;
 mod startup;
@@ -18,6 +19,7 @@ mod unit;
 
 use chevronc_cir::{Location, Module};
 
+pub use crate::jit::load;
 use crate::machine::Machine;
 pub use crate::startup::start;
 

@@ -11,6 +11,7 @@ use std::ptr;
 
 use inkwell::builder::Builder;
 use inkwell::context::ContextRef;
+use inkwell::llvm_sys::comdat::LLVMSetComdat;
 use inkwell::llvm_sys::core::*;
 use inkwell::llvm_sys::error::{LLVMDisposeErrorMessage, LLVMGetErrorMessage};
 use inkwell::llvm_sys::prelude::{LLVMDiagnosticInfoRef, LLVMValueRef};
@@ -20,7 +21,7 @@ use inkwell::module::Module;
 use inkwell::passes::PassBuilderOptions;
 use inkwell::targets::TargetMachine;
 use inkwell::types::{AsTypeRef, BasicTypeEnum, FloatType};
-use inkwell::values::{AsValueRef, InstructionValue};
+use inkwell::values::{AsValueRef, GlobalValue, InstructionValue};
 use inkwell::{AtomicOrdering, AtomicRMWBinOp};
 
 use crate::builder::Value;
@@ -74,6 +75,11 @@ pub fn is_constant(value: Value) -> bool {
 pub fn is_zero(value: Value) -> bool {
     // SAFETY: see the module's comment.
     unsafe { LLVMIsNull(value.as_value_ref()) != 0 }
+}
+
+pub fn leave_comdat(global: GlobalValue) {
+    // SAFETY: null stands for no comdat.
+    unsafe { LLVMSetComdat(global.as_value_ref(), ptr::null_mut()) }
 }
 
 /// `base`, which is a constant, plus a number of bytes.

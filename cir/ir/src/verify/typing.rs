@@ -174,9 +174,9 @@ impl Typing<'_> {
                 require!(classes < 1 << 10, "{classes} is not a mask of the ten floating-point classes");
                 self.float(self.of(operand)).map(|_| TypeId::BOOL)?
             }
-            Op::ExtractMember { record, index } => self.member(self.of(record), index)?,
+            Op::ExtractMember { record, index } => self.struct_member(record, index)?,
             Op::InsertMember { record, index, value } => self
-                .has("the inserted value", value, self.member(self.of(record), index)?)
+                .has("the inserted value", value, self.struct_member(record, index)?)
                 .map(|_| self.of(record))?,
             Op::VecExtract { vector, index } => self.lane_at(vector, index)?,
             Op::VecInsert { vector, index, value } => self
@@ -248,6 +248,13 @@ impl Typing<'_> {
             "this access cannot have the order '{order}'"
         );
         self.scalar(ty)
+    }
+
+    /// A union's members overlap, so they are reached only through memory.
+    fn struct_member(&self, record: ValueId, index: u32) -> Check<TypeId> {
+        let kind = self.verifier.module.types.as_record(self.of(record)).map(|record| record.kind);
+        require!(kind != Some(crate::RecordKind::Union), "a union's member cannot be taken from its value");
+        self.member(self.of(record), index)
     }
 
     fn atomic(&self, address: ValueId, value: ValueId) -> Check<TypeId> {

@@ -91,16 +91,22 @@ impl<'ctx> Lowering<'_, 'ctx> {
     ) -> (Value<'ctx>, Value<'ctx>) {
         let (builder, operand_type) = (&self.builder, self.body.type_of(left));
         let signed = self.is_signed(operand_type);
-        let name = format!("llvm.{}{kind}.with.overflow", if signed { 's' } else { 'u' });
-        let pair = builder.generic_intrinsic(&name, &self.values(&[left, right]));
-        let (wrapped, overflowed) = (builder.extract_field(pair, 0), builder.extract_field(pair, 1));
+        let operands = [self.value(left), self.value(right)];
         if ty == operand_type {
-            return (wrapped, overflowed);
+            let name = format!("llvm.{}{kind}.with.overflow", if signed { 's' } else { 'u' });
+            let pair = builder.generic_intrinsic(&name, &operands);
+            return (builder.extract_field(pair, 0), builder.extract_field(pair, 1));
         }
-        let result = builder.resize_int(wrapped, signed, self.unit.types.value(ty));
-        let restored = builder.resize_int(result, self.is_signed(ty), wrapped.get_type());
-        let changed = builder.compare(IntPredicate::NE, restored, wrapped);
-        (result, builder.binary(Opcode::Or, overflowed, changed))
+        // Wide enough for any product and its sign.
+        let wide =
+            builder.int_type(16 * self.types.size_of(ty).max(self.types.size_of(operand_type)) as u32 + 1);
+        let operands = operands.map(|operand| builder.resize_int(operand, signed, wide));
+        let exact = self.binary(kind, operand_type, operands, Promise::None);
+        let wrapped = builder.cast(Opcode::Trunc, exact, self.unit.types.value(ty));
+        (
+            wrapped,
+            builder.compare(IntPredicate::NE, builder.resize_int(wrapped, self.is_signed(ty), wide), exact),
+        )
     }
 
     pub(super) fn shift(&self, direction: ShiftDirection, value: ValueId, amount: ValueId) -> Value<'ctx> {
@@ -113,13 +119,7 @@ impl<'ctx> Lowering<'_, 'ctx> {
         self.builder.binary(opcode, self.value(value), amount)
     }
 
-    pub(super) fn compare(
-        &self,
-        predicate: Predicate,
-        left: ValueId,
-        right: ValueId,
-        result: ValueId,
-    ) -> Value<'ctx> {
+    pub(super) fn compare(&self, predicate: Predicate, left: ValueId, right: ValueId) -> Value<'ctx> {
         use {FloatPredicate as F, IntPredicate as I};
         let (signed, unsigned, float) = match predicate {
             Predicate::Lt => (I::SLT, I::ULT, F::OLT),
@@ -131,13 +131,11 @@ impl<'ctx> Lowering<'_, 'ctx> {
         };
         let domain = self.domain(self.body.type_of(left));
         let (left, right) = (self.value(left), self.value(right));
-        let holds = match domain {
+        match domain {
             Domain::Signed => self.builder.compare(signed, left, right),
             Domain::Unsigned => self.builder.compare(unsigned, left, right),
             Domain::Float => self.builder.compare_floats(float, left, right),
-        };
-        // Comparing vectors gives lanes of all ones or all zeros.
-        self.builder.cast(Opcode::SExt, holds, self.llvm_type(result))
+        }
     }
 
     pub(super) fn bit(&self, kind: BitKind, operand: Value<'ctx>, poison_zero: bool) -> Value<'ctx> {
@@ -154,7 +152,6 @@ impl<'ctx> Lowering<'_, 'ctx> {
             }
             BitKind::Popcount => builder.generic_intrinsic("llvm.ctpop", &[operand]),
             BitKind::Bitreverse => builder.generic_intrinsic("llvm.bitreverse", &[operand]),
-            BitKind::ByteSwap if ty == builder.int_type(8) => operand,
             BitKind::ByteSwap => builder.generic_intrinsic("llvm.bswap", &[operand]),
         }
     }

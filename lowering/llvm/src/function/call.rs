@@ -34,10 +34,9 @@ impl<'ctx> Lowering<'_, 'ctx> {
     ) -> Result<Option<Value<'ctx>>> {
         let result = operation.results.first().map(|result| self.llvm_type(result));
         let parameters: Vec<_> = arguments.iter().map(|&argument| self.llvm_type(argument)).collect();
-        let function =
-            self.declare_intrinsic(&format!("llvm.{name}"), &parameters, result).ok_or_else(|| {
-                Error::at(operation.location, format!("LLVM has no intrinsic 'llvm.{name}' of this type"))
-            })?;
+        let function = self
+            .declare_intrinsic(&format!("llvm.{name}"), &parameters, result)
+            .ok_or_else(|| Error::at(operation.location, format!("LLVM has no intrinsic 'llvm.{name}'")))?;
         let callee = function.as_global_value().as_pointer_value().into();
         Ok(self
             .builder
@@ -63,7 +62,6 @@ impl<'ctx> Lowering<'_, 'ctx> {
 
         let text = MemoryBuffer::create_from_memory_range_copy(declaration.as_bytes(), name);
         let parsed = self.unit.context.create_module_from_ir(text).ok()?;
-        parsed.verify().ok()?;
         let function = parsed.get_first_function()?;
         let (module, full_name) = (&self.unit.llvm, function.get_name().to_str().ok()?);
         Some(

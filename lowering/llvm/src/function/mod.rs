@@ -164,7 +164,7 @@ impl<'ctx> Lowering<'_, 'ctx> {
                 self.binary(kind, ty, [self.value(left), self.value(right)], promise)
             }
             Op::Shift { direction, value, amount } => self.shift(direction, value, amount),
-            Op::Cmp { predicate, left, right } => self.compare(predicate, left, right, result),
+            Op::Cmp { predicate, left, right } => self.compare(predicate, left, right),
             Op::Cast { kind, operand } => self.cast(kind, operand, ty),
             Op::Select { condition, if_true, if_false } => {
                 builder.select(self.value(condition), self.value(if_true), self.value(if_false))

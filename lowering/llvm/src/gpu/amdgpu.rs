@@ -12,7 +12,7 @@ use inkwell::values::InstructionOpcode as Opcode;
 use inkwell::{AtomicRMWBinOp, IntPredicate};
 
 use super::{Operands, shuffle_words};
-use crate::builder::{Builder, Value, instruction};
+use crate::builder::{Builder, Value};
 use crate::raw;
 
 const SHARED_SPACE: u16 = 3;
@@ -80,15 +80,12 @@ fn implicit_argument<'ctx>(
     argument: ImplicitArgument,
     axis: Axis,
 ) -> Value<'ctx> {
-    let context = builder.unit.context;
     let arguments = builder.intrinsic("llvm.amdgcn.implicitarg.ptr", &[], &[]);
     let offset = builder.i64((argument.offset + argument.size * axis as u64) as i64);
     let address = builder.element_address(builder.int_type(8), arguments, &[offset], LLVMGEPFlagInBounds);
     let number =
         builder.load(builder.unit.types.int_of_size(argument.size), address, Align::new(argument.size));
-    instruction(number)
-        .set_metadata(context.metadata_node(&[]), context.get_kind_id("invariant.load"))
-        .expect("the metadata is a node");
+    builder.mark(number, "invariant.load");
     builder.resize_unsigned(number, 32)
 }
 
