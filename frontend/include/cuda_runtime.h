@@ -2,9 +2,6 @@
 #pragma once
 
 #define __CUDA_RUNTIME_H__
-#if defined(__CUDA__) && !defined(__CUDACC__)
-#define __CUDACC__ 1
-#endif
 
 #include <chevronc/runtime.h>
 #include <cuda_runtime_api.h>
