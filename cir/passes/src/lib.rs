@@ -1,1 +1,20 @@
-//! Every pass from CIR to CIR. Internal to chevronc.
+//! Every pass from CIR to CIR, and the [`Pipeline`] that orders them.
+//!
+//! | From stage | Passes | To stage |
+//! |---|---|---|
+//! | `source` | `target-lowering`, `registration`, `call-conv-lowering` | `abi` |
+//! | `abi` | `expand-printf`, `flatten`, `cpu-kernels` | `flat` |
+
+mod convention;
+mod cpu;
+mod error;
+mod flatten;
+mod pipeline;
+mod printf;
+mod registration;
+mod rewrite;
+mod target;
+mod translate;
+
+pub use error::PassError;
+pub use pipeline::{Event, Image, Options, Pass, Pipeline};

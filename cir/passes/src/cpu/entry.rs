@@ -1,0 +1,165 @@
+//! A kernel's entry: takes a block and the argument array, and runs the kernel's code for each thread.
+
+use std::mem::offset_of;
+
+use chevronc_abi::{Block, Parameter};
+use chevronc_cir::{
+    Access, BinaryKind, BlockId, Body, CallAttributes, Module, Op, ParameterAttributes, Predicate, SymbolId,
+    TypeId, ValueId,
+};
+
+use super::context::{Context, Contexts, load_triple};
+use super::cut;
+use super::pauses::{Observers, Pauses};
+use crate::PassError;
+use crate::flatten::tidy;
+use crate::rewrite::{Rewriter, edit};
+
+/// The type of each value that the launch supplies. The kernel takes an aggregate by its address.
+fn argument_types(module: &Module, kernel: SymbolId) -> impl Iterator<Item = TypeId> {
+    let symbol = &module.symbols[kernel];
+    let attributes = &symbol.as_function().expect("a kernel is a function").attributes;
+    let parameters = &module.types.as_function(symbol.ty).expect("a kernel is a function").parameters;
+    let supplied = |(index, &ty)| attributes.parameter(index).indirection.map_or(ty, |(_, pointee)| pointee);
+    parameters.iter().enumerate().map(supplied)
+}
+
+pub fn parameters(module: &Module, kernel: SymbolId) -> Vec<Parameter> {
+    let describe = |ty| Parameter {
+        size: module.types.size_of(ty) as u32,
+        alignment: module.types.source_align_of(ty).bytes() as u32,
+    };
+    argument_types(module, kernel).map(describe).collect()
+}
+
+/// Turns a kernel into its entry, and returns the size of a thread's frame if the entry is resumable.
+pub fn build(
+    module: &mut Module,
+    kernel: SymbolId,
+    observers: &Observers,
+    contexts: &Contexts,
+) -> Result<Option<u32>, PassError> {
+    let body = module.symbols.take_body(kernel).expect("the kernel is defined");
+    let pauses = Pauses::find(&body, observers);
+    let argument_array = module.types.pointer(TypeId::VOID_POINTER);
+    let parameters = [TypeId::VOID_POINTER, argument_array];
+    let symbol = &mut module.symbols[kernel];
+    symbol.ty = module.types.function(&parameters, TypeId::VOID);
+    let location = symbol.location;
+    let attributes = std::mem::replace(&mut symbol.function_mut().attributes, entry_attributes());
+
+    let mut outcome = None;
+    let body = edit(module, body, |rewriter| {
+        rewriter.location = location;
+        let (code, block) = start_entry(rewriter, parameters, &attributes);
+        outcome = Some(if pauses.is_empty() {
+            Ok((run_each_thread(rewriter, code, block), None))
+        } else {
+            cut::run_ready_threads(rewriter, code, block, pauses).map(|(index, size)| (index, Some(size)))
+        });
+    });
+    let (thread_index, frame_size) = outcome.expect("the edit has run")?;
+    let context = Context { block: body.parameters()[0], kernel: Some((kernel, thread_index)) };
+    let mut body = contexts.apply(module, body, context);
+    tidy(&mut body);
+    module.symbols.set_body(kernel, body);
+    Ok(frame_size)
+}
+
+/// Nothing else reaches the block while the entry runs, so its fields may be read once.
+fn entry_attributes() -> CallAttributes {
+    let block = ParameterAttributes { noalias: true, ..ParameterAttributes::NOUNDEF };
+    CallAttributes { parameters: vec![block, ParameterAttributes::NOUNDEF], ..CallAttributes::default() }
+}
+
+/// Opens a new first block, which holds the kernel's slots and reads its arguments. Returns the kernel's own
+/// blocks, which are now outside the function, and the address of the [`Block`].
+fn start_entry(
+    rewriter: &mut Rewriter,
+    parameters: [TypeId; 2],
+    source: &CallAttributes,
+) -> (Vec<BlockId>, ValueId) {
+    let code = std::mem::take(&mut rewriter.body[Body::ROOT].blocks);
+    let entry = rewriter.new_block();
+    rewriter.switch_to(entry);
+    let [block, arguments] = parameters.map(|ty| rewriter.body.add_parameter(entry, ty));
+    let ops = std::mem::take(&mut rewriter.body[code[0]].ops);
+    let is_slot = |&op: &_| matches!(rewriter.body.ops[op].op, Op::Alloca { count: None, .. });
+    let (slots, rest) = ops.into_iter().partition(is_slot);
+    rewriter.body[entry].ops = slots;
+    rewriter.body[code[0]].ops = rest;
+    for (index, parameter) in std::mem::take(&mut rewriter.body[code[0]].parameters).into_iter().enumerate() {
+        let (ty, offset) = (rewriter.type_of(parameter), index * size_of::<*const ()>());
+        let value = if source.parameter(index).indirection.is_some() {
+            rewriter.load_field(arguments, offset, ty)
+        } else {
+            let address = rewriter.load_field(arguments, offset, TypeId::VOID_POINTER);
+            rewriter.load_field(address, 0, ty)
+        };
+        rewriter.replace_value(parameter, value);
+    }
+    (code, block)
+}
+
+/// The plain case: three nested loops. Returns the thread's index.
+fn run_each_thread(rewriter: &mut Rewriter, code: Vec<BlockId>, block: ValueId) -> [ValueId; 3] {
+    let [width, height, depth] = load_triple(rewriter, block, offset_of!(Block, block_size));
+    let [z, y, x] = [(2, depth), (1, height), (0, width)].map(|(axis, limit)| {
+        let counter = Counter::open(rewriter, limit);
+        publish_thread_index(rewriter, block, axis, counter.value);
+        counter
+    });
+    rewriter.branch(code[0]);
+    rewriter.body[Body::ROOT].blocks.extend(&code);
+    let next = rewriter.new_block();
+    redirect_returns(rewriter, &code, next);
+    rewriter.switch_to(next);
+    [&x, &y, &z].iter().for_each(|counter| counter.close(rewriter));
+    rewriter.effect(Op::Return { value: None });
+    [x.value, y.value, z.value]
+}
+
+/// The store is `volatile` because a crash report reads it at any moment.
+pub fn publish_thread_index(rewriter: &mut Rewriter, block: ValueId, axis: usize, index: ValueId) {
+    let offset = offset_of!(Block, thread_index) + axis * size_of::<u32>();
+    let address = rewriter.at_offset(block, offset as u64, TypeId::U32);
+    rewriter.store(index, address, Access { volatile: true, ..Access::NATURAL });
+}
+
+pub fn redirect_returns(rewriter: &mut Rewriter, code: &[BlockId], target: BlockId) {
+    for &block in code {
+        let last = *rewriter.body[block].ops.last().expect("a block ends in a terminator");
+        if matches!(rewriter.body[last].op, Op::Return { .. }) {
+            rewriter.body[last].op = Op::Br { target, arguments: [].into() };
+        }
+    }
+}
+
+/// A loop from zero up to a limit, which is at least one.
+pub struct Counter {
+    header: BlockId,
+    pub value: ValueId,
+    limit: ValueId,
+}
+
+impl Counter {
+    /// Moves into the loop's body.
+    pub fn open(rewriter: &mut Rewriter, limit: ValueId) -> Counter {
+        let header = rewriter.new_block();
+        let zero = rewriter.zero(TypeId::U32);
+        rewriter.effect(Op::Br { target: header, arguments: [zero].into() });
+        rewriter.switch_to(header);
+        Counter { header, value: rewriter.body.add_parameter(header, TypeId::U32), limit }
+    }
+
+    /// Ends the body, and moves past the loop.
+    pub fn close(&self, rewriter: &mut Rewriter) {
+        let next = rewriter.with_constant(BinaryKind::Add, self.value, 1);
+        let condition = rewriter.compare(Predicate::Lt, next, self.limit);
+        let (again, end) = (rewriter.new_block(), rewriter.new_block());
+        rewriter.effect(Op::BrCond { condition, if_true: again, if_false: end });
+        rewriter.switch_to(again);
+        rewriter.effect(Op::Br { target: self.header, arguments: [next].into() });
+        rewriter.switch_to(end);
+    }
+}

@@ -1,0 +1,93 @@
+//! The `cpu` device: turns a device module for the host's processor into ordinary code.
+//!
+//! Each kernel becomes an *entry* that runs the threads of one block ([`chevronc_abi::Block`]). Afterwards no GPU
+//! operation and no address space is left, so a back end needs to know nothing of kernels.
+//!
+//! 1. [`pauses`] finds where a thread may have to wait, and [`inline`] brings those places into the kernels.
+//! 2. [`entry`] wraps a kernel in a loop over threads. If it has pauses, [`cut`] makes each a place to leave and
+//!    re-enter, and [`frame`] keeps each thread's variables in between.
+//! 3. [`context`] answers thread indices and [`shared`] addresses from the block, which every function is given.
+//! 4. [`descriptors`] lists kernels and variables for the runtime, and [`link`] keeps the names apart from the host's.
+
+mod agreement;
+mod area;
+mod context;
+mod cut;
+mod descriptors;
+mod entry;
+mod frame;
+mod inline;
+mod link;
+mod pauses;
+mod references;
+mod shared;
+
+pub use agreement::check_agreement;
+use chevronc_abi::KernelFacts;
+use chevronc_cir::{Architecture, FunctionFlag, Module, Symbol, SymbolId};
+use context::Contexts;
+pub use link::join;
+use pauses::Observers;
+use shared::SharedMemory;
+
+use crate::PassError;
+use crate::target::{self, architecture};
+
+pub fn is_cpu_device(module: &Module) -> bool {
+    module.is_device() && architecture(module) == Architecture::X86_64
+}
+
+/// The module's bodies are flat, and follow the calling convention.
+pub fn lower_kernels(module: &mut Module, warp_size: u32) -> Result<(), PassError> {
+    let shared_names = shared::variable_names(module);
+    if !shared_names.is_empty() {
+        target::merge_spaces(module);
+    }
+    let observers = inline::bring_pauses_into_kernels(module);
+    link::remove_unused(module);
+    pauses::refuse_outside_kernels(module)?;
+    link::refuse_undefined(module, &shared_names)?;
+
+    let shared = SharedMemory::lay_out(module, &shared_names)?;
+    let contexts = Contexts::new(module, &shared, warp_size);
+    let mut kernels = Vec::new();
+    for id in module.symbols.ids() {
+        if !is_kernel(&module.symbols[id]) {
+            contexts.pass_to_function(module, id);
+        } else if module.symbols[id].is_definition() {
+            kernels.push((id, lower_kernel(module, id, &observers, &contexts)?));
+        }
+    }
+    shared.remove_variables(module)?;
+
+    let binaries = descriptors::describe(module, &kernels);
+    link::rename(module, &kernels);
+    descriptors::define(module, &binaries);
+    Ok(())
+}
+
+fn lower_kernel(
+    module: &mut Module,
+    kernel: SymbolId,
+    observers: &Observers,
+    contexts: &Contexts,
+) -> Result<KernelFacts, PassError> {
+    let attributes = &module.symbols[kernel].function_mut().attributes;
+    let launch_bound = attributes.target.get("nvvm.maxntid").and_then(|bound| bound.parse().ok());
+    let parameters = entry::parameters(module, kernel);
+    let frame_size = entry::build(module, kernel, observers, contexts)?;
+    let shared = contexts.shared.of_kernel(kernel);
+    Ok(KernelFacts {
+        shared_size: shared.size,
+        shared_extent: shared.extent,
+        frame_size: frame_size.unwrap_or(0),
+        resumable: frame_size.is_some(),
+        warp_size: contexts.warp_size,
+        max_threads: launch_bound.unwrap_or(0),
+        parameters,
+    })
+}
+
+fn is_kernel(symbol: &Symbol) -> bool {
+    symbol.as_function().is_some_and(|function| function.attributes.has(FunctionFlag::Kernel))
+}

@@ -1,0 +1,184 @@
+//! The passes by name, their order, and what happens around each: observers and the verifier.
+
+use std::path::PathBuf;
+
+use chevronc_cir::{DeviceImage, Location, Module, Stage, verify};
+
+use crate::cpu::{self, is_cpu_device};
+use crate::{PassError, convention, flatten, printf, registration, target};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Pass {
+    TargetLowering,
+    /// Upstream's tests know it as a part of a larger pass.
+    #[strum(to_string = "registration", serialize = "cir-lowering-prepare")]
+    Registration,
+    CallConvLowering,
+    ExpandPrintf,
+    Flatten,
+    CpuKernels,
+}
+
+impl Pass {
+    /// In the order in which they run.
+    pub const ALL: &[Pass] = <Pass as strum::VariantArray>::VARIANTS;
+
+    /// The stage that the pass works towards.
+    fn stage(self) -> Stage {
+        match self {
+            Pass::TargetLowering | Pass::Registration | Pass::CallConvLowering => Stage::Abi,
+            Pass::ExpandPrintf | Pass::Flatten | Pass::CpuKernels => Stage::Flat,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub image: Image,
+    /// The lanes in a warp of the `cpu` device: 32 or 64.
+    pub warp_size: u32,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Options { image: Image::None, warp_size: 32 }
+    }
+}
+
+/// The device code that a host module registers, unless the module carries its own.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Image {
+    /// Nothing is registered.
+    #[default]
+    None,
+    /// Another object file supplies it.
+    External,
+    Bytes(Vec<u8>),
+    /// It is read only if there is something to register.
+    File(PathBuf),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    Before,
+    After,
+}
+
+type Observer<'a> = &'a mut dyn FnMut(Event, Pass, &Module);
+
+pub struct Pipeline<'a> {
+    options: &'a Options,
+    observer: Option<Observer<'a>>,
+}
+
+impl<'a> Pipeline<'a> {
+    pub fn new(options: &'a Options) -> Self {
+        Pipeline { options, observer: None }
+    }
+
+    /// Shows the module to `observer` on both sides of each pass.
+    pub fn observe(self, observer: Observer<'a>) -> Self {
+        Pipeline { observer: Some(observer), ..self }
+    }
+
+    /// Takes a verified module from the stage that it records to `stage`.
+    pub fn run_to(&mut self, module: &mut Module, stage: Stage) -> Result<(), PassError> {
+        let start = module.stage;
+        let mut remaining = Pass::ALL.iter().filter(|pass| start < pass.stage() && pass.stage() <= stage);
+        remaining.try_for_each(|&pass| self.step(module, pass))
+    }
+
+    /// Runs just these passes on a verified module, which advances a stage when that stage's work is done.
+    pub fn run(&mut self, module: &mut Module, passes: &[Pass]) -> Result<(), PassError> {
+        passes.iter().try_for_each(|&pass| self.step(module, pass))
+    }
+
+    /// Takes both sides of a unit for the `cpu` device from the `source` stage to one `flat` module, `host`.
+    /// The location of an error names a file of `host`.
+    pub fn join_cpu_device(&mut self, host: &mut Module, mut device: Module) -> Result<(), PassError> {
+        cpu::check_agreement(host, &device)?;
+        if let Some(offload) = &mut host.offload {
+            offload.image = Some(DeviceImage::External);
+        }
+        self.run_to(host, Stage::Flat)?;
+        self.run_to(&mut device, Stage::Flat).map_err(|error| {
+            error.relocated(|location| Location {
+                file: host.names.intern(&device.names[location.file]),
+                ..location
+            })
+        })?;
+        cpu::join(host, device);
+        check(host, Pass::CpuKernels)
+    }
+
+    fn step(&mut self, module: &mut Module, pass: Pass) -> Result<(), PassError> {
+        if pass == Pass::CpuKernels && !is_cpu_device(module) {
+            return Ok(());
+        }
+        self.notify(Event::Before, pass, module);
+        if module.stage < pass.stage() {
+            self.apply(module, pass)?;
+        }
+        self.notify(Event::After, pass, module);
+        check(module, pass)
+    }
+
+    fn apply(&self, module: &mut Module, pass: Pass) -> Result<(), PassError> {
+        if let Some(missing) = missing_before(pass, module) {
+            let message = format!("the pass '{pass}' needs '{missing}' before it");
+            return Err(PassError::Input { message, location: None });
+        }
+        match pass {
+            Pass::TargetLowering => target::lower(module),
+            Pass::Registration => registration::register(module, &self.options.image)?,
+            Pass::CallConvLowering => convention::lower(module),
+            Pass::ExpandPrintf => printf::expand(module)?,
+            Pass::Flatten => flatten::flatten_module(module),
+            Pass::CpuKernels => cpu::lower_kernels(module, self.options.warp_size)?,
+        }
+        if completes_stage(pass, module) {
+            module.stage = pass.stage();
+        }
+        Ok(())
+    }
+
+    fn notify(&mut self, event: Event, pass: Pass, module: &Module) {
+        if let Some(observer) = &mut self.observer {
+            observer(event, pass, module);
+        }
+    }
+}
+
+/// The pass whose work `pass` builds on, if the module lacks that work.
+fn missing_before(pass: Pass, module: &Module) -> Option<Pass> {
+    match pass {
+        Pass::CallConvLowering if !target::is_lowered(module) => Some(Pass::TargetLowering),
+        Pass::ExpandPrintf | Pass::CpuKernels if module.stage == Stage::Source => {
+            Some(Pass::CallConvLowering)
+        }
+        Pass::CpuKernels if printf::is_needed(module) => Some(Pass::ExpandPrintf),
+        Pass::CpuKernels if !flatten::is_flat(module) => Some(Pass::Flatten),
+        _ => None,
+    }
+}
+
+fn completes_stage(pass: Pass, module: &Module) -> bool {
+    match pass {
+        Pass::CallConvLowering | Pass::CpuKernels => true,
+        Pass::Flatten => module.stage == Stage::Abi && !is_cpu_device(module) && !printf::is_needed(module),
+        Pass::TargetLowering | Pass::Registration | Pass::ExpandPrintf => false,
+    }
+}
+
+/// In a debug build, blames `pass` for whatever the verifier finds.
+fn check(module: &Module, pass: Pass) -> Result<(), PassError> {
+    if !cfg!(debug_assertions) {
+        return Ok(());
+    }
+    verify(module).map(drop).map_err(|mut violations| {
+        let first = violations.swap_remove(0);
+        let location = first.location.is_known().then_some(first.location);
+        PassError::Broken { pass, message: first.message, location }
+    })
+}

@@ -1,0 +1,82 @@
+//! Device `printf`, which no device takes as a variadic call.
+
+mod hostcall;
+
+use chevronc_cir::{Access, Align, Architecture, Body, Module, Op, OpId, TypeId, ValueId};
+
+use crate::PassError;
+use crate::rewrite::{Rewriter, any_op, replace_in_module};
+use crate::target::{architecture, convert_pointer};
+
+pub fn is_printf(op: &Op) -> bool {
+    matches!(op, Op::Printf { .. })
+}
+
+pub fn is_needed(module: &Module) -> bool {
+    module.is_device() && any_op(module, is_printf)
+}
+
+pub fn expand(module: &mut Module) -> Result<(), PassError> {
+    if !is_needed(module) {
+        return Ok(());
+    }
+    refuse_aggregates(module)?;
+    match architecture(module) {
+        Architecture::Nvptx => {
+            replace_in_module(module, is_printf, |rewriter, op| pack(rewriter, op, "vprintf"))
+        }
+        Architecture::X86_64 => {
+            replace_in_module(module, is_printf, |rewriter, op| pack(rewriter, op, "__chevronc_printf"));
+        }
+        Architecture::Amdgpu | Architecture::Spirv => hostcall::expand(module),
+    }
+    Ok(())
+}
+
+fn refuse_aggregates(module: &Module) -> Result<(), PassError> {
+    let is_printable = |ty| {
+        let types = &module.types;
+        let is_scalar =
+            types.as_int(ty).is_some() || types.as_float(ty).is_some() || types.pointee(ty).is_some();
+        is_scalar && types.size_of(ty) <= 8
+    };
+    let mut refused = None;
+    for body in module.symbols.iter().filter_map(|(_, symbol)| symbol.body()) {
+        body.walk(Body::ROOT, &mut |_, operation| {
+            if let Op::Printf { arguments } = &operation.op
+                && let Some(index) = arguments.iter().position(|&value| !is_printable(body.type_of(value)))
+            {
+                let message = format!(
+                    "argument {} of printf in device code is not a number or a pointer of at most 64 bits",
+                    index + 1
+                );
+                refused.get_or_insert(PassError::at(operation.location, message));
+            }
+        });
+    }
+    refused.map_or(Ok(()), Err)
+}
+
+/// Calls `function(format, arguments)`, where the arguments lie in a struct at their natural alignment.
+fn pack(rewriter: &mut Rewriter, op: OpId, function: &str) {
+    let operands = rewriter.body[op].op.operands();
+    let text = rewriter.module.types.pointer(TypeId::S8);
+    let format = convert_pointer(rewriter, operands[0], text);
+    let buffer = match &operands[1..] {
+        [] => rewriter.zero(TypeId::VOID_POINTER),
+        values => buffer_of(rewriter, values),
+    };
+    let count = rewriter.call_library(function, &[format, buffer], TypeId::S32);
+    rewriter.replace_result(op, count.expect("the function has a result"));
+}
+
+fn buffer_of(rewriter: &mut Rewriter, values: &[ValueId]) -> ValueId {
+    let types: Vec<_> = values.iter().map(|&value| rewriter.type_of(value)).collect();
+    let tuple = rewriter.module.types.tuple(&types);
+    let buffer = rewriter.stack_slot(tuple, "printf_args", Align::new(8));
+    for (index, &value) in (0..).zip(values) {
+        let member = rewriter.get_member(buffer, index, "");
+        rewriter.store(value, member, Access::NATURAL);
+    }
+    rewriter.bitcast(buffer, TypeId::VOID_POINTER)
+}

@@ -1,0 +1,49 @@
+//! Where a kernel's handle is registered.
+//!
+//! The runtime files each kernel under the address that the host program has for it: HIP's handle, or CUDA's
+//! stub. A launch or an attribute query with any other address finds nothing.
+
+use chevronc_cir::{Dialect, Linkage, Module, Name, SymbolId, TypeId, ValueId};
+
+use super::{Runtime, device_name, untyped_address};
+use crate::rewrite::Rewriter;
+
+pub struct Kernel {
+    pub stub: SymbolId,
+    pub device_name: Name,
+}
+
+/// The kernels whose stubs this unit defines. One that is only declared is registered by its own unit.
+pub fn defined_kernels(module: &Module) -> Vec<Kernel> {
+    let defined = module.symbols.iter().filter(|(_, symbol)| symbol.is_definition());
+    let own = defined.filter(|(_, symbol)| symbol.linkage != Linkage::AvailableExternally);
+    own.filter_map(|(stub, symbol)| {
+        Some(Kernel { stub, device_name: symbol.as_function()?.attributes.kernel_name? })
+    })
+    .collect()
+}
+
+/// The symbol whose address stands for the kernel. HIP's handle bears the kernel's device name.
+fn registered_symbol(module: &Module, dialect: Dialect, kernel: &Kernel) -> SymbolId {
+    match dialect {
+        Dialect::Cuda => kernel.stub,
+        Dialect::Hip => module.symbols.find(&module.names[kernel.device_name]).unwrap_or(kernel.stub),
+    }
+}
+
+pub(super) fn register(rewriter: &mut Rewriter, runtime: Runtime, binary: ValueId, kernels: &[Kernel]) {
+    if kernels.is_empty() {
+        return;
+    }
+    let function = runtime.name("RegisterFunction");
+    let null = rewriter.zero(TypeId::VOID_POINTER);
+    for kernel in kernels {
+        rewriter.location = rewriter.module.symbols[kernel.stub].location;
+        let name = device_name(rewriter, kernel.device_name);
+        let symbol = registered_symbol(rewriter.module, runtime.dialect, kernel);
+        let address = untyped_address(rewriter, symbol);
+        let no_thread_limit = rewriter.int(TypeId::S32, -1);
+        let arguments = [binary, address, name, name, no_thread_limit, null, null, null, null, null];
+        rewriter.call_library(&function, &arguments, TypeId::S32);
+    }
+}

@@ -1,0 +1,149 @@
+//! Registration: the code that tells the runtime, before `main`, what a host address stands for on the device.
+//!
+//! [`kernels`] registers each kernel's handle, [`variables`] each shadow, and [`image`] the device code that
+//! they are looked up in. Names, types and order are those of upstream ClangIR.
+
+mod image;
+mod kernels;
+mod managed;
+mod variables;
+
+use chevronc_cir::{
+    Body, ConstantId, DeviceImage, Dialect, Linkage, Location, Module, Name, Op, SdkVersion, Side, Symbol,
+    SymbolId, SymbolKind, TypeId, ValueId,
+};
+pub use image::external_image_name;
+pub use kernels::defined_kernels;
+pub use managed::managed_pointer;
+pub use variables::{Variable, defined_variables};
+
+use crate::rewrite::{Rewriter, edit, for_each_body};
+use crate::{Image, PassError};
+
+pub fn register(module: &mut Module, option: &Image) -> Result<(), PassError> {
+    let Some(offload) = &mut module.offload else { return Ok(()) };
+    let (side, own_image) = (offload.side, offload.image.take());
+    let runtime = Runtime { dialect: offload.dialect, sdk_version: offload.sdk_version };
+    managed::split_variables(module)?;
+    if side == Side::Device {
+        return Ok(());
+    }
+    let (kernels, variables) = (defined_kernels(module), defined_variables(module));
+    let first =
+        kernels.first().map(|kernel| kernel.stub).or(variables.first().map(|variable| variable.symbol));
+    if let Some(first) = first
+        && let Some(image) = own_image.map(Ok).or_else(|| load(option)).transpose()?
+    {
+        let known = module.symbols.iter().len();
+        let location = module.symbols[first].location;
+        image::register_at_startup(module, runtime, image, location, |rewriter, binary| {
+            kernels::register(rewriter, runtime, binary, &kernels);
+            variables::register(rewriter, runtime, binary, &variables);
+        });
+        // Upstream puts each new symbol at the top of the module.
+        let newest_first: Vec<_> = module.symbols.ids().drain(known..).rev().collect();
+        module.symbols.move_to_front(&newest_first);
+    }
+    if matches!(option, Image::Bytes(_) | Image::File(_)) {
+        remove_marks(module);
+    }
+    Ok(())
+}
+
+fn load(option: &Image) -> Option<Result<DeviceImage, PassError>> {
+    Some(match option {
+        Image::None => return None,
+        Image::External => Ok(DeviceImage::External),
+        Image::Bytes(bytes) => Ok(DeviceImage::Embedded(bytes.clone())),
+        Image::File(path) => std::fs::read(path).map(DeviceImage::Embedded).map_err(|reason| {
+            PassError::Unreadable { path: path.display().to_string(), reason: reason.to_string() }
+        }),
+    })
+}
+
+/// Once the device code is in the module, nothing is left to match with it.
+fn remove_marks(module: &mut Module) {
+    for id in module.symbols.ids() {
+        match &mut module.symbols[id].kind {
+            SymbolKind::Global(global) => global.registration = None,
+            SymbolKind::Function(function) => function.attributes.kernel_name = None,
+        }
+    }
+    for_each_body(module, |_, _, mut body| {
+        for operation in body.ops.values_mut() {
+            if let Op::Call(call) = &mut operation.op {
+                call.attributes.kernel_name = None;
+            }
+        }
+        body
+    });
+}
+
+/// The vendor's interface that the module speaks.
+#[derive(Clone, Copy)]
+struct Runtime {
+    dialect: Dialect,
+    sdk_version: Option<SdkVersion>,
+}
+
+impl Runtime {
+    /// `__cudaRegisterVar` for `RegisterVar`, and `__hip_module_ctor` for `_module_ctor`.
+    fn name(self, stem: &str) -> String {
+        format!("__{}{stem}", self.dialect)
+    }
+
+    fn is_cuda_since(self, major: u32, minor: u32) -> bool {
+        self.dialect == Dialect::Cuda && self.sdk_version >= Some(SdkVersion { major, minor })
+    }
+}
+
+/// A name like `wanted` that the module does not have: a program may define any name.
+pub fn unused_name(module: &Module, wanted: &str) -> String {
+    let candidates =
+        std::iter::once(wanted.to_owned()).chain((1..).map(|number| format!("{wanted}.{number}")));
+    candidates.into_iter().find(|name| module.symbols.find(name).is_none()).expect("the list has no end")
+}
+
+/// Adds a constant that only this module can name.
+pub fn private_constant(module: &mut Module, name: &str, value: ConstantId) -> SymbolId {
+    let mut symbol = Symbol::global(unused_name(module, name), module.constants[value].ty, Location::UNKNOWN);
+    symbol.linkage = Linkage::Private;
+    symbol.private = true;
+    symbol.global_mut().constant = true;
+    symbol.global_mut().initializer = Some(value);
+    module.symbols.add(symbol)
+}
+
+fn internal_function(module: &mut Module, name: &str, parameters: &[TypeId], location: Location) -> SymbolId {
+    let ty = module.types.function(parameters, TypeId::VOID);
+    let mut symbol = Symbol::function(unused_name(module, name), ty, location);
+    symbol.linkage = Linkage::Internal;
+    symbol.private = true;
+    module.symbols.add(symbol)
+}
+
+/// Gives a function that returns nothing the body that `fill` appends.
+fn define(module: &mut Module, function: SymbolId, fill: impl FnOnce(&mut Rewriter)) {
+    let Symbol { ty, location, .. } = module.symbols[function];
+    let body = Body::new(&module.types.as_function(ty).expect("it is a function").parameters);
+    let body = edit(module, body, |rewriter| {
+        rewriter.location = location;
+        fill(rewriter);
+        rewriter.effect(Op::Return { value: None });
+    });
+    module.symbols.set_body(function, body);
+}
+
+fn untyped_address(rewriter: &mut Rewriter, symbol: SymbolId) -> ValueId {
+    let address = rewriter.get_global(symbol);
+    rewriter.bitcast(address, TypeId::VOID_POINTER)
+}
+
+/// The address of a string that holds a symbol's name on the device.
+fn device_name(rewriter: &mut Rewriter, name: Name) -> ValueId {
+    let module = &mut *rewriter.module;
+    let name = module.names[name].to_owned();
+    let text = module.string_constant(TypeId::U8, name.as_bytes());
+    let string = private_constant(module, &format!(".str{name}"), text);
+    untyped_address(rewriter, string)
+}

@@ -1,0 +1,167 @@
+//! Target lowering: replaces what the language says with what the target has.
+//!
+//! Afterwards address spaces are numbers, stack slots and literals lie where the target keeps them, functions
+//! have the target's conventions, and a pointer to a data member is an offset.
+
+mod spaces;
+
+use chevronc_cir::{
+    AddressSpace, Architecture, Callee, CallingConvention, CastKind, FunctionFlag, Global, Module, Op, OpId,
+    Structor, SymbolKind, Type, TypeId, ValueId,
+};
+pub use spaces::Spaces;
+
+use crate::rewrite::{Rewriter, for_each_body, replace_in_module};
+use crate::translate::Translator;
+
+pub fn lower(module: &mut Module) {
+    if is_lowered(module) {
+        return;
+    }
+    let spaces = Spaces::of(module);
+    translate_types(module, &|space, pointee| spaces.of_pointer(space, pointee));
+    place_globals(module, |global| spaces.of_global(global));
+    set_conventions(module);
+    mend_operations(module);
+}
+
+/// Puts everything in the one address space of the host's processor.
+pub fn merge_spaces(module: &mut Module) {
+    translate_types(module, &|_, _| AddressSpace::Default);
+    place_globals(module, |_| AddressSpace::Default);
+    mend_operations(module);
+}
+
+fn mend_operations(module: &mut Module) {
+    let spaces = Spaces::of(module);
+    let depends_on_spaces = |op: &Op| {
+        matches!(op, Op::Alloca { .. } | Op::GetGlobal { .. } | Op::Cast { .. } | Op::GetRuntimeMember { .. })
+    };
+    replace_in_module(module, depends_on_spaces, |rewriter, op| mend(rewriter, op, spaces));
+}
+
+/// Whether there is nothing left for this pass to do, as in most host modules from the start.
+pub fn is_lowered(module: &Module) -> bool {
+    let is_abstract = |ty| {
+        matches!(
+            module.types[ty],
+            Type::DataMember { .. } | Type::Pointer { space: AddressSpace::Language(_), .. }
+        )
+    };
+    let spaces = Spaces::of(module);
+    let architecture = architecture(module);
+    let is_placed = |kind: &SymbolKind| match kind {
+        SymbolKind::Global(global) => global.space == spaces.of_global(global),
+        SymbolKind::Function(function) => {
+            let kernel = function.attributes.has(FunctionFlag::Kernel);
+            function.attributes.convention == convention(architecture, kernel, function.attributes.convention)
+                && function.body.as_deref().is_none_or(|body| spaces.holds_slots_of(module, body))
+        }
+    };
+    !module.types.ids().any(is_abstract) && module.symbols.iter().all(|(_, symbol)| is_placed(&symbol.kind))
+}
+
+pub fn architecture(module: &Module) -> Architecture {
+    module.target.architecture().expect("the verifier checks the triple")
+}
+
+/// Types are interned, so changing some means building the module's tables anew.
+fn translate_types(module: &mut Module, pointer_space: &dyn Fn(AddressSpace, &Type) -> AddressSpace) {
+    let mut lowered = Module::new(std::mem::take(&mut module.name), module.target.clone());
+    lowered.stage = module.stage;
+    lowered.language = module.language;
+    lowered.offload = module.offload.take();
+    lowered.exceptions = module.exceptions;
+    let symbols = Translator::new(module, &mut lowered, pointer_space).move_symbols();
+    let translate = |structors: &[Structor]| {
+        let moved = |old: &Structor| Some(Structor { function: symbols[old.function]?, ..*old });
+        structors.iter().filter_map(moved).collect()
+    };
+    lowered.constructors = translate(&module.constructors);
+    lowered.destructors = translate(&module.destructors);
+    *module = lowered;
+}
+
+fn place_globals(module: &mut Module, space_of: impl Fn(&Global) -> AddressSpace) {
+    for id in module.symbols.ids() {
+        if let SymbolKind::Global(global) = &mut module.symbols[id].kind {
+            global.space = space_of(global);
+        }
+    }
+}
+
+fn convention(architecture: Architecture, kernel: bool, stated: CallingConvention) -> CallingConvention {
+    match architecture {
+        _ if stated != CallingConvention::C => stated,
+        Architecture::Nvptx if kernel => CallingConvention::PtxKernel,
+        Architecture::Amdgpu if kernel => CallingConvention::AmdgpuKernel,
+        Architecture::Spirv if kernel => CallingConvention::SpirKernel,
+        Architecture::Spirv => CallingConvention::SpirFunction,
+        _ => CallingConvention::C,
+    }
+}
+
+/// The convention of a function that is not a kernel.
+pub fn function_convention(module: &Module) -> CallingConvention {
+    convention(architecture(module), false, CallingConvention::C)
+}
+
+fn set_conventions(module: &mut Module) {
+    let architecture = architecture(module);
+    for id in module.symbols.ids() {
+        if let SymbolKind::Function(function) = &mut module.symbols[id].kind {
+            let attributes = &mut function.attributes;
+            let kernel = attributes.has(FunctionFlag::Kernel);
+            attributes.convention = convention(architecture, kernel, attributes.convention);
+        }
+    }
+    for_each_body(module, |module, _, mut body| {
+        for op in body.live_blocks().into_iter().flat_map(|block| &body.blocks[block].ops) {
+            let Op::Call(call) = &mut body.ops[*op].op else { continue };
+            call.attributes.convention = match call.callee {
+                Callee::Direct(callee) => module.symbols[callee].function_mut().attributes.convention,
+                Callee::Indirect(_) => convention(architecture, false, call.attributes.convention),
+            };
+        }
+        body
+    });
+}
+
+/// Restates an operation whose operands or symbol now lie in other spaces.
+fn mend(rewriter: &mut Rewriter, op: OpId, spaces: Spaces) {
+    let ty = rewriter.type_of(rewriter.body.result(op));
+    let is_pointer = rewriter.module.types.pointee(ty).is_some();
+    let address = match rewriter.body[op].op {
+        Op::Alloca { .. } => return place_in_space(rewriter, op, spaces.stack),
+        Op::GetGlobal { symbol } => {
+            let space = rewriter.module.symbols[symbol].space();
+            return place_in_space(rewriter, op, space);
+        }
+        Op::Cast { kind: CastKind::AddressSpace | CastKind::Bitcast, operand } if is_pointer => operand,
+        Op::GetRuntimeMember { base, member } => rewriter.add_bytes(base, member),
+        _ => return rewriter.place(op),
+    };
+    let converted = convert_pointer(rewriter, address, ty);
+    rewriter.replace_result(op, converted);
+}
+
+pub fn convert_pointer(rewriter: &mut Rewriter, pointer: ValueId, ty: TypeId) -> ValueId {
+    let space = rewriter.module.types.address_space(ty).expect("the type is a pointer");
+    let moved = rewriter.cast_space(pointer, space);
+    rewriter.bitcast(moved, ty)
+}
+
+/// Makes `op` yield its address in `space`, and casts that to what its users expect.
+fn place_in_space(rewriter: &mut Rewriter, op: OpId, space: AddressSpace) {
+    let old = rewriter.body.result(op);
+    let expected = rewriter.space_of(old);
+    if expected == space {
+        return rewriter.place(op);
+    }
+    let pointee = rewriter.pointee_of(old);
+    let ty = rewriter.module.types.pointer_in(pointee, space);
+    let same_op = rewriter.body[op].op.clone();
+    let address = rewriter.value(same_op, ty);
+    let cast = rewriter.cast_space(address, expected);
+    rewriter.replace_value(old, cast);
+}
