@@ -75,6 +75,8 @@ pub enum NameKind {
     Constructor,
     /// A member of a class that is not known yet: only `typename` and `template` can tell what it is.
     Dependent,
+    /// A name that sema has complained about, or will. It is read as whatever fits, with no complaint.
+    Invalid,
 }
 
 /// What the parser needs from semantic analysis.

@@ -1,0 +1,113 @@
+//! Matches a unit's brackets, and finds the likely culprit when they do not match.
+
+use chevronc_diagnostics::Diagnostic;
+
+use crate::Punctuator::*;
+use crate::{Keyword, Punctuator, TokenId, TokenKind, Unit};
+
+/// Later phases recurse over the tree, so its depth must fit their stack.
+pub const DEEPEST_NESTING: usize = 1024;
+
+/// Gives each opening bracket's partner, up to the first mistake.
+pub fn match_all(unit: &Unit) -> (Vec<TokenId>, Option<Diagnostic>) {
+    let mut matcher = Matcher { unit, closers: vec![TokenId(0); unit.tokens.len()] };
+    let error = matcher.run().err();
+    (matcher.closers, error)
+}
+
+struct Matcher<'a> {
+    unit: &'a Unit,
+    closers: Vec<TokenId>,
+}
+
+impl Matcher<'_> {
+    fn run(&mut self) -> Result<(), Diagnostic> {
+        let mut open: Vec<(TokenId, Punctuator)> = Vec::new();
+        for (index, token) in self.unit.tokens.iter().enumerate() {
+            let TokenKind::Punctuator(punctuator) = token.kind else { continue };
+            let at = TokenId::new(index);
+            match punctuator {
+                LeftParenthesis => open.push((at, RightParenthesis)),
+                LeftBracket => open.push((at, RightBracket)),
+                LeftBrace => open.push((at, RightBrace)),
+                RightParenthesis | RightBracket | RightBrace => match open.pop() {
+                    Some((opener, wanted)) if wanted == punctuator => self.closers[opener.index()] = at,
+                    None | Some((_, RightBrace)) => return Err(self.extraneous(at)),
+                    Some((opener, wanted)) => return Err(self.unclosed(opener, wanted, at)),
+                },
+                _ => continue,
+            }
+            if open.len() > DEEPEST_NESTING {
+                let message = format!("bracket nesting level exceeded maximum of {DEEPEST_NESTING}");
+                return Err(Diagnostic::error(token.location, message));
+            }
+        }
+        let end = TokenId::new(self.unit.tokens.len() - 1);
+        open.pop().map_or(Ok(()), |(opener, wanted)| Err(self.unclosed(opener, wanted, end)))
+    }
+
+    fn extraneous(&self, at: TokenId) -> Diagnostic {
+        let spelling = self.unit.spelling(at);
+        let error = Diagnostic::error(self.unit.location(at), format!("extraneous closing '{spelling}'"));
+        let culprit =
+            self.pairs(TokenId(0), at).filter(|&(opener, closer)| self.shift(opener, closer) > 0).last();
+        match culprit {
+            Some((_, closer)) if self.unit[at].kind == RightBrace.into() => {
+                error.with_note(self.unit.location(closer), "by its indentation, this '}' may lack a '{'")
+            }
+            _ => error,
+        }
+    }
+
+    fn unclosed(&self, mut opener: TokenId, wanted: Punctuator, mut at: TokenId) -> Diagnostic {
+        if wanted == RightBrace {
+            // Each `}` after the missing one closes the wrong block, so it stands too far left.
+            let shifted = self.pairs(opener, at).filter(|&(opener, closer)| self.shift(opener, closer) < 0);
+            (opener, at) = shifted.min_by_key(|&(_, closer)| closer).unwrap_or((opener, at));
+        } else {
+            at = self.end_of_statement(opener, at);
+        }
+        Diagnostic::error(self.unit.location(at), format!("expected '{}'", wanted.spelling()))
+            .with_note(self.unit.location(opener), format!("to match this '{}'", self.unit.spelling(opener)))
+    }
+
+    /// The first `;` or block before `limit` that the bracket at `opener` should not reach past.
+    fn end_of_statement(&self, opener: TokenId, limit: TokenId) -> TokenId {
+        let mut allowed = if self.unit[opener.previous()].kind == Keyword::For.into() { 2 } else { 0 };
+        let mut at = opener.next();
+        while at < limit {
+            let closer = self.closers[at.index()].max(at);
+            match self.unit[at].kind {
+                TokenKind::Punctuator(Semicolon) if allowed == 0 => break,
+                TokenKind::Punctuator(Semicolon) => allowed -= 1,
+                TokenKind::Punctuator(LeftBrace) if self.unit[closer].starts_line() => break,
+                _ => {}
+            }
+            at = closer.next();
+        }
+        at
+    }
+
+    /// The pairs of braces that open between two tokens.
+    fn pairs(&self, start: TokenId, end: TokenId) -> impl Iterator<Item = (TokenId, TokenId)> {
+        let pairs = (start.0..end.0).map(TokenId).map(|opener| (opener, self.closers[opener.index()]));
+        pairs.filter(|&(opener, closer)| closer > opener && self.unit[opener].kind == LeftBrace.into())
+    }
+
+    /// How far a closing brace stands to the right of the line that opens its block.
+    fn shift(&self, opener: TokenId, closer: TokenId) -> i64 {
+        if !self.unit[closer].starts_line() || self.unit.is_system(closer) {
+            return 0;
+        }
+        let mut first = opener;
+        let mut depth = 0;
+        // A header that spans lines counts from its first.
+        while first.0 > 0 && !(self.unit[first].starts_line() && depth <= 0) {
+            first = first.previous();
+            depth += i32::from(self.unit[first].kind == RightParenthesis.into());
+            depth -= i32::from(self.unit[first].kind == LeftParenthesis.into());
+        }
+        let column = |at| i64::from(self.unit.sources.position(self.unit.location(at)).column);
+        column(closer) - column(first)
+    }
+}

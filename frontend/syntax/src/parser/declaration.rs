@@ -1,0 +1,182 @@
+//! The grammar's actions for declarations and statements.
+
+use super::declarator::DeclaratorBuilder;
+use super::error::Parsed;
+use super::item::Item;
+use super::terminal::Site;
+use crate::Punctuator::Greater;
+use crate::ast::{
+    Condition, Declaration, DeclarationKind, Definition, Derivation, Expression, Identifier, InitDeclarator,
+    Initializer, Name, NameKind, Parameter, Qualifier, ReferenceKind, Segment, Specifiers, Statement,
+    StatementKind, StorageClass, StructuredBinding, TemplateArgument, TemplateParameter,
+    TemplateParameterKind, TokenRange, TypeId,
+};
+use crate::{Symbol, TokenId};
+
+impl<'a> Item<'a, '_> {
+    pub(super) fn declaration(&self, at: TokenId, kind: DeclarationKind<'a>) -> Parsed<&'a Declaration<'a>> {
+        // Dropping a `__global__` that stands too early would change the program in silence.
+        if let DeclarationKind::TemplateHead(_)
+        | DeclarationKind::InstantiationHead { .. }
+        | DeclarationKind::Linkage(..) = kind
+            && let [misplaced, ..] = self.claim_attributes(at..=at)
+        {
+            let failure = self.failure(misplaced.at, "an attribute cannot appear here");
+            return Err(failure.with_help("move it to just before the declaration's type"));
+        }
+        Ok(self.keep(Declaration { at, kind }))
+    }
+
+    pub(super) fn statement(&self, at: TokenId, kind: StatementKind<'a>) -> Parsed<&'a Statement<'a>> {
+        if let StatementKind::Declaration(Declaration { kind: DeclarationKind::Simple(_, [only]), .. }) = kind
+            && let Definition::Body(body) = only.definition
+        {
+            return Err(
+                self.failure(body.statements.start.previous(), "function definition is not allowed here")
+            );
+        }
+        Ok(self.keep(Statement { at, kind }))
+    }
+
+    pub(super) fn condition(&self, declaration: &'a Declaration<'a>) -> Parsed<Condition<'a>> {
+        match declaration.kind {
+            DeclarationKind::Simple(_, [only])
+                if matches!(
+                    only.definition,
+                    Definition::Initializer(Initializer::Copy(_) | Initializer::Braced(_))
+                ) =>
+            {
+                Ok(Condition::Declaration(declaration))
+            }
+            _ => Err(self
+                .failure(declaration.at, "a condition may declare only one variable, with an initializer")),
+        }
+    }
+
+    pub(super) fn begin_declarators(&self, specifiers: &'a Specifiers<'a>) -> &'a Specifiers<'a> {
+        let follows_template_head = self.tokens.is(self.range.start.previous(), Greater);
+        self.declared_kind.set(match specifiers.storage {
+            Some(StorageClass::Typedef) => NameKind::Type,
+            _ if follows_template_head => NameKind::ValueTemplate,
+            _ => NameKind::Value,
+        });
+        specifiers
+    }
+
+    pub(super) fn declared(
+        &self,
+        start: TokenId,
+        builder: &'a mut DeclaratorBuilder<'a>,
+        asm_label: Option<TokenRange>,
+    ) -> &'a mut InitDeclarator<'a> {
+        let declarator = self.declarator(start, builder);
+        if let Some(symbol) = declarator.identifier() {
+            self.declare(declarator.at, symbol, self.declared_kind.get());
+        }
+        if declarator.function_suffix().is_some() {
+            self.mark(Site::FunctionBody);
+        }
+        self.keep(InitDeclarator { declarator, asm_label, bit_width: None, definition: Definition::None })
+    }
+
+    pub(super) fn defined(
+        &self,
+        declared: &'a mut InitDeclarator<'a>,
+        definition: Definition<'a>,
+    ) -> &'a InitDeclarator<'a> {
+        self.within.set(Qualifier::default());
+        declared.definition = definition;
+        declared
+    }
+
+    pub(super) fn initialized(
+        &self,
+        declared: &'a mut InitDeclarator<'a>,
+        initializer: Initializer<'a>,
+    ) -> &'a InitDeclarator<'a> {
+        self.defined(declared, Definition::Initializer(initializer))
+    }
+
+    pub(super) fn bit_field(
+        &self,
+        declared: &'a mut InitDeclarator<'a>,
+        width: &'a Expression<'a>,
+    ) -> &'a InitDeclarator<'a> {
+        self.claim_more_attributes(&mut declared.declarator.attributes, width.at);
+        declared.bit_width = Some(width);
+        declared
+    }
+
+    pub(super) fn structured_binding(
+        &self,
+        specifiers: &'a Specifiers<'a>,
+        at: TokenId,
+        reference: Option<ReferenceKind>,
+        names: &'a [(TokenId, Symbol)],
+    ) -> &'a mut StructuredBinding<'a> {
+        let builder = self.abstract_declarator(at);
+        if let Some(reference) = reference {
+            builder.derived(Derivation::Reference(reference));
+        }
+        let declarator = self.declarator(at, builder);
+        for &(at, symbol) in names {
+            self.declare(at, symbol, NameKind::Value);
+        }
+        self.keep(StructuredBinding { specifiers, declarator, names, initializer: None })
+    }
+
+    /// An attribute after the alias's name applies to its type.
+    pub(super) fn alias(&self, (at, symbol): (TokenId, Symbol), ty: &'a TypeId<'a>) -> DeclarationKind<'a> {
+        let ty = self.keep(*ty);
+        self.claim_more_attributes(&mut ty.declarator.attributes, at);
+        DeclarationKind::Alias(symbol, ty)
+    }
+
+    pub(super) fn namespace_path(&self, name: &'a Name<'a>) -> Parsed<&'a [Symbol]> {
+        let word = |segment: &Segment<'a>| match segment.id {
+            Identifier::Plain(symbol) if segment.arguments.is_none() && !name.qualifier.is_global => {
+                Ok(symbol)
+            }
+            _ => Err(self.failure(segment.at, "expected identifier or '{'")),
+        };
+        let path: Vec<_> =
+            name.qualifier.segments.iter().chain([&name.last]).map(word).collect::<Parsed<_>>()?;
+        Ok(self.parser.arena.alloc_slice_copy(&path))
+    }
+
+    pub(super) fn value_parameter(&self, parameter: &'a Parameter<'a>) -> &'a TemplateParameter<'a> {
+        self.keep(TemplateParameter {
+            at: parameter.declarator.at,
+            name: parameter.declarator.identifier(),
+            kind: TemplateParameterKind::Value(parameter),
+            is_pack: parameter.declarator.is_pack,
+            default: parameter.default.map(TemplateArgument::Value),
+        })
+    }
+
+    /// With `parameters`, this is a template template parameter.
+    pub(super) fn type_parameter(
+        &self,
+        start: TokenId,
+        parameters: Option<&'a [TemplateParameter<'a>]>,
+        is_pack: bool,
+        name: Option<(TokenId, Symbol)>,
+        default: Option<&'a TypeId<'a>>,
+    ) -> &'a TemplateParameter<'a> {
+        self.overlay.borrow_mut().forget_from(start);
+        if let Some((at, symbol)) = name {
+            self.declare(
+                at,
+                symbol,
+                if parameters.is_some() { NameKind::TypeTemplate } else { NameKind::Type },
+            );
+        }
+        self.keep(TemplateParameter {
+            at: name.map_or(start, |(at, _)| at),
+            name: name.map(|(_, symbol)| symbol),
+            kind: parameters.map_or(TemplateParameterKind::Type, TemplateParameterKind::Template),
+            is_pack,
+            default: default.map(TemplateArgument::Type),
+        })
+    }
+}

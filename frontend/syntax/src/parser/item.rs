@@ -1,0 +1,197 @@
+//! The state that the feeder and the grammar's actions share while one item is parsed.
+
+use std::cell::{Cell, RefCell};
+
+use rustc_hash::FxHashMap;
+
+use super::Parser;
+use super::attribute::PendingAttribute;
+use super::error::Parsed;
+use super::feeder::Feeder;
+use super::grammar::GoalParser;
+use super::name::Reading;
+use super::overlay::Overlay;
+use super::terminal::{Entry, Site};
+use super::tokens::Tokens;
+use crate::ast::{
+    BinaryOperator, Declaration, Expression, ExpressionKind, MemberInitializer, NameKind, Names, Operand,
+    Qualifier, Statement, TemplateArgument, TokenRange, TypeId,
+};
+use crate::{Punctuator, Symbol, TokenId};
+
+/// Parses within names recurse on the native stack.
+const DEEPEST_NESTED_PARSE: u32 = 256;
+
+/// A list under construction. It lives in the arena to keep the automaton's stack entries small.
+pub type List<'a, T> = &'a mut bumpalo::collections::Vec<'a, T>;
+
+/// What an item stands in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Context {
+    Namespace,
+    Class(Option<Symbol>),
+    Block,
+    MemberInitializers,
+}
+
+/// What a parse yields: one variant for each [`Entry`].
+#[derive(Clone, Copy)]
+pub enum Tree<'a> {
+    Declaration(&'a Declaration<'a>),
+    Statement(&'a Statement<'a>),
+    MemberInitializer(&'a MemberInitializer<'a>),
+    TemplateArguments(&'a [TemplateArgument<'a>]),
+    Operands(&'a [Operand<'a>]),
+    Expression(&'a Expression<'a>),
+    Type(&'a TypeId<'a>),
+}
+
+macro_rules! tree_accessors {
+    ($($method:ident: $variant:ident -> $node:ty,)*) => {
+        impl<'a> Tree<'a> {$(
+            pub fn $method(self) -> &'a $node {
+                let Self::$variant(node) = self else { unreachable!("the entry picks the kind of tree") };
+                node
+            }
+        )*}
+    };
+}
+
+tree_accessors! {
+    declaration: Declaration -> Declaration<'a>,
+    statement: Statement -> Statement<'a>,
+    member_initializer: MemberInitializer -> MemberInitializer<'a>,
+    template_arguments: TemplateArguments -> [TemplateArgument<'a>],
+    operands: Operands -> [Operand<'a>],
+    expression: Expression -> Expression<'a>,
+    type_id: Type -> TypeId<'a>,
+}
+
+pub struct Item<'a, 'p> {
+    pub(super) parser: &'p Parser<'a>,
+    pub(super) tokens: &'p Tokens<'a>,
+    /// From the item's first token to the end of what it stands in.
+    pub(super) range: TokenRange,
+    pub(super) context: Context,
+    names: RefCell<&'p mut dyn Names<'a>>,
+    pub(super) overlay: RefCell<Overlay>,
+    /// The [`NameKind::Invalid`] names that stand where only a type fits.
+    pub(super) assumed_types: Vec<TokenId>,
+    /// The qualifier of the declarator that is being parsed.
+    pub(super) within: Cell<Qualifier<'a>>,
+    /// What the declarators of the present declaration declare.
+    pub(super) declared_kind: Cell<NameKind>,
+    /// Set by the grammar, and taken by the feeder for its next terminal.
+    pub(super) site: Cell<Option<Site>>,
+    pub(super) attributes: RefCell<Vec<PendingAttribute<'a>>>,
+    /// Looking ahead reads names that the feeder then reads again. Without these two, each level of
+    /// nesting would double the work. Most names are one word, for which the last is enough.
+    pub(super) last_word: Cell<Option<(TokenId, Reading<'a>)>>,
+    pub(super) long_names: RefCell<FxHashMap<TokenId, Reading<'a>>>,
+    /// For each `(` that took more than a glance, whether it opens parameters.
+    pub(super) parameter_lists: RefCell<FxHashMap<TokenId, bool>>,
+    depth: Cell<u32>,
+}
+
+impl<'a, 'p> Item<'a, 'p> {
+    pub(super) fn new(
+        parser: &'p Parser<'a>,
+        range: TokenRange,
+        context: Context,
+        names: &'p mut dyn Names<'a>,
+    ) -> Self {
+        Self {
+            parser,
+            tokens: &parser.tokens,
+            range,
+            context,
+            names: RefCell::new(names),
+            overlay: RefCell::default(),
+            assumed_types: Vec::new(),
+            within: Cell::default(),
+            declared_kind: Cell::new(NameKind::Value),
+            site: Cell::new(None),
+            attributes: RefCell::default(),
+            last_word: Cell::new(None),
+            long_names: RefCell::default(),
+            parameter_lists: RefCell::default(),
+            depth: Cell::new(0),
+        }
+    }
+
+    /// Runs the automaton from the start of `range`, and gives the tree and where it ends.
+    pub(super) fn run(&self, entry: Entry, range: TokenRange) -> Parsed<(Tree<'a>, TokenId)> {
+        if self.depth.get() > DEEPEST_NESTED_PARSE {
+            let message = format!("template nesting level exceeded maximum of {DEEPEST_NESTED_PARSE}");
+            return Err(self.failure(range.start, message));
+        }
+        let outer_attributes = self.attributes.take();
+        self.depth.update(|depth| depth + 1);
+        let mut feeder = Feeder::new(self, entry, range);
+        let result = GoalParser::new().parse(self, &mut feeder);
+        self.depth.update(|depth| depth - 1);
+        self.attributes.replace(outer_attributes);
+        self.site.set(None);
+        match result {
+            Ok(tree) => Ok((tree, feeder.position())),
+            Err(error) => Err(self.explain(error, feeder.position())),
+        }
+    }
+
+    /// Runs the automaton on a part of the item that marks its own end.
+    pub(super) fn run_from(&self, entry: Entry, start: TokenId) -> Parsed<(Tree<'a>, TokenId)> {
+        self.run(entry, TokenRange { start, end: self.range.end })
+    }
+
+    pub(super) fn classify(&self, qualifier: Qualifier<'a>, symbol: Symbol, at: TokenId) -> NameKind {
+        let local = if qualifier.is_empty() { self.overlay.borrow().get(symbol) } else { None };
+        match local
+            .unwrap_or_else(|| self.names.borrow_mut().classify(qualifier, symbol, at, self.within.get()))
+        {
+            NameKind::Invalid if self.assumed_types.contains(&at) => NameKind::TypeTemplate,
+            NameKind::Invalid if self.tokens.is(at.next(), Punctuator::LeftBrace) => NameKind::Type,
+            kind => kind,
+        }
+    }
+
+    pub(super) fn declare(&self, at: TokenId, symbol: Symbol, kind: NameKind) {
+        self.overlay.borrow_mut().declare(at, symbol, kind);
+    }
+
+    pub(super) fn mark(&self, site: Site) {
+        self.site.set(Some(site));
+    }
+
+    pub(super) fn keep<T>(&self, node: T) -> &'a mut T {
+        self.parser.arena.alloc(node)
+    }
+
+    pub(super) fn list<T>(&self, first: T) -> List<'a, T> {
+        let list = self.keep(bumpalo::collections::Vec::with_capacity_in(2, self.parser.arena));
+        list.push(first);
+        list
+    }
+
+    /// Large nodes travel through the automaton by reference, and are gathered here.
+    pub(super) fn copies<T: Copy>(&self, nodes: &[&'a T]) -> &'a [T] {
+        match nodes {
+            [only] => std::slice::from_ref(only),
+            _ => self.parser.arena.alloc_slice_fill_iter(nodes.iter().map(|&&node| node)),
+        }
+    }
+
+    #[inline]
+    pub(super) fn expression(&self, at: TokenId, kind: ExpressionKind<'a>) -> &'a Expression<'a> {
+        self.keep(Expression { at, kind })
+    }
+
+    pub(super) fn binary(
+        &self,
+        left: &'a Expression<'a>,
+        at: TokenId,
+        operator: BinaryOperator,
+        right: &'a Expression<'a>,
+    ) -> &'a Expression<'a> {
+        self.expression(at, ExpressionKind::Binary(operator, left, right))
+    }
+}
