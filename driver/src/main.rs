@@ -1,3 +1,51 @@
-//! The `chevronc` command.
+//! The `chevronc` command: chooses a subcommand, and turns its outcome into an exit status.
 
-fn main() {}
+mod compile;
+mod failure;
+mod flags;
+mod frontend;
+mod input;
+mod output;
+mod phases;
+mod report;
+mod settings;
+mod stack;
+mod target;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+use std::{env, panic};
+
+use crate::failure::{BUG_HELP, Failure};
+
+fn main() -> ExitCode {
+    explain_panics();
+    let arguments: Vec<OsString> = env::args_os().skip(1).collect();
+    match stack::on_large_stack(|| dispatch(&arguments)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => failure.announce(),
+    }
+}
+
+fn dispatch(arguments: &[OsString]) -> Result<(), Failure> {
+    let Some((first, rest)) = arguments.split_first() else {
+        return Err(Failure::usage("no input files").with_help("'chevronc --help' shows how to call it"));
+    };
+    match first.to_str() {
+        Some("-cc1") => compile::cc1(rest),
+        _ => compile::main(arguments),
+    }
+}
+
+fn explain_panics() {
+    let standard_hook = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        let message = panic.payload_as_str().unwrap_or("no message");
+        let place = panic.location().map(|place| format!(" ({}:{})", place.file(), place.line()));
+        let place = place.unwrap_or_default();
+        output::to_standard_error(&format!("chevronc: internal error: {message}{place}\nhelp: {BUG_HELP}\n"));
+        if env::var_os("RUST_BACKTRACE").is_some_and(|value| value != "0") {
+            standard_hook(panic);
+        }
+    }));
+}

@@ -1,0 +1,125 @@
+//! The flags of an ordinary call, which may build both sides and link.
+
+use std::path::PathBuf;
+
+use chevronc_cir::{Relocation, SdkVersion};
+use chevronc_llvm::Format;
+use chevronc_passes::Image;
+use chevronc_syntax::preprocessor::{MacroFlag, Prelude};
+use clap::{ArgMatches, Args};
+
+use super::Invocation;
+use super::shared::SharedFlags;
+use crate::failure::Failure;
+use crate::settings::{Goal, Sides};
+use crate::target::OffloadArch;
+
+/// The CUDA release whose runtime interface the bundled headers declare.
+const CUDA_VERSION: SdkVersion = SdkVersion { major: 12, minor: 6 };
+
+#[derive(Args, Debug)]
+pub struct DriverFlags {
+    #[command(flatten)]
+    shared: SharedFlags,
+    #[arg(short = 'c', long = "compile")]
+    object: bool,
+
+    #[arg(long, aliases = ["cuda-gpu-arch", "arch", "gpu-architecture"], value_name = "DEVICE")]
+    #[arg(value_delimiter = ',', value_parser = OffloadArch::from_name)]
+    offload_arch: Vec<OffloadArch>,
+    #[arg(long, alias = "offload-host-only", overrides_with = "cuda_device_only")]
+    cuda_host_only: bool,
+    #[arg(long, alias = "offload-device-only")]
+    cuda_device_only: bool,
+    #[arg(long, value_name = "LANES", value_parser = warp_size)]
+    warp_size: Option<u32>,
+
+    #[arg(long = "fPIC", alias = "fpic")]
+    position_independent: bool,
+    #[command(flatten)]
+    pub link: LinkFlags,
+
+    /// These ask for what chevronc always does.
+    #[arg(long, aliases = ["fPIE", "fpie", "pthread", "pipe", "pedantic", "nogpulib", "nocudalib", "lineinfo"])]
+    #[arg(aliases = ["expt-relaxed-constexpr", "fhip-new-launch-api"])]
+    m64: bool,
+}
+
+#[derive(Args, Debug)]
+pub struct LinkFlags {
+    #[arg(short = 'l', value_name = "LIBRARY")]
+    pub libraries: Vec<String>,
+    #[arg(short = 'L', value_name = "FOLDER")]
+    pub library_folders: Vec<PathBuf>,
+    #[arg(long = "shared")]
+    pub is_shared: bool,
+}
+
+impl DriverFlags {
+    pub fn invocation(&self, matches: &ArgMatches) -> Result<Invocation, Failure> {
+        let goal = self.goal();
+        let mut settings = self.shared.settings(goal, Prelude::Runtime, matches);
+        settings.device = self.device()?;
+        settings.sides = self.sides(goal)?;
+        let is_for_library = self.position_independent || self.link.is_shared;
+        settings.host.relocation = if is_for_library { Relocation::Pic } else { Relocation::Pie };
+        settings.passes.image = Image::External;
+        settings.passes.warp_size = self.warp_size.unwrap_or(settings.passes.warp_size);
+        settings.gpu.cuda_version = Some(CUDA_VERSION);
+        settings.gpu.hip_has_current_launch = true;
+        if settings.gpu.has_stream_per_thread {
+            let switches = ["CUDA_API_PER_THREAD_DEFAULT_STREAM", "HIP_API_PER_THREAD_DEFAULT_STREAM"];
+            settings.preprocessor.macros.splice(..0, switches.map(|switch| MacroFlag::Define(switch.into())));
+        }
+        let names_files =
+            (self.shared.assembly || self.object) && matches!(goal, Goal::Cir(_) | Goal::Llvm(_));
+        Ok(Invocation {
+            inputs: self.shared.inputs(matches)?,
+            output: self.shared.output.clone(),
+            names_files,
+            settings,
+        })
+    }
+
+    fn goal(&self) -> Goal {
+        self.shared.early_goal().unwrap_or(match (self.shared.emit_llvm, self.shared.assembly, self.object) {
+            (true, false, true) => Goal::Llvm(Format::Bitcode),
+            (true, _, _) => Goal::Llvm(Format::Text),
+            (false, true, _) => Goal::Llvm(Format::Assembly),
+            (false, false, true) => Goal::Llvm(Format::Object),
+            (false, false, false) => Goal::Program,
+        })
+    }
+
+    fn device(&self) -> Result<OffloadArch, Failure> {
+        let device = self.offload_arch.first().cloned().unwrap_or(OffloadArch::Cpu);
+        if self.offload_arch.iter().any(|other| *other != device) {
+            return Err(Failure::usage("chevronc compiles for one --offload-arch at a time"));
+        }
+        Ok(device)
+    }
+
+    fn sides(&self, goal: Goal) -> Result<Sides, Failure> {
+        Ok(match goal {
+            Goal::Program if self.cuda_device_only => {
+                return Err(Failure::usage("device code alone is no program")
+                    .with_help("add -emit-cir, -emit-llvm, -S or -c to --cuda-device-only"));
+            }
+            _ if self.cuda_device_only => Sides::Device,
+            _ if self.cuda_host_only => Sides::Host,
+            Goal::Preprocessed(_) | Goal::Cir(chevronc_cir::Stage::Source) => Sides::Host,
+            Goal::Cir(_) | Goal::Llvm(Format::Text | Format::Bitcode) if self.offload_arch.is_empty() => {
+                Sides::Host
+            }
+            _ => Sides::Both,
+        })
+    }
+}
+
+fn warp_size(lanes: &str) -> Result<u32, String> {
+    lanes
+        .parse()
+        .ok()
+        .filter(|lanes| matches!(lanes, 32 | 64))
+        .ok_or_else(|| "a warp has 32 or 64 lanes".into())
+}

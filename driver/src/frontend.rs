@@ -1,0 +1,121 @@
+//! One run of the front end: one side of a source file becomes text, diagnostics or a CIR module.
+
+use chevronc_cir::{Architecture, Dialect, Module, Offload, SdkVersion, Side};
+use chevronc_cirgen::LaunchInterface;
+use chevronc_diagnostics::{Diagnostic, SourceMap, SourceText};
+use chevronc_sema::{DefaultStream, LaunchApi, tree};
+use chevronc_syntax::Arena;
+use chevronc_syntax::preprocessor::{self, Printed, TextStyle};
+use chevronc_syntax::{Language, Unit};
+
+use crate::input::{Input, Kind};
+use crate::settings::Settings;
+use crate::target;
+
+const FIRST_CUDA_WITH_CURRENT_LAUNCH: SdkVersion = SdkVersion { major: 9, minor: 2 };
+
+#[derive(Clone, Copy)]
+pub struct Run<'a> {
+    pub input: &'a Input,
+    pub text: &'a SourceText,
+    pub side: Side,
+    pub settings: &'a Settings,
+}
+
+pub struct Outcome {
+    /// Absent after an error.
+    pub module: Option<Module>,
+    pub diagnostics: Vec<Diagnostic>,
+    pub sources: SourceMap,
+}
+
+impl Run<'_> {
+    pub fn preprocessed(self, style: TextStyle) -> Printed {
+        preprocessor::print(&self.source(), &self.preprocessor_options(), style)
+    }
+
+    pub fn compiled(self) -> Outcome {
+        let (unit, mut diagnostics) = preprocessor::preprocess(&self.source(), &self.preprocessor_options());
+        let module = self.module(&unit, &mut diagnostics);
+        Outcome { module, diagnostics, sources: unit.sources }
+    }
+
+    fn module(self, unit: &Unit, diagnostics: &mut Vec<Diagnostic>) -> Option<Module> {
+        if diagnostics.iter().any(Diagnostic::is_error) {
+            return None;
+        }
+        let arena = Arena::default();
+        let (program, findings) = chevronc_sema::analyze(unit, &arena, self.analysis_options(unit.language));
+        diagnostics.extend(findings);
+        if diagnostics.iter().any(Diagnostic::is_error) {
+            return None;
+        }
+        let module = chevronc_cirgen::generate(&program, &self.generator_options(unit.language));
+        module.map_err(|errors| diagnostics.extend(errors)).ok()
+    }
+
+    fn source(self) -> preprocessor::Input {
+        preprocessor::Input::new(self.input.name(), self.text.clone())
+    }
+
+    fn preprocessor_options(self) -> preprocessor::Options {
+        preprocessor::Options {
+            language: if let Kind::Source(language) = self.input.kind { language } else { Language::Cuda },
+            detects_hip: self.input.kind == Kind::GpuSource,
+            device: (self.side == Side::Device).then(|| target::device(self.settings.device_target())),
+            ..self.settings.preprocessor.clone()
+        }
+    }
+
+    fn analysis_options(self, language: Language) -> chevronc_sema::Options {
+        let has_stream_per_thread = self.settings.gpu.has_stream_per_thread;
+        chevronc_sema::Options {
+            side: if self.side == Side::Host { tree::Side::Host } else { tree::Side::Device },
+            launch_api: if self.has_current_launch(language) { LaunchApi::Modern } else { LaunchApi::Legacy },
+            default_stream: if has_stream_per_thread {
+                DefaultStream::PerThread
+            } else {
+                DefaultStream::Shared
+            },
+            checks_bundled_headers: self.settings.checks_bundled_headers,
+        }
+    }
+
+    fn generator_options(self, language: Language) -> chevronc_cirgen::Options {
+        let settings = self.settings;
+        let target = if self.side == Side::Host { &settings.host } else { settings.device_target() };
+        let is_gpu = target.architecture() != Some(Architecture::X86_64);
+        let is_current = self.has_current_launch(language);
+        chevronc_cirgen::Options {
+            name: self.input.name().to_string_lossy().into_owned(),
+            target: target.clone(),
+            offload: self.offload(language),
+            launch_interface: if is_current { LaunchInterface::Current } else { LaunchInterface::Legacy },
+            contracts_floats: settings.contracts_floats.unwrap_or(is_gpu),
+            ..settings.generator.clone()
+        }
+    }
+
+    fn offload(self, language: Language) -> Option<Offload> {
+        let gpu = &self.settings.gpu;
+        let (dialect, sdk_version) = match language {
+            Language::Cuda => (Dialect::Cuda, gpu.cuda_version),
+            Language::Hip => (Dialect::Hip, None),
+            Language::C | Language::Cxx => return None,
+        };
+        let relocatable_device_code = gpu.has_relocatable_code;
+        Some(Offload {
+            sdk_version,
+            unit_id: gpu.unit_id.clone(),
+            relocatable_device_code,
+            ..Offload::new(dialect, self.side)
+        })
+    }
+
+    fn has_current_launch(self, language: Language) -> bool {
+        match language {
+            Language::Hip => self.settings.gpu.hip_has_current_launch,
+            _ => self.settings.gpu.cuda_version >= Some(FIRST_CUDA_WITH_CURRENT_LAUNCH),
+        }
+    }
+}

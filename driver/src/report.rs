@@ -1,0 +1,110 @@
+//! Shows the diagnostics of one input, as the warning flags ask.
+
+use std::collections::HashSet;
+use std::env;
+use std::io::{self, IsTerminal};
+
+use chevronc_cir::{Location, Module};
+use chevronc_diagnostics::{Colour, Diagnostic, Place, Renderer, Severity, SourceMap};
+
+use crate::failure::Failure;
+use crate::output;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Warnings {
+    Hidden,
+    Shown,
+    AsErrors,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Policy {
+    pub warnings: Warnings,
+    pub colour: Colour,
+    /// Zero shows every error.
+    pub error_limit: usize,
+}
+
+impl Default for Policy {
+    fn default() -> Self {
+        Self { warnings: Warnings::Shown, colour: colour_of_terminal(), error_limit: 20 }
+    }
+}
+
+pub fn colour_of_terminal() -> Colour {
+    let is_refused = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+        || env::var_os("TERM").is_some_and(|value| value == "dumb");
+    if io::stderr().is_terminal() && !is_refused { Colour::Always } else { Colour::Never }
+}
+
+pub struct Reporter {
+    policy: Policy,
+    /// Both sides read the same file, so most messages come twice.
+    shown: HashSet<String>,
+    error_count: usize,
+}
+
+impl Reporter {
+    pub fn new(policy: Policy) -> Self {
+        Self { policy, shown: HashSet::new(), error_count: 0 }
+    }
+
+    pub fn show(&mut self, sources: &SourceMap, diagnostics: Vec<Diagnostic>) {
+        let renderer = Renderer::new(sources, self.policy.colour);
+        for mut diagnostic in diagnostics {
+            match (diagnostic.severity, self.policy.warnings) {
+                (Severity::Warning, Warnings::Hidden) => continue,
+                (Severity::Warning, Warnings::AsErrors) => diagnostic.severity = Severity::Error,
+                _ => {}
+            }
+            if self.is_over_limit() {
+                return;
+            }
+            let text = renderer.render(&diagnostic);
+            if self.shown.insert(text.clone()) {
+                self.error_count += usize::from(diagnostic.is_error());
+                output::to_standard_error(&if self.is_over_limit() {
+                    renderer.render(&limit_notice())
+                } else {
+                    text
+                });
+            }
+        }
+    }
+
+    /// Fails if an error has been shown.
+    pub fn verdict(&self) -> Result<(), Failure> {
+        if self.error_count == 0 { Ok(()) } else { Err(Failure::Reported) }
+    }
+
+    /// Shows an error at a place that is known by name.
+    pub fn fail_at(&self, sources: &SourceMap, place: Place<'_>, error: &Diagnostic) -> Failure {
+        output::to_standard_error(&Renderer::new(sources, self.policy.colour).render_at(place, error));
+        Failure::Reported
+    }
+
+    /// Shows an error that a pass, the verifier or a back end found in `module`.
+    pub fn fail_in(
+        &self,
+        sources: &SourceMap,
+        module: &Module,
+        location: Location,
+        error: Diagnostic,
+    ) -> Failure {
+        if !location.is_known() {
+            return Failure::Error(error);
+        }
+        let place =
+            Place { file: &module.names[location.file], line: location.line, column: location.column };
+        self.fail_at(sources, place, &error)
+    }
+
+    fn is_over_limit(&self) -> bool {
+        self.policy.error_limit != 0 && self.error_count > self.policy.error_limit
+    }
+}
+
+fn limit_notice() -> Diagnostic {
+    Diagnostic::fatal(None, "too many errors emitted, stopping now")
+        .with_help("-ferror-limit=0 shows them all")
+}

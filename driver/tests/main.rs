@@ -1,0 +1,4 @@
+//! Tests of the `chevronc` binary, as its users call it. They form one program, so that it links once.
+
+mod command_line;
+mod support;
