@@ -53,7 +53,11 @@ impl<'a> Job<'a> {
                     pipeline.join_cpu_device(host, device)
                 })?;
             }
-            (Some(device), OffloadArch::Gpu(_)) => options.image = Image::Bytes(self.image(device)?),
+            (Some(device), OffloadArch::Gpu(_)) => {
+                chevronc_passes::check_agreement(&module, &device)
+                    .map_err(|error| self.pass_failure(&module, error))?;
+                options.image = Image::Bytes(self.image(device)?);
+            }
         }
         self.with_pipeline(&options, &mut module, |pipeline, module| pipeline.run_to(module, stage))?;
         Ok(module)

@@ -16,5 +16,6 @@ mod rewrite;
 mod target;
 mod translate;
 
+pub use cpu::check_agreement;
 pub use error::PassError;
 pub use pipeline::{Event, Image, Options, Pass, Pipeline};
