@@ -32,7 +32,7 @@ use crate::unit::{Language, Standard, Unit};
 
 /// How deep macro arguments, and parentheses in `#if`, may nest.
 const NESTING_LIMIT: usize = 256;
-const ERROR_LIMIT: usize = 50;
+const ERROR_LIMIT: usize = 1000;
 
 /// Preprocesses one side of a source file. After an error the unit is not worth parsing.
 pub fn preprocess(input: &Input, options: &Options) -> (Unit, Vec<Diagnostic>) {
@@ -206,8 +206,10 @@ impl<'a> Preprocessor<'a> {
         self.error_count += usize::from(diagnostic.is_error());
         let is_fatal = diagnostic.severity == Severity::Fatal;
         self.diagnostics.push(diagnostic);
-        if is_fatal || self.error_count == ERROR_LIMIT {
+        if is_fatal {
             self.stop = Some(Stop::FatalError);
+        } else if self.error_count == ERROR_LIMIT {
+            self.report(Diagnostic::fatal(None, format!("preprocessing stops after {ERROR_LIMIT} errors")));
         }
     }
 

@@ -104,6 +104,12 @@ fn runaway_input_meets_a_stated_limit() {
 }
 
 #[test]
+fn a_flood_of_errors_is_cut_off() {
+    let messages = messages("#bad\n".repeat(2000));
+    assert_eq!(messages[1000..], ["chevronc: fatal error: preprocessing stops after 1000 errors"]);
+}
+
+#[test]
 fn no_prefix_of_a_source_makes_the_preprocessor_panic() {
     let source = include_str!("../../../../../tests/preprocessor/conditions.c").to_owned()
         + "#define F(a, ...) #a __VA_OPT__(a##a) _Pragma(#a)\nF(pack(push, 1), R\"x(é)x\" \\\n)";
