@@ -14,6 +14,8 @@ mod printf;
 mod registration;
 mod rewrite;
 mod target;
+#[cfg(test)]
+mod tests;
 mod translate;
 
 pub use cpu::check_agreement;
