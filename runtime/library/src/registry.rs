@@ -121,14 +121,15 @@ pub fn add_variable(id: UnitId, shadow: Address, name: &CStr) {
 }
 
 /// Both sides reach a managed variable through a pointer. This aims the device's at the host's storage.
-pub fn add_managed_variable(id: UnitId, storage: Address, name: &CStr, size: usize) {
+pub fn add_managed_variable(id: UnitId, storage: Address, name: &CStr) {
     let mut registry = lock(&REGISTRY);
-    if let Some(entry) = registry.units.get(&id).and_then(|unit| unit.entry(name, EntryKind::ManagedVariable))
-    {
+    let entry = registry.units.get(&id).and_then(|unit| unit.entry(name, EntryKind::ManagedVariable));
+    let variable = entry.map(|entry| {
         // SAFETY: whoever added the unit promised that this is the address of the device's pointer.
         unsafe { (entry.address as *mut Address).write(storage) };
-    }
-    registry.variables.insert((storage, id), Some(adopt(storage, size, Kind::ManagedVariable)));
+        adopt(storage, entry.size as usize, Kind::ManagedVariable)
+    });
+    registry.variables.insert((storage, id), variable);
 }
 
 fn adopt(address: Address, size: usize, kind: Kind) -> Variable {

@@ -35,10 +35,11 @@ entry_points! {
         ["__"] RegisterVar(unit: UnitId, shadow: Address, _host_name: Address, name: *const c_char) -> () =
             registry::add_variable(unit, shadow, CStr::from_ptr(name));
         ["__"] RegisterManagedVar(
-            unit: UnitId, pointer: Out<Address>, storage: Address, name: *const c_char, size: usize
+            unit: UnitId, pointer: Out<Address>, storage: Address, name: *const c_char
         ) -> () = {
+            // The vendors differ in the arguments that follow these.
             pointer.set_if_wanted(storage);
-            registry::add_managed_variable(unit, storage, CStr::from_ptr(name), size);
+            registry::add_managed_variable(unit, storage, CStr::from_ptr(name));
         };
         ["__"] UnregisterFatBinary(unit: UnitId) -> () = registry::remove_unit(unit);
 

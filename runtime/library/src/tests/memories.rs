@@ -94,6 +94,6 @@ fn both_sides_of_a_managed_variable_share_its_storage() {
         kind: EntryKind::ManagedVariable,
     };
     let (unit, mut on_host) = (register_unit(entry, facts()), MaybeUninit::new(0));
-    call!(cuda::RegisterManagedVar(unit, Out(Some(&mut on_host)), storage, c"steps".as_ptr(), 4));
+    call!(cuda::RegisterManagedVar(unit, Out(Some(&mut on_host)), storage, c"steps".as_ptr()));
     assert_eq!(call!([on_host.assume_init(), *on_device]), [storage; 2]);
 }
