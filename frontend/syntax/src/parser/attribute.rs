@@ -93,6 +93,9 @@ impl<'a> Item<'a, '_> {
     /// Takes the attributes that stand before any of the terminals in `span`.
     pub(super) fn claim_attributes(&self, span: impl RangeBounds<TokenId>) -> &'a [Attribute<'a>] {
         let mut pending = self.attributes.borrow_mut();
+        if pending.is_empty() {
+            return &[];
+        }
         let claimed = pending.extract_if(.., |pending| span.contains(&pending.before));
         let attributes = claimed.map(|pending| pending.attribute);
         bumpalo::collections::Vec::from_iter_in(attributes, self.parser.arena).into_bump_slice()

@@ -15,14 +15,17 @@ use crate::{Symbol, TokenId};
 
 impl<'a> Item<'a, '_> {
     pub(super) fn declaration(&self, at: TokenId, kind: DeclarationKind<'a>) -> Parsed<&'a Declaration<'a>> {
-        // Dropping a `__global__` that stands too early would change the program in silence.
-        if let DeclarationKind::TemplateHead(_)
-        | DeclarationKind::InstantiationHead { .. }
-        | DeclarationKind::Linkage(..) = kind
-            && let [misplaced, ..] = self.claim_attributes(at..=at)
-        {
-            let failure = self.failure(misplaced.at, "an attribute cannot appear here");
-            return Err(failure.with_help("move it to just before the declaration's type"));
+        use DeclarationKind::{InstantiationHead, Linkage, TemplateHead};
+        match (kind, self.claim_attributes(at..=at)) {
+            (Linkage(_, None), attributes @ [_, ..]) => {
+                self.parser.linkage_attributes.borrow_mut().insert(at.next().next(), attributes);
+            }
+            // Dropping a `__global__` that stands too early would change the program in silence.
+            (TemplateHead(_) | InstantiationHead { .. } | Linkage(..), [misplaced, ..]) => {
+                let failure = self.failure(misplaced.at, "an attribute cannot appear here");
+                return Err(failure.with_help("move it to just before the declaration's type"));
+            }
+            _ => {}
         }
         Ok(self.keep(Declaration { at, kind }))
     }
@@ -60,7 +63,14 @@ impl<'a> Item<'a, '_> {
             _ if follows_template_head => NameKind::ValueTemplate,
             _ => NameKind::Value,
         });
-        specifiers
+        match self.parser.linkage_attributes.borrow().get(&self.range.start) {
+            Some(earlier) => {
+                let attributes =
+                    self.parser.arena.alloc_slice_copy(&[earlier, specifiers.attributes].concat());
+                self.keep(Specifiers { attributes, ..*specifiers })
+            }
+            None => specifiers,
+        }
     }
 
     pub(super) fn declared(

@@ -67,6 +67,22 @@ impl<'a> Item<'a, '_> {
         self.keep(Derivation::MemberPointer(Qualifier { segments, ..class.qualifier }, qualifiers))
     }
 
+    /// A reference's `__restrict` is only a promise to the optimiser.
+    pub(super) fn qualified_reference(
+        &self,
+        kind: ReferenceKind,
+        at: TokenId,
+        qualifiers: Qualifiers,
+    ) -> Parsed<&'a Derivation<'a>> {
+        if qualifiers != Qualifiers::RESTRICT {
+            let qualifier = self.tokens.unit.spelling(at);
+            return Err(
+                self.failure(at, format!("'{qualifier}' qualifier may not be applied to a reference"))
+            );
+        }
+        Ok(self.keep(Derivation::Reference(kind)))
+    }
+
     /// C's `int a[static 4]` is only a promise to the optimiser.
     pub(super) fn array_modifier(&self, at: TokenId, keyword: Keyword) -> Parsed<()> {
         if keyword == Keyword::Static { Ok(()) } else { Err(self.failure(at, "expected expression")) }

@@ -86,7 +86,7 @@ impl<'a> Item<'a, '_> {
                     Terminal::ValueName(name) if expected.has("TYPE_NAME") && !expected.has("VALUE_NAME") => {
                         self.not_a_type(name, end)
                     }
-                    _ => self.unsupported(at).unwrap_or_else(|| self.mismatch(at, &expected)),
+                    _ => self.unsupported(at, &expected).unwrap_or_else(|| self.mismatch(at, &expected)),
                 }
             }
             ParseError::UnrecognizedEof { expected, .. } => self.mismatch(end, &Expected(expected)),
@@ -96,7 +96,7 @@ impl<'a> Item<'a, '_> {
         }
     }
 
-    fn unsupported(&self, at: TokenId) -> Option<Failure> {
+    fn unsupported(&self, at: TokenId, expected: &Expected) -> Option<Failure> {
         let tokens = self.tokens;
         let message = match (tokens.kind(at.previous()), tokens.kind(at)) {
             (
@@ -114,6 +114,12 @@ impl<'a> Item<'a, '_> {
             }
             (TokenKind::Keyword(Keyword::Goto), TokenKind::Punctuator(Star)) => {
                 "computed 'goto' is not supported".into()
+            }
+            (_, TokenKind::Punctuator(Ellipsis)) if expected.has("]") => {
+                "ranges of designators are not supported".into()
+            }
+            (TokenKind::Punctuator(RightBracket), TokenKind::Punctuator(Less)) if expected.has("{") => {
+                "C++20's template parameters of lambdas are not supported".into()
             }
             (_, TokenKind::Keyword(Keyword::Else)) if at == self.range.start => {
                 "'else' without a previous 'if'".into()

@@ -293,7 +293,8 @@ impl<'a> Item<'a, '_> {
         let tokens = self.tokens;
         let mut at = self.skip_qualifiers(at);
         let is_reference = matches!(tokens.punctuator(at), Some(Ampersand | AmpersandAmpersand));
-        if is_reference && matches!(tokens.punctuator(at.next()), Some(Comma | Greater)) {
+        let ends_type = matches!(tokens.punctuator(at.next()), Some(Comma | Greater));
+        if is_reference && (ends_type || tokens.is(at.next(), Keyword::Noexcept)) {
             at = at.next();
         }
         match tokens.keyword(at) {

@@ -40,7 +40,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::item::{Context, Item, Tree};
 use self::terminal::Entry;
 use self::tokens::Tokens;
-use crate::ast::{Declaration, Identifier, MemberInitializer, Name, Names, Statement, TokenRange};
+use crate::ast::{Attribute, Declaration, Identifier, MemberInitializer, Name, Names, Statement, TokenRange};
 use crate::{Arena, Symbol, TokenId, Unit};
 
 #[derive(Clone, Debug)]
@@ -75,6 +75,8 @@ pub struct Parser<'a> {
     arena: &'a Arena,
     /// By first token, so that all instances of a template share one tree.
     outcomes: RefCell<FxHashMap<TokenId, Outcome<'a>>>,
+    /// Attributes that stand before `extern "C"`, by the first token of the declaration that it heads.
+    linkage_attributes: RefCell<FxHashMap<TokenId, &'a [Attribute<'a>]>>,
     member_templates: OnceCell<FxHashSet<Symbol>>,
 }
 
@@ -84,6 +86,7 @@ impl<'a> Parser<'a> {
             tokens: Tokens::new(unit),
             arena,
             outcomes: RefCell::default(),
+            linkage_attributes: RefCell::default(),
             member_templates: OnceCell::new(),
         }
     }

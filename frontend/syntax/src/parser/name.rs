@@ -120,9 +120,9 @@ impl<'a> Item<'a, '_> {
             ),
             Identifier::Plain(symbol) => {
                 let kind = self.classify(qualifier, symbol, at);
-                let is_forced = has_template || usage == Usage::NoExpression;
-                let has_arguments =
-                    follows == Some(Less) && self.takes_arguments(qualifier, at, kind, is_forced)?;
+                let is_forced = usage == Usage::NoExpression;
+                let has_arguments = follows == Some(Less)
+                    && (has_template || self.takes_arguments(qualifier, at, kind, is_forced)?);
                 // `T::template X` with no arguments is a template's argument, and those are held as types.
                 let is_bare_template = has_template && !has_arguments && kind == NameKind::Dependent;
                 (if is_bare_template { Role::Type } else { role_of(kind) }, has_arguments)

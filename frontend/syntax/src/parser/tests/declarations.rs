@@ -34,6 +34,9 @@ fn declarators() {
                 "void h(int = 1, ...), g(...), i(const char *...);",
                 "(void h: fn(int = 1 etc), g: fn(etc), i: fn(const char * etc))",
             ),
+            ("void h(int &__restrict__ y);", "(void h: fn(int y: &))"),
+            ("void h(T *y...), g(int, T......);", "(void h: fn(T y: * etc), g: fn(int, T ... etc))"),
+            ("V<T (M::*)() & noexcept> y;", "(V<[T M::* fn() & noexcept]> y)"),
             ("void h() throw(), g() noexcept(a);", "(void h: fn() noexcept, g: fn() noexcept(a))"),
             (r#"int h(void) asm("" "g");"#, r#"(int h: fn(void) asm("""g"))"#),
             ("auto (*y)() -> auto (*)() -> int;", "(auto y: * fn() -> [auto * fn() -> [int]])"),
@@ -172,6 +175,7 @@ fn attributes_go_to_the_construct_around_them() {
                 "[[nodiscard, gnu::aligned(8)]] int y [[deprecated(?)]];",
                 "(@nodiscard @aligned(8) int y @deprecated)",
             ),
+            (r#"[[one]] extern "C" [[two]] int y;"#, "(extern c) (@one @two int y)"),
             ("enum [[one]] E { A [[two]] = 1, B [[three]] };", "(enum @one E {A=1 B})"),
             ("using U __attribute__((__vector_size__(8))) = int;", "(alias U [int @__vector_size__(8)])"),
             (

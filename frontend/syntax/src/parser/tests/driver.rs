@@ -135,7 +135,42 @@ impl<'a, 'p> Driver<'a, 'p> {
     }
 
     pub fn declarations(&mut self, range: TokenRange) -> Vec<String> {
-        self.items(range, |parser, cursor, names| parser.declaration(cursor, names), Self::declaration)
+        let take = |parser: &Parser<'a>, cursor: &mut TokenRange, names: &mut Self| {
+            let before = *cursor;
+            let declaration = parser.declaration(cursor, names)?;
+            if names.unit.is_library(before.start) {
+                names.assert_skims_alike(declaration, before, *cursor);
+            }
+            Ok(declaration)
+        };
+        self.items(range, take, Self::declaration)
+    }
+
+    /// Sema finds bundled declarations by skimming, which must see what parsing sees.
+    fn assert_skims_alike(
+        &self,
+        declaration: &Declaration<'a>,
+        mut before: TokenRange,
+        mut after: TokenRange,
+    ) {
+        let position = self.unit.sources.position(self.unit.location(declaration.at));
+        let place = format!("{}:{}", self.unit.sources.name(position.file), position.line);
+        let skimmed = self.parser.skim(&mut before);
+        let declared: Vec<_> = match declaration.kind {
+            DeclarationKind::Simple(_, list) => {
+                list.iter().filter_map(|each| each.declarator.identifier()).collect()
+            }
+            DeclarationKind::Alias(symbol, _) => vec![symbol],
+            DeclarationKind::TemplateHead(_) | DeclarationKind::Linkage(_, None) => {
+                self.parser.skim(&mut after);
+                Vec::new()
+            }
+            _ => return,
+        };
+        let names = skimmed.unwrap_or_else(|| panic!("{place} cannot be skimmed")).names;
+        let is_found =
+            |symbol| names.iter().any(|name| matches!(*name, Identifier::Plain(found) if found == symbol));
+        assert!(before == after && declared.into_iter().all(is_found), "{place} is skimmed wrongly");
     }
 
     pub fn substatement(&mut self, range: TokenRange) -> String {

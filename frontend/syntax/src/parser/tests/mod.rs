@@ -4,6 +4,7 @@ mod ambiguities;
 mod declarations;
 mod driver;
 mod dump;
+mod dump_code;
 mod errors;
 mod expressions;
 mod headers;
