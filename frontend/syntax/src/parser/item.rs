@@ -127,6 +127,8 @@ impl<'a, 'p> Item<'a, 'p> {
         }
         let outer_attributes = self.attributes.take();
         self.depth.update(|depth| depth + 1);
+        // Looking ahead through broken code may have run past the end.
+        let range = TokenRange { end: range.end.min(self.range.end), ..range };
         let mut feeder = Feeder::new(self, entry, range);
         let result = GoalParser::new().parse(self, &mut feeder);
         self.depth.update(|depth| depth - 1);

@@ -221,7 +221,7 @@ impl<'a> Item<'a, '_> {
         while tokens.is(last.next(), Comma) && tokens.punctuator(last).is_none() {
             last = last.next().next();
         }
-        // `a < b >> 1` and `f(a < b, c > d)` are sound, though `f(a < b, c > (d))` is not worth telling apart.
+        // `a < b >> 1` and `f(a < b, c > d)` are sound comparisons.
         let after = last.next().next();
         let is_closed = tokens.is(last.next(), Greater)
             && (matches!(tokens.punctuator(after), Some(LeftParenthesis | ColonColon))

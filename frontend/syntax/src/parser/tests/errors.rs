@@ -169,3 +169,23 @@ fn nesting_is_limited() {
     };
     std::thread::Builder::new().stack_size(64 << 20).spawn(parse).unwrap().join().unwrap();
 }
+
+/// Every prefix of a program, and the program less any one token, must be got through without a panic.
+#[test]
+fn damage_stays_within_its_function() {
+    const BODY: &str = "template < class U > struct S : V < U > { S ( ) : a { 1 } { } operator const T * ( ) ; \
+        ~ S ( ) ; int y : 2 ; } s ; enum class E : T { A = 1 } ; using U = decltype ( a ) :: t ; \
+        for ( T i = 0 ; i < a ; ++ i ) if ( a ) k < T > << < 1 , b >> > ( new decltype ( a ) [ 2 ] ) ; else \
+        do m . get < 1 > ( ( T ) a ) ; while ( b ) ; switch ( a ) { case 1 : l : goto l ; } \
+        try { [ & ] ( T y ) -> T { return { . a = 1 } ; } ; } catch ( ... ) { } \
+        __attribute__ ( ( aligned ( 8 ) ) ) T ( * z ) ( int ) = static_cast < T > ( a ) ;";
+    let words: Vec<_> = BODY.split_whitespace().collect();
+    for index in 0..words.len() {
+        declarations(&words[..index].join(" "), Cuda);
+        if !"()[]{}".contains(words[index]) {
+            let damaged = [&words[..index], &words[index + 1..]].concat().join(" ");
+            let dump = declarations(&format!("void h() {{ {damaged} }} int y;"), Cuda);
+            assert!(dump.ends_with("}) (int y)"), "{damaged}\n{dump}");
+        }
+    }
+}
