@@ -5,12 +5,14 @@ mod failure;
 mod flags;
 mod frontend;
 mod input;
+mod opt;
 mod output;
 mod phases;
 mod report;
 mod settings;
 mod stack;
 mod target;
+mod test;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -33,6 +35,8 @@ fn dispatch(arguments: &[OsString]) -> Result<(), Failure> {
     };
     match first.to_str() {
         Some("-cc1") => compile::cc1(rest),
+        Some("opt") => opt::main(rest),
+        Some("test") => test::main(rest),
         _ => compile::main(arguments),
     }
 }

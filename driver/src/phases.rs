@@ -63,6 +63,15 @@ impl<'a> Job<'a> {
         Ok(module)
     }
 
+    /// A `.cir` input's module after just these passes.
+    pub fn after_passes(&mut self, passes: &[Pass]) -> Result<Module, Failure> {
+        let mut module = self.read_cir()?;
+        self.with_pipeline(&self.settings.passes, &mut module, |pipeline, module| {
+            pipeline.run(module, passes)
+        })?;
+        Ok(module)
+    }
+
     /// `module` must be flat.
     pub fn emit(&self, module: &Module, format: Format) -> Result<Vec<u8>, Failure> {
         let options = chevronc_llvm::Options { format, optimization: self.settings.optimization };
@@ -117,9 +126,11 @@ impl<'a> Job<'a> {
             let place = Place { file, line: error.line, column: error.column };
             self.reporter.fail_at(&self.sources, place, &Diagnostic::error(None, error.message))
         })?;
-        if let Err(mut violations) = chevronc_cir::verify(&module) {
-            let first = violations.swap_remove(0);
-            return Err(self.fail(&module, first.location, first.message));
+        if let Err(violations) = chevronc_cir::verify(&module) {
+            for violation in violations {
+                self.fail(&module, violation.location, violation.message).announce();
+            }
+            return Err(Failure::Reported);
         }
         Ok(module)
     }

@@ -1,4 +1,6 @@
 //! Tests of the `chevronc` binary, as its users call it. They form one program, so that it links once.
 
 mod command_line;
+mod golden;
+mod opt;
 mod support;

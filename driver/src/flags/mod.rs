@@ -33,14 +33,11 @@ pub struct Invocation {
 }
 
 /// The matches tell in which order the flags came.
-pub fn parse<Flags: Args>(
-    arguments: &[OsString],
-    help: &'static str,
-) -> Result<(Flags, ArgMatches), Failure> {
+pub fn parse<Flags: Args>(arguments: &[OsString], help: &str) -> Result<(Flags, ArgMatches), Failure> {
     let command = Flags::augment_args(Command::new("chevronc"))
         .no_binary_name(true)
         .args_override_self(true)
-        .override_help(help)
+        .override_help(help.to_owned())
         .version(env!("CARGO_PKG_VERSION"))
         .disable_version_flag(true)
         .arg(Arg::new("version").long("version").action(ArgAction::Version));

@@ -1,0 +1,113 @@
+//! Runs a case's `RUN:` lines as LLVM's lit does: each in a shell, until one fails.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use super::case::Case;
+use super::compiler::Compiler;
+use crate::failure::reason;
+
+/// Where Debian puts FileCheck. `LLVM_BIN` names another folder, which is then searched first.
+const LLVM_TOOLS: &str = "/usr/lib/llvm-22/bin";
+
+/// As in LLVM, `not` wants an orderly failure: neither a crash (101 is a panic) nor a missing program.
+const PRELUDE: &str = r#"set -eo pipefail; not() { local s=0; "$@" || s=$?; ((s > 125)) && return $s; ((s > 0 && s != 101)); }; "#;
+
+const COMMAND_NOT_FOUND: i32 = 127;
+
+/// Each pattern stands for a shell variable, so that a path is never read as shell syntax. Longer ones first.
+const VARIABLES: [(&str, &str); 7] = [
+    ("%clang_cc1", "CHEVRONC_TEST_COMPILER"),
+    ("%chevronc", "CHEVRONC_TEST_COMPILER"),
+    ("%clang", "CHEVRONC_TEST_COMPILER"),
+    ("%s", "CHEVRONC_TEST_CASE"),
+    ("%S", "CHEVRONC_TEST_FOLDER"),
+    ("%p", "CHEVRONC_TEST_FOLDER"),
+    ("%t", "CHEVRONC_TEST_SCRATCH"),
+];
+
+pub fn check(case: &Case, compiler: &Compiler) -> Result<(), String> {
+    let cannot = |what: &str, error| format!("cannot {what}: {}", reason(&error));
+    let scratch = tempfile::tempdir().map_err(|error| cannot("make a temporary folder", error))?;
+    let path = std::path::absolute(&case.path).map_err(|error| cannot("find the case", error))?;
+    let cc1_flags = if compiler.clang_headers.is_some() {
+        r#" -cc1 -internal-isystem "$CHEVRONC_TEST_HEADERS""#
+    } else {
+        " -cc1"
+    };
+    for (line, command) in &case.script {
+        let output = Command::new("bash")
+            .args(["-c", &format!("{PRELUDE}exec 2>&1; {}", substitute(command, cc1_flags)), "RUN"])
+            .current_dir(scratch.path())
+            .env("PATH", search_path()?)
+            .env("CHEVRONC_TEST_COMPILER", &compiler.path)
+            .env("CHEVRONC_TEST_HEADERS", compiler.clang_headers.as_deref().unwrap_or(Path::new("")))
+            .env("CHEVRONC_TEST_CASE", &path)
+            .env("CHEVRONC_TEST_FOLDER", super::case::folder_of(&path))
+            .env("CHEVRONC_TEST_SCRATCH", scratch.path().join("t"))
+            .stdin(Stdio::null())
+            .output()
+            .map_err(|error| cannot("run bash", error))?;
+        if !output.status.success() {
+            let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+            let is_missing = output.status.code() == Some(COMMAND_NOT_FOUND);
+            let help = if is_missing {
+                "help: LLVM_BIN names the folder that holds FileCheck and LLVM's other tools\n"
+            } else {
+                ""
+            };
+            return Err(format!(
+                "the RUN line at line {line} failed ({})\n$ {command}\n{printed}{help}",
+                output.status
+            ));
+        }
+    }
+    Ok(())
+}
+
+fn search_path() -> Result<std::ffi::OsString, String> {
+    let stated = env::var_os("LLVM_BIN").and_then(|folder| std::path::absolute(folder).ok());
+    let inherited = env::var_os("PATH").unwrap_or_default();
+    let folders = stated.into_iter().chain(env::split_paths(&inherited)).chain([PathBuf::from(LLVM_TOOLS)]);
+    env::join_paths(folders).map_err(|error| format!("LLVM_BIN cannot join the search path: {error}"))
+}
+
+/// Replaces each pattern with its variable, quoted as suits the place where it stands.
+fn substitute(command: &str, cc1_flags: &str) -> String {
+    let mut script = String::new();
+    let mut quote = None;
+    let mut rest = command;
+    while let Some(character) = rest.chars().next() {
+        if let Some((pattern, variable)) = VARIABLES.iter().find(|(pattern, _)| rest.starts_with(pattern)) {
+            let (open, close) = match quote {
+                Some('"') => ("", ""),
+                Some(_) => ("'\"", "\"'"),
+                None => ("\"", "\""),
+            };
+            script.extend([
+                open,
+                "${",
+                variable,
+                "}",
+                close,
+                if *pattern == "%clang_cc1" { cc1_flags } else { "" },
+            ]);
+            rest = &rest[pattern.len()..];
+            continue;
+        }
+        script.push(character);
+        rest = &rest[character.len_utf8()..];
+        match (character, quote) {
+            ('%', _) => rest = rest.strip_prefix('%').unwrap_or(rest),
+            ('\\', None | Some('"')) if rest.starts_with(['"', '\'', '\\']) => {
+                script.push_str(&rest[..1]);
+                rest = &rest[1..];
+            }
+            ('"' | '\'', None) => quote = Some(character),
+            _ if quote == Some(character) => quote = None,
+            _ => {}
+        }
+    }
+    script
+}
