@@ -185,6 +185,10 @@ impl SourceMap {
         self.inclusion(self.expansion_point(location)).included_at
     }
 
+    pub fn has_file(&self, name: &str) -> bool {
+        self.ids_by_name.contains_key(name)
+    }
+
     /// The location of a line and column in the first inclusion of the file called `name`.
     pub(crate) fn find(&self, name: &str, line: u32, column: u32) -> Option<Location> {
         let file = *self.ids_by_name.get(name)?;

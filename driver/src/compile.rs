@@ -1,7 +1,6 @@
 //! The main command and `-cc1`: each input is compiled by itself, and its result is written.
 
 use std::ffi::OsString;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::{mem, thread};
 
@@ -11,13 +10,18 @@ use chevronc_llvm::Format;
 use crate::failure::Failure;
 use crate::flags::{self, Cc1Flags, DriverFlags, Invocation};
 use crate::input::{Input, Kind};
-use crate::output::Destination;
+use crate::link;
+use crate::output::{self, Destination};
 use crate::phases::Job;
 use crate::settings::{Goal, Settings};
 
 pub fn main(arguments: &[OsString]) -> Result<(), Failure> {
     let (flags, matches) = flags::parse::<DriverFlags>(arguments, flags::HELP)?;
-    compile_each(&flags.invocation(&matches)?)
+    let invocation = flags.invocation(&matches)?;
+    match invocation.settings.goal {
+        Goal::Program => link::main(&invocation, &flags.link_flags()),
+        _ => compile_each(&invocation),
+    }
 }
 
 pub fn cc1(arguments: &[OsString]) -> Result<(), Failure> {
@@ -81,10 +85,6 @@ fn destination(input: &Input, invocation: &Invocation) -> Result<Destination, Fa
     let goal = invocation.settings.goal;
     let name = input.name().display();
     let destination = match (&invocation.output, input.kind, goal) {
-        (_, _, Goal::Program) => {
-            return Err(Failure::usage("chevronc cannot link programs")
-                .with_help("ask for -emit-cir, -emit-llvm, -S or -c"));
-        }
         (_, Kind::LinkerInput, _) => return Err(Failure::usage(format!("'{name}' can only be linked"))),
         (_, Kind::Cir, Goal::Preprocessed(_)) => {
             return Err(Failure::usage(format!("'{name}' cannot be preprocessed")));
@@ -99,13 +99,10 @@ fn destination(input: &Input, invocation: &Invocation) -> Result<Destination, Fa
         }
         (None, ..) => Destination::StandardOutput,
     };
-    match &destination {
-        Destination::File(path) if is_same_file(path, &input.path) => {
-            Err(Failure::usage(format!("the result would overwrite '{name}'"))
-                .with_help("name another file with -o"))
-        }
-        _ => Ok(destination),
+    if let Destination::File(path) = &destination {
+        output::refuse_to_overwrite(path, input)?;
     }
+    Ok(destination)
 }
 
 /// As in clang: the input's name with a new extension, in the working folder.
@@ -118,10 +115,4 @@ fn default_name(input: &Path, goal: Goal) -> PathBuf {
         Goal::Cir(_) => "cir",
         Goal::Preprocessed(_) | Goal::Checked => "i",
     })
-}
-
-fn is_same_file(first: &Path, second: &Path) -> bool {
-    let identity =
-        |path: &Path| path.metadata().ok().filter(|file| file.is_file()).map(|file| (file.dev(), file.ino()));
-    identity(first).is_some_and(|first| Some(first) == identity(second))
 }

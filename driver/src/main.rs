@@ -5,10 +5,13 @@ mod failure;
 mod flags;
 mod frontend;
 mod input;
+mod link;
 mod opt;
 mod output;
 mod phases;
+mod program;
 mod report;
+mod run;
 mod settings;
 mod stack;
 mod target;
@@ -37,6 +40,7 @@ fn dispatch(arguments: &[OsString]) -> Result<(), Failure> {
         Some("-cc1") => compile::cc1(rest),
         Some("opt") => opt::main(rest),
         Some("test") => test::main(rest),
+        Some("run") => run::main(rest),
         _ => compile::main(arguments),
     }
 }

@@ -2,9 +2,11 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use crate::failure::{Failure, reason};
+use crate::input::Input;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Destination {
@@ -30,6 +32,20 @@ impl Destination {
             failure(error)
         })
     }
+}
+
+pub fn refuse_to_overwrite(result: &Path, input: &Input) -> Result<(), Failure> {
+    if !is_same_file(result, &input.path) {
+        return Ok(());
+    }
+    Err(Failure::usage(format!("the result would overwrite '{}'", input.name().display()))
+        .with_help("name another file with -o"))
+}
+
+fn is_same_file(first: &Path, second: &Path) -> bool {
+    let identity =
+        |path: &Path| path.metadata().ok().filter(|file| file.is_file()).map(|file| (file.dev(), file.ino()));
+    identity(first).is_some_and(|first| Some(first) == identity(second))
 }
 
 pub fn to_standard_output(bytes: &[u8]) -> Result<(), Failure> {

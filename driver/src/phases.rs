@@ -84,6 +84,10 @@ impl<'a> Job<'a> {
         self.reporter.fail_in(&self.sources, module, location, Diagnostic::error(None, message))
     }
 
+    pub fn has_read(&self, file: &str) -> bool {
+        self.sources.has_file(file)
+    }
+
     fn has_device_side(&self) -> bool {
         !matches!(self.input.kind, Kind::Source(language) if !language.is_gpu())
     }

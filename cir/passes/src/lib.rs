@@ -9,6 +9,7 @@ mod convention;
 mod cpu;
 mod error;
 mod flatten;
+mod link;
 mod pipeline;
 mod printf;
 mod registration;
@@ -19,5 +20,7 @@ mod tests;
 mod translate;
 
 pub use cpu::check_agreement;
+pub use cpu::link::PREFIX as DEVICE_PREFIX;
 pub use error::PassError;
+pub use link::{Clash, first_use, keep_reachable, link};
 pub use pipeline::{Event, Image, Options, Pass, Pipeline};

@@ -3,7 +3,7 @@
 //! On the way, address spaces are mapped and pointers to data members become offsets.
 
 use chevronc_cir::{
-    AddressSpace, Body, CallAttributes, Callee, ConstantId, ConstantValue, FunctionType, GlobalView,
+    AddressSpace, Body, CallAttributes, Callee, ConstantId, ConstantValue, Displacement, FunctionType,
     Location, Member, Module, Name, Op, Record, RecordBody, Symbol, SymbolId, SymbolKind, Type, TypeId,
 };
 use cranelift_entity::{EntityRef, SecondaryMap};
@@ -168,7 +168,13 @@ impl<'a> Translator<'a> {
             ConstantValue::Array(parts) | ConstantValue::Record(parts) | ConstantValue::Vector(parts) => {
                 parts.iter_mut().for_each(|part| *part = self.constant(*part));
             }
-            ConstantValue::GlobalView(GlobalView { symbol, .. }) => *symbol = self.symbol(*symbol),
+            ConstantValue::GlobalView(view) => {
+                // The definition, which another module supplies, may have another type.
+                if !self.from.symbols[view.symbol].is_definition() {
+                    view.displacement = Displacement::Bytes(self.from.view_offset(view));
+                }
+                view.symbol = self.symbol(view.symbol);
+            }
             &mut ConstantValue::DataMember(member) => {
                 value = ConstantValue::Int(self.member_offset(constant.ty, member));
             }

@@ -1,5 +1,6 @@
 //! The flags of an ordinary call, which may build both sides and link.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use chevronc_cir::{Relocation, SdkVersion};
@@ -37,7 +38,7 @@ pub struct DriverFlags {
     #[arg(long = "fPIC", alias = "fpic")]
     position_independent: bool,
     #[command(flatten)]
-    pub link: LinkFlags,
+    link: LinkFlags,
 
     /// These ask for what chevronc always does.
     #[arg(long, aliases = ["fPIE", "fpie", "pthread", "pipe", "pedantic", "nogpulib", "nocudalib", "lineinfo"])]
@@ -45,7 +46,7 @@ pub struct DriverFlags {
     m64: bool,
 }
 
-#[derive(Args, Debug)]
+#[derive(Args, Clone, Debug)]
 pub struct LinkFlags {
     #[arg(short = 'l', value_name = "LIBRARY")]
     pub libraries: Vec<String>,
@@ -53,6 +54,8 @@ pub struct LinkFlags {
     pub library_folders: Vec<PathBuf>,
     #[arg(long = "shared")]
     pub is_shared: bool,
+    #[arg(long = "Xlinker", value_name = "OPTION")]
+    pub linker_options: Vec<OsString>,
 }
 
 impl DriverFlags {
@@ -79,6 +82,14 @@ impl DriverFlags {
             names_files,
             settings,
         })
+    }
+
+    /// `-Wl,a,b` is `-Xlinker a -Xlinker b`.
+    pub fn link_flags(&self) -> LinkFlags {
+        let lists = self.shared.warnings.iter().filter_map(|flag| flag.strip_prefix("l,"));
+        let mut flags = self.link.clone();
+        flags.linker_options.extend(lists.flat_map(|list| list.split(',')).map(OsString::from));
+        flags
     }
 
     fn goal(&self) -> Goal {

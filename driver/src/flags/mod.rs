@@ -13,7 +13,7 @@ use std::path::PathBuf;
 pub use cc1::Cc1Flags;
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command};
-pub use driver::DriverFlags;
+pub use driver::{DriverFlags, LinkFlags};
 
 use crate::failure::Failure;
 use crate::input::Input;

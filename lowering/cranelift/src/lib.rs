@@ -12,6 +12,7 @@ mod signature;
 mod tests;
 mod types;
 mod unit;
+mod unwind;
 
 use cranelift_codegen::CodegenError;
 use cranelift_module::ModuleError;

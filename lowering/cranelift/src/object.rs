@@ -7,21 +7,22 @@ use cranelift_object::{ObjectBuilder, ObjectModule};
 
 use crate::types::POINTER;
 use crate::unit::{Unit, instruction_set};
-use crate::{Result, needs_llvm};
+use crate::{Result, needs_llvm, unwind};
 
 pub fn compile(module: &Module) -> Result<Vec<u8>> {
     let processor = isa::lookup_by_name(cir::Target::HOST_TRIPLE).expect("Cranelift is built for x86-64");
     let libcall_names = cranelift_module::default_libcall_names();
-    let mut builder =
-        ObjectBuilder::new(instruction_set(processor, true), module.name.as_str(), libcall_names)?;
-    // Other compilers' exceptions may pass through our frames, and debuggers walk them.
-    builder.unwind_info(true);
-
+    let builder = ObjectBuilder::new(instruction_set(processor, true), module.name.as_str(), libcall_names)?;
     let mut object = ObjectModule::new(builder);
     let mut unit = Unit::lower(module, &mut object, linkage)?;
     list_structors(&mut unit, ".init_array", &module.constructors)?;
     list_structors(&mut unit, ".fini_array", &module.destructors)?;
-    object.finish().emit().or(needs_llvm("an object file this large"))
+
+    let common = unit.output.isa().create_systemv_cie().expect("x86-64 has System V's unwind tables");
+    let frames = unit.frames;
+    let mut product = object.finish();
+    unwind::add_frames(&mut product, common, &frames);
+    product.emit().or(needs_llvm("an object file this large"))
 }
 
 fn linkage(symbol: &Symbol) -> Result<Linkage> {

@@ -1,8 +1,10 @@
 //! Declares and defines a module's symbols, whether they are bound for memory or for an object file.
 
 use chevronc_cir::{self as cir, Architecture, ConstantId, Stage, Symbol, SymbolId, SymbolKind};
+use cranelift_codegen::Context;
 use cranelift_codegen::binemit::Reloc;
 use cranelift_codegen::ir::Signature;
+use cranelift_codegen::isa::unwind::{UnwindInfo, systemv};
 use cranelift_codegen::isa::{self, CallConv, OwnedTargetIsa};
 use cranelift_codegen::settings::{self, Configurable};
 use cranelift_entity::SecondaryMap;
@@ -38,6 +40,8 @@ pub struct Unit<'a> {
     pub cir: &'a cir::Module,
     pub output: &'a mut dyn Module,
     pub symbols: Symbols,
+    /// How to unwind each function, in an object file.
+    pub frames: Vec<(FuncId, systemv::UnwindInfo)>,
     thunks: SecondaryMap<SymbolId, Option<FuncId>>,
 }
 
@@ -48,6 +52,7 @@ pub fn instruction_set(processor: isa::Builder, position_independent: bool) -> O
     for (name, value) in [
         ("opt_level", "speed"),
         ("is_pic", switch(position_independent)),
+        ("unwind_info", switch(position_independent)),
         ("enable_verifier", switch(cfg!(debug_assertions))),
         // For 128-bit arguments.
         ("enable_llvm_abi_extensions", "true"),
@@ -76,7 +81,13 @@ impl<'a> Unit<'a> {
         if cir.target.architecture() != Some(Architecture::X86_64) {
             return needs_llvm("code for a GPU");
         }
-        let mut unit = Unit { cir, output, symbols: Symbols::default(), thunks: SecondaryMap::new() };
+        let mut unit = Unit {
+            cir,
+            output,
+            symbols: Symbols::default(),
+            frames: Vec::new(),
+            thunks: SecondaryMap::new(),
+        };
         let mut definitions = Vec::new();
         for (id, symbol) in cir.symbols.iter() {
             let linkage = linkage(symbol)?;
@@ -92,6 +103,7 @@ impl<'a> Unit<'a> {
                 FuncOrDataId::Func(function) => {
                     function::lower(&mut unit, symbol, &mut context.func, &mut scratch)?;
                     unit.output.define_function(function, &mut context)?;
+                    unit.record_frame(function, &context);
                     context.clear();
                 }
             }
@@ -115,6 +127,13 @@ impl<'a> Unit<'a> {
                 FuncOrDataId::Func(self.output.declare_function(symbol.name(), linkage, &no_signature())?)
             }
         })
+    }
+
+    fn record_frame(&mut self, function: FuncId, context: &Context) {
+        let compiled = context.compiled_code().expect("the function has just been compiled");
+        if let Ok(Some(UnwindInfo::SystemV(frame))) = compiled.create_unwind_info(self.output.isa()) {
+            self.frames.push((function, frame));
+        }
     }
 
     fn define_global(&mut self, data: DataId, symbol: &Symbol) -> Result<()> {

@@ -28,6 +28,17 @@ impl Settings {
             timeout: variable("CHEVRONC_TIMEOUT", parse_seconds)?,
         })
     }
+
+    /// The variables from which [`Settings::from_environment`] reads these settings.
+    pub fn to_environment(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let variables = [
+            ("CHEVRONC_DEVICES", Some(self.devices.to_string())),
+            ("CHEVRONC_DEVICE_MEMORY", Some(self.device_memory.to_string())),
+            ("CHEVRONC_THREADS", self.threads.map(|threads| threads.to_string())),
+            ("CHEVRONC_TIMEOUT", self.timeout.map(|timeout| timeout.as_secs_f64().to_string())),
+        ];
+        variables.into_iter().filter_map(|(name, value)| Some((name, value?)))
+    }
 }
 
 fn variable<T>(name: &str, parse: fn(&str) -> Result<T, String>) -> Result<Option<T>, String> {

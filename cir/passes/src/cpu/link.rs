@@ -4,19 +4,18 @@
 //! with `-fgpu-rdc`. What device code only declares with C linkage is the C library's, or the runtime's.
 
 use chevronc_abi::KernelFacts;
-use chevronc_cir::{
-    AddressSpace, Callee, Linkage, Module, Op, OpId, Symbol, SymbolId, Type, TypeId, Visibility,
-};
+use chevronc_cir::{AddressSpace, Linkage, Module, Op, Symbol, SymbolId, Type, Visibility};
 
 use super::is_kernel;
 use super::pauses::first_required;
 use super::references::reachable;
 use crate::PassError;
+use crate::link::keep_own_signature;
 use crate::registration::external_image_name;
-use crate::rewrite::{Rewriter, edit};
+use crate::rewrite::edit;
 use crate::translate::Translator;
 
-const PREFIX: &str = "__chevronc_cpu.";
+pub const PREFIX: &str = "__chevronc_cpu.";
 
 /// The functions that do something else in a kernel than on the host.
 const RUNTIME_FUNCTIONS: [(&str, &str); 3] = [
@@ -126,34 +125,4 @@ pub fn join(host: &mut Module, mut device: Module) {
         let body = edit(host, body, |rewriter| rewriter.replace_each(is_call, keep_own_signature));
         host.symbols.set_body(function, body);
     }
-}
-
-/// The host may have declared a library function with other types.
-fn keep_own_signature(rewriter: &mut Rewriter, op: OpId) {
-    if let Op::Call(call) = &rewriter.body[op].op
-        && let Callee::Direct(function) = call.callee
-        && !rewriter.module.symbols[function].name().starts_with(PREFIX)
-    {
-        let arguments: Vec<_> = call.arguments.iter().map(|&argument| rewriter.type_of(argument)).collect();
-        let result =
-            rewriter.body[op].results.first().map_or(TypeId::VOID, |result| rewriter.type_of(result));
-        let declared = rewriter.module.symbols[function].ty;
-        let fits = rewriter.module.types.as_function(declared).is_some_and(|declared| {
-            let named = if declared.variadic {
-                arguments.get(..declared.parameters.len())
-            } else {
-                Some(&arguments[..])
-            };
-            declared.result == result && named == Some(&declared.parameters)
-        });
-        if !fits {
-            let ty = rewriter.module.types.function(&arguments, result);
-            let address = rewriter.get_global(function);
-            let callee = Callee::Indirect(rewriter.cast_pointee(address, ty));
-            if let Op::Call(call) = &mut rewriter.body[op].op {
-                call.callee = callee;
-            }
-        }
-    }
-    rewriter.place(op);
 }

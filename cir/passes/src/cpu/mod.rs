@@ -17,9 +17,9 @@ mod descriptors;
 mod entry;
 mod frame;
 mod inline;
-mod link;
+pub(crate) mod link;
 mod pauses;
-mod references;
+pub(crate) mod references;
 mod shared;
 
 pub use agreement::check_agreement;

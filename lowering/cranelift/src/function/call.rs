@@ -16,11 +16,16 @@ type Values = SmallVec<[Value; 8]>;
 impl Lowering<'_, '_> {
     pub(super) fn call(&mut self, call: &Call) -> Result<Option<Value>> {
         let module = self.unit.cir;
-        let (ty, declared) = match call.callee {
-            Callee::Direct(callee) => (module.symbols[callee].ty, module.symbols[callee].as_function()),
-            Callee::Indirect(pointer) => (self.pointee(pointer), None),
+        let (ty, callee) = match call.callee {
+            Callee::Direct(function) => (module.symbols[function].ty, call.callee),
+            Callee::Indirect(pointer) => {
+                (self.pointee(pointer), self.functions[pointer].map_or(call.callee, Callee::Direct))
+            }
         };
-        if declared.is_some_and(|function| function.attributes.has(FunctionFlag::ReturnsTwice)) {
+        if let Callee::Direct(function) = callee
+            && let Some(function) = module.symbols[function].as_function()
+            && function.attributes.has(FunctionFlag::ReturnsTwice)
+        {
             return needs_llvm("calls that return twice");
         }
         let ty = self.types.as_function(ty).expect("the callee is a function");
@@ -30,7 +35,7 @@ impl Lowering<'_, '_> {
         let arguments =
             (0..call.arguments.len()).map(|index| self.argument(call, index)).collect::<Result<Values>>()?;
 
-        let instruction = match call.callee {
+        let instruction = match callee {
             Callee::Direct(callee) if ty.variadic => {
                 let thunk = self.unit.variadic_thunk(callee)?;
                 self.call_function(thunk, false, signature, &arguments)

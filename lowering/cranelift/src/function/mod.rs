@@ -9,7 +9,9 @@ mod float;
 mod memory;
 mod slots;
 
-use chevronc_cir::{BlockId, Body, ConstantId, Op, Operation, Symbol, TypeId, Types, ValueId};
+use chevronc_cir::{
+    BlockId, Body, CastKind, ConstantId, Op, Operation, Symbol, SymbolId, TypeId, Types, ValueId,
+};
 use cranelift_codegen::ir::{self, Block, BlockArg, InstBuilder, TrapCode, Value};
 use cranelift_entity::SecondaryMap;
 use cranelift_frontend::{FuncInstBuilder, FunctionBuilder, FunctionBuilderContext, Switch, Variable};
@@ -29,6 +31,8 @@ struct Lowering<'a, 'unit> {
     values: SecondaryMap<ValueId, Option<Value>>,
     /// The stack slots that live in registers. They have no entry in `values`.
     variables: SecondaryMap<ValueId, Option<Variable>>,
+    /// The values that are addresses of known functions, so that calls through them can be direct.
+    functions: SecondaryMap<ValueId, Option<SymbolId>>,
 }
 
 pub fn lower(
@@ -51,6 +55,7 @@ pub fn lower(
         blocks: SecondaryMap::with_capacity(body.blocks.len()),
         values: SecondaryMap::with_capacity(body.values.len()),
         variables: SecondaryMap::new(),
+        functions: SecondaryMap::new(),
     };
     // In this order a value is defined before its uses.
     let order = body.reverse_post_order(Body::ROOT);
@@ -127,6 +132,7 @@ impl<'a> Lowering<'a, '_> {
                 self.atomic_compare_exchange(address, expected, desired)?
             }
             ref op => {
+                self.functions[result] = self.function_named_by(op);
                 self.values[result] = Some(self.compute(op, ty)?);
                 return Ok(());
             }
@@ -134,6 +140,14 @@ impl<'a> Lowering<'a, '_> {
         self.values[result] = Some(value);
         self.values[operation.results.get(1).expect("the operation yields a flag")] = Some(flag);
         Ok(())
+    }
+
+    fn function_named_by(&self, op: &Op) -> Option<SymbolId> {
+        match *op {
+            Op::GetGlobal { symbol } => self.unit.cir.symbols[symbol].as_function().map(|_| symbol),
+            Op::Cast { kind: CastKind::Bitcast, operand } => self.functions[operand],
+            _ => None,
+        }
     }
 
     /// Lowers an operation that has one result.

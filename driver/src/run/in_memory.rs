@@ -1,0 +1,100 @@
+//! Compiles a program that is made of sources into this process's memory.
+
+use std::{mem, thread};
+
+use chevronc_cir::{Linkage, Location, Module, Structor, SymbolId};
+use chevronc_llvm::Optimization;
+use chevronc_passes::Clash;
+
+use super::Backend;
+use super::imports::Libraries;
+use super::process::Loaded;
+use crate::failure::Failure;
+use crate::flags::Invocation;
+use crate::phases::Job;
+use crate::program;
+
+/// Without a stated `backend`, Cranelift compiles what it can at `-O0`, and LLVM everything else.
+pub fn load(invocation: &Invocation, backend: Option<Backend>) -> Result<Loaded, Failure> {
+    let optimization = invocation.settings.optimization;
+    let first_choice =
+        backend.unwrap_or(if optimization == Optimization::O0 { Backend::Cranelift } else { Backend::Llvm });
+    if first_choice == Backend::Llvm {
+        // LLVM starts while the front end works.
+        thread::spawn(chevronc_llvm::start);
+    }
+    let sources = program::compile_sources(invocation, |job, module| Ok((job, module)))?;
+    let (jobs, mut modules): (Vec<Job>, Vec<Module>) = sources.into_iter().unzip();
+    let mut module =
+        chevronc_passes::link(&mut modules).map_err(|clash| report_clash(&jobs, &modules, clash))?;
+
+    let main = module.symbols.find("main").filter(|&main| module.symbols[main].body().is_some());
+    let main = main.ok_or_else(|| Failure::error("the program has no function 'main'"))?;
+    chevronc_passes::keep_reachable(&mut module, main);
+    let imports = resolve(&jobs, &module)?;
+    let (constructors, destructors) = (by_priority(&module.constructors), by_priority(&module.destructors));
+    let wanted = [&[main], &constructors[..], &destructors[..]].concat();
+
+    let with_llvm = || {
+        chevronc_llvm::load(&module, optimization, &imports, &wanted)
+            .map_err(|error| fail(&jobs, &module, error.location, error.message))
+    };
+    let addresses = match first_choice {
+        Backend::Llvm => with_llvm()?,
+        Backend::Cranelift => match chevronc_cranelift::load(&module, &imports, &wanted) {
+            Ok(addresses) => addresses,
+            Err(lack) if backend.is_some() => {
+                return Err(Failure::error(lack.to_string()).with_help("leave out --backend"));
+            }
+            Err(_) => with_llvm()?,
+        },
+    };
+    // Freeing these would only delay the program.
+    mem::forget((jobs, module));
+    let (constructors, destructors) = addresses[1..].split_at(constructors.len());
+    Ok(Loaded { main: addresses[0], constructors: constructors.to_vec(), destructors: destructors.to_vec() })
+}
+
+fn by_priority(structors: &[Structor]) -> Vec<SymbolId> {
+    let mut structors = structors.to_vec();
+    structors.sort_by_key(|structor| structor.priority);
+    structors.iter().map(|structor| structor.function).collect()
+}
+
+/// Finds the address of each declaration, or reports all that have none.
+fn resolve(jobs: &[Job], module: &Module) -> Result<Vec<(SymbolId, usize)>, Failure> {
+    let mut libraries = Libraries::new();
+    let mut resolved = Vec::new();
+    let mut is_complete = true;
+    for (id, symbol) in module.symbols.iter().filter(|(_, symbol)| !symbol.is_definition()) {
+        match libraries.find(symbol.name()).or((symbol.linkage == Linkage::ExternWeak).then_some(0)) {
+            Some(address) => resolved.push((id, address)),
+            None => {
+                let message = format!("undefined reference to '{}'", source_name(symbol.name()));
+                fail(jobs, module, chevronc_passes::first_use(module, id), message).announce();
+                is_complete = false;
+            }
+        }
+    }
+    if is_complete { Ok(resolved) } else { Err(Failure::Reported) }
+}
+
+fn report_clash(jobs: &[Job], modules: &[Module], clash: Clash) -> Failure {
+    let [(first, _), (second, symbol)] = clash.definitions;
+    let symbol = &modules[second].symbols[symbol];
+    let message = format!("'{}' is also defined in '{}'", source_name(symbol.name()), modules[first].name);
+    jobs[second].fail(&modules[second], symbol.location, message)
+}
+
+/// Reports through a job that has read the file, and so can show the line.
+fn fail(jobs: &[Job], module: &Module, location: Location, message: String) -> Failure {
+    let job = jobs.iter().find(|job| job.has_read(&module.names[location.file])).unwrap_or(&jobs[0]);
+    job.fail(module, location, message)
+}
+
+/// A kernel's stub and a device function go by the names that the source gives them.
+fn source_name(symbol: &str) -> String {
+    let symbol = symbol.strip_prefix(chevronc_passes::DEVICE_PREFIX).unwrap_or(symbol);
+    let demangled = symbol.starts_with("_Z").then(|| cpp_demangle::Symbol::new(symbol).ok()?.demangle().ok());
+    demangled.flatten().as_deref().unwrap_or(symbol).replace("__device_stub__", "")
+}
