@@ -20,8 +20,9 @@ pub struct Symbol {
     pub location: Location,
     pub linkage: Linkage,
     pub visibility: Visibility,
-    /// It is in a comdat group of its own name.
+    /// It is in a comdat group, which has the symbol's name unless `comdat_name` gives another.
     pub comdat: bool,
+    pub comdat_name: Option<Box<str>>,
     pub dso_local: bool,
     pub unnamed_addr: bool,
     /// MLIR's `private` mark on a definition. Declarations always print it. It has no effect on the code.
@@ -77,6 +78,7 @@ impl Symbol {
             linkage: Linkage::External,
             visibility: Visibility::Default,
             comdat: false,
+            comdat_name: None,
             dso_local: false,
             unnamed_addr: false,
             private: false,

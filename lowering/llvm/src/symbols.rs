@@ -102,7 +102,8 @@ impl<'ctx> Unit<'ctx> {
             declared.set_linkage(linkage(symbol.linkage));
         }
         if symbol.comdat && symbol.is_definition() {
-            declared.set_comdat(self.llvm.get_or_insert_comdat(symbol.name()));
+            let group = symbol.comdat_name.as_deref().unwrap_or(symbol.name());
+            declared.set_comdat(self.llvm.get_or_insert_comdat(group));
         }
         if symbol.unnamed_addr {
             declared.set_unnamed_addr(true);

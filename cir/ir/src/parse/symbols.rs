@@ -50,19 +50,22 @@ impl<'t> Parser<'t> {
     }
 
     /// Reads one of the words that may precede the name of either kind of symbol, if one stands here.
-    fn symbol_keyword(&mut self, symbol: &mut Symbol) -> bool {
+    fn symbol_keyword(&mut self, symbol: &mut Symbol) -> Result<bool> {
         if let Some(linkage) = self.eat_keyword() {
             symbol.linkage = linkage;
         } else if let Some(visibility) = self.eat_keyword() {
             symbol.visibility = visibility;
+        } else if self.flag("comdat", &mut symbol.comdat) {
+            if self.is_at("(") {
+                symbol.comdat_name = Some(self.between("(", Self::string, ")")?.into());
+            }
         } else {
-            return self.flag("private", &mut symbol.private)
+            return Ok(self.flag("private", &mut symbol.private)
                 || self.flag("\"private\"", &mut symbol.private)
-                || self.flag("comdat", &mut symbol.comdat)
                 || self.flag("dso_local", &mut symbol.dso_local)
-                || self.flag("unnamed_addr", &mut symbol.unnamed_addr);
+                || self.flag("unnamed_addr", &mut symbol.unnamed_addr));
         }
-        true
+        Ok(true)
     }
 
     fn flag(&mut self, token: &str, flag: &mut bool) -> bool {
@@ -93,7 +96,7 @@ impl<'t> Parser<'t> {
 
     fn global(&mut self, symbol: &mut Symbol) -> Result<SymbolId> {
         let mut global = Global::default();
-        while self.symbol_keyword(symbol)
+        while self.symbol_keyword(symbol)?
             || self.flag("constant", &mut global.constant)
             || self.flag("tls_dyn", &mut global.thread_local)
         {}
@@ -114,7 +117,7 @@ impl<'t> Parser<'t> {
 
     fn function(&mut self, symbol: &mut Symbol) -> Result<SymbolId> {
         let mut function = Function { inlining: self.eat_keyword(), ..Function::default() };
-        while self.symbol_keyword(symbol) {}
+        while self.symbol_keyword(symbol)? {}
         let id = self.defined_name()?;
         let (parameters, variadic) = self.parameter_list(Self::parameter)?;
         let result;

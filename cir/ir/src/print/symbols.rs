@@ -22,7 +22,8 @@ impl<'m> Printer<'m> {
     fn global(&mut self, symbol: &Symbol, global: &Global) {
         emit!(self, "cir.global", is_private(symbol).then_some(" \"private\""), visibility(symbol));
         emit!(self, global.constant.then_some(" constant"), " ", symbol.linkage);
-        emit!(self, symbol.comdat.then_some(" comdat"), global.thread_local.then_some(" tls_dyn"));
+        self.comdat(symbol);
+        emit!(self, global.thread_local.then_some(" tls_dyn"));
         self.address_flags(symbol);
         emit!(self, Space(" ", global.space), " @", Word(symbol.name()));
         match global.initializer {
@@ -34,9 +35,14 @@ impl<'m> Printer<'m> {
         emit!(self, with_retention(dictionary, symbol).after(" "));
     }
 
+    fn comdat(&mut self, symbol: &Symbol) {
+        let name = symbol.comdat_name.as_deref().map(|name| ("(", Quoted(name), ")"));
+        emit!(self, symbol.comdat.then_some((" comdat", name)));
+    }
+
     fn function(&mut self, symbol: &Symbol, function: &'m Function) {
         emit!(self, "cir.func", function.inlining.map(|inlining| (" ", inlining)));
-        emit!(self, symbol.comdat.then_some(" comdat"));
+        self.comdat(symbol);
         emit!(self, (symbol.linkage != Linkage::External).then_some((" ", symbol.linkage)));
         emit!(self, is_private(symbol).then_some(" private"), visibility(symbol));
         self.address_flags(symbol);

@@ -85,6 +85,7 @@ pub fn rename(module: &mut Module, kernels: &[(SymbolId, KernelFacts)]) {
         if symbol.is_definition() && (!relocatable || is_file_local) {
             make_local(symbol);
         }
+        symbol.comdat_name = None;
         let name = format!("{PREFIX}{}", symbol.name());
         module.symbols.rename(id, name);
     }
