@@ -129,6 +129,7 @@ fn other_compilers_may_name_and_annotate_differently() {
 @.str.2 = private constant [12 x i8] c"; #1 @.str.7"
 define ptr @_ZN2ns1fEv() #0 {
   %1 = alloca %struct.anon
+    #dbg_declare(ptr %1, !7, !DIExpression(), !8)
   br label %2
 2:
   ret ptr @.str.2
