@@ -52,6 +52,14 @@ fn every_mistake_in_a_module_is_shown_at_its_line() {
 }
 
 #[test]
+fn endless_nesting_is_an_error_and_no_crash() {
+    let workspace =
+        Workspace::with(&[("a.cir", &format!("cir.func @f() {{\n{}", "cir.scope {\n".repeat(100_000)))]);
+    let message = workspace.chevronc("opt a.cir").failure(1);
+    assert!(message.starts_with("a.cir:10002:11: error: regions are nested more than"), "{message}");
+}
+
+#[test]
 fn wrong_calls_are_explained() {
     let workspace = Workspace::with(&[("a.cir", CHOICE)]);
     assert!(workspace.chevronc("opt a.cir --passes=flaten").failure(2).contains("the passes are "));

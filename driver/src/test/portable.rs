@@ -34,7 +34,8 @@ fn anonymous(item: &Item, types: &HashSet<&str>) -> Vec<String> {
         *numbers.entry(name.into()).or_insert(next)
     };
     let mut lines = Vec::new();
-    for (index, line) in item.lines.iter().filter(|line| !line.trim_start().starts_with("#dbg_")).enumerate() {
+    for (index, line) in item.lines.iter().filter(|line| !line.trim_start().starts_with("#dbg_")).enumerate()
+    {
         let line = NOISE.replace_all(line, "$1");
         match line.strip_suffix(':').filter(|label| !label.starts_with(' ')) {
             // An entry block shows its label only when values are named.

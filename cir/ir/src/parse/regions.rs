@@ -13,10 +13,15 @@ pub(super) struct Spelled<'t> {
     offset: usize,
 }
 
+/// Whatever walks regions does so by recursion, which must fit in the compiler's stack.
+const MAX_DEPTH: u32 = 10_000;
+
 pub(super) type ResultTypes = SmallVec<[TypeId; 2]>;
 
 pub(super) struct FunctionState<'t> {
     body: Body,
+    /// How many regions are open inside the function's own.
+    depth: u32,
     /// The names in the open regions, and the order that they were defined in.
     values: FxHashMap<&'t str, ValueId>,
     value_order: Vec<&'t str>,
@@ -33,6 +38,7 @@ impl Default for FunctionState<'_> {
     fn default() -> Self {
         FunctionState {
             body: Body::new(&[]),
+            depth: 0,
             values: FxHashMap::default(),
             value_order: Vec::new(),
             pending: FxHashMap::default(),
@@ -69,10 +75,15 @@ impl<'t> Parser<'t> {
 
     /// A region inside an operation. If its last block has no terminator, it yields.
     pub(super) fn region(&mut self) -> Result<RegionId> {
+        if self.function.depth == MAX_DEPTH {
+            return self.fail(format!("regions are nested more than {MAX_DEPTH} deep"));
+        }
         let location = self.position(self.offset);
         let region = self.function.body.new_region();
         let entry = self.function.body.new_block(region);
+        self.function.depth += 1;
         let last = self.blocks(region, entry)?;
+        self.function.depth -= 1;
         if self.function.body.terminator(last).is_none() {
             self.append(last, Op::Yield { value: None }, &[], location);
         }
