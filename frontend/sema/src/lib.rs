@@ -1,13 +1,30 @@
 //! Turns syntax into a typed tree. Internal to chevronc.
+//!
+//! [`analyze`] drives the parser, one declaration or statement at a time, and builds a [`tree::Program`].
+//! All of the analysis is methods of one `Sema`, in a module for each part of the language.
 
+mod analysis;
 mod bundled;
+mod conversions;
+mod declarations;
 mod display;
-mod entry;
+mod error;
 mod evaluate;
+mod expressions;
 mod float;
+mod gpu;
+mod initialization;
 mod layout;
+mod names;
+mod options;
+mod overload;
+mod prelude;
+mod statements;
+mod templates;
 pub mod tree;
+mod types;
 
+pub use analysis::analyze;
 pub use bundled::bundled_header;
-pub use entry::{DefaultStream, LaunchApi, Options, analyze};
 pub use evaluate::fold;
+pub use options::{DefaultStream, LaunchApi, Options};

@@ -1,9 +1,6 @@
-//! The crate's entry point, and the settings that change an analysis.
+//! The settings that change an analysis.
 
-use chevronc_diagnostics::Diagnostic;
-use chevronc_syntax::{Arena, Unit};
-
-use crate::tree::{Program, Side};
+use crate::tree::Side;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
@@ -24,8 +21,4 @@ pub enum LaunchApi {
 pub enum DefaultStream {
     Shared,
     PerThread,
-}
-
-pub fn analyze<'a>(unit: &'a Unit, arena: &'a Arena, options: Options) -> (Program<'a>, Vec<Diagnostic>) {
-    (Program::new(unit, arena, options.side), vec![Diagnostic::error(None, "cannot analyse source code yet")])
 }

@@ -1,0 +1,224 @@
+//! The state of one analysis, and the context that says where in the program it stands.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use chevronc_diagnostics::Diagnostic;
+use chevronc_syntax::{Arena, Parser};
+use cranelift_entity::PrimaryMap;
+
+use crate::Options;
+use crate::declarations::{FunctionFacts, RecordFacts, VariableFacts};
+use crate::error::Reports;
+use crate::evaluate::{self, Definitions};
+use crate::names::{Library, Scopes};
+use crate::prelude::*;
+use crate::statements::BodyState;
+use crate::templates::{Origin, TemplateFacts};
+
+/// The program is fit to compile only if no diagnostic is an error.
+pub fn analyze<'a>(unit: &'a Unit, arena: &'a Arena, options: Options) -> (Program<'a>, Vec<Diagnostic>) {
+    let mut sema = Sema::new(unit, arena, options);
+    sema.analyze_unit();
+    (sema.program, sema.reports.diagnostics)
+}
+
+pub(crate) struct Sema<'a> {
+    pub program: Program<'a>,
+    pub options: Options,
+    /// Shared, because the parser calls back into sema, which may call the parser again.
+    pub parser: Rc<Parser<'a>>,
+    pub scopes: Scopes<'a>,
+    pub library: Library,
+    pub reports: Reports,
+    pub context: Context<'a>,
+    pub body: BodyState<'a>,
+
+    // What only the analysis needs to know about each entity, in step with the program's tables.
+    pub records: PrimaryMap<RecordId, RecordFacts<'a>>,
+    pub functions: PrimaryMap<FunctionId, FunctionFacts<'a>>,
+    pub templates: PrimaryMap<TemplateId, TemplateFacts<'a>>,
+    /// Only for variables that are not automatic.
+    pub variables: FxHashMap<VariableId, VariableFacts<'a>>,
+
+    pub instances: FxHashMap<Instance<'a>, Entity<'a>>,
+    /// Entities that are in use but defined on demand. They are defined at the end of the unit.
+    pub wanted: VecDeque<Origin<'a>>,
+    /// How many types of each spelling an owner has so far.
+    pub tag_counts: FxHashMap<(Owner, TagSpelling), u32>,
+    pub va_list: Type,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Context<'a> {
+    pub scope: ScopeId,
+    /// The function whose body this is.
+    pub function: Option<FunctionId>,
+    /// The type of `*this`.
+    pub object: Option<Type>,
+    /// Where the code being analysed runs.
+    pub target: Target,
+    pub language: LanguageLinkage,
+    /// False within `sizeof` and `decltype`, where naming something does not use it.
+    pub is_evaluated: bool,
+    /// The instantiation in progress.
+    pub origin: Option<&'a Origin<'a>>,
+}
+
+impl<'a> Sema<'a> {
+    fn new(unit: &'a Unit, arena: &'a Arena, options: Options) -> Self {
+        let language = if unit.language.is_cxx() { LanguageLinkage::Cxx } else { LanguageLinkage::C };
+        Self {
+            program: Program::new(unit, arena, options.side),
+            options,
+            parser: Rc::new(Parser::new(unit, arena)),
+            scopes: Scopes::new(),
+            library: Library::default(),
+            reports: Reports::default(),
+            context: Context {
+                scope: ScopeId::GLOBAL,
+                function: None,
+                object: None,
+                target: Target::Host,
+                language,
+                is_evaluated: true,
+                origin: None,
+            },
+            body: BodyState::default(),
+            records: PrimaryMap::new(),
+            functions: PrimaryMap::new(),
+            templates: PrimaryMap::new(),
+            variables: FxHashMap::default(),
+            instances: FxHashMap::default(),
+            wanted: VecDeque::new(),
+            tag_counts: FxHashMap::default(),
+            va_list: Type::ERROR,
+        }
+    }
+
+    fn analyze_unit(&mut self) {
+        match self.parser.whole_unit() {
+            Ok(range) => {
+                self.declare_builtin_types();
+                self.declarations(range);
+                self.define_wanted();
+                self.settle_linkage();
+            }
+            Err(diagnostic) => self.report(diagnostic.into()),
+        }
+    }
+
+    pub fn is_c(&self) -> bool {
+        !self.program.unit.language.is_cxx()
+    }
+
+    pub fn text(&self, symbol: Symbol) -> &'a str {
+        self.program.text(symbol)
+    }
+
+    /// The symbol of a name that the language gives a meaning, if the unit ever spells it.
+    pub fn known_symbol(&self, text: &str) -> Option<Symbol> {
+        self.program.unit.symbols.get(text)
+    }
+
+    pub fn kind(&self, ty: Type) -> TypeKind<'a> {
+        self.program.types.kind(ty)
+    }
+
+    pub fn alloc<T>(&self, value: T) -> &'a T {
+        self.program.arena.alloc(value)
+    }
+
+    pub fn alloc_slice<T: Copy>(&self, values: &[T]) -> &'a [T] {
+        self.program.arena.alloc_slice_copy(values)
+    }
+
+    /// Analyses each of `items` in order, up to the first error.
+    pub fn map_slice<S: Copy, T: Copy>(
+        &mut self,
+        items: &[S],
+        mut analyze: impl FnMut(&mut Self, S) -> Result<T>,
+    ) -> Result<&'a [T]> {
+        let results: SmallVec<[T; 8]> =
+            items.iter().map(|&item| analyze(self, item)).collect::<Result<_>>()?;
+        Ok(self.alloc_slice(&results))
+    }
+
+    pub fn in_context<T>(&mut self, context: Context<'a>, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.context, context);
+        let result = work(self);
+        self.context = outer;
+        result
+    }
+
+    pub fn in_scope<T>(&mut self, scope: ScopeId, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.in_context(Context { scope, ..self.context }, work)
+    }
+
+    pub fn in_new_scope<T>(&mut self, kind: ScopeKind, work: impl FnOnce(&mut Self) -> T) -> T {
+        let scope = self.scopes.open(self.context.scope, kind);
+        self.in_scope(scope, work)
+    }
+
+    pub fn unevaluated<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.in_context(Context { is_evaluated: false, ..self.context }, work)
+    }
+
+    /// Sets aside whatever is being analysed, to work on a declaration that was written in `scope`.
+    pub fn elsewhere<T>(&mut self, scope: ScopeId, work: impl FnOnce(&mut Self) -> T) -> T {
+        let language = if self.is_c() { LanguageLinkage::C } else { LanguageLinkage::Cxx };
+        let context = Context {
+            scope,
+            function: None,
+            object: None,
+            target: Target::Host,
+            language,
+            is_evaluated: true,
+            origin: self.context.origin,
+        };
+        let body = std::mem::take(&mut self.body);
+        let result = self.in_context(context, work);
+        self.body = body;
+        result
+    }
+
+    /// The value of an expression, if it has one at compile time.
+    pub fn fold(&mut self, expression: Operand<'a>) -> Option<Constant<'a>> {
+        evaluate::evaluate(self, expression).ok()
+    }
+
+    /// The value of an expression that must be constant. `role` names it in the error.
+    pub fn constant(&mut self, expression: Operand<'a>, role: &str) -> Result<Constant<'a>> {
+        evaluate::evaluate(self, expression).map_err(|failure| {
+            self.error(expression.at, format!("{role} is not a constant expression"))
+                .with_note(self.location(failure.at), failure.explain(&self.program))
+        })
+    }
+
+    pub fn integer_constant(&mut self, expression: &'a ast::Expression<'a>, role: &str) -> Result<i128> {
+        let value = self.expression(expression)?;
+        let value = self.integral_value(value)?;
+        self.integer_of(value, role)
+    }
+
+    pub fn integer_of(&mut self, value: Operand<'a>, role: &str) -> Result<i128> {
+        match self.constant(value, role)? {
+            Constant::Integer(integer) => Ok(integer),
+            _ => bail!(self, value.at, "{role} is not an integer constant"),
+        }
+    }
+}
+
+impl<'a> Definitions<'a> for Sema<'a> {
+    fn program(&self) -> &Program<'a> {
+        &self.program
+    }
+
+    fn require_function(&mut self, function: FunctionId) {
+        self.define_function_now(function, self.program[function].at);
+    }
+
+    fn require_variable(&mut self, variable: VariableId) {
+        self.define_variable_now(variable, self.program[variable].at);
+    }
+}

@@ -1,0 +1,120 @@
+//! Performs the standard conversions. Whether one is allowed is decided in `sequence`.
+
+use crate::prelude::*;
+
+impl<'a> Sema<'a> {
+    /// Reads a glvalue, or decays an array or a function.
+    pub fn rvalue(&mut self, expression: Operand<'a>) -> Result<Operand<'a>> {
+        if let TypeKind::Array(..) | TypeKind::Function(_) = self.kind(expression.ty) {
+            let pointer = self.decayed(expression.ty);
+            return Ok(self.converted(Conversion::Decay, self.materialized(expression), pointer));
+        }
+        if !expression.is_glvalue() {
+            return Ok(expression);
+        }
+        self.require_complete(expression.ty, expression.at, "cannot read a value of")?;
+        self.check_read_side(expression);
+        Ok(self.load(expression))
+    }
+
+    /// Reading a constant does not use its variable, which may have no definition, or be the other side's.
+    fn load(&self, glvalue: Operand<'a>) -> Operand<'a> {
+        let (ty, at) = (glvalue.ty.unqualified(), glvalue.at);
+        let kind = match glvalue.kind {
+            ExpressionKind::Variable(id) if self.program[id].ty.is_const() && !glvalue.ty.is_volatile() => {
+                match self.program[id].value {
+                    Some(Constant::Integer(value)) => ExpressionKind::Integer(value),
+                    Some(Constant::Float(bits)) => ExpressionKind::Float(bits),
+                    _ => ExpressionKind::Convert(Conversion::Load, glvalue),
+                }
+            }
+            ExpressionKind::Conditional(condition, then, otherwise) if !self.is_record(ty) => {
+                ExpressionKind::Conditional(condition, self.load(then), self.load(otherwise))
+            }
+            ExpressionKind::Convert(Conversion::Identity, inner) if !glvalue.ty.is_volatile() => {
+                return self.load(inner);
+            }
+            _ => ExpressionKind::Convert(Conversion::Load, glvalue),
+        };
+        self.prvalue(kind, ty, at)
+    }
+
+    /// The type of a value after integral promotion, which for a bit-field depends on its width.
+    pub fn promoted_type(&self, value: Operand<'a>) -> Type {
+        match self.bit_width(value) {
+            Some(width) if width < 32 && self.is_integral(value.ty) => Type::INT,
+            _ => self.promoted(value.ty),
+        }
+    }
+
+    pub fn promote(&self, value: Operand<'a>) -> Operand<'a> {
+        self.convert_arithmetic(value, self.promoted_type(value))
+    }
+
+    pub fn convert_arithmetic(&self, value: Operand<'a>, to: Type) -> Operand<'a> {
+        if value.ty == to.unqualified() { value } else { self.converted(Conversion::Arithmetic, value, to) }
+    }
+
+    /// Converts a prvalue of any scalar type to any other.
+    pub fn convert_scalar(&self, value: Operand<'a>, to: Type) -> Operand<'a> {
+        let to = to.unqualified();
+        if value.ty == to {
+            return value;
+        }
+        let conversion = match (self.is_nullable(value.ty), self.is_nullable(to)) {
+            (_, true) if matches!(value.kind, ExpressionKind::Integer(0) | ExpressionKind::Zero) => {
+                return self.zero(to, value.at);
+            }
+            (true, true) if value.ty == Type::NULL_POINTER => {
+                return self.comma(value, self.zero(to, value.at), value.at);
+            }
+            (true, true) if self.is_pointer(to) => Conversion::Pointer,
+            (true, true) => Conversion::Identity,
+            (true, false) if to == Type::BOOL => Conversion::PointerToBool,
+            (true, false) => Conversion::PointerToInteger,
+            (false, true) => Conversion::IntegerToPointer,
+            (false, false) => Conversion::Arithmetic,
+        };
+        self.converted(conversion, value, to)
+    }
+
+    pub fn is_null_constant(&self, value: Operand<'a>) -> bool {
+        match value.kind {
+            ExpressionKind::Integer(0) => matches!(self.kind(value.ty), TypeKind::Integer(_)),
+            ExpressionKind::Zero if self.is_c() => self.program.types.pointee(value.ty) == Some(Type::VOID),
+            _ => value.ty.unqualified() == Type::NULL_POINTER,
+        }
+    }
+
+    /// Converts the operand of `if`, `!` or `&&` to `bool`.
+    pub fn condition_value(&mut self, value: Operand<'a>) -> Result<Operand<'a>> {
+        if let ExpressionKind::Convert(Conversion::Arithmetic, inner) = value.kind
+            && inner.ty == Type::BOOL
+        {
+            return Ok(inner);
+        }
+        if self.is_record(value.ty) && !self.is_c() {
+            return self.direct_initialize(Type::BOOL, &[Source::Value(value)], value.at);
+        }
+        let ty = self.decayed(value.ty);
+        if !self.is_arithmetic(ty) && !self.is_nullable(ty) {
+            bail!(
+                self,
+                value.at,
+                "value of type {} is not contextually convertible to 'bool'",
+                self.quoted(ty)
+            );
+        }
+        let value = self.rvalue(value)?;
+        Ok(self.convert_scalar(value, Type::BOOL))
+    }
+
+    /// A prvalue of an integer type or of any enumeration.
+    pub fn integral_value(&mut self, value: Operand<'a>) -> Result<Operand<'a>> {
+        let value = self.scalar_operand(value)?;
+        if self.program.integer_shape(value.ty).is_none() {
+            bail!(self, value.at, "expression must have an integer type, not {}", self.quoted(value.ty));
+        }
+        Ok(value)
+    }
+}

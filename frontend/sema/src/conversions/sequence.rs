@@ -1,0 +1,225 @@
+//! Implicit conversion sequences and their order, as [over.best.ics] and [over.ics.rank] give them.
+
+use std::cmp::Ordering;
+
+use crate::expressions::List;
+use crate::initialization::Style;
+use crate::overload::Failure;
+use crate::prelude::*;
+
+/// Best first. The standard has three ranks; its tie-breaks within a rank split them further.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Rank {
+    Identity,
+    Qualification,
+    /// From an enumeration to its narrow underlying type.
+    UnderlyingType,
+    Promotion,
+    Conversion,
+    PointerToBool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Standard {
+    pub rank: Rank,
+    /// The result's type, which may be a reference.
+    pub to: Type,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Sequence {
+    Standard(Standard),
+    /// The function is absent for an aggregate's braces, and when several are equally good.
+    User(Option<FunctionId>, Standard),
+    Ellipsis,
+    /// A static member's object, which takes no part in ranking.
+    Ignored,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum UserConversions {
+    Allowed,
+    Forbidden,
+}
+
+impl<'a> Sema<'a> {
+    /// How `source` would initialise a parameter of type `to`.
+    pub fn sequence(&mut self, source: Source<'a>, to: Type, users: UserConversions) -> Option<Sequence> {
+        let identity = Standard { rank: Rank::Identity, to };
+        let value = match source {
+            Source::Value(value) => value,
+            Source::List(list) => return self.list_sequence(list, to, users),
+            Source::Overloads(overloads) => {
+                let function =
+                    self.overload_for(overloads, to).or_else(|| self.only_overload(overloads).ok())?;
+                let designator =
+                    self.lvalue(ExpressionKind::Function(function), self.program[function].ty, overloads.at);
+                if overloads.has_ampersand { self.address_of(designator, overloads.at) } else { designator }
+            }
+        };
+        let object = self.program.types.without_reference(to);
+        if self.is_reference(to) && self.is_reference_related(object, value.ty) {
+            return self.binds_directly(to, value).then_some(Sequence::Standard(identity));
+        }
+        if !self.is_record(object) && !self.is_record(value.ty) {
+            let rank = self.standard_conversion(value, object).filter(|_| self.accepts_rvalues(to))?;
+            return Some(Sequence::Standard(Standard { rank, to }));
+        }
+        if object.unqualified() == value.ty.unqualified() {
+            return Some(Sequence::Standard(identity));
+        }
+        if users == UserConversions::Forbidden || self.is_c() {
+            return None;
+        }
+        match self.user_conversion(value, to, Style::Copy) {
+            Ok((function, after)) => Some(Sequence::User(Some(function), after.unwrap_or(identity))),
+            Err(Failure::Ambiguous) => Some(Sequence::User(None, identity)),
+            Err(_) => None,
+        }
+    }
+
+    fn list_sequence(&mut self, list: &'a List<'a>, to: Type, users: UserConversions) -> Option<Sequence> {
+        let (object, identity) =
+            (self.program.types.without_reference(to), Standard { rank: Rank::Identity, to });
+        if let [only] = list.elements
+            && let Source::Value(value) = only.source
+            && (value.ty.unqualified() == object.unqualified()
+                || !(self.is_record(object) || self.is_array(object)))
+        {
+            return self.sequence(only.source, to, users);
+        }
+        if !self.accepts_rvalues(to) || (self.is_record(object) && users == UserConversions::Forbidden) {
+            return None;
+        }
+        self.unevaluated(|sema| sema.list_initialize(object, list, Style::CopyList)).ok()?;
+        Some(if self.is_record(object) {
+            Sequence::User(None, identity)
+        } else {
+            Sequence::Standard(identity)
+        })
+    }
+
+    pub fn is_reference_related(&self, referent: Type, ty: Type) -> bool {
+        self.are_compatible(referent.unqualified(), ty.unqualified())
+    }
+
+    /// Whether a reference may bind to `value`, whose type is related to its referent.
+    pub fn binds_directly(&self, reference: Type, value: Operand<'a>) -> bool {
+        let TypeKind::Reference(referent, kind) = self.kind(reference) else { return false };
+        let suits_category = match (value.category, kind) {
+            (Category::Lvalue, ReferenceKind::Rvalue) => self.is_function(referent),
+            (Category::Lvalue, ReferenceKind::Lvalue) if self.bit_width(value).is_none() => true,
+            _ => self.accepts_rvalues(reference),
+        };
+        suits_category && (referent.qualifiers() | Qualifiers::RESTRICT).contains(value.ty.qualifiers())
+    }
+
+    /// True of any type but a reference to a modifiable lvalue.
+    pub fn accepts_rvalues(&self, ty: Type) -> bool {
+        match self.kind(ty) {
+            TypeKind::Reference(referent, ReferenceKind::Lvalue) => {
+                referent.is_const() && !referent.is_volatile()
+            }
+            _ => true,
+        }
+    }
+
+    /// The rank of the standard conversion from `value` to the scalar type `to`.
+    pub fn standard_conversion(&mut self, value: Operand<'a>, to: Type) -> Option<Rank> {
+        let (from, to) = (self.decayed(value.ty).unqualified(), to.unqualified());
+        if from == to {
+            return (!to.is_void()).then_some(Rank::Identity);
+        }
+        match (self.kind(from), self.kind(to)) {
+            _ if self.is_nullable(to) && self.is_null_constant(value) => Some(Rank::Conversion),
+            (TypeKind::Pointer(from), TypeKind::Pointer(to)) => self.pointer_conversion(value, from, to),
+            (
+                TypeKind::MemberPointer { class, member },
+                TypeKind::MemberPointer { class: other, member: to },
+            ) => (class == other && self.only_adds_qualifiers(member, to)).then_some(Rank::Qualification),
+            (TypeKind::Pointer(_) | TypeKind::MemberPointer { .. }, TypeKind::Bool) => {
+                Some(Rank::PointerToBool)
+            }
+            _ if !self.is_arithmetic(from) || !self.is_arithmetic(to) => None,
+            (_, TypeKind::Enum(_)) => self.is_c().then_some(Rank::Conversion),
+            (TypeKind::Float(FloatKind::Float), TypeKind::Float(FloatKind::Double)) => Some(Rank::Promotion),
+            _ if self.promoted_type(value) == to => Some(Rank::Promotion),
+            (TypeKind::Enum(id), _) if self.program[id].underlying == to && self.promoted(to) != to => {
+                Some(Rank::UnderlyingType)
+            }
+            _ => Some(Rank::Conversion),
+        }
+    }
+
+    fn pointer_conversion(&self, value: Operand<'a>, from: Type, to: Type) -> Option<Rank> {
+        if self.only_adds_qualifiers(from, to) {
+            return Some(Rank::Qualification);
+        }
+        let keeps_qualifiers = (to.qualifiers() | Qualifiers::RESTRICT).contains(from.qualifiers());
+        let through_void = match self.is_c() {
+            true => to.is_void() || from.is_void(),
+            false => to.is_void() && !self.is_function(from),
+        };
+        // C++11 removed this one, but nvcc, gcc and clang keep it, and programs rely on it.
+        let is_writable_literal = matches!(value.kind, ExpressionKind::String(_)) && from.unqualified() == to;
+        ((through_void && keeps_qualifiers) || is_writable_literal).then_some(Rank::Conversion)
+    }
+
+    /// Whether a pointer to `from` converts to a pointer to `to` by a qualification conversion.
+    pub fn only_adds_qualifiers(&self, from: Type, to: Type) -> bool {
+        let (from, to) = (from.without(Qualifiers::RESTRICT), to.without(Qualifiers::RESTRICT));
+        to.qualifiers().contains(from.qualifiers())
+            && match (self.kind(from), self.kind(to)) {
+                (TypeKind::Pointer(from), TypeKind::Pointer(inner)) if to.is_const() => {
+                    self.only_adds_qualifiers(from, inner)
+                }
+                _ => self.is_reference_related(to, from),
+            }
+    }
+
+    /// `Less` when `left` is the better sequence.
+    pub fn compare_sequences(&self, left: Sequence, right: Sequence) -> Ordering {
+        let class = |sequence| match sequence {
+            Sequence::Standard(_) | Sequence::Ignored => 0,
+            Sequence::User(..) => 1,
+            Sequence::Ellipsis => 2,
+        };
+        let object = |standard: Standard| self.program.types.without_reference(standard.to).unqualified();
+        match (left, right) {
+            (Sequence::Standard(left), Sequence::Standard(right)) => self.compare_standard(left, right),
+            (Sequence::User(one, left), Sequence::User(other, right))
+                if one == other && (one.is_some() || object(left) == object(right)) =>
+            {
+                self.compare_standard(left, right)
+            }
+            _ => class(left).cmp(&class(right)),
+        }
+    }
+
+    pub fn compare_standard(&self, left: Standard, right: Standard) -> Ordering {
+        let types = &self.program.types;
+        let (left_object, right_object) =
+            (types.without_reference(left.to), types.without_reference(right.to));
+        let by_reference = || match (self.kind(left.to), self.kind(right.to)) {
+            // Both are viable, so the source is an rvalue, unless it is a function.
+            (TypeKind::Reference(referent, one), TypeKind::Reference(_, other)) if one != other => {
+                let is_better = (one == ReferenceKind::Rvalue) != self.is_function(referent);
+                if is_better { Ordering::Less } else { Ordering::Greater }
+            }
+            (TypeKind::Reference(left, _), TypeKind::Reference(right, _)) => {
+                self.compare_qualification(left, right)
+            }
+            _ => Ordering::Equal,
+        };
+        let by_pointee = || match (types.pointee(left_object), types.pointee(right_object)) {
+            (Some(left), Some(right)) => self.compare_qualification(left, right),
+            _ => Ordering::Equal,
+        };
+        left.rank.cmp(&right.rank).then_with(by_pointee).then_with(by_reference)
+    }
+
+    /// `Less` when `left` is `right` with fewer qualifiers.
+    fn compare_qualification(&self, left: Type, right: Type) -> Ordering {
+        self.only_adds_qualifiers(right, left).cmp(&self.only_adds_qualifiers(left, right))
+    }
+}

@@ -1,0 +1,111 @@
+//! Conversions through a constructor or a conversion function.
+
+use super::{Sequence, Standard, UserConversions};
+use crate::initialization::Style;
+use crate::overload::{Candidates, Failure};
+use crate::prelude::*;
+
+impl<'a> Sema<'a> {
+    /// The function that converts `value` to `to`, and for a conversion function, what its result then needs.
+    pub fn user_conversion(
+        &mut self,
+        value: Operand<'a>,
+        to: Type,
+        style: Style,
+    ) -> std::result::Result<(FunctionId, Option<Standard>), Failure> {
+        let mut candidates = Candidates::new(value.at).with_user_conversions(UserConversions::Forbidden);
+        let object = self.program.types.without_reference(to);
+        if let Some(record) = self.program.types.record(object)
+            && self.accepts_rvalues(to)
+            && self.is_complete(object, value.at)
+        {
+            let constructors = self.callable(self.members(record, Key::Constructor), style);
+            self.add_candidates(&mut candidates, &constructors, None, &[Source::Value(value)]);
+        }
+        for function in self.conversion_functions(value, style) {
+            self.add_conversion_candidate(&mut candidates, function, value, to);
+        }
+        let function = self.best_candidate(&candidates)?;
+        Ok((function, candidates.result_conversion(function)))
+    }
+
+    fn conversion_functions(&mut self, value: Operand<'a>, style: Style) -> Entities<'a> {
+        match self.program.types.record(value.ty) {
+            Some(record) if self.is_complete(value.ty, value.at) => {
+                self.callable(self.members(record, Key::Conversion), style)
+            }
+            _ => Entities::new(),
+        }
+    }
+
+    /// Copy-initialisation does not see `explicit` functions.
+    pub fn callable(&self, mut functions: Entities<'a>, style: Style) -> Entities<'a> {
+        functions.retain(|&mut function| style != Style::Copy || !self.is_explicit(function));
+        functions
+    }
+
+    fn add_conversion_candidate(
+        &mut self,
+        candidates: &mut Candidates<'a>,
+        entity: Entity<'a>,
+        value: Operand<'a>,
+        to: Type,
+    ) -> Option<()> {
+        let function = match entity {
+            Entity::Function(function) => function,
+            Entity::FunctionTemplate(template) => self.deduce_conversion(template, to, value.at)?,
+            _ => return None,
+        };
+        let result = Source::Value(self.placeholder(self.program.signature(function).result, value.at));
+        let Sequence::Standard(after) = self.sequence(result, to, UserConversions::Forbidden)? else {
+            return None;
+        };
+        if self.is_explicit(entity) && after.rank > super::Rank::Qualification {
+            return None;
+        }
+        self.add_candidates(candidates, &[Entity::Function(function)], Some(value), &[]);
+        candidates.set_result_conversion(function, after);
+        Some(())
+    }
+
+    /// Applies the user-defined conversion from `value` towards `to`. A standard one may have to follow.
+    pub fn convert_by_user(&mut self, value: Operand<'a>, to: Type, style: Style) -> Result<Operand<'a>> {
+        let (from, at) = (value.ty, value.at);
+        match self.user_conversion(value, to, style) {
+            Ok((function, None)) => self.call_constructor(function, &[Source::Value(value)], at),
+            Ok((function, Some(_))) => self.call_function(function, Some(value), &[], at),
+            Err(Failure::Ambiguous) => {
+                bail!(self, at, "conversion from {} to {} is ambiguous", self.quoted(from), self.quoted(to))
+            }
+            Err(Failure::WrongSide(function)) => Err(self.wrong_side_error(function, at)),
+            Err(Failure::NoneViable) => {
+                bail!(self, at, "no viable conversion from {} to {}", self.quoted(from), self.quoted(to))
+            }
+        }
+    }
+
+    /// The prvalue that a built-in operator takes: a class goes through its conversion to a scalar.
+    /// One that has no single such conversion is left as it is, for the operator to refuse.
+    pub fn scalar_operand(&mut self, operand: Operand<'a>) -> Result<Operand<'a>> {
+        if !self.is_record(operand.ty) {
+            return self.rvalue(operand);
+        }
+        let mut functions = self.conversion_functions(operand, Style::Copy);
+        functions.retain(|&mut entity| match entity {
+            Entity::Function(function) => {
+                !self.is_record(self.program.types.without_reference(self.program.signature(function).result))
+            }
+            _ => false,
+        });
+        let mut candidates = Candidates::new(operand.at);
+        self.add_candidates(&mut candidates, &functions, Some(operand), &[]);
+        match self.best_candidate(&candidates) {
+            Ok(function) => {
+                let result = self.call_function(function, Some(operand), &[], operand.at)?;
+                self.rvalue(result)
+            }
+            Err(Failure::WrongSide(function)) => Err(self.wrong_side_error(function, operand.at)),
+            Err(_) => Ok(operand),
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! Analyses a function's body, whenever it is needed.
+
+use super::{BodySource, Progress};
+use crate::prelude::*;
+use crate::templates::Subject;
+use crate::types::Parameters;
+
+impl<'a> Sema<'a> {
+    /// Does nothing if the function has been analysed, or has no definition yet.
+    pub fn define_function_now(&mut self, id: FunctionId, at: TokenId) {
+        if self.functions[id].progress == Progress::Started {
+            return;
+        }
+        let is_generated =
+            matches!(self.functions[id].source, Some(BodySource::Implicit | BodySource::Defaulted));
+        let result = match self.functions[id].is_instantiated || is_generated {
+            true => self.instantiating(Subject::Function(id), at, |sema| {
+                let result = sema.find_instance_definition(id).and_then(|()| sema.define_function(id));
+                sema.recover(result);
+                Ok(())
+            }),
+            false => self.define_function(id),
+        };
+        self.recover(result);
+    }
+
+    fn define_function(&mut self, id: FunctionId) -> Result<()> {
+        let (source, function) = (self.functions[id].source, self.program[id]);
+        let outer = match (source, function.owner) {
+            (None | Some(BodySource::Deleted), _) => return Ok(()),
+            (Some(BodySource::Written { scope, .. }), _) => scope,
+            (_, Owner::Record(record)) => self.records[record].scope,
+            _ => unreachable!("only members are generated"),
+        };
+        self.functions[id].progress = Progress::Started;
+        if function.target == Target::Kernel {
+            self.require_launch_function(function.at)?;
+        }
+        let scope = self.scopes.open(outer, ScopeKind::Function(id));
+        let body = self.elsewhere(scope, |sema| {
+            let object = match function.owner {
+                Owner::Record(record) if function.has_this => {
+                    Some(sema.program[record].ty.with(sema.program.signature(id).qualifiers))
+                }
+                _ => None,
+            };
+            let language = if function.name == FunctionName::Constructor {
+                sema.context.language
+            } else {
+                function.language
+            };
+            sema.context =
+                Context { function: Some(id), object, target: function.target, language, ..sema.context };
+            match source {
+                Some(BodySource::Written { suffix, body, .. }) => sema.written_body(id, suffix, body),
+                _ => sema.generated_body(id),
+            }
+        })?;
+        self.program[id].body = Some(self.alloc(body));
+        self.program.definitions.push(Definition::Function(id));
+        Ok(())
+    }
+
+    fn written_body(
+        &mut self,
+        id: FunctionId,
+        suffix: &'a ast::FunctionSuffix<'a>,
+        body: ast::FunctionBody,
+    ) -> Result<Body<'a>> {
+        let (at, signature) = (self.program[id].at, *self.program.signature(id));
+        if signature.arity == Arity::Unspecified {
+            self.program[id].ty = self.function_of(Signature { arity: Arity::Fixed, ..signature });
+        }
+        if self.is_record(signature.result) {
+            self.require_complete(signature.result, at, "function returns")?;
+        }
+        let parameters = self.parameters_of(suffix);
+        let parameters = self.declare_parameters(parameters)?;
+        match (self.program[id].name, body.member_initializers) {
+            (FunctionName::Constructor, initializers) => self.constructor_prologue(initializers, at),
+            (_, Some(initializers)) => {
+                bail!(self, initializers.start, "only constructors take member initializers")
+            }
+            _ => {}
+        }
+        let errors_before = self.reports.error_count;
+        self.statements(body.statements);
+        self.check_labels();
+        if self.has_placeholder(self.program.signature(id).result)
+            && self.reports.error_count == errors_before
+        {
+            self.deduce_result(id, None, body.statements.end)?;
+        }
+        Ok(Body { parameters, statements: self.take_statements(0), closing_brace: body.statements.end })
+    }
+
+    fn declare_parameters(&mut self, parameters: Parameters<'a>) -> Result<&'a [VariableId]> {
+        let mut variables = SmallVec::<[VariableId; 8]>::new();
+        for parameter in parameters {
+            let (name, at) = (parameter.declarator.identifier(), parameter.declarator.at);
+            let ty = self.parameter_type(parameter)?;
+            self.require_complete(ty, at, "parameter has")?;
+            let variable = self
+                .program
+                .variables
+                .push(Variable { name, ..self.plain_variable(ty, Storage::Parameter, at) });
+            if let Some(name) = name {
+                self.declare_name(self.context.scope, name, Entity::Variable(variable), at)?;
+            }
+            variables.push(variable);
+        }
+        Ok(self.alloc_slice(&variables))
+    }
+
+    /// Settles an `auto` result by one `return`, or checks it against an earlier one.
+    pub fn deduce_result(
+        &mut self,
+        id: FunctionId,
+        value: Option<(Source<'a>, Type)>,
+        at: TokenId,
+    ) -> Result<()> {
+        let declared =
+            self.program.types.signature(self.functions[id].declared_type).expect("it is a function").result;
+        let result = match value {
+            Some((_, as_declared)) if declared == Type::DECLTYPE_AUTO => as_declared,
+            Some((Source::Value(value), _)) if value.ty.is_void() => Type::VOID,
+            Some((source, _)) => self.deduce_placeholder(declared, source)?,
+            None => Type::VOID,
+        };
+        let signature = *self.program.signature(id);
+        if self.has_placeholder(signature.result) {
+            self.program[id].ty = self.function_of(Signature { result, ..signature });
+        } else if signature.result != result {
+            let (here, earlier) = (self.quoted(result), self.quoted(signature.result));
+            bail!(
+                self,
+                at,
+                "'auto' in return type deduced as {here} here but as {earlier} in an earlier return statement"
+            );
+        }
+        Ok(())
+    }
+}

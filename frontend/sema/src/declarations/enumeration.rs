@@ -1,0 +1,122 @@
+//! Enumerations.
+
+use crate::names::Interest;
+use crate::prelude::*;
+
+impl<'a> Sema<'a> {
+    pub fn enum_type(&mut self, syntax: &'a ast::EnumSpecifier<'a>) -> Result<Type> {
+        let is_reference = syntax.enumerators.is_none() && syntax.underlying.is_none() && !syntax.is_scoped;
+        if let Some(name) = syntax.name.filter(|_| is_reference)
+            && let Some(&entity) = self.lookup_name(name, Interest::Tags)?.first()
+        {
+            return self.type_named(entity, &name.last);
+        }
+        let fixed = match syntax.underlying {
+            Some(specifiers) => Some(self.specifier_type(specifiers)?.unqualified()),
+            None => syntax.is_scoped.then_some(Type::INT),
+        };
+        if let Some(fixed) = fixed.filter(|&fixed| !self.is_integral(fixed) || self.is_enum(fixed)) {
+            bail!(self, syntax.at, "non-integral type {} is an invalid underlying type", self.quoted(fixed));
+        }
+        let id = self.declare_enum(syntax, fixed)?;
+        if let Some(enumerators) = syntax.enumerators {
+            self.define_enum(id, syntax, enumerators, fixed)?;
+        }
+        Ok(self.program[id].ty)
+    }
+
+    fn declare_enum(&mut self, syntax: &'a ast::EnumSpecifier<'a>, fixed: Option<Type>) -> Result<EnumId> {
+        let at = syntax.name.map_or(syntax.at, |name| name.last.at);
+        if let Some(previous) = syntax.name.map(|name| self.previous_tag(name)).transpose()?.flatten() {
+            let TypeKind::Enum(id) = self.kind(previous) else {
+                bail!(self, at, "{} was not declared as an enum", self.quoted(previous));
+            };
+            return Ok(id);
+        }
+        let (word, scope) = (syntax.name.and_then(ast::Name::as_identifier), self.tag_scope());
+        let name = self.tag_name(word, scope);
+        let ty = self.program.types.intern(TypeKind::Enum(self.program.enums.next_key()));
+        if let Some(word) = word {
+            self.scopes.bind(scope, Key::Word(word), Entity::Tag(ty), at);
+        }
+        let own_scope = self.scopes.open(self.context.scope, ScopeKind::Enum);
+        self.scopes.of_enum.push(own_scope);
+        let underlying = fixed.unwrap_or(Type::UNSIGNED);
+        let promoted = self.promoted(underlying);
+        Ok(self.program.enums.push(Enum { name, at, ty, is_scoped: syntax.is_scoped, underlying, promoted }))
+    }
+
+    fn define_enum(
+        &mut self,
+        id: EnumId,
+        syntax: &'a ast::EnumSpecifier<'a>,
+        enumerators: &'a [ast::Enumerator<'a>],
+        fixed: Option<Type>,
+    ) -> Result<()> {
+        let (scope, ty) = (self.scopes.of_enum[id], self.program[id].ty);
+        if self.scopes[scope].words().next().is_some() {
+            return Err(self.conflict(
+                syntax.at,
+                format!("redefinition of {}", self.quoted(ty)),
+                self.program[id].at,
+            ));
+        }
+        let mut values = Vec::with_capacity(enumerators.len());
+        for enumerator in enumerators {
+            let next = values.last().map_or(0, |last: &i128| last.wrapping_add(1));
+            let value = self.in_scope(scope, |sema| sema.enumerator(enumerator, next, fixed));
+            values.push(self.recover(value).unwrap_or(next));
+        }
+        if fixed.is_none() {
+            let is_packed = self.attributes(&[syntax.attributes])?.is_packed;
+            (self.program[id].underlying, self.program[id].promoted) =
+                self.representation(&values, is_packed);
+        }
+        for (enumerator, value) in enumerators.iter().zip(values) {
+            let ty = if self.is_c() && i32::try_from(value).is_ok() { Type::INT } else { ty };
+            let entity = Entity::Value(self.alloc(TemplateArgument::Integer(ty, value)));
+            self.scopes.rebind(scope, Key::Word(enumerator.name), entity);
+            if !syntax.is_scoped {
+                let declared = self.declare_name(self.tag_scope(), enumerator.name, entity, enumerator.at);
+                self.recover(declared);
+            }
+        }
+        Ok(())
+    }
+
+    /// Until the closing brace, an enumerator has the type of its own value.
+    fn enumerator(&mut self, syntax: &ast::Enumerator<'a>, next: i128, fixed: Option<Type>) -> Result<i128> {
+        let (value, own_type) = match syntax.value {
+            Some(value) => self.unevaluated(|sema| {
+                let value = sema.expression(value)?;
+                let value = sema.integral_value(value)?;
+                Ok::<_, Error>((
+                    sema.integer_of(value, "the value of an enumerator")?,
+                    sema.promoted(value.ty),
+                ))
+            })?,
+            None => (next, self.representation(&[next], false).1),
+        };
+        let ty = fixed.unwrap_or(own_type);
+        let entity = Entity::Value(self.alloc(TemplateArgument::Integer(ty, value)));
+        self.declare_name(self.context.scope, syntax.name, entity, syntax.at)?;
+        if !self.program.integer_shape(ty).is_some_and(|shape| shape.holds(value)) {
+            bail!(self, syntax.at, "enumerator value {value} does not fit in {}", self.quoted(ty));
+        }
+        Ok(value)
+    }
+
+    /// The underlying and the promoted type of an enumeration that does not state its own.
+    fn representation(&self, values: &[i128], is_packed: bool) -> (Type, Type) {
+        use IntegerKind::*;
+        let first_to_hold = |kinds: &[IntegerKind]| {
+            let holds_all =
+                |&kind: &IntegerKind| values.iter().all(|&value| IntegerShape::of(kind).holds(value));
+            Type::integer(kinds.iter().copied().find(holds_all).unwrap_or(Int128))
+        };
+        let kinds = [UnsignedChar, SignedChar, UnsignedShort, Short, UnsignedInt, Int, UnsignedLong, Long];
+        let underlying = first_to_hold(&kinds[if is_packed { 0 } else { 4 }..]);
+        let promoted = first_to_hold(&[Int, UnsignedInt, Long, UnsignedLong]);
+        (underlying, if self.is_c() { self.promoted(underlying) } else { promoted })
+    }
+}

@@ -1,0 +1,83 @@
+//! Settles linkage at the end of the unit: what no other unit can name is internal.
+
+use crate::prelude::*;
+
+impl<'a> Sema<'a> {
+    pub fn settle_linkage(&mut self) {
+        for id in self.program.functions.keys() {
+            let function = &self.program[id];
+            if function.body.is_none() {
+                self.program[id].linkage = Linkage::External;
+            } else if function.language == LanguageLinkage::Cxx && self.is_unique_function(id) {
+                self.program[id].linkage = Linkage::Internal;
+            } else if function.linkage == Linkage::External && self.functions[id].is_instantiated {
+                self.program[id].linkage = Linkage::Discardable;
+            }
+        }
+        for id in self.program.variables.keys() {
+            let variable = &self.program[id];
+            if !variable.is_defined {
+                self.program[id].linkage = Linkage::External;
+            } else if !variable.is_automatic()
+                && variable.language == LanguageLinkage::Cxx
+                && self.is_unique_variable(id)
+            {
+                self.program[id].linkage = Linkage::Internal;
+            }
+        }
+    }
+
+    fn is_unique_function(&self, id: FunctionId) -> bool {
+        let function = &self.program[id];
+        function.linkage == Linkage::Internal
+            || self.is_unique_member(function.owner, function.instance)
+            || (!function.has_deduced_result && self.is_unique_type(function.ty))
+    }
+
+    fn is_unique_variable(&self, id: VariableId) -> bool {
+        let variable = &self.program[id];
+        variable.linkage == Linkage::Internal
+            || self.is_unique_member(variable.owner, variable.instance)
+            || self.is_unique_type(variable.ty)
+    }
+
+    fn is_unique_member(&self, owner: Owner, instance: Option<Instance<'a>>) -> bool {
+        self.is_unique_owner(owner)
+            || instance.iter().flat_map(|instance| instance.arguments).any(|&argument| match argument {
+                TemplateArgument::Type(ty) | TemplateArgument::Integer(ty, _) => self.is_unique_type(ty),
+                TemplateArgument::Function(_, function) => self.is_unique_function(function),
+                TemplateArgument::Variable(_, variable) => self.is_unique_variable(variable),
+                TemplateArgument::Template(TemplateName::Known(id)) => {
+                    self.is_unique_owner(self.program[id].owner)
+                }
+                _ => false,
+            })
+    }
+
+    fn is_unique_owner(&self, owner: Owner) -> bool {
+        match owner {
+            Owner::Namespace(id) => match self.program[id] {
+                Namespace { parent: None, .. } => false,
+                Namespace { name, parent: Some(parent), .. } => {
+                    name.is_none() || self.is_unique_owner(Owner::Namespace(parent))
+                }
+            },
+            Owner::Record(id) => {
+                self.is_unique_member(self.program[id].name.owner, self.program[id].instance)
+            }
+            // The local types of an inline function or a template are the same in every unit.
+            Owner::Function(id) => {
+                let is_shared = self.program[id].is_inline || self.functions[id].is_instantiated;
+                !is_shared || self.is_unique_function(id)
+            }
+        }
+    }
+
+    fn is_unique_type(&self, ty: Type) -> bool {
+        self.mentions(ty, &|kind| match kind {
+            TypeKind::Record(id) => self.is_unique_owner(Owner::Record(id)),
+            TypeKind::Enum(id) => self.is_unique_owner(self.program[id].name.owner),
+            _ => false,
+        })
+    }
+}

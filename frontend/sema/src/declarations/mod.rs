@@ -1,0 +1,313 @@
+//! Declarations: takes each from the parser, and hands it to the module for its kind.
+
+mod body;
+mod constructor;
+mod enumeration;
+mod field;
+mod function;
+mod linkage;
+mod namespace;
+mod record;
+mod redeclaration;
+mod special;
+mod variable;
+mod variable_value;
+
+pub(crate) use function::{BodySource, FunctionFacts, Progress};
+pub(crate) use record::{Anonymous, RecordFacts};
+pub(crate) use special::Special;
+pub(crate) use variable_value::VariableFacts;
+
+use crate::names::Container;
+use crate::prelude::*;
+use crate::types::Attributes;
+
+/// What stands before a declaration and changes its meaning. A template's own head is not among them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Head {
+    None,
+    /// `extern "C"` with no braces, which also means `extern`.
+    Extern,
+    /// `template <>`
+    Specialization,
+    /// `template` or `extern template`, with the linkage that it gives.
+    Instantiation(Linkage),
+}
+
+/// One declarator, with its type and its place worked out.
+#[derive(Clone, Copy)]
+pub(crate) struct Declared<'a> {
+    pub specifiers: &'a ast::Specifiers<'a>,
+    pub syntax: &'a ast::InitDeclarator<'a>,
+    pub name: &'a ast::Name<'a>,
+    pub key: Key,
+    pub at: TokenId,
+    pub ty: Type,
+    /// The scope that the name belongs to.
+    pub home: ScopeId,
+    /// The scope of the rest of the declaration: its parameters, initialiser or body.
+    pub inner: ScopeId,
+}
+
+impl<'a> Declared<'a> {
+    pub fn is_qualified(&self) -> bool {
+        !self.name.qualifier.is_empty()
+    }
+
+    pub fn has_storage(&self, storage: ast::StorageClass) -> bool {
+        self.specifiers.storage == Some(storage)
+    }
+
+    pub fn attribute_lists(&self) -> [&'a [ast::Attribute<'a>]; 2] {
+        [self.specifiers.attributes, self.syntax.declarator.attributes]
+    }
+}
+
+impl<'a> Sema<'a> {
+    /// The body of a namespace or a class.
+    pub fn declarations(&mut self, mut cursor: TokenRange) {
+        while !cursor.is_empty() {
+            if !self.index_library_declaration(&mut cursor) {
+                let result = self.next_declaration(&mut cursor);
+                self.recover(result);
+            }
+        }
+    }
+
+    pub fn next_declaration(&mut self, cursor: &mut TokenRange) -> Result<()> {
+        self.next_headed(Head::None, cursor)
+    }
+
+    pub fn next_headed(&mut self, head: Head, cursor: &mut TokenRange) -> Result<()> {
+        let declaration = self.parse_declaration(cursor)?;
+        self.declaration(declaration, head, cursor)
+    }
+
+    pub fn parse_declaration(&mut self, cursor: &mut TokenRange) -> Result<&'a ast::Declaration<'a>> {
+        let (parser, at) = (self.parser.clone(), cursor.start);
+        if cursor.is_empty() {
+            bail!(self, cursor.end, "expected a declaration");
+        }
+        let parsed = match self.record_of_scope(self.declaring_scope()) {
+            Some(record) => {
+                parser.member(cursor, self.records[record].own_name.filter(|_| !self.is_c()), self)
+            }
+            None => parser.declaration(cursor, self),
+        };
+        parsed.map_err(|error| self.syntax_error(error, at))
+    }
+
+    /// A declaration that is only a head takes the next one from `cursor`.
+    pub fn declaration(
+        &mut self,
+        syntax: &'a ast::Declaration<'a>,
+        head: Head,
+        cursor: &mut TokenRange,
+    ) -> Result<()> {
+        use ast::DeclarationKind as Syntax;
+        let at = syntax.at;
+        match syntax.kind {
+            Syntax::Empty => Ok(()),
+            Syntax::Simple(specifiers, []) => self.tag_declaration(specifiers, head),
+            Syntax::Simple(specifiers, declarators) => self.simple_declaration(specifiers, declarators, head),
+            Syntax::TemplateHead([]) => self.next_headed(Head::Specialization, cursor),
+            Syntax::TemplateHead(parameters) => self.template_declaration(parameters, at, cursor),
+            Syntax::InstantiationHead { is_extern } => {
+                let linkage = if is_extern { Linkage::Elsewhere } else { Linkage::Merged };
+                self.next_headed(Head::Instantiation(linkage), cursor)
+            }
+            Syntax::Linkage(language, body) => {
+                self.in_context(Context { language, ..self.context }, |sema| {
+                    let Some(body) = body else { return sema.next_headed(Head::Extern, cursor) };
+                    sema.declarations(body);
+                    Ok(())
+                })
+            }
+            Syntax::Namespace { path, is_inline, body } => self.namespace(path, is_inline, body, at),
+            Syntax::NamespaceAlias(alias, name) => self.namespace_alias(alias, name, at),
+            Syntax::UsingDirective(name) => self.using_directive(name),
+            Syntax::Using(names) => names.iter().try_for_each(|name| self.using_declaration(name)),
+            Syntax::Alias(name, id) => {
+                let ty = self.type_id(id).inspect_err(|_| self.declare_invalid(name, at))?;
+                self.declare_alias(name, ty, at)
+            }
+            Syntax::StaticAssert { condition, message } => self.static_assertion(condition, message),
+            Syntax::Access(access) => {
+                if let Some(record) = self.record_of_scope(self.context.scope) {
+                    self.records[record].access = access;
+                }
+                Ok(())
+            }
+            Syntax::StructuredBinding(binding) => {
+                binding.names.iter().for_each(|&(at, name)| self.declare_invalid(name, at));
+                Err(self.unsupported(at, "structured bindings", "name the object, and use its members"))
+            }
+            Syntax::Asm => Err(self.assembly_unsupported(at)),
+        }
+    }
+
+    pub fn assembly_unsupported(&self, at: TokenId) -> Error {
+        self.unsupported(at, "inline assembly and PTX statements", "use an intrinsic function, or plain C++")
+    }
+
+    fn simple_declaration(
+        &mut self,
+        specifiers: &'a ast::Specifiers<'a>,
+        declarators: &'a [ast::InitDeclarator<'a>],
+        head: Head,
+    ) -> Result<()> {
+        let base = self.specifier_type(specifiers);
+        let base = self.recover(base);
+        for syntax in declarators {
+            let result =
+                base.ok_or(Error::Reported).and_then(|base| self.declare(specifiers, base, syntax, head));
+            if self.recover(result).is_none() {
+                self.abandon(specifiers, &syntax.declarator);
+            }
+        }
+        Ok(())
+    }
+
+    /// Silences what would follow from a declarator's error. A name that has a meaning already keeps it.
+    pub fn abandon(&mut self, specifiers: &ast::Specifiers<'a>, declarator: &ast::Declarator<'a>) {
+        let is_constructor = matches!(specifiers.ty, ast::TypeSpecifier::None);
+        if let Some(name) = declarator.identifier().filter(|_| !is_constructor)
+            && self.previous_declaration(self.declaring_scope(), name, declarator.at).is_none()
+        {
+            self.declare_invalid(name, declarator.at);
+        }
+    }
+
+    fn declare(
+        &mut self,
+        specifiers: &'a ast::Specifiers<'a>,
+        base: Type,
+        syntax: &'a ast::InitDeclarator<'a>,
+        head: Head,
+    ) -> Result<()> {
+        let record = self.record_of_scope(self.declaring_scope());
+        if let (None, Some(record)) = (syntax.declarator.name, record) {
+            return self.declare_field(record, specifiers, base, syntax);
+        }
+        let declared = self.declared(specifiers, base, syntax)?;
+        match (head, record) {
+            _ if declared.has_storage(ast::StorageClass::Typedef) => self.declare_typedef(&declared),
+            (Head::Specialization | Head::Instantiation(_), _) => {
+                self.declare_specialization(&declared, head)
+            }
+            _ if self.is_function(declared.ty) => self.declare_function(&declared),
+            (_, Some(record)) if !declared.has_storage(ast::StorageClass::Static) => {
+                self.add_field(record, specifiers, declared.ty, syntax)
+            }
+            _ => self.declare_variable(&declared, head),
+        }
+    }
+
+    pub fn declared(
+        &mut self,
+        specifiers: &'a ast::Specifiers<'a>,
+        base: Type,
+        syntax: &'a ast::InitDeclarator<'a>,
+    ) -> Result<Declared<'a>> {
+        let at = syntax.declarator.at;
+        let Some(name) = syntax.declarator.name else { bail!(self, at, "expected a name to declare") };
+        let (home, inner) = self.place_of(specifiers, name)?;
+        let key = match (self.key_of(&name.last)?, specifiers.ty) {
+            (Key::Word(word), ast::TypeSpecifier::None) if self.names_constructor(home, word) => {
+                Key::Constructor
+            }
+            (Key::Word(_) | Key::Operator(_), ast::TypeSpecifier::None) => {
+                bail!(self, at, "a type specifier is required for all declarations")
+            }
+            (key, _) => key,
+        };
+        let ty = self.in_scope(inner, |sema| {
+            let base =
+                if let ast::Identifier::Conversion(to) = name.last.id { sema.type_id(to)? } else { base };
+            sema.declarator_type(base, &syntax.declarator)
+        })?;
+        Ok(Declared { specifiers, syntax, name, key, at, ty, home, inner })
+    }
+
+    /// The `home` and `inner` scopes of a declaration of `name`.
+    pub fn place_of(
+        &mut self,
+        specifiers: &ast::Specifiers<'a>,
+        name: &ast::Name<'a>,
+    ) -> Result<(ScopeId, ScopeId)> {
+        let here = self.context.scope;
+        Ok(match self.container(name.qualifier)? {
+            None if specifiers.is_friend => (self.enclosing_namespace(), here),
+            None => (self.declaring_scope(), here),
+            Some(Container::Scope(home)) if specifiers.is_friend => (home, here),
+            Some(Container::Scope(home)) => (home, self.scopes.enter(home, here)),
+            Some(Container::Dependent(_)) => {
+                bail!(self, name.last.at, "cannot declare a member of a dependent class here")
+            }
+        })
+    }
+
+    pub fn attributes_of(&mut self, declared: &Declared<'a>) -> Result<Attributes<'a>> {
+        let mut attributes =
+            self.in_scope(declared.inner, |sema| sema.attributes(&declared.attribute_lists()))?;
+        attributes.symbol.label =
+            declared.syntax.asm_label.map(|label| self.string_text(label)).transpose()?;
+        Ok(attributes)
+    }
+
+    fn declare_typedef(&mut self, declared: &Declared<'a>) -> Result<()> {
+        let (at, mut ty) = (declared.at, declared.ty);
+        let Some(name) = declared.name.as_identifier() else {
+            bail!(self, at, "a typedef needs a plain name")
+        };
+        let attributes = self.attributes_of(declared)?;
+        if let (Some(bits), Some(shape)) = (attributes.mode, self.program.integer_shape(ty)) {
+            let is_wanted = |&kind: &IntegerKind| IntegerShape::of(kind) == IntegerShape { bits, ..shape };
+            ty = <IntegerKind as strum::IntoEnumIterator>::iter()
+                .skip(1)
+                .find(is_wanted)
+                .map_or(ty, Type::integer);
+        }
+        if let Some(alignment) = attributes.alignment.filter(|_| !self.program.unit.is_system(at))
+            && self.alignment_of(ty, at)? != alignment
+        {
+            let instead = "put the alignment on the struct, after the keyword 'struct', or on each variable";
+            return Err(self.unsupported(at, "typedefs that change an alignment", instead));
+        }
+        if let ast::TypeSpecifier::Record(_) | ast::TypeSpecifier::Enum(_) = declared.specifiers.ty {
+            self.name_for_linkage(ty, name);
+        }
+        self.declare_alias(name, ty, at)
+    }
+
+    fn declare_alias(&mut self, name: Symbol, ty: Type, at: TokenId) -> Result<()> {
+        if self.has_placeholder(ty) {
+            bail!(self, at, "'auto' is not allowed in a type alias");
+        }
+        self.declare_name(self.declaring_scope(), name, Entity::Alias(ty), at)
+    }
+
+    fn static_assertion(
+        &mut self,
+        condition: &'a ast::Expression<'a>,
+        message: Option<TokenRange>,
+    ) -> Result<()> {
+        if self.constant_condition(condition, "the condition of a static assertion")? {
+            return Ok(());
+        }
+        match message {
+            Some(message) => {
+                bail!(self, condition.at, "static assertion failed: {}", self.string_text(message)?)
+            }
+            None => bail!(self, condition.at, "static assertion failed"),
+        }
+    }
+
+    pub fn constant_condition(&mut self, condition: &'a ast::Expression<'a>, role: &str) -> Result<bool> {
+        self.unevaluated(|sema| {
+            let value = sema.expression(condition)?;
+            let value = sema.condition_value(value)?;
+            Ok(sema.integer_of(value, role)? != 0)
+        })
+    }
+}

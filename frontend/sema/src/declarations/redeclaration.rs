@@ -1,0 +1,185 @@
+//! Whether a function declaration declares something new, and what it adds if it does not.
+
+use super::Declared;
+use crate::names::{EVERYWHERE, Interest};
+use crate::prelude::*;
+
+/// What a declaration is to an earlier function with the same parameters.
+enum Relation {
+    Redeclaration,
+    /// One is for the host and the other for the device.
+    Overload,
+    Conflict,
+}
+
+impl<'a> Sema<'a> {
+    /// The entities that a declaration could be redeclaring.
+    pub fn earlier_entities(&mut self, declared: &Declared<'a>) -> Result<Entities<'a>> {
+        let Declared { home, key, at, .. } = *declared;
+        if declared.is_qualified() {
+            return self.lookup_in(home, key, EVERYWHERE, Interest::Anything);
+        }
+        self.load_library(home, key, at);
+        let entities = self.scopes[home].bindings(key).iter().map(|binding| binding.entity);
+        Ok(entities.filter(|entity| !matches!(entity, Entity::Tag(_) | Entity::Invalid)).collect())
+    }
+
+    pub fn earlier_functions(&mut self, declared: &Declared<'a>) -> Result<Entities<'a>> {
+        let earlier = self.earlier_entities(declared)?;
+        if earlier.iter().any(|entity| !entity.is_function()) {
+            bail!(
+                self,
+                declared.at,
+                "redefinition of '{}' as a different kind of symbol",
+                self.key_text(declared.key)
+            );
+        }
+        Ok(earlier)
+    }
+
+    pub(super) fn previous_function(&mut self, declared: &Declared<'a>) -> Result<Option<FunctionId>> {
+        let earlier = self.earlier_functions(declared)?;
+        if let Some(previous) = self.matching_function(declared, &earlier)? {
+            return Ok(Some(previous));
+        }
+        if declared.is_qualified() && declared.home != self.declaring_scope() {
+            return Err(self.unmatched_definition(declared));
+        }
+        if !self.is_local_scope(declared.home) {
+            return Ok(None);
+        }
+        // A block's declaration brings in the namespace's function, if it has one.
+        let outer = self.earlier_functions(&Declared { home: self.enclosing_namespace(), ..*declared })?;
+        let previous = self.matching_function(declared, &outer)?;
+        previous
+            .inspect(|&id| self.scopes.bind(declared.home, declared.key, Entity::Function(id), declared.at));
+        Ok(previous)
+    }
+
+    pub fn unmatched_definition(&self, declared: &Declared<'a>) -> Error {
+        let (name, owner) = (self.key_text(declared.key), self.scopes[declared.home].owner);
+        if matches!(owner, Owner::Record(record) if self.records[record].has_errors) {
+            return Error::Reported;
+        }
+        let owner = self.program.display_owner(owner);
+        self.error(
+            declared.at,
+            format!("out-of-line definition of '{name}' does not match any declaration in '{owner}'"),
+        )
+    }
+
+    pub fn matching_function(
+        &mut self,
+        declared: &Declared<'a>,
+        earlier: &[Entity<'a>],
+    ) -> Result<Option<FunctionId>> {
+        for &entity in earlier {
+            let Entity::Function(id) = entity else { continue };
+            let (old, Function { at, target, owner, .. }) =
+                (self.functions[id].declared_type, self.program[id]);
+            let is_foreign = owner != self.owner_in(declared.home) && !declared.is_qualified();
+            if is_foreign || !(self.is_c() || self.has_same_parameters(old, declared)) {
+                continue;
+            }
+            let is_bundled_definition = self.program[id].language == LanguageLinkage::Cxx
+                || self.functions[id].source.is_some()
+                || matches!(declared.syntax.definition, ast::Definition::Body(_));
+            if !self.is_same_function(declared, target, at, is_bundled_definition)? {
+                continue;
+            }
+            if !self.are_compatible(old, declared.ty) {
+                let name = self.key_text(declared.key);
+                return Err(self.conflict(declared.at, format!("conflicting types for '{name}'"), at));
+            }
+            return Ok(Some(id));
+        }
+        Ok(None)
+    }
+
+    fn has_same_parameters(&self, old: Type, declared: &Declared<'a>) -> bool {
+        let types = &self.program.types;
+        types.signature(old).zip(types.signature(declared.ty)).is_some_and(|(old, new)| {
+            *old == Signature {
+                result: if declared.key == Key::Conversion { new.result } else { old.result },
+                ..*new
+            }
+        })
+    }
+
+    /// Whether `declared` is the function or template at `at`, whose parameters are the same. A program's own
+    /// function stands beside a bundled one whenever `may_replace` says that merging would define it twice.
+    pub fn is_same_function(
+        &self,
+        declared: &Declared<'a>,
+        target: Target,
+        at: TokenId,
+        may_replace: bool,
+    ) -> Result<bool> {
+        let unit = self.program.unit;
+        let written = self.written_target(&declared.attribute_lists())?;
+        if unit.is_library(at) && !unit.is_system(declared.at) && may_replace && !self.is_c() {
+            return Ok(false);
+        }
+        let relation = match (target, written) {
+            (old, Some(new)) if old == new => Relation::Redeclaration,
+            (Target::Device, None) if !declared.is_qualified() && !declared.specifiers.is_friend => {
+                Relation::Overload
+            }
+            (_, None) => Relation::Redeclaration,
+            (Target::Kernel, _) | (_, Some(Target::Kernel)) => Relation::Conflict,
+            _ if declared.is_qualified() && [Some(target), written].contains(&Some(Target::HostDevice)) => {
+                Relation::Redeclaration
+            }
+            (Target::HostDevice, _) | (_, Some(Target::HostDevice)) if !unit.is_system(at) => {
+                Relation::Redeclaration
+            }
+            _ => Relation::Overload,
+        };
+        match relation {
+            Relation::Redeclaration => Ok(true),
+            Relation::Overload => Ok(false),
+            Relation::Conflict => {
+                let (new, name) = (written.unwrap_or(Target::Host).spelling(), self.key_text(declared.key));
+                let message = format!(
+                    "{new} function '{name}' cannot overload {} function '{name}'",
+                    target.spelling()
+                );
+                Err(self
+                    .conflict(declared.at, message, at)
+                    .with_help("mark every declaration of a kernel __global__"))
+            }
+        }
+    }
+
+    pub fn merge_function(
+        &mut self,
+        id: FunctionId,
+        new: &Function<'a>,
+        declared: &Declared<'a>,
+    ) -> Result<()> {
+        let (old, is_c) = (self.program[id], self.is_c());
+        if new.is_static && !old.is_static && !self.program.unit.is_library(old.at) {
+            let name = self.key_text(declared.key);
+            let message = format!("static declaration of '{name}' follows non-static declaration");
+            return Err(self.conflict(declared.at, message, old.at));
+        }
+        if is_c && self.program.signature(id).arity == Arity::Unspecified {
+            (self.program[id].ty, self.functions[id].declared_type) = (new.ty, new.ty);
+        }
+        let function = &mut self.program[id];
+        function.is_inline |= new.is_inline;
+        function.is_constexpr |= new.is_constexpr;
+        function.attributes = old.attributes.merged(new.attributes);
+        function.symbol = old.symbol.merged(new.symbol);
+        if new.target == Target::HostDevice && old.target == Target::Host {
+            function.target = new.target;
+        }
+        // In C++ one `inline` makes a function inline. In C one declaration without it makes it external.
+        match (old.linkage, new.linkage) {
+            (Linkage::External, Linkage::Discardable) if !is_c => function.linkage = new.linkage,
+            (Linkage::Discardable, Linkage::External) if is_c => function.linkage = new.linkage,
+            _ => {}
+        }
+        self.add_default_arguments(id, declared)
+    }
+}

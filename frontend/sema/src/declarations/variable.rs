@@ -1,0 +1,250 @@
+//! Variable declarations: where each variable lives, and whether a declaration defines it.
+
+use super::{Declared, Head, VariableFacts};
+use crate::prelude::*;
+
+impl<'a> Sema<'a> {
+    pub fn plain_variable(&self, ty: Type, storage: Storage, at: TokenId) -> Variable<'a> {
+        Variable {
+            name: None,
+            owner: self.scopes[self.context.scope].owner,
+            at,
+            ty,
+            storage,
+            space: MemorySpace::Host,
+            linkage: Linkage::Internal,
+            language: LanguageLinkage::Cxx,
+            access: Access::Public,
+            ordinal: 0,
+            is_defined: true,
+            is_constexpr: false,
+            is_used_by_host: false,
+            minimum_alignment: None,
+            instance: None,
+            symbol: SymbolAttributes::default(),
+            dynamic_length: None,
+            initializer: None,
+            value: None,
+        }
+    }
+
+    /// An unnamed local, declared just before the current statement.
+    pub fn hidden_variable(&mut self, ty: Type, initializer: Operand<'a>) -> VariableId {
+        let at = initializer.at;
+        let variable =
+            Variable { initializer: Some(initializer), ..self.plain_variable(ty, Storage::Automatic, at) };
+        let id = self.program.variables.push(variable);
+        self.push_statement(StatementKind::Declare(id), at);
+        id
+    }
+
+    pub fn hidden_static(&mut self, value: Operand<'a>) -> Result<VariableId> {
+        let variable = Variable {
+            space: self.default_space(),
+            ..self.plain_variable(value.ty, Storage::Static, value.at)
+        };
+        let id = self.program.variables.push(variable);
+        self.set_initializer(id, value)?;
+        self.publish_variable(id);
+        Ok(id)
+    }
+
+    fn default_space(&self) -> MemorySpace {
+        let is_on_device = match self.context.target {
+            Target::HostDevice => self.options.side == Side::Device,
+            target => target.runs_on(Side::Device),
+        };
+        if is_on_device { MemorySpace::Device } else { MemorySpace::Host }
+    }
+
+    pub(super) fn declare_variable(&mut self, declared: &Declared<'a>, head: Head) -> Result<()> {
+        if let Some(width) = declared.syntax.bit_width {
+            bail!(self, width.at, "only a non-static data member can be a bit-field");
+        }
+        let variable = self.variable_from(declared, head)?;
+        let id = match self.previous_variable(declared, &variable)? {
+            Some(id) => self.merge_variable(id, &variable)?,
+            None => {
+                let id = self.program.variables.push(Variable { is_defined: false, ..variable });
+                if self.record_of_scope(declared.home).is_some() && self.is_templated(variable.owner) {
+                    self.mark_instantiated(id);
+                }
+                id
+            }
+        };
+        if !declared.is_qualified()
+            && !self.scopes[declared.home]
+                .bindings(declared.key)
+                .iter()
+                .any(|it| it.entity == Entity::Variable(id))
+        {
+            self.scopes.bind(declared.home, declared.key, Entity::Variable(id), declared.at);
+        }
+        let is_specialized = declared.is_qualified()
+            && self.is_templated(variable.owner)
+            && !self.facts_of(id).is_instantiated;
+        if !is_specialized {
+            // The name stands whether or not its initialiser is right, unless its type depends on that.
+            let result = self.attach_initializer(id, declared, variable.is_defined);
+            if self.recover(result).is_none()
+                && (self.has_placeholder(self.program[id].ty)
+                    || variable.ty.is_const()
+                    || !self.is_complete(self.program[id].ty, declared.at))
+            {
+                self.scopes.rebind(declared.home, declared.key, Entity::Invalid);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn facts_of(&self, id: VariableId) -> VariableFacts<'a> {
+        self.variables.get(&id).copied().unwrap_or_default()
+    }
+
+    pub fn mark_instantiated(&mut self, id: VariableId) {
+        self.variables.entry(id).or_default().is_instantiated = true;
+        if self.program[id].linkage != Linkage::Internal {
+            self.program[id].linkage = Linkage::Discardable;
+        }
+    }
+
+    /// The variable as this declaration alone describes it.
+    pub fn variable_from(&mut self, declared: &Declared<'a>, head: Head) -> Result<Variable<'a>> {
+        let Declared { specifiers, at, home, .. } = *declared;
+        let Key::Word(name) = declared.key else {
+            bail!(self, at, "an operator must be declared as a function")
+        };
+        let attributes = self.attributes_of(declared)?;
+        let ty = if specifiers.is_constexpr {
+            self.qualified(declared.ty, Qualifiers::CONST)
+        } else {
+            declared.ty
+        };
+        let is_static = declared.has_storage(ast::StorageClass::Static);
+        let is_extern = declared.has_storage(ast::StorageClass::Extern) || head == Head::Extern;
+        let is_local = self.is_local_scope(home) && !is_extern;
+        let record = self.record_of_scope(home);
+        let is_inline =
+            specifiers.is_inline || (record.is_some() && specifiers.is_constexpr && !declared.is_qualified());
+        let storage = match attributes.space {
+            _ if specifiers.is_thread_local => Storage::Thread,
+            Some(MemorySpace::Shared) => Storage::Static,
+            _ if is_local && !is_static => Storage::Automatic,
+            _ => Storage::Static,
+        };
+        let is_own_constant = !self.is_c() && ty.is_const() && !ty.is_volatile() && !is_extern && !is_inline;
+        let has_initializer = matches!(declared.syntax.definition, ast::Definition::Initializer(_));
+        let variable = Variable {
+            name: Some(name),
+            owner: if is_local { self.scopes[home].owner } else { self.owner_in(home) },
+            space: match attributes.space {
+                Some(space) => space,
+                None if is_local && storage == Storage::Static => self.default_space(),
+                None => MemorySpace::Host,
+            },
+            linkage: match record {
+                None if is_local || is_static || is_own_constant => Linkage::Internal,
+                _ if is_inline => Linkage::Discardable,
+                _ => Linkage::External,
+            },
+            language: self.language_in(home, is_static),
+            access: record.map_or(Access::Public, |record| self.records[record].access),
+            ordinal: if is_local && storage != Storage::Automatic {
+                self.next_static_ordinal(name)
+            } else {
+                0
+            },
+            is_defined: if record.is_some() {
+                is_inline || declared.is_qualified()
+            } else {
+                has_initializer || !is_extern
+            },
+            is_constexpr: specifiers.is_constexpr,
+            minimum_alignment: attributes.alignment,
+            symbol: attributes.symbol,
+            dynamic_length: self.dynamic_length(ty, at),
+            ..self.plain_variable(ty, storage, at)
+        };
+        self.check_placement(&variable, has_initializer)?;
+        Ok(variable)
+    }
+
+    fn check_placement(&self, variable: &Variable<'a>, has_initializer: bool) -> Result<()> {
+        let at = variable.at;
+        match (variable.space, variable.storage) {
+            (MemorySpace::Shared, _) if has_initializer => Err(self
+                .error(at, "initialization is not supported for __shared__ variables")
+                .with_help("assign to it in the kernel, and then call __syncthreads()")),
+            (MemorySpace::Shared, _) if self.context.function.is_some() && self.context.target == Target::Host => {
+                bail!(self, at, "__shared__ local variables are not allowed in __host__ functions")
+            }
+            (MemorySpace::Device | MemorySpace::Constant | MemorySpace::Managed, Storage::Automatic) => {
+                bail!(self, at, "__constant__, __device__ and __managed__ are not allowed on non-static local variables")
+            }
+            (MemorySpace::Shared, _) if variable.dynamic_length.is_some() => Err(self
+                .error(at, "the size of a __shared__ array must be a constant")
+                .with_help("declare it 'extern __shared__ T name[];' and give its bytes as the launch's third argument")),
+            (_, Storage::Static | Storage::Thread) if variable.dynamic_length.is_some() => {
+                bail!(self, at, "a variable-length array cannot have static storage")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn previous_variable(
+        &mut self,
+        declared: &Declared<'a>,
+        new: &Variable<'a>,
+    ) -> Result<Option<VariableId>> {
+        let is_block_extern = self.is_local_scope(declared.home) && !matches!(new.owner, Owner::Function(_));
+        match self.earlier_entities(declared)?[..] {
+            [Entity::Variable(id)] if !matches!(self.program[id].owner, Owner::Function(_)) => {
+                // A program may have a `warpSize` of its own, which then hides ours.
+                if self.program[id].symbol.is_builtin && !new.symbol.is_builtin {
+                    self.scopes.rebind(
+                        declared.home,
+                        declared.key,
+                        Entity::Variable(self.program.variables.next_key()),
+                    );
+                    return Ok(None);
+                }
+                Ok(Some(id))
+            }
+            [] if declared.is_qualified() => Err(self.unmatched_definition(declared)),
+            [] if is_block_extern => Ok(
+                match self.earlier_entities(&Declared { home: self.enclosing_namespace(), ..*declared })?[..]
+                {
+                    [Entity::Variable(id)] if self.are_compatible(self.program[id].ty, new.ty) => Some(id),
+                    _ => None,
+                },
+            ),
+            [] => Ok(None),
+            _ => {
+                let previous =
+                    self.scopes[declared.home].bindings(declared.key).last().map_or(declared.at, |it| it.at);
+                Err(self.redefinition(declared.key, declared.at, previous))
+            }
+        }
+    }
+
+    pub fn merge_variable(&mut self, id: VariableId, new: &Variable<'a>) -> Result<VariableId> {
+        let old = self.program[id];
+        if !self.are_compatible(old.ty, new.ty) {
+            let (name, new_type, old_type) =
+                (self.program.display_variable(id), self.quoted(new.ty), self.quoted(old.ty));
+            let message =
+                format!("redeclaration of '{name}' with a different type: {new_type} vs {old_type}");
+            return Err(self.conflict(new.at, message, old.at));
+        }
+        let is_incomplete_array = matches!(self.kind(old.ty), TypeKind::Array(_, Extent::Unknown));
+        self.program[id] = Variable {
+            ty: if is_incomplete_array { new.ty } else { old.ty },
+            space: if old.space == MemorySpace::Host { new.space } else { old.space },
+            is_constexpr: old.is_constexpr || new.is_constexpr,
+            minimum_alignment: old.minimum_alignment.max(new.minimum_alignment),
+            symbol: old.symbol.merged(new.symbol),
+            ..old
+        };
+        Ok(id)
+    }
+}

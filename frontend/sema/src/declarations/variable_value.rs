@@ -1,0 +1,189 @@
+//! A variable's definition and initial value, which for a template's instance wait until it is used.
+
+use super::Declared;
+use crate::evaluate::evaluate_initializer;
+use crate::initialization::Initializer;
+use crate::prelude::*;
+use crate::templates::Subject;
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct VariableFacts<'a> {
+    /// Its definition comes from a template, and is analysed only if it is used.
+    pub is_instantiated: bool,
+    pub is_wanted: bool,
+    pub pending: Option<Pending<'a>>,
+}
+
+/// A declaration that initialises or defines a variable.
+#[derive(Clone, Copy)]
+pub(crate) struct Pending<'a> {
+    scope: ScopeId,
+    initializer: Option<ast::Initializer<'a>>,
+    is_definition: bool,
+}
+
+impl<'a> Sema<'a> {
+    /// Takes the initialiser or the definition that `declared` holds, at once or when the variable is used.
+    pub fn attach_initializer(
+        &mut self,
+        id: VariableId,
+        declared: &Declared<'a>,
+        is_definition: bool,
+    ) -> Result<()> {
+        let initializer = match declared.syntax.definition {
+            ast::Definition::None => None,
+            ast::Definition::Initializer(initializer) => Some(initializer),
+            _ => bail!(self, declared.at, "only a function can have a body, or be defaulted or deleted"),
+        };
+        let (old, facts) = (self.program[id], self.facts_of(id));
+        // C's definitions are tentative until one has an initialiser; a constexpr member may be defined again.
+        let may_repeat = self.is_c() || (old.is_constexpr && declared.is_qualified());
+        if (initializer.is_some() && old.initializer.is_some())
+            || (is_definition && old.is_defined && !may_repeat)
+        {
+            return Err(self.redefinition(declared.key, declared.at, old.at));
+        }
+        if initializer.is_none() && (!is_definition || old.is_defined) {
+            return Ok(());
+        }
+        let pending = match facts.pending {
+            Some(earlier) if initializer.is_none() => Pending { is_definition, ..earlier },
+            _ => Pending { scope: declared.inner, initializer, is_definition },
+        };
+        if facts.is_instantiated {
+            self.variables.insert(id, VariableFacts { pending: Some(pending), ..facts });
+            return Ok(());
+        }
+        if is_definition {
+            self.program[id].at = declared.at;
+        }
+        self.define_variable(id, pending)
+    }
+
+    pub fn want_variable(&mut self, id: VariableId, at: TokenId) {
+        if self.facts_of(id).is_instantiated {
+            self.define_variable_now(id, at);
+            if !self.program[id].is_defined
+                && !std::mem::replace(&mut self.variables.entry(id).or_default().is_wanted, true)
+            {
+                self.want(Definition::Variable(id), at);
+            }
+        }
+    }
+
+    /// Instantiates as much of a variable's definition as has been seen.
+    pub fn define_variable_now(&mut self, id: VariableId, at: TokenId) {
+        if !self.facts_of(id).is_instantiated || self.program[id].is_defined {
+            return;
+        }
+        let result = self.instantiating(Subject::Variable(id), at, |sema| {
+            sema.apply_member_definitions(sema.program[id].owner);
+            if let Some(pending) = sema.variables.get_mut(&id).and_then(|facts| facts.pending.take()) {
+                let result = sema.elsewhere(pending.scope, |sema| sema.define_variable(id, pending));
+                sema.recover(result);
+            }
+            Ok(())
+        });
+        self.recover(result);
+    }
+
+    fn define_variable(&mut self, id: VariableId, pending: Pending<'a>) -> Result<()> {
+        let target = match (self.program[id].owner, self.program[id].space) {
+            (Owner::Function(_), _) => self.context.target,
+            (_, MemorySpace::Host) => Target::Host,
+            (_, MemorySpace::Managed) => Target::HostDevice,
+            _ => Target::Device,
+        };
+        let is_first_definition = pending.is_definition && !self.program[id].is_defined;
+        self.program[id].is_defined |= pending.is_definition;
+        if pending.initializer.is_some() || self.program[id].initializer.is_none() {
+            let context = Context { scope: pending.scope, target, ..self.context };
+            self.in_context(context, |sema| sema.initialize_variable(id, pending.initializer))?;
+        }
+        if is_first_definition {
+            self.publish_variable(id);
+        }
+        Ok(())
+    }
+
+    pub fn publish_variable(&mut self, id: VariableId) {
+        match self.program[id].owner {
+            Owner::Function(_) => self.push_statement(StatementKind::Declare(id), self.program[id].at),
+            _ => self.program.definitions.push(Definition::Variable(id)),
+        }
+    }
+
+    fn initialize_variable(&mut self, id: VariableId, syntax: Option<ast::Initializer<'a>>) -> Result<()> {
+        let initializer = syntax.map(|syntax| self.analyze_initializer(syntax)).transpose()?;
+        if let (
+            Type::DECLTYPE_AUTO,
+            Some(ast::Initializer::Copy(syntax)),
+            Some(Initializer::Copy(Source::Value(value))),
+        ) = (self.program[id].ty, syntax, initializer)
+        {
+            self.program[id].ty = self.declared_type(syntax, value);
+        }
+        self.give_value(id, initializer)
+    }
+
+    pub fn give_value(&mut self, id: VariableId, initializer: Option<Initializer<'a>>) -> Result<()> {
+        let Variable { mut ty, at, is_constexpr, .. } = self.program[id];
+        if self.has_placeholder(ty) {
+            ty = self.deduce_variable_type(ty, initializer, at)?;
+            self.program[id].ty = ty;
+        }
+        let has_open_length =
+            matches!(self.kind(ty), TypeKind::Array(_, Extent::Unknown)) && initializer.is_some();
+        if !has_open_length {
+            self.require_complete(ty, at, "variable has")?;
+        }
+        let value = match initializer {
+            Some(initializer) => self.initialize(ty, initializer, at)?,
+            None => match self.default_initialize(ty, at)? {
+                Some(value) => value,
+                None if self.is_reference(ty) => {
+                    bail!(self, at, "declaration of a reference requires an initializer")
+                }
+                None if self.is_record(ty) && is_constexpr => self.zero(ty, at),
+                None if ty.is_const()
+                    && !self.is_c()
+                    && self.element_record(ty).is_none()
+                    && self.program[id].space == MemorySpace::Host =>
+                {
+                    bail!(self, at, "default initialization of an object of const type {}", self.quoted(ty))
+                }
+                None => return Ok(()),
+            },
+        };
+        if has_open_length {
+            self.program[id].ty = value.ty.with(ty.qualifiers());
+        }
+        let value = self.extend_temporaries(value, self.program[id].storage)?;
+        self.set_initializer(id, value)
+    }
+
+    pub(super) fn set_initializer(&mut self, id: VariableId, value: Operand<'a>) -> Result<()> {
+        self.program[id].initializer = Some(value);
+        let variable = self.program[id];
+        let is_constant_scalar = variable.ty.is_const()
+            && self.program.layout_of(variable.ty).is_some()
+            && !self.is_array(variable.ty)
+            && !self.is_record(variable.ty);
+        if variable.is_automatic() && !variable.is_constexpr && !is_constant_scalar {
+            return Ok(());
+        }
+        let must_be_constant =
+            variable.is_constexpr || (!variable.is_automatic() && (self.is_c() || !variable.is_defined));
+        match evaluate_initializer(self, id, value) {
+            Ok(constant) => self.program[id].value = Some(constant),
+            Err(failure) if must_be_constant => {
+                let name = self.program.unit.spelling(variable.at);
+                return Err(self
+                    .error(value.at, format!("'{name}' must be initialized by a constant expression"))
+                    .with_note(self.location(failure.at), failure.explain(&self.program)));
+            }
+            Err(_) => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,125 @@
+//! Errors as values.
+//!
+//! An error travels up to the nearest statement or declaration, which reports it, or to a template
+//! deduction, which drops it. A name whose declaration failed is bound to [`Entity::Invalid`], so one
+//! mistake gives one message.
+
+use chevronc_diagnostics::{Diagnostic, Location};
+use chevronc_syntax::SyntaxError;
+use rustc_hash::FxHashSet;
+
+use crate::prelude::*;
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Debug)]
+pub(crate) enum Error {
+    New(Box<Diagnostic>),
+    /// The cause has been reported already.
+    Reported,
+    /// The expression depends on a template parameter, so it has no type or value yet.
+    Dependent,
+}
+
+macro_rules! bail {
+    ($sema:expr, $at:expr, $($message:tt)+) => {
+        return Err($sema.error($at, format!($($message)+)))
+    };
+}
+pub(crate) use bail;
+
+impl Error {
+    pub fn with_note(self, location: Location, message: impl Into<String>) -> Self {
+        self.map(|diagnostic| diagnostic.with_note(location, message))
+    }
+
+    pub fn with_help(self, message: impl Into<String>) -> Self {
+        self.map(|diagnostic| diagnostic.with_help(message))
+    }
+
+    fn map(self, change: impl FnOnce(Diagnostic) -> Diagnostic) -> Self {
+        match self {
+            Self::New(diagnostic) => change(*diagnostic).into(),
+            other => other,
+        }
+    }
+}
+
+impl From<Diagnostic> for Error {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::New(Box::new(diagnostic))
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Reports {
+    pub diagnostics: Vec<Diagnostic>,
+    /// Several instances of a template often make the same mistake.
+    seen: FxHashSet<(Option<Location>, String)>,
+    /// Repeats included.
+    pub error_count: usize,
+    /// Instantiation passed its depth limit. It stops for good, or a recursion that branches would never end.
+    pub has_run_away: bool,
+}
+
+impl<'a> Sema<'a> {
+    pub fn location(&self, at: TokenId) -> Location {
+        self.program.unit.location(at)
+    }
+
+    /// A type as messages spell it, with its quotes.
+    pub fn quoted(&self, ty: Type) -> String {
+        format!("'{}'", self.program.display_type(ty))
+    }
+
+    pub fn error(&self, at: TokenId, message: impl Into<String>) -> Error {
+        Diagnostic::error(self.location(at), message).into()
+    }
+
+    /// `feature` is a plural, such as "lambdas".
+    pub fn unsupported(&self, at: TokenId, feature: &str, instead: &str) -> Error {
+        self.error(at, format!("{feature} are not supported")).with_help(instead)
+    }
+
+    pub fn conflict(&self, at: TokenId, message: String, previous: TokenId) -> Error {
+        self.error(at, message).with_note(self.location(previous), "previous declaration is here")
+    }
+
+    pub fn warn(&mut self, at: TokenId, message: impl Into<String>) {
+        if !self.program.unit.is_system(at) {
+            self.emit(Diagnostic::warning(self.location(at), message));
+        }
+    }
+
+    pub fn report(&mut self, error: Error) {
+        self.reports.error_count += 1;
+        match error {
+            Error::New(diagnostic) => self.emit(*diagnostic),
+            Error::Reported => {}
+            Error::Dependent => {
+                let message = "a template parameter is used where its value must already be known";
+                self.emit(Diagnostic::error(self.location(self.scopes.last_template_head), message));
+            }
+        }
+    }
+
+    /// Reports a failure, so that the caller can carry on with what follows.
+    pub fn recover<T>(&mut self, result: Result<T>) -> Option<T> {
+        result.map_err(|error| self.report(error)).ok()
+    }
+
+    /// Silences later uses of what a broken item would have declared.
+    pub fn syntax_error(&mut self, error: SyntaxError, at: TokenId) -> Error {
+        for symbol in error.declared {
+            self.declare_invalid(symbol, at);
+        }
+        Error::New(error.diagnostic)
+    }
+
+    fn emit(&mut self, diagnostic: Diagnostic) {
+        if self.reports.seen.insert((diagnostic.location, diagnostic.message.clone())) {
+            let diagnostic = self.with_instantiation_notes(diagnostic);
+            self.reports.diagnostics.push(diagnostic);
+        }
+    }
+}

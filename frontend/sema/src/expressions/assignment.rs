@@ -1,0 +1,118 @@
+//! The built-in assignments, increments and decrements.
+
+use crate::prelude::*;
+
+impl<'a> Sema<'a> {
+    pub(super) fn assign(
+        &mut self,
+        target: Operand<'a>,
+        source: Source<'a>,
+        at: TokenId,
+    ) -> Result<Operand<'a>> {
+        self.check_modifiable(target, at)?;
+        let value = self.copy_initialize(target.ty.unqualified(), source)?;
+        Ok(self.updated(ExpressionKind::Assign(target, value), target, at))
+    }
+
+    pub(super) fn compound_assign(
+        &mut self,
+        operator: ArithmeticOperator,
+        target: Operand<'a>,
+        value: Operand<'a>,
+        at: TokenId,
+    ) -> Result<Option<Operand<'a>>> {
+        if self.is_record(target.ty) || (self.is_enum(target.ty) && !self.is_c()) {
+            return Ok(None);
+        }
+        self.check_modifiable(target, at)?;
+        let value = self.scalar_operand(value)?;
+        let plan = match operator {
+            ArithmeticOperator::Add | ArithmeticOperator::Subtract if self.is_pointer(target.ty) => {
+                self.offset_count(target.ty, value, at)?.map(|count| (target.ty.unqualified(), count))
+            }
+            _ => self.computation(operator, self.promoted_type(target), value),
+        };
+        Ok(plan.map(|(computation, value)| {
+            let update = self.alloc(CompoundAssign { operator, target, value, computation });
+            self.updated(ExpressionKind::CompoundAssign(update), target, at)
+        }))
+    }
+
+    pub fn step(
+        &mut self,
+        step: Step,
+        fixity: Fixity,
+        target: Operand<'a>,
+        at: TokenId,
+    ) -> Result<Operand<'a>> {
+        let operands = [Source::Value(target), Source::Value(self.integer(Type::INT, 0, at))];
+        let arity = if fixity == Fixity::Postfix { 2 } else { 1 };
+        if let Some(call) = self.overloaded_operator(Operator::Step(step), &operands[..arity], at)? {
+            return Ok(call);
+        }
+        let is_number = self.is_arithmetic(target.ty) && (self.is_c() || !self.is_enum(target.ty));
+        if !is_number && !self.is_pointer(target.ty) {
+            let verb = if step == Step::Increment { "increment" } else { "decrement" };
+            bail!(self, at, "cannot {verb} value of type {}", self.quoted(target.ty));
+        }
+        self.check_modifiable(target, at)?;
+        if !is_number {
+            let pointee = self.steppable_pointee(target.ty, at)?;
+            if self.program.types.is_variable_length(pointee) {
+                return self.step_over_variable_length(step, fixity, target, at);
+            }
+        }
+        let kind = ExpressionKind::Step(step, fixity, target);
+        Ok(if fixity == Fixity::Prefix {
+            self.updated(kind, target, at)
+        } else {
+            self.prvalue(kind, target.ty, at)
+        })
+    }
+
+    /// `p += 1`, and for the postfix form `(p += 1) - 1`, since only those forms carry a stride.
+    fn step_over_variable_length(
+        &mut self,
+        step: Step,
+        fixity: Fixity,
+        target: Operand<'a>,
+        at: TokenId,
+    ) -> Result<Operand<'a>> {
+        let (forwards, back) = match step {
+            Step::Increment => (ArithmeticOperator::Add, ArithmeticOperator::Subtract),
+            Step::Decrement => (ArithmeticOperator::Subtract, ArithmeticOperator::Add),
+        };
+        let one = Source::Value(self.integer(Type::INT, 1, at));
+        let stepped =
+            self.binary(BinaryOperator::CompoundAssign(forwards), Source::Value(target), one, at)?;
+        match fixity {
+            Fixity::Prefix => Ok(stepped),
+            Fixity::Postfix => self.binary(BinaryOperator::Arithmetic(back), Source::Value(stepped), one, at),
+        }
+    }
+
+    pub(super) fn updated(&self, kind: ExpressionKind<'a>, target: Operand<'a>, at: TokenId) -> Operand<'a> {
+        if self.is_c() { self.prvalue(kind, target.ty, at) } else { self.lvalue(kind, target.ty, at) }
+    }
+
+    fn check_modifiable(&mut self, target: Operand<'a>, at: TokenId) -> Result<()> {
+        if target.category != Category::Lvalue || self.is_function(target.ty) {
+            bail!(self, at, "expression is not assignable");
+        }
+        if self.is_array(target.ty) {
+            bail!(self, at, "array type {} is not assignable", self.quoted(target.ty));
+        }
+        if target.ty.is_const() {
+            let ty = self.quoted(target.ty);
+            let ExpressionKind::Variable(variable) = target.kind else {
+                bail!(self, at, "cannot assign to a read-only location of type {ty}");
+            };
+            let name = self.program.unit.spelling(target.at);
+            return Err(self
+                .error(at, format!("cannot assign to variable '{name}' with const-qualified type {ty}"))
+                .with_note(self.location(self.program[variable].at), format!("'{name}' is declared here")));
+        }
+        self.check_write_side(target, at)?;
+        self.require_complete(target.ty, at, "assignment to")
+    }
+}

@@ -1,0 +1,200 @@
+//! The built-in binary operators, but for assignments.
+
+use crate::prelude::*;
+
+impl<'a> Sema<'a> {
+    pub fn binary(
+        &mut self,
+        operator: BinaryOperator,
+        left: Source<'a>,
+        right: Source<'a>,
+        at: TokenId,
+    ) -> Result<Operand<'a>> {
+        if let Some(call) = self.overloaded_operator(Operator::Binary(operator), &[left, right], at)? {
+            return Ok(call);
+        }
+        let left = self.value_of(left)?;
+        let right = match operator {
+            BinaryOperator::Assign => return self.assign(left, right, at),
+            BinaryOperator::Compare(_) => self.compared_with(right, left.ty)?,
+            _ => self.value_of(right)?,
+        };
+        let result = match operator {
+            BinaryOperator::Arithmetic(operator) => {
+                let (left, right) = (self.scalar_operand(left)?, self.scalar_operand(right)?);
+                self.arithmetic(operator, left, right, at)?
+            }
+            BinaryOperator::Compare(comparison) => {
+                let (left, right) = (self.scalar_operand(left)?, self.scalar_operand(right)?);
+                let operands = self.with_common_type(left, right, at);
+                operands.map(|(left, right)| {
+                    self.truth_value(ExpressionKind::Compare(comparison, left, right), at)
+                })
+            }
+            BinaryOperator::Logical(operator) => {
+                let (left, right) = (self.condition_value(left)?, self.condition_value(right)?);
+                Some(self.truth_value(ExpressionKind::Logical(operator, left, right), at))
+            }
+            BinaryOperator::CompoundAssign(operator) => self.compound_assign(operator, left, right, at)?,
+            BinaryOperator::Comma => {
+                let right = if self.is_c() { self.rvalue(right)? } else { right };
+                Some(self.comma(left, right, at))
+            }
+            BinaryOperator::DotStar => Some(self.through_member_pointer(left, right, at)?),
+            BinaryOperator::ArrowStar => {
+                let object = self.unary(UnaryOperator::Dereference, left, at)?;
+                Some(self.through_member_pointer(object, right, at)?)
+            }
+            BinaryOperator::Assign => None,
+        };
+        result.ok_or_else(|| {
+            let (left, right) = (self.quoted(left.ty), self.quoted(right.ty));
+            self.error(at, format!("invalid operands to binary expression ({left} and {right})"))
+        })
+    }
+
+    /// A pointer on the left chooses among overloads on the right.
+    fn compared_with(&mut self, right: Source<'a>, left: Type) -> Result<Operand<'a>> {
+        if let Source::Overloads(overloads) = right
+            && let Some(function) = self.overload_for(overloads, left)
+        {
+            return self.chosen_overload(overloads, function);
+        }
+        self.value_of(right)
+    }
+
+    /// Nothing if the operator does not apply to these prvalues.
+    fn arithmetic(
+        &mut self,
+        operator: ArithmeticOperator,
+        left: Operand<'a>,
+        right: Operand<'a>,
+        at: TokenId,
+    ) -> Result<Option<Operand<'a>>> {
+        use ArithmeticOperator::{Add, Subtract};
+        Ok(match (operator, self.is_pointer(left.ty), self.is_pointer(right.ty)) {
+            (Add, true, false) => self.offset(Step::Increment, left, right, at)?,
+            (Add, false, true) => self.offset(Step::Increment, right, left, at)?,
+            (Subtract, true, false) => self.offset(Step::Decrement, left, right, at)?,
+            (Subtract, true, true) => self.pointer_difference(left, right, at)?,
+            _ => self.computation(operator, self.promoted_type(left), right).map(|(ty, right)| {
+                let left = self.convert_arithmetic(left, ty);
+                self.prvalue(ExpressionKind::Arithmetic(operator, left, right), ty, at)
+            }),
+        })
+    }
+
+    /// The type in which `operator` combines a promoted `left` with `right`, and `right` made ready for it.
+    pub(super) fn computation(
+        &self,
+        operator: ArithmeticOperator,
+        left: Type,
+        right: Operand<'a>,
+    ) -> Option<(Type, Operand<'a>)> {
+        let is_accepted = |ty| self.is_integral(ty) || (operator.takes_floats() && self.is_float(ty));
+        if !is_accepted(left) || !is_accepted(right.ty) {
+            return None;
+        }
+        if operator.is_shift() {
+            return Some((left, self.promote(right)));
+        }
+        let ty = self.common_arithmetic(left, self.promoted_type(right));
+        Some((ty, self.convert_arithmetic(right, ty)))
+    }
+
+    pub fn offset(
+        &mut self,
+        step: Step,
+        pointer: Operand<'a>,
+        count: Operand<'a>,
+        at: TokenId,
+    ) -> Result<Option<Operand<'a>>> {
+        let count = self.offset_count(pointer.ty, count, at)?;
+        Ok(count.map(|count| self.prvalue(ExpressionKind::Offset(step, pointer, count), pointer.ty, at)))
+    }
+
+    pub(super) fn offset_count(
+        &mut self,
+        pointer: Type,
+        count: Operand<'a>,
+        at: TokenId,
+    ) -> Result<Option<Operand<'a>>> {
+        let pointee = self.steppable_pointee(pointer, at)?;
+        Ok(self.is_integral(count.ty).then(|| self.scaled_count(self.promote(count), pointee)))
+    }
+
+    pub(super) fn steppable_pointee(&mut self, pointer: Type, at: TokenId) -> Result<Type> {
+        let pointee = self.program.types.pointee(pointer).expect("the caller has a pointer");
+        if !pointee.is_void() && !self.is_function(pointee) {
+            self.require_complete(pointee, at, "arithmetic on a pointer to an")?;
+        }
+        Ok(pointee)
+    }
+
+    fn pointer_difference(
+        &mut self,
+        left: Operand<'a>,
+        right: Operand<'a>,
+        at: TokenId,
+    ) -> Result<Option<Operand<'a>>> {
+        let (pointee, other) = (self.steppable_pointee(left.ty, at)?, self.steppable_pointee(right.ty, at)?);
+        if !self.are_compatible(pointee.unqualified(), other.unqualified()) {
+            return Ok(None);
+        }
+        let difference = self.prvalue(ExpressionKind::PointerDifference(left, right), Type::DIFFERENCE, at);
+        Ok(Some(match self.dynamic_length(pointee, at) {
+            Some(length) => self.in_difference_type(ArithmeticOperator::Divide, difference, length),
+            None => difference,
+        }))
+    }
+
+    /// Two scalar prvalues converted to one type, as comparisons and `?:` need.
+    pub(super) fn with_common_type(
+        &mut self,
+        left: Operand<'a>,
+        right: Operand<'a>,
+        at: TokenId,
+    ) -> Option<(Operand<'a>, Operand<'a>)> {
+        let ty = if self.is_arithmetic(left.ty) && self.is_arithmetic(right.ty) {
+            self.common_arithmetic(self.promoted_type(left), self.promoted_type(right))
+        } else if left.ty == right.ty && (self.is_enum(left.ty) || self.is_nullable(left.ty)) {
+            left.ty
+        } else {
+            self.composite_pointer(left, right).or_else(|| self.mismatched_pointer(left.ty, right.ty, at))?
+        };
+        Some((self.convert_scalar(left, ty), self.convert_scalar(right, ty)))
+    }
+
+    fn composite_pointer(&mut self, left: Operand<'a>, right: Operand<'a>) -> Option<Type> {
+        for (pointer, other) in [(left, right), (right, left)] {
+            if self.is_nullable(pointer.ty) && self.is_null_constant(other) {
+                return Some(pointer.ty);
+            }
+        }
+        let (left, right) = (self.program.types.pointee(left.ty)?, self.program.types.pointee(right.ty)?);
+        let qualifiers = left.qualifiers() | right.qualifiers();
+        let pointee = if left.is_void() || right.is_void() {
+            Type::VOID.with(qualifiers)
+        } else {
+            let choices =
+                [left, right].map(|one| [one.with(qualifiers), one.with(qualifiers | Qualifiers::CONST)]);
+            let takes_both =
+                |&to: &Type| self.only_adds_qualifiers(left, to) && self.only_adds_qualifiers(right, to);
+            choices.into_iter().flatten().find(takes_both)?
+        };
+        Some(self.program.types.pointer_to(pointee))
+    }
+
+    /// C lets a pointer meet any other pointer, or an integer.
+    fn mismatched_pointer(&mut self, left: Type, right: Type, at: TokenId) -> Option<Type> {
+        let pointer = [left, right].into_iter().find(|&ty| self.is_c() && self.is_pointer(ty))?;
+        if ![left, right].into_iter().all(|ty| self.is_pointer(ty) || self.is_integral(ty)) {
+            return None;
+        }
+        self.warn(
+            at,
+            format!("operands have distinct types ({} and {})", self.quoted(left), self.quoted(right)),
+        );
+        Some(pointer)
+    }
+}

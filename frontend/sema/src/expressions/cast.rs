@@ -1,0 +1,183 @@
+//! Explicit conversions: casts, `T(...)` and compound literals.
+
+use crate::initialization::Initializer;
+use crate::prelude::*;
+
+impl<'a> Sema<'a> {
+    pub(super) fn cast(
+        &mut self,
+        style: CastStyle,
+        ty: Type,
+        source: Source<'a>,
+        at: TokenId,
+    ) -> Result<Operand<'a>> {
+        if style == CastStyle::Dynamic {
+            return Err(self.unsupported(
+                at,
+                "'dynamic_cast' expressions",
+                "keep a tag in the object and test it",
+            ));
+        }
+        let value = match source {
+            Source::Overloads(overloads) if let Some(function) = self.overload_for(overloads, ty) => {
+                self.chosen_overload(overloads, function)?
+            }
+            _ => self.value_of(source)?,
+        };
+        let result = match style {
+            CastStyle::Static => self.static_cast(ty, value, at)?,
+            CastStyle::Const => self.const_cast(ty, value)?,
+            CastStyle::Reinterpret => self.reinterpret_cast(ty, value)?,
+            _ => self.c_cast(ty, value, at)?,
+        };
+        let keeps_qualifiers =
+            matches!(style, CastStyle::C | CastStyle::Const) || !self.drops_qualifiers(value, ty);
+        if let Some(result) = result.filter(|_| keeps_qualifiers) {
+            return Ok(result);
+        }
+        let cast = match style {
+            CastStyle::Static => "static_cast",
+            CastStyle::Const => "const_cast",
+            CastStyle::Reinterpret => "reinterpret_cast",
+            _ => "cast",
+        };
+        let fault = if keeps_qualifiers { "is not allowed" } else { "casts away qualifiers" };
+        bail!(self, at, "{cast} from {} to {} {fault}", self.quoted(value.ty), self.quoted(ty))
+    }
+
+    fn c_cast(&mut self, ty: Type, value: Operand<'a>, at: TokenId) -> Result<Option<Operand<'a>>> {
+        if self.is_reference(ty)
+            && let Some(cast) = self.const_cast(ty, value)?
+        {
+            return Ok(Some(cast));
+        }
+        match self.static_cast(ty, value, at)? {
+            Some(cast) => Ok(Some(cast)),
+            None => self.reinterpret_cast(ty, value),
+        }
+    }
+
+    fn static_cast(&mut self, ty: Type, value: Operand<'a>, at: TokenId) -> Result<Option<Operand<'a>>> {
+        if ty.is_void() {
+            return Ok(Some(self.discarded(value)));
+        }
+        let source = Source::Value(value);
+        if let TypeKind::Reference(referent, kind) = self.kind(ty) {
+            if kind == ReferenceKind::Rvalue
+                && value.is_glvalue()
+                && referent.unqualified() == value.ty.unqualified()
+            {
+                return Ok(Some(self.result_of(
+                    ExpressionKind::Convert(Conversion::Identity, value),
+                    ty,
+                    at,
+                )));
+            }
+            let bound = self.direct_initialize(ty, &[source], at).ok();
+            return Ok(bound
+                .map(|bound| self.result_of(ExpressionKind::Convert(Conversion::Identity, bound), ty, at)));
+        }
+        if self.is_record(ty) || self.is_record(value.ty) {
+            return self.direct_initialize(ty, &[source], at).map(Some);
+        }
+        let is_number = |ty| self.is_arithmetic(ty) || self.is_enum(ty);
+        let from_void_pointer =
+            self.program.types.pointee(value.ty).is_some_and(Type::is_void) && self.is_pointer(ty);
+        let is_allowed = (is_number(ty) && is_number(value.ty))
+            || from_void_pointer
+            || (ty.unqualified() == Type::BOOL && self.is_nullable(value.ty))
+            || self.standard_conversion(value, ty).is_some();
+        is_allowed.then(|| self.cast_scalar(value, ty)).transpose()
+    }
+
+    fn const_cast(&mut self, ty: Type, value: Operand<'a>) -> Result<Option<Operand<'a>>> {
+        if let Some(referent) = self.program.types.referent(ty) {
+            let kind = ExpressionKind::Convert(Conversion::Reinterpret, value);
+            return Ok((value.is_glvalue() && self.are_similar(referent, value.ty))
+                .then(|| self.result_of(kind, ty, value.at)));
+        }
+        let from = self.decayed(value.ty);
+        (self.is_nullable(ty) && self.are_similar(from, ty)).then(|| self.cast_scalar(value, ty)).transpose()
+    }
+
+    fn reinterpret_cast(&mut self, ty: Type, value: Operand<'a>) -> Result<Option<Operand<'a>>> {
+        if self.is_reference(ty) {
+            let kind = ExpressionKind::Convert(Conversion::Reinterpret, value);
+            let has_address = value.is_glvalue() && self.bit_width(value).is_none();
+            return Ok(has_address.then(|| self.result_of(kind, ty, value.at)));
+        }
+        let from = self.decayed(value.ty).unqualified();
+        let is_integer = |ty| self.program.integer_shape(ty).is_some();
+        let is_allowed = match (self.is_pointer(from) || from == Type::NULL_POINTER, self.is_pointer(ty)) {
+            (true, true) => true,
+            (true, false) => is_integer(ty),
+            (false, true) => is_integer(from),
+            (false, false) => is_integer(ty) && from == ty.unqualified(),
+        };
+        is_allowed.then(|| self.cast_scalar(value, ty)).transpose()
+    }
+
+    fn cast_scalar(&mut self, value: Operand<'a>, ty: Type) -> Result<Operand<'a>> {
+        let value = self.rvalue(value)?;
+        let result = self.convert_scalar(value, ty);
+        // `(unsigned)bits.field` no longer promotes as a bit-field does.
+        Ok(if self.bit_width(result).is_some() {
+            self.converted(Conversion::Arithmetic, result, ty)
+        } else {
+            result
+        })
+    }
+
+    /// The same but for qualifiers, at any level.
+    fn are_similar(&self, left: Type, right: Type) -> bool {
+        match (self.kind(left), self.kind(right)) {
+            (TypeKind::Pointer(left), TypeKind::Pointer(right)) => self.are_similar(left, right),
+            _ => left.unqualified() == right.unqualified(),
+        }
+    }
+
+    fn drops_qualifiers(&mut self, value: Operand<'a>, ty: Type) -> bool {
+        let from = self.decayed(value.ty);
+        let (from, to) = match (self.kind(from), self.kind(ty)) {
+            (_, TypeKind::Reference(to, _)) => (value.ty, to),
+            (TypeKind::Pointer(from), TypeKind::Pointer(to)) => (from, to),
+            _ => return false,
+        };
+        !self.is_function(to) && !(to.qualifiers() | Qualifiers::RESTRICT).contains(from.qualifiers())
+    }
+
+    pub(super) fn functional_cast(
+        &mut self,
+        ty: &'a ast::TypeId<'a>,
+        initializer: ast::Initializer<'a>,
+        at: TokenId,
+    ) -> Result<Operand<'a>> {
+        let ty = self.known_type(ty)?;
+        match self.analyze_initializer(initializer)? {
+            Initializer::Direct(&[source @ (Source::Value(_) | Source::Overloads(_))]) => {
+                self.cast(CastStyle::C, ty, source, at)
+            }
+            Initializer::Direct([]) if ty.is_void() => Ok(self.discarded(self.integer(Type::INT, 0, at))),
+            initializer => self.initialize(ty, initializer, at),
+        }
+    }
+
+    /// An object with its block's lifetime in C, and a plain prvalue in C++.
+    pub(super) fn compound_literal(
+        &mut self,
+        ty: &'a ast::TypeId<'a>,
+        list: &'a ast::Expression<'a>,
+        at: TokenId,
+    ) -> Result<Operand<'a>> {
+        let (ty, list) = (self.known_type(ty)?, self.source(list)?);
+        let value = self.copy_initialize(ty, list)?;
+        if !self.is_c() && !self.is_array(ty) {
+            return Ok(value);
+        }
+        if self.context.function.is_none() {
+            let variable = self.hidden_static(value)?;
+            return Ok(self.variable(variable, at));
+        }
+        Ok(self.lvalue(ExpressionKind::Temporary(value, Lifetime::Block), value.ty.with(ty.qualifiers()), at))
+    }
+}

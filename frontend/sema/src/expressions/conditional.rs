@@ -1,0 +1,90 @@
+//! The conditional operator.
+
+use crate::conversions::UserConversions;
+use crate::prelude::*;
+
+impl<'a> Sema<'a> {
+    pub(super) fn conditional(
+        &mut self,
+        condition: &'a ast::Expression<'a>,
+        then: Option<&'a ast::Expression<'a>>,
+        otherwise: &'a ast::Expression<'a>,
+        at: TokenId,
+    ) -> Result<Operand<'a>> {
+        let Some(then) = then else {
+            return Err(self.unsupported(at, "conditionals with no middle operand", "write 'a ? a : b'"));
+        };
+        let condition = self.expression(condition)?;
+        let condition = self.condition_value(condition)?;
+        let (then, otherwise) = (self.expression(then)?, self.expression(otherwise)?);
+        let Some((then, otherwise)) = self.matching_arms(then, otherwise, at)? else {
+            bail!(
+                self,
+                at,
+                "incompatible operand types ({} and {})",
+                self.quoted(then.ty),
+                self.quoted(otherwise.ty)
+            );
+        };
+        Ok(self.node(ExpressionKind::Conditional(condition, then, otherwise), then.ty, then.category, at))
+    }
+
+    fn matching_arms(
+        &mut self,
+        left: Operand<'a>,
+        right: Operand<'a>,
+        at: TokenId,
+    ) -> Result<Option<(Operand<'a>, Operand<'a>)>> {
+        if left.ty.is_void() || right.ty.is_void() {
+            let is_allowed = self.is_c() || left.ty.is_void() == right.ty.is_void();
+            return Ok(is_allowed.then(|| (self.discarded(left), self.discarded(right))));
+        }
+        let is_same_type = left.ty.unqualified() == right.ty.unqualified();
+        let has_bit_field = self.bit_width(left).or(self.bit_width(right)).is_some();
+        if is_same_type
+            && left.is_glvalue()
+            && left.category == right.category
+            && !self.is_c()
+            && !has_bit_field
+        {
+            let ty = left.ty.with(right.ty.qualifiers());
+            return Ok(Some((
+                self.with_category(left, ty, left.category),
+                self.with_category(right, ty, left.category),
+            )));
+        }
+        if let Some(ty) = self.class_arm_type(left, right) {
+            let left = self.copy_initialize(ty, Source::Value(left))?;
+            return Ok(Some((left, self.copy_initialize(ty, Source::Value(right))?)));
+        }
+        let (left, right) = (self.scalar_operand(left)?, self.scalar_operand(right)?);
+        if left.ty == right.ty && !self.is_c() {
+            return Ok(Some((left, right)));
+        }
+        Ok(self.with_common_type(left, right, at))
+    }
+
+    /// The class of one arm, if the other converts to it and not the reverse.
+    fn class_arm_type(&mut self, left: Operand<'a>, right: Operand<'a>) -> Option<Type> {
+        let (left_type, right_type) = (left.ty.unqualified(), right.ty.unqualified());
+        if !self.is_record(left_type) && !self.is_record(right_type) {
+            return None;
+        }
+        let mut converts =
+            |from, to| self.sequence(Source::Value(from), to, UserConversions::Allowed).is_some();
+        let ty = match (converts(right, left_type), converts(left, right_type)) {
+            _ if left_type == right_type => left_type,
+            (true, false) => left_type,
+            (false, true) => right_type,
+            _ => return None,
+        };
+        self.is_record(ty).then_some(ty)
+    }
+
+    pub fn discarded(&self, value: Operand<'a>) -> Operand<'a> {
+        if value.ty == Type::VOID && !value.is_glvalue() {
+            return value;
+        }
+        self.converted(Conversion::Discard, value, Type::VOID)
+    }
+}

@@ -1,0 +1,154 @@
+//! Member access: `.`, `->`, implicit `this`, and the fields of anonymous structs and unions.
+
+use crate::declarations::Anonymous;
+use crate::names::{Container, EVERYWHERE, Interest};
+use crate::prelude::*;
+
+/// Far more than any real chain of `operator->` calls.
+const LONGEST_ARROW_CHAIN: usize = 256;
+
+impl<'a> Sema<'a> {
+    pub(super) fn member(
+        &mut self,
+        object: &'a ast::Expression<'a>,
+        operator: MemberOperator,
+        name: &'a ast::Name<'a>,
+    ) -> Result<Source<'a>> {
+        let at = name.last.at;
+        let object = self.expression(object)?;
+        let object = match operator {
+            MemberOperator::Dot => self.materialized(object),
+            MemberOperator::Arrow => self.arrow_target(object, at)?,
+        };
+        let key = self.key_of(&name.last)?;
+        let found = self.find_member(object.ty, key, at)?;
+        self.named_source(&found, &name.last, Some(object))
+    }
+
+    /// The members of an object's class that are called `key`: never none.
+    pub fn find_member(&mut self, object: Type, key: Key, at: TokenId) -> Result<Entities<'a>> {
+        let Some(record) = self.program.types.record(object) else {
+            let ty = self.quoted(object.unqualified());
+            if self.is_pointer(object) {
+                bail!(self, at, "member reference type {ty} is a pointer; did you mean to use '->'?");
+            }
+            bail!(self, at, "member reference base type {ty} is not a structure or union");
+        };
+        if !self.records[record].is_being_defined {
+            self.require_complete(object, at, "member access into")?;
+        }
+        if key == Key::Operator(Operator::Binary(BinaryOperator::Assign)) {
+            self.declare_implicit_members(record);
+        }
+        let scope = self.records[record].scope;
+        let found = self.lookup_in(scope, key, EVERYWHERE, Interest::Anything)?;
+        match found.is_empty() {
+            true if self.records[record].has_errors => Err(Error::Reported),
+            true => Err(self.undeclared(Some(Container::Scope(scope)), key, at, "identifier")),
+            false => Ok(found),
+        }
+    }
+
+    fn arrow_target(&mut self, mut base: Operand<'a>, at: TokenId) -> Result<Operand<'a>> {
+        for _ in 0..LONGEST_ARROW_CHAIN {
+            match self.overloaded_operator(Operator::Arrow, &[Source::Value(base)], at)? {
+                Some(next) => base = next,
+                None => break,
+            }
+        }
+        if self.is_record(base.ty) {
+            let ty = self.quoted(base.ty.unqualified());
+            bail!(self, at, "member reference type {ty} is not a pointer; did you mean to use '.'?");
+        }
+        let pointer = self.rvalue(base)?;
+        match self.program.types.pointee(pointer.ty) {
+            Some(pointee) => Ok(self.lvalue(ExpressionKind::Dereference(pointer), pointee, at)),
+            None => bail!(self, at, "member reference type {} is not a pointer", self.quoted(pointer.ty)),
+        }
+    }
+
+    /// A field that a name found, of `object` or else of whatever holds it implicitly.
+    pub fn named_field(
+        &mut self,
+        field: FieldId,
+        object: Option<Operand<'a>>,
+        at: TokenId,
+    ) -> Result<Operand<'a>> {
+        let holder = self.holder_of(field, object, at)?;
+        Ok(self.field(holder, field, at))
+    }
+
+    /// The object that has `field` as its own, which may be an anonymous member of `object`.
+    pub fn holder_of(
+        &mut self,
+        field: FieldId,
+        object: Option<Operand<'a>>,
+        at: TokenId,
+    ) -> Result<Operand<'a>> {
+        let record = self.program[field].record;
+        match (self.records[record].anonymous, object) {
+            (Some(Anonymous::Field(outer)), _) => self.named_field(outer, object, at),
+            (Some(Anonymous::Variable(variable)), _) => self.use_variable(variable, at),
+            (None, Some(object)) => Ok(object),
+            (None, None) => match self.implicit_object(record, at) {
+                Some(object) => Ok(object),
+                None if !self.context.is_evaluated => {
+                    Ok(self.lvalue(ExpressionKind::Uninitialized, self.program[record].ty, at))
+                }
+                None => bail!(
+                    self,
+                    at,
+                    "invalid use of non-static data member '{}'",
+                    self.program.unit.spelling(at)
+                ),
+            },
+        }
+    }
+
+    /// The field of `record` itself that is, or anonymously contains, `field`.
+    pub fn own_field(&self, record: RecordId, field: FieldId) -> FieldId {
+        match self.records[self.program[field].record].anonymous {
+            Some(Anonymous::Field(outer)) if self.program[field].record != record => {
+                self.own_field(record, outer)
+            }
+            _ => field,
+        }
+    }
+
+    /// The field that a designator or a member initialiser names.
+    pub fn field_named(&mut self, object: Type, name: Symbol, at: TokenId) -> Result<FieldId> {
+        match self.find_member(object, Key::Word(name), at)?[..] {
+            [Entity::Field(field)] => Ok(field),
+            _ => bail!(
+                self,
+                at,
+                "'{}' is not a non-static data member of {}",
+                self.text(name),
+                self.quoted(object)
+            ),
+        }
+    }
+
+    /// `object.*pointer`
+    pub(super) fn through_member_pointer(
+        &mut self,
+        object: Operand<'a>,
+        pointer: Operand<'a>,
+        at: TokenId,
+    ) -> Result<Operand<'a>> {
+        let (object, pointer) = (self.materialized(object), self.rvalue(pointer)?);
+        match self.kind(pointer.ty) {
+            TypeKind::MemberPointer { class, member } if class == object.ty.unqualified() => {
+                let kind = ExpressionKind::FieldThroughPointer(object, pointer);
+                Ok(self.node(kind, member.with(object.ty.qualifiers()), object.category, at))
+            }
+            _ => bail!(
+                self,
+                at,
+                "{} is not a pointer to a member of {}",
+                self.quoted(pointer.ty),
+                self.quoted(object.ty)
+            ),
+        }
+    }
+}

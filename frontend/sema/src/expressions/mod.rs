@@ -1,0 +1,188 @@
+//! From the syntax of expressions to typed ones.
+
+mod allocation;
+mod assignment;
+mod binary;
+mod build;
+mod builtin;
+mod call;
+mod cast;
+mod conditional;
+mod launch;
+mod literal;
+mod member;
+mod name;
+mod operator;
+mod size;
+mod unary;
+
+use crate::prelude::*;
+use crate::templates::Written;
+
+/// An analysed expression. Two kinds have no type until it is known what they initialise.
+#[derive(Clone, Copy)]
+pub(crate) enum Source<'a> {
+    Value(Operand<'a>),
+    Overloads(&'a Overloads<'a>),
+    List(&'a List<'a>),
+}
+
+/// A name that means one or more functions.
+#[derive(Clone, Copy)]
+pub(crate) struct Overloads<'a> {
+    pub at: TokenId,
+    pub key: Key,
+    pub functions: &'a [Entity<'a>],
+    pub arguments: Option<&'a [Written<'a>]>,
+    /// What stands before the `.`, as a glvalue.
+    pub object: Option<Operand<'a>>,
+    pub has_ampersand: bool,
+}
+
+pub(crate) struct List<'a> {
+    pub at: TokenId,
+    pub elements: &'a [Element<'a>],
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Element<'a> {
+    pub designators: &'a [ast::Designator<'a>],
+    pub source: Source<'a>,
+}
+
+impl Source<'_> {
+    pub fn at(self) -> TokenId {
+        match self {
+            Self::Value(value) => value.at,
+            Self::Overloads(overloads) => overloads.at,
+            Self::List(list) => list.at,
+        }
+    }
+}
+
+impl<'a> Sema<'a> {
+    pub fn expression(&mut self, syntax: &'a ast::Expression<'a>) -> Result<Operand<'a>> {
+        let source = self.source(syntax)?;
+        self.value_of(source)
+    }
+
+    pub fn sources(&mut self, syntax: ast::Arguments<'a>) -> Result<&'a [Source<'a>]> {
+        self.map_slice(syntax, Self::source)
+    }
+
+    /// A source that has no destination to take a type from.
+    pub fn value_of(&mut self, source: Source<'a>) -> Result<Operand<'a>> {
+        match source {
+            Source::Value(value) => Ok(value),
+            Source::Overloads(overloads) => {
+                let function = self.only_overload(overloads)?;
+                self.chosen_overload(overloads, function)
+            }
+            Source::List(list) => {
+                bail!(self, list.at, "a braced list cannot be used here, where it has no type")
+            }
+        }
+    }
+
+    pub fn source(&mut self, syntax: &'a ast::Expression<'a>) -> Result<Source<'a>> {
+        use ast::ExpressionKind as Syntax;
+        match syntax.kind {
+            Syntax::Name(name) => self.name(name),
+            Syntax::Parenthesized(inner) => self.source(inner),
+            Syntax::Member(object, operator, name) => self.member(object, operator, name),
+            Syntax::Unary(UnaryOperator::AddressOf, operand) => self.address_expression(operand, syntax.at),
+            Syntax::Generic(control, associations) => {
+                self.generic_selection(control, associations, syntax.at)
+            }
+            Syntax::List(elements) => {
+                let elements = self.map_slice(elements, |sema, element| {
+                    Ok(Element { designators: element.designators, source: sema.source(element.value)? })
+                })?;
+                Ok(Source::List(self.alloc(List { at: syntax.at, elements })))
+            }
+            _ => self.typed_expression(syntax).map(Source::Value),
+        }
+    }
+
+    fn typed_expression(&mut self, syntax: &'a ast::Expression<'a>) -> Result<Operand<'a>> {
+        use ast::ExpressionKind as Syntax;
+        let at = syntax.at;
+        match syntax.kind {
+            Syntax::Number(spelling) => self.number(spelling, at),
+            Syntax::Character(spelling) => self.character(spelling, at),
+            Syntax::String(pieces) => self.string(pieces),
+            Syntax::Bool(value) => Ok(self.integer(Type::BOOL, value.into(), at)),
+            Syntax::Nullptr => Ok(self.zero(Type::NULL_POINTER, at)),
+            Syntax::GnuNull => Ok(self.integer(Type::DIFFERENCE, 0, at)),
+            Syntax::This => self.this(at),
+            Syntax::Unary(operator, operand) => {
+                let operand = self.expression(operand)?;
+                self.unary(operator, operand, at)
+            }
+            Syntax::Step(step, fixity, operand) => {
+                let operand = self.expression(operand)?;
+                self.step(step, fixity, operand, at)
+            }
+            Syntax::Binary(operator, left, right) => {
+                let (left, right) = (self.source(left)?, self.source(right)?);
+                self.binary(operator, left, right, at)
+            }
+            Syntax::Conditional { condition, then, otherwise } => {
+                self.conditional(condition, then, otherwise, at)
+            }
+            Syntax::Call(callee, arguments) => self.call(callee, arguments),
+            Syntax::Launch(launch) => self.launch(launch, at),
+            Syntax::Index(base, index) => self.index(base, index, at),
+            Syntax::Cast(style, ty, operand) => {
+                let (ty, operand) = (self.known_type(ty)?, self.source(operand)?);
+                self.cast(style, ty, operand, at)
+            }
+            Syntax::Construct(ty, initializer) => self.functional_cast(ty, *initializer, at),
+            Syntax::CompoundLiteral(ty, list) => self.compound_literal(ty, list, at),
+            Syntax::SizeOf(operand) => self.size_of(operand, at),
+            Syntax::AlignOf(operand) => self.align_of(operand, at),
+            Syntax::OffsetOf(ty, path) => self.offset_of(ty, path, at),
+            Syntax::New(new) => self.new_expression(new, at),
+            Syntax::Delete { is_array, is_global, operand } => {
+                let operator = if is_array { Operator::DeleteArray } else { Operator::Delete };
+                self.delete_expression(operator, is_global, operand, at)
+            }
+            Syntax::Statements(statements) => self.statement_expression(statements, at),
+            Syntax::VaArg(list, ty) => self.va_arg(list, ty, at),
+            Syntax::TypesCompatible(left, right) => self.types_compatible(left, right, at),
+            Syntax::Lambda(_) => {
+                Err(self.unsupported(at, "lambdas", "use a function, or a struct with an operator()"))
+            }
+            Syntax::Throw(_) | Syntax::Noexcept(_) => Err(self.exceptions_unsupported(at)),
+            Syntax::Typeid(_) => {
+                Err(self.unsupported(at, "'typeid' expressions", "pass the type's name as a string"))
+            }
+            Syntax::SizeOfPack(_) | Syntax::Expansion(_) | Syntax::Fold(..) => {
+                Err(self.packs_unsupported(at))
+            }
+            Syntax::Name(_)
+            | Syntax::Parenthesized(_)
+            | Syntax::Member(..)
+            | Syntax::Generic(..)
+            | Syntax::List(_) => self.expression(syntax),
+        }
+    }
+
+    pub fn exceptions_unsupported(&self, at: TokenId) -> Error {
+        self.unsupported(at, "exceptions", "return an error code, or print a message and call exit()")
+    }
+
+    /// How a message refers to a source.
+    pub fn describe(&self, source: Source<'a>) -> String {
+        match source {
+            Source::Value(value) => self.quoted(value.ty),
+            Source::Overloads(&Overloads { functions: &[Entity::Function(only)], .. }) => {
+                self.quoted(self.program[only].ty)
+            }
+            Source::Overloads(overloads) => {
+                format!("the overloaded function '{}'", self.key_text(overloads.key))
+            }
+            Source::List(_) => "a braced list".to_owned(),
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! Names in expressions, and `this`.
+
+use super::Overloads;
+use crate::names::{Container, Interest};
+use crate::prelude::*;
+
+impl<'a> Sema<'a> {
+    pub(super) fn name(&mut self, name: &'a ast::Name<'a>) -> Result<Source<'a>> {
+        let found = self.lookup_name(name, Interest::Anything)?;
+        if !found.is_empty() {
+            return self.named_source(&found, &name.last, None);
+        }
+        match name.as_identifier().and_then(|word| self.function_name_string(word, name.last.at)) {
+            Some(string) => Ok(Source::Value(string)),
+            None => Err(self.undeclared_name(name)),
+        }
+    }
+
+    pub fn undeclared_name(&mut self, name: &'a ast::Name<'a>) -> Error {
+        let parts: Result<(Option<Container>, Key)> =
+            self.container(name.qualifier).and_then(|container| Ok((container, self.key_of(&name.last)?)));
+        parts.map_or_else(
+            |error| error,
+            |(container, key)| self.undeclared(container, key, name.last.at, "identifier"),
+        )
+    }
+
+    /// What look-up `found` for `segment`, as a member of `object` if there is one.
+    pub(super) fn named_source(
+        &mut self,
+        found: &[Entity<'a>],
+        segment: &ast::Segment<'a>,
+        object: Option<Operand<'a>>,
+    ) -> Result<Source<'a>> {
+        let at = segment.at;
+        let arguments = segment.arguments.map(|arguments| self.written_arguments(arguments)).transpose()?;
+        if arguments.is_some_and(|arguments| self.any_dependent(arguments)) {
+            return Err(Error::Dependent);
+        }
+        if found.iter().all(|entity| entity.is_function()) {
+            let (key, functions) = (self.key_of(segment)?, self.alloc_slice(found));
+            let overloads = Overloads { at, key, functions, arguments, object, has_ampersand: false };
+            return Ok(Source::Overloads(self.alloc(overloads)));
+        }
+        let name = self.program.unit.spelling(at);
+        self.check_access(found[0], at)?;
+        let value = match (found[0], arguments) {
+            (Entity::VariableTemplate(template), Some(arguments)) => {
+                let variable = self.variable_instance(template, arguments, at)?;
+                self.use_variable(variable, at)?
+            }
+            (Entity::VariableTemplate(_), None) => {
+                bail!(self, at, "use of '{name}' requires template arguments")
+            }
+            (_, Some(_)) => bail!(self, at, "'{name}' is not a template"),
+            (Entity::Variable(variable), _) => self.use_variable(variable, at)?,
+            (Entity::Value(&argument), _) => self.argument_value(argument, at)?,
+            (Entity::Field(field), _) => return self.named_field(field, object, at).map(Source::Value),
+            (Entity::PrototypeParameter(_, ty), _) if self.is_dependent(ty) => return Err(Error::Dependent),
+            (Entity::PrototypeParameter(_, ty), _) => {
+                self.lvalue(ExpressionKind::Uninitialized, self.program.types.without_reference(ty), at)
+            }
+            _ => bail!(self, at, "'{name}' does not refer to a value"),
+        };
+        Ok(Source::Value(self.after_object(object, value)))
+    }
+
+    /// An enumerator, or the argument that a template's value parameter is bound to.
+    fn argument_value(&mut self, argument: TemplateArgument<'a>, at: TokenId) -> Result<Operand<'a>> {
+        let (ty, referent) = match argument {
+            TemplateArgument::Integer(ty, value) => return Ok(self.integer(ty, value, at)),
+            TemplateArgument::NullPointer(ty) => return Ok(self.zero(ty, at)),
+            TemplateArgument::Function(ty, function) => (ty, self.function_designator(function, at)?),
+            TemplateArgument::Variable(ty, variable) => (ty, self.use_variable(variable, at)?),
+            _ => return Err(Error::Dependent),
+        };
+        if self.is_reference(ty) {
+            return Ok(referent);
+        }
+        let address = self.address_of(referent, at);
+        Ok(self.convert_scalar(address, ty))
+    }
+
+    pub fn use_variable(&mut self, id: VariableId, at: TokenId) -> Result<Operand<'a>> {
+        if !self.program[id].is_automatic() {
+            self.want_variable(id, at);
+        }
+        let variable = &self.program[id];
+        if self.has_placeholder(variable.ty) {
+            bail!(self, at, "a variable declared 'auto' cannot appear in its own initializer");
+        }
+        let is_foreign =
+            variable.is_automatic() && Some(variable.owner) != self.context.function.map(Owner::Function);
+        if is_foreign && self.context.is_evaluated && variable.value.is_none() {
+            let name = self.program.unit.spelling(at);
+            bail!(self, at, "reference to local variable '{name}' declared in an enclosing function");
+        }
+        self.check_variable_side(id, at)?;
+        Ok(self.variable(id, at))
+    }
+
+    pub fn function_designator(&mut self, function: FunctionId, at: TokenId) -> Result<Operand<'a>> {
+        self.use_function(function, at)?;
+        Ok(self.lvalue(ExpressionKind::Function(function), self.program[function].ty, at))
+    }
+
+    /// The expression for `function`, which has been chosen from `overloads` for something other than a call.
+    pub fn chosen_overload(
+        &mut self,
+        overloads: &Overloads<'a>,
+        function: FunctionId,
+    ) -> Result<Operand<'a>> {
+        let at = overloads.at;
+        if self.program[function].has_this {
+            return Err(match overloads.has_ampersand {
+                true => self.method_pointers_unsupported(at),
+                false => self.error(at, "reference to a non-static member function must be called"),
+            });
+        }
+        self.check_access(Entity::Function(function), at)?;
+        self.check_function_side(function, at)?;
+        let designator = self.function_designator(function, at)?;
+        let value = if overloads.has_ampersand { self.address_of(designator, at) } else { designator };
+        Ok(self.after_object(overloads.object, value))
+    }
+
+    pub(super) fn this(&mut self, at: TokenId) -> Result<Operand<'a>> {
+        let Some(object) = self.context.object else {
+            bail!(self, at, "invalid use of 'this' outside of a non-static member function");
+        };
+        let ty = self.program.types.pointer_to(object);
+        Ok(self.prvalue(ExpressionKind::This, ty, at))
+    }
+
+    /// `*this`, if there is one and it is a `record`.
+    pub fn implicit_object(&mut self, record: RecordId, at: TokenId) -> Option<Operand<'a>> {
+        let object =
+            self.context.object.filter(|&object| self.program.types.record(object) == Some(record))?;
+        let this = self.this(at).ok()?;
+        Some(self.lvalue(ExpressionKind::Dereference(this), object, at))
+    }
+
+    /// `__func__` and its relatives.
+    fn function_name_string(&mut self, word: Symbol, at: TokenId) -> Option<Operand<'a>> {
+        let mut text = match (self.text(word), self.context.function) {
+            ("__func__" | "__FUNCTION__", Some(function)) => match self.program[function] {
+                Function { name: FunctionName::Identifier(name), .. } => self.text(name).to_owned(),
+                _ => self.program.unit.spelling(self.program[function].at).to_owned(),
+            },
+            ("__PRETTY_FUNCTION__", Some(function)) => self.pretty_function(function),
+            ("__func__" | "__FUNCTION__" | "__PRETTY_FUNCTION__", None) => String::new(),
+            _ => return None,
+        };
+        text.push('\0');
+        Some(self.string_of(text.as_bytes(), IntegerKind::Char, at))
+    }
+
+    fn pretty_function(&self, function: FunctionId) -> String {
+        let (program, signature) = (&self.program, self.program.signature(function));
+        let parameters: Vec<_> = signature.parameters.iter().map(|&ty| program.display_type(ty)).collect();
+        let result = match program[function].name {
+            FunctionName::Constructor | FunctionName::Conversion => String::new(),
+            _ => program.display_type(signature.result),
+        };
+        let space = if result.is_empty() || result.ends_with(['*', '&']) { "" } else { " " };
+        format!("{result}{space}{}({})", program.display_function(function), parameters.join(", "))
+    }
+}

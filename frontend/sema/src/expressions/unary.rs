@@ -1,0 +1,141 @@
+//! Unary operators and subscripts.
+
+use super::Overloads;
+use crate::names::Interest;
+use crate::prelude::*;
+
+impl<'a> Sema<'a> {
+    pub fn unary(
+        &mut self,
+        operator: UnaryOperator,
+        operand: Operand<'a>,
+        at: TokenId,
+    ) -> Result<Operand<'a>> {
+        if let Some(call) =
+            self.overloaded_operator(operator.overloaded_by(), &[Source::Value(operand)], at)?
+        {
+            return Ok(call);
+        }
+        match operator {
+            UnaryOperator::AddressOf => self.builtin_address(operand, at),
+            UnaryOperator::Not => {
+                let operand = self.condition_value(operand)?;
+                Ok(self.truth_value(ExpressionKind::Not(operand), at))
+            }
+            _ => {
+                let value = self.scalar_operand(operand)?;
+                self.builtin_unary(operator, value, at).ok_or_else(|| match operator {
+                    UnaryOperator::Dereference => {
+                        let ty = self.quoted(value.ty);
+                        self.error(at, format!("indirection requires pointer operand ({ty} invalid)"))
+                    }
+                    _ => self.error(
+                        at,
+                        format!("invalid argument type {} to unary expression", self.quoted(value.ty)),
+                    ),
+                })
+            }
+        }
+    }
+
+    fn builtin_unary(&self, operator: UnaryOperator, value: Operand<'a>, at: TokenId) -> Option<Operand<'a>> {
+        let promoted = self.is_arithmetic(value.ty).then(|| self.promote(value));
+        match (operator, self.program.types.pointee(value.ty)) {
+            (UnaryOperator::Dereference, pointee) => {
+                Some(self.lvalue(ExpressionKind::Dereference(value), pointee?, at))
+            }
+            (UnaryOperator::Plus, Some(_)) => Some(value),
+            (UnaryOperator::Plus, None) => promoted,
+            (UnaryOperator::Minus, _) => {
+                promoted.map(|value| self.prvalue(ExpressionKind::Negate(value), value.ty, at))
+            }
+            _ => promoted
+                .filter(|value| self.is_integral(value.ty))
+                .map(|value| self.prvalue(ExpressionKind::Not(value), value.ty, at)),
+        }
+    }
+
+    /// The result of a comparison or a logical operator, which C makes an `int`.
+    pub(super) fn truth_value(&self, kind: ExpressionKind<'a>, at: TokenId) -> Operand<'a> {
+        let truth = self.prvalue(kind, Type::BOOL, at);
+        if self.is_c() { self.convert_arithmetic(truth, Type::INT) } else { truth }
+    }
+
+    pub(super) fn address_expression(
+        &mut self,
+        operand: &'a ast::Expression<'a>,
+        at: TokenId,
+    ) -> Result<Source<'a>> {
+        if let ast::ExpressionKind::Name(name) = operand.kind
+            && !name.qualifier.is_empty()
+            && let [Entity::Field(field)] = self.lookup_name(name, Interest::Anything)?[..]
+        {
+            return self.field_pointer(field, at).map(Source::Value);
+        }
+        match self.source(operand)? {
+            Source::Overloads(overloads) if !overloads.has_ampersand => {
+                Ok(Source::Overloads(self.alloc(Overloads { has_ampersand: true, ..*overloads })))
+            }
+            source => {
+                let operand = self.value_of(source)?;
+                self.unary(UnaryOperator::AddressOf, operand, at).map(Source::Value)
+            }
+        }
+    }
+
+    fn field_pointer(&mut self, id: FieldId, at: TokenId) -> Result<Operand<'a>> {
+        let field = self.program[id];
+        self.check_access(Entity::Field(id), at)?;
+        if field.bit_width.is_some()
+            || self.is_reference(field.ty)
+            || self.records[field.record].anonymous.is_some()
+        {
+            bail!(self, at, "cannot form a pointer to this member");
+        }
+        let kind = TypeKind::MemberPointer { class: self.program[field.record].ty, member: field.ty };
+        let ty = self.program.types.intern(kind);
+        Ok(self.prvalue(ExpressionKind::FieldPointer(id), ty, at))
+    }
+
+    fn builtin_address(&mut self, operand: Operand<'a>, at: TokenId) -> Result<Operand<'a>> {
+        if operand.category != Category::Lvalue {
+            bail!(self, at, "cannot take the address of an rvalue of type {}", self.quoted(operand.ty));
+        }
+        if self.bit_width(operand).is_some() {
+            bail!(self, at, "address of bit-field requested");
+        }
+        Ok(self.address_of(operand, at))
+    }
+
+    pub(super) fn index(
+        &mut self,
+        base: &'a ast::Expression<'a>,
+        index: &'a ast::Expression<'a>,
+        at: TokenId,
+    ) -> Result<Operand<'a>> {
+        let (base, index) = (self.expression(base)?, self.source(index)?);
+        if let Some(call) = self.overloaded_operator(Operator::Index, &[Source::Value(base), index], at)? {
+            return Ok(call);
+        }
+        let is_temporary_array = self.is_array(base.ty) && base.category != Category::Lvalue;
+        let index = self.value_of(index)?;
+        let (mut pointer, mut index) = (self.scalar_operand(base)?, self.scalar_operand(index)?);
+        if self.is_pointer(index.ty) && self.is_integral(pointer.ty) {
+            std::mem::swap(&mut pointer, &mut index);
+        }
+        let Some(element) = self.program.types.pointee(pointer.ty) else {
+            bail!(
+                self,
+                at,
+                "subscripted value of type {} is not an array or a pointer",
+                self.quoted(base.ty)
+            );
+        };
+        if !self.is_integral(index.ty) {
+            bail!(self, index.at, "array subscript is not an integer");
+        }
+        self.require_complete(element, at, "subscript of pointer to")?;
+        let kind = ExpressionKind::Index(pointer, self.scaled_count(self.promote(index), element));
+        Ok(self.node(kind, element, if is_temporary_array { Category::Xvalue } else { Category::Lvalue }, at))
+    }
+}

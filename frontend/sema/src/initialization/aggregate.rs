@@ -1,0 +1,251 @@
+//! Aggregate initialisation, with elided braces and C's designators.
+//!
+//! Designators may come back to a part, so the parts are gathered in a tree first, and that becomes
+//! an expression at the end.
+
+use super::Style;
+use crate::conversions::UserConversions;
+use crate::expressions::{Element, List};
+use crate::prelude::*;
+
+/// The parts of one aggregate that have been given values, in order of position.
+#[derive(Default)]
+struct Parts<'a>(Vec<(u64, Part<'a>)>);
+
+enum Part<'a> {
+    Whole(Operand<'a>),
+    Open(Parts<'a>),
+}
+
+/// How the elements being read came to belong to the aggregate being filled.
+#[derive(Clone, Copy)]
+enum Entry<'a> {
+    /// By its own braces.
+    Braces,
+    /// From an outer list. These are the designators of the first element that are still unread.
+    Outer(&'a [ast::Designator<'a>]),
+}
+
+impl<'a> Parts<'a> {
+    fn slot(&mut self, index: u64) -> &mut Part<'a> {
+        let position = match self.0.last() {
+            Some(&(last, _)) if last >= index => self.0.partition_point(|&(other, _)| other < index),
+            _ => self.0.len(),
+        };
+        if self.0.get(position).is_none_or(|&(other, _)| other != index) {
+            self.0.insert(position, (index, Part::Open(Parts::default())));
+        }
+        &mut self.0[position].1
+    }
+
+    fn open(&mut self, index: u64) -> &mut Parts<'a> {
+        let slot = self.slot(index);
+        if let Part::Whole(value) = *slot {
+            let parts =
+                if let ExpressionKind::Aggregate(aggregate) = value.kind { aggregate.parts } else { &[] };
+            *slot =
+                Part::Open(Parts(parts.iter().map(|&(index, part)| (index, Part::Whole(part))).collect()));
+        }
+        let Part::Open(parts) = slot else { unreachable!("the part was just opened") };
+        parts
+    }
+}
+
+impl<'a> Sema<'a> {
+    pub(super) fn aggregate_initialize(&mut self, ty: Type, list: &'a List<'a>) -> Result<Operand<'a>> {
+        if self.program.types.is_variable_length(ty) {
+            bail!(self, list.at, "variable-sized object may not be initialized");
+        }
+        let mut parts = Parts::default();
+        self.fill(ty, &mut parts, &mut { list.elements }, Entry::Braces)?;
+        self.finish_aggregate(ty, parts, list.at)
+    }
+
+    /// The elements that a list gives to an array of any length.
+    pub fn array_elements(&mut self, element: Type, list: &'a List<'a>) -> Result<&'a [(u64, Operand<'a>)]> {
+        let ty = self.program.types.array_of(element, Extent::Unknown);
+        match self.aggregate_initialize(ty, list)?.kind {
+            ExpressionKind::Aggregate(aggregate) => Ok(aggregate.parts),
+            _ => Ok(&[]),
+        }
+    }
+
+    /// Takes from `elements` those that belong to an aggregate of type `ty`.
+    fn fill(
+        &mut self,
+        ty: Type,
+        parts: &mut Parts<'a>,
+        elements: &mut &'a [Element<'a>],
+        entry: Entry<'a>,
+    ) -> Result<()> {
+        let is_union =
+            self.program.types.record(ty).is_some_and(|record| self.program[record].key == RecordKey::Union);
+        let mut unread = if let Entry::Outer(designators) = entry { Some(designators) } else { None };
+        let mut next = 0;
+        while let Some((&element, rest)) = elements.split_first() {
+            let mut designators = match (unread.take(), entry) {
+                (Some(unread), _) => unread,
+                (None, Entry::Outer(_)) if !element.designators.is_empty() => break,
+                (None, _) => element.designators,
+            };
+            if !designators.is_empty() {
+                next = self.designated_position(ty, &mut designators)?;
+            }
+            let Some((index, part_type)) = self.part_from(ty, next) else {
+                let Entry::Braces = entry else { break };
+                bail!(self, element.source.at(), "excess elements in initializer of {}", self.quoted(ty));
+            };
+            if is_union {
+                parts.0.retain(|&(other, _)| other == index);
+            }
+            if designators.is_empty() && self.takes_whole(part_type, element.source)? {
+                *parts.slot(index) = Part::Whole(self.initialize_element(part_type, element.source)?);
+                *elements = rest;
+            } else {
+                self.fill(part_type, parts.open(index), elements, Entry::Outer(designators))?;
+                if elements.len() > rest.len() {
+                    bail!(
+                        self,
+                        element.source.at(),
+                        "initializer for empty {} requires braces",
+                        self.quoted(part_type)
+                    );
+                }
+            }
+            next = if is_union { u64::MAX } else { index + 1 };
+        }
+        Ok(())
+    }
+
+    /// Whether `source` initialises all of a part, and not just that part's first scalar.
+    fn takes_whole(&mut self, ty: Type, source: Source<'a>) -> Result<bool> {
+        if let TypeKind::Array(_, Extent::Unknown) = self.kind(ty) {
+            return Err(self.unsupported(
+                source.at(),
+                "initializers of flexible array members",
+                "give the array a length",
+            ));
+        }
+        Ok(match source {
+            Source::List(_) => true,
+            _ if !self.is_aggregate(ty, source.at())? => true,
+            Source::Value(value) if self.is_array(ty) => self.is_string_for(ty, value),
+            _ => self.sequence(source, ty, UserConversions::Allowed).is_some(),
+        })
+    }
+
+    /// Reads the first designator, unless it names something within an anonymous member, which reads it again.
+    fn designated_position(&mut self, ty: Type, designators: &mut &'a [ast::Designator<'a>]) -> Result<u64> {
+        match (designators[0], self.kind(ty)) {
+            (ast::Designator::Field(at, name), TypeKind::Record(record)) => {
+                let field = self.field_named(ty, name, at)?;
+                let own = self.own_field(record, field);
+                *designators = &designators[usize::from(own == field)..];
+                Ok(self.program[own].index.into())
+            }
+            (ast::Designator::Index(index), TypeKind::Array(..)) => {
+                *designators = &designators[1..];
+                let position =
+                    u32::try_from(self.integer_constant(index, "an array designator")?).map(u64::from);
+                match position.ok().filter(|&position| self.part_from(ty, position).is_some()) {
+                    Some(position) => Ok(position),
+                    None => bail!(
+                        self,
+                        index.at,
+                        "array designator index exceeds the bounds of {}",
+                        self.quoted(ty)
+                    ),
+                }
+            }
+            (ast::Designator::Field(at, _) | ast::Designator::Index(&ast::Expression { at, .. }), _) => {
+                bail!(self, at, "this designator cannot initialize type {}", self.quoted(ty))
+            }
+        }
+    }
+
+    /// The first part at or after `position` that takes an initialiser, and its type.
+    fn part_from(&self, ty: Type, position: u64) -> Option<(u64, Type)> {
+        match self.kind(ty) {
+            TypeKind::Array(_, Extent::Known(length)) if position >= length => None,
+            TypeKind::Array(element, _) => Some((position, element)),
+            TypeKind::Record(record) => {
+                let fields = self.program[record].fields.iter().skip(usize::try_from(position).ok()?);
+                let field = fields
+                    .map(|&id| &self.program[id])
+                    .find(|it| it.name.is_some() || it.bit_width.is_none())?;
+                Some((field.index.into(), field.ty))
+            }
+            _ => None,
+        }
+    }
+
+    fn finish_aggregate(&mut self, mut ty: Type, given: Parts<'a>, at: TokenId) -> Result<Operand<'a>> {
+        let mut parts = Vec::with_capacity(given.0.len());
+        for (index, part) in given.0 {
+            parts.push((
+                index,
+                match (part, self.part_from(ty, index)) {
+                    (Part::Whole(value), _) => value,
+                    (Part::Open(inner), Some((_, part_type))) => {
+                        self.finish_aggregate(part_type, inner, at)?
+                    }
+                    (Part::Open(_), None) => unreachable!("only parts that exist are opened"),
+                },
+            ));
+        }
+        let mut filler = None;
+        match self.kind(ty) {
+            TypeKind::Record(record) => self.add_omitted_fields(record, &mut parts, at)?,
+            TypeKind::Array(element, extent) => {
+                let length = parts.last().map_or(0, |&(last, _)| last + 1);
+                let length = if let Extent::Known(known) = extent { known } else { length };
+                ty = self.program.types.array_of(element, Extent::Known(length));
+                if (parts.len() as u64) < length {
+                    filler = self.omitted_part(element, at)?;
+                }
+            }
+            _ => {}
+        }
+        if parts.is_empty() && filler.is_none() {
+            return Ok(self.zero(ty, at));
+        }
+        let aggregate = self.alloc(Aggregate { parts: self.alloc_slice(&parts), filler });
+        Ok(self.prvalue(ExpressionKind::Aggregate(aggregate), ty, at))
+    }
+
+    fn add_omitted_fields(
+        &mut self,
+        record: RecordId,
+        parts: &mut Vec<(u64, Operand<'a>)>,
+        at: TokenId,
+    ) -> Result<()> {
+        if self.is_plain(record) {
+            return Ok(());
+        }
+        let is_union = self.program[record].key == RecordKey::Union;
+        for (index, field) in (0..).zip(self.program[record].fields.clone()) {
+            let Err(position) = parts.binary_search_by_key(&index, |&(index, _)| index) else { continue };
+            let value = match self.default_member(field)? {
+                _ if is_union && !parts.is_empty() => None,
+                Some(value) => {
+                    Some(self.alloc(Expression { kind: ExpressionKind::DefaultMember(value), ..*value }))
+                }
+                None if is_union => None,
+                None => self.omitted_part(self.program[field].ty, at)?,
+            };
+            parts.splice(position..position, value.map(|value| (index, value)));
+        }
+        Ok(())
+    }
+
+    /// What initialises a part that a list leaves out, unless that is just zero.
+    pub fn omitted_part(&mut self, ty: Type, at: TokenId) -> Result<Option<Operand<'a>>> {
+        if self.is_reference(ty) {
+            bail!(self, at, "reference member of type {} is left uninitialized", self.quoted(ty));
+        }
+        if self.element_record(ty).is_none_or(|record| self.is_plain(record)) {
+            return Ok(None);
+        }
+        self.list_initialize(ty, self.alloc(List { at, elements: &[] }), Style::CopyList).map(Some)
+    }
+}

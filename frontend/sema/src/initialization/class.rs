@@ -1,0 +1,71 @@
+//! Initialisation by constructor.
+
+use super::Style;
+use crate::conversions::UserConversions;
+use crate::declarations::Special;
+use crate::overload::Candidates;
+use crate::prelude::*;
+
+impl<'a> Sema<'a> {
+    pub(super) fn construct(
+        &mut self,
+        ty: Type,
+        arguments: &[Source<'a>],
+        style: Style,
+        at: TokenId,
+    ) -> Result<Operand<'a>> {
+        self.require_complete(ty, at, "initialization of")?;
+        let record = self.program.types.record(ty).expect("only a class has constructors");
+        if let &[Source::Value(value)] = arguments
+            && value.ty.unqualified() == ty.unqualified()
+            && (!value.is_glvalue() || self.is_copied_as_bytes(record))
+        {
+            return self.rvalue(value);
+        }
+        self.declare_implicit_members(record);
+        let mut constructors = self.callable(self.members(record, Key::Constructor), style);
+        if let (Style::CopyList, [Source::List(_)]) = (style, arguments) {
+            // `{{a}}` could otherwise be read as a copy of `{a}`, without end.
+            constructors.retain(
+                |&mut entity| !matches!(entity, Entity::Function(id) if self.functions[id].special.is_some()),
+            );
+        }
+        let users = if style == Style::Copy { UserConversions::Forbidden } else { UserConversions::Allowed };
+        let mut candidates = Candidates::new(at).with_user_conversions(users);
+        self.add_candidates(&mut candidates, &constructors, None, arguments);
+        let constructor =
+            self.best_candidate(&candidates).map_err(|failure| match self.records[record].has_errors {
+                true => Error::Reported,
+                false => {
+                    let subject = format!("initialization of {}", self.quoted(ty.unqualified()));
+                    self.resolution_error(&candidates, failure, &subject, arguments)
+                }
+            })?;
+        if style == Style::CopyList && self.functions[constructor].is_explicit {
+            bail!(self, at, "chosen constructor of {} is explicit in copy-initialization", self.quoted(ty));
+        }
+        self.call_constructor(constructor, arguments, at)
+    }
+
+    pub fn call_constructor(
+        &mut self,
+        constructor: FunctionId,
+        arguments: &[Source<'a>],
+        at: TokenId,
+    ) -> Result<Operand<'a>> {
+        let Owner::Record(record) = self.program[constructor].owner else {
+            unreachable!("a constructor is a member")
+        };
+        let arguments = self.prepare_call(constructor, arguments, at)?;
+        let kind = match self.trivial_special(constructor) {
+            Some(Special::DefaultConstructor) => ExpressionKind::Uninitialized,
+            Some(_) => ExpressionKind::Convert(Conversion::Load, arguments[0]),
+            None => ExpressionKind::Construct(self.alloc(Construct {
+                constructor,
+                arguments,
+                clears_first: false,
+            })),
+        };
+        Ok(self.prvalue(kind, self.program[record].ty, at))
+    }
+}

@@ -1,0 +1,111 @@
+//! List-initialisation, and the narrowing conversions that it forbids.
+
+use super::Style;
+use crate::expressions::{Element, List};
+use crate::prelude::*;
+
+impl<'a> Sema<'a> {
+    pub fn list_initialize(&mut self, ty: Type, list: &'a List<'a>, style: Style) -> Result<Operand<'a>> {
+        let at = list.at;
+        let object = self.program.types.without_reference(ty);
+        if let [Element { designators: [], source: source @ Source::Value(value) }] = *list.elements
+            && (self.is_string_for(ty, value)
+                || (object.unqualified() == value.ty.unqualified() && !self.is_array(ty)))
+        {
+            return self.initialize_from(
+                ty,
+                source,
+                if style == Style::Direct { style } else { Style::Copy },
+            );
+        }
+        if self.is_reference(ty) {
+            let value = self.list_initialize(object, list, style)?;
+            return self.bind_reference(ty, value, style);
+        }
+        if self.is_aggregate(ty, at)? {
+            return self.aggregate_initialize(ty, list);
+        }
+        if let Some(designated) = list.elements.iter().find(|element| !element.designators.is_empty()) {
+            bail!(
+                self,
+                designated.source.at(),
+                "a designator cannot initialize non-aggregate type {}",
+                self.quoted(ty)
+            );
+        }
+        let arguments: SmallVec<[Source<'a>; 4]> =
+            list.elements.iter().map(|element| element.source).collect();
+        match arguments[..] {
+            [] => self.value_initialize(ty, at),
+            _ if self.is_record(ty) => self.construct(ty, &arguments, style, at),
+            [Source::Value(value)]
+                if style == Style::Direct && self.is_enum(ty) && self.is_integral(value.ty) =>
+            {
+                let value = self.rvalue(value)?;
+                Ok(self.convert_arithmetic(value, ty))
+            }
+            [source] => self.initialize_element(ty, source),
+            _ => bail!(self, arguments[1].at(), "excess elements in scalar initializer"),
+        }
+    }
+
+    pub(super) fn is_aggregate(&mut self, ty: Type, at: TokenId) -> Result<bool> {
+        let Some(record) = self.program.types.record(ty) else { return Ok(self.is_array(ty)) };
+        self.require_complete(ty, at, "initialization of")?;
+        if self.records[record].has_errors {
+            Err(Error::Reported)
+        } else {
+            Ok(self.records[record].is_aggregate)
+        }
+    }
+
+    /// Copy-initialises from an element of a list.
+    pub fn initialize_element(&mut self, ty: Type, source: Source<'a>) -> Result<Operand<'a>> {
+        let value = self.copy_initialize(ty, source)?;
+        if let (ExpressionKind::Convert(Conversion::Arithmetic, from), Source::Value(written)) =
+            (value.kind, source)
+            && !self.is_c()
+            && written.ty.unqualified() == from.ty
+        {
+            self.check_narrowing(from, value.ty)?;
+        }
+        Ok(value)
+    }
+
+    /// Like nvcc and gcc, we refuse a constant that would change, and only warn of a value that might.
+    fn check_narrowing(&mut self, value: Operand<'a>, to: Type) -> Result<()> {
+        let (types, from) = (&self.program.types, value.ty);
+        let (from_shape, to_shape) = (self.program.integer_shape(from), self.program.integer_shape(to));
+        let is_lossless = match (from_shape, to_shape) {
+            (Some(from), Some(to)) => {
+                from == to || (from.bits < to.bits && (to.is_signed() || !from.is_signed()))
+            }
+            (None, None) => types.float(from) <= types.float(to),
+            _ => false,
+        };
+        if is_lossless {
+            return Ok(());
+        }
+        let constant = self.fold(value);
+        let changes = match (constant, to_shape) {
+            (Some(Constant::Integer(integer)), Some(shape)) => !shape.holds(integer),
+            (Some(_), Some(_)) => true,
+            (Some(_), None) => false,
+            (None, _) => {
+                self.warn(
+                    value.at,
+                    format!("narrowing conversion from {} to {}", self.quoted(from), self.quoted(to)),
+                );
+                false
+            }
+        };
+        if changes {
+            let message =
+                format!("constant of type {} cannot be narrowed to {}", self.quoted(from), self.quoted(to));
+            return Err(self
+                .error(value.at, message)
+                .with_help("if the change of value is intended, write a cast"));
+        }
+        Ok(())
+    }
+}

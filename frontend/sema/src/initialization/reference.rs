@@ -1,0 +1,68 @@
+//! Binding references, and extending the lives of the temporaries that they bind to.
+
+use super::Style;
+use crate::prelude::*;
+
+impl<'a> Sema<'a> {
+    pub(super) fn bind_reference(
+        &mut self,
+        reference: Type,
+        value: Operand<'a>,
+        style: Style,
+    ) -> Result<Operand<'a>> {
+        let referent = self.program.types.without_reference(reference);
+        if self.is_reference_related(referent, value.ty) {
+            if !self.binds_directly(reference, value) {
+                return Err(self.binding_error(reference, value));
+            }
+            let value = if self.bit_width(value).is_some() { self.rvalue(value)? } else { value };
+            return Ok(self.materialized(value));
+        }
+        let converted = match self.is_record(referent) || self.is_record(value.ty) {
+            true => self.convert_by_user(value, reference, style)?,
+            false if self.accepts_rvalues(reference) => self.initialize_scalar(referent, value)?,
+            false => return Err(self.binding_error(reference, value)),
+        };
+        self.bind_reference(reference, converted, style)
+    }
+
+    fn binding_error(&self, reference: Type, value: Operand<'a>) -> Error {
+        let what = match value.category {
+            Category::Lvalue if self.bit_width(value).is_some() => "a bit-field",
+            Category::Lvalue => "an lvalue",
+            _ => "a temporary",
+        };
+        let (reference, ty) = (self.quoted(reference), self.quoted(value.ty));
+        self.error(value.at, format!("reference of type {reference} cannot bind to {what} of type {ty}"))
+    }
+
+    /// A variable's initialiser, with each temporary that it binds a reference to living as long as the variable.
+    pub fn extend_temporaries(&mut self, initializer: Operand<'a>, storage: Storage) -> Result<Operand<'a>> {
+        let kind = match initializer.kind {
+            ExpressionKind::Temporary(value, _) => {
+                let value = self.extend_temporaries(value, storage)?;
+                match storage {
+                    Storage::Automatic => ExpressionKind::Temporary(value, Lifetime::Block),
+                    _ => ExpressionKind::Variable(self.hidden_static(value)?),
+                }
+            }
+            ExpressionKind::Field(object, field) if !self.is_reference(self.program[field].ty) => {
+                ExpressionKind::Field(self.extend_temporaries(object, storage)?, field)
+            }
+            ExpressionKind::Convert(Conversion::Identity, inner) if initializer.is_glvalue() => {
+                ExpressionKind::Convert(Conversion::Identity, self.extend_temporaries(inner, storage)?)
+            }
+            ExpressionKind::Aggregate(&Aggregate { parts, filler })
+                if parts.iter().any(|(_, part)| part.is_glvalue()) =>
+            {
+                let extend =
+                    |sema: &mut Self, (index, part)| Ok((index, sema.extend_temporaries(part, storage)?));
+                ExpressionKind::Aggregate(
+                    self.program.arena.alloc(Aggregate { parts: self.map_slice(parts, extend)?, filler }),
+                )
+            }
+            _ => return Ok(initializer),
+        };
+        Ok(self.alloc(Expression { kind, ..*initializer }))
+    }
+}

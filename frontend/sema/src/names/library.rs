@@ -1,0 +1,104 @@
+//! The declarations of bundled headers, which are indexed by name and analysed at first look-up.
+
+use std::collections::VecDeque;
+
+use cranelift_entity::{PrimaryMap, entity_impl};
+
+use super::EVERYWHERE;
+use crate::prelude::*;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct ItemId(u32);
+entity_impl!(ItemId);
+
+struct Item {
+    range: TokenRange,
+    language: LanguageLinkage,
+    is_declared: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Library {
+    items: PrimaryMap<ItemId, Item>,
+    waiting: FxHashMap<(ScopeId, Key), VecDeque<ItemId>>,
+    /// Names whose later declarations must follow once the current one is done: a type reached through
+    /// a forward declaration may never be looked up again.
+    unfinished: Vec<(ScopeId, Key)>,
+    is_loading: bool,
+}
+
+impl Library {
+    pub fn words(&self, scope: ScopeId) -> impl Iterator<Item = Symbol> {
+        self.waiting.keys().filter_map(move |&(home, key)| match key {
+            Key::Word(symbol) if home == scope => Some(symbol),
+            _ => None,
+        })
+    }
+
+    /// Takes the next declaration of a name that lies wholly before `at`.
+    fn take(&mut self, name: (ScopeId, Key), at: TokenId) -> Option<(TokenRange, LanguageLinkage)> {
+        loop {
+            let queue = self.waiting.get_mut(&name)?;
+            let item = &mut self.items[*queue.front()?];
+            if item.range.end > at {
+                self.unfinished.push(name);
+                return None;
+            }
+            queue.pop_front();
+            if !std::mem::replace(&mut item.is_declared, true) {
+                return Some((item.range, item.language));
+            }
+        }
+    }
+}
+
+impl<'a> Sema<'a> {
+    /// Puts off the declaration at the cursor, if it is one that can wait.
+    pub fn index_library_declaration(&mut self, cursor: &mut TokenRange) -> bool {
+        let scope = self.context.scope;
+        let is_in_namespace = matches!(self.scopes[scope].kind, ScopeKind::Namespace(_));
+        if !is_in_namespace
+            || !self.program.unit.is_library(cursor.start)
+            || self.options.checks_bundled_headers
+        {
+            return false;
+        }
+        let Some(skimmed) = self.parser.skim(cursor) else { return false };
+        let item = Item { range: skimmed.range, language: self.context.language, is_declared: false };
+        let item = self.library.items.push(item);
+        for name in skimmed.names {
+            let key = match *name {
+                ast::Identifier::Plain(symbol) => Key::Word(symbol),
+                ast::Identifier::Operator(operator) => Key::Operator(operator),
+                _ => continue,
+            };
+            self.library.waiting.entry((scope, key)).or_default().push_back(item);
+        }
+        true
+    }
+
+    /// Analyses what the bundled headers declare under `key` in `scope`, before `at`.
+    pub fn load_library(&mut self, scope: ScopeId, key: Key, at: TokenId) {
+        if !matches!(self.scopes[scope].kind, ScopeKind::Namespace(_)) {
+            return;
+        }
+        let was_loading = std::mem::replace(&mut self.library.is_loading, true);
+        self.declare_waiting((scope, key), at);
+        if !was_loading {
+            while let Some(name) = self.library.unfinished.pop() {
+                self.declare_waiting(name, EVERYWHERE);
+            }
+        }
+        self.library.is_loading = was_loading;
+    }
+
+    fn declare_waiting(&mut self, name: (ScopeId, Key), at: TokenId) {
+        while let Some((mut range, language)) = self.library.take(name, at) {
+            self.elsewhere(name.0, |sema| {
+                sema.context.language = language;
+                let result = sema.next_declaration(&mut range);
+                sema.recover(result);
+            });
+        }
+    }
+}

@@ -1,0 +1,262 @@
+//! Scopes and their bindings.
+//!
+//! A scope is never discarded, because deferred bodies and templates re-enter it. Each binding records
+//! where it was made, so that such a body sees only what was visible where it was written.
+
+use cranelift_entity::{PrimaryMap, entity_impl};
+
+use crate::prelude::*;
+
+/// A position from which every declaration is visible.
+pub(crate) const EVERYWHERE: TokenId = TokenId(u32::MAX);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ScopeId(u32);
+entity_impl!(ScopeId);
+
+impl ScopeId {
+    pub const GLOBAL: Self = Self(0);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ScopeKind {
+    Namespace(NamespaceId),
+    Record(RecordId),
+    Enum,
+    TemplateParameters,
+    Prototype,
+    /// A function's parameters and the outermost block of its body.
+    Function(FunctionId),
+    Block,
+}
+
+/// What a binding is filed under.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Key {
+    Word(Symbol),
+    Operator(Operator),
+    /// All of a class's conversion functions.
+    Conversion,
+    Constructor,
+}
+
+impl Key {
+    pub fn function_name(self) -> FunctionName {
+        match self {
+            Self::Word(symbol) => FunctionName::Identifier(symbol),
+            Self::Operator(operator) => FunctionName::Operator(operator),
+            Self::Conversion => FunctionName::Conversion,
+            Self::Constructor => FunctionName::Constructor,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Entity<'a> {
+    Namespace(NamespaceId),
+    /// The name of a class or enumeration, which any other entity of the same scope hides.
+    Tag(Type),
+    /// A typedef, or a template's type parameter.
+    Alias(Type),
+    Variable(VariableId),
+    Field(FieldId),
+    Function(FunctionId),
+    FunctionTemplate(TemplateId),
+    VariableTemplate(TemplateId),
+    TypeTemplate(TemplateName),
+    /// An enumerator, or a template's value parameter.
+    Value(&'a TemplateArgument<'a>),
+    /// A function's parameter within its own declarator, by position.
+    PrototypeParameter(u32, Type),
+    /// Its declaration had an error.
+    Invalid,
+}
+
+impl Entity<'_> {
+    pub fn is_function(self) -> bool {
+        matches!(self, Self::Function(_) | Self::FunctionTemplate(_))
+    }
+}
+
+/// The result of a look-up: one entity, or several functions.
+pub(crate) type Entities<'a> = SmallVec<[Entity<'a>; 2]>;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Binding<'a> {
+    pub entity: Entity<'a>,
+    pub at: TokenId,
+}
+
+#[derive(Clone)]
+pub(crate) struct Scope<'a> {
+    pub parent: Option<ScopeId>,
+    pub kind: ScopeKind,
+    /// What an entity declared here is a member of.
+    pub owner: Owner,
+    bindings: FxHashMap<Key, SmallVec<[Binding<'a>; 1]>>,
+    /// The using-directives here. Inline and unnamed namespaces come with one.
+    pub directives: Vec<(TokenId, NamespaceId)>,
+}
+
+impl<'a> Scope<'a> {
+    pub fn bindings(&self, key: Key) -> &[Binding<'a>] {
+        self.bindings.get(&key).map_or(&[], SmallVec::as_slice)
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = Symbol> {
+        self.bindings.keys().filter_map(|key| if let Key::Word(symbol) = key { Some(*symbol) } else { None })
+    }
+
+    /// Every binding, in the order of their declarations.
+    pub fn in_order(&self) -> Vec<(Key, Binding<'a>)> {
+        let mut all: Vec<_> = self
+            .bindings
+            .iter()
+            .flat_map(|(&key, bindings)| bindings.iter().map(move |&one| (key, one)))
+            .collect();
+        all.sort_by_key(|(_, binding)| binding.at);
+        all
+    }
+}
+
+pub(crate) struct Scopes<'a> {
+    scopes: PrimaryMap<ScopeId, Scope<'a>>,
+    pub of_namespace: PrimaryMap<NamespaceId, ScopeId>,
+    pub of_enum: PrimaryMap<EnumId, ScopeId>,
+    /// Where to point when a template parameter turns up in a place that has no position of its own.
+    pub last_template_head: TokenId,
+}
+
+impl<'a> Scopes<'a> {
+    pub fn new() -> Self {
+        let global = Scope {
+            parent: None,
+            kind: ScopeKind::Namespace(NamespaceId::GLOBAL),
+            owner: Owner::GLOBAL,
+            bindings: FxHashMap::default(),
+            directives: Vec::new(),
+        };
+        Self {
+            scopes: PrimaryMap::from_iter([global]),
+            of_namespace: PrimaryMap::from_iter([ScopeId::GLOBAL]),
+            of_enum: PrimaryMap::new(),
+            last_template_head: TokenId::default(),
+        }
+    }
+
+    pub fn open(&mut self, parent: ScopeId, kind: ScopeKind) -> ScopeId {
+        let owner = match kind {
+            ScopeKind::Namespace(namespace) => Owner::Namespace(namespace),
+            ScopeKind::Record(record) => Owner::Record(record),
+            ScopeKind::Function(function) => Owner::Function(function),
+            _ => self[parent].owner,
+        };
+        let bindings = FxHashMap::default();
+        self.scopes.push(Scope { parent: Some(parent), kind, owner, bindings, directives: Vec::new() })
+    }
+
+    pub fn bind(&mut self, scope: ScopeId, key: Key, entity: Entity<'a>, at: TokenId) {
+        self.scopes[scope].bindings.entry(key).or_default().push(Binding { entity, at });
+    }
+
+    /// Changes what a name means, and keeps its position.
+    pub fn rebind(&mut self, scope: ScopeId, key: Key, entity: Entity<'a>) {
+        if let Some(binding) = self.scopes[scope].bindings.get_mut(&key).and_then(|all| all.last_mut()) {
+            binding.entity = entity;
+        }
+    }
+
+    pub fn add_directive(&mut self, scope: ScopeId, namespace: NamespaceId, at: TokenId) {
+        if self[scope].directives.iter().all(|&(_, known)| known != namespace) {
+            self.scopes[scope].directives.push((at, namespace));
+        }
+    }
+
+    pub fn set_parent(&mut self, scope: ScopeId, parent: ScopeId) {
+        self.scopes[scope].parent = Some(parent);
+    }
+
+    /// `scope` and those around it, innermost first.
+    pub fn outwards(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
+        std::iter::successors(Some(scope), |&scope| self[scope].parent)
+    }
+
+    pub fn innermost(&self, from: ScopeId, accepts: impl Fn(ScopeKind) -> bool) -> ScopeId {
+        self.outwards(from).find(|&scope| accepts(self[scope].kind)).unwrap_or(ScopeId::GLOBAL)
+    }
+
+    /// The scope for the rest of a declaration in `lexical` whose name is qualified by `home`: it sees the
+    /// declaration's own template parameters, and then `home`.
+    pub fn enter(&mut self, home: ScopeId, lexical: ScopeId) -> ScopeId {
+        let scope = &self[lexical];
+        match (scope.kind, scope.parent) {
+            (ScopeKind::TemplateParameters, Some(outer)) => {
+                let parent = Some(self.enter(home, outer));
+                self.scopes.push(Scope { parent, owner: self[home].owner, ..self[lexical].clone() })
+            }
+            _ => home,
+        }
+    }
+}
+
+impl<'a> std::ops::Index<ScopeId> for Scopes<'a> {
+    type Output = Scope<'a>;
+
+    fn index(&self, scope: ScopeId) -> &Scope<'a> {
+        &self.scopes[scope]
+    }
+}
+
+impl<'a> Sema<'a> {
+    /// The scope that an unqualified declaration at this point adds its name to.
+    pub fn declaring_scope(&self) -> ScopeId {
+        self.scopes.innermost(self.context.scope, |kind| kind != ScopeKind::TemplateParameters)
+    }
+
+    pub fn enclosing_namespace(&self) -> ScopeId {
+        self.scopes.innermost(self.context.scope, |kind| matches!(kind, ScopeKind::Namespace(_)))
+    }
+
+    pub fn record_of_scope(&self, scope: ScopeId) -> Option<RecordId> {
+        if let ScopeKind::Record(record) = self.scopes[scope].kind { Some(record) } else { None }
+    }
+
+    pub fn is_local_scope(&self, scope: ScopeId) -> bool {
+        matches!(self.scopes[scope].kind, ScopeKind::Function(_) | ScopeKind::Block)
+    }
+
+    /// Binds a name that may not be declared twice. A tag of the same name is no obstacle.
+    pub fn declare_name(
+        &mut self,
+        scope: ScopeId,
+        name: Symbol,
+        entity: Entity<'a>,
+        at: TokenId,
+    ) -> Result<()> {
+        match self.previous_declaration(scope, name, at) {
+            Some(previous) if previous.entity == entity => {}
+            Some(previous) => return Err(self.redefinition(Key::Word(name), at, previous.at)),
+            None => self.scopes.bind(scope, Key::Word(name), entity, at),
+        }
+        Ok(())
+    }
+
+    /// The scope's own binding of `name` to something other than a tag.
+    pub fn previous_declaration(&mut self, scope: ScopeId, name: Symbol, at: TokenId) -> Option<Binding<'a>> {
+        self.load_library(scope, Key::Word(name), at);
+        let bindings = self.scopes[scope].bindings(Key::Word(name));
+        bindings.iter().copied().find(|binding| !matches!(binding.entity, Entity::Tag(_) | Entity::Invalid))
+    }
+
+    pub fn redefinition(&self, key: Key, at: TokenId, previous: TokenId) -> Error {
+        self.conflict(at, format!("redefinition of '{}'", self.key_text(key)), previous)
+    }
+
+    pub fn declare_invalid(&mut self, name: Symbol, at: TokenId) {
+        self.scopes.bind(self.declaring_scope(), Key::Word(name), Entity::Invalid, at);
+    }
+
+    pub fn key_text(&self, key: Key) -> String {
+        self.program.display_function_name(key.function_name())
+    }
+}

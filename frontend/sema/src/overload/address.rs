@@ -1,0 +1,63 @@
+//! Chooses a function from an overloaded name that is not being called.
+
+use crate::expressions::Overloads;
+use crate::prelude::*;
+
+impl<'a> Sema<'a> {
+    /// The overload whose type is the one that `target` is, points to or refers to.
+    pub fn overload_for(&mut self, overloads: &Overloads<'a>, target: Type) -> Option<FunctionId> {
+        let target = self.program.types.without_reference(target);
+        let wanted = self.program.types.pointee(target).unwrap_or(target);
+        if !self.is_function(wanted) {
+            return None;
+        }
+        let matching: SmallVec<[FunctionId; 2]> = (overloads.functions.iter())
+            .filter_map(|&entity| match (entity, overloads.arguments) {
+                (Entity::Function(function), None) => {
+                    (self.program[function].ty == wanted).then_some(function)
+                }
+                (Entity::FunctionTemplate(template), written) => {
+                    self.deduce_from_type(template, written.unwrap_or_default(), wanted, overloads.at)
+                }
+                _ => None,
+            })
+            .collect();
+        self.best_of_one_type(&matching)
+    }
+
+    /// The function that a name means with no type to choose by.
+    pub fn only_overload(&mut self, overloads: &Overloads<'a>) -> Result<FunctionId> {
+        let mut functions = SmallVec::<[FunctionId; 2]>::new();
+        let mut failure = None;
+        for &entity in overloads.functions {
+            match (entity, overloads.arguments) {
+                (Entity::Function(function), None) => functions.push(function),
+                (Entity::FunctionTemplate(template), Some(written)) => {
+                    match self.instance_without_deduction(template, written, overloads.at) {
+                        Ok(function) => functions.push(function),
+                        Err(error) => failure = Some(error),
+                    }
+                }
+                _ => {}
+            }
+        }
+        let has_one_type =
+            functions.windows(2).all(|pair| self.program[pair[0]].ty == self.program[pair[1]].ty);
+        match (self.best_of_one_type(&functions).filter(|_| has_one_type), failure) {
+            (Some(function), _) => Ok(function),
+            (None, Some(error)) if overloads.functions.len() == 1 => Err(error),
+            _ => {
+                let message =
+                    format!("cannot tell which function '{}' means here", self.key_text(overloads.key));
+                let help = "give a template's arguments, or cast the name to the function pointer type that you mean";
+                Err(self.error(overloads.at, message).with_help(help))
+            }
+        }
+    }
+
+    pub fn best_of_one_type(&mut self, functions: &[FunctionId]) -> Option<FunctionId> {
+        functions.iter().copied().find(|&one| {
+            functions.iter().all(|&other| one == other || self.break_tie(one, other, usize::MAX).is_lt())
+        })
+    }
+}

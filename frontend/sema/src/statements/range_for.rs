@@ -1,0 +1,133 @@
+//! The range-based `for`, rewritten as [stmt.ranged] says.
+
+use crate::declarations::Head;
+use crate::initialization::Initializer;
+use crate::prelude::*;
+
+impl<'a> Sema<'a> {
+    pub(super) fn range_for(
+        &mut self,
+        variable: &'a ast::Declaration<'a>,
+        range: &'a ast::Expression<'a>,
+        body: TokenRange,
+    ) -> Result<StatementKind<'a>> {
+        let at = range.at;
+        let (setup, head) = self.collect_statements(|sema| sema.range_head(range));
+        let head = self.recover(head);
+        let (body, ()) = self.collect_statements(|sema| {
+            let element = head
+                .ok_or(Error::Reported)
+                .and_then(|(_, _, begin)| sema.unary(UnaryOperator::Dereference, begin, at));
+            let declared = sema.declare_element(variable, element);
+            sema.recover(declared);
+            let statements = sema.loop_body(body);
+            sema.body.statements.extend(statements);
+        });
+        let (value, step, _) = head.ok_or(Error::Reported)?;
+        let condition = Some(Condition { declarations: &[], value });
+        Ok(StatementKind::For(self.alloc(Loop { setup, condition, step: Some(step), body })))
+    }
+
+    /// Declares the range and its ends, and gives the loop's test, its step and the iterator.
+    fn range_head(
+        &mut self,
+        syntax: &'a ast::Expression<'a>,
+    ) -> Result<(Operand<'a>, Operand<'a>, Operand<'a>)> {
+        let at = syntax.at;
+        let range = self.range_object(syntax)?;
+        let (begin, end) = match self.kind(range.ty) {
+            TypeKind::Array(_, extent) => {
+                let length = match extent {
+                    Extent::Known(length) => self.integer(Type::SIZE, length.into(), at),
+                    Extent::Variable(length) => self.rvalue(self.variable(length, at))?,
+                    _ => {
+                        bail!(self, at, "cannot loop over {}, whose length is unknown", self.quoted(range.ty))
+                    }
+                };
+                let first = self.rvalue(range)?;
+                (first, self.offset(Step::Increment, first, length, at)?.expect("a length is an integer"))
+            }
+            TypeKind::Record(_) => (self.range_end(range, "begin")?, self.range_end(range, "end")?),
+            _ => bail!(
+                self,
+                at,
+                "cannot loop over {}: it is not an array, and has no begin()",
+                self.quoted(range.ty)
+            ),
+        };
+        let (begin, end) = (self.copied_to_local(begin)?, self.copied_to_local(end)?);
+        let test = self.binary(
+            BinaryOperator::Compare(Comparison::NotEqual),
+            Source::Value(begin),
+            Source::Value(end),
+            at,
+        )?;
+        Ok((self.condition_value(test)?, self.step(Step::Increment, Fixity::Prefix, begin, at)?, begin))
+    }
+
+    /// `auto &&range = ...`. A braced list stands for a constant array.
+    fn range_object(&mut self, syntax: &'a ast::Expression<'a>) -> Result<Operand<'a>> {
+        let range = match self.source(syntax)? {
+            source @ Source::List(list) if let Some(first) = list.elements.first() => {
+                let element = self.deduce_placeholder(Type::AUTO, first.source)?.with(Qualifiers::CONST);
+                let array = self.program.types.array_of(element, Extent::Unknown);
+                let value = self.copy_initialize(array, source)?;
+                self.with_category(
+                    self.materialized(value),
+                    value.ty.with(Qualifiers::CONST),
+                    Category::Xvalue,
+                )
+            }
+            source => self.value_of(source)?,
+        };
+        let range = self.extend_temporaries(self.materialized(range), Storage::Automatic)?;
+        let reference = self.program.types.reference_to(range.ty, ReferenceKind::Lvalue);
+        let variable = self.hidden_variable(reference, range);
+        Ok(self.variable(variable, syntax.at))
+    }
+
+    /// `range.begin()`, or else `begin(range)`.
+    fn range_end(&mut self, range: Operand<'a>, name: &str) -> Result<Operand<'a>> {
+        let at = range.at;
+        self.require_complete(range.ty, at, "cannot loop over")?;
+        if let Some(key) = self.known_symbol(name).map(Key::Word) {
+            if let Ok(members) = self.find_member(range.ty, key, at) {
+                return self.call_found(&members, key, Some(range), &[], at);
+            }
+            let (mut found, arguments) = (Entities::new(), [Source::Value(range)]);
+            self.add_argument_dependent(key, &arguments, &mut found);
+            if !found.is_empty() {
+                return self.call_found(&found, key, None, &arguments, at);
+            }
+        }
+        bail!(self, at, "cannot loop over {}: it has no {name}()", self.quoted(range.ty))
+    }
+
+    fn copied_to_local(&mut self, value: Operand<'a>) -> Result<Operand<'a>> {
+        let ty = self.decayed(value.ty).unqualified();
+        let initializer = self.copy_initialize(ty, Source::Value(value))?;
+        let variable = self.hidden_variable(ty, initializer);
+        Ok(self.variable(variable, value.at))
+    }
+
+    fn declare_element(
+        &mut self,
+        declaration: &'a ast::Declaration<'a>,
+        element: Result<Operand<'a>>,
+    ) -> Result<()> {
+        let ast::DeclarationKind::Simple(specifiers, [syntax]) = declaration.kind else {
+            return self.local_declaration(declaration);
+        };
+        let declared = element.and_then(|element| {
+            let base = self.specifier_type(specifiers)?;
+            let declared = self.declared(specifiers, base, syntax)?;
+            let variable = self.variable_from(&declared, Head::None)?;
+            let id = self.program.variables.push(variable);
+            self.give_value(id, Some(Initializer::Copy(Source::Value(element))))?;
+            self.scopes.bind(declared.home, declared.key, Entity::Variable(id), declared.at);
+            self.publish_variable(id);
+            Ok(())
+        });
+        declared.inspect_err(|_| self.abandon(specifiers, &syntax.declarator))
+    }
+}

@@ -1,0 +1,207 @@
+//! Template arguments: as written, then checked against their parameters and completed with defaults.
+
+use super::Subject;
+use crate::names::Interest;
+use crate::prelude::*;
+
+/// An argument whose parameter is not known yet.
+#[derive(Clone, Copy)]
+pub(crate) enum Written<'a> {
+    Type(Type),
+    Template(TemplateName),
+    Value(Source<'a>),
+    Dependent(&'a Dependent<'a>),
+}
+
+pub(super) type Arguments<'a> = SmallVec<[TemplateArgument<'a>; 4]>;
+
+impl<'a> Sema<'a> {
+    pub fn written_arguments(
+        &mut self,
+        syntax: &'a [ast::TemplateArgument<'a>],
+    ) -> Result<&'a [Written<'a>]> {
+        self.unevaluated(|sema| sema.map_slice(syntax, Self::written_argument))
+    }
+
+    fn written_argument(&mut self, syntax: ast::TemplateArgument<'a>) -> Result<Written<'a>> {
+        match syntax {
+            ast::TemplateArgument::Type(id) => {
+                if let (ast::TypeSpecifier::Named(name), []) = (id.specifiers.ty, id.declarator.derivations)
+                    && name.last.arguments.is_none()
+                    && let Ok(&[Entity::TypeTemplate(template)]) =
+                        self.lookup_name(name, Interest::Anything).as_deref()
+                {
+                    return Ok(Written::Template(template));
+                }
+                self.type_id(id).map(Written::Type)
+            }
+            ast::TemplateArgument::Value(value) => match self.source(value) {
+                Err(Error::Dependent) => {
+                    Ok(Written::Dependent(self.program.arena.alloc(self.dependent_expression(value)?)))
+                }
+                source => source.map(Written::Value),
+            },
+        }
+    }
+
+    pub fn any_dependent(&self, written: &[Written<'a>]) -> bool {
+        written.iter().any(|&argument| match argument {
+            Written::Type(ty) => self.is_dependent(ty),
+            Written::Template(name) => matches!(name, TemplateName::Parameter(_)),
+            Written::Value(_) => false,
+            Written::Dependent(_) => true,
+        })
+    }
+
+    pub(super) fn is_dependent_argument(&self, argument: TemplateArgument<'a>) -> bool {
+        match argument {
+            TemplateArgument::Type(ty) => self.is_dependent(ty),
+            TemplateArgument::Template(TemplateName::Parameter(_)) | TemplateArgument::Dependent(_) => true,
+            _ => false,
+        }
+    }
+
+    /// All the arguments of a class, alias or variable template.
+    pub(super) fn complete_arguments(
+        &mut self,
+        template: TemplateId,
+        written: &[Written<'a>],
+        at: TokenId,
+    ) -> Result<&'a [TemplateArgument<'a>]> {
+        let mut arguments = self.explicit_arguments(template, written, at)?;
+        while arguments.len() < self.program[template].parameters.len() {
+            let Some(default) = self.default_argument(template, &arguments, at)? else {
+                return Err(self.count_error(template, "few", at));
+            };
+            arguments.push(default);
+        }
+        Ok(self.alloc_slice(&arguments))
+    }
+
+    pub(super) fn explicit_arguments(
+        &mut self,
+        template: TemplateId,
+        written: &[Written<'a>],
+        at: TokenId,
+    ) -> Result<Arguments<'a>> {
+        if written.len() > self.program[template].parameters.len() {
+            return Err(self.count_error(template, "many", at));
+        }
+        let mut arguments = Arguments::new();
+        for &argument in written {
+            arguments.push(self.checked_argument(template, &arguments, argument, at)?);
+        }
+        Ok(arguments)
+    }
+
+    fn count_error(&self, template: TemplateId, amount: &str, at: TokenId) -> Error {
+        self.error(
+            at,
+            format!("too {amount} template arguments for '{}'", self.program.display_template(template)),
+        )
+        .with_note(self.location(self.program[template].at), "the template is declared here")
+    }
+
+    /// The default of the parameter that follows `earlier`, if any declaration gives it one.
+    pub(super) fn default_argument(
+        &mut self,
+        template: TemplateId,
+        earlier: &[TemplateArgument<'a>],
+        at: TokenId,
+    ) -> Result<Option<TemplateArgument<'a>>> {
+        let mut heads = self.templates[template].declarations.iter().map(|pattern| pattern.head);
+        let Some((head, syntax)) =
+            heads.find_map(|head| Some((head, head.parameters[earlier.len()].default?)))
+        else {
+            return Ok(None);
+        };
+        let written = self.instantiating(Subject::Template(template), at, |sema| {
+            sema.substituting(head, earlier, |sema| sema.unevaluated(|sema| sema.written_argument(syntax)))
+        })?;
+        self.checked_argument(template, earlier, written, at).map(Some)
+    }
+
+    /// `written` as the argument of the parameter that follows `earlier`.
+    fn checked_argument(
+        &mut self,
+        template: TemplateId,
+        earlier: &[TemplateArgument<'a>],
+        written: Written<'a>,
+        at: TokenId,
+    ) -> Result<TemplateArgument<'a>> {
+        let expected = match (self.program[template].parameters[earlier.len()], written) {
+            (TemplateParameter::Type, Written::Type(_))
+            | (TemplateParameter::Template(_), Written::Template(_))
+            | (TemplateParameter::Value(_), Written::Dependent(_)) => {
+                return self.unchecked_argument(written);
+            }
+            (TemplateParameter::Value(_), Written::Value(source)) => {
+                let ty = self.value_parameter_type(template, earlier)?;
+                return self.value_argument(if self.is_dependent(ty) { Type::AUTO } else { ty }, source);
+            }
+            (TemplateParameter::Template(_), Written::Type(ty)) if let Some(own) = self.template_of(ty) => {
+                return Ok(TemplateArgument::Template(TemplateName::Known(own)));
+            }
+            (TemplateParameter::Type, _) => "a type",
+            (TemplateParameter::Value(_), _) => "a constant",
+            (TemplateParameter::Template(_), _) => "a class template",
+        };
+        bail!(
+            self,
+            at,
+            "template argument {} of '{}' must be {expected}",
+            earlier.len() + 1,
+            self.program.display_template(template)
+        )
+    }
+
+    /// For a template that is itself dependent, and so has no parameters to check against.
+    pub(super) fn unchecked_argument(&mut self, written: Written<'a>) -> Result<TemplateArgument<'a>> {
+        Ok(match written {
+            Written::Type(ty) => TemplateArgument::Type(ty),
+            Written::Template(name) => TemplateArgument::Template(name),
+            Written::Dependent(dependent) => TemplateArgument::Dependent(dependent),
+            Written::Value(source) => self.value_argument(Type::AUTO, source)?,
+        })
+    }
+
+    pub(super) fn value_parameter_type(
+        &mut self,
+        template: TemplateId,
+        earlier: &[TemplateArgument<'a>],
+    ) -> Result<Type> {
+        let head = self.templates[template].declarations[0].head;
+        match (self.program[template].parameters[earlier.len()], head.parameters[earlier.len()].kind) {
+            (TemplateParameter::Value(ty), _) if !self.is_dependent(ty) => Ok(ty),
+            (_, ast::TemplateParameterKind::Value(parameter)) => {
+                self.substituting(head, earlier, |sema| sema.parameter_type(parameter)).map(Type::unqualified)
+            }
+            _ => unreachable!("the parameter takes a value"),
+        }
+    }
+
+    fn value_argument(&mut self, ty: Type, source: Source<'a>) -> Result<TemplateArgument<'a>> {
+        let at = source.at();
+        let (ty, value) = self.unevaluated(|sema| {
+            let ty = if sema.has_placeholder(ty) { sema.deduce_placeholder(ty, source)? } else { ty };
+            Ok::<_, Error>((ty, sema.initialize_element(ty, source)?))
+        })?;
+        Ok(match self.constant(value, "template argument")? {
+            Constant::Integer(integer) => TemplateArgument::Integer(ty, integer),
+            Constant::Zero | Constant::Address(Address { base: AddressBase::Null, offset: 0 }) => {
+                TemplateArgument::NullPointer(ty)
+            }
+            Constant::Address(Address { base: AddressBase::Function(id), offset: 0 }) => {
+                TemplateArgument::Function(ty, id)
+            }
+            Constant::Address(Address { base: AddressBase::Variable(id), offset: 0 }) => {
+                TemplateArgument::Variable(ty, id)
+            }
+            _ => bail!(
+                self,
+                at,
+                "a template argument must be an integer, or the address of a function or a whole variable"
+            ),
+        })
+    }
+}

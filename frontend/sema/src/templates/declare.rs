@@ -1,0 +1,316 @@
+//! Declarations that follow `template <...>`.
+
+use super::{Head, MemberDefinition, Partial, Pattern, TemplateFacts};
+use crate::declarations::Declared;
+use crate::names::{Container, Friend, Interest};
+use crate::prelude::*;
+
+impl<'a> Sema<'a> {
+    pub fn template_declaration(
+        &mut self,
+        syntax: &'a [ast::TemplateParameter<'a>],
+        at: TokenId,
+        cursor: &mut TokenRange,
+    ) -> Result<()> {
+        let head = Head { scope: self.context.scope, parameters: syntax };
+        self.scopes.last_template_head = at;
+        self.in_new_scope(ScopeKind::TemplateParameters, |sema| {
+            let parameters = sema.declare_template_parameters(syntax);
+            let parameters = sema.recover(parameters).ok_or(Error::Reported);
+            let record = sema.record_of_scope(sema.declaring_scope());
+            if record.is_none()
+                && let Some(member) = sema.parser.clone().dependent_member(cursor, sema)
+            {
+                return parameters.and_then(|_| sema.add_member_definition(head, member.name, member.range));
+            }
+            let declaration = sema.parse_declaration(cursor)?;
+            let access = record.map_or(Access::Public, |record| sema.records[record].access);
+            let pattern = Pattern { head, declaration, access };
+            let result = parameters.and_then(|parameters| sema.declare_pattern(pattern, parameters));
+            result.inspect_err(|_| sema.abandon_pattern(pattern))
+        })
+    }
+
+    /// Binds each parameter in the current scope to a dependent stand-in.
+    fn declare_template_parameters(
+        &mut self,
+        syntax: &'a [ast::TemplateParameter<'a>],
+    ) -> Result<&'a [TemplateParameter<'a>]> {
+        let mut parameters = Vec::with_capacity(syntax.len());
+        for (index, parameter) in (0..).zip(syntax) {
+            let stand_in = match parameter.kind {
+                ast::TemplateParameterKind::Type => {
+                    TemplateArgument::Type(self.program.types.intern(TypeKind::Parameter(index)))
+                }
+                ast::TemplateParameterKind::Value(_) => {
+                    TemplateArgument::Dependent(self.alloc(Dependent::Parameter(index)))
+                }
+                ast::TemplateParameterKind::Template(_) => {
+                    TemplateArgument::Template(TemplateName::Parameter(index))
+                }
+            };
+            parameters.push(self.template_parameter(parameter));
+            self.bind_parameter(self.context.scope, parameter, stand_in);
+        }
+        Ok(self.alloc_slice(&parameters.into_iter().collect::<Result<Vec<_>>>()?))
+    }
+
+    fn template_parameter(
+        &mut self,
+        syntax: &'a ast::TemplateParameter<'a>,
+    ) -> Result<TemplateParameter<'a>> {
+        if syntax.is_pack {
+            return Err(self.packs_unsupported(syntax.at));
+        }
+        Ok(match syntax.kind {
+            ast::TemplateParameterKind::Type => TemplateParameter::Type,
+            ast::TemplateParameterKind::Value(parameter) => {
+                let ty = self.parameter_type(parameter)?.unqualified();
+                if self.is_float(ty) || self.is_record(ty) {
+                    bail!(
+                        self,
+                        syntax.at,
+                        "a template's value parameter cannot have type {} before C++20",
+                        self.quoted(ty)
+                    );
+                }
+                TemplateParameter::Value(ty)
+            }
+            ast::TemplateParameterKind::Template(inner) => {
+                TemplateParameter::Template(self.in_new_scope(ScopeKind::TemplateParameters, |sema| {
+                    sema.declare_template_parameters(inner)
+                })?)
+            }
+        })
+    }
+
+    fn abandon_pattern(&mut self, pattern: Pattern<'a>) {
+        let name = match (pattern.declaration.kind, pattern.record(), pattern.declarator()) {
+            (_, _, Some((specifiers, syntax))) => return self.abandon(specifiers, &syntax.declarator),
+            (ast::DeclarationKind::Alias(name, _), ..) => Some(name),
+            (_, record, _) => record.and_then(|record| record.name?.as_identifier()),
+        };
+        name.into_iter().for_each(|name| self.declare_invalid(name, pattern.declaration.at));
+    }
+
+    fn declare_pattern(
+        &mut self,
+        pattern: Pattern<'a>,
+        parameters: &'a [TemplateParameter<'a>],
+    ) -> Result<()> {
+        let at = pattern.declaration.at;
+        match (
+            pattern.declaration.kind,
+            pattern.record().and_then(|record| record.name),
+            pattern.declarator(),
+        ) {
+            (ast::DeclarationKind::Alias(name, _), ..) => {
+                let (home, key) = (self.declaring_scope(), Key::Word(name));
+                let id = self.add_template(pattern, parameters, TemplateKind::Alias, (home, key), at);
+                self.declare_name(home, name, Entity::TypeTemplate(TemplateName::Known(id)), at)
+            }
+            (ast::DeclarationKind::Simple(specifiers, _), Some(name), _) => {
+                let (home, _) = self.place_of(specifiers, name)?;
+                let id = self.declare_named(pattern, parameters, TemplateKind::Class, home, name)?;
+                if specifiers.is_friend {
+                    self.befriend(Friend::Template(id));
+                }
+                Ok(())
+            }
+            (_, _, Some((specifiers, syntax))) => {
+                let base = self.specifier_type(specifiers)?;
+                let declared = self.declared(specifiers, base, syntax)?;
+                match self.is_function(declared.ty) {
+                    true => self.declare_function_template(pattern, parameters, &declared),
+                    false => self
+                        .declare_named(
+                            pattern,
+                            parameters,
+                            TemplateKind::Variable,
+                            declared.home,
+                            declared.name,
+                        )
+                        .map(drop),
+                }
+            }
+            _ => bail!(self, at, "a template must declare one class, function, variable or alias"),
+        }
+    }
+
+    fn add_template(
+        &mut self,
+        pattern: Pattern<'a>,
+        parameters: &'a [TemplateParameter<'a>],
+        kind: TemplateKind,
+        (home, key): (ScopeId, Key),
+        at: TokenId,
+    ) -> TemplateId {
+        let (declarations, partials, members) = (vec![pattern], Vec::new(), Vec::new());
+        self.templates.push(TemplateFacts {
+            declarations,
+            partials,
+            members,
+            target: Target::Host,
+            is_explicit: false,
+        });
+        self.program.templates.push(Template {
+            name: key.function_name(),
+            owner: self.scopes[home].owner,
+            at,
+            kind,
+            parameters,
+        })
+    }
+
+    fn redeclare_template(
+        &mut self,
+        id: TemplateId,
+        pattern: Pattern<'a>,
+        key: Key,
+        at: TokenId,
+    ) -> Result<()> {
+        if pattern.is_definition() {
+            if self.templates[id].definition().is_some() {
+                return Err(self.redefinition(key, at, self.program[id].at));
+            }
+            self.program[id].at = at;
+        }
+        self.templates[id].declarations.push(pattern);
+        Ok(())
+    }
+
+    /// A class or variable template, or a partial specialisation of one.
+    fn declare_named(
+        &mut self,
+        pattern: Pattern<'a>,
+        parameters: &'a [TemplateParameter<'a>],
+        kind: TemplateKind,
+        home: ScopeId,
+        name: &'a ast::Name<'a>,
+    ) -> Result<TemplateId> {
+        let (key, at) = (self.key_of(&name.last)?, name.last.at);
+        let previous = self.lookup_in(home, key, crate::names::EVERYWHERE, Interest::Anything)?;
+        let id = match previous[..] {
+            [Entity::TypeTemplate(TemplateName::Known(id)) | Entity::VariableTemplate(id)]
+                if self.program[id].kind == kind =>
+            {
+                id
+            }
+            [] if name.last.arguments.is_some() => {
+                bail!(self, at, "no template named '{}' to specialize", self.key_text(key))
+            }
+            [] => {
+                let id = self.add_template(pattern, parameters, kind, (home, key), at);
+                let is_class = kind == TemplateKind::Class;
+                let entity = if is_class {
+                    Entity::TypeTemplate(TemplateName::Known(id))
+                } else {
+                    Entity::VariableTemplate(id)
+                };
+                self.scopes.bind(home, key, entity, at);
+                return Ok(id);
+            }
+            _ => bail!(self, at, "redefinition of '{}' as a different kind of symbol", self.key_text(key)),
+        };
+        match name.last.arguments {
+            Some(syntax) => self.add_partial(id, pattern, parameters, syntax, at)?,
+            None if self.program[id].parameters != parameters => {
+                let message = format!(
+                    "template parameters of '{}' differ from its earlier declaration",
+                    self.key_text(key)
+                );
+                return Err(self.conflict(at, message, self.program[id].at));
+            }
+            None => self.redeclare_template(id, pattern, key, at)?,
+        }
+        Ok(id)
+    }
+
+    fn add_partial(
+        &mut self,
+        id: TemplateId,
+        pattern: Pattern<'a>,
+        parameters: &'a [TemplateParameter<'a>],
+        syntax: &'a [ast::TemplateArgument<'a>],
+        at: TokenId,
+    ) -> Result<()> {
+        let written = self.written_arguments(syntax)?;
+        let partial =
+            Partial { pattern, parameters, arguments: self.complete_arguments(id, written, at)?, syntax };
+        let partials = &mut self.templates[id].partials;
+        // Two that differ only in what an alias such as `void_t` discards are told apart when they are matched.
+        partials.retain(|other| {
+            other.pattern.is_definition()
+                || (other.parameters, other.arguments) != (parameters, partial.arguments)
+        });
+        partials.push(partial);
+        Ok(())
+    }
+
+    fn declare_function_template(
+        &mut self,
+        pattern: Pattern<'a>,
+        parameters: &'a [TemplateParameter<'a>],
+        declared: &Declared<'a>,
+    ) -> Result<()> {
+        let Declared { home, key, at, specifiers, .. } = *declared;
+        if declared.name.last.arguments.is_some() {
+            bail!(self, at, "function template partial specialization is not allowed; write an overload");
+        }
+        let kind = TemplateKind::Function(declared.ty);
+        let id = match self.previous_function_template(declared, parameters)? {
+            Some(id) => self.redeclare_template(id, pattern, key, at).map(|()| id)?,
+            None if declared.is_qualified() => return Err(self.unmatched_definition(declared)),
+            None => {
+                let id = self.add_template(pattern, parameters, kind, (home, key), at);
+                let unwritten = if specifiers.is_constexpr { Target::HostDevice } else { Target::Host };
+                self.templates[id].target =
+                    self.written_target(&declared.attribute_lists())?.unwrap_or(unwritten);
+                self.templates[id].is_explicit = specifiers.is_explicit;
+                self.scopes.bind(home, key, Entity::FunctionTemplate(id), at);
+                id
+            }
+        };
+        if specifiers.is_friend {
+            self.befriend(Friend::Template(id));
+        }
+        Ok(())
+    }
+
+    fn previous_function_template(
+        &mut self,
+        declared: &Declared<'a>,
+        parameters: &[TemplateParameter<'a>],
+    ) -> Result<Option<TemplateId>> {
+        for entity in self.earlier_functions(declared)? {
+            if let Entity::FunctionTemplate(id) = entity
+                && let Template { kind, parameters: earlier, at, owner, .. } = self.program[id]
+                && (kind, earlier) == (TemplateKind::Function(declared.ty), parameters)
+                && (owner == self.scopes[declared.home].owner || declared.is_qualified())
+                && self.is_same_function(declared, self.templates[id].target, at, true)?
+            {
+                return Ok(Some(id));
+            }
+        }
+        Ok(None)
+    }
+
+    /// `template <class T> void X<T>::f() { ... }` waits, unparsed, for an instance of `X` that needs it.
+    fn add_member_definition(
+        &mut self,
+        head: Head<'a>,
+        name: &'a ast::Name<'a>,
+        range: TokenRange,
+    ) -> Result<()> {
+        for length in 1..=name.qualifier.segments.len() {
+            let prefix = ast::Qualifier { segments: &name.qualifier.segments[..length], ..name.qualifier };
+            if let Some(Container::Dependent(class)) = self.container(prefix)?
+                && let TypeKind::Specialization(TemplateName::Known(template), arguments) = self.kind(class)
+            {
+                self.templates[template].members.push(MemberDefinition { head, arguments, range });
+                return Ok(());
+            }
+        }
+        bail!(self, name.last.at, "the qualifier of this declaration does not name a class template")
+    }
+}

@@ -1,0 +1,115 @@
+//! Instances of function and variable templates.
+
+use super::{Pattern, Subject, Written};
+use crate::declarations::{Declared, Head};
+use crate::prelude::*;
+
+impl<'a> Sema<'a> {
+    /// Analyses a pattern's declarator in the current scope.
+    fn declared_by(&mut self, pattern: Pattern<'a>) -> Result<Declared<'a>> {
+        let (specifiers, syntax) =
+            pattern.declarator().expect("the template declares a function or a variable");
+        let base = self.specifier_type(specifiers)?;
+        self.declared(specifiers, base, syntax)
+    }
+
+    /// Declares an instance. Its body waits until it is used.
+    pub(super) fn function_instance(
+        &mut self,
+        template: TemplateId,
+        arguments: &[TemplateArgument<'a>],
+        at: TokenId,
+    ) -> Result<FunctionId> {
+        let instance = Instance { template, arguments: self.alloc_slice(arguments) };
+        if let Some(&Entity::Function(known)) = self.instances.get(&instance) {
+            return Ok(known);
+        }
+        let pattern = self.templates[template].declarations[0];
+        let id = self.instantiating(Subject::Template(template), at, |sema| {
+            sema.substituting(pattern.head, arguments, |sema| {
+                let declared = sema.declared_by(pattern)?;
+                let function = Function {
+                    instance: Some(instance),
+                    access: pattern.access,
+                    ..sema.function_from(&declared)?
+                };
+                let id = sema.add_function(function, &declared)?;
+                sema.functions[id].is_instantiated = true;
+                if let ast::Definition::Delete = declared.syntax.definition {
+                    sema.attach_definition(id, &declared)?;
+                }
+                Ok(id)
+            })
+        })?;
+        self.instances.insert(instance, Entity::Function(id));
+        Ok(id)
+    }
+
+    /// Gives an instantiated function the definition that its template has by now, if any.
+    pub fn find_instance_definition(&mut self, id: FunctionId) -> Result<()> {
+        if self.functions[id].source.is_some() {
+            return Ok(());
+        }
+        self.apply_member_definitions(self.program[id].owner);
+        let Some(Instance { template, arguments }) = self.program[id].instance else { return Ok(()) };
+        let Some(pattern) = self.templates[template].definition() else { return Ok(()) };
+        let is_first =
+            std::ptr::eq(pattern.declaration, self.templates[template].declarations[0].declaration);
+        self.substituting(pattern.head, arguments, |sema| {
+            let declared = sema.declared_by(pattern)?;
+            if !is_first {
+                let function = sema.function_from(&declared)?;
+                sema.merge_function(id, &function, &declared)?;
+            }
+            sema.attach_definition(id, &declared)
+        })
+    }
+
+    pub fn variable_instance(
+        &mut self,
+        template: TemplateId,
+        written: &[Written<'a>],
+        at: TokenId,
+    ) -> Result<VariableId> {
+        let instance = Instance { template, arguments: self.complete_arguments(template, written, at)? };
+        if let Some(&Entity::Variable(known)) = self.instances.get(&instance) {
+            return Ok(known);
+        }
+        let choice = self.choose_pattern(instance, at)?;
+        let pattern = choice.pattern.unwrap_or(self.templates[template].declarations[0]);
+        self.instantiating(Subject::Template(template), at, |sema| {
+            sema.substituting(pattern.head, choice.bound, |sema| {
+                let declared = sema.declared_by(pattern)?;
+                let (id, is_definition) = sema.add_variable_instance(instance, &declared, pattern.access)?;
+                sema.mark_instantiated(id);
+                sema.attach_initializer(id, &declared, is_definition).map(|()| id)
+            })
+        })
+    }
+
+    /// The new variable, and whether `declared` defines it.
+    pub(super) fn add_variable_instance(
+        &mut self,
+        instance: Instance<'a>,
+        declared: &Declared<'a>,
+        access: Access,
+    ) -> Result<(VariableId, bool)> {
+        let variable = self.variable_from(declared, Head::None)?;
+        // Unlike a plain constant, a constant template is shared between units.
+        let is_static = declared.has_storage(ast::StorageClass::Static);
+        let linkage = if variable.linkage == Linkage::Internal && !is_static {
+            Linkage::Discardable
+        } else {
+            variable.linkage
+        };
+        let id = self.program.variables.push(Variable {
+            instance: Some(instance),
+            is_defined: false,
+            access,
+            linkage,
+            ..variable
+        });
+        self.instances.insert(instance, Entity::Variable(id));
+        Ok((id, variable.is_defined))
+    }
+}

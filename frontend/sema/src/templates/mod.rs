@@ -1,0 +1,153 @@
+//! Templates: their declarations, and the bookkeeping of instantiation.
+//!
+//! A template keeps its syntax. An instance is made by analysing that syntax as ordinary code, in a scope
+//! where the parameters are bound to the arguments. Only a signature is also analysed with the parameters
+//! unknown, for deduction.
+
+mod arguments;
+mod class;
+mod declare;
+mod deduce;
+mod dependent;
+mod function;
+mod origin;
+mod specialize;
+mod unify;
+
+pub(crate) use arguments::Written;
+pub(crate) use class::Instantiation;
+pub(crate) use origin::{Origin, Subject};
+
+use crate::prelude::*;
+
+pub(crate) struct TemplateFacts<'a> {
+    /// Of the primary template, in order. Never empty.
+    declarations: Vec<Pattern<'a>>,
+    partials: Vec<Partial<'a>>,
+    /// Members of a class template that are defined outside it.
+    members: Vec<MemberDefinition<'a>>,
+    target: Target,
+    pub is_explicit: bool,
+}
+
+/// A template's head, and the scope in which it stands.
+#[derive(Clone, Copy)]
+struct Head<'a> {
+    scope: ScopeId,
+    parameters: &'a [ast::TemplateParameter<'a>],
+}
+
+#[derive(Clone, Copy)]
+struct Pattern<'a> {
+    head: Head<'a>,
+    declaration: &'a ast::Declaration<'a>,
+    access: Access,
+}
+
+#[derive(Clone, Copy)]
+struct Partial<'a> {
+    pattern: Pattern<'a>,
+    parameters: &'a [TemplateParameter<'a>],
+    /// What it gives the primary template, in terms of its own parameters.
+    arguments: &'a [TemplateArgument<'a>],
+    syntax: &'a [ast::TemplateArgument<'a>],
+}
+
+#[derive(Clone, Copy)]
+struct MemberDefinition<'a> {
+    head: Head<'a>,
+    /// Those of the class in its qualifier, which say whose member it is: the primary's or a partial's.
+    arguments: &'a [TemplateArgument<'a>],
+    range: TokenRange,
+}
+
+impl<'a> Pattern<'a> {
+    fn record(&self) -> Option<&'a ast::RecordSpecifier<'a>> {
+        match self.declaration.kind {
+            ast::DeclarationKind::Simple(
+                &ast::Specifiers { ty: ast::TypeSpecifier::Record(record), .. },
+                [],
+            ) => Some(record),
+            _ => None,
+        }
+    }
+
+    fn declarator(&self) -> Option<(&'a ast::Specifiers<'a>, &'a ast::InitDeclarator<'a>)> {
+        match self.declaration.kind {
+            ast::DeclarationKind::Simple(specifiers, [declarator]) => Some((specifiers, declarator)),
+            _ => None,
+        }
+    }
+
+    fn is_definition(&self) -> bool {
+        self.record().is_some_and(|record| record.members.is_some())
+            || self
+                .declarator()
+                .is_some_and(|(_, syntax)| !matches!(syntax.definition, ast::Definition::None))
+    }
+}
+
+impl<'a> TemplateFacts<'a> {
+    fn definition(&self) -> Option<Pattern<'a>> {
+        self.declarations.iter().copied().find(Pattern::is_definition)
+    }
+}
+
+impl<'a> Sema<'a> {
+    /// A scope in which the head's first parameters mean `arguments`.
+    fn bind_parameters(&mut self, head: Head<'a>, arguments: &[TemplateArgument<'a>]) -> ScopeId {
+        let scope = self.scopes.open(head.scope, ScopeKind::TemplateParameters);
+        for (parameter, &argument) in head.parameters.iter().zip(arguments) {
+            self.bind_parameter(scope, parameter, argument);
+        }
+        scope
+    }
+
+    fn bind_parameter(
+        &mut self,
+        scope: ScopeId,
+        parameter: &ast::TemplateParameter<'a>,
+        argument: TemplateArgument<'a>,
+    ) {
+        let entity = match argument {
+            TemplateArgument::Type(ty) => Entity::Alias(ty),
+            TemplateArgument::Template(name) => Entity::TypeTemplate(name),
+            value => Entity::Value(self.alloc(value)),
+        };
+        if let Some(name) = parameter.name {
+            self.scopes.bind(scope, Key::Word(name), entity, parameter.at);
+        }
+    }
+
+    /// Analyses part of a template with its parameters bound. The errors of `work` are for the caller to
+    /// report or drop.
+    fn substituting<T>(
+        &mut self,
+        head: Head<'a>,
+        arguments: &[TemplateArgument<'a>],
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let scope = self.bind_parameters(head, arguments);
+        self.elsewhere(scope, work)
+    }
+
+    pub fn template_of(&self, ty: Type) -> Option<TemplateId> {
+        Some(self.program[self.program.types.record(ty)?].instance?.template)
+    }
+
+    pub fn template_signature(&self, template: TemplateId) -> &'a Signature<'a> {
+        let TemplateKind::Function(ty) = self.program[template].kind else {
+            unreachable!("it is a function template")
+        };
+        self.program.types.signature(ty).expect("a function has a function type")
+    }
+
+    /// Whether the members of `owner` come from a class template.
+    pub fn is_templated(&self, owner: Owner) -> bool {
+        matches!(owner, Owner::Record(record) if self.records[record].instantiation.is_implicit)
+    }
+
+    pub fn packs_unsupported(&self, at: TokenId) -> Error {
+        self.unsupported(at, "variadic templates", "write an overload for each number of arguments")
+    }
+}

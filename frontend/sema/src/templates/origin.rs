@@ -1,0 +1,92 @@
+//! Why each instantiation happens: the chain behind its notes and its depth limit.
+
+use chevronc_diagnostics::Diagnostic;
+
+use crate::prelude::*;
+
+/// The limit that the standard suggests and clang has.
+const DEEPEST_INSTANTIATION: u32 = 1024;
+/// Of a long chain, the notes show this many steps at each end.
+const NOTES_AT_EACH_END: usize = 4;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Origin<'a> {
+    subject: Subject,
+    at: TokenId,
+    outer: Option<&'a Origin<'a>>,
+    depth: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Subject {
+    Function(FunctionId),
+    Variable(VariableId),
+    Record(RecordId),
+    /// Arguments are being substituted into its declaration.
+    Template(TemplateId),
+}
+
+impl<'a> Sema<'a> {
+    fn origin(&self, subject: Subject, at: TokenId) -> Origin<'a> {
+        let outer = self.context.origin;
+        Origin { subject, at, outer, depth: outer.map_or(0, |outer| outer.depth) + 1 }
+    }
+
+    pub fn instantiating<T>(
+        &mut self,
+        subject: Subject,
+        at: TokenId,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let origin = self.origin(subject, at);
+        if origin.depth > DEEPEST_INSTANTIATION && !self.reports.has_run_away {
+            self.reports.has_run_away = true;
+            let message = format!(
+                "recursive template instantiation exceeded the limit of {DEEPEST_INSTANTIATION} levels"
+            );
+            self.report(self.error(at, message));
+        }
+        if self.reports.has_run_away {
+            return Err(Error::Reported);
+        }
+        self.in_context(Context { origin: Some(self.alloc(origin)), ..self.context }, work)
+    }
+
+    pub fn want(&mut self, definition: Definition, at: TokenId) {
+        let subject = match definition {
+            Definition::Function(id) => Subject::Function(id),
+            Definition::Variable(id) => Subject::Variable(id),
+        };
+        self.wanted.push_back(self.origin(subject, at));
+    }
+
+    /// The end of the unit is a point of instantiation for everything, and sees every definition.
+    pub fn define_wanted(&mut self) {
+        while let Some(Origin { subject, at, outer, .. }) = self.wanted.pop_front() {
+            self.in_context(Context { origin: outer, ..self.context }, |sema| match subject {
+                Subject::Function(id) => sema.define_function_now(id, at),
+                Subject::Variable(id) => sema.define_variable_now(id, at),
+                Subject::Record(_) | Subject::Template(_) => unreachable!("only definitions are wanted"),
+            });
+        }
+    }
+
+    pub fn with_instantiation_notes(&self, mut diagnostic: Diagnostic) -> Diagnostic {
+        let chain: Vec<&Origin<'a>> =
+            std::iter::successors(self.context.origin, |origin| origin.outer).collect();
+        for (index, origin) in chain.iter().enumerate() {
+            if index >= NOTES_AT_EACH_END && index + NOTES_AT_EACH_END < chain.len() {
+                continue;
+            }
+            let name = match origin.subject {
+                Subject::Function(id) => self.program.display_function(id),
+                Subject::Variable(id) => self.program.display_variable(id),
+                Subject::Record(id) => self.program.display_record(id),
+                Subject::Template(id) => self.program.display_template(id),
+            };
+            diagnostic = diagnostic
+                .with_note(self.location(origin.at), format!("in instantiation of '{name}' requested here"));
+        }
+        diagnostic
+    }
+}

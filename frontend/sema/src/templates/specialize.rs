@@ -1,0 +1,195 @@
+//! Explicit specialisations and explicit instantiations.
+
+use crate::declarations::{Declared, Head, Progress, VariableFacts};
+use crate::names::{EVERYWHERE, Interest};
+use crate::prelude::*;
+
+impl<'a> Sema<'a> {
+    /// The instance or member class that follows `template` or `template <>`.
+    fn named_class(&mut self, syntax: &'a ast::RecordSpecifier<'a>) -> Result<RecordId> {
+        let record = syntax
+            .name
+            .map(|name| self.named_type(name))
+            .transpose()?
+            .and_then(|ty| self.program.types.record(ty));
+        let is_from_template = |&record: &RecordId| {
+            self.program[record].instance.is_some() || self.is_templated(self.program[record].name.owner)
+        };
+        record
+            .filter(is_from_template)
+            .ok_or_else(|| self.error(syntax.at, "this class is not an instance of a template"))
+    }
+
+    pub fn specialize_class(&mut self, syntax: &'a ast::RecordSpecifier<'a>) -> Result<()> {
+        let record = self.named_class(syntax)?;
+        if self.program[record].layout.is_some() && self.records[record].instantiation.is_implicit {
+            bail!(
+                self,
+                syntax.at,
+                "explicit specialization of '{}' after instantiation",
+                self.program.display_record(record)
+            );
+        }
+        self.records[record].instantiation.is_implicit = false;
+        if syntax.members.is_some() { self.define_record(record, syntax) } else { Ok(()) }
+    }
+
+    pub fn instantiate_class(
+        &mut self,
+        syntax: &'a ast::RecordSpecifier<'a>,
+        linkage: Linkage,
+    ) -> Result<()> {
+        let record = self.named_class(syntax)?;
+        self.require_complete(self.program[record].ty, syntax.at, "explicit instantiation of")?;
+        self.instantiate_members(record, linkage, syntax.at);
+        Ok(())
+    }
+
+    fn instantiate_members(&mut self, record: RecordId, linkage: Linkage, at: TokenId) {
+        for (_, binding) in self.scopes[self.records[record].scope].in_order() {
+            match binding.entity {
+                Entity::Function(id) if self.is_user_provided(id) => {
+                    self.instantiate_function(id, linkage, at)
+                }
+                Entity::Variable(id) => self.instantiate_variable(id, linkage, at),
+                Entity::Tag(ty)
+                    if let Some(inner) = self.program.types.record(ty)
+                        && inner != record
+                        && self.is_complete(ty, at) =>
+                {
+                    self.instantiate_members(inner, linkage, at);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn instantiate_function(&mut self, id: FunctionId, linkage: Linkage, at: TokenId) {
+        let function = &mut self.program[id];
+        // `extern template` leaves an inline function to be emitted where it is used.
+        if !self.functions[id].is_instantiated || (linkage == Linkage::Elsewhere && function.is_inline) {
+            return;
+        }
+        if function.linkage != Linkage::Internal {
+            function.linkage = linkage;
+        }
+        if linkage == Linkage::Merged {
+            self.want_function(id, at);
+        }
+    }
+
+    fn instantiate_variable(&mut self, id: VariableId, linkage: Linkage, at: TokenId) {
+        if self.facts_of(id).is_instantiated && self.program[id].linkage != Linkage::Internal {
+            self.program[id].linkage = linkage;
+            self.want_variable(id, at);
+        }
+    }
+
+    /// A function or a variable that follows `template` or `template <>`.
+    pub fn declare_specialization(&mut self, declared: &Declared<'a>, head: Head) -> Result<()> {
+        if !self.is_function(declared.ty) {
+            return self.specialize_variable(declared, head);
+        }
+        let id = self.specialized_function(declared)?;
+        match head {
+            Head::Instantiation(linkage) => {
+                self.instantiate_function(id, linkage, declared.at);
+                Ok(())
+            }
+            _ => self.specialize_function(id, declared),
+        }
+    }
+
+    /// The instance, or the member of a class's instance, that a declaration names.
+    pub fn specialized_function(&mut self, declared: &Declared<'a>) -> Result<FunctionId> {
+        let Declared { home, key, at, ty, .. } = *declared;
+        let found = self.lookup_in(home, key, EVERYWHERE, Interest::Anything)?;
+        let written =
+            declared.name.last.arguments.map(|syntax| self.written_arguments(syntax)).transpose()?;
+        let mut matching: Vec<FunctionId> = (found.iter())
+            .filter_map(|&entity| match (entity, written) {
+                (Entity::Function(id), None) if self.is_templated(self.program[id].owner) => {
+                    (self.functions[id].declared_type == ty).then_some(id)
+                }
+                (Entity::FunctionTemplate(template), _) => {
+                    self.deduce_from_type(template, written.unwrap_or_default(), ty, at)
+                }
+                _ => None,
+            })
+            .collect();
+        let target = self.written_target(&declared.attribute_lists())?.unwrap_or(Target::Host);
+        if matching.iter().any(|&id| self.program[id].target == target) {
+            matching.retain(|&id| self.program[id].target == target);
+        }
+        self.best_of_one_type(&matching).ok_or_else(|| {
+            let amount = if matching.is_empty() { "no" } else { "more than one" };
+            self.error(
+                at,
+                format!("{amount} function template '{}' matches this declaration", self.key_text(key)),
+            )
+        })
+    }
+
+    fn specialize_function(&mut self, id: FunctionId, declared: &Declared<'a>) -> Result<()> {
+        let own = self.function_from(declared)?;
+        if self.functions[id].is_instantiated {
+            if self.functions[id].progress == Progress::Started {
+                bail!(
+                    self,
+                    declared.at,
+                    "explicit specialization of '{}' after instantiation",
+                    self.program.display_function(id)
+                );
+            }
+            (self.functions[id].is_instantiated, self.functions[id].source) = (false, None);
+            // A specialisation is inline only if it says so itself.
+            let function = &mut self.program[id];
+            (function.is_inline, function.is_constexpr) = (own.is_inline, own.is_constexpr);
+            if function.linkage != Linkage::Internal {
+                function.linkage = own.linkage;
+            }
+        }
+        self.merge_function(id, &Function { is_static: false, ..own }, declared)?;
+        self.attach_definition(id, declared)
+    }
+
+    fn specialize_variable(&mut self, declared: &Declared<'a>, head: Head) -> Result<()> {
+        let Declared { home, key, at, .. } = *declared;
+        let written =
+            declared.name.last.arguments.map(|syntax| self.written_arguments(syntax)).transpose()?;
+        let id = match (&self.lookup_in(home, key, EVERYWHERE, Interest::Anything)?[..], written, head) {
+            (&[Entity::Variable(id)], None, _) if self.is_templated(self.program[id].owner) => id,
+            (&[Entity::VariableTemplate(template)], Some(written), Head::Instantiation(_)) => {
+                self.variable_instance(template, written, at)?
+            }
+            (&[Entity::VariableTemplate(template)], Some(written), _) => {
+                let instance =
+                    Instance { template, arguments: self.complete_arguments(template, written, at)? };
+                if self.instances.contains_key(&instance) {
+                    bail!(
+                        self,
+                        at,
+                        "explicit specialization of '{}' after instantiation",
+                        self.key_text(key)
+                    );
+                }
+                let (id, is_definition) = self.add_variable_instance(instance, declared, Access::Public)?;
+                return self.attach_initializer(id, declared, is_definition);
+            }
+            _ => bail!(self, at, "no variable template '{}' matches this declaration", self.key_text(key)),
+        };
+        if let Head::Instantiation(linkage) = head {
+            self.instantiate_variable(id, linkage, at);
+            return Ok(());
+        }
+        let own = self.variable_from(declared, Head::None)?;
+        self.merge_variable(id, &own)?;
+        self.variables.insert(id, VariableFacts::default());
+        self.program[id].linkage = own.linkage;
+        self.attach_initializer(
+            id,
+            declared,
+            matches!(declared.syntax.definition, ast::Definition::Initializer(_)),
+        )
+    }
+}

@@ -1,0 +1,205 @@
+//! Attributes: what each one means, which change nothing, and which we refuse.
+
+use crate::prelude::*;
+
+/// They guide warnings or optimisation, so a program means the same without them.
+const HINTS: &str = "access alloc_align alloc_size amdgpu_flat_work_group_size amdgpu_num_sgpr amdgpu_num_vgpr \
+    amdgpu_waves_per_eu artificial carries_dependency cold convergent deprecated device_builtin diagnose_if error \
+    fallthrough flatten format format_arg gnu_inline grid_constant hot leaf likely malloc may_alias maybe_unused \
+    no_instrument_function no_sanitize no_sanitize_address nodebug nodiscard nonnull nonstring optimize optnone \
+    pure returns_nonnull returns_twice sentinel unlikely unused warn_unused_result warning";
+
+/// Ignoring one of these would change what the program does.
+const UNSUPPORTED: &str = "alias cleanup destructor ext_vector_type ifunc init_priority ms_abi ms_struct naked \
+    scalar_storage_order transparent_union vector_size weakref";
+
+/// The alignment that a bare `aligned` asks for.
+const LARGEST_SCALAR_ALIGNMENT: u32 = 16;
+const DEFAULT_CONSTRUCTOR_PRIORITY: u16 = u16::MAX;
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Attributes<'a> {
+    pub target: Option<Target>,
+    pub space: Option<MemorySpace>,
+    pub alignment: Option<u32>,
+    pub is_packed: bool,
+    /// The width in bits that `mode` gives an integer type.
+    pub mode: Option<u32>,
+    pub function: FunctionAttributes,
+    pub symbol: SymbolAttributes<'a>,
+}
+
+impl<'a> Sema<'a> {
+    pub fn attributes(&mut self, lists: &[&'a [ast::Attribute<'a>]]) -> Result<Attributes<'a>> {
+        let mut attributes = Attributes { target: self.written_target(lists)?, ..Attributes::default() };
+        for attribute in lists.iter().copied().flatten() {
+            self.apply_attribute(attribute, &mut attributes)?;
+        }
+        Ok(attributes)
+    }
+
+    /// Needs no evaluation, so it can be asked of a template.
+    pub fn written_target(&self, lists: &[&'a [ast::Attribute<'a>]]) -> Result<Option<Target>> {
+        let mut target = None;
+        for attribute in lists.iter().copied().flatten().filter(|_| self.program.unit.language.is_gpu()) {
+            let added = match self.attribute_name(attribute) {
+                "host" => Target::Host,
+                "device" => Target::Device,
+                "global" => Target::Kernel,
+                _ => continue,
+            };
+            target = Some(match target {
+                Some(earlier) if earlier != added && [earlier, added].contains(&Target::Kernel) => {
+                    bail!(self, attribute.at, "a __global__ function cannot also be __host__ or __device__")
+                }
+                Some(earlier) if earlier != added => Target::HostDevice,
+                _ => added,
+            });
+        }
+        Ok(target)
+    }
+
+    fn attribute_name(&self, attribute: &ast::Attribute<'a>) -> &'a str {
+        match attribute.name {
+            ast::AttributeName::Alignas => "aligned",
+            ast::AttributeName::Word(word) => self.text(word).trim_matches('_'),
+        }
+    }
+
+    fn apply_attribute(&mut self, attribute: &ast::Attribute<'a>, to: &mut Attributes<'a>) -> Result<()> {
+        let is_listed = |list: &str, name| list.split(' ').any(|listed| listed == name);
+        match self.attribute_name(attribute) {
+            "host" | "global" => {}
+            "device" => to.space = to.space.or(Some(MemorySpace::Device)),
+            "shared" => to.space = Some(MemorySpace::Shared),
+            "constant" => to.space = Some(MemorySpace::Constant),
+            "managed" => to.space = Some(MemorySpace::Managed),
+            "launch_bounds" => to.function.launch_bounds = Some(self.launch_bounds(attribute)?),
+            "aligned" => to.alignment = to.alignment.max(self.requested_alignment(attribute)?),
+            "packed" => to.is_packed = true,
+            "mode" => to.mode = Some(self.mode_width(attribute)?),
+            "always_inline" => to.function.inlining = Some(Inlining::Always),
+            "noinline" => to.function.inlining = Some(Inlining::Never),
+            "noreturn" => to.function.never_returns = true,
+            "nothrow" => to.function.never_throws = true,
+            "constructor" => to.function.runs_at_start = Some(self.priority(attribute)?),
+            "section" => to.symbol.section = Some(self.string_argument(attribute)?),
+            "visibility" => to.symbol.visibility = Some(self.visibility(attribute)?),
+            "weak" => to.symbol.is_weak = true,
+            "used" => to.symbol.is_used = true,
+            "chevronc_builtin" => to.symbol.is_builtin = true,
+            name if is_listed(HINTS, name) => {}
+            // Such a union is passed as its first member is, so calls that name the union still work.
+            "transparent_union" if self.program.unit.is_system(attribute.at) => {}
+            name if is_listed(UNSUPPORTED, name) => {
+                bail!(self, attribute.at, "the '{name}' attribute is not supported")
+            }
+            name => self.warn(attribute.at, format!("unknown attribute '{name}' ignored")),
+        }
+        Ok(())
+    }
+
+    fn integer_argument<T: TryFrom<i128>>(
+        &mut self,
+        attribute: &ast::Attribute<'a>,
+        index: usize,
+    ) -> Result<Option<T>> {
+        let name = self.attribute_name(attribute);
+        match attribute.arguments.get(index) {
+            None => Ok(None),
+            Some(ast::Operand::Type(_)) => bail!(self, attribute.at, "'{name}' takes a number, not a type"),
+            Some(ast::Operand::Value(value)) => {
+                match T::try_from(self.integer_constant(value, "the attribute's argument")?) {
+                    Ok(integer) => Ok(Some(integer)),
+                    Err(_) => bail!(self, value.at, "the argument of '{name}' is out of range"),
+                }
+            }
+        }
+    }
+
+    fn launch_bounds(&mut self, attribute: &ast::Attribute<'a>) -> Result<LaunchBounds> {
+        let Some(threads_per_block) = self.integer_argument(attribute, 0)? else {
+            bail!(self, attribute.at, "__launch_bounds__ needs the greatest number of threads in a block");
+        };
+        Ok(LaunchBounds {
+            threads_per_block,
+            blocks_per_multiprocessor: self.integer_argument(attribute, 1)?,
+            blocks_per_cluster: self.integer_argument(attribute, 2)?,
+        })
+    }
+
+    fn priority(&mut self, attribute: &ast::Attribute<'a>) -> Result<u16> {
+        Ok(self.integer_argument(attribute, 0)?.unwrap_or(DEFAULT_CONSTRUCTOR_PRIORITY))
+    }
+
+    fn requested_alignment(&mut self, attribute: &ast::Attribute<'a>) -> Result<Option<u32>> {
+        if let Some(&ast::Operand::Type(id)) = attribute.arguments.first() {
+            let ty = self.known_type(id)?;
+            return self.alignment_of(ty, attribute.at).map(Some);
+        }
+        match self.integer_argument(attribute, 0)?.unwrap_or(LARGEST_SCALAR_ALIGNMENT) {
+            0 => Ok(None),
+            alignment if alignment.is_power_of_two() => Ok(Some(alignment)),
+            _ => bail!(self, attribute.at, "requested alignment is not a power of 2"),
+        }
+    }
+
+    fn mode_width(&self, attribute: &ast::Attribute<'a>) -> Result<u32> {
+        let mode = match attribute.arguments {
+            [ast::Operand::Value(value)] => self.program.unit.spelling(value.at).trim_matches('_'),
+            _ => "",
+        };
+        Ok(match mode {
+            "QI" | "byte" => 8,
+            "HI" => 16,
+            "SI" => 32,
+            "DI" | "word" | "pointer" => 64,
+            "TI" => 128,
+            _ => bail!(self, attribute.at, "the machine mode '{mode}' is not supported"),
+        })
+    }
+
+    fn string_argument(&self, attribute: &ast::Attribute<'a>) -> Result<&'a str> {
+        match attribute.arguments {
+            [ast::Operand::Value(ast::Expression { kind: ast::ExpressionKind::String(pieces), .. })] => {
+                self.string_text(*pieces)
+            }
+            _ => bail!(self, attribute.at, "'{}' takes one string", self.attribute_name(attribute)),
+        }
+    }
+
+    fn visibility(&self, attribute: &ast::Attribute<'a>) -> Result<Visibility> {
+        match self.string_argument(attribute)? {
+            "default" => Ok(Visibility::Default),
+            "hidden" | "internal" => Ok(Visibility::Hidden),
+            "protected" => Ok(Visibility::Protected),
+            other => bail!(self, attribute.at, "unknown visibility '{other}'"),
+        }
+    }
+}
+
+impl FunctionAttributes {
+    /// With what another declaration of the function adds.
+    pub(crate) fn merged(self, other: Self) -> Self {
+        Self {
+            inlining: other.inlining.or(self.inlining),
+            never_returns: self.never_returns || other.never_returns,
+            never_throws: self.never_throws || other.never_throws,
+            launch_bounds: other.launch_bounds.or(self.launch_bounds),
+            runs_at_start: other.runs_at_start.or(self.runs_at_start),
+        }
+    }
+}
+
+impl SymbolAttributes<'_> {
+    pub(crate) fn merged(self, other: Self) -> Self {
+        Self {
+            label: other.label.or(self.label),
+            section: other.section.or(self.section),
+            visibility: other.visibility.or(self.visibility),
+            is_weak: self.is_weak || other.is_weak,
+            is_used: self.is_used || other.is_used,
+            is_builtin: self.is_builtin || other.is_builtin,
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! From written types to interned ones, and the questions that the language asks about types.
+
+mod attributes;
+mod declarator;
+mod properties;
+mod specifiers;
+
+pub(crate) use attributes::Attributes;
+pub(crate) use declarator::Parameters;

@@ -1,0 +1,140 @@
+//! The type that a declaration's specifiers name.
+
+use crate::names::{Container, Interest};
+use crate::prelude::*;
+
+impl<'a> Sema<'a> {
+    pub fn type_id(&mut self, id: &'a ast::TypeId<'a>) -> Result<Type> {
+        let base = self.specifier_type(id.specifiers)?;
+        self.declarator_type(base, &id.declarator)
+    }
+
+    /// A type within an expression, which has to be known for the expression to have a meaning.
+    pub fn known_type(&mut self, id: &'a ast::TypeId<'a>) -> Result<Type> {
+        let ty = self.type_id(id)?;
+        if self.has_placeholder(ty) {
+            bail!(self, id.specifiers.at, "'auto' is not allowed here");
+        }
+        if self.is_dependent(ty) { Err(Error::Dependent) } else { Ok(ty) }
+    }
+
+    pub fn specifier_type(&mut self, specifiers: &'a ast::Specifiers<'a>) -> Result<Type> {
+        use ast::TypeSpecifier as Written;
+        let ty = match specifiers.ty {
+            Written::None | Written::Void => Type::VOID,
+            Written::Bool => Type::BOOL,
+            Written::Integer(kind) => Type::integer(kind),
+            Written::Float(kind) => Type::float(kind),
+            Written::BitInt(signedness, width) => self.bit_int(signedness, width)?,
+            Written::Complex(_) => {
+                return Err(self.unsupported(
+                    specifiers.at,
+                    "'_Complex' types",
+                    "use a struct of two floats",
+                ));
+            }
+            Written::Named(name) => self.named_type(name)?,
+            Written::Record(record) => self.record_type(record)?,
+            Written::Enum(enumeration) => self.enum_type(enumeration)?,
+            Written::Auto => Type::AUTO,
+            Written::DecltypeAuto => Type::DECLTYPE_AUTO,
+            Written::Decltype(expression) => self.decltype(expression)?,
+            Written::TypeOf(operand) => self.operand_type(operand)?,
+        };
+        Ok(self.qualified(ty, specifiers.qualifiers))
+    }
+
+    /// References and functions ignore the qualifiers that reach them through a typedef.
+    pub fn qualified(&self, ty: Type, qualifiers: Qualifiers) -> Type {
+        match self.kind(ty) {
+            TypeKind::Reference(..) | TypeKind::Function(_) => ty,
+            _ => ty.with(qualifiers),
+        }
+    }
+
+    fn bit_int(&mut self, signedness: Signedness, width: &'a ast::Expression<'a>) -> Result<Type> {
+        let least = if signedness == Signedness::Signed { 2 } else { 1 };
+        let bits = self.integer_constant(width, "the width of a _BitInt")?;
+        if !(least..=128).contains(&bits) {
+            bail!(self, width.at, "the width of this _BitInt must be from {least} to 128");
+        }
+        Ok(self.program.types.intern(TypeKind::BitInt(IntegerShape { bits: bits as u32, signedness })))
+    }
+
+    pub fn named_type(&mut self, name: &ast::Name<'a>) -> Result<Type> {
+        let (at, container) = (name.last.at, self.container(name.qualifier)?);
+        if let ast::Identifier::Decltype(expression) = name.last.id {
+            return self.decltype(expression);
+        }
+        let key = self.key_of(&name.last)?;
+        let found = match container {
+            None => self.lookup(key, at, Interest::Anything)?,
+            Some(Container::Scope(scope)) => self.lookup_in(scope, key, at, Interest::Anything)?,
+            Some(Container::Dependent(ty)) => return self.dependent_member_type(ty, &name.last),
+        };
+        match found.first() {
+            Some(&entity) => self.type_named(entity, &name.last),
+            None => Err(self.undeclared(container, key, at, "type name")),
+        }
+    }
+
+    /// The type that `segment` names, given that its identifier means `entity`.
+    pub fn type_named(&mut self, entity: Entity<'a>, segment: &ast::Segment<'a>) -> Result<Type> {
+        let name = self.program.unit.spelling(segment.at);
+        let template = match (entity, segment.arguments) {
+            (Entity::Tag(ty) | Entity::Alias(ty), None) => return Ok(ty),
+            (Entity::TypeTemplate(_), None) => {
+                return Err(self
+                    .error(segment.at, format!("use of template '{name}' requires template arguments"))
+                    .with_help(
+                        "deduction of a class template's arguments is not supported: write them out",
+                    ));
+            }
+            (Entity::TypeTemplate(template), Some(_)) => Some(template),
+            (Entity::Tag(ty), Some(_)) => self.template_of(ty).map(TemplateName::Known),
+            (Entity::Alias(_), Some(_)) => None,
+            _ => bail!(self, segment.at, "'{name}' does not name a type"),
+        };
+        let Some(template) = template else { bail!(self, segment.at, "'{name}' is not a template") };
+        let written = self.written_arguments(segment.arguments.unwrap_or_default())?;
+        self.template_type(template, written, segment.at)
+    }
+
+    /// The operand of `sizeof` or `typeof`.
+    pub fn operand_type(&mut self, operand: ast::Operand<'a>) -> Result<Type> {
+        match operand {
+            ast::Operand::Type(id) => self.known_type(id),
+            ast::Operand::Value(value) => Ok(self.unevaluated(|sema| sema.expression(value))?.ty),
+        }
+    }
+
+    pub fn decltype(&mut self, syntax: &'a ast::Expression<'a>) -> Result<Type> {
+        match self.unevaluated(|sema| sema.expression(syntax)) {
+            Ok(expression) => Ok(self.declared_type(syntax, expression)),
+            Err(Error::Dependent) => {
+                let dependent = self.dependent_expression(syntax)?;
+                Ok(self.program.types.intern(TypeKind::Decltype(self.alloc(dependent))))
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    /// What `decltype` says of an expression that has been analysed.
+    pub fn declared_type(&mut self, syntax: &'a ast::Expression<'a>, expression: Operand<'a>) -> Type {
+        if let ast::ExpressionKind::Name(name) = syntax.kind
+            && let Ok([Entity::PrototypeParameter(_, ty)]) =
+                self.lookup_name(name, Interest::Anything).as_deref()
+        {
+            return *ty;
+        }
+        let is_name = matches!(syntax.kind, ast::ExpressionKind::Name(_) | ast::ExpressionKind::Member(..));
+        match (expression.kind, expression.category) {
+            (ExpressionKind::Variable(variable), _) if is_name => self.program[variable].ty,
+            (ExpressionKind::Field(_, field), _) if is_name => self.program[field].ty,
+            (ExpressionKind::Function(_), _) if is_name => expression.ty,
+            (_, Category::Prvalue) => expression.ty,
+            (_, Category::Lvalue) => self.program.types.reference_to(expression.ty, ReferenceKind::Lvalue),
+            (_, Category::Xvalue) => self.program.types.reference_to(expression.ty, ReferenceKind::Rvalue),
+        }
+    }
+}
