@@ -24,7 +24,8 @@ pub(crate) struct Library {
     /// Names whose later declarations must follow once the current one is done: a type reached through
     /// a forward declaration may never be looked up again.
     unfinished: Vec<(ScopeId, Key)>,
-    is_loading: bool,
+    /// The start of the declaration being analysed. Later ones must not overtake it.
+    loading: Option<TokenId>,
 }
 
 impl Library {
@@ -82,23 +83,23 @@ impl<'a> Sema<'a> {
         if !matches!(self.scopes[scope].kind, ScopeKind::Namespace(_)) {
             return;
         }
-        let was_loading = std::mem::replace(&mut self.library.is_loading, true);
-        self.declare_waiting((scope, key), at);
-        if !was_loading {
-            while let Some(name) = self.library.unfinished.pop() {
-                self.declare_waiting(name, EVERYWHERE);
-            }
+        self.declare_waiting((scope, key), self.library.loading.map_or(at, |start| start.min(at)));
+        while self.library.loading.is_none()
+            && let Some(name) = self.library.unfinished.pop()
+        {
+            self.declare_waiting(name, EVERYWHERE);
         }
-        self.library.is_loading = was_loading;
     }
 
     fn declare_waiting(&mut self, name: (ScopeId, Key), at: TokenId) {
         while let Some((mut range, language)) = self.library.take(name, at) {
+            let outer = self.library.loading.replace(range.start);
             self.elsewhere(name.0, |sema| {
                 sema.context.language = language;
                 let result = sema.next_declaration(&mut range);
                 sema.recover(result);
             });
+            self.library.loading = outer;
         }
     }
 }
