@@ -21,6 +21,7 @@ impl Generator<'_> {
             }
             Constant::String(bytes) => self.text_constant(bytes, lowered),
             Constant::Aggregate(parts) => self.aggregate_constant(parts, ty, at),
+            _ => todo!(),
         }
     }
 

@@ -37,6 +37,7 @@ impl<'a> BodyGenerator<'_, 'a> {
                 let stub = self.stub_behind(address);
                 self.invocation_through(stub, pointer.ty)
             }
+            _ => todo!(),
         };
         self.invoke(invocation, call.arguments, None);
     }

@@ -42,6 +42,7 @@ impl Program<'_> {
             FunctionName::Operator(operator) => format!("operator{}", operator.spelling()),
             FunctionName::Conversion => "conversion function".to_owned(),
             FunctionName::Constructor => "constructor".to_owned(),
+            _ => todo!(),
         }
     }
 
@@ -100,6 +101,7 @@ impl Program<'_> {
                 let file = sources.name(position.file);
                 format!("{scope}(unnamed {keyword} at {file}:{}:{})", position.line, position.column)
             }
+            _ => todo!(),
         }
     }
 
@@ -175,6 +177,7 @@ impl Program<'_> {
             | TypeKind::MemberPointer { .. }
             | TypeKind::Array(..)
             | TypeKind::Function(_) => unreachable!("a declarator spells this type"),
+            _ => todo!(),
         }
     }
 
@@ -224,6 +227,7 @@ impl Program<'_> {
             TemplateArgument::Variable(ty, variable) => address_of(ty) + &self.display_variable(variable),
             TemplateArgument::Template(name) => self.display_template_name(name),
             TemplateArgument::Dependent(expression) => self.display_dependent(expression),
+            _ => todo!(),
         }
     }
 
@@ -287,6 +291,7 @@ impl Program<'_> {
             Dependent::SizeOfType(ty) => format!("sizeof({})", self.display_type(ty)),
             Dependent::SizeOf(value) => format!("sizeof({})", whole(value)),
             Dependent::AlignOf(ty) => format!("alignof({})", self.display_type(ty)),
+            _ => todo!(),
         }
     }
 }

@@ -42,6 +42,7 @@ impl<'a> BodyGenerator<'_, 'a> {
                 let address = self.value(pointer);
                 self.invocation_through(address, pointer.ty)
             }
+            _ => todo!(),
         };
         self.invoke(invocation, call.arguments, destination)
     }

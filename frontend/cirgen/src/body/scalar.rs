@@ -253,7 +253,7 @@ impl<'a> BodyGenerator<'_, 'a> {
             Call(call) => _ = self.call(call, None),
             Launch(launch) => self.launch(launch),
             Statements(statements, result) => self.statement_expression(statements, result, None),
-            Delete(deallocator, pointer) => self.delete_expression(deallocator, pointer),
+            Delete(delete) => self.delete_expression(delete.deallocator, delete.pointer),
             VaStart(list) => {
                 let list = self.value(list);
                 self.build().effect(Op::VaStart { list });

@@ -50,6 +50,7 @@ impl<'a> BodyGenerator<'_, 'a> {
             StatementKind::Break => self.build().effect(Op::Break),
             StatementKind::Continue => self.build().effect(Op::Continue),
             StatementKind::Return(value) => self.return_statement(value),
+            _ => todo!(),
         }
     }
 

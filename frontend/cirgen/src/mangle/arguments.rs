@@ -97,6 +97,7 @@ impl<'a> Mangler<'_, 'a> {
                 parameters.iter().for_each(|&parameter| self.parameter_declaration(parameter));
                 self.push("E");
             }
+            _ => todo!(),
         }
     }
 
@@ -124,6 +125,7 @@ impl<'a> Mangler<'_, 'a> {
                 self.expression(expression);
                 self.push("E");
             }
+            _ => todo!(),
         }
     }
 

@@ -47,6 +47,7 @@ impl<'a> Mangler<'_, 'a> {
             Dependent::SizeOfType(ty) => self.type_operation("st", ty),
             Dependent::SizeOf(operand) => self.operation("sz", [operand]),
             Dependent::AlignOf(ty) => self.type_operation("at", ty),
+            _ => todo!(),
         }
     }
 

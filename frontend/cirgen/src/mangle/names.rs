@@ -153,6 +153,7 @@ impl<'a> Mangler<'_, 'a> {
                 self.push("Ut");
                 self.position(name.ordinal);
             }
+            _ => todo!(),
         }
     }
 
@@ -189,6 +190,7 @@ impl<'a> Mangler<'_, 'a> {
                 self.ty(if is_deduced { Type::AUTO } else { signature.result });
             }
             FunctionName::Constructor => self.push("C1"),
+            _ => todo!(),
         }
     }
 }

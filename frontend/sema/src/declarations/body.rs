@@ -91,7 +91,12 @@ impl<'a> Sema<'a> {
         {
             self.deduce_result(id, None, body.statements.end)?;
         }
-        Ok(Body { parameters, statements: self.take_statements(0), closing_brace: body.statements.end })
+        Ok(Body {
+            named_result: None,
+            parameters,
+            statements: self.take_statements(0),
+            closing_brace: body.statements.end,
+        })
     }
 
     fn declare_parameters(&mut self, parameters: Parameters<'a>) -> Result<&'a [VariableId]> {

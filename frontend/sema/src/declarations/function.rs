@@ -143,6 +143,7 @@ impl<'a> Sema<'a> {
             is_static: is_static_in_namespace,
             is_inline,
             is_constexpr: specifiers.is_constexpr || is_defaulted,
+            virtuality: None,
             has_deduced_result: self.has_placeholder(result),
             instance: None,
             attributes: attributes.function,

@@ -197,6 +197,7 @@ impl<'a> Sema<'a> {
             is_static: false,
             is_inline: true,
             is_constexpr: true,
+            virtuality: None,
             has_deduced_result: false,
             instance: None,
             attributes: FunctionAttributes::default(),
@@ -217,7 +218,12 @@ impl<'a> Sema<'a> {
         let (record, object) = self.own_object(at);
         let Some(&parameter_type) = self.program.signature(id).parameters.first() else {
             self.initialize_fields(record, object, &Vec::new());
-            return Ok(Body { parameters: &[], statements: self.take_statements(0), closing_brace: at });
+            return Ok(Body {
+                named_result: None,
+                parameters: &[],
+                statements: self.take_statements(0),
+                closing_brace: at,
+            });
         };
         if self.program[record].key == RecordKey::Union && self.trivial_special(id).is_none() {
             bail!(self, at, "a union cannot be copied when one of its members needs code to copy it");
@@ -241,6 +247,7 @@ impl<'a> Sema<'a> {
             self.push_statement(StatementKind::Return(Some(object)), at);
         }
         Ok(Body {
+            named_result: None,
             parameters: self.alloc_slice(&[parameter]),
             statements: self.take_statements(0),
             closing_brace: at,
@@ -258,7 +265,7 @@ impl<'a> Sema<'a> {
         let parts =
             self.map_slice(&elements, |sema, (index, from)| Ok((index, sema.copy_of(element, from)?)))?;
         Ok(self.prvalue(
-            ExpressionKind::Aggregate(self.alloc(Aggregate { parts, filler: None })),
+            ExpressionKind::Aggregate(self.alloc(Aggregate { bases: &[], parts, filler: None })),
             ty,
             from.at,
         ))

@@ -153,6 +153,7 @@ impl<'a> Evaluator<'_, 'a> {
             (Conversion::Load | Conversion::Decay | Conversion::Reinterpret, _) => {
                 Err(Reason::InvalidExpression)
             }
+            _ => todo!(),
         }
     }
 

@@ -48,6 +48,7 @@ impl<'a> Evaluator<'_, 'a> {
                 }
                 _ => return Err(Reason::InvalidExpression).at(at),
             },
+            _ => todo!(),
         };
         if self.program()[function].symbol.is_builtin {
             return self.call_builtin(function, call.arguments, at);

@@ -74,6 +74,7 @@ impl<'a> From<Constant<'a>> for Value<'a> {
             Constant::FieldPointer(field) => Self::FieldPointer(field),
             Constant::String(bytes) => Self::String(bytes),
             Constant::Aggregate(parts) => Self::Frozen(parts),
+            _ => todo!(),
         }
     }
 }

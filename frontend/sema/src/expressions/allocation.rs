@@ -80,7 +80,11 @@ impl<'a> Sema<'a> {
             Some(_) => bail!(self, at, "array 'new' cannot have initialization arguments"),
         };
         let ty = self.program.types.array_of(element, Extent::Unknown);
-        Ok(Some(self.prvalue(ExpressionKind::Aggregate(self.alloc(Aggregate { parts, filler })), ty, at)))
+        Ok(Some(self.prvalue(
+            ExpressionKind::Aggregate(self.alloc(Aggregate { bases: &[], parts, filler })),
+            ty,
+            at,
+        )))
     }
 
     pub(super) fn delete_expression(
@@ -100,7 +104,15 @@ impl<'a> Sema<'a> {
         let class = self.element_record(pointee).filter(|_| !is_global && self.is_complete(pointee, at));
         let deallocator = self.allocation_function(operator, class, &[Source::Value(pointer)], at)?;
         self.use_function(deallocator, at)?;
-        Ok(self.prvalue(ExpressionKind::Delete(deallocator, pointer), Type::VOID, at))
+        Ok(self.prvalue(
+            ExpressionKind::Delete(self.alloc(Delete {
+                deallocator,
+                pointer,
+                is_array: operator == Operator::DeleteArray,
+            })),
+            Type::VOID,
+            at,
+        ))
     }
 
     fn allocation_function(

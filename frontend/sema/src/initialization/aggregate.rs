@@ -209,7 +209,7 @@ impl<'a> Sema<'a> {
         if parts.is_empty() && filler.is_none() {
             return Ok(self.zero(ty, at));
         }
-        let aggregate = self.alloc(Aggregate { parts: self.alloc_slice(&parts), filler });
+        let aggregate = self.alloc(Aggregate { bases: &[], parts: self.alloc_slice(&parts), filler });
         Ok(self.prvalue(ExpressionKind::Aggregate(aggregate), ty, at))
     }
 

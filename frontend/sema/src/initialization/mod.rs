@@ -144,7 +144,7 @@ impl<'a> Sema<'a> {
     /// `value` for each innermost element of `ty`.
     fn repeated(&self, ty: Type, value: Operand<'a>) -> Operand<'a> {
         let Some(element) = self.program.types.element(ty) else { return value };
-        let aggregate = Aggregate { parts: &[], filler: Some(self.repeated(element, value)) };
+        let aggregate = Aggregate { bases: &[], parts: &[], filler: Some(self.repeated(element, value)) };
         self.prvalue(ExpressionKind::Aggregate(self.alloc(aggregate)), ty, value.at)
     }
 

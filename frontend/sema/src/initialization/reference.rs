@@ -52,14 +52,16 @@ impl<'a> Sema<'a> {
             ExpressionKind::Convert(Conversion::Identity, inner) if initializer.is_glvalue() => {
                 ExpressionKind::Convert(Conversion::Identity, self.extend_temporaries(inner, storage)?)
             }
-            ExpressionKind::Aggregate(&Aggregate { parts, filler })
+            ExpressionKind::Aggregate(&Aggregate { parts, filler, .. })
                 if parts.iter().any(|(_, part)| part.is_glvalue()) =>
             {
                 let extend =
                     |sema: &mut Self, (index, part)| Ok((index, sema.extend_temporaries(part, storage)?));
-                ExpressionKind::Aggregate(
-                    self.program.arena.alloc(Aggregate { parts: self.map_slice(parts, extend)?, filler }),
-                )
+                ExpressionKind::Aggregate(self.program.arena.alloc(Aggregate {
+                    bases: &[],
+                    parts: self.map_slice(parts, extend)?,
+                    filler,
+                }))
             }
             _ => return Ok(initializer),
         };

@@ -145,6 +145,7 @@ impl<'a> Sema<'a> {
             (TemplateParameter::Type, _) => "a type",
             (TemplateParameter::Value(_), _) => "a constant",
             (TemplateParameter::Template(_), _) => "a class template",
+            _ => todo!(),
         };
         bail!(
             self,

@@ -15,6 +15,7 @@ pub enum Constant<'a> {
     /// A pointer, what a reference is bound to, or a pointer cast to a 64-bit integer.
     Address(Address<'a>),
     FieldPointer(FieldId),
+    MethodPointer(FunctionId),
     /// The first bytes of an array of characters. The rest are zero.
     String(&'a [u8]),
     /// Elements or fields by position, in order. Those left out are zero, and a union has at most one.

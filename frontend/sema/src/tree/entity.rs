@@ -54,6 +54,9 @@ pub enum TagSpelling {
     /// Its own name, or else that of the typedef that defines it.
     Named(Symbol),
     Unnamed,
+    /// A lambda's class, by a function type that has its parameters and nothing else. A generic
+    /// lambda's `auto`s are template parameters there.
+    Closure(Type),
     /// `__va_list_tag`. A `va_list` is an array of one.
     VaList,
 }
@@ -65,7 +68,20 @@ pub struct Record<'a> {
     pub key: RecordKey,
     pub ty: Type,
     pub instance: Option<Instance<'a>>,
+    /// Direct ones, in order. None is virtual.
+    pub bases: Vec<Base>,
+    /// A closure's are its captures.
     pub fields: Vec<FieldId>,
+    /// The virtual functions that it declares, overriders too, in order. An implicit destructor is last.
+    pub virtuals: Vec<FunctionId>,
+    /// It or a base has a virtual function.
+    pub is_polymorphic: bool,
+    /// Absent when destroying it does nothing.
+    pub destructor: Option<FunctionId>,
+    /// The `operator delete` that its virtual destructor calls.
+    pub deallocator: Option<FunctionId>,
+    /// A POD as C++03 has them, whose tail padding a derived class leaves alone.
+    pub is_plain_old_data: bool,
     /// The greatest alignment that a field may have, from `#pragma pack`.
     pub packing: Option<u32>,
     /// `__attribute__((packed))`
@@ -74,8 +90,17 @@ pub struct Record<'a> {
     pub minimum_alignment: Option<u32>,
     /// Present once the record is complete.
     pub layout: Option<Layout>,
-    /// False when a copy runs a constructor, so that calls pass and return the class by address.
+    /// False when a copy runs a constructor or there is a destructor. Calls then pass and return the class
+    /// by address, and the caller destroys an argument.
     pub is_trivial_for_calls: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Base {
+    pub record: RecordId,
+    pub access: Access,
+    /// In bytes. Set when the derived class is laid out.
+    pub offset: u64,
 }
 
 /// In bytes.
@@ -121,6 +146,16 @@ pub enum FunctionName {
     /// To the function's result type.
     Conversion,
     Constructor,
+    Destructor,
+    /// The static member that a lambda with no captures converts to.
+    Invoker,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Virtual<'a> {
+    /// The nearest function of each line of bases that it overrides.
+    pub overrides: &'a [FunctionId],
+    pub is_pure: bool,
 }
 
 /// Where a function can run.
@@ -213,6 +248,7 @@ pub struct Function<'a> {
     pub access: Access,
     /// A constructor or a method that is not `static`.
     pub has_this: bool,
+    pub virtuality: Option<Virtual<'a>>,
     /// Declared `static` in a namespace, which its mangled name shows.
     pub is_static: bool,
     pub is_inline: bool,
@@ -228,8 +264,12 @@ pub struct Function<'a> {
 #[derive(Clone, Copy, Debug)]
 pub struct Body<'a> {
     pub parameters: &'a [VariableId],
-    /// A constructor's start by initialising its fields.
+    /// A constructor's start by initialising its bases and fields. A destructor's are only those written:
+    /// the fields and bases are destroyed after them.
     pub statements: &'a [Statement<'a>],
+    /// The local that every `return` returns. It may live in the result's place, and then those
+    /// statements' values are not evaluated.
+    pub named_result: Option<VariableId>,
     pub closing_brace: TokenId,
 }
 

@@ -3,6 +3,9 @@
 //! A glvalue denotes an object and a prvalue initialises one, as in C++17. Reading an object is always
 //! an explicit [`Conversion::Load`]. So wherever a glvalue initialises something (an argument, a result,
 //! a variable or a field), that something is a reference, and is bound to it.
+//!
+//! Destruction is implicit: a variable, a temporary or a discarded prvalue whose class has a destructor is
+//! destroyed when its life ends.
 
 use super::{
     ArithmeticOperator, Comparison, FieldId, Fixity, FloatBits, FunctionId, LogicalOperator, Statement, Step,
@@ -43,6 +46,12 @@ pub enum ExpressionKind<'a> {
     Dereference(Operand<'a>),
     /// Gives a prvalue a place to live.
     Temporary(Operand<'a>, Lifetime),
+    /// In the initialiser of a handler's variable: what was thrown, as the handler's type. A thrown
+    /// pointer is a prvalue, and anything else an lvalue.
+    CaughtException,
+    /// The `std::type_info` of a type, or of the dynamic type of a polymorphic glvalue.
+    TypeInfo(Type),
+    DynamicTypeInfo(Operand<'a>),
 
     // Scalars.
     /// Of `bool`, an integer type or an enumeration, already wrapped to it.
@@ -52,6 +61,8 @@ pub enum ExpressionKind<'a> {
     AddressOf(Operand<'a>),
     /// `&Class::field`
     FieldPointer(FieldId),
+    /// `&Class::method`
+    MethodPointer(FunctionId),
     /// `object.*pointer`, where the object is a glvalue.
     FieldThroughPointer(Operand<'a>, Operand<'a>),
     Convert(Conversion, Operand<'a>),
@@ -82,6 +93,9 @@ pub enum ExpressionKind<'a> {
     Comma(Operand<'a>, Operand<'a>),
     Call(&'a Call<'a>),
     Launch(&'a Launch<'a>),
+    /// The operand initialises the exception. With none, the one being handled is thrown again. As an
+    /// arm of a conditional it has the other arm's type and category.
+    Throw(Option<Operand<'a>>),
     /// GNU's `({ statements; result; })`, a scope of its own.
     Statements(&'a [Statement<'a>], Option<Operand<'a>>),
     /// The `va_list` operands are pointers to `__va_list_tag`.
@@ -103,8 +117,7 @@ pub enum ExpressionKind<'a> {
     /// A default member initialiser within an aggregate: its `this` is the nearest enclosing aggregate.
     DefaultMember(Operand<'a>),
     New(&'a New<'a>),
-    /// Calls the deallocation function on a `void *` unless it is null.
-    Delete(FunctionId, Operand<'a>),
+    Delete(&'a Delete<'a>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -126,6 +139,11 @@ pub enum Conversion {
     Arithmetic,
     /// Between pointer types.
     Pointer,
+    /// To a direct base, or back from one: of a glvalue, or of a pointer, which stays null if it is.
+    ToBase,
+    ToDerived,
+    /// `dynamic_cast` of a pointer to a polymorphic class. Of a glvalue, it throws if it fails.
+    Dynamic,
     PointerToBool,
     PointerToInteger,
     IntegerToPointer,
@@ -149,8 +167,12 @@ pub struct CompoundAssign<'a> {
 pub enum Callee<'a> {
     /// The call names the function.
     Direct(FunctionId),
-    /// The object is a glvalue.
+    /// The object is a glvalue of the function's own class.
     Method(FunctionId, Operand<'a>),
+    /// The object is a glvalue of the class that declares the function, which may be a destructor.
+    Virtual(FunctionId, Operand<'a>),
+    /// `(object.*pointer)(...)`
+    MethodPointer(Operand<'a>, Operand<'a>),
     /// A pointer to a function.
     Indirect(Operand<'a>),
 }
@@ -171,6 +193,8 @@ pub struct Launch<'a> {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Aggregate<'a> {
+    /// One for each base of a class, or none if all are zero. They come before the fields.
+    pub bases: &'a [Operand<'a>],
     /// Elements or fields by position, in order. A union has at most one.
     pub parts: &'a [(u64, Operand<'a>)],
     /// What initialises each element of an array that `parts` leaves out. With none, and for the fields
@@ -197,6 +221,15 @@ pub struct New<'a> {
     /// Initialises the object. For an array it is `Uninitialized`, `Zero`, or an `Aggregate` whose type
     /// is an array of unknown extent.
     pub initializer: Operand<'a>,
+}
+
+/// Destroys what `pointer` points to and frees it, unless it is null. A virtual destructor does both.
+#[derive(Clone, Copy, Debug)]
+pub struct Delete<'a> {
+    /// It takes just a `void *`.
+    pub deallocator: FunctionId,
+    pub pointer: Operand<'a>,
+    pub is_array: bool,
 }
 
 impl Expression<'_> {

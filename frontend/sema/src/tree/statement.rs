@@ -1,6 +1,6 @@
 //! Typed statements. A range-based `for` is an ordinary one here, and `if constexpr` is its chosen branch.
 
-use super::{FieldId, Operand, Symbol, TokenId, VariableId};
+use super::{FieldId, Operand, Symbol, TokenId, Type, VariableId};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Statement<'a> {
@@ -18,6 +18,9 @@ pub enum StatementKind<'a> {
     Expression(Operand<'a>),
     /// Defines a local variable, automatic or static, and runs its initialiser.
     Declare(VariableId),
+    /// In a constructor, before the fields: a prvalue initialises the base at this position. A base with no
+    /// such statement is left as it is.
+    InitializeBase(u32, Operand<'a>),
     /// In a constructor. The object is `*this`, or an anonymous struct or union within it.
     InitializeField {
         object: Operand<'a>,
@@ -43,6 +46,15 @@ pub enum StatementKind<'a> {
     Continue,
     /// The value may be `void`.
     Return(Option<Operand<'a>>),
+    Try(Block<'a>, &'a [Handler<'a>]),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Handler<'a> {
+    /// Unqualified, and not a reference. Absent for `catch (...)`.
+    pub ty: Option<Type>,
+    /// It starts by declaring the handler's variable, if there is one.
+    pub body: Block<'a>,
 }
 
 /// The head of an `if`, a loop or a `switch`: what it declares, then what it tests.

@@ -34,6 +34,7 @@ pub enum TemplateParameter<'a> {
     /// The type may be `auto`, or depend on earlier parameters.
     Value(Type),
     Template(&'a [TemplateParameter<'a>]),
+    Pack(&'a TemplateParameter<'a>),
 }
 
 /// Says that an entity is a template's instance or explicit specialisation. The members of such a class
@@ -54,8 +55,12 @@ pub enum TemplateArgument<'a> {
     Function(Type, FunctionId),
     Variable(Type, VariableId),
     Template(TemplateName),
-    /// Only in signatures.
+    /// All the arguments of a parameter pack.
+    Pack(&'a [TemplateArgument<'a>]),
+    /// Only in signatures, as is `Expansion`.
     Dependent(&'a Dependent<'a>),
+    /// `pattern...`
+    Expansion(&'a TemplateArgument<'a>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -95,4 +100,10 @@ pub enum Dependent<'a> {
     SizeOfType(Type),
     SizeOf(&'a Dependent<'a>),
     AlignOf(Type),
+    /// `pattern...`, as an argument.
+    Expansion(&'a Dependent<'a>),
+    /// `sizeof...` of a pack that has these elements, of which some are expansions.
+    SizeOfPack(&'a [TemplateArgument<'a>]),
+    /// `(left op ... op right)`
+    Fold(BinaryOperator, Option<&'a Dependent<'a>>, Option<&'a Dependent<'a>>),
 }

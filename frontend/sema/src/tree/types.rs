@@ -42,6 +42,8 @@ pub enum TypeKind<'a> {
     /// `typename T::name`
     Member(Type, DependentName<'a>),
     Decltype(&'a Dependent<'a>),
+    /// `T...`, as a function's parameter.
+    Expansion(Type),
     Auto,
     DecltypeAuto,
 
