@@ -2,5 +2,6 @@
 
 mod command_line;
 mod golden;
+mod headers;
 mod opt;
 mod support;
