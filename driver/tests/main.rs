@@ -1,7 +1,10 @@
 //! Tests of the `chevronc` binary, as its users call it. They form one program, so that it links once.
 
 mod command_line;
+mod constants;
 mod golden;
 mod headers;
+mod layout;
+mod mangling;
 mod opt;
 mod support;

@@ -11,6 +11,20 @@ pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
+/// A file of the `tests` folder, as one argument of a command.
+pub fn test_file(name: &str) -> String {
+    shlex::try_quote(repository().join("tests").join(name).to_str().unwrap()).unwrap().into_owned()
+}
+
+/// Builds a C or C++ program of the `tests` folder with both compilers, and compares what the two print.
+pub fn assert_prints_as_with_clang(name: &str) {
+    let (workspace, source) = (Workspace::with(&[]), test_file(name));
+    workspace.tool("clang-22", &format!("{source} -o clangs")).success();
+    workspace.chevronc(&format!("{source} -o ours")).success();
+    let output = |program| workspace.tool(workspace.path(program), "").success();
+    assert_eq!(output("ours"), output("clangs"));
+}
+
 /// A folder that lasts as long as the test. Its name has a space and an accent, as people's do.
 pub struct Workspace(TempDir);
 
