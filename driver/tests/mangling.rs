@@ -28,7 +28,7 @@ fn symbol(line: &str) -> Option<(&str, &str)> {
 /// base-object constructors that clang's complete-object ones call.
 fn symbols(module: &str) -> BTreeSet<(&str, &str)> {
     let is_declared =
-        |name: &str| !["llvm.", "__cx", "__hip", "_GLOBAL__"].iter().any(|prefix| name.starts_with(prefix));
+        |name: &str| !["llvm.", "__cx", "__hip", "_GLOBAL__", "atexit"].iter().any(|prefix| name.starts_with(prefix));
     let is_base_constructor = |name: &str| name.contains("C2E") || name.contains("C2I");
     module
         .lines()

@@ -13,6 +13,7 @@ struct Cache { mutable int hits; };
 constexpr Cache cache = {1};
 thread_local int per_thread;
 
+void *operator new(unsigned long);
 int ordinary() { return 1; }
 constexpr int undefined();
 constexpr int forever() { while (true) {} }

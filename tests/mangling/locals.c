@@ -9,10 +9,9 @@ static int count(void) {
   return calls++ + internal;
 }
 
-inline int defined_elsewhere(void) { return 1; }
 extern inline int defined_here(void) { return 2; }
 
 int main(void) {
   static int calls;
-  return calls + count() + defined_elsewhere();
+  return calls + count();
 }

@@ -7,7 +7,7 @@ static int internal;
 const int constant = 1;
 extern const int exported_constant = 2;
 inline int shared = 3;
-thread_local int per_thread;
+__thread int per_thread;
 int labelled asm("other_name");
 void labelled_function() asm("other_function");
 static void internal_function() {}

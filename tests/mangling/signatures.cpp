@@ -13,7 +13,7 @@ template <class T> struct Traits {
   static const int value = 1;
   typedef int type;
 };
-template <class T> void from_inside(Int<Traits<T>::value>) {}
+template <class T> void from_inside(Int<Traits<T *>::value>) {}
 } // namespace space
 
 struct S {

@@ -42,7 +42,8 @@ impl Program<'_> {
             FunctionName::Operator(operator) => format!("operator{}", operator.spelling()),
             FunctionName::Conversion => "conversion function".to_owned(),
             FunctionName::Constructor => "constructor".to_owned(),
-            _ => todo!(),
+            FunctionName::Destructor => "destructor".to_owned(),
+            FunctionName::Invoker => "__invoke".to_owned(),
         }
     }
 
@@ -82,10 +83,10 @@ impl Program<'_> {
     }
 
     fn display_member_name(&self, name: FunctionName, owner: Owner) -> String {
-        if let (FunctionName::Constructor, Owner::Record(record)) = (name, owner)
+        if let (FunctionName::Constructor | FunctionName::Destructor, Owner::Record(record)) = (name, owner)
             && let TagSpelling::Named(class) = self[record].name.spelling
         {
-            return self.text(class).to_owned();
+            return if name == FunctionName::Destructor { "~" } else { "" }.to_owned() + self.text(class);
         }
         self.display_function_name(name)
     }
@@ -95,14 +96,14 @@ impl Program<'_> {
         match name.spelling {
             TagSpelling::Named(name) => scope + self.text(name),
             TagSpelling::VaList => "__va_list_tag".to_owned(),
-            TagSpelling::Unnamed => {
-                let sources = &self.unit.sources;
-                let position = sources.position(self.unit.location(at));
-                let file = sources.name(position.file);
-                format!("{scope}(unnamed {keyword} at {file}:{}:{})", position.line, position.column)
-            }
-            _ => todo!(),
+            TagSpelling::Unnamed => format!("{scope}(unnamed {keyword} at {})", self.display_position(at)),
+            TagSpelling::Closure(_) => format!("(lambda at {})", self.display_position(at)),
         }
+    }
+
+    fn display_position(&self, at: TokenId) -> String {
+        let position = self.unit.sources.position(self.unit.location(at));
+        format!("{}:{}:{}", self.unit.sources.name(position.file), position.line, position.column)
     }
 
     fn display_instance(&self, instance: Option<Instance>) -> String {
@@ -169,6 +170,7 @@ impl Program<'_> {
                 format!("typename {}", self.display_dependent_member(scope, name))
             }
             TypeKind::Decltype(expression) => format!("decltype({})", self.display_dependent(expression)),
+            TypeKind::Expansion(pattern) => self.display_type(pattern) + "...",
             TypeKind::Auto => "auto".to_owned(),
             TypeKind::DecltypeAuto => "decltype(auto)".to_owned(),
             TypeKind::Error => "<error type>".to_owned(),
@@ -177,7 +179,6 @@ impl Program<'_> {
             | TypeKind::MemberPointer { .. }
             | TypeKind::Array(..)
             | TypeKind::Function(_) => unreachable!("a declarator spells this type"),
-            _ => todo!(),
         }
     }
 
@@ -227,7 +228,8 @@ impl Program<'_> {
             TemplateArgument::Variable(ty, variable) => address_of(ty) + &self.display_variable(variable),
             TemplateArgument::Template(name) => self.display_template_name(name),
             TemplateArgument::Dependent(expression) => self.display_dependent(expression),
-            _ => todo!(),
+            TemplateArgument::Pack(elements) => list(elements, |element| self.display_argument(element)),
+            TemplateArgument::Expansion(pattern) => self.display_argument(pattern) + "...",
         }
     }
 
@@ -291,7 +293,18 @@ impl Program<'_> {
             Dependent::SizeOfType(ty) => format!("sizeof({})", self.display_type(ty)),
             Dependent::SizeOf(value) => format!("sizeof({})", whole(value)),
             Dependent::AlignOf(ty) => format!("alignof({})", self.display_type(ty)),
-            _ => todo!(),
+            Dependent::Expansion(pattern) => operand(pattern) + "...",
+            Dependent::SizeOfPack([TemplateArgument::Expansion(pack)]) => {
+                format!("sizeof...({})", self.display_argument(pack))
+            }
+            Dependent::SizeOfPack(elements) => {
+                format!("sizeof...({})", self.display_argument(&TemplateArgument::Pack(elements)))
+            }
+            Dependent::Fold(operator, left, right) => {
+                let terms = [left.map(operand), Some("...".to_owned()), right.map(operand)];
+                let terms: Vec<_> = terms.into_iter().flatten().collect();
+                format!("({})", terms.join(&format!(" {} ", operator.spelling())))
+            }
         }
     }
 }
@@ -302,8 +315,9 @@ fn join(left: &str, right: &str) -> String {
     [left, right].join(if touches { "" } else { " " })
 }
 
+/// Leaves out what has no text, which is an empty pack.
 fn list<T>(items: &[T], display: impl Fn(&T) -> String) -> String {
-    items.iter().map(display).collect::<Vec<_>>().join(", ")
+    items.iter().map(display).filter(|text| !text.is_empty()).collect::<Vec<_>>().join(", ")
 }
 
 fn key_spelling(key: RecordKey) -> &'static str {

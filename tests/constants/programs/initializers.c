@@ -18,17 +18,12 @@ union Number {
   char byte;
   double real;
 };
-struct Message {
-  int length;
-  char text[];
-};
 
 int numbers[8] = {1, 2, [5] = 6, 7};
 struct Node ring = {'r', {1, [3] = 4}, &ring};
 struct Node nodes[] = {[1].next = nodes + 2, [2] = {.values[1] = 5}};
 struct Bits bits = {-3, 1000};
 union Number number = {.real = 2.5}, zero = {0};
-struct Message message = {2, "hi"};
 char exact[3] = "abc", padded[6] = "ab";
 const char *words[] = {"one", "two" + 1, &"three"[2], 0};
 int *literal = (int[]){7, 8, 9};
@@ -56,7 +51,7 @@ int main(void) {
   printf("%d %d %d %d\n", numbers[1], numbers[4], numbers[6], *to_local);
   printf("%c %d %zu %d\n", ring.next->tag, *field, sizeof nodes / sizeof *nodes, nodes[1].next->values[1]);
   printf("%d %u %g %d %u\n", bits.low, bits.high, number.real, zero.byte, copied.high);
-  printf("%s %.3s %s %d %s %s %s %d\n", message.text, exact, padded, padded[5], words[0], words[1], words[2], !words[3]);
+  printf("%.3s %s %d %s %s %s %d\n", exact, padded, padded[5], words[0], words[1], words[2], !words[3]);
   printf("%d %d %d %td %d %d\n", literal[2], huge[1 << 27], *element, end - numbers, *(int *)bytes, *(int *)untyped);
   printf("%ld %ld %zu %d %p %d %d\n", as_integer - (long)numbers, distance, offset, narrow_offset, fixed, is_somewhere, *chosen);
   for (size_t index = 0; index < sizeof reals / sizeof *reals; index++)

@@ -53,8 +53,36 @@ impl<'a> Mangler<'_, 'a> {
         self.push("E");
     }
 
+    /// `sizeof...` of a pack with these elements.
+    pub(super) fn pack_size(&mut self, elements: &[TemplateArgument<'a>]) {
+        if let [TemplateArgument::Expansion(pattern)] = elements {
+            match **pattern {
+                TemplateArgument::Type(ty)
+                    if let TypeKind::Parameter(position) = self.program.types.kind(ty) =>
+                {
+                    self.push("sZ");
+                    return self.template_parameter(position);
+                }
+                TemplateArgument::Dependent(
+                    pack @ (Dependent::Parameter(_) | Dependent::FunctionParameter(_)),
+                ) => {
+                    self.push("sZ");
+                    return self.expression(pack);
+                }
+                _ => {}
+            }
+        }
+        self.push("sP");
+        elements.iter().for_each(|&element| self.template_argument(element, Typing::Exact));
+        self.push("E");
+    }
+
     fn implies(&self, argument: TemplateArgument, parameter: TemplateParameter) -> bool {
         match (parameter, argument) {
+            (TemplateParameter::Pack(&element), TemplateArgument::Pack(elements)) => match elements.first() {
+                Some(&first) => self.implies(first, element),
+                None => element == TemplateParameter::Type,
+            },
             (TemplateParameter::Value(ty), _) => !self.varies_by_instance(ty),
             (
                 TemplateParameter::Template(parameters),
@@ -71,6 +99,7 @@ impl<'a> Mangler<'_, 'a> {
             | TypeKind::Specialization(..)
             | TypeKind::Member(..)
             | TypeKind::Decltype(_)
+            | TypeKind::Expansion(_)
             | TypeKind::Auto
             | TypeKind::DecltypeAuto
             | TypeKind::Array(_, Extent::Dependent(_)) => true,
@@ -97,7 +126,10 @@ impl<'a> Mangler<'_, 'a> {
                 parameters.iter().for_each(|&parameter| self.parameter_declaration(parameter));
                 self.push("E");
             }
-            _ => todo!(),
+            TemplateParameter::Pack(element) => {
+                self.push("Tp");
+                self.parameter_declaration(*element);
+            }
         }
     }
 
@@ -125,7 +157,21 @@ impl<'a> Mangler<'_, 'a> {
                 self.expression(expression);
                 self.push("E");
             }
-            _ => todo!(),
+            TemplateArgument::Pack(elements) => {
+                self.push("J");
+                elements.iter().for_each(|&element| self.template_argument(element, typing));
+                self.push("E");
+            }
+            TemplateArgument::Expansion(&TemplateArgument::Type(pattern)) => self.type_expansion(pattern),
+            TemplateArgument::Expansion(&TemplateArgument::Dependent(pattern)) => {
+                self.push("Xsp");
+                self.expression(pattern);
+                self.push("E");
+            }
+            TemplateArgument::Expansion(&pattern) => {
+                self.push("Dp");
+                self.template_argument(pattern, typing);
+            }
         }
     }
 

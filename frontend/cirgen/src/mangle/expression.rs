@@ -47,7 +47,18 @@ impl<'a> Mangler<'_, 'a> {
             Dependent::SizeOfType(ty) => self.type_operation("st", ty),
             Dependent::SizeOf(operand) => self.operation("sz", [operand]),
             Dependent::AlignOf(ty) => self.type_operation("at", ty),
-            _ => todo!(),
+            Dependent::Expansion(pattern) => self.operation("sp", [pattern]),
+            Dependent::SizeOfPack(elements) => self.pack_size(elements),
+            Dependent::Fold(operator, left, right) => {
+                // The tree does not say which side of a binary fold holds the pack. A value cannot.
+                self.push(match (left, right) {
+                    (None, _) => "fl",
+                    (_, None) => "fr",
+                    (_, Some(Dependent::Integer(..))) => "fR",
+                    _ => "fL",
+                });
+                self.operation(operators::binary_code(operator), left.into_iter().chain(right));
+            }
         }
     }
 

@@ -1,7 +1,4 @@
 //! Symbol names, by the Itanium C++ ABI as clang 22 applies it.
-//!
-//! A constructor has one symbol, the complete-object `C1`: that is the one that other compilers' objects
-//! call, and they define it for every constructor that is not inline.
 
 mod arguments;
 mod expression;
@@ -13,7 +10,8 @@ mod types;
 use std::fmt::{Display, Write};
 
 use chevronc_sema::tree::{
-    FunctionId, FunctionName, LanguageLinkage, Linkage, Owner, Program, Signature, TemplateKind, VariableId,
+    FunctionId, FunctionName, LanguageLinkage, Linkage, Owner, Program, RecordId, Signature, TemplateKind,
+    Type, VariableId,
 };
 
 use names::Entity;
@@ -21,12 +19,17 @@ use substitution::Candidate;
 
 const STUB_PREFIX: &str = "__device_stub__";
 
-/// Which of a kernel's two names is wanted. Any other function has only the plain one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Which of a function's symbols is wanted. Most functions have only the plain one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Spelling {
+    /// For a constructor or destructor, that of a complete object.
     Plain,
-    /// The name of the host function that launches the kernel.
+    /// The host function that launches a kernel.
     Stub,
+    /// The constructor or destructor of a base.
+    Base,
+    /// The virtual destructor that also frees the object.
+    Deleting,
 }
 
 impl Spelling {
@@ -68,6 +71,45 @@ pub fn variable(program: &Program, id: VariableId) -> String {
 /// The flag that says whether a variable's dynamic initialiser has run.
 pub fn guard(program: &Program, id: VariableId) -> String {
     mangled_variable(program, "_ZGV", id)
+}
+
+pub fn vtable(program: &Program, class: RecordId) -> String {
+    mangled_type(program, "_ZTV", program[class].ty)
+}
+
+/// The type's `std::type_info`.
+pub fn type_info(program: &Program, ty: Type) -> String {
+    mangled_type(program, "_ZTI", ty)
+}
+
+/// What `std::type_info::name` returns. The symbol of that string is the same text after `_ZTS`.
+pub fn type_name(program: &Program, ty: Type) -> String {
+    mangled_type(program, "", ty)
+}
+
+/// The function that adds `this_offset` to `this`, calls `id`, and adds `result_offset` to a covariant result.
+pub fn thunk(
+    program: &Program,
+    id: FunctionId,
+    spelling: Spelling,
+    this_offset: i64,
+    result_offset: Option<i64>,
+) -> String {
+    let prefix = if result_offset.is_some() { "_ZTc" } else { "_ZT" };
+    let mut mangler = Mangler::new(program, prefix, program[id].owner);
+    for offset in std::iter::once(this_offset).chain(result_offset) {
+        mangler.push(if offset < 0 { "hn" } else { "h" });
+        mangler.number(offset.unsigned_abs());
+        mangler.push("_");
+    }
+    mangler.function_encoding(id, spelling);
+    mangler.text
+}
+
+fn mangled_type(program: &Program, prefix: &str, ty: Type) -> String {
+    let mut mangler = Mangler::new(program, prefix, Owner::GLOBAL);
+    mangler.ty(ty);
+    mangler.text
 }
 
 fn mangled_variable(program: &Program, prefix: &str, id: VariableId) -> String {

@@ -106,7 +106,7 @@ impl<'a> Mangler<'_, 'a> {
 
     /// Tells apart the local entities of one function that share a name.
     fn discriminator(&mut self, entity: Entity) {
-        let of_tag = |name: TagName| if name.spelling == TagSpelling::Unnamed { 0 } else { name.ordinal };
+        let of_tag = |name: TagName| if let TagSpelling::Named(_) = name.spelling { name.ordinal } else { 0 };
         let ordinal = match entity {
             Entity::Record(id) => of_tag(self.program[id].name),
             Entity::Enum(id) => of_tag(self.program[id].name),
@@ -153,7 +153,14 @@ impl<'a> Mangler<'_, 'a> {
                 self.push("Ut");
                 self.position(name.ordinal);
             }
-            _ => todo!(),
+            (TagSpelling::Closure(ty), _) => {
+                self.push("Ul");
+                self.parameters(
+                    self.program.types.signature(ty).expect("a closure is known by a function type"),
+                );
+                self.push("E");
+                self.position(name.ordinal);
+            }
         }
     }
 
@@ -189,8 +196,13 @@ impl<'a> Mangler<'_, 'a> {
                 self.push("cv");
                 self.ty(if is_deduced { Type::AUTO } else { signature.result });
             }
-            FunctionName::Constructor => self.push("C1"),
-            _ => todo!(),
+            FunctionName::Constructor => self.push(if spelling == Spelling::Base { "C2" } else { "C1" }),
+            FunctionName::Destructor => self.push(match spelling {
+                Spelling::Deleting => "D0",
+                Spelling::Plain | Spelling::Stub => "D1",
+                Spelling::Base => "D2",
+            }),
+            FunctionName::Invoker => self.source_name("__invoke"),
         }
     }
 }

@@ -14,6 +14,8 @@ pub(super) enum Candidate {
     Template(TemplateName),
     /// `T::template name`
     MemberTemplate(Type, Symbol),
+    /// `T...`, by its pattern.
+    Expansion(Type),
     /// The type of a method takes a position, yet is the same as no other type.
     MethodType,
 }

@@ -18,11 +18,20 @@ impl<'a> Mangler<'_, 'a> {
                 this.qualifiers(ty.qualifiers());
                 this.ty(ty.unqualified());
             });
+        } else if let TypeKind::Expansion(pattern) = kind {
+            self.type_expansion(pattern);
         } else if let Some(code) = builtin_code(kind) {
             self.push(code);
         } else {
             self.substitutable(Candidate::Type(ty), |this| this.compound_type(kind, ty.qualifiers()));
         }
+    }
+
+    pub(super) fn type_expansion(&mut self, pattern: Type) {
+        self.substitutable(Candidate::Expansion(pattern), |this| {
+            this.push("Dp");
+            this.ty(pattern);
+        });
     }
 
     pub(super) fn parameters(&mut self, signature: &Signature) {

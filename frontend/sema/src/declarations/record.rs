@@ -53,6 +53,7 @@ impl<'a> Sema<'a> {
             is_packed: false,
             minimum_alignment: None,
             layout: None,
+            as_base: Default::default(),
             is_trivial_for_calls: true,
         });
         let facts = RecordFacts {

@@ -93,7 +93,9 @@ impl<'a> Evaluator<'_, 'a> {
             }
             (&Value::Integer(left), &Value::Integer(right), _) => Some((left as u128).cmp(&(right as u128))),
             (Value::FieldPointer(left), Value::FieldPointer(right), _) => Some(left.cmp(right)),
-            (Value::FieldPointer(_), ..) | (_, Value::FieldPointer(_), _) => None,
+            (Value::MethodPointer(left), Value::MethodPointer(right), _) => Some(left.cmp(right)),
+            (Value::FieldPointer(_) | Value::MethodPointer(_), ..)
+            | (_, Value::FieldPointer(_) | Value::MethodPointer(_), _) => None,
             _ => self.order_pointers(comparison, left.pointer()?, right.pointer()?)?,
         };
         let holds = match comparison {
@@ -144,16 +146,25 @@ impl<'a> Evaluator<'_, 'a> {
     ) -> Outcome<'a> {
         match (conversion, &value) {
             (Conversion::Discard, _) => Ok(Value::Zero),
-            (Conversion::Identity, _) | (Conversion::Pointer, Value::FieldPointer(_)) => Ok(value),
+            (Conversion::Identity, _)
+            | (Conversion::Pointer, Value::FieldPointer(_) | Value::MethodPointer(_)) => Ok(value),
             (Conversion::Pointer, Value::Zero) => Ok(Value::zero(self.program(), to)),
             (Conversion::Pointer | Conversion::IntegerToPointer, _) => value.pointer().map(Value::Pointer),
             (Conversion::PointerToBool, _) => self.compare(Comparison::NotEqual, &value, &Value::Zero, from),
             (Conversion::PointerToInteger, _) => self.address_to_integer(value.pointer()?, to),
+            (Conversion::ToBase | Conversion::ToDerived, Value::Pointer(pointer))
+                if *pointer != Base::NULL.start() =>
+            {
+                let types = &self.program().types;
+                let classes = types.pointee(from).zip(types.pointee(to)).ok_or(Reason::Erroneous)?;
+                Ok(Value::Pointer(pointer.advanced(self.class_distance(classes.0, classes.1)?)))
+            }
+            (Conversion::ToBase | Conversion::ToDerived, Value::Pointer(_) | Value::Zero) => Ok(value),
+            (Conversion::ToBase | Conversion::ToDerived, _) => Err(Reason::InvalidExpression),
             (Conversion::Arithmetic, _) => self.convert_arithmetic(value, from, to),
-            (Conversion::Load | Conversion::Decay | Conversion::Reinterpret, _) => {
+            (Conversion::Load | Conversion::Decay | Conversion::Reinterpret | Conversion::Dynamic, _) => {
                 Err(Reason::InvalidExpression)
             }
-            _ => todo!(),
         }
     }
 
@@ -179,6 +190,17 @@ impl<'a> Evaluator<'_, 'a> {
                 .map(Value::Integer)
                 .ok_or(Reason::Overflow(to)),
         }
+    }
+
+    /// How far an object's address moves when it is seen as its direct base, or as a class so derived.
+    pub(super) fn class_distance(&self, from: Type, to: Type) -> Result<i64, Reason> {
+        let program = self.program();
+        let base_offset = |derived: Type, base: Type| {
+            let bases = &program[program.types.record(derived)?].bases;
+            let base = program.types.record(base)?;
+            bases.iter().find(|candidate| candidate.record == base).map(|base| base.offset as i64)
+        };
+        base_offset(from, to).or_else(|| Some(-base_offset(to, from)?)).ok_or(Reason::Erroneous)
     }
 
     fn address_to_integer(&self, address: Pointer<'a>, ty: Type) -> Outcome<'a> {

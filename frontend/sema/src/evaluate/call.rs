@@ -6,13 +6,17 @@ use super::memory::ObjectId;
 use super::place::Place;
 use super::reason::Locate;
 use super::statement::Flow;
+use super::subobject::Part;
 use super::value::{Base, Pointer, Value};
 use super::{DEPTH_LIMIT, Evaluated, Evaluator, Reason};
-use crate::tree::{AddressBase, Body, Call, Callee, Construct, FunctionId, Operand, TokenId, VariableId};
+use crate::tree::{
+    AddressBase, Body, Call, Callee, Construct, FunctionId, Operand, Owner, TokenId, VariableId,
+};
 
 /// The state of the innermost call.
 #[derive(Clone, Copy)]
 pub(super) struct Frame<'a> {
+    function: Option<FunctionId>,
     pub this: Pointer<'a>,
     /// The record whose braced initialiser is being evaluated.
     pub aggregate: Pointer<'a>,
@@ -25,8 +29,14 @@ pub(super) struct Frame<'a> {
 impl Frame<'_> {
     const UNKNOWN: Pointer<'static> = Base::Unknown.start();
 
-    pub const OUTERMOST: Self =
-        Self { this: Self::UNKNOWN, aggregate: Self::UNKNOWN, result: None, first_local: 0, depth: 0 };
+    pub const OUTERMOST: Self = Self {
+        function: None,
+        this: Self::UNKNOWN,
+        aggregate: Self::UNKNOWN,
+        result: None,
+        first_local: 0,
+        depth: 0,
+    };
 }
 
 impl<'a> Evaluator<'_, 'a> {
@@ -48,7 +58,15 @@ impl<'a> Evaluator<'_, 'a> {
                 }
                 _ => return Err(Reason::InvalidExpression).at(at),
             },
-            _ => todo!(),
+            Callee::MethodPointer(object, pointer) => {
+                match (self.object_of_call(object)?, self.value(pointer)?) {
+                    (this, Value::MethodPointer(method)) if self.program()[method].virtuality.is_none() => {
+                        (method, this)
+                    }
+                    _ => return Err(Reason::InvalidExpression).at(at),
+                }
+            }
+            Callee::Virtual(function, _) => return Err(Reason::NotConstexpr(function)).at(at),
         };
         if self.program()[function].symbol.is_builtin {
             return self.call_builtin(function, call.arguments, at);
@@ -62,6 +80,10 @@ impl<'a> Evaluator<'_, 'a> {
         construct: &Construct<'a>,
         at: TokenId,
     ) -> Evaluated<()> {
+        let (program, ty) = (self.program(), place.object_type(self.program()));
+        if program.types.record(ty).is_some_and(|class| program[class].is_polymorphic) {
+            return Err(Reason::Polymorphic(ty.unqualified())).at(at);
+        }
         // Opening the object makes it the active member of any union that it is in.
         let object = self.open(place).at(at)?;
         if construct.clears_first {
@@ -69,6 +91,17 @@ impl<'a> Evaluator<'_, 'a> {
         }
         let frame = Frame { this: place.address(self.program()), ..Frame::OUTERMOST };
         self.invoke(construct.constructor, construct.arguments, frame, at).map(drop)
+    }
+
+    /// A base of the object that the innermost call constructs.
+    pub(super) fn base_of_this(&self, position: u32) -> Place<'a> {
+        let program = self.program();
+        let Some(Owner::Record(class)) = self.frame.function.map(|constructor| program[constructor].owner)
+        else {
+            unreachable!("only a constructor initialises a base")
+        };
+        Place::at(self.frame.this, program[class].ty)
+            .part(program, Part::of_base(program, class, position as usize))
     }
 
     /// The object of a parameter or local variable of the innermost call.
@@ -93,7 +126,12 @@ impl<'a> Evaluator<'_, 'a> {
         self.step(at)?;
         let body = self.constexpr_body(function).at(at)?;
         let parameters = self.pass_arguments(body.parameters, arguments)?;
-        let callee = Frame { first_local: self.locals.len(), depth: self.frame.depth + 1, ..frame };
+        let callee = Frame {
+            function: Some(function),
+            first_local: self.locals.len(),
+            depth: self.frame.depth + 1,
+            ..frame
+        };
         let caller = std::mem::replace(&mut self.frame, callee);
         let flow = self.scoped(|this| {
             this.locals.extend(parameters);
@@ -126,7 +164,7 @@ impl<'a> Evaluator<'_, 'a> {
         let mut passed = SmallVec::new();
         for (&parameter, &argument) in parameters.iter().zip(arguments) {
             let ty = self.program()[parameter].ty;
-            let object = self.create(ty, Value::Uninitialized);
+            let object = self.create(ty).at(argument.at)?;
             self.initialize(Place::of_object(object, ty), argument)?;
             passed.push((parameter, object));
         }

@@ -19,6 +19,7 @@ impl<'a> Evaluator<'_, 'a> {
             Value::Float(value) => Constant::Float(value),
             Value::Pointer(pointer) => Constant::Address(self.constant_address(pointer)?),
             Value::FieldPointer(field) => Constant::FieldPointer(field),
+            Value::MethodPointer(method) => Constant::MethodPointer(method),
             Value::String(bytes) => Constant::String(bytes),
             Value::Frozen(parts) => Constant::Aggregate(parts),
             Value::Parts(ref parts) => self.freeze_parts(parts, ty)?,
@@ -46,7 +47,9 @@ impl<'a> Evaluator<'_, 'a> {
                 let is_padding =
                     |field: FieldId| program[field].name.is_none() && program[field].bit_width.is_some();
                 let fields = program[record].fields.iter().filter(|&&field| !is_padding(field));
-                fields.map(|&field| program[field].index.into()).collect()
+                let bases = (0..program[record].bases.len())
+                    .map(|base| Part::of_base(program, record, base).position);
+                fields.map(|&field| program[field].index.into()).chain(bases).collect()
             }
             TypeKind::Array(element, _) => {
                 self.element_positions(parts, element, array_length(program, ty))?

@@ -73,8 +73,12 @@ impl<'a> Evaluator<'_, 'a> {
     ) -> Evaluated<()> {
         self.write(place, Value::Zero).at(at)?;
         let outer = self.frame.aggregate;
-        if self.program().types.record(place.object_type(self.program())).is_some() {
+        if let Some(class) = self.program().types.record(place.object_type(self.program())) {
             self.frame.aggregate = place.address(self.program());
+            for (position, &initializer) in aggregate.bases.iter().enumerate() {
+                let base = Part::of_base(self.program(), class, position);
+                self.initialize(place.part(self.program(), base), initializer)?;
+            }
         }
         for &(position, initializer) in aggregate.parts {
             let part = self.part_place(place, position).at(initializer.at)?;
@@ -126,7 +130,9 @@ fn is_literal(initializer: Operand) -> bool {
         | ExpressionKind::Not(operand) => is_literal(operand),
         ExpressionKind::Arithmetic(_, left, right) => is_literal(left) && is_literal(right),
         ExpressionKind::Aggregate(aggregate) => {
-            aggregate.filler.is_none() && aggregate.parts.iter().all(|(_, part)| is_literal(part))
+            aggregate.bases.is_empty()
+                && aggregate.filler.is_none()
+                && aggregate.parts.iter().all(|(_, part)| is_literal(part))
         }
         _ => false,
     }

@@ -20,7 +20,16 @@ pub(super) struct Object<'a> {
 }
 
 impl<'a> Evaluator<'_, 'a> {
-    pub(super) fn create(&mut self, ty: Type, value: Value<'a>) -> ObjectId {
+    /// Makes an uninitialised object whose life will end within the evaluation. Destructors never run.
+    pub(super) fn create(&mut self, ty: Type) -> Result<ObjectId, Reason> {
+        let program = self.program();
+        match program.types.record(program.types.innermost_element(ty)) {
+            Some(class) if program[class].destructor.is_some() => Err(Reason::NotLiteral(ty)),
+            _ => Ok(self.allocate(ty, Value::Uninitialized)),
+        }
+    }
+
+    pub(super) fn allocate(&mut self, ty: Type, value: Value<'a>) -> ObjectId {
         self.objects_made = self.objects_made.wrapping_add(1);
         self.objects.push(Object { serial: self.objects_made, ty, value });
         ObjectId { slot: self.objects.len() as u32 - 1, serial: self.objects_made }
@@ -47,7 +56,7 @@ impl<'a> Evaluator<'_, 'a> {
     /// Copying such an object reads no memory, so it need not be a constant.
     fn holds_nothing(&self, ty: Type) -> bool {
         match self.program().types.kind(ty) {
-            TypeKind::Record(record) => self.program()[record].fields.is_empty(),
+            TypeKind::Record(record) => self.program()[record].as_base.is_empty,
             kind => kind == TypeKind::NullPointer,
         }
     }

@@ -124,7 +124,7 @@ impl<'d, 'a> Evaluator<'d, 'a> {
         let ty = if is_complete { variable.ty } else { initializer.ty };
         // Static storage is cleared first, but a `constexpr` variable must not rely on that.
         let is_cleared = !variable.is_automatic() && !variable.is_constexpr;
-        let object = self.create(ty, if is_cleared { Value::Zero } else { Value::Uninitialized });
+        let object = self.allocate(ty, if is_cleared { Value::Zero } else { Value::Uninitialized });
         self.subject = Some((id, object));
         self.initialize(place::Place::of_variable(id, ty), initializer)?;
         Ok((self.take(object), ty))

@@ -82,10 +82,14 @@ impl<'a> Evaluator<'_, 'a> {
             }
             ExpressionKind::Index(pointer, index) => self.element(pointer, index, ty),
             ExpressionKind::Temporary(value, _) => {
-                let place = Place::of_object(self.create(ty, Value::Uninitialized), ty);
+                let place = Place::of_object(self.create(ty).at(at)?, ty);
                 self.initialize(place, value).map(|()| place)
             }
             ExpressionKind::Convert(Conversion::Identity, operand) => self.place(operand),
+            ExpressionKind::Convert(Conversion::ToBase | Conversion::ToDerived, operand) => {
+                let distance = self.class_distance(operand.ty, ty).at(at)?;
+                Ok(Place::at(self.pointer(operand)?.advanced(distance), ty))
+            }
             ExpressionKind::Convert(Conversion::Reinterpret, operand)
             | ExpressionKind::Dereference(operand) => Ok(Place::at(self.pointer(operand)?, ty)),
             ExpressionKind::Assign(..) | ExpressionKind::CompoundAssign(_) | ExpressionKind::Step(..) => {

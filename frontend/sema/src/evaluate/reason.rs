@@ -23,6 +23,8 @@ pub(crate) enum Reason {
     NotConstexpr(FunctionId),
     Undefined(FunctionId),
     MissingReturn,
+    NotLiteral(Type),
+    Polymorphic(Type),
 
     Overflow(Type),
     DivisionByZero,
@@ -81,6 +83,14 @@ impl NotConstant {
             Reason::NotConstexpr(function) => unusable_function(program, "non-constexpr", function),
             Reason::Undefined(function) => unusable_function(program, "undefined", function),
             Reason::MissingReturn => "control reached end of constexpr function".to_owned(),
+            Reason::NotLiteral(ty) => format!(
+                "non-literal type '{}' cannot be used in a constant expression",
+                program.display_type(ty)
+            ),
+            Reason::Polymorphic(ty) => format!(
+                "an object of the polymorphic class '{}' is only made at run time",
+                program.display_type(ty)
+            ),
             Reason::Overflow(ty) => format!(
                 "value is outside the range of representable values of type '{}'",
                 program.display_type(ty.unqualified())

@@ -15,7 +15,7 @@ impl<'a> Evaluator<'_, 'a> {
         if expression.is_glvalue() {
             self.address(expression)
         } else if self.has_parts(expression.ty) {
-            let object = self.create(expression.ty, Value::Uninitialized);
+            let object = self.create(expression.ty).at(expression.at)?;
             self.initialize(Place::of_object(object, expression.ty), expression)?;
             Ok(self.take(object))
         } else {
@@ -45,6 +45,7 @@ impl<'a> Evaluator<'_, 'a> {
             ExpressionKind::Zero => Ok(Value::zero(self.program(), ty)),
             ExpressionKind::This => Ok(Value::Pointer(self.frame.this)),
             ExpressionKind::FieldPointer(field) => Ok(Value::FieldPointer(field)),
+            ExpressionKind::MethodPointer(method) => Ok(Value::MethodPointer(method)),
             ExpressionKind::AddressOf(operand) => self.address(operand),
             ExpressionKind::Convert(conversion, operand) => self.conversion(conversion, operand, ty),
             ExpressionKind::Negate(operand) | ExpressionKind::Not(operand) => self.unary(expression, operand),

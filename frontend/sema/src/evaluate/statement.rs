@@ -87,6 +87,10 @@ impl<'a> Evaluator<'_, 'a> {
                 let place = self.place(object)?.member(self.program(), field);
                 self.initialize(place, value)
             }
+            StatementKind::InitializeBase(position, value) => {
+                let place = self.base_of_this(position);
+                self.initialize(place, value)
+            }
             StatementKind::Delegate(value) => self.initialize(Place::at(self.frame.this, value.ty), value),
             StatementKind::Case { .. } | StatementKind::Default | StatementKind::Label(_) => Ok(()),
             _ => Err(Reason::InvalidStatement).at(statement.at),
@@ -101,7 +105,7 @@ impl<'a> Evaluator<'_, 'a> {
             }
             (StatementKind::Default, Label::Default) => Ok(Flow::Next),
             (StatementKind::Declare(variable), _) if self.program()[variable].is_automatic() => {
-                self.declare(variable);
+                self.declare(variable).at(statement.at)?;
                 Ok(seeking)
             }
             (StatementKind::Block(statements), _) => self.block(statements, seeking),
@@ -123,11 +127,11 @@ impl<'a> Evaluator<'_, 'a> {
         self.scoped(|this| this.value(expression).map(drop))
     }
 
-    fn declare(&mut self, variable: VariableId) -> Place<'a> {
+    fn declare(&mut self, variable: VariableId) -> Result<Place<'a>, Reason> {
         let ty = self.program()[variable].ty;
-        let object = self.create(ty, Value::Uninitialized);
+        let object = self.create(ty)?;
         self.locals.push((variable, object));
-        Place::of_object(object, ty)
+        Ok(Place::of_object(object, ty))
     }
 
     /// The initialiser's temporaries live as long as the variable, since it may be a reference to one.
@@ -141,7 +145,7 @@ impl<'a> Evaluator<'_, 'a> {
         if variable.dynamic_length.is_some() {
             return Err(Reason::InvalidStatement).at(at);
         }
-        let place = self.declare(id);
+        let place = self.declare(id).at(at)?;
         match (value, initializer) {
             (Some(value), _) => self.write(place, value.into()).at(at),
             (None, Some(initializer)) => self.initialize(place, initializer),

@@ -3,12 +3,14 @@
 //! A pointer is an object and a count of bytes, as a linker sees it. An access walks down from the whole
 //! object until it meets a part of the place's type at that offset, and is not constant if there is none.
 
+use smallvec::SmallVec;
+
 use super::Reason;
 use super::place::Place;
 use super::value::Value;
 use crate::tree::{Extent, Field, FieldId, IntegerShape, Program, RecordId, RecordKey, Type, TypeKind};
 
-/// A field of a record, or an element of an array.
+/// A field or base of a record, or an element of an array.
 #[derive(Clone, Copy)]
 pub(super) struct Part {
     pub position: u64,
@@ -22,7 +24,10 @@ impl Part {
     pub fn at(program: &Program, whole: Type, position: u64) -> Result<Self, Reason> {
         match program.types.kind(whole) {
             TypeKind::Record(record) => {
-                Ok(Self::of_field(program, program[record].fields[position as usize]))
+                Ok(match (position as usize).checked_sub(program[record].fields.len()) {
+                    Some(base) => Self::of_base(program, record, base),
+                    None => Self::of_field(program, program[record].fields[position as usize]),
+                })
             }
             TypeKind::Array(ty, _) => {
                 let stride = program.layout_of(ty).ok_or(Reason::InvalidExpression)?.size;
@@ -30,6 +35,12 @@ impl Part {
             }
             _ => Err(Reason::Erroneous),
         }
+    }
+
+    pub fn of_base(program: &Program, derived: RecordId, index: usize) -> Self {
+        let base = program[derived].bases[index];
+        let position = (program[derived].fields.len() + index) as u64;
+        Self { position, ty: program[base.record].ty, offset: base.offset, field: None }
     }
 
     pub fn of_field(program: &Program, id: FieldId) -> Self {
@@ -109,18 +120,14 @@ impl<'p, 'a> Walk<'p, 'a> {
 
     /// The part of `value` to enter and the walk within it, or nothing on arrival.
     fn next(self, value: &Value) -> Result<Option<(Part, Self)>, Reason> {
-        if self.offset == 0 && self.is_wanted_type() {
+        if self.has_arrived() {
             let Some(field) = self.field else { return Ok(None) };
             let part = Part::of_field(self.program, field);
             return Ok(Some((part, Self { whole: part.ty, wanted: part.ty, field: None, ..self })));
         }
-        let part = match self.program.types.kind(self.whole) {
-            TypeKind::Array(..) => Some(self.element()?),
-            TypeKind::Record(record) if self.program[record].key == RecordKey::Union => {
-                self.union_member(record, value)
-            }
-            TypeKind::Record(record) => self.struct_member(record),
-            _ => None,
+        let part = match self.candidates(value)[..] {
+            [only] => Some(only),
+            ref several => several.iter().copied().find(|&part| self.within(part).can_arrive()),
         };
         let part = part.ok_or_else(|| self.failure())?;
         Ok(Some((part, self.within(part))))
@@ -131,10 +138,10 @@ impl<'p, 'a> Walk<'p, 'a> {
     }
 
     /// Pointers of any type hold the same values, and a conversion may have added qualifiers deep in one.
-    fn is_wanted_type(self) -> bool {
+    fn has_arrived(self) -> bool {
         let types = &self.program.types;
-        self.whole.unqualified() == self.wanted.unqualified()
-            || (types.pointee(self.whole).is_some() && types.pointee(self.wanted).is_some())
+        let are_pointers = || types.pointee(self.whole).is_some() && types.pointee(self.wanted).is_some();
+        self.offset == 0 && (self.whole.unqualified() == self.wanted.unqualified() || are_pointers())
     }
 
     fn failure(self) -> Reason {
@@ -142,30 +149,32 @@ impl<'p, 'a> Walk<'p, 'a> {
         if is_inside { Reason::Reinterpreted(self.wanted.unqualified()) } else { Reason::OutOfBounds }
     }
 
-    fn element(self) -> Result<Part, Reason> {
-        let stride = Part::at(self.program, self.whole, 1)?.offset;
-        let position = self.offset.checked_div(stride).unwrap_or(0);
-        if array_length(self.program, self.whole).is_some_and(|length| position >= length) {
-            return Err(Reason::OutOfBounds);
+    /// The parts that the place may lie in. A union's active member comes first.
+    fn candidates(self, value: &Value) -> SmallVec<[Part; 2]> {
+        let program = self.program;
+        let Some(record) = program.types.record(self.whole) else {
+            return self.element().into_iter().collect();
+        };
+        let fields = &program[record].fields;
+        if program[record].key == RecordKey::Union {
+            let members = self.active_member(record, value).into_iter().chain(fields.iter().copied());
+            return members.filter_map(|field| self.addressable(field)).collect();
         }
-        Part::at(self.program, self.whole, position)
+        let started = fields.partition_point(|&field| program[field].bit_offset / 8 <= self.offset);
+        let field = fields[..started].last().and_then(|&field| self.addressable(field));
+        let bases = (0..program[record].bases.len()).map(|index| Part::of_base(program, record, index));
+        field.into_iter().chain(bases.filter(|base| base.offset <= self.offset)).collect()
     }
 
-    fn struct_member(self, record: RecordId) -> Option<Part> {
-        let fields = &self.program[record].fields;
-        let started = fields.partition_point(|&field| self.program[field].bit_offset / 8 <= self.offset);
-        self.addressable(*fields[..started].last()?)
-    }
-
-    /// The active member if the place lies in it, and otherwise the first that the place lies in.
-    fn union_member(self, record: RecordId, value: &Value) -> Option<Part> {
-        let members = self.program[record].fields.iter().copied();
-        let candidates = self.active_member(record, value).into_iter().chain(members);
-        candidates.filter_map(|field| self.addressable(field)).find(|&part| self.within(part).can_arrive())
+    fn element(self) -> Option<Part> {
+        let stride = Part::at(self.program, self.whole, 1).ok()?.offset;
+        let position = self.offset.checked_div(stride).unwrap_or(0);
+        let is_inside = array_length(self.program, self.whole).is_none_or(|length| position < length);
+        Part::at(self.program, self.whole, position).ok().filter(|_| is_inside)
     }
 
     fn can_arrive(self) -> bool {
-        self.next(&Value::Zero).is_ok_and(|next| next.is_none_or(|(_, rest)| rest.can_arrive()))
+        self.has_arrived() || self.candidates(&Value::Zero).iter().any(|&part| self.within(part).can_arrive())
     }
 
     fn addressable(self, field: FieldId) -> Option<Part> {

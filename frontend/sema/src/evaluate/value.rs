@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::Reason;
 use super::memory::ObjectId;
-use crate::tree::{AddressBase, Constant, FieldId, FloatBits, Program, Type, TypeKind};
+use crate::tree::{AddressBase, Constant, FieldId, FloatBits, FunctionId, Program, Type, TypeKind};
 
 #[derive(Clone, Debug)]
 pub(super) enum Value<'a> {
@@ -17,6 +17,7 @@ pub(super) enum Value<'a> {
     /// Also a reference, and a 64-bit integer that was cast from a pointer.
     Pointer(Pointer<'a>),
     FieldPointer(FieldId),
+    MethodPointer(FunctionId),
     /// An array of characters that has not been written to.
     String(&'a [u8]),
     /// A record or an array that has not been written to.
@@ -74,7 +75,7 @@ impl<'a> From<Constant<'a>> for Value<'a> {
             Constant::FieldPointer(field) => Self::FieldPointer(field),
             Constant::String(bytes) => Self::String(bytes),
             Constant::Aggregate(parts) => Self::Frozen(parts),
-            _ => todo!(),
+            Constant::MethodPointer(method) => Self::MethodPointer(method),
         }
     }
 }

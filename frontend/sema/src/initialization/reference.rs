@@ -16,7 +16,11 @@ impl<'a> Sema<'a> {
                 return Err(self.binding_error(reference, value));
             }
             let value = if self.bit_width(value).is_some() { self.rvalue(value)? } else { value };
-            return Ok(self.materialized(value));
+            if value.is_glvalue() {
+                return Ok(value);
+            }
+            let ty = value.ty.with(referent.qualifiers());
+            return Ok(self.alloc(Expression { ty, ..*self.materialized(value) }));
         }
         let converted = match self.is_record(referent) || self.is_record(value.ty) {
             true => self.convert_by_user(value, reference, style)?,
@@ -41,6 +45,7 @@ impl<'a> Sema<'a> {
         let kind = match initializer.kind {
             ExpressionKind::Temporary(value, _) => {
                 let value = self.extend_temporaries(value, storage)?;
+                let value = self.alloc(Expression { ty: initializer.ty, ..*value });
                 match storage {
                     Storage::Automatic => ExpressionKind::Temporary(value, Lifetime::Block),
                     _ => ExpressionKind::Variable(self.hidden_static(value)?),

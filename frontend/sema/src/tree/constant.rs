@@ -19,6 +19,7 @@ pub enum Constant<'a> {
     /// The first bytes of an array of characters. The rest are zero.
     String(&'a [u8]),
     /// Elements or fields by position, in order. Those left out are zero, and a union has at most one.
+    /// The bases of a class are numbered after its fields.
     Aggregate(&'a [(u64, Constant<'a>)]),
 }
 

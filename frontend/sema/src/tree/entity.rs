@@ -90,6 +90,8 @@ pub struct Record<'a> {
     pub minimum_alignment: Option<u32>,
     /// Present once the record is complete.
     pub layout: Option<Layout>,
+    /// Set with `layout`.
+    pub as_base: BaseLayout,
     /// False when a copy runs a constructor or there is a destructor. Calls then pass and return the class
     /// by address, and the caller destroys an argument.
     pub is_trivial_for_calls: bool,
@@ -101,6 +103,17 @@ pub struct Base {
     pub access: Access,
     /// In bytes. Set when the derived class is laid out.
     pub offset: u64,
+}
+
+/// How a class is laid out as the base of another.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct BaseLayout {
+    /// The bytes that a derived class leaves to it, unless it is empty. Only a POD keeps its tail padding.
+    pub size: u64,
+    /// It has no data and no vtable pointer, so it may overlap other parts.
+    pub is_empty: bool,
+    /// The position of the base whose vtable pointer it shares. Any vtable pointer is at offset zero.
+    pub primary: Option<u32>,
 }
 
 /// In bytes.
