@@ -1,5 +1,6 @@
 //! The `chevronc` command: chooses a subcommand, and turns its outcome into an exit status.
 
+mod backend;
 mod compile;
 mod failure;
 mod flags;

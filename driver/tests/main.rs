@@ -1,10 +1,14 @@
 //! Tests of the `chevronc` binary, as its users call it. They form one program, so that it links once.
 
+mod back_ends;
 mod command_line;
 mod constants;
 mod golden;
 mod headers;
 mod layout;
+mod linking;
 mod mangling;
 mod opt;
+mod programs;
+mod running;
 mod support;

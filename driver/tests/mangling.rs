@@ -27,8 +27,9 @@ fn symbol(line: &str) -> Option<(&str, &str)> {
 /// Leaves out what no declaration names, such as strings and the runtime's functions, and the
 /// base-object constructors that clang's complete-object ones call.
 fn symbols(module: &str) -> BTreeSet<(&str, &str)> {
-    let is_declared =
-        |name: &str| !["llvm.", "__cx", "__hip", "_GLOBAL__", "atexit"].iter().any(|prefix| name.starts_with(prefix));
+    let is_declared = |name: &str| {
+        !["llvm.", "__cx", "__hip", "_GLOBAL__", "atexit"].iter().any(|prefix| name.starts_with(prefix))
+    };
     let is_base_constructor = |name: &str| name.contains("C2E") || name.contains("C2I");
     module
         .lines()

@@ -11,6 +11,7 @@ use clap::{ArgMatches, Args};
 
 use super::Invocation;
 use super::shared::SharedFlags;
+use crate::backend::Backend;
 use crate::failure::Failure;
 use crate::settings::{Goal, Sides};
 use crate::target::OffloadArch;
@@ -56,6 +57,8 @@ pub struct LinkFlags {
     pub is_shared: bool,
     #[arg(long = "Xlinker", value_name = "OPTION")]
     pub linker_options: Vec<OsString>,
+    #[arg(long, value_name = "NAME", value_enum, default_value_t)]
+    pub backend: Backend,
 }
 
 impl DriverFlags {

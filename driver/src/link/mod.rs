@@ -6,15 +6,13 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use chevronc_cir::Module;
-use chevronc_llvm::{Format, Optimization};
+use chevronc_llvm::Format;
 use tempfile::TempDir;
 
 use crate::failure::{Failure, reason};
 use crate::flags::{Invocation, LinkFlags};
 use crate::input::Kind;
 use crate::output::{self, Destination};
-use crate::phases::Job;
 use crate::program;
 
 const LINKER: &str = "cc";
@@ -32,7 +30,13 @@ pub fn main(invocation: &Invocation, flags: &LinkFlags) -> Result<(), Failure> {
 
 pub fn link(invocation: &Invocation, flags: &LinkFlags, output: &Path) -> Result<(), Failure> {
     let optimization = invocation.settings.optimization;
-    let objects = program::compile_sources(invocation, |job, module| object(&job, &module, optimization))?;
+    let objects = program::compile_sources(invocation, |job, module| {
+        flags.backend.compile(
+            optimization,
+            || chevronc_cranelift::compile(&module),
+            || job.emit(&module, Format::Object),
+        )
+    })?;
 
     let scratch = scratch_folder()?;
     let mut linker = Command::new(LINKER);
@@ -47,12 +51,6 @@ pub fn link(invocation: &Invocation, flags: &LinkFlags, output: &Path) -> Result
     let libraries = flags.libraries.iter().filter(|library| !program::is_vendor_runtime(library));
     linker.args(libraries.map(|library| format!("-l{library}")));
     run_linker(linker.args(SYSTEM_LIBRARIES))
-}
-
-/// Cranelift compiles sooner than LLVM does without optimisation, and its code is faster too.
-fn object(job: &Job, module: &Module, optimization: Optimization) -> Result<Vec<u8>, Failure> {
-    let quick = (optimization == Optimization::O0).then(|| chevronc_cranelift::compile(module).ok());
-    quick.flatten().map_or_else(|| job.emit(module, Format::Object), Ok)
 }
 
 /// Returns the files to link, in the order of the command line. Each object is named after its source, since

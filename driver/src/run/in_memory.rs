@@ -3,23 +3,19 @@
 use std::{mem, thread};
 
 use chevronc_cir::{Linkage, Location, Module, Structor, SymbolId};
-use chevronc_llvm::Optimization;
 use chevronc_passes::Clash;
 
-use super::Backend;
 use super::imports::Libraries;
 use super::process::Loaded;
+use crate::backend::Backend;
 use crate::failure::Failure;
 use crate::flags::Invocation;
 use crate::phases::Job;
 use crate::program;
 
-/// Without a stated `backend`, Cranelift compiles what it can at `-O0`, and LLVM everything else.
-pub fn load(invocation: &Invocation, backend: Option<Backend>) -> Result<Loaded, Failure> {
+pub fn load(invocation: &Invocation, backend: Backend) -> Result<Loaded, Failure> {
     let optimization = invocation.settings.optimization;
-    let first_choice =
-        backend.unwrap_or(if optimization == Optimization::O0 { Backend::Cranelift } else { Backend::Llvm });
-    if first_choice == Backend::Llvm {
+    if backend.starts_with_llvm(optimization) {
         // LLVM starts while the front end works.
         thread::spawn(chevronc_llvm::start);
     }
@@ -39,16 +35,8 @@ pub fn load(invocation: &Invocation, backend: Option<Backend>) -> Result<Loaded,
         chevronc_llvm::load(&module, optimization, &imports, &wanted)
             .map_err(|error| fail(&jobs, &module, error.location, error.message))
     };
-    let addresses = match first_choice {
-        Backend::Llvm => with_llvm()?,
-        Backend::Cranelift => match chevronc_cranelift::load(&module, &imports, &wanted) {
-            Ok(addresses) => addresses,
-            Err(lack) if backend.is_some() => {
-                return Err(Failure::error(lack.to_string()).with_help("leave out --backend"));
-            }
-            Err(_) => with_llvm()?,
-        },
-    };
+    let with_cranelift = || chevronc_cranelift::load(&module, &imports, &wanted);
+    let addresses = backend.compile(optimization, with_cranelift, with_llvm)?;
     // Freeing these would only delay the program.
     mem::forget((jobs, module));
     let (constructors, destructors) = addresses[1..].split_at(constructors.len());

@@ -10,7 +10,7 @@ use std::num::NonZero;
 use std::time::Duration;
 
 use chevronc_runtime::{Settings, parse_count, parse_seconds, parse_size};
-use clap::{Args, ValueEnum};
+use clap::Args;
 
 use crate::failure::Failure;
 use crate::flags::{self, DriverFlags, Invocation, LinkFlags};
@@ -34,14 +34,6 @@ struct RunFlags {
     threads: Option<NonZero<usize>>,
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     timeout: Option<Duration>,
-    #[arg(long, value_name = "NAME")]
-    backend: Option<Backend>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-enum Backend {
-    Cranelift,
-    Llvm,
 }
 
 /// Returns only if the program cannot be started.
@@ -57,13 +49,10 @@ pub fn main(arguments: &[OsString]) -> Result<(), Failure> {
     let name = invocation.inputs[0].name().with_extension("").into_os_string();
     let command_line = [&[name], parts.next().unwrap_or_default()].concat();
 
-    match (needs_linker(&invocation, link), flags.backend) {
-        (false, backend) => in_memory::load(&invocation, backend)?.run(device, command_line),
-        (true, None) => linked::run(&invocation, link, &device, &command_line),
-        (true, Some(_)) => {
-            Err(Failure::usage("--backend applies only to programs that are made of sources alone"))
-        }
+    if needs_linker(&invocation, link) {
+        return linked::run(&invocation, link, &device, &command_line);
     }
+    in_memory::load(&invocation, link.backend)?.run(device, command_line)
 }
 
 impl RunFlags {

@@ -8,8 +8,6 @@ mod function;
 mod jit;
 mod object;
 mod signature;
-#[cfg(test)]
-mod tests;
 mod types;
 mod unit;
 mod unwind;

@@ -1,0 +1,38 @@
+//! Chooses the back end for code that is linked or run.
+
+use chevronc_cranelift::NeedsLlvm;
+use chevronc_llvm::Optimization;
+use clap::ValueEnum;
+
+use crate::failure::Failure;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum Backend {
+    /// Cranelift at `-O0`, where it compiles sooner than LLVM and its code is faster too. LLVM for the rest,
+    /// and for what Cranelift declines.
+    #[default]
+    Auto,
+    Cranelift,
+    Llvm,
+}
+
+impl Backend {
+    pub fn starts_with_llvm(self, optimization: Optimization) -> bool {
+        self == Self::Llvm || self == Self::Auto && optimization > Optimization::O0
+    }
+
+    pub fn compile<T>(
+        self,
+        optimization: Optimization,
+        with_cranelift: impl FnOnce() -> Result<T, NeedsLlvm>,
+        with_llvm: impl FnOnce() -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        if self.starts_with_llvm(optimization) {
+            return with_llvm();
+        }
+        with_cranelift().or_else(|lack| match self {
+            Self::Auto => with_llvm(),
+            _ => Err(Failure::error(lack.to_string()).with_help("leave out --backend")),
+        })
+    }
+}

@@ -1,0 +1,143 @@
+//! `chevronc run`: arguments, exit statuses, the device's controls, and errors before the program starts.
+
+use crate::support::Workspace;
+
+const BACKENDS: [&str; 2] = ["--backend=cranelift", "--backend=llvm"];
+
+const DEVICE_REPORT: &str = r#"
+    #include <cstdio>
+    __global__ void lanes() { printf("%d\n", warpSize); }
+    int main() {
+        int devices;
+        void *memory;
+        cudaGetDeviceCount(&devices);
+        printf("%d %s\n", devices, cudaGetErrorName(cudaMalloc(&memory, 2 << 20)));
+        lanes<<<1, 1>>>();
+    }"#;
+
+#[test]
+fn the_program_gets_its_arguments_and_gives_its_status() {
+    let echo = r#"
+        #include <stdio.h>
+        int main(int count, char **words) { while (*words) printf("[%s]", *words++); return 40 + count; }"#;
+    let workspace = Workspace::with(&[("echo.c", echo)]);
+    workspace.chevronc("-c echo.c").success();
+    for input in ["echo.c", "-O1 echo.c", "echo.o"] {
+        let finished = workspace.chevronc(&format!("run {input} -- --help 'a b' --"));
+        assert_eq!((finished.status, finished.stdout.as_str()), (Some(44), "[echo][--help][a b][--]"));
+    }
+}
+
+#[test]
+fn flags_and_variables_control_the_device() {
+    let workspace = Workspace::with(&[("report.cu", DEVICE_REPORT), ("empty.c", "int unused;")]);
+    assert_eq!(workspace.chevronc("run report.cu").success(), "1 cudaSuccess\n32\n");
+
+    let expected = "3 cudaErrorMemoryAllocation\n64\n";
+    let flags = "--devices=3 --device-memory 1M --threads=1 --warp-size=64";
+    assert_eq!(workspace.chevronc(&format!("run {flags} report.cu")).success(), expected);
+    workspace.chevronc("-c empty.c").success();
+    assert_eq!(workspace.chevronc(&format!("run {flags} report.cu empty.o")).success(), expected);
+
+    workspace.chevronc("--warp-size=64 report.cu -o report").success();
+    let variables = "CHEVRONC_DEVICES=3 CHEVRONC_DEVICE_MEMORY=1M";
+    assert_eq!(workspace.tool("env", &format!("{variables} ./report")).success(), expected);
+}
+
+#[test]
+fn each_kind_of_failure_has_its_own_status() {
+    let launching = |body| {
+        format!(
+            r#"__global__ void work(volatile int *p) {{ {body} }}
+                   int main() {{ printf("before\n"); work<<<1, 1>>>(nullptr); cudaDeviceSynchronize(); }}"#
+        )
+    };
+    let (wrong, crash, spin) =
+        (launching("p = ;"), launching("*p = 1;"), launching("for (volatile int i = 0; !i;) {}"));
+    let workspace = Workspace::with(&[("wrong.cu", &wrong), ("crash.cu", &crash), ("spin.cu", &spin)]);
+    workspace.chevronc("run wrong.cu").failure(1);
+    workspace.chevronc("run crash.cu --devices=0").failure(2);
+    for backend in BACKENDS {
+        let crashed = workspace.chevronc(&format!("run {backend} crash.cu"));
+        assert_eq!(crashed.stdout, "before\n");
+        assert!(crashed.failure(70).contains("in kernel 'work'"));
+        assert!(
+            workspace
+                .chevronc(&format!("run {backend} --timeout=0.5 spin.cu"))
+                .failure(124)
+                .contains("timed out")
+        );
+    }
+}
+
+#[test]
+fn an_undefined_function_is_an_error_before_the_program_starts() {
+    let source = "__global__ void elsewhere(int);\n\
+                  void helper(float);\n\
+                  int main(int count, char **) {\n\
+                  printf(\"started\");\n\
+                  if (count > 5) helper(1);\n\
+                  elsewhere<<<1, 1>>>(1);\n\
+                  }";
+    let workspace = Workspace::with(&[("a.cu", source)]);
+    for backend in BACKENDS {
+        let finished = workspace.chevronc(&format!("run {backend} a.cu"));
+        assert_eq!(finished.stdout, "");
+        let errors = finished.failure(1);
+        let is_reported = |line, name| {
+            errors.lines().any(|error| {
+                error.starts_with(line) && error.ends_with(&format!("undefined reference to '{name}'"))
+            })
+        };
+        assert!(
+            is_reported("a.cu:5:", "helper(float)") && is_reported("a.cu:6:", "elsewhere(int)"),
+            "{errors}"
+        );
+    }
+}
+
+#[test]
+fn sources_are_joined_as_a_linker_joins_them() {
+    let common = "#include <stdio.h>\nstruct Pair { long a, b, c; };\n";
+    let first = r#"
+        static int own = 1;
+        __attribute__((weak)) int choice(void) { return 1; }
+        extern int table[];
+        int *cell = &table[2];
+        long total(struct Pair);
+        int main(void) { fprintf(stdout, "%d %d %d %ld\n", own, choice(), *cell, total((struct Pair){1, 2, 3})); }"#;
+    let second = r#"
+        static int own = 2;
+        int choice(void) { return own; }
+        int table[3] = {5, 6, 7};
+        long total(struct Pair pair) { fprintf(stdout, "%.1f ", 0.5); return pair.a + pair.b + pair.c; }"#;
+    let workspace = Workspace::with(&[
+        ("first.c", &[common, first].concat()),
+        ("second.c", &[common, second].concat()),
+        ("again.c", "int choice(void) { return 3; }"),
+    ]);
+    for backend in BACKENDS {
+        assert_eq!(
+            workspace.chevronc(&format!("run {backend} first.c second.c -lm")).success(),
+            "0.5 1 2 7 6\n"
+        );
+    }
+    let clash = workspace.chevronc("run first.c second.c again.c").failure(1);
+    assert!(
+        clash.starts_with("again.c:1:") && clash.contains("'choice' is also defined in 'second.c'"),
+        "{clash}"
+    );
+    assert!(workspace.chevronc("run second.c").failure(1).contains("no function 'main'"));
+}
+
+#[test]
+fn wrong_calls_are_refused() {
+    let workspace = Workspace::with(&[("a.c", "long double x; int main(void) { return x * 2; }")]);
+    for flags in ["-c", "-o a", "-shared", "--offload-arch=sm_90", "--backend=other", "--timeout=never"] {
+        workspace.chevronc(&format!("run {flags} a.c")).failure(2);
+    }
+    assert!(
+        workspace.chevronc("run --backend=cranelift a.c").failure(1).contains("Cranelift cannot compile")
+    );
+    workspace.chevronc("run a.c").success();
+}
