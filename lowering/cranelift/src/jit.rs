@@ -1,6 +1,8 @@
 //! Compiles a module into this process's memory, where it stays until the process ends.
 
-use chevronc_cir::{Module, Symbol, SymbolId};
+use std::mem::ManuallyDrop;
+
+use chevronc_cir::{Align, Module, Symbol, SymbolId};
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::Linkage;
 
@@ -10,6 +12,7 @@ use crate::{Result, data, needs_llvm};
 /// Cranelift writes the zeros of the data that it allocates. From this size on we allocate, so that the pages
 /// a program never touches cost nothing.
 const LARGE_ZEROED_SIZE: u64 = 1 << 16;
+const PAGE: Align = Align::new(4096);
 
 /// Returns the addresses of the `wanted` functions. `imports` has an address for each declaration.
 pub fn load(module: &Module, imports: &[(SymbolId, usize)], wanted: &[SymbolId]) -> Result<Vec<usize>> {
@@ -23,12 +26,14 @@ pub fn load(module: &Module, imports: &[(SymbolId, usize)], wanted: &[SymbolId])
         builder.symbol(symbol.name(), allocate_zeroed(module, symbol)?);
     }
 
-    let mut jit = JITModule::new(builder);
+    // Dropping it would unmap the last page of writable data.
+    let mut jit = ManuallyDrop::new(JITModule::new(builder));
     let linkage = |symbol: &Symbol| match symbol.is_definition() && !is_large_and_zeroed(module, symbol) {
+        true if symbol.align > Some(PAGE) => needs_llvm("data that is aligned to more than a page"),
         true => Ok(Linkage::Local),
         false => Ok(Linkage::Import),
     };
-    let symbols = Unit::lower(module, &mut jit, linkage)?.symbols;
+    let symbols = Unit::lower(module, &mut *jit, linkage)?.symbols;
     jit.finalize_definitions()?;
     Ok(wanted
         .iter()
