@@ -35,6 +35,8 @@ pub fn load(
         let address = missing.as_pointer_value();
         address.replace_all_uses_with(address.get_type().const_null());
     }
+    // The caller runs the constructors. LLVM would run some of them now, and they would then run twice.
+    llvm.get_global("llvm.global_ctors").into_iter().for_each(raw::delete_unused);
     machine.optimize(&llvm, machine.target_machine().as_ref())?;
 
     let engine = llvm.create_jit_execution_engine(machine.code_generation_level());

@@ -21,7 +21,7 @@ use inkwell::module::Module;
 use inkwell::passes::PassBuilderOptions;
 use inkwell::targets::TargetMachine;
 use inkwell::types::{AsTypeRef, BasicTypeEnum, FloatType};
-use inkwell::values::{AsValueRef, GlobalValue, InstructionValue};
+use inkwell::values::{AsValueRef, BasicValue, GlobalValue, InstructionValue};
 use inkwell::{AtomicOrdering, AtomicRMWBinOp};
 
 use crate::builder::Value;
@@ -75,6 +75,12 @@ pub fn is_constant(value: Value) -> bool {
 pub fn is_zero(value: Value) -> bool {
     // SAFETY: see the module's comment.
     unsafe { LLVMIsNull(value.as_value_ref()) != 0 }
+}
+
+pub fn delete_unused(global: GlobalValue) {
+    assert!(global.as_pointer_value().get_first_use().is_none(), "the global is in use");
+    // SAFETY: nothing in the module refers to it.
+    unsafe { global.delete() }
 }
 
 pub fn leave_comdat(global: GlobalValue) {
