@@ -1,4 +1,4 @@
-//! Each program in tests/programs prints its `.out` file: on both back ends, in memory and built.
+//! Each program in tests/programs and samples prints its `.out` file: on both back ends, in memory and built.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -7,14 +7,16 @@ use rayon::prelude::*;
 
 use crate::support::{Finished, Workspace, repository};
 
+const SOURCE_EXTENSIONS: [&str; 4] = ["cu", "hip", "cpp", "c"];
+
 /// A program is one source, or a folder of them.
 fn sources_of(expected: &Path) -> Vec<PathBuf> {
     let folder = expected.with_extension("");
     let mut candidates: Vec<PathBuf> = match fs::read_dir(&folder) {
         Ok(entries) => entries.map(|entry| entry.unwrap().path()).collect(),
-        Err(_) => ["cu", "hip"].map(|extension| expected.with_extension(extension)).into(),
+        Err(_) => SOURCE_EXTENSIONS.map(|extension| expected.with_extension(extension)).into(),
     };
-    let is_source = |extension: &str| ["cu", "hip", "cpp", "c"].contains(&extension);
+    let is_source = |extension: &str| SOURCE_EXTENSIONS.contains(&extension);
     candidates.retain(|path| {
         path.exists() && path.extension().is_some_and(|end| is_source(&end.to_string_lossy()))
     });
@@ -23,7 +25,9 @@ fn sources_of(expected: &Path) -> Vec<PathBuf> {
 }
 
 fn check_each(run: impl Fn(&Workspace, &[PathBuf]) -> Finished + Sync) {
-    let files = fs::read_dir(repository().join("tests/programs")).unwrap().map(|entry| entry.unwrap().path());
+    let folders =
+        ["tests/programs", "samples"].map(|folder| fs::read_dir(repository().join(folder)).unwrap());
+    let files = folders.into_iter().flatten().map(|entry| entry.unwrap().path());
     let expectations: Vec<PathBuf> =
         files.filter(|path| path.extension().is_some_and(|end| end == "out")).collect();
     assert!(!expectations.is_empty());

@@ -55,6 +55,8 @@ impl Workspace {
     pub fn command(&self, program: impl AsRef<Path>, arguments: &str) -> Command {
         let mut command = Command::new(program.as_ref());
         command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
+        // A miscompiled loop then fails its test, and does not hang the run.
+        command.env("CHEVRONC_TIMEOUT", "100");
         command
     }
 
