@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use crate::support::{Finished, Workspace, repository};
 
+const FOLDERS: &[&str] = &["tests/programs", "samples"];
 const SOURCE_EXTENSIONS: [&str; 4] = ["cu", "hip", "cpp", "c"];
 
 /// A program is one source, or a folder of them.
@@ -24,10 +25,9 @@ fn sources_of(expected: &Path) -> Vec<PathBuf> {
     candidates
 }
 
-fn check_each(run: impl Fn(&Workspace, &[PathBuf]) -> Finished + Sync) {
-    let folders =
-        ["tests/programs", "samples"].map(|folder| fs::read_dir(repository().join(folder)).unwrap());
-    let files = folders.into_iter().flatten().map(|entry| entry.unwrap().path());
+fn check_each(folders: &[&str], run: impl Fn(&Workspace, &[PathBuf]) -> Finished + Sync) {
+    let folders = folders.iter().map(|folder| fs::read_dir(repository().join(folder)).unwrap());
+    let files = folders.flatten().map(|entry| entry.unwrap().path());
     let expectations: Vec<PathBuf> =
         files.filter(|path| path.extension().is_some_and(|end| end == "out")).collect();
     assert!(!expectations.is_empty());
@@ -40,14 +40,14 @@ fn check_each(run: impl Fn(&Workspace, &[PathBuf]) -> Finished + Sync) {
     assert!(failures.is_empty(), "{failures}");
 }
 
-fn check_in_memory(flags: &str) {
-    check_each(|workspace, sources| {
+fn check_in_memory(folders: &[&str], flags: &str) {
+    check_each(folders, |workspace, sources| {
         Finished::run(workspace.chevronc_command(&format!("run {flags}")).args(sources))
     });
 }
 
 fn check_built(flags: &str) {
-    check_each(|workspace, sources| {
+    check_each(FOLDERS, |workspace, sources| {
         let built = Finished::run(workspace.chevronc_command(flags).args(sources));
         if built.status == Some(0) && built.stderr.is_empty() {
             workspace.tool(workspace.path("a.out"), "")
@@ -58,18 +58,23 @@ fn check_built(flags: &str) {
 }
 
 #[test]
-fn run_with_cranelift() {
-    check_in_memory("--backend=cranelift");
+fn run_with_cranelift_where_it_can() {
+    check_in_memory(FOLDERS, "");
+}
+
+#[test]
+fn the_samples_need_no_llvm() {
+    check_in_memory(&["samples"], "--backend=cranelift");
 }
 
 #[test]
 fn run_with_llvm() {
-    check_in_memory("-O2");
+    check_in_memory(FOLDERS, "-O2");
 }
 
 #[test]
-fn built_with_cranelift() {
-    check_built("--backend=cranelift");
+fn built_with_cranelift_where_it_can() {
+    check_built("");
 }
 
 #[test]

@@ -131,6 +131,44 @@ fn sources_are_joined_as_a_linker_joins_them() {
 }
 
 #[test]
+fn constructors_and_destructors_run_once_and_by_priority() {
+    let printing = |letter: char| {
+        format!(
+            "cir.func internal @{letter}() {{
+               %0 = cir.const #cir.int<{}> : !s32i
+               %1 = cir.call @putchar(%0) : (!s32i) -> !s32i
+               cir.return
+             }}",
+            letter as u8
+        )
+    };
+    let list = |kind| {
+        let entries = [("c", 65535), ("b", 300), ("a", 101), ("d", 65535)];
+        let entries = entries.map(|(name, priority)| format!("#cir.{kind}<\"{name}\", {priority}>"));
+        format!("cir.{kind}s = [{}]", entries.join(", "))
+    };
+    let module = format!(
+        "!s32i = !cir.int<s, 32>
+         module attributes {{{}, {}}} {{ cir.func private @putchar(!s32i) -> !s32i\n{} }}",
+        list("global_ctor"),
+        list("global_dtor"),
+        ['a', 'b', 'c', 'd'].map(printing).join("\n")
+    );
+    // An optimiser can run this constructor while compiling, and then nothing must run it again.
+    let main = r#"
+        #include <stdio.h>
+        int count;
+        __attribute__((constructor(101))) static void start(void) { count++; }
+        int main(void) { printf("%d", count); }"#;
+    let workspace = Workspace::with(&[("order.cir", &module), ("main.c", main)]);
+    for flags in ["--backend=cranelift", "-O2"] {
+        assert_eq!(workspace.chevronc(&format!("run {flags} main.c order.cir")).success(), "abcd1dcba");
+        workspace.chevronc(&format!("{flags} main.c order.cir")).success();
+        assert_eq!(workspace.tool(workspace.path("a.out"), "").success(), "abcd1dcba");
+    }
+}
+
+#[test]
 fn wrong_calls_are_refused() {
     let workspace = Workspace::with(&[("a.c", "long double x; int main(void) { return x * 2; }")]);
     for flags in ["-c", "-o a", "-shared", "--offload-arch=sm_90", "--backend=other", "--timeout=never"] {

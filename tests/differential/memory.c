@@ -24,8 +24,6 @@ _Alignas(4096) char page[10];
 __attribute__((constructor(200))) static void later(void) { puts("constructor 200"); }
 __attribute__((constructor)) static void last(void) { puts("constructor"); }
 __attribute__((constructor(101))) static void earlier(void) { puts("constructor 101"); }
-__attribute__((destructor(101))) static void at_the_very_end(void) { puts("destructor 101"); }
-__attribute__((destructor)) static void at_the_end(void) { puts("destructor"); }
 static void leaving(void) { puts("atexit"); }
 
 static void show_flags(const struct Flags *flags) {
