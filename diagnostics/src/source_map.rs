@@ -189,6 +189,18 @@ impl SourceMap {
         self.ids_by_name.contains_key(name)
     }
 
+    /// The lines of the file called `name`, without their ends, each with the position of its start.
+    pub fn lines(&self, name: &str) -> impl Iterator<Item = (Position, &[u8])> {
+        let file = self.ids_by_name.get(name).copied();
+        let inclusion = self.inclusions.iter().find(|inclusion| Some(inclusion.file) == file);
+        inclusion.into_iter().flat_map(|inclusion| {
+            let starts =
+                inclusion.line_starts().iter().filter(|&&start| (start as usize) < inclusion.text.len());
+            let starts = starts.map(|&start| inclusion.start.advanced(start as usize));
+            starts.map(|start| (self.position(start), self.line_around(start).1))
+        })
+    }
+
     /// The location of a line and column in the first inclusion of the file called `name`.
     pub(crate) fn find(&self, name: &str, line: u32, column: u32) -> Option<Location> {
         let file = *self.ids_by_name.get(name)?;

@@ -1,7 +1,7 @@
 //! One run of the front end: one side of a source file becomes text, diagnostics or a CIR module.
 
 use chevronc_cir::{Architecture, Dialect, Module, Offload, SdkVersion, Side};
-use chevronc_cirgen::LaunchInterface;
+use chevronc_cirgen::{Account, Generated, LaunchInterface};
 use chevronc_diagnostics::{Diagnostic, SourceMap, SourceText};
 use chevronc_sema::{DefaultStream, LaunchApi, tree};
 use chevronc_syntax::Arena;
@@ -25,6 +25,7 @@ pub struct Run<'a> {
 pub struct Outcome {
     /// Absent after an error.
     pub module: Option<Module>,
+    pub account: Account,
     pub diagnostics: Vec<Diagnostic>,
     pub sources: SourceMap,
 }
@@ -36,11 +37,11 @@ impl Run<'_> {
 
     pub fn compiled(self) -> Outcome {
         let (unit, mut diagnostics) = preprocessor::preprocess(&self.source(), &self.preprocessor_options());
-        let module = self.module(&unit, &mut diagnostics);
-        Outcome { module, diagnostics, sources: unit.sources }
+        let (module, account) = self.module(&unit, &mut diagnostics).unzip();
+        Outcome { module, account: account.unwrap_or_default(), diagnostics, sources: unit.sources }
     }
 
-    fn module(self, unit: &Unit, diagnostics: &mut Vec<Diagnostic>) -> Option<Module> {
+    fn module(self, unit: &Unit, diagnostics: &mut Vec<Diagnostic>) -> Option<(Module, Account)> {
         if diagnostics.iter().any(Diagnostic::is_error) {
             return None;
         }
@@ -50,8 +51,11 @@ impl Run<'_> {
         if diagnostics.iter().any(Diagnostic::is_error) {
             return None;
         }
-        let module = chevronc_cirgen::generate(&program, &self.generator_options(unit.language));
-        module.map_err(|errors| diagnostics.extend(errors)).ok()
+        let generated = chevronc_cirgen::generate(&program, &self.generator_options(unit.language));
+        let Generated { module, warnings, account } =
+            generated.map_err(|errors| diagnostics.extend(errors)).ok()?;
+        diagnostics.extend(warnings);
+        Some((module, account))
     }
 
     fn source(self) -> preprocessor::Input {

@@ -112,7 +112,7 @@ impl<'a> Job<'a> {
             let device = device.map(|run| stack::spawn(scope, move || run.compiled()));
             (main.compiled(), device.map(stack::join))
         });
-        let Outcome { module, diagnostics, sources } = main;
+        let Outcome { module, diagnostics, sources, .. } = main;
         self.reporter.show(&sources, diagnostics);
         self.sources = sources;
         let device = device.and_then(|outcome| {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::SystemTime;
 
 use chevronc_cir::{Locations, Stage, Target, Visibility};
+use chevronc_cirgen::KernelAddress;
 use chevronc_diagnostics::Colour;
 use chevronc_llvm::Optimization;
 use chevronc_passes::{Event, Pass};
@@ -90,6 +91,8 @@ pub struct SharedFlags {
     foffload_uniform_block: bool,
     #[arg(long)]
     fno_offload_uniform_block: bool,
+    #[arg(long, value_name = "SYMBOL", value_parser = kernel_address)]
+    kernel_address: Option<KernelAddress>,
 
     #[arg(short = 'w')]
     no_warnings: bool,
@@ -170,6 +173,7 @@ impl SharedFlags {
                 optimizes: optimization > Optimization::O0,
                 exceptions: self.fexceptions,
                 visibility: self.fvisibility.unwrap_or_default(),
+                kernel_address: self.kernel_address.unwrap_or_default(),
                 uniform_blocks: !self.fno_offload_uniform_block,
                 threads_per_block: self.gpu_max_threads_per_block.unwrap_or(defaults.threads_per_block),
                 ..defaults
@@ -266,6 +270,14 @@ fn level(name: &str) -> Result<Optimization, String> {
         "3" | "4" | "fast" => Optimization::O3,
         _ => return Err("the levels are 0, 1, 2 and 3".into()),
     })
+}
+
+fn kernel_address(symbol: &str) -> Result<KernelAddress, String> {
+    match symbol {
+        "handle" => Ok(KernelAddress::Handle),
+        "stub" => Ok(KernelAddress::Stub),
+        _ => Err("a HIP kernel's address is its handle or, to show the bug, its stub".into()),
+    }
 }
 
 fn locations(level: &str) -> Result<Locations, String> {

@@ -11,16 +11,19 @@ use cranelift_entity::SecondaryMap;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use crate::kernel_address::Choice;
 use crate::record::LoweredRecord;
 use crate::sides::Reference;
-use crate::{Decision, Options};
+use crate::wrong_callee::IndirectCallee;
+use crate::{Generated, Options};
 
 pub struct Generator<'a> {
     pub program: &'a Program<'a>,
     pub options: &'a Options,
     pub module: Module,
     pub errors: IndexSet<Diagnostic, FxBuildHasher>,
-    pub decisions: Vec<Decision>,
+    pub choices: Vec<Choice>,
+    pub indirect_callees: Vec<IndirectCallee>,
 
     /// By [`Type::index`](chevronc_sema::tree::Type::index).
     pub types: Vec<Option<TypeId>>,
@@ -59,7 +62,8 @@ impl<'a> Generator<'a> {
             options,
             module,
             errors: IndexSet::default(),
-            decisions: Vec::new(),
+            choices: Vec::new(),
+            indirect_callees: Vec::new(),
             types: Vec::new(),
             records: FxHashMap::default(),
             unfinished_records: Vec::new(),
@@ -78,7 +82,7 @@ impl<'a> Generator<'a> {
         }
     }
 
-    pub fn run(mut self) -> Result<(Module, Vec<Decision>), Vec<Diagnostic>> {
+    pub fn run(mut self) -> Result<Generated, Vec<Diagnostic>> {
         self.index_unmangled_definitions();
         for &definition in &self.program.definitions {
             if self.must_emit(definition) {
@@ -92,7 +96,7 @@ impl<'a> Generator<'a> {
         self.emit_unit_marker();
         self.put_globals_first();
         if self.errors.is_empty() {
-            Ok((self.module, self.decisions))
+            Ok(Generated { warnings: self.callee_warnings(), account: self.account(), module: self.module })
         } else {
             Err(self.errors.into_iter().collect())
         }

@@ -8,13 +8,26 @@
 //! | a value, a constant, the stub's own launch call  | the handle                | the stub  |
 //! | a launch that names the kernel                   | the stub                  | the stub  |
 //! | a launch through a pointer                       | the stub, from the handle | the value |
+//!
+//! [`KernelAddress::Stub`] gives HIP the wrong answer on purpose, for teaching.
 
-use chevronc_cir::{Access, Location, SymbolId, ValueId};
-use chevronc_sema::tree::{FunctionId, TokenId};
+use chevronc_cir::{Access, SymbolId, ValueId};
+use chevronc_sema::tree::{Definition, FunctionId, TokenId};
 
 use crate::body::BodyGenerator;
 use crate::generator::Generator;
 use crate::handle::HANDLE_ALIGN;
+use crate::wrong_callee::Purpose;
+
+/// What a HIP kernel's address is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum KernelAddress {
+    #[default]
+    Handle,
+    /// The bug that ClangIR had. Launches work, because a stub still passes its handle to the runtime, but the
+    /// runtime knows no kernel by an address that the program takes.
+    Stub,
+}
 
 /// The context in which host code mentions a kernel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,33 +52,34 @@ pub enum Meaning {
     StubFromHandle,
 }
 
-/// What one mention of a kernel became.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Decision {
+/// One answer that was given, kept for the [`Account`](crate::Account).
+#[derive(Clone, Copy)]
+pub struct Choice {
     pub mention: Mention,
     pub meaning: Meaning,
-    /// The kernel's stub. A launch through a pointer does not know it.
-    pub stub: Option<SymbolId>,
-    pub location: Location,
+    /// A launch through a pointer does not know it.
+    pub kernel: Option<FunctionId>,
+    pub within: Option<Definition>,
+    pub at: TokenId,
 }
 
 impl Generator<'_> {
-    fn decide(&mut self, mention: Mention, stub: Option<SymbolId>, at: TokenId) -> Meaning {
-        let meaning = match mention {
+    fn decide(&mut self, mention: Mention, kernel: Option<FunctionId>, at: TokenId) -> Meaning {
+        let meaning = match (mention, self.options.kernel_address) {
             _ if !self.is_hip() => Meaning::Stub,
-            Mention::Value | Mention::Constant | Mention::Stub => Meaning::Handle,
-            Mention::DirectLaunch => Meaning::Stub,
-            Mention::IndirectLaunch => Meaning::StubFromHandle,
+            (Mention::Stub, _) => Meaning::Handle,
+            (Mention::DirectLaunch, _) | (_, KernelAddress::Stub) => Meaning::Stub,
+            (Mention::Value | Mention::Constant, KernelAddress::Handle) => Meaning::Handle,
+            (Mention::IndirectLaunch, KernelAddress::Handle) => Meaning::StubFromHandle,
         };
-        let location = self.location(at);
-        self.decisions.push(Decision { mention, meaning, stub, location });
+        self.choices.push(Choice { mention, meaning, kernel, within: self.current, at });
         meaning
     }
 
     /// The symbol that a mention of a function stands for. Only a kernel on the host has a choice.
     pub fn function_address(&mut self, function: FunctionId, mention: Mention, at: TokenId) -> SymbolId {
         let symbol = self.refer_to_function(function, at);
-        if self.is_stub(function) && self.decide(mention, Some(symbol), at) == Meaning::Handle {
+        if self.is_stub(function) && self.decide(mention, Some(function), at) == Meaning::Handle {
             self.handle_of(symbol)
         } else {
             symbol
@@ -76,6 +90,7 @@ impl Generator<'_> {
 impl BodyGenerator<'_, '_> {
     /// The stub to call for a launch through `pointer`, which holds some kernel's address.
     pub fn stub_behind(&mut self, pointer: ValueId) -> ValueId {
+        self.check_callee_later(pointer, Purpose::Launch);
         if self.unit.decide(Mention::IndirectLaunch, None, self.at) != Meaning::StubFromHandle {
             return pointer;
         }

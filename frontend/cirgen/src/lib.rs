@@ -4,6 +4,7 @@
 //! On the host a kernel becomes a `stub` and, in HIP, a `handle`; `kernel_address` decides which of the two
 //! each mention of the kernel means, and `launch` emits `<<<...>>>`.
 
+mod account;
 mod body;
 mod constant;
 mod function;
@@ -22,23 +23,24 @@ mod signature;
 mod startup;
 mod stub;
 mod types;
+mod wrong_callee;
 
+pub use account::{Account, Decision, Kernel};
 use chevronc_cir::Module;
 use chevronc_diagnostics::Diagnostic;
 use chevronc_sema::tree::Program;
 use generator::Generator;
-pub use kernel_address::{Decision, Meaning, Mention};
+pub use kernel_address::{KernelAddress, Meaning, Mention};
 pub use options::{LaunchInterface, Options};
 
-/// Generates one side of a program that has no errors, at the `source` stage.
-pub fn generate(program: &Program, options: &Options) -> Result<Module, Vec<Diagnostic>> {
-    generate_with_decisions(program, options).map(|(module, _)| module)
+pub struct Generated {
+    /// At the `source` stage.
+    pub module: Module,
+    pub warnings: Vec<Diagnostic>,
+    pub account: Account,
 }
 
-/// As [`generate`], and also says what each mention of a kernel on the host became.
-pub fn generate_with_decisions(
-    program: &Program,
-    options: &Options,
-) -> Result<(Module, Vec<Decision>), Vec<Diagnostic>> {
+/// Generates one side of a program that has no errors.
+pub fn generate(program: &Program, options: &Options) -> Result<Generated, Vec<Diagnostic>> {
     Generator::new(program, options).run()
 }

@@ -2,6 +2,8 @@
 
 use chevronc_cir::{Offload, Target, Visibility};
 
+use crate::KernelAddress;
+
 #[derive(Clone, Debug)]
 pub struct Options {
     /// The source file's name, which becomes the module's.
@@ -10,6 +12,8 @@ pub struct Options {
     /// `None` for plain C and C++.
     pub offload: Option<Offload>,
     pub launch_interface: LaunchInterface,
+    /// `--kernel-address`
+    pub kernel_address: KernelAddress,
     /// `-O1` and up. Otherwise functions are marked `no_inline`, as clang marks them.
     pub optimizes: bool,
     /// `-ffp-contract=fast`, which is the default on GPUs.
@@ -43,6 +47,7 @@ impl Options {
             target,
             offload: None,
             launch_interface: LaunchInterface::Current,
+            kernel_address: KernelAddress::default(),
             optimizes: false,
             contracts_floats: false,
             exceptions: false,

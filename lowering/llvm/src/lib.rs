@@ -8,6 +8,7 @@ mod constants;
 mod function;
 mod gpu;
 mod jit;
+mod listing;
 mod machine;
 mod raw;
 mod startup;
@@ -20,6 +21,7 @@ mod unit;
 use chevronc_cir::{Location, Module};
 
 pub use crate::jit::load;
+pub use crate::listing::listing;
 use crate::machine::Machine;
 pub use crate::startup::start;
 

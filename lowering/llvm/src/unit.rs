@@ -9,6 +9,7 @@ use inkwell::targets::TargetTriple;
 use inkwell::values::{BasicMetadataValueEnum, GlobalValue};
 
 use crate::builder::Value;
+use crate::listing::Milestones;
 use crate::machine::Machine;
 use crate::types::Types;
 use crate::{Error, Result, constants, function, raw};
@@ -30,6 +31,8 @@ pub struct Unit<'ctx> {
     pub llvm: Module<'ctx>,
     pub types: Types<'ctx>,
     pub symbols: SecondaryMap<SymbolId, Option<GlobalValue<'ctx>>>,
+    /// Kept only for a listing.
+    pub milestones: Option<Milestones<'ctx>>,
 }
 
 pub fn lower<'ctx>(
@@ -37,13 +40,23 @@ pub fn lower<'ctx>(
     cir: &'ctx cir::Module,
     machine: &'ctx Machine,
 ) -> Result<Module<'ctx>> {
+    lower_with(context, cir, machine, None).map(|(llvm, _)| llvm)
+}
+
+/// As [`lower`], and fills `milestones` if there are any.
+pub fn lower_with<'ctx>(
+    context: &'ctx Context,
+    cir: &'ctx cir::Module,
+    machine: &'ctx Machine,
+    milestones: Option<Milestones<'ctx>>,
+) -> Result<(Module<'ctx>, Option<Milestones<'ctx>>)> {
     assert_eq!(cir.stage, Stage::Flat, "the back ends read only the flat stage");
     let types = Types::new(context, &cir.types, machine.data_layout());
     let llvm = context.create_module(&cir.name);
     llvm.set_triple(&TargetTriple::create(&machine.triple));
     llvm.set_data_layout(&types.layout.get_data_layout());
 
-    let mut unit = Unit { cir, machine, context, llvm, types, symbols: SecondaryMap::new() };
+    let mut unit = Unit { cir, machine, context, llvm, types, symbols: SecondaryMap::new(), milestones };
     for (function, body) in unit.declare_symbols() {
         function::lower(&unit, function, body)?;
     }
@@ -54,7 +67,7 @@ pub fn lower<'ctx>(
     unit.add_flags();
 
     match unit.llvm.verify() {
-        Ok(()) => Ok(unit.llvm),
+        Ok(()) => Ok((unit.llvm, unit.milestones)),
         Err(problem) => {
             Err(Error::general(format!("LLVM rejects the module: {}", problem.to_string().trim_end())))
         }

@@ -7,12 +7,14 @@ mod aliases;
 mod attributes;
 mod constants;
 mod emit;
+mod listing;
 mod ops;
 mod regions;
 mod symbols;
 
 pub(crate) use emit::Emit;
 use emit::emit;
+pub use listing::{Line, Origin, listing};
 
 use crate::{Body, Location, Module, TypeId};
 
@@ -25,16 +27,7 @@ pub enum Locations {
 
 pub fn print(module: &Module, locations: Locations) -> String {
     let mut printer = Printer::new(module, locations);
-    printer.depth = 1;
-    for (_, symbol) in module.symbols.iter() {
-        printer.symbol(symbol);
-    }
-    printer.out.push_str("}\n");
-    // Only now is it known which aliases the text uses.
-    let header = printer.capture(|printer| {
-        printer.alias_definitions();
-        printer.module_header();
-    });
+    let header = printer.module();
     printer.out.insert_str(0, &header);
     printer.out
 }
@@ -53,6 +46,10 @@ pub(crate) struct Printer<'m> {
     /// The function that is being printed.
     body: Option<&'m Body>,
     numbers: regions::Numbers,
+    /// What is being printed.
+    origin: Origin,
+    /// For a listing: where each line starts, and its origin.
+    line_origins: Option<Vec<(usize, Origin)>>,
 }
 
 impl<'m> Printer<'m> {
@@ -65,7 +62,25 @@ impl<'m> Printer<'m> {
             aliases: aliases::Aliases::default(),
             body: None,
             numbers: regions::Numbers::default(),
+            origin: Origin::MODULE,
+            line_origins: None,
         }
+    }
+
+    /// Prints the symbols, and returns what goes before them: only then is it known which aliases they use.
+    fn module(&mut self) -> String {
+        self.depth = 1;
+        for (id, symbol) in self.module.symbols.iter() {
+            self.origin = Origin::of_symbol(self.module, id);
+            self.symbol(symbol);
+        }
+        self.origin = Origin::MODULE;
+        self.start_line();
+        self.out.push_str("}\n");
+        self.capture(|printer| {
+            printer.alias_definitions();
+            printer.module_header();
+        })
     }
 
     fn body(&self) -> &'m Body {
@@ -79,7 +94,14 @@ impl<'m> Printer<'m> {
         self.out.split_off(start)
     }
 
+    fn start_line(&mut self) {
+        if let Some(origins) = &mut self.line_origins {
+            origins.push((self.out.len(), self.origin));
+        }
+    }
+
     fn indent(&mut self) {
+        self.start_line();
         for _ in 0..self.depth {
             self.out.push_str("  ");
         }

@@ -3,7 +3,7 @@
 use cranelift_entity::SecondaryMap;
 
 use super::emit::List;
-use super::{Emit, Printer, emit};
+use super::{Emit, Origin, Printer, emit};
 use crate::{BlockId, Body, Op, OpId, RegionId, ValueId};
 
 #[derive(Clone, Copy, Default)]
@@ -112,15 +112,18 @@ impl Printer<'_> {
     }
 
     fn ops(&mut self, ops: &[OpId]) {
+        let outer = self.origin;
         self.depth += 1;
         for &op in ops {
             let operation = &self.body()[op];
+            self.origin = Origin { op: Some(op), location: operation.location, ..outer };
             self.indent();
             emit!(self, operation.results.first().map(|_| (List(operation.results.iter()), " = ")), "cir.");
             self.operation(operation);
             self.end_line(operation.location);
         }
         self.depth -= 1;
+        self.origin = outer;
     }
 
     fn close_region(&mut self) {

@@ -5,6 +5,7 @@ use chevronc_sema::tree::{Arity, Call, Callee, FunctionId, Operand, Signature, T
 
 use super::{BodyGenerator, Place, Temporary};
 use crate::signature::LoweredSignature;
+use crate::wrong_callee::Purpose;
 
 /// A callee that has been evaluated, and waits for its arguments.
 pub struct Invocation<'a> {
@@ -40,6 +41,7 @@ impl<'a> BodyGenerator<'_, 'a> {
             }
             Callee::Indirect(pointer) => {
                 let address = self.value(pointer);
+                self.check_callee_later(address, Purpose::Call);
                 self.invocation_through(address, pointer.ty)
             }
             _ => todo!(),

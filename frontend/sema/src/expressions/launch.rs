@@ -23,6 +23,8 @@ impl<'a> Sema<'a> {
             Source::Overloads(overloads) => (self.named_launch(overloads, arguments)?, overloads.object),
             _ => (self.launch_through(callee, arguments)?, None),
         };
+        let kernel = if let Callee::Direct(kernel) = call.callee { Some(kernel) } else { None };
+        self.program.kernel_mentions.push((kernel, at));
         let launch =
             self.prvalue(ExpressionKind::Launch(self.alloc(Launch { configure, call })), Type::VOID, at);
         Ok(self.after_object(object, launch))

@@ -119,6 +119,9 @@ impl<'a> Sema<'a> {
         }
         self.check_access(Entity::Function(function), at)?;
         self.check_function_side(function, at)?;
+        if self.program[function].target == Target::Kernel {
+            self.program.kernel_mentions.push((Some(function), at));
+        }
         let designator = self.function_designator(function, at)?;
         let value = if overloads.has_ampersand { self.address_of(designator, at) } else { designator };
         Ok(self.after_object(overloads.object, value))

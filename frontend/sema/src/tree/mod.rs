@@ -51,6 +51,9 @@ pub struct Program<'a> {
     /// The runtime function that stubs call, such as `hipLaunchKernel`. Present on the host side
     /// whenever a kernel is defined.
     pub launch_function: Option<FunctionId>,
+    /// Each launch, and each other place that names a kernel, whether or not code comes of it. A launch through a
+    /// pointer names none.
+    pub kernel_mentions: Vec<(Option<FunctionId>, TokenId)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -77,6 +80,7 @@ impl<'a> Program<'a> {
             templates: PrimaryMap::new(),
             definitions: Vec::new(),
             launch_function: None,
+            kernel_mentions: Vec::new(),
         }
     }
 

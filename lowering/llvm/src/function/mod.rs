@@ -43,7 +43,10 @@ pub fn lower<'ctx>(unit: &Unit<'ctx>, function: FunctionValue<'ctx>, body: &'ctx
     lowering.create_stack_slots();
     for block in order {
         lowering.builder.enter(lowering.block(block));
-        body[block].ops.iter().try_for_each(|&op| lowering.operation(&body[op]))?;
+        for &op in &body[block].ops {
+            lowering.operation(&body[op])?;
+            lowering.note_milestone(&body[op]);
+        }
     }
     Ok(())
 }
@@ -122,6 +125,17 @@ impl<'ctx> Lowering<'_, 'ctx> {
             self.values[result] = first_value;
         }
         Ok(())
+    }
+
+    fn note_milestone(&self, operation: &Operation) {
+        let Some(milestones) = &self.unit.milestones else { return };
+        let mut milestones = milestones.borrow_mut();
+        if let (Op::Alloca { count: None, .. }, Some(slot)) = (&operation.op, operation.results.first()) {
+            // Fixed slots were all made at the start of the function.
+            milestones.insert(instruction(self.value(slot)), operation.location);
+        } else if let Some(last) = self.builder.block().get_last_instruction() {
+            milestones.entry(last).or_insert(operation.location);
+        }
     }
 
     fn value_and_flag(&self, op: &Op, result: Option<ValueId>) -> (Value<'ctx>, Value<'ctx>) {
