@@ -15,7 +15,7 @@ fn symbol(line: &str) -> Option<(&str, &str)> {
     let (before, rest) = line.split_once('@')?;
     let (name, after) = rest.split_once([' ', '('])?;
     let mut words = match before.split(' ').next()? {
-        "" => after.split(' '),
+        _ if before.is_empty() => after.split(' '),
         "define" => before.split(' '),
         "declare" => return Some((name, "external")),
         _ => return None,

@@ -16,7 +16,7 @@ thread_local int per_thread;
 void *operator new(unsigned long);
 int ordinary() { return 1; }
 constexpr int undefined();
-constexpr int forever() { while (true) {} }
+constexpr int forever(bool go) { while (go) {} return 0; }
 constexpr int bottomless(int n) { return bottomless(n + 1); }
 constexpr int falls_off(int n) { if (n) return n; }
 constexpr int *dangling() { int local = 1; return &local; }
@@ -47,7 +47,7 @@ constexpr float punned = *(const float *)table; // note: an object of another ty
 
 constexpr int calls_ordinary = ordinary(); // note: non-constexpr function 'ordinary'
 constexpr int calls_undefined = undefined(); // note: undefined function 'undefined'
-constexpr int never_ends = forever(); // note: maximum step limit
+constexpr int never_ends = forever(true); // note: maximum step limit
 constexpr int too_deep = bottomless(0); // note: maximum depth of 512 calls
 constexpr int no_result = falls_off(0); // note: control reached end of constexpr function
 constexpr int after_its_life = *dangling(); // note: outside its lifetime
