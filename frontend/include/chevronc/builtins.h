@@ -81,3 +81,7 @@ __CHEVRONC_BUILTIN char *__builtin_strpbrk(const char *text, const char *charact
 __CHEVRONC_BUILTIN char *__builtin_strstr(const char *text, const char *part);
 
 __CHEVRONC_END_C
+
+#ifdef __cplusplus
+#include <chevronc/language_support.h>
+#endif

@@ -1,5 +1,6 @@
 //! The state of one analysis, and the context that says where in the program it stands.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -8,13 +9,14 @@ use chevronc_syntax::{Arena, Parser};
 use cranelift_entity::PrimaryMap;
 
 use crate::Options;
-use crate::declarations::{FunctionFacts, RecordFacts, VariableFacts};
+use crate::classes::RecordFacts;
+use crate::declarations::{FunctionFacts, VariableFacts};
 use crate::error::Reports;
 use crate::evaluate::{self, Definitions};
 use crate::names::{Library, Scopes};
 use crate::prelude::*;
 use crate::statements::BodyState;
-use crate::templates::{Origin, TemplateFacts};
+use crate::templates::{Expanding, Origin, TemplateFacts};
 
 /// The program is fit to compile only if no diagnostic is an error.
 pub fn analyze<'a>(unit: &'a Unit, arena: &'a Arena, options: Options) -> (Program<'a>, Vec<Diagnostic>) {
@@ -38,7 +40,7 @@ pub(crate) struct Sema<'a> {
     pub records: PrimaryMap<RecordId, RecordFacts<'a>>,
     pub functions: PrimaryMap<FunctionId, FunctionFacts<'a>>,
     pub templates: PrimaryMap<TemplateId, TemplateFacts<'a>>,
-    /// Only for variables that are not automatic.
+    /// Few variables have any.
     pub variables: FxHashMap<VariableId, VariableFacts<'a>>,
 
     pub instances: FxHashMap<Instance<'a>, Entity<'a>>,
@@ -47,6 +49,8 @@ pub(crate) struct Sema<'a> {
     /// How many types of each spelling an owner has so far.
     pub tag_counts: FxHashMap<(Owner, TagSpelling), u32>,
     pub va_list: Type,
+    /// How many calls and throws that may throw have been analysed. `noexcept` watches it change.
+    pub potential_throws: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -63,6 +67,10 @@ pub(crate) struct Context<'a> {
     pub is_evaluated: bool,
     /// The instantiation in progress.
     pub origin: Option<&'a Origin<'a>>,
+    /// The lambda whose body this is. `object` is then that of the code around it.
+    pub closure: Option<RecordId>,
+    /// The pack expansion in progress.
+    pub expansion: Option<&'a Cell<Expanding>>,
 }
 
 impl<'a> Sema<'a> {
@@ -83,6 +91,8 @@ impl<'a> Sema<'a> {
                 language,
                 is_evaluated: true,
                 origin: None,
+                closure: None,
+                expansion: None,
             },
             body: BodyState::default(),
             records: PrimaryMap::new(),
@@ -93,6 +103,7 @@ impl<'a> Sema<'a> {
             wanted: VecDeque::new(),
             tag_counts: FxHashMap::default(),
             va_list: Type::ERROR,
+            potential_throws: 0,
         }
     }
 
@@ -175,10 +186,12 @@ impl<'a> Sema<'a> {
             language,
             is_evaluated: true,
             origin: self.context.origin,
+            closure: None,
+            expansion: None,
         };
-        let body = std::mem::take(&mut self.body);
+        let (body, potential_throws) = (std::mem::take(&mut self.body), self.potential_throws);
         let result = self.in_context(context, work);
-        self.body = body;
+        (self.body, self.potential_throws) = (body, potential_throws);
         result
     }
 

@@ -19,6 +19,8 @@ pub(crate) enum Error {
     Reported,
     /// The expression depends on a template parameter, so it has no type or value yet.
     Dependent,
+    /// The pattern being expanded names a pack with no elements, so it stands for nothing.
+    EmptyPack,
 }
 
 macro_rules! bail {
@@ -92,10 +94,10 @@ impl<'a> Sema<'a> {
     }
 
     pub fn report(&mut self, error: Error) {
-        self.reports.error_count += 1;
+        self.reports.error_count += usize::from(!matches!(error, Error::EmptyPack));
         match error {
             Error::New(diagnostic) => self.emit(*diagnostic),
-            Error::Reported => {}
+            Error::Reported | Error::EmptyPack => {}
             Error::Dependent => {
                 let message = "a template parameter is used where its value must already be known";
                 self.emit(Diagnostic::error(self.location(self.scopes.last_template_head), message));

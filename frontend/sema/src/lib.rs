@@ -5,6 +5,7 @@
 
 mod analysis;
 mod bundled;
+mod classes;
 mod conversions;
 mod declarations;
 mod display;
@@ -14,6 +15,7 @@ mod expressions;
 mod float;
 mod gpu;
 mod initialization;
+mod lambdas;
 mod layout;
 mod names;
 mod options;

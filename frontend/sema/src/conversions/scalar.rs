@@ -21,13 +21,11 @@ impl<'a> Sema<'a> {
     fn load(&self, glvalue: Operand<'a>) -> Operand<'a> {
         let (ty, at) = (glvalue.ty.unqualified(), glvalue.at);
         let kind = match glvalue.kind {
-            ExpressionKind::Variable(id) if self.program[id].ty.is_const() && !glvalue.ty.is_volatile() => {
-                match self.program[id].value {
-                    Some(Constant::Integer(value)) => ExpressionKind::Integer(value),
-                    Some(Constant::Float(bits)) => ExpressionKind::Float(bits),
-                    _ => ExpressionKind::Convert(Conversion::Load, glvalue),
-                }
+            ExpressionKind::Variable(id) if let Some(constant) = self.scalar_constant(id, at) => {
+                return constant;
             }
+            ExpressionKind::Temporary(value, _) if !self.is_record(ty) && !self.is_array(ty) => return value,
+            ExpressionKind::Throw(_) => glvalue.kind,
             ExpressionKind::Conditional(condition, then, otherwise) if !self.is_record(ty) => {
                 ExpressionKind::Conditional(condition, self.load(then), self.load(otherwise))
             }
@@ -37,6 +35,17 @@ impl<'a> Sema<'a> {
             _ => ExpressionKind::Convert(Conversion::Load, glvalue),
         };
         self.prvalue(kind, ty, at)
+    }
+
+    /// The value of a `const` number whose initialiser is constant.
+    pub fn scalar_constant(&self, id: VariableId, at: TokenId) -> Option<Operand<'a>> {
+        let Variable { ty, value, .. } = self.program[id];
+        let kind = match value.filter(|_| ty.is_const() && !ty.is_volatile())? {
+            Constant::Integer(value) => ExpressionKind::Integer(value),
+            Constant::Float(bits) => ExpressionKind::Float(bits),
+            _ => return None,
+        };
+        Some(self.prvalue(kind, ty, at))
     }
 
     /// The type of a value after integral promotion, which for a bit-field depends on its width.
@@ -53,6 +62,21 @@ impl<'a> Sema<'a> {
 
     pub fn convert_arithmetic(&self, value: Operand<'a>, to: Type) -> Operand<'a> {
         if value.ty == to.unqualified() { value } else { self.converted(Conversion::Arithmetic, value, to) }
+    }
+
+    /// As [`Self::convert_scalar`], but a pointer to a class moves to or from a base.
+    pub fn convert_related(&mut self, mut value: Operand<'a>, to: Type) -> Result<Operand<'a>> {
+        let types = &self.program.types;
+        if let Some((from, pointee)) = types.pointee(value.ty).zip(types.pointee(to))
+            && let Some(class) = types.record(pointee)
+        {
+            if self.is_base_of(pointee, from, value.at) {
+                value = self.as_base(value, class)?;
+            } else if self.is_base_of(from, pointee, value.at) {
+                value = self.as_derived(value, class)?;
+            }
+        }
+        Ok(self.convert_scalar(value, to))
     }
 
     /// Converts a prvalue of any scalar type to any other.

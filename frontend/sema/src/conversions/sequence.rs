@@ -52,14 +52,16 @@ impl<'a> Sema<'a> {
             Source::Overloads(overloads) => {
                 let function =
                     self.overload_for(overloads, to).or_else(|| self.only_overload(overloads).ok())?;
-                let designator =
-                    self.lvalue(ExpressionKind::Function(function), self.program[function].ty, overloads.at);
-                if overloads.has_ampersand { self.address_of(designator, overloads.at) } else { designator }
+                self.overload_value(overloads, function)
             }
         };
         let object = self.program.types.without_reference(to);
         if self.is_reference(to) && self.is_reference_related(object, value.ty) {
             return self.binds_directly(to, value).then_some(Sequence::Standard(identity));
+        }
+        if self.is_base_of(object, value.ty, value.at) {
+            let is_viable = !self.is_reference(to) || self.binds_directly(to, value);
+            return is_viable.then_some(Sequence::Standard(Standard { rank: Rank::Conversion, to }));
         }
         if !self.is_record(object) && !self.is_record(value.ty) {
             let rank = self.standard_conversion(value, object).filter(|_| self.accepts_rvalues(to))?;
@@ -81,6 +83,20 @@ impl<'a> Sema<'a> {
     fn list_sequence(&mut self, list: &'a List<'a>, to: Type, users: UserConversions) -> Option<Sequence> {
         let (object, identity) =
             (self.program.types.without_reference(to), Standard { rank: Rank::Identity, to });
+        if let Some(element) = self.listed_type(to) {
+            let sequences =
+                list.elements.iter().map(|it| self.sequence(it.source, element, UserConversions::Allowed));
+            let sequences: Vec<_> = sequences.collect::<Option<_>>()?;
+            let ranks = sequences
+                .into_iter()
+                .map(|it| if let Sequence::Standard(it) = it { Some(it.rank) } else { None });
+            let worst = ranks
+                .collect::<Option<Vec<_>>>()
+                .map(|ranks| ranks.into_iter().max().unwrap_or(Rank::Identity));
+            let sequence = worst
+                .map_or(Sequence::User(None, identity), |rank| Sequence::Standard(Standard { rank, to }));
+            return self.accepts_rvalues(to).then_some(sequence);
+        }
         if let [only] = list.elements
             && let Source::Value(value) = only.source
             && (value.ty.unqualified() == object.unqualified()
@@ -151,7 +167,7 @@ impl<'a> Sema<'a> {
         }
     }
 
-    fn pointer_conversion(&self, value: Operand<'a>, from: Type, to: Type) -> Option<Rank> {
+    fn pointer_conversion(&mut self, value: Operand<'a>, from: Type, to: Type) -> Option<Rank> {
         if self.only_adds_qualifiers(from, to) {
             return Some(Rank::Qualification);
         }
@@ -162,7 +178,9 @@ impl<'a> Sema<'a> {
         };
         // C++11 removed this one, but nvcc, gcc and clang keep it, and programs rely on it.
         let is_writable_literal = matches!(value.kind, ExpressionKind::String(_)) && from.unqualified() == to;
-        ((through_void && keeps_qualifiers) || is_writable_literal).then_some(Rank::Conversion)
+        let is_allowed = is_writable_literal
+            || (keeps_qualifiers && (through_void || self.is_base_of(to, from, value.at)));
+        is_allowed.then_some(Rank::Conversion)
     }
 
     /// Whether a pointer to `from` converts to a pointer to `to` by a qualification conversion.
@@ -185,7 +203,9 @@ impl<'a> Sema<'a> {
             Sequence::Ellipsis => 2,
         };
         let object = |standard: Standard| self.program.types.without_reference(standard.to).unqualified();
+        let takes_list = |sequence| matches!(sequence, Sequence::Standard(it) | Sequence::User(_, it) if self.listed_type(it.to).is_some());
         match (left, right) {
+            _ if takes_list(left) != takes_list(right) => takes_list(right).cmp(&takes_list(left)),
             (Sequence::Standard(left), Sequence::Standard(right)) => self.compare_standard(left, right),
             (Sequence::User(one, left), Sequence::User(other, right))
                 if one == other && (one.is_some() || object(left) == object(right)) =>
@@ -215,7 +235,18 @@ impl<'a> Sema<'a> {
             (Some(left), Some(right)) => self.compare_qualification(left, right),
             _ => Ordering::Equal,
         };
-        left.rank.cmp(&right.rank).then_with(by_pointee).then_with(by_reference)
+        let by_base = || {
+            let [left, right] = [left_object, right_object].map(|ty| types.pointee(ty).unwrap_or(ty));
+            match (types.record(left), types.record(right)) {
+                (Some(left), Some(right)) => {
+                    self.derives_from(right, left).cmp(&self.derives_from(left, right))
+                }
+                (Some(_), None) if right.is_void() => Ordering::Less,
+                (None, Some(_)) if left.is_void() => Ordering::Greater,
+                _ => Ordering::Equal,
+            }
+        };
+        left.rank.cmp(&right.rank).then_with(by_base).then_with(by_pointee).then_with(by_reference)
     }
 
     /// `Less` when `left` is `right` with fewer qualifiers.

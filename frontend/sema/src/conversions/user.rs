@@ -32,7 +32,7 @@ impl<'a> Sema<'a> {
     fn conversion_functions(&mut self, value: Operand<'a>, style: Style) -> Entities<'a> {
         match self.program.types.record(value.ty) {
             Some(record) if self.is_complete(value.ty, value.at) => {
-                self.callable(self.members(record, Key::Conversion), style)
+                self.callable(self.visible_members(record, Key::Conversion), style)
             }
             _ => Entities::new(),
         }
@@ -72,7 +72,12 @@ impl<'a> Sema<'a> {
     pub fn convert_by_user(&mut self, value: Operand<'a>, to: Type, style: Style) -> Result<Operand<'a>> {
         let (from, at) = (value.ty, value.at);
         match self.user_conversion(value, to, style) {
-            Ok((function, None)) => self.call_constructor(function, &[Source::Value(value)], at),
+            Ok((function, None)) => self.call_constructor(
+                self.program.types.without_reference(to),
+                function,
+                &[Source::Value(value)],
+                at,
+            ),
             Ok((function, Some(_))) => self.call_function(function, Some(value), &[], at),
             Err(Failure::Ambiguous) => {
                 bail!(self, at, "conversion from {} to {} is ambiguous", self.quoted(from), self.quoted(to))

@@ -2,7 +2,7 @@
 
 use super::{BodySource, Progress};
 use crate::prelude::*;
-use crate::templates::Subject;
+use crate::templates::{Expanded, Subject};
 use crate::types::Parameters;
 
 impl<'a> Sema<'a> {
@@ -12,7 +12,7 @@ impl<'a> Sema<'a> {
             return;
         }
         let is_generated =
-            matches!(self.functions[id].source, Some(BodySource::Implicit | BodySource::Defaulted));
+            self.functions[id].source.is_some_and(|it| !matches!(it, BodySource::Written { .. }));
         let result = match self.functions[id].is_instantiated || is_generated {
             true => self.instantiating(Subject::Function(id), at, |sema| {
                 let result = sema.find_instance_definition(id).and_then(|()| sema.define_function(id));
@@ -38,19 +38,7 @@ impl<'a> Sema<'a> {
         }
         let scope = self.scopes.open(outer, ScopeKind::Function(id));
         let body = self.elsewhere(scope, |sema| {
-            let object = match function.owner {
-                Owner::Record(record) if function.has_this => {
-                    Some(sema.program[record].ty.with(sema.program.signature(id).qualifiers))
-                }
-                _ => None,
-            };
-            let language = if function.name == FunctionName::Constructor {
-                sema.context.language
-            } else {
-                function.language
-            };
-            sema.context =
-                Context { function: Some(id), object, target: function.target, language, ..sema.context };
+            sema.enter_function(id);
             match source {
                 Some(BodySource::Written { suffix, body, .. }) => sema.written_body(id, suffix, body),
                 _ => sema.generated_body(id),
@@ -59,6 +47,26 @@ impl<'a> Sema<'a> {
         self.program[id].body = Some(self.alloc(body));
         self.program.definitions.push(Definition::Function(id));
         Ok(())
+    }
+
+    fn enter_function(&mut self, id: FunctionId) {
+        let Function { owner, has_this, name, target, language, virtuality, at, .. } = self.program[id];
+        self.context = Context { function: Some(id), target, language, ..self.context };
+        let (Owner::Record(record), true) = (owner, has_this) else { return };
+        self.context.object = Some(self.program[record].ty.with(self.program.signature(id).qualifiers));
+        if let (Some(closure), FunctionName::Operator(Operator::Call)) = (&self.records[record].closure, name)
+        {
+            let Context { object, expansion, .. } = closure.outer;
+            let expansion = expansion.filter(|_| self.records[record].is_being_defined);
+            self.context = Context { object, closure: Some(record), expansion, ..self.context };
+        }
+        let is_structor = matches!(name, FunctionName::Constructor | FunctionName::Destructor);
+        if is_structor {
+            self.subobject_types(record).into_iter().for_each(|ty| self.want_destructor(ty, at));
+        }
+        if is_structor || virtuality.is_some() {
+            self.want_vtable(record, at);
+        }
     }
 
     fn written_body(
@@ -91,10 +99,11 @@ impl<'a> Sema<'a> {
         {
             self.deduce_result(id, None, body.statements.end)?;
         }
+        let statements = self.take_statements(0);
         Ok(Body {
-            named_result: None,
             parameters,
-            statements: self.take_statements(0),
+            statements,
+            named_result: self.named_result(statements),
             closing_brace: body.statements.end,
         })
     }
@@ -103,16 +112,16 @@ impl<'a> Sema<'a> {
         let mut variables = SmallVec::<[VariableId; 8]>::new();
         for parameter in parameters {
             let (name, at) = (parameter.declarator.identifier(), parameter.declarator.at);
-            let ty = self.parameter_type(parameter)?;
-            self.require_complete(ty, at, "parameter has")?;
-            let variable = self
-                .program
-                .variables
-                .push(Variable { name, ..self.plain_variable(ty, Storage::Parameter, at) });
-            if let Some(name) = name {
-                self.declare_name(self.context.scope, name, Entity::Variable(variable), at)?;
-            }
-            variables.push(variable);
+            self.declare_parameter(parameter, |sema, Expanded { item: ty, .. }| {
+                sema.require_complete(ty, at, "parameter has")?;
+                sema.want_destructor(ty, at);
+                let variable = sema
+                    .program
+                    .variables
+                    .push(Variable { name, ..sema.plain_variable(ty, Storage::Parameter, at) });
+                variables.push(variable);
+                Ok(Entity::Variable(variable))
+            })?;
         }
         Ok(self.alloc_slice(&variables))
     }

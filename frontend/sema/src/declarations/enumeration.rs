@@ -34,7 +34,8 @@ impl<'a> Sema<'a> {
             return Ok(id);
         }
         let (word, scope) = (syntax.name.and_then(ast::Name::as_identifier), self.tag_scope());
-        let name = self.tag_name(word, scope);
+        let name =
+            self.tag_name(word.map_or(TagSpelling::Unnamed, TagSpelling::Named), self.scopes[scope].owner);
         let ty = self.program.types.intern(TypeKind::Enum(self.program.enums.next_key()));
         if let Some(word) = word {
             self.scopes.bind(scope, Key::Word(word), Entity::Tag(ty), at);

@@ -1,7 +1,8 @@
 //! Function declarations, and when their bodies are analysed.
 
-use super::{Declared, Special};
-use crate::names::Friend;
+use super::Declared;
+use crate::classes::Special;
+use crate::names::{Friend, HIDDEN};
 use crate::prelude::*;
 
 #[derive(Clone)]
@@ -37,6 +38,11 @@ pub(crate) enum BodySource<'a> {
     Defaulted,
     DefaultedLater,
     Deleted,
+    /// Passes its arguments to this constructor of a base.
+    Inherited(FunctionId),
+    /// Passes its arguments to this call operator of a lambda.
+    Invoker(FunctionId),
+    AddressOf(FunctionId),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -76,12 +82,13 @@ impl<'a> Sema<'a> {
             }
             None => {
                 let id = self.add_function(function, declared)?;
-                self.scopes.bind(declared.home, declared.key, Entity::Function(id), declared.at);
+                self.scopes.bind(declared.home, declared.key, Entity::Function(id), HIDDEN);
                 id
             }
         };
-        if declared.specifiers.is_friend {
-            self.befriend(Friend::Function(id));
+        match declared.specifiers.is_friend {
+            true => self.befriend(Friend::Function(id)),
+            false => self.scopes.reveal(declared.home, declared.key, Entity::Function(id), declared.at),
         }
         let is_from_template = self.is_templated(self.scopes[declared.inner].owner);
         // An explicit specialisation of a member takes the place of the template's definition.
@@ -96,17 +103,17 @@ impl<'a> Sema<'a> {
     /// The function as this declaration alone describes it.
     pub fn function_from(&mut self, declared: &Declared<'a>) -> Result<Function<'a>> {
         let Declared { specifiers, at, ty, .. } = *declared;
-        if specifiers.is_virtual {
-            return Err(self.unsupported(
-                at,
-                "virtual functions",
-                "keep a function pointer, or a tag to switch on",
-            ));
-        }
+
         let mut attributes = self.attributes_of(declared)?;
         let suffix = declared.syntax.declarator.function_suffix();
-        attributes.function.never_throws |=
-            suffix.is_some_and(|it| matches!(it.exceptions, ast::ExceptionSpecifier::Never));
+        attributes.function.never_throws |= match suffix.map(|suffix| suffix.exceptions) {
+            Some(ast::ExceptionSpecifier::Never) => true,
+            // Any other condition counts as false, so that nothing is instantiated for it.
+            Some(ast::ExceptionSpecifier::NeverIf(condition)) => {
+                matches!(condition.kind, ast::ExpressionKind::Bool(true))
+            }
+            _ => declared.key == Key::Destructor,
+        };
         let record = self.record_of_scope(declared.home);
         let is_static = declared.has_storage(ast::StorageClass::Static);
         let is_allocator = matches!(
@@ -114,7 +121,7 @@ impl<'a> Sema<'a> {
             Key::Operator(Operator::New | Operator::NewArray | Operator::Delete | Operator::DeleteArray)
         );
         let is_defined_in_class = self.record_of_scope(self.declaring_scope()).is_some()
-            && !matches!(declared.syntax.definition, ast::Definition::None);
+            && !matches!(declared.syntax.definition, ast::Definition::None | ast::Definition::Initializer(_));
         let is_inline = specifiers.is_inline || specifiers.is_constexpr || is_defined_in_class;
         let is_static_in_namespace = is_static && record.is_none();
         let is_defaulted = matches!(declared.syntax.definition, ast::Definition::Default);
@@ -174,6 +181,7 @@ impl<'a> Sema<'a> {
         });
         self.add_default_arguments(id, declared)?;
         self.functions[id].special = self.special_kind(id);
+        self.settle_virtuality(id, declared.key, declared.specifiers.is_virtual)?;
         Ok(id)
     }
 
@@ -183,8 +191,12 @@ impl<'a> Sema<'a> {
         let Some(first) = parameters.iter().position(|parameter| parameter.default.is_some()) else {
             return Ok(());
         };
-        self.functions[id].defaults.resize(parameters.len(), None);
-        for (index, parameter) in parameters.iter().enumerate().skip(first) {
+        // An expanded pack moves the parameters that follow it, and those before it have no need of defaults.
+        let count = self.program.signature(id).parameters.len();
+        let after_packs =
+            parameters.iter().rposition(|it| it.declarator.is_pack).map_or(0, |pack| pack + 1).max(first);
+        self.functions[id].defaults.resize(count, None);
+        for (index, parameter) in (0..count).rev().zip(parameters[after_packs..].iter().rev()) {
             let default = parameter.default.map(|syntax| DefaultArgument { scope: declared.inner, syntax });
             match (default, self.functions[id].defaults[index]) {
                 (Some(_), None) => self.functions[id].defaults[index] = default,
@@ -210,12 +222,18 @@ impl<'a> Sema<'a> {
                 BodySource::Written { scope: declared.inner, suffix, body }
             }
             (ast::Definition::Delete, _) => BodySource::Deleted,
+            (ast::Definition::Initializer(_), _)
+                if let Some(virtuality) = &mut self.program[id].virtuality =>
+            {
+                virtuality.is_pure = true;
+                return Ok(());
+            }
             (ast::Definition::Default, _) if self.functions[id].special.is_none() => {
                 bail!(self, at, "only special member functions may be defaulted")
             }
             (ast::Definition::Default, _) if declared.is_qualified() => BodySource::DefaultedLater,
             (ast::Definition::Default, _) => BodySource::Defaulted,
-            _ => bail!(self, at, "a function cannot have an initializer"),
+            _ => bail!(self, at, "only a virtual function can be declared pure"),
         };
         if self.functions[id].source.is_some() {
             return Err(self.redefinition(declared.key, at, self.program[id].at));

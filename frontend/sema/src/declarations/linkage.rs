@@ -1,6 +1,7 @@
 //! Settles linkage at the end of the unit: what no other unit can name is internal.
 
 use crate::prelude::*;
+use crate::templates::flattened;
 
 impl<'a> Sema<'a> {
     pub fn settle_linkage(&mut self) {
@@ -43,14 +44,16 @@ impl<'a> Sema<'a> {
 
     fn is_unique_member(&self, owner: Owner, instance: Option<Instance<'a>>) -> bool {
         self.is_unique_owner(owner)
-            || instance.iter().flat_map(|instance| instance.arguments).any(|&argument| match argument {
-                TemplateArgument::Type(ty) | TemplateArgument::Integer(ty, _) => self.is_unique_type(ty),
-                TemplateArgument::Function(_, function) => self.is_unique_function(function),
-                TemplateArgument::Variable(_, variable) => self.is_unique_variable(variable),
-                TemplateArgument::Template(TemplateName::Known(id)) => {
-                    self.is_unique_owner(self.program[id].owner)
+            || instance.iter().flat_map(|instance| flattened(instance.arguments)).any(|argument| {
+                match argument {
+                    TemplateArgument::Type(ty) | TemplateArgument::Integer(ty, _) => self.is_unique_type(ty),
+                    TemplateArgument::Function(_, function) => self.is_unique_function(function),
+                    TemplateArgument::Variable(_, variable) => self.is_unique_variable(variable),
+                    TemplateArgument::Template(TemplateName::Known(id)) => {
+                        self.is_unique_owner(self.program[id].owner)
+                    }
+                    _ => false,
                 }
-                _ => false,
             })
     }
 
@@ -62,6 +65,13 @@ impl<'a> Sema<'a> {
                     name.is_none() || self.is_unique_owner(Owner::Namespace(parent))
                 }
             },
+            // A lambda outside any function is known only by its position in this unit.
+            Owner::Record(id)
+                if let TagName { spelling: TagSpelling::Closure(_), owner: Owner::Namespace(_), .. } =
+                    self.program[id].name =>
+            {
+                true
+            }
             Owner::Record(id) => {
                 self.is_unique_member(self.program[id].name.owner, self.program[id].instance)
             }

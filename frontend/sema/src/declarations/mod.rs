@@ -1,21 +1,20 @@
 //! Declarations: takes each from the parser, and hands it to the module for its kind.
 
+mod binding;
 mod body;
-mod constructor;
 mod enumeration;
-mod field;
+
 mod function;
 mod linkage;
 mod namespace;
-mod record;
+
 mod redeclaration;
-mod special;
+
 mod variable;
 mod variable_value;
 
 pub(crate) use function::{BodySource, FunctionFacts, Progress};
-pub(crate) use record::{Anonymous, RecordFacts};
-pub(crate) use special::Special;
+
 pub(crate) use variable_value::VariableFacts;
 
 use crate::names::Container;
@@ -139,8 +138,11 @@ impl<'a> Sema<'a> {
                 Ok(())
             }
             Syntax::StructuredBinding(binding) => {
-                binding.names.iter().for_each(|&(at, name)| self.declare_invalid(name, at));
-                Err(self.unsupported(at, "structured bindings", "name the object, and use its members"))
+                let written = binding
+                    .initializer
+                    .ok_or_else(|| self.error(at, "a structured binding requires an initializer"));
+                let initializer = written.and_then(|written| self.analyze_initializer(written));
+                self.structured_binding(binding, initializer)
             }
             Syntax::Asm => Err(self.assembly_unsupported(at)),
         }
@@ -156,7 +158,12 @@ impl<'a> Sema<'a> {
         declarators: &'a [ast::InitDeclarator<'a>],
         head: Head,
     ) -> Result<()> {
-        let base = self.specifier_type(specifiers);
+        // A class template with no arguments is deduced from each initialiser, as `auto` is.
+        let is_variable = |it: &ast::InitDeclarator<'a>| it.declarator.derivations.is_empty();
+        let base = match declarators.iter().all(is_variable) && self.deduced_template(specifiers).is_some() {
+            true => Ok(Type::AUTO.with(specifiers.qualifiers)),
+            false => self.specifier_type(specifiers),
+        };
         let base = self.recover(base);
         for syntax in declarators {
             let result =
@@ -215,6 +222,11 @@ impl<'a> Sema<'a> {
         let key = match (self.key_of(&name.last)?, specifiers.ty) {
             (Key::Word(word), ast::TypeSpecifier::None) if self.names_constructor(home, word) => {
                 Key::Constructor
+            }
+            (Key::Word(word), ast::TypeSpecifier::None)
+                if syntax.declarator.function_suffix().is_some_and(|it| it.trailing_result.is_some()) =>
+            {
+                Key::Guide(word)
             }
             (Key::Word(_) | Key::Operator(_), ast::TypeSpecifier::None) => {
                 bail!(self, at, "a type specifier is required for all declarations")

@@ -1,6 +1,6 @@
 //! Namespaces, their aliases, and `using`.
 
-use crate::names::Interest;
+use crate::names::{Container, Interest};
 use crate::prelude::*;
 
 impl<'a> Sema<'a> {
@@ -78,6 +78,11 @@ impl<'a> Sema<'a> {
 
     pub(super) fn using_declaration(&mut self, name: &'a ast::Name<'a>) -> Result<()> {
         let (scope, key, at) = (self.context.scope, self.key_of(&name.last)?, name.last.at);
+        let record = self.record_of_scope(scope);
+        if let (Some(record), Some(base)) = (record, self.constructors_named(name)?) {
+            self.inherit_constructors(record, base, at);
+            return Ok(());
+        }
         let found = self.lookup_name(name, Interest::Anything)?;
         if found.is_empty() {
             let error = self.undeclared_name(name);
@@ -85,6 +90,11 @@ impl<'a> Sema<'a> {
             return Err(error);
         }
         for entity in found {
+            if record.is_some_and(|record| self.records[record].access == Access::Public)
+                && let Some(home) = self.class_of_member(entity)
+            {
+                self.records[home].exposed.push(entity);
+            }
             match key {
                 _ if self.scopes[scope].bindings(key).iter().any(|binding| binding.entity == entity) => {}
                 Key::Word(word) if !entity.is_function() => self.declare_name(scope, word, entity, at)?,
@@ -92,5 +102,31 @@ impl<'a> Sema<'a> {
             }
         }
         Ok(())
+    }
+
+    /// The class in `using Base::Base;`, which may go by a typedef's or a template parameter's name.
+    fn constructors_named(&mut self, name: &'a ast::Name<'a>) -> Result<Option<RecordId>> {
+        let (Some(class), Some(Container::Scope(scope))) =
+            (name.qualifier.segments.last(), self.container(name.qualifier)?)
+        else {
+            return Ok(None);
+        };
+        let ast::Identifier::Plain(word) = name.last.id else { return Ok(None) };
+        let repeats = matches!(class.id, ast::Identifier::Plain(class) if class == word)
+            || self.names_constructor(scope, word);
+        Ok(self.record_of_scope(scope).filter(|_| repeats))
+    }
+
+    fn class_of_member(&self, member: Entity<'a>) -> Option<RecordId> {
+        match member {
+            Entity::Field(field) => Some(self.program[field].record),
+            _ => {
+                if let Owner::Record(record) = self.owner_of_function(member)? {
+                    Some(record)
+                } else {
+                    None
+                }
+            }
+        }
     }
 }

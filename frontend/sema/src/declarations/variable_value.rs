@@ -11,6 +11,8 @@ pub(crate) struct VariableFacts<'a> {
     /// Its definition comes from a template, and is analysed only if it is used.
     pub is_instantiated: bool,
     pub is_wanted: bool,
+    /// A name of a structured binding, whose declared type is not a reference.
+    pub is_binding: bool,
     pub pending: Option<Pending<'a>>,
 }
 
@@ -20,6 +22,8 @@ pub(crate) struct Pending<'a> {
     scope: ScopeId,
     initializer: Option<ast::Initializer<'a>>,
     is_definition: bool,
+    /// The class template whose arguments the initialiser decides.
+    deduced_class: Option<TemplateId>,
 }
 
 impl<'a> Sema<'a> {
@@ -48,7 +52,13 @@ impl<'a> Sema<'a> {
         }
         let pending = match facts.pending {
             Some(earlier) if initializer.is_none() => Pending { is_definition, ..earlier },
-            _ => Pending { scope: declared.inner, initializer, is_definition },
+            _ => {
+                let deduced_class = self
+                    .has_placeholder(old.ty)
+                    .then(|| self.deduced_template(declared.specifiers))
+                    .flatten();
+                Pending { scope: declared.inner, initializer, is_definition, deduced_class }
+            }
         };
         if facts.is_instantiated {
             self.variables.insert(id, VariableFacts { pending: Some(pending), ..facts });
@@ -98,7 +108,7 @@ impl<'a> Sema<'a> {
         self.program[id].is_defined |= pending.is_definition;
         if pending.initializer.is_some() || self.program[id].initializer.is_none() {
             let context = Context { scope: pending.scope, target, ..self.context };
-            self.in_context(context, |sema| sema.initialize_variable(id, pending.initializer))?;
+            self.in_context(context, |sema| sema.initialize_variable(id, pending))?;
         }
         if is_first_definition {
             self.publish_variable(id);
@@ -113,7 +123,8 @@ impl<'a> Sema<'a> {
         }
     }
 
-    fn initialize_variable(&mut self, id: VariableId, syntax: Option<ast::Initializer<'a>>) -> Result<()> {
+    fn initialize_variable(&mut self, id: VariableId, pending: Pending<'a>) -> Result<()> {
+        let syntax = pending.initializer;
         let initializer = syntax.map(|syntax| self.analyze_initializer(syntax)).transpose()?;
         if let (
             Type::DECLTYPE_AUTO,
@@ -123,10 +134,29 @@ impl<'a> Sema<'a> {
         {
             self.program[id].ty = self.declared_type(syntax, value);
         }
+        if let Some(template) = pending.deduced_class {
+            let Variable { ty, at, .. } = self.program[id];
+            self.program[id].ty = self.deduce_class(template, initializer, at)?.with(ty.qualifiers());
+        }
         self.give_value(id, initializer)
     }
 
-    pub fn give_value(&mut self, id: VariableId, initializer: Option<Initializer<'a>>) -> Result<()> {
+    /// A local that the language declares, such as a handler's variable.
+    pub fn define_local(
+        &mut self,
+        variable: Variable<'a>,
+        initializer: Initializer<'a>,
+    ) -> Result<VariableId> {
+        let id = self.program.variables.push(variable);
+        self.give_value(id, Some(initializer))?;
+        if let Some(name) = variable.name {
+            self.declare_name(self.context.scope, name, Entity::Variable(id), variable.at)?;
+        }
+        self.publish_variable(id);
+        Ok(id)
+    }
+
+    fn give_value(&mut self, id: VariableId, initializer: Option<Initializer<'a>>) -> Result<()> {
         let Variable { mut ty, at, is_constexpr, .. } = self.program[id];
         if self.has_placeholder(ty) {
             ty = self.deduce_variable_type(ty, initializer, at)?;
@@ -135,8 +165,9 @@ impl<'a> Sema<'a> {
         let has_open_length =
             matches!(self.kind(ty), TypeKind::Array(_, Extent::Unknown)) && initializer.is_some();
         if !has_open_length {
-            self.require_complete(ty, at, "variable has")?;
+            self.require_concrete(ty, at, "variable has")?;
         }
+        self.use_destructor(ty, at)?;
         let value = match initializer {
             Some(initializer) => self.initialize(ty, initializer, at)?,
             None => match self.default_initialize(ty, at)? {

@@ -10,7 +10,8 @@ impl<'a> Sema<'a> {
         let initializer =
             new.initializer.map(|initializer| self.analyze_initializer(initializer)).transpose()?;
         let (ty, length) = self.allocated_type(new.ty, initializer, at)?;
-        self.require_complete(ty, at, "allocation of")?;
+        self.require_concrete(ty, at, "allocation of")?;
+        self.want_destructor(ty, at);
         let (operator, initializer) = match (length, initializer) {
             (Some(_), _) => (Operator::NewArray, self.new_array_initializer(ty, initializer, at)?),
             (None, Some(initializer)) => (Operator::New, Some(self.initialize(ty, initializer, at)?)),
@@ -38,7 +39,10 @@ impl<'a> Sema<'a> {
         initializer: Option<Initializer<'a>>,
         at: TokenId,
     ) -> Result<(Type, Option<Operand<'a>>)> {
-        let base = self.specifier_type(id.specifiers)?;
+        let base = match self.deduced_template(id.specifiers) {
+            Some(template) => self.deduce_class(template, initializer, at)?,
+            None => self.specifier_type(id.specifiers)?,
+        };
         let (ty, length) = match id.declarator.derivations.split_last() {
             Some((&ast::Derivation::Array(Some(length), _), inner)) => {
                 let length = self.expression(length)?;
@@ -80,11 +84,7 @@ impl<'a> Sema<'a> {
             Some(_) => bail!(self, at, "array 'new' cannot have initialization arguments"),
         };
         let ty = self.program.types.array_of(element, Extent::Unknown);
-        Ok(Some(self.prvalue(
-            ExpressionKind::Aggregate(self.alloc(Aggregate { bases: &[], parts, filler })),
-            ty,
-            at,
-        )))
+        Ok(Some(self.aggregate(ty, parts, filler, at)))
     }
 
     pub(super) fn delete_expression(
@@ -99,20 +99,29 @@ impl<'a> Sema<'a> {
         let Some(pointee) = self.program.types.pointee(pointer.ty) else {
             bail!(self, at, "cannot delete expression of type {}", self.quoted(operand.ty));
         };
-        let void_pointer = self.program.types.pointer_to(Type::VOID);
-        let pointer = self.convert_scalar(pointer, void_pointer);
-        let class = self.element_record(pointee).filter(|_| !is_global && self.is_complete(pointee, at));
-        let deallocator = self.allocation_function(operator, class, &[Source::Value(pointer)], at)?;
+        if self.is_record(pointee) && !self.is_complete(pointee, at) {
+            self.warn(
+                at,
+                format!("deleting a pointer to incomplete type {} runs no destructor", self.quoted(pointee)),
+            );
+        }
+        self.use_destructor(pointee, at)?;
+        let deallocator = self.deallocator(operator, Some(pointee).filter(|_| !is_global), at)?;
         self.use_function(deallocator, at)?;
-        Ok(self.prvalue(
-            ExpressionKind::Delete(self.alloc(Delete {
-                deallocator,
-                pointer,
-                is_array: operator == Operator::DeleteArray,
-            })),
-            Type::VOID,
-            at,
-        ))
+        let delete = self.alloc(Delete { deallocator, pointer, is_array: operator == Operator::DeleteArray });
+        Ok(self.prvalue(ExpressionKind::Delete(delete), Type::VOID, at))
+    }
+
+    /// The class's own `operator delete`, or else the global one.
+    pub fn deallocator(
+        &mut self,
+        operator: Operator,
+        object: Option<Type>,
+        at: TokenId,
+    ) -> Result<FunctionId> {
+        let pointer = self.program.types.pointer_to(Type::VOID);
+        let class = object.and_then(|object| self.element_record(object));
+        self.allocation_function(operator, class, &[Source::Value(self.placeholder(pointer, at))], at)
     }
 
     fn allocation_function(
@@ -123,15 +132,14 @@ impl<'a> Sema<'a> {
         at: TokenId,
     ) -> Result<FunctionId> {
         let key = Key::Operator(operator);
-        let mut found = class.map(|record| self.members(record, key)).unwrap_or_default();
+        let mut found = class.map(|record| self.visible_members(record, key)).unwrap_or_default();
         if found.is_empty() {
             found = self.lookup_in(ScopeId::GLOBAL, key, EVERYWHERE, Interest::Anything)?;
         }
         if found.is_empty() {
             return Err(self.undeclared(None, key, at, "identifier"));
         }
-        let functions = self.alloc_slice(&found);
-        let overloads = Overloads { at, key, functions, arguments: None, object: None, has_ampersand: false };
+        let overloads = Overloads::new(key, self.alloc_slice(&found), None, at);
         Ok(self.resolve_call(&overloads, arguments)?.0)
     }
 }

@@ -162,7 +162,7 @@ impl<'a> Sema<'a> {
         } else {
             self.composite_pointer(left, right).or_else(|| self.mismatched_pointer(left.ty, right.ty, at))?
         };
-        Some((self.convert_scalar(left, ty), self.convert_scalar(right, ty)))
+        self.convert_related(left, ty).ok().zip(self.convert_related(right, ty).ok())
     }
 
     fn composite_pointer(&mut self, left: Operand<'a>, right: Operand<'a>) -> Option<Type> {
@@ -171,10 +171,15 @@ impl<'a> Sema<'a> {
                 return Some(pointer.ty);
             }
         }
+        let at = left.at;
         let (left, right) = (self.program.types.pointee(left.ty)?, self.program.types.pointee(right.ty)?);
         let qualifiers = left.qualifiers() | right.qualifiers();
         let pointee = if left.is_void() || right.is_void() {
             Type::VOID.with(qualifiers)
+        } else if self.is_base_of(left, right, at) {
+            left.with(qualifiers)
+        } else if self.is_base_of(right, left, at) {
+            right.with(qualifiers)
         } else {
             let choices =
                 [left, right].map(|one| [one.with(qualifiers), one.with(qualifiers | Qualifiers::CONST)]);

@@ -41,6 +41,26 @@ impl<'a> Sema<'a> {
         self.prvalue(ExpressionKind::Zero, ty, at)
     }
 
+    pub fn void_value(&self, at: TokenId) -> Operand<'a> {
+        self.converted(Conversion::Discard, self.integer(Type::INT, 0, at), Type::VOID)
+    }
+
+    pub fn aggregate(
+        &self,
+        ty: Type,
+        parts: &'a [(u64, Operand<'a>)],
+        filler: Option<Operand<'a>>,
+        at: TokenId,
+    ) -> Operand<'a> {
+        self.prvalue(ExpressionKind::Aggregate(self.alloc(Aggregate { bases: &[], parts, filler })), ty, at)
+    }
+
+    /// `*this` of the function itself, even in a lambda.
+    pub fn object_of_type(&mut self, object: Type, at: TokenId) -> Operand<'a> {
+        let pointer = self.program.types.pointer_to(object);
+        self.lvalue(ExpressionKind::Dereference(self.prvalue(ExpressionKind::This, pointer, at)), object, at)
+    }
+
     pub fn converted(&self, conversion: Conversion, operand: Operand<'a>, ty: Type) -> Operand<'a> {
         self.prvalue(ExpressionKind::Convert(conversion, operand), ty, operand.at)
     }

@@ -1,7 +1,7 @@
 //! Calls: finding the function, and converting the arguments.
 
 use super::Overloads;
-use crate::declarations::Special;
+use crate::classes::Special;
 use crate::names::Interest;
 use crate::overload::Candidates;
 use crate::prelude::*;
@@ -19,6 +19,11 @@ impl<'a> Sema<'a> {
         {
             return Ok(builtin);
         }
+        if let ast::ExpressionKind::Member(object, operator, name) = callee.kind
+            && let ast::Identifier::Destructor(_) = name.last.id
+        {
+            return self.destructor_call(object, operator, name);
+        }
         let (callee, arguments) = self.callee_and_arguments(callee, arguments)?;
         self.call_source(callee, arguments, at)
     }
@@ -30,9 +35,7 @@ impl<'a> Sema<'a> {
         at: TokenId,
     ) -> Result<Operand<'a>> {
         if let Source::Overloads(overloads) = callee {
-            let (function, object) = self.resolve_call(overloads, arguments)?;
-            self.check_not_kernel(function, at)?;
-            return self.call_function(function, object, arguments, at);
+            return self.call_overloads(overloads, arguments, at);
         }
         let mut callee = self.value_of(callee)?;
         if self.is_record(callee.ty) {
@@ -48,17 +51,43 @@ impl<'a> Sema<'a> {
     }
 
     /// A call that the language writes, such as a range's `begin()`.
-    pub fn call_found(
+    pub fn call_overloads(
         &mut self,
-        found: &[Entity<'a>],
-        key: Key,
-        object: Option<Operand<'a>>,
+        overloads: &Overloads<'a>,
         arguments: &[Source<'a>],
         at: TokenId,
     ) -> Result<Operand<'a>> {
-        let functions = self.alloc_slice(found);
-        let overloads = Overloads { at, key, functions, arguments: None, object, has_ampersand: false };
-        self.call_source(Source::Overloads(self.alloc(overloads)), arguments, at)
+        let (function, object) = self.resolve_call(overloads, arguments)?;
+        self.check_not_kernel(function, at)?;
+        let call = self.call_function(function, object, arguments, at)?;
+        Ok(if overloads.is_qualified { self.without_dispatch(call) } else { call })
+    }
+
+    fn without_dispatch(&self, call: Operand<'a>) -> Operand<'a> {
+        let ExpressionKind::Call(&Call { callee: Callee::Virtual(function, object), arguments }) = call.kind
+        else {
+            return call;
+        };
+        let kind =
+            ExpressionKind::Call(self.alloc(Call { callee: Callee::Method(function, object), arguments }));
+        self.alloc(Expression { kind, ..*call })
+    }
+
+    /// `object.~T()`, where `T` need not be a class.
+    fn destructor_call(
+        &mut self,
+        object: &'a ast::Expression<'a>,
+        operator: MemberOperator,
+        name: &'a ast::Name<'a>,
+    ) -> Result<Operand<'a>> {
+        let (object, at) = (self.member_object(object, operator)?, name.last.at);
+        let class = self.qualifying_class(object.ty, name.qualifier)?;
+        self.require_complete(class, at, "cannot destroy an object of")?;
+        let Some(destructor) = self.destructor_of(class).filter(|_| self.is_record(class)) else {
+            return Ok(self.discarded(object));
+        };
+        let call = self.call_function(destructor, Some(object), &[], at)?;
+        Ok(if name.qualifier.is_empty() { call } else { self.without_dispatch(call) })
     }
 
     /// An unqualified callee is also looked up among the namespaces of the arguments.
@@ -82,7 +111,7 @@ impl<'a> Sema<'a> {
         if found.is_empty() {
             return Err(self.undeclared_name(name));
         }
-        Ok((self.named_source(&found, &name.last, None)?, arguments))
+        Ok((self.named_source(&found, name, None)?, arguments))
     }
 
     pub fn owner_of_function(&self, entity: Entity<'a>) -> Option<Owner> {
@@ -104,9 +133,7 @@ impl<'a> Sema<'a> {
         arguments: &[Source<'a>],
     ) -> Result<(FunctionId, Option<Operand<'a>>)> {
         let object = match self.owner_of_function(overloads.functions[0]) {
-            Some(Owner::Record(record)) => {
-                overloads.object.or_else(|| self.implicit_object(record, overloads.at))
-            }
+            Some(Owner::Record(record)) => self.object_for(overloads, record)?,
             _ => None,
         };
         let mut candidates = Candidates::new(overloads.at).with_template_arguments(overloads.arguments);
@@ -116,6 +143,23 @@ impl<'a> Sema<'a> {
             self.resolution_error(&candidates, failure, &subject, arguments)
         })?;
         Ok((function, object))
+    }
+
+    /// `this` is left alone for static functions, since in a lambda mentioning it would capture it.
+    fn object_for(&mut self, overloads: &Overloads<'a>, record: RecordId) -> Result<Option<Operand<'a>>> {
+        let is_static =
+            |&entity: &Entity<'a>| matches!(entity, Entity::Function(id) if !self.program[id].has_this);
+        if overloads.object.is_some() || overloads.functions.iter().all(is_static) {
+            return Ok(overloads.object);
+        }
+        match self.implicit_object(record, overloads.at) {
+            Err(_)
+                if overloads.functions.iter().any(|entity| matches!(entity, Entity::FunctionTemplate(_))) =>
+            {
+                Ok(None)
+            }
+            object => object,
+        }
     }
 
     pub fn call_function(
@@ -134,11 +178,15 @@ impl<'a> Sema<'a> {
         let Some(object) = object.map(|object| self.materialized(object)) else {
             bail!(self, at, "call to non-static member function without an object argument");
         };
+        let Owner::Record(class) = self.program[function].owner else { unreachable!("a method is a member") };
+        let object = self.as_base(object, class)?;
         if let Some(Special::CopyAssignment | Special::MoveAssignment) = self.trivial_special(function) {
             let value = self.converted(Conversion::Load, arguments[0], object.ty.unqualified());
             return Ok(self.updated(ExpressionKind::Assign(object, value), object, at));
         }
-        self.call_result(Call { callee: Callee::Method(function, object), arguments }, result, at)
+        let callee =
+            if self.program[function].virtuality.is_some() { Callee::Virtual } else { Callee::Method };
+        self.call_result(Call { callee: callee(function, object), arguments }, result, at)
     }
 
     /// Uses `function`, and gives its arguments, converted and completed with defaults.
@@ -150,6 +198,9 @@ impl<'a> Sema<'a> {
     ) -> Result<&'a [Operand<'a>]> {
         self.check_access(Entity::Function(function), at)?;
         self.use_function(function, at)?;
+        self.potential_throws += usize::from(
+            !self.program[function].attributes.never_throws && self.trivial_special(function).is_none(),
+        );
         let signature = self.program.signature(function);
         let mut converted = self.convert_arguments(signature, arguments)?;
         for (index, &ty) in signature.parameters.iter().enumerate().skip(arguments.len()) {
@@ -170,6 +221,7 @@ impl<'a> Sema<'a> {
         arguments: &[Source<'a>],
         at: TokenId,
     ) -> Result<(Call<'a>, Type)> {
+        self.potential_throws += 1;
         let pointer = self.rvalue(callee)?;
         let types = &self.program.types;
         let Some(signature) = types.pointee(pointer.ty).and_then(|pointee| types.signature(pointee)) else {
@@ -188,6 +240,9 @@ impl<'a> Sema<'a> {
         let callee = match callee.kind {
             // A template's parameter of reference type names its function.
             ExpressionKind::Function(function) => Callee::Direct(function),
+            ExpressionKind::FieldThroughPointer(object, method) if self.is_function(callee.ty) => {
+                Callee::MethodPointer(object, method)
+            }
             _ => Callee::Indirect(pointer),
         };
         Ok((Call { callee, arguments: self.alloc_slice(&arguments) }, signature.result))
@@ -234,6 +289,7 @@ impl<'a> Sema<'a> {
     fn call_result(&mut self, call: Call<'a>, result: Type, at: TokenId) -> Result<Operand<'a>> {
         if self.is_record(result) && self.context.is_evaluated {
             self.require_complete(result, at, "calling a function that returns")?;
+            self.want_destructor(result, at);
         }
         Ok(self.result_of(ExpressionKind::Call(self.alloc(call)), result, at))
     }

@@ -4,20 +4,13 @@ use crate::initialization::Initializer;
 use crate::prelude::*;
 
 impl<'a> Sema<'a> {
-    pub(super) fn cast(
+    pub fn cast(
         &mut self,
         style: CastStyle,
         ty: Type,
         source: Source<'a>,
         at: TokenId,
     ) -> Result<Operand<'a>> {
-        if style == CastStyle::Dynamic {
-            return Err(self.unsupported(
-                at,
-                "'dynamic_cast' expressions",
-                "keep a tag in the object and test it",
-            ));
-        }
         let value = match source {
             Source::Overloads(overloads) if let Some(function) = self.overload_for(overloads, ty) => {
                 self.chosen_overload(overloads, function)?
@@ -27,6 +20,7 @@ impl<'a> Sema<'a> {
         let result = match style {
             CastStyle::Static => self.static_cast(ty, value, at)?,
             CastStyle::Const => self.const_cast(ty, value)?,
+            CastStyle::Dynamic => Some(self.dynamic_cast(ty, value, at)?),
             CastStyle::Reinterpret => self.reinterpret_cast(ty, value)?,
             _ => self.c_cast(ty, value, at)?,
         };
@@ -38,6 +32,7 @@ impl<'a> Sema<'a> {
         let cast = match style {
             CastStyle::Static => "static_cast",
             CastStyle::Const => "const_cast",
+            CastStyle::Dynamic => "dynamic_cast",
             CastStyle::Reinterpret => "reinterpret_cast",
             _ => "cast",
         };
@@ -63,6 +58,13 @@ impl<'a> Sema<'a> {
         }
         let source = Source::Value(value);
         if let TypeKind::Reference(referent, kind) = self.kind(ty) {
+            if let Some(related) = self.related_object(referent, value)? {
+                return Ok(Some(self.result_of(
+                    ExpressionKind::Convert(Conversion::Identity, related),
+                    ty,
+                    at,
+                )));
+            }
             if kind == ReferenceKind::Rvalue
                 && value.is_glvalue()
                 && referent.unqualified() == value.ty.unqualified()
@@ -87,7 +89,25 @@ impl<'a> Sema<'a> {
             || from_void_pointer
             || (ty.unqualified() == Type::BOOL && self.is_nullable(value.ty))
             || self.standard_conversion(value, ty).is_some();
+        let from = self.decayed(value.ty);
+        if let Some((from, to)) = self.program.types.pointee(from).zip(self.program.types.pointee(ty))
+            && (self.is_base_of(from, to, at) || self.is_base_of(to, from, at))
+        {
+            let pointer = self.rvalue(value)?;
+            return self.convert_related(pointer, ty).map(Some);
+        }
         is_allowed.then(|| self.cast_scalar(value, ty)).transpose()
+    }
+
+    /// A glvalue as its base or its derived class, if `class` is one of those.
+    fn related_object(&mut self, class: Type, value: Operand<'a>) -> Result<Option<Operand<'a>>> {
+        match self.program.types.record(class).filter(|_| value.is_glvalue()) {
+            Some(base) if self.is_base_of(class, value.ty, value.at) => self.as_base(value, base).map(Some),
+            Some(derived) if self.is_base_of(value.ty, class, value.at) => {
+                self.as_derived(value, derived).map(Some)
+            }
+            _ => Ok(None),
+        }
     }
 
     fn const_cast(&mut self, ty: Type, value: Operand<'a>) -> Result<Option<Operand<'a>>> {
@@ -152,12 +172,17 @@ impl<'a> Sema<'a> {
         initializer: ast::Initializer<'a>,
         at: TokenId,
     ) -> Result<Operand<'a>> {
+        if let Some(template) = self.deduced_template(ty.specifiers) {
+            let initializer = self.analyze_initializer(initializer)?;
+            let ty = self.deduce_class(template, Some(initializer), at)?;
+            return self.initialize(ty, initializer, at);
+        }
         let ty = self.known_type(ty)?;
         match self.analyze_initializer(initializer)? {
             Initializer::Direct(&[source @ (Source::Value(_) | Source::Overloads(_))]) => {
                 self.cast(CastStyle::C, ty, source, at)
             }
-            Initializer::Direct([]) if ty.is_void() => Ok(self.discarded(self.integer(Type::INT, 0, at))),
+            Initializer::Direct([]) if ty.is_void() => Ok(self.void_value(at)),
             initializer => self.initialize(ty, initializer, at),
         }
     }

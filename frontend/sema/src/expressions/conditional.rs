@@ -35,6 +35,15 @@ impl<'a> Sema<'a> {
         right: Operand<'a>,
         at: TokenId,
     ) -> Result<Option<(Operand<'a>, Operand<'a>)>> {
+        let like = |throw: Operand<'a>, other: Operand<'a>| {
+            self.node(throw.kind, other.ty, other.category, throw.at)
+        };
+        match (left.kind, right.kind) {
+            (ExpressionKind::Throw(_), _) => return Ok(Some((like(left, right), right))),
+            (_, ExpressionKind::Throw(_)) => return Ok(Some((left, like(right, left)))),
+            _ => {}
+        }
+        let (left, right) = (self.as_base_of(left, right)?, self.as_base_of(right, left)?);
         if left.ty.is_void() || right.ty.is_void() {
             let is_allowed = self.is_c() || left.ty.is_void() == right.ty.is_void();
             return Ok(is_allowed.then(|| (self.discarded(left), self.discarded(right))));
@@ -62,6 +71,16 @@ impl<'a> Sema<'a> {
             return Ok(Some((left, right)));
         }
         Ok(self.with_common_type(left, right, at))
+    }
+
+    /// A glvalue of a class that derives from the other arm's becomes that base.
+    fn as_base_of(&mut self, arm: Operand<'a>, other: Operand<'a>) -> Result<Operand<'a>> {
+        match self.program.types.record(other.ty) {
+            Some(base) if arm.is_glvalue() && self.is_base_of(other.ty, arm.ty, arm.at) => {
+                self.as_base(arm, base)
+            }
+            _ => Ok(arm),
+        }
     }
 
     /// The class of one arm, if the other converts to it and not the reverse.

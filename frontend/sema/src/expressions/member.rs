@@ -1,6 +1,6 @@
 //! Member access: `.`, `->`, implicit `this`, and the fields of anonymous structs and unions.
 
-use crate::declarations::Anonymous;
+use crate::classes::Anonymous;
 use crate::names::{Container, EVERYWHERE, Interest};
 use crate::prelude::*;
 
@@ -14,15 +14,50 @@ impl<'a> Sema<'a> {
         operator: MemberOperator,
         name: &'a ast::Name<'a>,
     ) -> Result<Source<'a>> {
-        let at = name.last.at;
-        let object = self.expression(object)?;
-        let object = match operator {
-            MemberOperator::Dot => self.materialized(object),
-            MemberOperator::Arrow => self.arrow_target(object, at)?,
+        let (object, key, at) =
+            (self.member_object(object, operator)?, self.key_of(&name.last)?, name.last.at);
+        let class = self.qualifying_class(object.ty, name.qualifier)?;
+        let mut found = self.find_member(class, key, at)?;
+        if let ast::Identifier::Conversion(to) = name.last.id {
+            let to = self.known_type(to)?;
+            found.retain(
+                |&mut it| !matches!(it, Entity::Function(id) if self.program.signature(id).result != to),
+            );
+        }
+        if found.is_empty() {
+            bail!(self, at, "{} has no such conversion function", self.quoted(class));
+        }
+        self.named_source(&found, name, Some(object))
+    }
+
+    /// The glvalue before a `.` or a `->`.
+    pub(super) fn member_object(
+        &mut self,
+        syntax: &'a ast::Expression<'a>,
+        operator: MemberOperator,
+    ) -> Result<Operand<'a>> {
+        let object = self.expression(syntax)?;
+        match operator {
+            MemberOperator::Dot => Ok(self.materialized(object)),
+            MemberOperator::Arrow => self.arrow_target(object, syntax.at),
+        }
+    }
+
+    /// The class in `object.Class::member`, which the object's own scope may name too.
+    pub(super) fn qualifying_class(&mut self, object: Type, qualifier: ast::Qualifier<'a>) -> Result<Type> {
+        let Some(record) = self.program.types.record(object).filter(|_| !qualifier.is_empty()) else {
+            return Ok(object);
         };
-        let key = self.key_of(&name.last)?;
-        let found = self.find_member(object.ty, key, at)?;
-        self.named_source(&found, &name.last, Some(object))
+        let container = self
+            .container(qualifier)
+            .or_else(|_| self.in_scope(self.records[record].scope, |sema| sema.container(qualifier)))?;
+        match container {
+            Some(Container::Scope(scope)) if let Some(class) = self.record_of_scope(scope) => {
+                Ok(self.program[class].ty)
+            }
+            Some(Container::Dependent(_)) => Err(Error::Dependent),
+            _ => Ok(object),
+        }
     }
 
     /// The members of an object's class that are called `key`: never none.
@@ -89,9 +124,9 @@ impl<'a> Sema<'a> {
         match (self.records[record].anonymous, object) {
             (Some(Anonymous::Field(outer)), _) => self.named_field(outer, object, at),
             (Some(Anonymous::Variable(variable)), _) => self.use_variable(variable, at),
-            (None, Some(object)) => Ok(object),
-            (None, None) => match self.implicit_object(record, at) {
-                Some(object) => Ok(object),
+            (None, Some(object)) => self.as_base(object, record),
+            (None, None) => match self.implicit_object(record, at)? {
+                Some(object) => self.as_base(object, record),
                 None if !self.context.is_evaluated => {
                     Ok(self.lvalue(ExpressionKind::Uninitialized, self.program[record].ty, at))
                 }
@@ -129,7 +164,7 @@ impl<'a> Sema<'a> {
         }
     }
 
-    /// `object.*pointer`
+    /// `object.*pointer`. For a method, only a call can take the result.
     pub(super) fn through_member_pointer(
         &mut self,
         object: Operand<'a>,
@@ -138,9 +173,12 @@ impl<'a> Sema<'a> {
     ) -> Result<Operand<'a>> {
         let (object, pointer) = (self.materialized(object), self.rvalue(pointer)?);
         match self.kind(pointer.ty) {
-            TypeKind::MemberPointer { class, member } if class == object.ty.unqualified() => {
-                let kind = ExpressionKind::FieldThroughPointer(object, pointer);
-                Ok(self.node(kind, member.with(object.ty.qualifiers()), object.category, at))
+            TypeKind::MemberPointer { class, member }
+                if let (Some(class), true) =
+                    (self.program.types.record(class), self.is_record(object.ty)) =>
+            {
+                let kind = ExpressionKind::FieldThroughPointer(self.as_base(object, class)?, pointer);
+                Ok(self.node(kind, self.qualified(member, object.ty.qualifiers()), object.category, at))
             }
             _ => bail!(
                 self,

@@ -8,6 +8,7 @@ mod builtin;
 mod call;
 mod cast;
 mod conditional;
+mod dynamic;
 mod launch;
 mod literal;
 mod member;
@@ -34,9 +35,17 @@ pub(crate) struct Overloads<'a> {
     pub key: Key,
     pub functions: &'a [Entity<'a>],
     pub arguments: Option<&'a [Written<'a>]>,
+    /// A qualified name calls a virtual function directly.
+    pub is_qualified: bool,
     /// What stands before the `.`, as a glvalue.
     pub object: Option<Operand<'a>>,
     pub has_ampersand: bool,
+}
+
+impl<'a> Overloads<'a> {
+    pub fn new(key: Key, functions: &'a [Entity<'a>], object: Option<Operand<'a>>, at: TokenId) -> Self {
+        Self { at, key, functions, arguments: None, is_qualified: false, object, has_ampersand: false }
+    }
 }
 
 pub(crate) struct List<'a> {
@@ -67,7 +76,34 @@ impl<'a> Sema<'a> {
     }
 
     pub fn sources(&mut self, syntax: ast::Arguments<'a>) -> Result<&'a [Source<'a>]> {
-        self.map_slice(syntax, Self::source)
+        let mut sources = SmallVec::<[Source<'a>; 8]>::new();
+        for argument in syntax {
+            self.each_source(argument, |source| sources.push(source))?;
+        }
+        Ok(self.alloc_slice(&sources))
+    }
+
+    /// An item of a list is one source, or as many as a pack expansion gives.
+    fn each_source(
+        &mut self,
+        syntax: &'a ast::Expression<'a>,
+        mut add: impl FnMut(Source<'a>),
+    ) -> Result<()> {
+        match syntax.kind {
+            ast::ExpressionKind::Expansion(pattern) => {
+                self.expand_if(true, syntax.at, |sema| sema.source(pattern))?.into_iter().for_each(add)
+            }
+            _ => add(self.source(syntax)?),
+        }
+        Ok(())
+    }
+
+    fn list(&mut self, syntax: &'a [ast::Element<'a>], at: TokenId) -> Result<Source<'a>> {
+        let mut elements = Vec::with_capacity(syntax.len());
+        for &ast::Element { designators, value } in syntax {
+            self.each_source(value, |source| elements.push(Element { designators, source }))?;
+        }
+        Ok(Source::List(self.alloc(List { at, elements: self.alloc_slice(&elements) })))
     }
 
     /// A source that has no destination to take a type from.
@@ -94,12 +130,7 @@ impl<'a> Sema<'a> {
             Syntax::Generic(control, associations) => {
                 self.generic_selection(control, associations, syntax.at)
             }
-            Syntax::List(elements) => {
-                let elements = self.map_slice(elements, |sema, element| {
-                    Ok(Element { designators: element.designators, source: sema.source(element.value)? })
-                })?;
-                Ok(Source::List(self.alloc(List { at: syntax.at, elements })))
-            }
+            Syntax::List(elements) => self.list(elements, syntax.at),
             _ => self.typed_expression(syntax).map(Source::Value),
         }
     }
@@ -150,26 +181,19 @@ impl<'a> Sema<'a> {
             Syntax::Statements(statements) => self.statement_expression(statements, at),
             Syntax::VaArg(list, ty) => self.va_arg(list, ty, at),
             Syntax::TypesCompatible(left, right) => self.types_compatible(left, right, at),
-            Syntax::Lambda(_) => {
-                Err(self.unsupported(at, "lambdas", "use a function, or a struct with an operator()"))
-            }
-            Syntax::Throw(_) | Syntax::Noexcept(_) => Err(self.exceptions_unsupported(at)),
-            Syntax::Typeid(_) => {
-                Err(self.unsupported(at, "'typeid' expressions", "pass the type's name as a string"))
-            }
-            Syntax::SizeOfPack(_) | Syntax::Expansion(_) | Syntax::Fold(..) => {
-                Err(self.packs_unsupported(at))
-            }
+            Syntax::Lambda(lambda) => self.lambda(lambda, at),
+            Syntax::Throw(operand) => self.throw(operand, at),
+            Syntax::Noexcept(operand) => self.noexcept_operator(operand, at),
+            Syntax::Typeid(operand) => self.typeid(operand, at),
+            Syntax::SizeOfPack(name) => self.size_of_pack(name, at),
+            Syntax::Fold(operator, left, right) => self.fold_expression(operator, left, right, at),
+            Syntax::Expansion(_) => bail!(self, at, "a pack cannot be expanded here"),
             Syntax::Name(_)
             | Syntax::Parenthesized(_)
             | Syntax::Member(..)
             | Syntax::Generic(..)
             | Syntax::List(_) => self.expression(syntax),
         }
-    }
-
-    pub fn exceptions_unsupported(&self, at: TokenId) -> Error {
-        self.unsupported(at, "exceptions", "return an error code, or print a message and call exit()")
     }
 
     /// How a message refers to a source.

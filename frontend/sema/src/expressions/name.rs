@@ -1,6 +1,7 @@
 //! Names in expressions, and `this`.
 
 use super::Overloads;
+use crate::lambdas::Captured;
 use crate::names::{Container, Interest};
 use crate::prelude::*;
 
@@ -8,7 +9,7 @@ impl<'a> Sema<'a> {
     pub(super) fn name(&mut self, name: &'a ast::Name<'a>) -> Result<Source<'a>> {
         let found = self.lookup_name(name, Interest::Anything)?;
         if !found.is_empty() {
-            return self.named_source(&found, &name.last, None);
+            return self.named_source(&found, name, None);
         }
         match name.as_identifier().and_then(|word| self.function_name_string(word, name.last.at)) {
             Some(string) => Ok(Source::Value(string)),
@@ -25,26 +26,33 @@ impl<'a> Sema<'a> {
         )
     }
 
-    /// What look-up `found` for `segment`, as a member of `object` if there is one.
+    /// What look-up `found` for `name`, as a member of `object` if there is one.
     pub(super) fn named_source(
         &mut self,
         found: &[Entity<'a>],
-        segment: &ast::Segment<'a>,
+        name: &ast::Name<'a>,
         object: Option<Operand<'a>>,
     ) -> Result<Source<'a>> {
-        let at = segment.at;
+        let (segment, at) = (&name.last, name.last.at);
         let arguments = segment.arguments.map(|arguments| self.written_arguments(arguments)).transpose()?;
         if arguments.is_some_and(|arguments| self.any_dependent(arguments)) {
             return Err(Error::Dependent);
         }
         if found.iter().all(|entity| entity.is_function()) {
             let (key, functions) = (self.key_of(segment)?, self.alloc_slice(found));
-            let overloads = Overloads { at, key, functions, arguments, object, has_ampersand: false };
+            let is_qualified = !name.qualifier.is_empty();
+            let overloads =
+                Overloads { arguments, is_qualified, ..Overloads::new(key, functions, object, at) };
             return Ok(Source::Overloads(self.alloc(overloads)));
         }
         let name = self.program.unit.spelling(at);
         self.check_access(found[0], at)?;
         let value = match (found[0], arguments) {
+            (Entity::VariableTemplate(_), Some(arguments))
+                if let Some(value) = self.type_trait(name, arguments, at)? =>
+            {
+                value
+            }
             (Entity::VariableTemplate(template), Some(arguments)) => {
                 let variable = self.variable_instance(template, arguments, at)?;
                 self.use_variable(variable, at)?
@@ -91,12 +99,30 @@ impl<'a> Sema<'a> {
         }
         let is_foreign =
             variable.is_automatic() && Some(variable.owner) != self.context.function.map(Owner::Function);
-        if is_foreign && self.context.is_evaluated && variable.value.is_none() {
-            let name = self.program.unit.spelling(at);
-            bail!(self, at, "reference to local variable '{name}' declared in an enclosing function");
+        if is_foreign && self.context.is_evaluated {
+            return self.outer_variable(id, at);
         }
         self.check_variable_side(id, at)?;
         Ok(self.variable(id, at))
+    }
+
+    /// A local of an enclosing function, seen from a lambda or a local class. A constant needs no capture.
+    fn outer_variable(&mut self, id: VariableId, at: TokenId) -> Result<Operand<'a>> {
+        let subject = Captured::Variable(id);
+        match (self.scalar_constant(id, at), self.context.closure) {
+            (Some(constant), _) => Ok(self.lvalue(
+                ExpressionKind::Temporary(constant, Lifetime::FullExpression),
+                self.program[id].ty,
+                at,
+            )),
+            (None, Some(closure)) => self.capture(closure, subject, at),
+            (None, None) => bail!(
+                self,
+                at,
+                "reference to local variable '{}' declared in an enclosing function",
+                self.program.unit.spelling(at)
+            ),
+        }
     }
 
     pub fn function_designator(&mut self, function: FunctionId, at: TokenId) -> Result<Operand<'a>> {
@@ -111,36 +137,62 @@ impl<'a> Sema<'a> {
         function: FunctionId,
     ) -> Result<Operand<'a>> {
         let at = overloads.at;
-        if self.program[function].has_this {
-            return Err(match overloads.has_ampersand {
-                true => self.method_pointers_unsupported(at),
-                false => self.error(at, "reference to a non-static member function must be called"),
-            });
+        if self.program[function].has_this && !(overloads.has_ampersand && overloads.is_qualified) {
+            let error = self.error(at, "reference to a non-static member function must be called");
+            return Err(error.with_help(format!(
+                "call it with (), or write &{} for a pointer to it",
+                self.program.display_function(function)
+            )));
         }
         self.check_access(Entity::Function(function), at)?;
         self.check_function_side(function, at)?;
-        if self.program[function].target == Target::Kernel {
-            self.program.kernel_mentions.push((Some(function), at));
-        }
-        let designator = self.function_designator(function, at)?;
-        let value = if overloads.has_ampersand { self.address_of(designator, at) } else { designator };
+        self.use_function(function, at)?;
+        let value = self.overload_value(overloads, function);
         Ok(self.after_object(overloads.object, value))
     }
 
-    pub(super) fn this(&mut self, at: TokenId) -> Result<Operand<'a>> {
+    /// What `overloads` would be if it meant `function`.
+    pub fn overload_value(&mut self, overloads: &Overloads<'a>, function: FunctionId) -> Operand<'a> {
+        let (Function { owner, ty, has_this, .. }, at) = (self.program[function], overloads.at);
+        if let (Owner::Record(record), true) = (owner, has_this) {
+            let ty = self
+                .program
+                .types
+                .intern(TypeKind::MemberPointer { class: self.program[record].ty, member: ty });
+            return self.prvalue(ExpressionKind::MethodPointer(function), ty, at);
+        }
+        let designator = self.lvalue(ExpressionKind::Function(function), ty, at);
+        if overloads.has_ampersand { self.address_of(designator, at) } else { designator }
+    }
+
+    pub fn this(&mut self, at: TokenId) -> Result<Operand<'a>> {
         let Some(object) = self.context.object else {
             bail!(self, at, "invalid use of 'this' outside of a non-static member function");
         };
+        if let Some(closure) = self.context.closure.filter(|_| self.context.is_evaluated) {
+            let field = self.capture(closure, Captured::This, at)?;
+            return if self.is_pointer(field.ty) {
+                self.rvalue(field)
+            } else {
+                Ok(self.address_of(field, at))
+            };
+        }
         let ty = self.program.types.pointer_to(object);
         Ok(self.prvalue(ExpressionKind::This, ty, at))
     }
 
     /// `*this`, if there is one and it is a `record`.
-    pub fn implicit_object(&mut self, record: RecordId, at: TokenId) -> Option<Operand<'a>> {
-        let object =
-            self.context.object.filter(|&object| self.program.types.record(object) == Some(record))?;
-        let this = self.this(at).ok()?;
-        Some(self.lvalue(ExpressionKind::Dereference(this), object, at))
+    pub fn implicit_object(&mut self, record: RecordId, at: TokenId) -> Result<Option<Operand<'a>>> {
+        let own = self.context.object.and_then(|object| self.program.types.record(object));
+        if !own.is_some_and(|own| self.derives_from(own, record)) {
+            return Ok(None);
+        }
+        let this = self.this(at)?;
+        Ok(self
+            .program
+            .types
+            .pointee(this.ty)
+            .map(|object| self.lvalue(ExpressionKind::Dereference(this), object, at)))
     }
 
     /// `__func__` and its relatives.
@@ -148,7 +200,12 @@ impl<'a> Sema<'a> {
         let mut text = match (self.text(word), self.context.function) {
             ("__func__" | "__FUNCTION__", Some(function)) => match self.program[function] {
                 Function { name: FunctionName::Identifier(name), .. } => self.text(name).to_owned(),
-                _ => self.program.unit.spelling(self.program[function].at).to_owned(),
+                Function { name: FunctionName::Operator(operator), .. } => {
+                    format!("operator{}", operator.spelling())
+                }
+                _ => {
+                    self.program.display_function(function).rsplit("::").next().unwrap_or_default().to_owned()
+                }
             },
             ("__PRETTY_FUNCTION__", Some(function)) => self.pretty_function(function),
             ("__func__" | "__FUNCTION__" | "__PRETTY_FUNCTION__", None) => String::new(),
@@ -162,7 +219,7 @@ impl<'a> Sema<'a> {
         let (program, signature) = (&self.program, self.program.signature(function));
         let parameters: Vec<_> = signature.parameters.iter().map(|&ty| program.display_type(ty)).collect();
         let result = match program[function].name {
-            FunctionName::Constructor | FunctionName::Conversion => String::new(),
+            FunctionName::Constructor | FunctionName::Destructor | FunctionName::Conversion => String::new(),
             _ => program.display_type(signature.result),
         };
         let space = if result.is_empty() || result.ends_with(['*', '&']) { "" } else { " " };

@@ -70,7 +70,7 @@ impl<'a> Sema<'a> {
         }
         self.add_candidates(
             candidates,
-            &self.members(record, Key::Operator(operator)),
+            &self.visible_members(record, Key::Operator(operator)),
             Some(object),
             &operands[1..],
         );
@@ -94,11 +94,7 @@ impl<'a> Sema<'a> {
 
     /// With no class among the operands, an operator must be one for an operand's own enumeration.
     fn takes_enumeration(&self, function: Entity<'a>, operands: &[Source<'a>]) -> bool {
-        let signature = match function {
-            Entity::FunctionTemplate(template) => self.template_signature(template),
-            Entity::Function(function) => self.program.signature(function),
-            _ => return false,
-        };
+        let signature = self.signature_of(function);
         signature.parameters.iter().zip(self.operand_types(operands)).any(|(&parameter, operand)| {
             let parameter = self.program.types.without_reference(parameter).unqualified();
             let is_any_type = matches!(self.kind(parameter), TypeKind::Parameter(_));

@@ -141,7 +141,7 @@ impl<'a> Sema<'a> {
                 let field = self.field_named(ty, name, at)?;
                 let own = self.own_field(record, field);
                 *designators = &designators[usize::from(own == field)..];
-                Ok(self.program[own].index.into())
+                Ok(self.program[record].bases.len() as u64 + u64::from(self.program[own].index))
             }
             (ast::Designator::Index(index), TypeKind::Array(..)) => {
                 *designators = &designators[1..];
@@ -163,17 +163,20 @@ impl<'a> Sema<'a> {
         }
     }
 
-    /// The first part at or after `position` that takes an initialiser, and its type.
+    /// The first part at or after `position` that takes an initialiser, and its type. Bases come first.
     fn part_from(&self, ty: Type, position: u64) -> Option<(u64, Type)> {
         match self.kind(ty) {
             TypeKind::Array(_, Extent::Known(length)) if position >= length => None,
             TypeKind::Array(element, _) => Some((position, element)),
             TypeKind::Record(record) => {
-                let fields = self.program[record].fields.iter().skip(usize::try_from(position).ok()?);
-                let field = fields
-                    .map(|&id| &self.program[id])
-                    .find(|it| it.name.is_some() || it.bit_width.is_none())?;
-                Some((field.index.into(), field.ty))
+                let (Record { bases, fields, .. }, position) =
+                    (&self.program[record], usize::try_from(position).ok()?);
+                if let Some(base) = bases.get(position) {
+                    return Some((position as u64, self.program[base.record].ty));
+                }
+                let mut fields = fields.iter().skip(position - bases.len()).map(|&id| &self.program[id]);
+                let field = fields.find(|it| it.name.is_some() || it.bit_width.is_none())?;
+                Some((bases.len() as u64 + u64::from(field.index), field.ty))
             }
             _ => None,
         }
@@ -193,9 +196,13 @@ impl<'a> Sema<'a> {
                 },
             ));
         }
-        let mut filler = None;
+        let (mut bases, mut filler) = (&[][..], None);
+        self.want_destructor(ty, at);
         match self.kind(ty) {
-            TypeKind::Record(record) => self.add_omitted_fields(record, &mut parts, at)?,
+            TypeKind::Record(record) => {
+                bases = self.take_bases(record, &mut parts, at)?;
+                self.add_omitted_fields(record, &mut parts, at)?;
+            }
             TypeKind::Array(element, extent) => {
                 let length = parts.last().map_or(0, |&(last, _)| last + 1);
                 let length = if let Extent::Known(known) = extent { known } else { length };
@@ -206,11 +213,28 @@ impl<'a> Sema<'a> {
             }
             _ => {}
         }
-        if parts.is_empty() && filler.is_none() {
+        if parts.is_empty() && bases.is_empty() && filler.is_none() {
             return Ok(self.zero(ty, at));
         }
-        let aggregate = self.alloc(Aggregate { bases: &[], parts: self.alloc_slice(&parts), filler });
+        let aggregate = self.alloc(Aggregate { bases, parts: self.alloc_slice(&parts), filler });
         Ok(self.prvalue(ExpressionKind::Aggregate(aggregate), ty, at))
+    }
+
+    /// Takes the bases out of `parts`, which leaves the fields at their own positions.
+    fn take_bases(
+        &mut self,
+        record: RecordId,
+        parts: &mut Vec<(u64, Operand<'a>)>,
+        at: TokenId,
+    ) -> Result<&'a [Operand<'a>]> {
+        let types: Vec<_> = (0..).zip(self.bases_of(record).map(|base| self.program[base].ty)).collect();
+        let count = types.len() as u64;
+        let given: Vec<_> = parts.extract_if(.., |&mut (index, _)| index < count).collect();
+        parts.iter_mut().for_each(|(index, _)| *index -= count);
+        self.map_slice(&types, |sema, (index, ty)| match given.iter().find(|&&(other, _)| other == index) {
+            Some(&(_, value)) => Ok(value),
+            None => Ok(sema.omitted_part(ty, at)?.unwrap_or_else(|| sema.zero(ty, at))),
+        })
     }
 
     fn add_omitted_fields(

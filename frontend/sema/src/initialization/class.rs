@@ -1,8 +1,9 @@
 //! Initialisation by constructor.
 
 use super::Style;
+use crate::classes::Special;
 use crate::conversions::UserConversions;
-use crate::declarations::Special;
+use crate::expressions::List;
 use crate::overload::Candidates;
 use crate::prelude::*;
 
@@ -16,6 +17,7 @@ impl<'a> Sema<'a> {
     ) -> Result<Operand<'a>> {
         self.require_complete(ty, at, "initialization of")?;
         let record = self.program.types.record(ty).expect("only a class has constructors");
+        self.want_destructor(ty, at);
         if let &[Source::Value(value)] = arguments
             && value.ty.unqualified() == ty.unqualified()
             && (!value.is_glvalue() || self.is_copied_as_bytes(record))
@@ -41,21 +43,54 @@ impl<'a> Sema<'a> {
                     self.resolution_error(&candidates, failure, &subject, arguments)
                 }
             })?;
+        self.call_chosen_constructor(ty, constructor, arguments, style, at)
+    }
+
+    /// A class that has constructors from `std::initializer_list` tries those first.
+    pub(super) fn construct_from_list(
+        &mut self,
+        ty: Type,
+        list: &'a List<'a>,
+        elements: &[Source<'a>],
+        style: Style,
+    ) -> Result<Operand<'a>> {
+        let mut constructors =
+            self.members(self.program.types.record(ty).expect("it is a class"), Key::Constructor);
+        constructors.retain(|&mut it| {
+            self.signature_of(it).parameters.first().is_some_and(|&first| self.listed_type(first).is_some())
+        });
+        let (mut candidates, whole) = (Candidates::new(list.at), [Source::List(list)]);
+        self.add_candidates(&mut candidates, &constructors, None, &whole);
+        match self.best_candidate(&candidates) {
+            Ok(constructor) => self.call_chosen_constructor(ty, constructor, &whole, style, list.at),
+            Err(_) => self.construct(ty, elements, style, list.at),
+        }
+    }
+
+    fn call_chosen_constructor(
+        &mut self,
+        ty: Type,
+        constructor: FunctionId,
+        arguments: &[Source<'a>],
+        style: Style,
+        at: TokenId,
+    ) -> Result<Operand<'a>> {
         if style == Style::CopyList && self.functions[constructor].is_explicit {
             bail!(self, at, "chosen constructor of {} is explicit in copy-initialization", self.quoted(ty));
         }
-        self.call_constructor(constructor, arguments, at)
+        self.call_constructor(ty, constructor, arguments, at)
     }
 
     pub fn call_constructor(
         &mut self,
+        ty: Type,
         constructor: FunctionId,
         arguments: &[Source<'a>],
         at: TokenId,
     ) -> Result<Operand<'a>> {
-        let Owner::Record(record) = self.program[constructor].owner else {
-            unreachable!("a constructor is a member")
-        };
+        let record = self.program.types.record(ty).expect("only a class has constructors");
+        let constructor = self.own_constructor(record, constructor);
+        self.want_destructor(ty, at);
         let arguments = self.prepare_call(constructor, arguments, at)?;
         let kind = match self.trivial_special(constructor) {
             Some(Special::DefaultConstructor) => ExpressionKind::Uninitialized,

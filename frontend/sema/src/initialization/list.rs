@@ -9,8 +9,7 @@ impl<'a> Sema<'a> {
         let at = list.at;
         let object = self.program.types.without_reference(ty);
         if let [Element { designators: [], source: source @ Source::Value(value) }] = *list.elements
-            && (self.is_string_for(ty, value)
-                || (object.unqualified() == value.ty.unqualified() && !self.is_array(ty)))
+            && (self.is_string_for(ty, value) || self.is_copied_from_list(ty, value))
         {
             return self.initialize_from(
                 ty,
@@ -21,6 +20,9 @@ impl<'a> Sema<'a> {
         if self.is_reference(ty) {
             let value = self.list_initialize(object, list, style)?;
             return self.bind_reference(ty, value, style);
+        }
+        if let Some(element) = self.listed_type(ty) {
+            return self.initializer_list(ty, element, list);
         }
         if self.is_aggregate(ty, at)? {
             return self.aggregate_initialize(ty, list);
@@ -37,7 +39,7 @@ impl<'a> Sema<'a> {
             list.elements.iter().map(|element| element.source).collect();
         match arguments[..] {
             [] => self.value_initialize(ty, at),
-            _ if self.is_record(ty) => self.construct(ty, &arguments, style, at),
+            _ if self.is_record(ty) => self.construct_from_list(ty, list, &arguments, style),
             [Source::Value(value)]
                 if style == Style::Direct && self.is_enum(ty) && self.is_integral(value.ty) =>
             {
@@ -47,6 +49,17 @@ impl<'a> Sema<'a> {
             [source] => self.initialize_element(ty, source),
             _ => bail!(self, arguments[1].at(), "excess elements in scalar initializer"),
         }
+    }
+
+    /// Whether `{value}` is just `value`. A class with constructors decides that for itself.
+    fn is_copied_from_list(&mut self, ty: Type, value: Operand<'a>) -> bool {
+        let object = self.program.types.without_reference(ty);
+        let is_related =
+            object.unqualified() == value.ty.unqualified() || self.is_base_of(object, value.ty, value.at);
+        let has_constructors = self.is_record(ty)
+            && self.listed_type(ty).is_none()
+            && self.is_aggregate(ty, value.at).is_ok_and(|it| !it);
+        is_related && !self.is_array(ty) && !has_constructors
     }
 
     pub(super) fn is_aggregate(&mut self, ty: Type, at: TokenId) -> Result<bool> {

@@ -3,6 +3,7 @@
 
 mod aggregate;
 mod class;
+mod initializer_list;
 mod list;
 mod reference;
 
@@ -81,7 +82,7 @@ impl<'a> Sema<'a> {
             TypeKind::Array(..) if self.is_string_for(ty, value) => self.string_initializer(ty, value),
             TypeKind::Array(..) if is_same_type && !value.is_glvalue() => Ok(value),
             TypeKind::Array(..) => bail!(self, value.at, "array initializer must be an initializer list"),
-            TypeKind::Record(_) if is_same_type => {
+            TypeKind::Record(_) if is_same_type || self.is_base_of(ty, value.ty, value.at) => {
                 self.construct(ty, &[Source::Value(value)], style, value.at)
             }
             _ if !self.is_c() && (self.is_record(ty) || self.is_record(value.ty)) => {
@@ -113,7 +114,12 @@ impl<'a> Sema<'a> {
             );
         }
         let value = self.rvalue(value)?;
-        Ok(self.convert_scalar(value, ty))
+        if let Some((from, to)) = self.program.types.pointee(value.ty).zip(self.program.types.pointee(ty))
+            && self.is_base_of(to, from, value.at)
+        {
+            self.check_base_access(from, to, value.at)?;
+        }
+        self.convert_related(value, ty)
     }
 
     /// What an object with no initialiser gets. Nothing, if it is left as it is.
@@ -131,6 +137,7 @@ impl<'a> Sema<'a> {
             bail!(self, at, "reference to type {} requires an initializer", self.quoted(ty));
         }
         self.require_complete(ty, at, "initialization of")?;
+        self.want_destructor(ty, at);
         let Some(record) = self.element_record(ty).filter(|&record| !self.is_plain(record)) else {
             return Ok(self.zero(ty, at));
         };
@@ -144,8 +151,7 @@ impl<'a> Sema<'a> {
     /// `value` for each innermost element of `ty`.
     fn repeated(&self, ty: Type, value: Operand<'a>) -> Operand<'a> {
         let Some(element) = self.program.types.element(ty) else { return value };
-        let aggregate = Aggregate { bases: &[], parts: &[], filler: Some(self.repeated(element, value)) };
-        self.prvalue(ExpressionKind::Aggregate(self.alloc(aggregate)), ty, value.at)
+        self.aggregate(ty, &[], Some(self.repeated(element, value)), value.at)
     }
 
     fn is_string_for(&self, array: Type, value: Operand<'a>) -> bool {

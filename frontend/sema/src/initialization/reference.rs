@@ -11,7 +11,14 @@ impl<'a> Sema<'a> {
         style: Style,
     ) -> Result<Operand<'a>> {
         let referent = self.program.types.without_reference(reference);
-        if self.is_reference_related(referent, value.ty) {
+        if let Some(base) = self.program.types.record(referent)
+            && self.is_base_of(referent, value.ty, value.at)
+            && self.binds_directly(reference, value)
+        {
+            self.check_base_access(value.ty, referent, value.at)?;
+            return self.as_base(self.materialized(value), base);
+        }
+        if self.is_reference_related(referent, value.ty) || self.is_base_of(referent, value.ty, value.at) {
             if !self.binds_directly(reference, value) {
                 return Err(self.binding_error(reference, value));
             }
@@ -54,19 +61,29 @@ impl<'a> Sema<'a> {
             ExpressionKind::Field(object, field) if !self.is_reference(self.program[field].ty) => {
                 ExpressionKind::Field(self.extend_temporaries(object, storage)?, field)
             }
-            ExpressionKind::Convert(Conversion::Identity, inner) if initializer.is_glvalue() => {
-                ExpressionKind::Convert(Conversion::Identity, self.extend_temporaries(inner, storage)?)
-            }
-            ExpressionKind::Aggregate(&Aggregate { parts, filler, .. })
-                if parts.iter().any(|(_, part)| part.is_glvalue()) =>
+            ExpressionKind::Convert(conversion @ (Conversion::Identity | Conversion::ToBase), inner)
+                if initializer.is_glvalue() =>
             {
-                let extend =
-                    |sema: &mut Self, (index, part)| Ok((index, sema.extend_temporaries(part, storage)?));
-                ExpressionKind::Aggregate(self.program.arena.alloc(Aggregate {
-                    bases: &[],
-                    parts: self.map_slice(parts, extend)?,
-                    filler,
-                }))
+                ExpressionKind::Convert(conversion, self.extend_temporaries(inner, storage)?)
+            }
+            ExpressionKind::Aggregate(&aggregate)
+                if let (Some(_), [(_, first), length]) =
+                    (self.listed_type(initializer.ty), aggregate.parts)
+                    && let ExpressionKind::Convert(_, array) = first.kind =>
+            {
+                let array = self.extend_temporaries(array, storage)?;
+                let parts = [(0, self.rvalue(array)?), *length];
+                ExpressionKind::Aggregate(
+                    self.alloc(Aggregate { parts: self.alloc_slice(&parts), ..aggregate }),
+                )
+            }
+            ExpressionKind::Aggregate(&aggregate)
+                if aggregate.parts.iter().any(|(_, part)| part.is_glvalue()) =>
+            {
+                let parts = self.map_slice(aggregate.parts, |sema, (index, part)| {
+                    Ok((index, sema.extend_temporaries(part, storage)?))
+                })?;
+                ExpressionKind::Aggregate(self.alloc(Aggregate { parts, ..aggregate }))
             }
             _ => return Ok(initializer),
         };

@@ -10,8 +10,8 @@ pub(crate) enum Friend {
     Template(TemplateId),
 }
 
-impl Sema<'_> {
-    pub fn check_access(&self, member: Entity<'_>, at: TokenId) -> Result<()> {
+impl<'a> Sema<'a> {
+    pub fn check_access(&self, member: Entity<'a>, at: TokenId) -> Result<()> {
         let program = &self.program;
         let (access, owner, declared_at) = match member {
             Entity::Field(id) => (program[id].access, Owner::Record(program[id].record), program[id].at),
@@ -20,7 +20,7 @@ impl Sema<'_> {
             _ => return Ok(()),
         };
         let Owner::Record(record) = owner else { return Ok(()) };
-        if access == Access::Public || self.has_access_to(record) {
+        if self.is_accessible(record, access) || self.records[record].exposed.contains(&member) {
             return Ok(());
         }
         let access = if access == Access::Private { "private" } else { "protected" };
@@ -30,20 +30,24 @@ impl Sema<'_> {
             .with_note(self.location(declared_at), format!("declared {access} here")))
     }
 
-    fn has_access_to(&self, record: RecordId) -> bool {
+    /// Whether the code being analysed may name a member of `record` that has this access.
+    pub fn is_accessible(&self, record: RecordId, access: Access) -> bool {
         let friends = &self.records[record].friends;
         let is_befriended = |friend, instance: Option<Instance<'_>>| {
             friends.contains(&friend)
                 || instance.is_some_and(|instance| friends.contains(&Friend::Template(instance.template)))
         };
-        self.scopes.outwards(self.context.scope).any(|scope| match self.scopes[scope].kind {
-            ScopeKind::Record(inner) => {
-                inner == record || is_befriended(Friend::Record(inner), self.program[inner].instance)
-            }
-            ScopeKind::Function(inner) => {
-                is_befriended(Friend::Function(inner), self.program[inner].instance)
-            }
-            _ => false,
-        })
+        let is_within =
+            |inner| inner == record || (access == Access::Protected && self.derives_from(inner, record));
+        access == Access::Public
+            || self.scopes.outwards(self.context.scope).any(|scope| match self.scopes[scope].kind {
+                ScopeKind::Record(inner) => {
+                    is_within(inner) || is_befriended(Friend::Record(inner), self.program[inner].instance)
+                }
+                ScopeKind::Function(inner) => {
+                    is_befriended(Friend::Function(inner), self.program[inner].instance)
+                }
+                _ => false,
+            })
     }
 }

@@ -27,7 +27,7 @@ impl<'a> Sema<'a> {
     fn name_kind(&mut self, qualifier: ast::Qualifier<'a>, symbol: Symbol, at: TokenId) -> NameKind {
         let key = Key::Word(symbol);
         let found = match self.container(qualifier) {
-            Ok(None) => self.lookup(key, at, Interest::Anything),
+            Ok(None) => self.lookup(key, at, Interest::WholePacks),
             Ok(Some(Container::Scope(scope))) if self.names_constructor(scope, symbol) => {
                 return NameKind::Constructor;
             }
@@ -43,6 +43,7 @@ impl<'a> Sema<'a> {
         }
         match found.first() {
             None => NameKind::Undeclared,
+            Some(Entity::Pack(pack)) => pack.kind,
             Some(Entity::Namespace(_)) => NameKind::Namespace,
             Some(&Entity::Tag(ty)) if self.template_of(ty).is_some() => NameKind::TypeTemplate,
             Some(Entity::Tag(_) | Entity::Alias(_)) => NameKind::Type,

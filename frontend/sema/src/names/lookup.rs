@@ -1,4 +1,4 @@
-//! Unqualified, qualified and argument-dependent name look-up.
+//! Unqualified and qualified name look-up.
 
 use super::EVERYWHERE;
 use crate::prelude::*;
@@ -13,6 +13,8 @@ pub(crate) enum Interest {
     Containers,
     /// An operator's non-member candidates, which no member hides.
     FreeFunctions,
+    /// Anything, and a pack as itself where it would be its current element.
+    WholePacks,
 }
 
 /// What a qualifier names.
@@ -28,11 +30,7 @@ impl<'a> Sema<'a> {
             ast::Identifier::Plain(symbol) => Ok(Key::Word(symbol)),
             ast::Identifier::Operator(operator) => Ok(Key::Operator(operator)),
             ast::Identifier::Conversion(_) => Ok(Key::Conversion),
-            ast::Identifier::Destructor(_) => Err(self.unsupported(
-                segment.at,
-                "destructors",
-                "release resources in a method that you call",
-            )),
+            ast::Identifier::Destructor(_) => Ok(Key::Destructor),
             ast::Identifier::LiteralOperator(_) => {
                 Err(self.unsupported(segment.at, "user-defined literals", "use an ordinary function"))
             }
@@ -56,7 +54,14 @@ impl<'a> Sema<'a> {
         let mut nominated: SmallVec<[NamespaceId; 4]> = SmallVec::new();
         let mut next = Some(self.context.scope);
         while let Some(scope) = next.filter(|_| found.is_empty()) {
-            self.collect(scope, key, at, interest, &mut found);
+            if !self.collect(scope, key, at, interest, &mut found)
+                && let Some(record) = self.record_of_scope(scope)
+            {
+                // A base that depends on a template's parameters is searched only by a qualified name.
+                let bases =
+                    self.bases_of(record).filter(|base| !self.records[record].dependent_bases.contains(base));
+                bases.for_each(|base| self.collect_member(base, key, interest, &mut found));
+            }
             self.add_nominated(scope, at, &mut nominated);
             if let ScopeKind::Namespace(enclosing) = self.scopes[scope].kind {
                 for &namespace in &nominated {
@@ -67,7 +72,12 @@ impl<'a> Sema<'a> {
             }
             next = self.scopes[scope].parent;
         }
-        self.unambiguous(found, key, at)
+        match found[..] {
+            [Entity::Pack(pack)] if interest != Interest::WholePacks => {
+                Ok(Entities::from_slice(&[self.pick(pack, at)?]))
+            }
+            _ => self.unambiguous(found, key, at),
+        }
     }
 
     pub fn lookup_in(
@@ -78,6 +88,10 @@ impl<'a> Sema<'a> {
         interest: Interest,
     ) -> Result<Entities<'a>> {
         let mut found = Entities::new();
+        if let Some(record) = self.record_of_scope(scope) {
+            self.collect_member(record, key, interest, &mut found);
+            return self.unambiguous(found, key, at);
+        }
         let mut queue: SmallVec<[ScopeId; 4]> = SmallVec::from_slice(&[scope]);
         let mut done = 0;
         while let Some(&scope) = queue.get(done) {
@@ -93,13 +107,28 @@ impl<'a> Sema<'a> {
         self.unambiguous(found, key, at)
     }
 
-    /// A complete class's members under `key`.
+    /// What a class itself declares under `key`.
     pub fn members(&self, record: RecordId, key: Key) -> Entities<'a> {
         self.scopes[self.records[record].scope].bindings(key).iter().map(|binding| binding.entity).collect()
     }
 
+    /// A class's members under `key`, its own or else inherited.
+    pub fn visible_members(&self, record: RecordId, key: Key) -> Entities<'a> {
+        let mut found = Entities::new();
+        self.collect_member(record, key, Interest::Anything, &mut found);
+        found
+    }
+
+    /// A conversion function hides none of a base's, since they all share one key.
+    fn collect_member(&self, record: RecordId, key: Key, interest: Interest, found: &mut Entities<'a>) {
+        let is_own = self.collect_loaded(self.records[record].scope, key, EVERYWHERE, interest, found);
+        if key == Key::Conversion || !(is_own || matches!(key, Key::Constructor | Key::Destructor)) {
+            self.bases_of(record).for_each(|base| self.collect_member(base, key, interest, found));
+        }
+    }
+
     /// Adds what `scope` itself declares, and says whether that is anything.
-    fn collect(
+    pub(super) fn collect(
         &mut self,
         scope: ScopeId,
         key: Key,
@@ -107,7 +136,19 @@ impl<'a> Sema<'a> {
         interest: Interest,
         found: &mut Entities<'a>,
     ) -> bool {
-        self.load_library(scope, key, at);
+        // A template's deduction guides are indexed under its name.
+        self.load_library(scope, if let Key::Guide(name) = key { Key::Word(name) } else { key }, at);
+        self.collect_loaded(scope, key, at, interest, found)
+    }
+
+    fn collect_loaded(
+        &self,
+        scope: ScopeId,
+        key: Key,
+        at: TokenId,
+        interest: Interest,
+        found: &mut Entities<'a>,
+    ) -> bool {
         let scope = &self.scopes[scope];
         let bindings = scope.bindings(key);
         if bindings.is_empty() {
@@ -133,7 +174,7 @@ impl<'a> Sema<'a> {
     fn is_of_interest(&self, entity: Entity<'a>, interest: Interest) -> bool {
         match (interest, entity) {
             (Interest::Anything, Entity::Tag(_)) => !self.is_c(),
-            (Interest::Anything, _) => true,
+            (Interest::Anything | Interest::WholePacks, _) => true,
             (Interest::Tags, Entity::Tag(_) | Entity::TypeTemplate(_)) => true,
             (Interest::Tags, _) => false,
             (Interest::FreeFunctions, entity) => self.is_free_function(entity),
@@ -143,6 +184,7 @@ impl<'a> Sema<'a> {
                     | Entity::Tag(_)
                     | Entity::Alias(_)
                     | Entity::TypeTemplate(_)
+                    | Entity::Pack(_)
                     | Entity::Invalid
             ),
         }
@@ -233,94 +275,38 @@ impl<'a> Sema<'a> {
         }
     }
 
-    /// The error for a name that look-up did not find. `what` is "identifier" or "type name".
-    pub fn undeclared(&self, container: Option<Container>, key: Key, at: TokenId, what: &str) -> Error {
-        let name = self.key_text(key);
-        let (message, searched): (_, Vec<ScopeId>) = match container {
-            Some(Container::Scope(scope)) => {
-                let owner = match self.scopes[scope].kind {
-                    ScopeKind::Namespace(NamespaceId::GLOBAL) => "the global namespace".to_owned(),
-                    ScopeKind::Enum => "the enumeration".to_owned(),
-                    _ => format!("'{}'", self.program.display_owner(self.scopes[scope].owner)),
-                };
-                (format!("no member named '{name}' in {owner}"), vec![scope])
-            }
-            _ if what == "identifier" => (
-                format!("use of undeclared identifier '{name}'"),
-                self.scopes.outwards(self.context.scope).collect(),
-            ),
-            _ => (format!("unknown {what} '{name}'"), Vec::new()),
-        };
-        match self.closest_name(&name, &searched) {
-            Some(closest) => self.error(at, format!("{message}; did you mean '{closest}'?")),
-            None => self.error(at, message),
-        }
-    }
-
-    fn closest_name(&self, name: &str, scopes: &[ScopeId]) -> Option<&'a str> {
-        let words =
-            scopes.iter().flat_map(|&scope| self.scopes[scope].words().chain(self.library.words(scope)));
-        let scored = words.map(|word| self.text(word)).map(|word| (strsim::osa_distance(name, word), word));
-        let (distance, closest) = scored.filter(|&(distance, _)| distance > 0).min()?;
-        (distance * 4 <= name.len()).then_some(closest)
-    }
-
-    /// Adds the functions called `key` in the namespaces of the arguments' types.
-    pub fn add_argument_dependent(&mut self, key: Key, arguments: &[Source<'a>], found: &mut Entities<'a>) {
-        let mut namespaces = SmallVec::new();
-        for argument in arguments {
-            if let Source::Value(value) = argument {
-                self.add_associated(value.ty, &mut namespaces);
-            }
-        }
-        for namespace in namespaces {
-            let mut here = Entities::new();
-            self.collect(self.scopes.of_namespace[namespace], key, EVERYWHERE, Interest::Anything, &mut here);
-            here.retain(|entity| entity.is_function() && !found.contains(entity));
-            found.extend(here);
-        }
-    }
-
-    fn add_associated(&self, ty: Type, namespaces: &mut SmallVec<[NamespaceId; 4]>) {
-        match self.kind(ty) {
-            TypeKind::Pointer(inner) | TypeKind::Reference(inner, _) | TypeKind::Array(inner, _) => {
-                self.add_associated(inner, namespaces);
-            }
-            TypeKind::Function(signature) => {
-                for &part in signature.parameters.iter().chain([&signature.result]) {
-                    self.add_associated(part, namespaces);
+    /// A name in `std` that the language relies on, if it has been declared.
+    pub fn standard_name(&mut self, name: &str) -> Option<Entity<'a>> {
+        let mut find = |scope, name| {
+            let key = Key::Word(self.known_symbol(name)?);
+            self.lookup_in(scope, key, EVERYWHERE, Interest::Containers).ok()?.first().map(|&entity| {
+                match entity {
+                    Entity::Namespace(namespace) => (entity, self.scopes.of_namespace[namespace]),
+                    _ => (entity, scope),
                 }
-            }
-            TypeKind::Enum(id) => self.add_namespace_of(self.program[id].name.owner, namespaces),
-            TypeKind::Record(record) => {
-                self.add_namespace_of(self.program[record].name.owner, namespaces);
-                for argument in self.program[record].instance.iter().flat_map(|instance| instance.arguments) {
-                    if let TemplateArgument::Type(argument) = *argument {
-                        self.add_associated(argument, namespaces);
-                    }
-                }
-            }
-            _ => {}
+            })
+        };
+        let (_, standard) = find(ScopeId::GLOBAL, "std")?;
+        Some(find(standard, name)?.0)
+    }
+
+    /// The identifier at `at`, unless what precedes it makes it a member's name.
+    pub fn unqualified_word(&self, at: TokenId) -> Option<Symbol> {
+        use chevronc_syntax::{Punctuator, TokenKind};
+        match (self.program.unit[at.previous()].kind, self.program.unit[at].kind) {
+            (TokenKind::Punctuator(Punctuator::Dot | Punctuator::Arrow | Punctuator::ColonColon), _) => None,
+            (_, TokenKind::Identifier(word)) => Some(word),
+            _ => None,
         }
     }
 
-    /// An inline namespace and its parent are associated together.
-    fn add_namespace_of(&self, owner: Owner, namespaces: &mut SmallVec<[NamespaceId; 4]>) {
-        let Owner::Namespace(namespace) = owner else {
-            return self.add_namespace_of(self.program.parent(owner).unwrap_or(Owner::GLOBAL), namespaces);
-        };
-        if namespaces.contains(&namespace) {
-            return;
-        }
-        namespaces.push(namespace);
-        let directives = &self.scopes[self.scopes.of_namespace[namespace]].directives;
-        for inner in directives.iter().map(|&(_, inner)| inner).chain([namespace]) {
-            if let Namespace { is_inline: true, parent: Some(parent), .. } = self.program[inner]
-                && (inner == namespace || parent == namespace)
-            {
-                self.add_namespace_of(Owner::Namespace(inner), namespaces);
-                self.add_namespace_of(Owner::Namespace(parent), namespaces);
-            }
-        }
+    pub fn mentions_template_parameter(&self, range: TokenRange) -> bool {
+        let scopes = || self.scopes.outwards(self.context.scope).map(|scope| &self.scopes[scope]);
+        let mut words = (range.start.0..range.end.0).filter_map(|at| self.unqualified_word(TokenId(at)));
+        words.any(|word| {
+            scopes().any(|scope| {
+                scope.kind == ScopeKind::TemplateParameters && !scope.bindings(Key::Word(word)).is_empty()
+            })
+        })
     }
 }

@@ -6,9 +6,12 @@
 use cranelift_entity::{PrimaryMap, entity_impl};
 
 use crate::prelude::*;
+use crate::templates::Pack;
 
 /// A position from which every declaration is visible.
-pub(crate) const EVERYWHERE: TokenId = TokenId(u32::MAX);
+pub(crate) const EVERYWHERE: TokenId = TokenId(u32::MAX - 1);
+/// The position of a friend that only its class declares, which only argument-dependent look-up finds.
+pub(crate) const HIDDEN: TokenId = TokenId(u32::MAX);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ScopeId(u32);
@@ -38,15 +41,22 @@ pub(crate) enum Key {
     /// All of a class's conversion functions.
     Conversion,
     Constructor,
+    Destructor,
+    /// The deduction guides of the class template of this name.
+    Guide(Symbol),
+    /// The template parameter that a lambda's `auto` at this position stands for.
+    Invented(TokenId),
 }
 
 impl Key {
     pub fn function_name(self) -> FunctionName {
         match self {
-            Self::Word(symbol) => FunctionName::Identifier(symbol),
+            Self::Word(symbol) | Self::Guide(symbol) => FunctionName::Identifier(symbol),
             Self::Operator(operator) => FunctionName::Operator(operator),
             Self::Conversion => FunctionName::Conversion,
             Self::Constructor => FunctionName::Constructor,
+            Self::Destructor => FunctionName::Destructor,
+            Self::Invented(_) => unreachable!("it is the key of a type"),
         }
     }
 }
@@ -68,6 +78,7 @@ pub(crate) enum Entity<'a> {
     Value(&'a TemplateArgument<'a>),
     /// A function's parameter within its own declarator, by position.
     PrototypeParameter(u32, Type),
+    Pack(&'a Pack<'a>),
     /// Its declaration had an error.
     Invalid,
 }
@@ -164,6 +175,14 @@ impl<'a> Scopes<'a> {
         if let Some(binding) = self.scopes[scope].bindings.get_mut(&key).and_then(|all| all.last_mut()) {
             binding.entity = entity;
         }
+    }
+
+    /// Makes a hidden friend visible from `at` on.
+    pub fn reveal(&mut self, scope: ScopeId, key: Key, entity: Entity<'a>, at: TokenId) {
+        let bindings = self.scopes[scope].bindings.get_mut(&key).into_iter().flatten();
+        bindings
+            .filter(|binding| binding.entity == entity)
+            .for_each(|binding| binding.at = binding.at.min(at));
     }
 
     pub fn add_directive(&mut self, scope: ScopeId, namespace: NamespaceId, at: TokenId) {

@@ -7,7 +7,10 @@ impl<'a> Sema<'a> {
     /// The overload whose type is the one that `target` is, points to or refers to.
     pub fn overload_for(&mut self, overloads: &Overloads<'a>, target: Type) -> Option<FunctionId> {
         let target = self.program.types.without_reference(target);
-        let wanted = self.program.types.pointee(target).unwrap_or(target);
+        let wanted = match self.kind(target) {
+            TypeKind::Pointer(wanted) | TypeKind::MemberPointer { member: wanted, .. } => wanted,
+            _ => target,
+        };
         if !self.is_function(wanted) {
             return None;
         }
@@ -57,7 +60,9 @@ impl<'a> Sema<'a> {
 
     pub fn best_of_one_type(&mut self, functions: &[FunctionId]) -> Option<FunctionId> {
         functions.iter().copied().find(|&one| {
-            functions.iter().all(|&other| one == other || self.break_tie(one, other, usize::MAX).is_lt())
+            functions
+                .iter()
+                .all(|&other| one == other || self.break_tie((one, usize::MAX), (other, usize::MAX)).is_lt())
         })
     }
 }

@@ -22,6 +22,7 @@ struct Candidate {
     function: FunctionId,
     /// The object's first, if the call has one.
     sequences: SmallVec<[Sequence; 4]>,
+    arity: usize,
     preference: Preference,
     /// What a conversion function's result still needs.
     result: Option<Standard>,
@@ -130,7 +131,9 @@ impl<'a> Sema<'a> {
         }
         match self.preference(function) {
             Preference::Never => Err(Rejection::WrongSide(function)),
-            preference => Ok(Candidate { function, sequences, preference, result: None }),
+            preference => {
+                Ok(Candidate { function, sequences, arity: arguments.len(), preference, result: None })
+            }
         }
     }
 
@@ -186,20 +189,34 @@ impl<'a> Sema<'a> {
         if let (Some(one), Some(other)) = (left.result, right.result) {
             order = order.then(self.compare_standard(one, other));
         }
-        order.then_with(|| self.break_tie(left.function, right.function, left.sequences.len())).is_lt()
+        order.then_with(|| self.break_tie((left.function, left.arity), (right.function, right.arity))).is_lt()
     }
 
-    /// Orders two functions that suit a call of `arity` arguments equally. `Less` is better.
-    fn break_tie(&mut self, left: FunctionId, right: FunctionId, arity: usize) -> Ordering {
+    /// Orders two functions that suit a call equally, each with its number of arguments. `Less` is better.
+    fn break_tie(
+        &self,
+        (left, left_arity): (FunctionId, usize),
+        (right, right_arity): (FunctionId, usize),
+    ) -> Ordering {
         let [one, other] =
             [left, right].map(|function| self.program[function].instance.map(|it| it.template));
         let by_template = match (one, other) {
-            (Some(one), Some(other)) => self.order_function_templates(one, other, arity),
+            (Some(one), Some(other)) => {
+                self.order_function_templates((one, left_arity), (other, right_arity))
+            }
             _ => one.is_some().cmp(&other.is_some()),
+        };
+        // A class's own member hides one that a using-declaration brings from a base.
+        let by_class = match (self.program[left].owner, self.program[right].owner) {
+            (Owner::Record(one), Owner::Record(other)) => {
+                self.derives_from(other, one).cmp(&self.derives_from(one, other))
+            }
+            _ => Ordering::Equal,
         };
         // Programs define their own `min` or `atomicAdd`, which then stands in for ours.
         let is_bundled = |function: FunctionId| self.program.unit.is_library(self.program[function].at);
         by_template
+            .then(by_class)
             .then(is_bundled(left).cmp(&is_bundled(right)))
             .then(self.preference(left).cmp(&self.preference(right)))
             .then_with(|| match self.are_one_c_function(left, right) {

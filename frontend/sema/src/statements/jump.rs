@@ -35,6 +35,11 @@ impl<'a> Sema<'a> {
             self.deduce_result(function, value, at)?;
         }
         let result = self.program.signature(function).result;
+        let local = source.and_then(|source| self.returned_local(source, result));
+        self.body.returned.push(local.filter(|&id| {
+            self.program[id].storage == Storage::Automatic
+                && self.program[id].ty.unqualified() == result.unqualified()
+        }));
         let name = |sema: &Self| sema.program.display_function(function);
         match source {
             None if result.is_void() => Ok(None),
@@ -43,24 +48,33 @@ impl<'a> Sema<'a> {
             Some(_) if result.is_void() => {
                 bail!(self, at, "void function '{}' should not return a value", name(self))
             }
-            Some(source) => {
-                match self.moved_local(source, result).map(|moved| self.copy_initialize(result, moved)) {
-                    Some(Ok(value)) => Ok(Some(value)),
-                    _ => self.copy_initialize(result, source).map(Some),
-                }
-            }
+            Some(source) => match local.map(|local| self.copy_initialize(result, self.moved(local, at))) {
+                Some(Ok(value)) => Ok(Some(value)),
+                _ => self.copy_initialize(result, source).map(Some),
+            },
         }
     }
 
-    /// A local that is returned by name is first tried as an rvalue.
-    fn moved_local(&self, source: Source<'a>, result: Type) -> Option<Source<'a>> {
-        let Source::Value(value @ &Expression { kind: ExpressionKind::Variable(id), .. }) = source else {
+    /// The local object that a `return` names, if copying it would run code.
+    fn returned_local(&self, source: Source<'a>, result: Type) -> Option<VariableId> {
+        let Source::Value(&Expression { kind: ExpressionKind::Variable(id), .. }) = source else {
             return None;
         };
         let variable = &self.program[id];
-        let needs_code =
-            self.program.types.record(variable.ty).is_some_and(|record| !self.is_copied_as_bytes(record));
-        (needs_code && variable.is_automatic() && self.is_record(result))
-            .then(|| Source::Value(self.with_category(value, value.ty, Category::Xvalue)))
+        let record = self.program.types.record(variable.ty)?;
+        let needs_code = !self.is_copied_as_bytes(record) || !self.program[record].is_trivial_for_calls;
+        (needs_code && variable.is_automatic() && self.is_record(result)).then_some(id)
+    }
+
+    /// Such a local is first tried as an rvalue.
+    fn moved(&self, local: VariableId, at: TokenId) -> Source<'a> {
+        Source::Value(self.with_category(self.variable(local, at), self.program[local].ty, Category::Xvalue))
+    }
+
+    /// As with gcc, the local must be of the function's outermost block.
+    pub fn named_result(&self, body: Block<'a>) -> Option<VariableId> {
+        let first = (*self.body.returned.first()?)?;
+        let is_outermost = body.iter().any(|it| matches!(it.kind, StatementKind::Declare(id) if id == first));
+        (is_outermost && self.body.returned.iter().all(|&local| local == Some(first))).then_some(first)
     }
 }

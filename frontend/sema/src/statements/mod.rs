@@ -1,6 +1,7 @@
 //! Statements. Each is taken from the parser only when those before it have been analysed.
 
 mod control;
+mod exception;
 mod jump;
 mod range_for;
 
@@ -16,6 +17,8 @@ pub(crate) struct BodyState<'a> {
     statements: Vec<Statement<'a>>,
     labels: FxHashMap<Symbol, TokenId>,
     gotos: Vec<(Symbol, TokenId)>,
+    /// For each `return`, the local that it names, if that could live in the place of the result.
+    returned: Vec<Option<VariableId>>,
     loop_depth: u32,
     switches: Vec<OpenSwitch>,
     static_names: FxHashMap<Symbol, u32>,
@@ -111,7 +114,7 @@ impl<'a> Sema<'a> {
             }
             Syntax::Continue => StatementKind::Continue,
             Syntax::Return(value) => StatementKind::Return(self.return_value(value, at)?),
-            Syntax::Try { .. } => return Err(self.exceptions_unsupported(at)),
+            Syntax::Try { body, handlers } => self.try_statement(body, handlers, at)?,
             Syntax::Asm => return Err(self.assembly_unsupported(at)),
         };
         self.push_statement(kind, at);

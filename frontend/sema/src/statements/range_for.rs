@@ -1,6 +1,7 @@
 //! The range-based `for`, rewritten as [stmt.ranged] says.
 
 use crate::declarations::Head;
+use crate::expressions::Overloads;
 use crate::initialization::Initializer;
 use crate::prelude::*;
 
@@ -92,12 +93,20 @@ impl<'a> Sema<'a> {
         self.require_complete(range.ty, at, "cannot loop over")?;
         if let Some(key) = self.known_symbol(name).map(Key::Word) {
             if let Ok(members) = self.find_member(range.ty, key, at) {
-                return self.call_found(&members, key, Some(range), &[], at);
+                return self.call_overloads(
+                    &Overloads::new(key, self.alloc_slice(&members), Some(range), at),
+                    &[],
+                    at,
+                );
             }
             let (mut found, arguments) = (Entities::new(), [Source::Value(range)]);
             self.add_argument_dependent(key, &arguments, &mut found);
             if !found.is_empty() {
-                return self.call_found(&found, key, None, &arguments, at);
+                return self.call_overloads(
+                    &Overloads::new(key, self.alloc_slice(&found), None, at),
+                    &arguments,
+                    at,
+                );
             }
         }
         bail!(self, at, "cannot loop over {}: it has no {name}()", self.quoted(range.ty))
@@ -115,18 +124,19 @@ impl<'a> Sema<'a> {
         declaration: &'a ast::Declaration<'a>,
         element: Result<Operand<'a>>,
     ) -> Result<()> {
-        let ast::DeclarationKind::Simple(specifiers, [syntax]) = declaration.kind else {
-            return self.local_declaration(declaration);
+        let initializer = element.map(|element| Initializer::Copy(Source::Value(element)));
+        let (specifiers, syntax) = match declaration.kind {
+            ast::DeclarationKind::Simple(specifiers, [syntax]) => (specifiers, syntax),
+            ast::DeclarationKind::StructuredBinding(binding) => {
+                return self.structured_binding(binding, initializer);
+            }
+            _ => bail!(self, declaration.at, "a range-based 'for' must declare one variable"),
         };
-        let declared = element.and_then(|element| {
+        let declared = initializer.and_then(|initializer| {
             let base = self.specifier_type(specifiers)?;
             let declared = self.declared(specifiers, base, syntax)?;
             let variable = self.variable_from(&declared, Head::None)?;
-            let id = self.program.variables.push(variable);
-            self.give_value(id, Some(Initializer::Copy(Source::Value(element))))?;
-            self.scopes.bind(declared.home, declared.key, Entity::Variable(id), declared.at);
-            self.publish_variable(id);
-            Ok(())
+            self.define_local(variable, initializer).map(drop)
         });
         declared.inspect_err(|_| self.abandon(specifiers, &syntax.declarator))
     }

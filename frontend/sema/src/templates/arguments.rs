@@ -11,6 +11,8 @@ pub(crate) enum Written<'a> {
     Template(TemplateName),
     Value(Source<'a>),
     Dependent(&'a Dependent<'a>),
+    /// `pattern...` of a pack that is not known yet.
+    Expansion(&'a Written<'a>),
 }
 
 pub(super) type Arguments<'a> = SmallVec<[TemplateArgument<'a>; 4]>;
@@ -20,7 +22,27 @@ impl<'a> Sema<'a> {
         &mut self,
         syntax: &'a [ast::TemplateArgument<'a>],
     ) -> Result<&'a [Written<'a>]> {
-        self.unevaluated(|sema| sema.map_slice(syntax, Self::written_argument))
+        let mut written = SmallVec::<[Written<'a>; 4]>::new();
+        for &argument in syntax {
+            let (pattern, at) = match argument {
+                ast::TemplateArgument::Type(id) if id.declarator.is_pack => (argument, id.specifiers.at),
+                ast::TemplateArgument::Value(&ast::Expression {
+                    kind: ast::ExpressionKind::Expansion(value),
+                    at,
+                }) => (ast::TemplateArgument::Value(value), at),
+                _ => {
+                    written.push(self.unevaluated(|sema| sema.written_argument(argument))?);
+                    continue;
+                }
+            };
+            let elements = self.unevaluated(|sema| sema.expand(at, |sema| sema.written_argument(pattern)))?;
+            written.extend(
+                elements
+                    .into_iter()
+                    .map(|it| if it.is_open { Written::Expansion(self.alloc(it.item)) } else { it.item }),
+            );
+        }
+        Ok(self.alloc_slice(&written))
     }
 
     fn written_argument(&mut self, syntax: ast::TemplateArgument<'a>) -> Result<Written<'a>> {
@@ -49,14 +71,19 @@ impl<'a> Sema<'a> {
             Written::Type(ty) => self.is_dependent(ty),
             Written::Template(name) => matches!(name, TemplateName::Parameter(_)),
             Written::Value(_) => false,
-            Written::Dependent(_) => true,
+            Written::Dependent(_) | Written::Expansion(_) => true,
         })
     }
 
     pub(super) fn is_dependent_argument(&self, argument: TemplateArgument<'a>) -> bool {
         match argument {
             TemplateArgument::Type(ty) => self.is_dependent(ty),
-            TemplateArgument::Template(TemplateName::Parameter(_)) | TemplateArgument::Dependent(_) => true,
+            TemplateArgument::Template(TemplateName::Parameter(_))
+            | TemplateArgument::Dependent(_)
+            | TemplateArgument::Expansion(_) => true,
+            TemplateArgument::Pack(elements) => {
+                elements.iter().any(|&element| self.is_dependent_argument(element))
+            }
             _ => false,
         }
     }
@@ -69,7 +96,7 @@ impl<'a> Sema<'a> {
         at: TokenId,
     ) -> Result<&'a [TemplateArgument<'a>]> {
         let mut arguments = self.explicit_arguments(template, written, at)?;
-        while arguments.len() < self.program[template].parameters.len() {
+        while arguments.len() < self.program[template].parameters.len() && !has_loose_expansion(&arguments) {
             let Some(default) = self.default_argument(template, &arguments, at)? else {
                 return Err(self.count_error(template, "few", at));
             };
@@ -84,12 +111,25 @@ impl<'a> Sema<'a> {
         written: &[Written<'a>],
         at: TokenId,
     ) -> Result<Arguments<'a>> {
-        if written.len() > self.program[template].parameters.len() {
-            return Err(self.count_error(template, "many", at));
-        }
         let mut arguments = Arguments::new();
-        for &argument in written {
-            arguments.push(self.checked_argument(template, &arguments, argument, at)?);
+        for (index, &argument) in written.iter().enumerate() {
+            let rest = &written[index..];
+            match (self.program[template].parameters.get(index), argument) {
+                (Some(TemplateParameter::Pack(_)), _) => {
+                    let elements = self.map_slice(rest, |sema, element| {
+                        sema.checked_argument(template, &arguments, element, at)
+                    })?;
+                    arguments.push(TemplateArgument::Pack(elements));
+                    break;
+                }
+                // Nobody knows yet which parameters these fall on.
+                (_, Written::Expansion(_)) => {
+                    arguments.extend_from_slice(self.map_slice(rest, Self::unchecked_argument)?);
+                    break;
+                }
+                (Some(_), _) => arguments.push(self.checked_argument(template, &arguments, argument, at)?),
+                (None, _) => return Err(self.count_error(template, "many", at)),
+            }
         }
         Ok(arguments)
     }
@@ -109,6 +149,9 @@ impl<'a> Sema<'a> {
         earlier: &[TemplateArgument<'a>],
         at: TokenId,
     ) -> Result<Option<TemplateArgument<'a>>> {
+        if let TemplateParameter::Pack(_) = self.program[template].parameters[earlier.len()] {
+            return Ok(Some(TemplateArgument::Pack(&[])));
+        }
         let mut heads = self.templates[template].declarations.iter().map(|pattern| pattern.head);
         let Some((head, syntax)) =
             heads.find_map(|head| Some((head, head.parameters[earlier.len()].default?)))
@@ -129,8 +172,9 @@ impl<'a> Sema<'a> {
         written: Written<'a>,
         at: TokenId,
     ) -> Result<TemplateArgument<'a>> {
-        let expected = match (self.program[template].parameters[earlier.len()], written) {
-            (TemplateParameter::Type, Written::Type(_))
+        let expected = match (self.program[template].parameters[earlier.len()].element(), written) {
+            (_, Written::Expansion(_))
+            | (TemplateParameter::Type, Written::Type(_))
             | (TemplateParameter::Template(_), Written::Template(_))
             | (TemplateParameter::Value(_), Written::Dependent(_)) => {
                 return self.unchecked_argument(written);
@@ -144,8 +188,7 @@ impl<'a> Sema<'a> {
             }
             (TemplateParameter::Type, _) => "a type",
             (TemplateParameter::Value(_), _) => "a constant",
-            (TemplateParameter::Template(_), _) => "a class template",
-            _ => todo!(),
+            (TemplateParameter::Template(_) | TemplateParameter::Pack(_), _) => "a class template",
         };
         bail!(
             self,
@@ -163,6 +206,9 @@ impl<'a> Sema<'a> {
             Written::Template(name) => TemplateArgument::Template(name),
             Written::Dependent(dependent) => TemplateArgument::Dependent(dependent),
             Written::Value(source) => self.value_argument(Type::AUTO, source)?,
+            Written::Expansion(&pattern) => {
+                TemplateArgument::Expansion(self.program.arena.alloc(self.unchecked_argument(pattern)?))
+            }
         })
     }
 
@@ -172,7 +218,10 @@ impl<'a> Sema<'a> {
         earlier: &[TemplateArgument<'a>],
     ) -> Result<Type> {
         let head = self.templates[template].declarations[0].head;
-        match (self.program[template].parameters[earlier.len()], head.parameters[earlier.len()].kind) {
+        match (
+            self.program[template].parameters[earlier.len()].element(),
+            head.parameters[earlier.len()].kind,
+        ) {
             (TemplateParameter::Value(ty), _) if !self.is_dependent(ty) => Ok(ty),
             (_, ast::TemplateParameterKind::Value(parameter)) => {
                 self.substituting(head, earlier, |sema| sema.parameter_type(parameter)).map(Type::unqualified)
@@ -204,5 +253,17 @@ impl<'a> Sema<'a> {
                 "a template argument must be an integer, or the address of a function or a whole variable"
             ),
         })
+    }
+}
+
+/// Whether an expansion stands where a template has a parameter that is no pack.
+pub(super) fn has_loose_expansion(arguments: &[TemplateArgument<'_>]) -> bool {
+    arguments.iter().any(|argument| matches!(argument, TemplateArgument::Expansion(_)))
+}
+
+impl TemplateParameter<'_> {
+    /// What each argument of this parameter is.
+    pub(super) fn element(self) -> Self {
+        if let Self::Pack(&element) = self { element } else { self }
     }
 }

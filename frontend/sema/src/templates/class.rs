@@ -1,7 +1,8 @@
 //! Instances of class and alias templates, and the choice among partial specialisations.
 
+use super::arguments::has_loose_expansion;
 use super::unify::Deduced;
-use super::{Partial, Pattern, Subject, Written};
+use super::{Partial, Pattern, Subject, Written, flattened};
 use crate::prelude::*;
 
 /// How far a class has been made from its template.
@@ -50,11 +51,10 @@ impl<'a> Sema<'a> {
         }
         let pattern = self.templates[template].declarations[0];
         let ty = match pattern.declaration.kind {
-            ast::DeclarationKind::Alias(_, id) => {
-                self.instantiating(Subject::Template(template), at, |sema| {
+            ast::DeclarationKind::Alias(_, id) if !has_loose_expansion(instance.arguments) => self
+                .instantiating(Subject::Template(template), at, |sema| {
                     sema.substituting(pattern.head, instance.arguments, |sema| sema.type_id(id))
-                })?
-            }
+                })?,
             _ if instance.arguments.iter().any(|&argument| self.is_dependent_argument(argument)) => {
                 self.program.types.intern(TypeKind::Specialization(name, instance.arguments))
             }
@@ -133,11 +133,7 @@ impl<'a> Sema<'a> {
         let matching: Vec<_> =
             partials.iter().filter_map(|it| Some((it, self.match_partial(it, instance, at)?))).collect();
         let covers = |general: &Partial<'a>, special: &Partial<'a>| {
-            self.unify_arguments(
-                general.arguments,
-                special.arguments,
-                &mut Deduced::from_elem(None, general.parameters.len()),
-            )
+            self.unify_arguments(general.arguments, special.arguments, &mut Deduced::new(general.parameters))
         };
         let is_best = |one: &Partial<'a>| {
             matching
@@ -170,17 +166,19 @@ impl<'a> Sema<'a> {
         instance: Instance<'a>,
         at: TokenId,
     ) -> Option<&'a [TemplateArgument<'a>]> {
-        let mut deduced = Deduced::from_elem(None, partial.parameters.len());
+        let mut deduced = Deduced::new(partial.parameters);
         self.unify_arguments(partial.arguments, instance.arguments, &mut deduced).then_some(())?;
-        let typed = |(argument, &parameter)| match (argument?, parameter) {
-            (TemplateArgument::Integer(_, value), TemplateParameter::Value(ty))
-                if self.program.integer_shape(ty).is_some() =>
-            {
-                Some(TemplateArgument::Integer(ty, value))
+        let typed = |(argument, &parameter): (Option<TemplateArgument<'a>>, &TemplateParameter<'a>)| match (
+            argument, parameter,
+        ) {
+            (None, TemplateParameter::Pack(_)) => Some(TemplateArgument::Pack(&[])),
+            (_, _) if let TemplateParameter::Value(ty) = parameter.element() => {
+                Some(self.retyped(argument?, ty))
             }
-            (argument, _) => Some(argument),
+            _ => argument,
         };
-        let bound = deduced.into_iter().zip(partial.parameters).map(typed).collect::<Option<Vec<_>>>()?;
+        let bound =
+            deduced.slots.into_iter().zip(partial.parameters).map(typed).collect::<Option<Vec<_>>>()?;
         let given = self.substituting(partial.pattern.head, &bound, |sema| {
             let written = sema.written_arguments(partial.syntax)?;
             sema.complete_arguments(instance.template, written, at)
@@ -215,7 +213,9 @@ impl<'a> Sema<'a> {
 
     /// Whether the arguments are just the parameters in order, as they are for the primary template.
     fn are_own_parameters(&self, arguments: &[TemplateArgument<'a>]) -> bool {
-        (0..).zip(arguments).all(|(position, &argument)| match argument {
+        let pattern =
+            |argument| if let TemplateArgument::Expansion(&pattern) = argument { pattern } else { argument };
+        (0..).zip(flattened(arguments)).all(|(position, argument)| match pattern(argument) {
             TemplateArgument::Type(ty) => {
                 ty == ty.unqualified() && self.kind(ty) == TypeKind::Parameter(position)
             }

@@ -2,7 +2,7 @@
 
 use super::{Head, MemberDefinition, Partial, Pattern, TemplateFacts};
 use crate::declarations::Declared;
-use crate::names::{Container, Friend, Interest};
+use crate::names::{Container, EVERYWHERE, Friend, HIDDEN, Interest};
 use crate::prelude::*;
 
 impl<'a> Sema<'a> {
@@ -15,7 +15,7 @@ impl<'a> Sema<'a> {
         let head = Head { scope: self.context.scope, parameters: syntax };
         self.scopes.last_template_head = at;
         self.in_new_scope(ScopeKind::TemplateParameters, |sema| {
-            let parameters = sema.declare_template_parameters(syntax);
+            let parameters = sema.declare_template_parameters(syntax, 0);
             let parameters = sema.recover(parameters).ok_or(Error::Reported);
             let record = sema.record_of_scope(sema.declaring_scope());
             if record.is_none()
@@ -31,14 +31,32 @@ impl<'a> Sema<'a> {
         })
     }
 
-    /// Binds each parameter in the current scope to a dependent stand-in.
-    fn declare_template_parameters(
+    /// The call operator of a generic lambda.
+    pub fn declare_invented_template(
+        &mut self,
+        parameters: &'a [ast::TemplateParameter<'a>],
+        declaration: &'a ast::Declaration<'a>,
+    ) -> Result<()> {
+        let pattern = Pattern {
+            head: Head { scope: self.context.scope, parameters },
+            declaration,
+            access: Access::Public,
+        };
+        self.in_new_scope(ScopeKind::TemplateParameters, |sema| {
+            let parameters = sema.declare_template_parameters(parameters, 0)?;
+            sema.declare_pattern(pattern, parameters)
+        })
+    }
+
+    /// Binds each parameter in the current scope to a dependent stand-in. They are numbered from `first`.
+    pub(super) fn declare_template_parameters(
         &mut self,
         syntax: &'a [ast::TemplateParameter<'a>],
+        first: usize,
     ) -> Result<&'a [TemplateParameter<'a>]> {
         let mut parameters = Vec::with_capacity(syntax.len());
-        for (index, parameter) in (0..).zip(syntax) {
-            let stand_in = match parameter.kind {
+        for (index, parameter) in (first as u32..).zip(syntax) {
+            let mut stand_in = match parameter.kind {
                 ast::TemplateParameterKind::Type => {
                     TemplateArgument::Type(self.program.types.intern(TypeKind::Parameter(index)))
                 }
@@ -49,7 +67,14 @@ impl<'a> Sema<'a> {
                     TemplateArgument::Template(TemplateName::Parameter(index))
                 }
             };
-            parameters.push(self.template_parameter(parameter));
+            let mut declared = self.template_parameter(parameter);
+            if parameter.is_pack {
+                stand_in = TemplateArgument::Pack(
+                    self.alloc_slice(&[TemplateArgument::Expansion(self.alloc(stand_in))]),
+                );
+                declared = declared.map(|element| TemplateParameter::Pack(self.alloc(element)));
+            }
+            parameters.push(declared);
             self.bind_parameter(self.context.scope, parameter, stand_in);
         }
         Ok(self.alloc_slice(&parameters.into_iter().collect::<Result<Vec<_>>>()?))
@@ -59,9 +84,6 @@ impl<'a> Sema<'a> {
         &mut self,
         syntax: &'a ast::TemplateParameter<'a>,
     ) -> Result<TemplateParameter<'a>> {
-        if syntax.is_pack {
-            return Err(self.packs_unsupported(syntax.at));
-        }
         Ok(match syntax.kind {
             ast::TemplateParameterKind::Type => TemplateParameter::Type,
             ast::TemplateParameterKind::Value(parameter) => {
@@ -78,7 +100,7 @@ impl<'a> Sema<'a> {
             }
             ast::TemplateParameterKind::Template(inner) => {
                 TemplateParameter::Template(self.in_new_scope(ScopeKind::TemplateParameters, |sema| {
-                    sema.declare_template_parameters(inner)
+                    sema.declare_template_parameters(inner, 0)
                 })?)
             }
         })
@@ -150,6 +172,7 @@ impl<'a> Sema<'a> {
             declarations,
             partials,
             members,
+            guides: None,
             target: Target::Host,
             is_explicit: false,
         });
@@ -189,7 +212,7 @@ impl<'a> Sema<'a> {
         name: &'a ast::Name<'a>,
     ) -> Result<TemplateId> {
         let (key, at) = (self.key_of(&name.last)?, name.last.at);
-        let previous = self.lookup_in(home, key, crate::names::EVERYWHERE, Interest::Anything)?;
+        let previous = self.lookup_in(home, key, EVERYWHERE, Interest::Anything)?;
         let id = match previous[..] {
             [Entity::TypeTemplate(TemplateName::Known(id)) | Entity::VariableTemplate(id)]
                 if self.program[id].kind == kind =>
@@ -267,12 +290,13 @@ impl<'a> Sema<'a> {
                 self.templates[id].target =
                     self.written_target(&declared.attribute_lists())?.unwrap_or(unwritten);
                 self.templates[id].is_explicit = specifiers.is_explicit;
-                self.scopes.bind(home, key, Entity::FunctionTemplate(id), at);
+                self.scopes.bind(home, key, Entity::FunctionTemplate(id), HIDDEN);
                 id
             }
         };
-        if specifiers.is_friend {
-            self.befriend(Friend::Template(id));
+        match specifiers.is_friend {
+            true => self.befriend(Friend::Template(id)),
+            false => self.scopes.reveal(home, key, Entity::FunctionTemplate(id), at),
         }
         Ok(())
     }

@@ -1,10 +1,8 @@
 //! Deduces a function template's arguments from a call or a type, and the type that `auto` stands for.
 
-use std::cmp::Ordering;
-
 use super::Written;
 use super::arguments::Arguments;
-use super::unify::{Deduced, Fit, unify_extents};
+use super::unify::{Deduced, Fit};
 use crate::expressions::Overloads;
 use crate::initialization::Initializer;
 use crate::overload::Rejection;
@@ -18,29 +16,68 @@ impl<'a> Sema<'a> {
         arguments: &[Source<'a>],
         at: TokenId,
     ) -> std::result::Result<FunctionId, Rejection> {
-        let signature = self.template_signature(template);
-        let syntax = self.templates[template].declarations[0]
-            .declarator()
-            .and_then(|it| it.1.declarator.function_suffix());
-        let has_default = |index| {
-            syntax
-                .and_then(|it| it.parameters.get(index))
-                .is_some_and(|it: &ast::Parameter<'a>| it.default.is_some())
-        };
-        match arguments.len().cmp(&signature.parameters.len()) {
-            Ordering::Greater if signature.arity == Arity::Fixed => return Err(Rejection::Arity),
-            Ordering::Less if !has_default(arguments.len()) => return Err(Rejection::Arity),
-            _ => {}
+        if !self.may_take(template, arguments.len()) {
+            return Err(Rejection::Arity);
         }
         let mut deduced = self.start_deduction(template, written, at).map_err(Rejection::Deduction)?;
-        for (index, (&parameter, &argument)) in signature.parameters.iter().zip(arguments).enumerate() {
-            if self.is_deducible(parameter, written.len())
-                && !self.deduce_from_argument(parameter, argument, &mut deduced)
-            {
+        self.deduce_parameters(self.template_signature(template).parameters, arguments, &mut deduced)?;
+        self.finish_deduction(template, &deduced, at).map_err(Rejection::Deduction)
+    }
+
+    /// Rules out early what no instance could take.
+    fn may_take(&self, template: TemplateId, count: usize) -> bool {
+        let signature = self.template_signature(template);
+        let suffix = self.templates[template].declarations[0]
+            .declarator()
+            .and_then(|it| it.1.declarator.function_suffix());
+        let written = suffix.map_or(&[][..], |suffix| suffix.parameters);
+        let is_open = signature.arity != Arity::Fixed || written.iter().any(|it| it.declarator.is_pack);
+        let required = written
+            .iter()
+            .take(signature.parameters.len())
+            .filter(|it| it.default.is_none() && !it.declarator.is_pack);
+        count >= required.count() && (is_open || count <= signature.parameters.len())
+    }
+
+    pub(super) fn deduce_parameters(
+        &mut self,
+        parameters: &[Type],
+        arguments: &[Source<'a>],
+        deduced: &mut Deduced<'a>,
+    ) -> std::result::Result<(), Rejection> {
+        let given = deduced.given;
+        for (index, (&parameter, &argument)) in parameters.iter().zip(arguments).enumerate() {
+            let fits = match self.kind(parameter) {
+                TypeKind::Expansion(_) if index + 1 < parameters.len() => break,
+                TypeKind::Expansion(pattern) => self.deduce_pack(pattern, &arguments[index..], deduced),
+                _ => {
+                    !self.is_deducible(parameter, &|position| position >= given)
+                        || self.deduce_from_argument(parameter, argument, deduced)
+                }
+            };
+            if !fits {
                 return Err(Rejection::Mismatch(index));
             }
         }
-        self.finish_deduction(template, &deduced, at).map_err(Rejection::Deduction)
+        Ok(())
+    }
+
+    /// The arguments that a function's last parameter, a pack, takes. Its first elements may have been given.
+    fn deduce_pack(&mut self, pattern: Type, arguments: &[Source<'a>], deduced: &mut Deduced<'a>) -> bool {
+        let extensible =
+            deduced.extensible.filter(|&(pack, _)| self.is_deducible(pattern, &|position| position == pack));
+        let rest = arguments.get(extensible.map_or(0, |(_, given)| given.len())..).unwrap_or_default();
+        if let Some((pack, _)) = extensible {
+            deduced.slots[pack] = None;
+        }
+        let fits = deduced.each_element(self.program.arena, rest.len(), |index, deduced| {
+            self.deduce_from_argument(pattern, rest[index], deduced)
+        });
+        if let Some((pack, given)) = extensible {
+            let more = super::flattened(deduced.slots[pack].as_slice());
+            deduced.slots[pack] = Some(TemplateArgument::Pack(self.alloc_slice(&[given, &more].concat())));
+        }
+        fits
     }
 
     /// The instance that has exactly the function type `wanted`.
@@ -53,7 +90,9 @@ impl<'a> Sema<'a> {
     ) -> Option<FunctionId> {
         let TemplateKind::Function(pattern) = self.program[template].kind else { return None };
         let mut deduced = self.start_deduction(template, written, at).ok()?;
-        if self.is_deducible(pattern, written.len()) && !self.unify(pattern, wanted, Fit::Exact, &mut deduced)
+        let given = deduced.given;
+        if self.is_deducible(pattern, &|position| position >= given)
+            && !self.unify(pattern, wanted, Fit::Exact, &mut deduced)
         {
             return None;
         }
@@ -92,10 +131,27 @@ impl<'a> Sema<'a> {
         written: &[Written<'a>],
         at: TokenId,
     ) -> Result<Deduced<'a>> {
-        let mut deduced: Deduced<'a> =
-            self.explicit_arguments(template, written, at)?.into_iter().map(Some).collect();
-        deduced.resize(self.program[template].parameters.len(), None);
+        let mut deduced = Deduced::new(self.program[template].parameters);
+        let given = self.explicit_arguments(template, written, at)?;
+        deduced.slots.iter_mut().zip(&given).for_each(|(slot, &argument)| *slot = Some(argument));
+        deduced.given = given.len();
+        if let Some(&TemplateArgument::Pack(elements)) = given.last() {
+            deduced.extensible = Some((given.len() - 1, elements));
+        }
         Ok(deduced)
+    }
+
+    /// A deduced integer takes its parameter's type, unless that is `auto` or not known yet.
+    pub(super) fn retyped(&self, argument: TemplateArgument<'a>, ty: Type) -> TemplateArgument<'a> {
+        match argument {
+            TemplateArgument::Integer(_, value) if self.program.integer_shape(ty).is_some() => {
+                TemplateArgument::Integer(ty, value)
+            }
+            TemplateArgument::Pack(elements) => TemplateArgument::Pack(
+                self.program.arena.alloc_slice_fill_iter(elements.iter().map(|&it| self.retyped(it, ty))),
+            ),
+            _ => argument,
+        }
     }
 
     fn finish_deduction(
@@ -105,11 +161,11 @@ impl<'a> Sema<'a> {
         at: TokenId,
     ) -> Result<FunctionId> {
         let mut arguments = Arguments::new();
-        for &argument in deduced {
+        for (&argument, parameter) in deduced.slots.iter().zip(self.program[template].parameters) {
             let argument = match argument {
-                Some(TemplateArgument::Integer(own, value)) => {
+                Some(argument) if let TemplateParameter::Value(_) = parameter.element() => {
                     let ty = self.value_parameter_type(template, &arguments)?;
-                    Some(TemplateArgument::Integer(if self.has_placeholder(ty) { own } else { ty }, value))
+                    Some(self.retyped(argument, ty))
                 }
                 Some(argument) => Some(argument),
                 None => self.default_argument(template, &arguments, at)?,
@@ -141,12 +197,15 @@ impl<'a> Sema<'a> {
             (Source::Overloads(overloads), _) => {
                 return self.deduce_from_overloads(parameter, overloads, deduced);
             }
+            (Source::List(list), _) if let Some(element) = self.listed_type(pattern) => {
+                return list.elements.iter().all(|it| self.deduce_from_argument(element, it.source, deduced));
+            }
             (Source::List(list), TypeKind::Array(element, extent)) => {
                 let has_open_length = matches!(extent, Extent::Dependent(_));
                 return list.elements.iter().all(|it| {
                     !self.is_dependent(element) || self.deduce_from_argument(element, it.source, deduced)
                 }) && (!has_open_length
-                    || unify_extents(extent, Extent::Known(list.elements.len() as u64), deduced));
+                    || deduced.unify_extents(extent, Extent::Known(list.elements.len() as u64)));
             }
             (Source::List(_), _) => return true,
         };
@@ -160,6 +219,11 @@ impl<'a> Sema<'a> {
             true => value.ty,
             false => self.decayed(value.ty).unqualified(),
         };
+        let types = &self.program.types;
+        if let TypeKind::Specialization(..) = self.kind(types.pointee(pattern).unwrap_or(pattern)) {
+            // It may be a base that fits.
+            self.is_complete(types.pointee(actual).unwrap_or(actual), value.at);
+        }
         self.unify(pattern, actual, Fit::Convertible, deduced)
     }
 
@@ -180,13 +244,10 @@ impl<'a> Sema<'a> {
         };
         let mut fitting = Vec::new();
         for &function in &functions {
-            let Ok(mut value) = self.unevaluated(|sema| sema.function_designator(function, overloads.at))
-            else {
+            if self.unevaluated(|sema| sema.use_function(function, overloads.at)).is_err() {
                 continue;
-            };
-            if overloads.has_ampersand {
-                value = self.address_of(value, overloads.at);
             }
+            let value = self.overload_value(overloads, function);
             let mut trial = deduced.clone();
             if self.deduce_from_argument(parameter, Source::Value(value), &mut trial) {
                 fitting.push(trial);
@@ -206,6 +267,15 @@ impl<'a> Sema<'a> {
         at: TokenId,
     ) -> Result<Type> {
         let source = match initializer {
+            Some(Initializer::Copy(source @ Source::List(_)))
+                if let Some(Entity::TypeTemplate(list)) = self.standard_name("initializer_list") =>
+            {
+                let element = self.program.types.intern(TypeKind::Parameter(0));
+                let pattern = self.template_type(list, &[Written::Type(element)], at)?;
+                let element = self.deduce_single(pattern, source, ty)?;
+                let list = self.template_type(list, &[Written::Type(element)], at)?;
+                return Ok(self.replace_placeholder(ty, list));
+            }
             Some(Initializer::Copy(source) | Initializer::Direct(&[source])) => source,
             Some(Initializer::DirectList(list)) if list.elements.len() == 1 => list.elements[0].source,
             _ => bail!(self, at, "a declaration with 'auto' requires an initializer with one value"),
@@ -216,10 +286,23 @@ impl<'a> Sema<'a> {
     /// `auto` is deduced as the parameter of an imagined function template is.
     pub fn deduce_placeholder(&mut self, ty: Type, source: Source<'a>) -> Result<Type> {
         let parameter = self.program.types.intern(TypeKind::Parameter(0));
-        let (pattern, mut deduced) = (self.replace_placeholder(ty, parameter), Deduced::from_slice(&[None]));
-        match (self.deduce_from_argument(pattern, source, &mut deduced), deduced[0]) {
-            (true, Some(TemplateArgument::Type(found))) => Ok(self.replace_placeholder(ty, found)),
-            _ => bail!(self, source.at(), "cannot deduce {} from {}", self.quoted(ty), self.describe(source)),
+        let pattern = self.replace_placeholder(ty, parameter);
+        let found = self.deduce_single(pattern, source, ty)?;
+        Ok(self.replace_placeholder(ty, found))
+    }
+
+    /// The only parameter of `pattern`, which the source wrote as `written`.
+    fn deduce_single(&mut self, pattern: Type, source: Source<'a>, written: Type) -> Result<Type> {
+        let mut deduced = Deduced::new(&[TemplateParameter::Type]);
+        match (self.deduce_from_argument(pattern, source, &mut deduced), deduced.slots[0]) {
+            (true, Some(TemplateArgument::Type(found))) => Ok(found),
+            _ => bail!(
+                self,
+                source.at(),
+                "cannot deduce {} from {}",
+                self.quoted(written),
+                self.describe(source)
+            ),
         }
     }
 
@@ -237,40 +320,5 @@ impl<'a> Sema<'a> {
             _ => ty,
         };
         self.qualified(replaced, ty.qualifiers())
-    }
-
-    /// Partial ordering, over the first `arity` parameters. `Less` when `left` is the more specialised.
-    pub fn order_function_templates(&self, left: TemplateId, right: TemplateId, arity: usize) -> Ordering {
-        let pairs = || {
-            let (left, right) =
-                (self.template_signature(left).parameters, self.template_signature(right).parameters);
-            let pairs = left.iter().copied().zip(right.iter().copied()).take(arity);
-            pairs.filter(|&(left, right)| self.is_dependent(left) || self.is_dependent(right))
-        };
-        let bare = |ty| self.program.types.without_reference(ty).unqualified();
-        let covers = |general: TemplateId, mut pairs: &mut dyn Iterator<Item = (Type, Type)>| {
-            let mut deduced = Deduced::from_elem(None, self.program[general].parameters.len());
-            (&mut pairs)
-                .all(|(pattern, actual)| self.unify(bare(pattern), bare(actual), Fit::Exact, &mut deduced))
-        };
-        match (covers(right, &mut pairs().map(|(left, right)| (right, left))), covers(left, &mut pairs())) {
-            (true, true) => pairs()
-                .map(|(left, right)| self.order_references(left, right))
-                .fold(Ordering::Equal, Ordering::then),
-            (is_left_covered, is_right_covered) => is_right_covered.cmp(&is_left_covered),
-        }
-    }
-
-    /// `T &` is more specialised than `T &&`, and `const T &` than `T &`.
-    fn order_references(&self, left: Type, right: Type) -> Ordering {
-        let (TypeKind::Reference(left, one), TypeKind::Reference(right, other)) =
-            (self.kind(left), self.kind(right))
-        else {
-            return Ordering::Equal;
-        };
-        let (left, right) = (left.qualifiers(), right.qualifiers());
-        (one == ReferenceKind::Rvalue)
-            .cmp(&(other == ReferenceKind::Rvalue))
-            .then(right.contains(left).cmp(&left.contains(right)))
     }
 }

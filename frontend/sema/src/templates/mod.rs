@@ -10,13 +10,18 @@ mod declare;
 mod deduce;
 mod dependent;
 mod function;
+mod guide;
+mod ordering;
 mod origin;
+mod pack;
 mod specialize;
+mod traits;
 mod unify;
 
 pub(crate) use arguments::Written;
 pub(crate) use class::Instantiation;
 pub(crate) use origin::{Origin, Subject};
+pub(crate) use pack::{Expanded, Expanding, Pack, flattened};
 
 use crate::prelude::*;
 
@@ -26,6 +31,8 @@ pub(crate) struct TemplateFacts<'a> {
     partials: Vec<Partial<'a>>,
     /// Members of a class template that are defined outside it.
     members: Vec<MemberDefinition<'a>>,
+    /// Read from a class template's constructors when first needed.
+    guides: Option<&'a [guide::ImplicitGuide<'a>]>,
     target: Target,
     pub is_explicit: bool,
 }
@@ -110,12 +117,35 @@ impl<'a> Sema<'a> {
         argument: TemplateArgument<'a>,
     ) {
         let entity = match argument {
+            TemplateArgument::Pack(elements) => {
+                let element = |&argument| match argument {
+                    TemplateArgument::Expansion(&pattern) => {
+                        Expanded { item: self.entity_of(pattern), is_open: true }
+                    }
+                    _ => Expanded { item: self.entity_of(argument), is_open: false },
+                };
+                let kind = match parameter.kind {
+                    ast::TemplateParameterKind::Type => ast::NameKind::Type,
+                    ast::TemplateParameterKind::Value(_) => ast::NameKind::Value,
+                    ast::TemplateParameterKind::Template(_) => ast::NameKind::TypeTemplate,
+                };
+                self.pack_of(kind, &elements.iter().map(element).collect::<Vec<_>>())
+            }
+            _ => self.entity_of(argument),
+        };
+        self.scopes.bind(
+            scope,
+            parameter.name.map_or(Key::Invented(parameter.at), Key::Word),
+            entity,
+            parameter.at,
+        );
+    }
+
+    fn entity_of(&self, argument: TemplateArgument<'a>) -> Entity<'a> {
+        match argument {
             TemplateArgument::Type(ty) => Entity::Alias(ty),
             TemplateArgument::Template(name) => Entity::TypeTemplate(name),
             value => Entity::Value(self.alloc(value)),
-        };
-        if let Some(name) = parameter.name {
-            self.scopes.bind(scope, Key::Word(name), entity, parameter.at);
         }
     }
 
@@ -147,7 +177,12 @@ impl<'a> Sema<'a> {
         matches!(owner, Owner::Record(record) if self.records[record].instantiation.is_implicit)
     }
 
-    pub fn packs_unsupported(&self, at: TokenId) -> Error {
-        self.unsupported(at, "variadic templates", "write an overload for each number of arguments")
+    /// The signature of a function, or the dependent one of a function template.
+    pub fn signature_of(&self, function: Entity<'a>) -> &'a Signature<'a> {
+        match function {
+            Entity::Function(id) => self.program.signature(id),
+            Entity::FunctionTemplate(id) => self.template_signature(id),
+            _ => unreachable!("it is a function"),
+        }
     }
 }

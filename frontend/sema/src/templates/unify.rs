@@ -1,15 +1,81 @@
 //! Matches a dependent type against a known one, as [temp.deduct.type] describes.
 
+use super::flattened;
 use crate::prelude::*;
 
 /// What is known so far about each of a template's parameters.
-pub(super) type Deduced<'a> = SmallVec<[Option<TemplateArgument<'a>>; 4]>;
+#[derive(Clone)]
+pub(super) struct Deduced<'a> {
+    parameters: &'a [TemplateParameter<'a>],
+    pub slots: SmallVec<[Option<TemplateArgument<'a>>; 4]>,
+    /// How many slots were given explicitly, and so are not deduced.
+    pub given: usize,
+    /// A pack that was given explicitly, and that deduction may extend: its position and its elements.
+    pub extensible: Option<(usize, &'a [TemplateArgument<'a>])>,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Fit {
     Exact,
-    /// The pattern may have more qualifiers, as a parameter may have more than its argument.
+    /// The pattern may have more qualifiers, or be a base, as a parameter may for its argument.
     Convertible,
+}
+
+impl<'a> Deduced<'a> {
+    pub fn new(parameters: &'a [TemplateParameter<'a>]) -> Self {
+        Self { parameters, slots: SmallVec::from_elem(None, parameters.len()), given: 0, extensible: None }
+    }
+
+    fn bind(&mut self, index: u32, argument: TemplateArgument<'a>) -> bool {
+        self.slots
+            .get_mut(index as usize)
+            .is_some_and(|slot| are_equal(*slot.get_or_insert(argument), argument))
+    }
+
+    fn pack_positions(&self) -> SmallVec<[usize; 2]> {
+        (0..self.slots.len())
+            .filter(|&index| matches!(self.parameters[index], TemplateParameter::Pack(_)))
+            .collect()
+    }
+
+    /// Matches an expansion: `element` deduces from each of `count` elements, with the packs standing for
+    /// one element at a time.
+    pub fn each_element(
+        &mut self,
+        arena: &'a chevronc_syntax::Arena,
+        count: usize,
+        mut element: impl FnMut(usize, &mut Self) -> bool,
+    ) -> bool {
+        let packs = self.pack_positions();
+        let mut columns: Vec<_> = packs.iter().map(|&pack| (self.slots[pack].take(), Vec::new())).collect();
+        for index in 0..count {
+            if !element(index, self) {
+                return false;
+            }
+            packs
+                .iter()
+                .zip(&mut columns)
+                .for_each(|(&pack, (_, column))| column.extend(self.slots[pack].take()));
+        }
+        packs.into_iter().zip(columns).all(|(pack, (earlier, column))| {
+            self.slots[pack] = earlier;
+            column.is_empty()
+                || self.bind(pack as u32, TemplateArgument::Pack(arena.alloc_slice_copy(&column)))
+        })
+    }
+
+    pub fn unify_extents(&mut self, pattern: Extent<'a>, actual: Extent<'a>) -> bool {
+        match (pattern, actual) {
+            (Extent::Dependent(&Dependent::Parameter(index)), Extent::Known(length)) => {
+                self.bind(index, TemplateArgument::Integer(Type::SIZE, length.into()))
+            }
+            (Extent::Dependent(&Dependent::Parameter(index)), Extent::Dependent(length)) => {
+                self.bind(index, TemplateArgument::Dependent(length))
+            }
+            (Extent::Dependent(_), Extent::Known(_)) => true,
+            _ => pattern == actual,
+        }
+    }
 }
 
 impl<'a> Sema<'a> {
@@ -19,13 +85,18 @@ impl<'a> Sema<'a> {
         let (wanted, have) = (pattern.qualifiers(), actual.qualifiers());
         match (self.kind(pattern), self.kind(actual)) {
             (TypeKind::Member(..) | TypeKind::Decltype(_), _) => true,
+            (TypeKind::Specialization(TemplateName::Known(id), _), _)
+                if self.program[id].kind == TemplateKind::Alias =>
+            {
+                true
+            }
             (TypeKind::Parameter(index), _) => {
                 (fit == Fit::Convertible || have.contains(wanted))
-                    && bind(deduced, index, TemplateArgument::Type(actual.without(wanted)))
+                    && deduced.bind(index, TemplateArgument::Type(actual.without(wanted)))
             }
             (TypeKind::Array(element, extent), TypeKind::Array(other, other_extent)) => {
                 self.unify(element.with(wanted), other.with(have), fit, deduced)
-                    && unify_extents(extent, other_extent, deduced)
+                    && deduced.unify_extents(extent, other_extent)
             }
             _ if fit == Fit::Exact && wanted != have => false,
             (TypeKind::Pointer(pattern), TypeKind::Pointer(actual)) => {
@@ -41,15 +112,35 @@ impl<'a> Sema<'a> {
             (TypeKind::Function(pattern), TypeKind::Function(actual)) => {
                 self.unify_signatures(pattern, actual, deduced)
             }
+            (TypeKind::Specialization(..), TypeKind::Record(record)) if fit == Fit::Convertible => {
+                self.unify_with_bases(pattern, record, deduced)
+            }
             (TypeKind::Specialization(name, patterns), _) => {
                 self.as_specialization(actual).is_some_and(|(other, arguments)| {
-                    let template = TemplateArgument::Template;
-                    self.unify_argument(template(name), template(other), deduced)
-                        && self.unify_arguments(patterns, arguments, deduced)
+                    let (patterns, mut arguments) = (flattened(patterns), flattened(arguments));
+                    // A template that is a parameter may be given one with further, defaulted parameters.
+                    if name != other && !matches!(patterns.last(), Some(TemplateArgument::Expansion(_))) {
+                        arguments.truncate(patterns.len());
+                    }
+                    self.unify_argument(
+                        TemplateArgument::Template(name),
+                        TemplateArgument::Template(other),
+                        deduced,
+                    ) && self.unify_arguments(&patterns, &arguments, deduced)
                 })
             }
             _ => pattern.unqualified() == actual.unqualified(),
         }
+    }
+
+    /// The class itself if it fits, and else the nearest base that does.
+    fn unify_with_bases(&self, pattern: Type, record: RecordId, deduced: &mut Deduced<'a>) -> bool {
+        let mut trial = deduced.clone();
+        if self.unify(pattern.unqualified(), self.program[record].ty, Fit::Exact, &mut trial) {
+            *deduced = trial;
+            return true;
+        }
+        self.bases_of(record).any(|base| self.unify_with_bases(pattern, base, deduced))
     }
 
     fn unify_signatures(
@@ -58,12 +149,23 @@ impl<'a> Sema<'a> {
         actual: &Signature<'a>,
         deduced: &mut Deduced<'a>,
     ) -> bool {
-        let shape = |it: &Signature<'a>| (it.parameters.len(), it.arity, it.qualifiers, it.reference);
-        let mut parameters = pattern.parameters.iter().zip(actual.parameters);
+        let shape = |it: &Signature<'a>| (it.arity, it.qualifiers, it.reference);
+        let parameters = |it: &Signature<'a>| {
+            it.parameters.iter().map(|&ty| self.parameter_as_argument(ty)).collect::<SmallVec<[_; 4]>>()
+        };
         shape(pattern) == shape(actual)
-            && parameters.all(|(&pattern, &actual)| self.unify(pattern, actual, Fit::Exact, deduced))
+            && self.unify_arguments(&parameters(pattern), &parameters(actual), deduced)
             && (self.has_placeholder(pattern.result)
                 || self.unify(pattern.result, actual.result, Fit::Exact, deduced))
+    }
+
+    pub(super) fn parameter_as_argument(&self, ty: Type) -> TemplateArgument<'a> {
+        match self.kind(ty) {
+            TypeKind::Expansion(pattern) => {
+                TemplateArgument::Expansion(self.alloc(TemplateArgument::Type(pattern)))
+            }
+            _ => TemplateArgument::Type(ty),
+        }
     }
 
     fn as_specialization(&self, ty: Type) -> Option<(TemplateName, &'a [TemplateArgument<'a>])> {
@@ -82,12 +184,26 @@ impl<'a> Sema<'a> {
         arguments: &[TemplateArgument<'a>],
         deduced: &mut Deduced<'a>,
     ) -> bool {
-        // A template that is a parameter may be given one with further, defaulted parameters.
-        patterns.len() <= arguments.len()
-            && patterns
-                .iter()
-                .zip(arguments)
-                .all(|(&pattern, &actual)| self.unify_argument(pattern, actual, deduced))
+        let (patterns, arguments) = (flattened(patterns), flattened(arguments));
+        for (index, &pattern) in patterns.iter().enumerate() {
+            match (pattern, arguments.get(index)) {
+                (TemplateArgument::Expansion(_), _) if index + 1 < patterns.len() => return true,
+                (TemplateArgument::Expansion(&pattern), _) => {
+                    let rest = &arguments[index..];
+                    return deduced.each_element(self.program.arena, rest.len(), |index, deduced| match rest
+                        [index]
+                    {
+                        TemplateArgument::Expansion(&actual) | actual => {
+                            self.unify_argument(pattern, actual, deduced)
+                        }
+                    });
+                }
+                (_, None | Some(TemplateArgument::Expansion(_))) => return false,
+                (_, Some(&actual)) if !self.unify_argument(pattern, actual, deduced) => return false,
+                _ => {}
+            }
+        }
+        patterns.len() == arguments.len()
     }
 
     fn unify_argument(
@@ -100,50 +216,50 @@ impl<'a> Sema<'a> {
             (TemplateArgument::Type(pattern), TemplateArgument::Type(actual)) => {
                 self.unify(pattern, actual, Fit::Exact, deduced)
             }
-            (
-                TemplateArgument::Template(TemplateName::Parameter(index))
-                | TemplateArgument::Dependent(&Dependent::Parameter(index)),
-                _,
-            ) => bind(deduced, index, actual),
+            (TemplateArgument::Template(TemplateName::Parameter(index)), _) => deduced.bind(index, actual),
+            (TemplateArgument::Dependent(&Dependent::Parameter(index)), _) => {
+                // `template <class T, T value>` learns `T` from the value.
+                let ty = match (deduced.parameters.get(index as usize), actual) {
+                    (Some(&TemplateParameter::Value(ty)), TemplateArgument::Integer(own, _)) => {
+                        Some((self.kind(ty), own))
+                    }
+                    _ => None,
+                };
+                if let Some((TypeKind::Parameter(ty), own)) = ty {
+                    deduced.slots[ty as usize].get_or_insert(TemplateArgument::Type(own));
+                }
+                deduced.bind(index, actual)
+            }
             (TemplateArgument::Dependent(_), _) => true,
             _ => are_equal(pattern, actual),
         }
     }
 
-    /// Whether something can be deduced from `pattern` about a parameter at `first` or later.
-    pub(super) fn is_deducible(&self, pattern: Type, first: usize) -> bool {
-        let is_open = |index: u32| index as usize >= first;
+    /// Whether something can be deduced from `pattern` about a parameter whose position `is_open`.
+    pub(super) fn is_deducible(&self, pattern: Type, is_open: &dyn Fn(usize) -> bool) -> bool {
         self.mentions(pattern, &|kind| match kind {
             TypeKind::Parameter(index)
-            | TypeKind::Array(_, Extent::Dependent(&Dependent::Parameter(index))) => is_open(index),
-            TypeKind::Specialization(name, arguments) => {
-                arguments.iter().chain([&TemplateArgument::Template(name)]).any(|&argument| match argument {
-                    TemplateArgument::Type(ty) => self.is_deducible(ty, first),
-                    TemplateArgument::Template(TemplateName::Parameter(index))
-                    | TemplateArgument::Dependent(&Dependent::Parameter(index)) => is_open(index),
-                    _ => false,
-                })
-            }
+            | TypeKind::Array(_, Extent::Dependent(&Dependent::Parameter(index))) => is_open(index as usize),
+            TypeKind::Specialization(name, arguments) => arguments
+                .iter()
+                .chain([&TemplateArgument::Template(name)])
+                .any(|&argument| self.is_deducible_argument(argument, is_open)),
             _ => false,
         })
     }
-}
 
-pub(super) fn unify_extents<'a>(pattern: Extent<'a>, actual: Extent<'a>, deduced: &mut Deduced<'a>) -> bool {
-    match (pattern, actual) {
-        (Extent::Dependent(&Dependent::Parameter(index)), Extent::Known(length)) => {
-            bind(deduced, index, TemplateArgument::Integer(Type::SIZE, length.into()))
+    fn is_deducible_argument(&self, argument: TemplateArgument<'a>, is_open: &dyn Fn(usize) -> bool) -> bool {
+        match argument {
+            TemplateArgument::Type(ty) => self.is_deducible(ty, is_open),
+            TemplateArgument::Template(TemplateName::Parameter(index))
+            | TemplateArgument::Dependent(&Dependent::Parameter(index)) => is_open(index as usize),
+            TemplateArgument::Expansion(&pattern) => self.is_deducible_argument(pattern, is_open),
+            TemplateArgument::Pack(elements) => {
+                elements.iter().any(|&element| self.is_deducible_argument(element, is_open))
+            }
+            _ => false,
         }
-        (Extent::Dependent(&Dependent::Parameter(index)), Extent::Dependent(length)) => {
-            bind(deduced, index, TemplateArgument::Dependent(length))
-        }
-        (Extent::Dependent(_), Extent::Known(_)) => true,
-        _ => pattern == actual,
     }
-}
-
-fn bind<'a>(deduced: &mut Deduced<'a>, index: u32, argument: TemplateArgument<'a>) -> bool {
-    deduced.get_mut(index as usize).is_some_and(|slot| are_equal(*slot.get_or_insert(argument), argument))
 }
 
 /// An array's length is a `size_t`, whatever the type of the parameter that it is deduced for.

@@ -1,7 +1,8 @@
 //! The pointers, arrays and functions that a declarator derives from its specifiers' type.
 
-use crate::names::Container;
+use crate::names::{Container, Interest};
 use crate::prelude::*;
+use crate::templates::Expanded;
 
 pub(crate) type Parameters<'a> = &'a [ast::Parameter<'a>];
 
@@ -10,9 +11,6 @@ const LARGEST_OBJECT: u64 = 1 << 60;
 
 impl<'a> Sema<'a> {
     pub fn declarator_type(&mut self, base: Type, declarator: &ast::Declarator<'a>) -> Result<Type> {
-        if declarator.is_pack {
-            return Err(self.packs_unsupported(declarator.at));
-        }
         self.derive_all(base, declarator.derivations, declarator.at)
     }
 
@@ -47,9 +45,6 @@ impl<'a> Sema<'a> {
     }
 
     fn member_pointer(&mut self, class: ast::Qualifier<'a>, member: Type, at: TokenId) -> Result<Type> {
-        if self.is_function(member) {
-            return Err(self.method_pointers_unsupported(at));
-        }
         let class = match self.container(class)? {
             Some(Container::Dependent(ty)) => Some(ty),
             Some(Container::Scope(scope)) => {
@@ -59,10 +54,6 @@ impl<'a> Sema<'a> {
         };
         let Some(class) = class else { bail!(self, at, "a pointer to member must point into a class") };
         Ok(self.program.types.intern(TypeKind::MemberPointer { class, member }))
-    }
-
-    pub fn method_pointers_unsupported(&self, at: TokenId) -> Error {
-        self.unsupported(at, "pointers to member functions", "use a free function that takes the object")
     }
 
     fn array_type(
@@ -118,13 +109,17 @@ impl<'a> Sema<'a> {
         at: TokenId,
     ) -> Result<Type> {
         let mut parameters = SmallVec::<[Type; 8]>::new();
-        for (index, parameter) in (0..).zip(self.parameters_of(suffix)) {
-            let ty = self.parameter_type(parameter)?;
-            if let Some(name) = parameter.declarator.identifier() {
-                let entity = Entity::PrototypeParameter(index, ty);
-                self.declare_name(self.context.scope, name, entity, parameter.declarator.at)?;
-            }
-            parameters.push(ty.unqualified());
+        for parameter in self.parameters_of(suffix) {
+            self.declare_parameter(parameter, |sema, Expanded { item: ty, is_open }| {
+                let entity = Entity::PrototypeParameter(parameters.len() as u32, ty);
+                let ty = ty.unqualified();
+                parameters.push(if is_open {
+                    sema.program.types.intern(TypeKind::Expansion(ty))
+                } else {
+                    ty
+                });
+                Ok(entity)
+            })?;
         }
         let result = match suffix.trailing_result {
             Some(trailing) => self.trailing_result(trailing, suffix.qualifiers)?,
@@ -147,9 +142,45 @@ impl<'a> Sema<'a> {
         self.program.types.intern(TypeKind::Function(self.alloc(signature)))
     }
 
+    /// Binds a parameter's name to the entity that `declare` makes for it, or for each element of a pack.
+    pub fn declare_parameter(
+        &mut self,
+        parameter: &'a ast::Parameter<'a>,
+        mut declare: impl FnMut(&mut Self, Expanded<Type>) -> Result<Entity<'a>>,
+    ) -> Result<()> {
+        let at = parameter.declarator.at;
+        let entity = if parameter.declarator.is_pack {
+            let types = self.expand(at, |sema| sema.parameter_type(parameter))?;
+            let elements = self.map_slice(&types, |sema, ty| {
+                Ok(Expanded { item: declare(sema, ty)?, is_open: ty.is_open })
+            })?;
+            self.pack_of(ast::NameKind::Value, elements)
+        } else {
+            let item = self.parameter_type(parameter)?;
+            declare(self, Expanded { item, is_open: false })?
+        };
+        parameter
+            .declarator
+            .identifier()
+            .map_or(Ok(()), |name| self.declare_name(self.context.scope, name, entity, at))
+    }
+
+    /// In a lambda's parameter, `auto` is a template parameter.
+    fn parameter_base(&mut self, specifiers: &'a ast::Specifiers<'a>) -> Result<Type> {
+        if let ast::TypeSpecifier::Auto = specifiers.ty
+            && let [Entity::Alias(ty)] =
+                self.lookup(Key::Invented(specifiers.at), specifiers.at, Interest::Anything)?[..]
+        {
+            return Ok(self.qualified(ty, specifiers.qualifiers));
+        }
+        self.specifier_type(specifiers)
+    }
+
     fn trailing_result(&mut self, trailing: &'a ast::TypeId<'a>, qualifiers: Qualifiers) -> Result<Type> {
         let object = match self.scopes[self.context.scope].owner {
-            Owner::Record(record) => Some(self.program[record].ty.with(qualifiers)),
+            Owner::Record(record) if self.records[record].closure.is_none() => {
+                Some(self.program[record].ty.with(qualifiers))
+            }
             _ => self.context.object,
         };
         self.in_context(Context { object, ..self.context }, |sema| sema.type_id(trailing))
@@ -173,9 +204,9 @@ impl<'a> Sema<'a> {
     /// The parameter's type within the function: decayed, but with its qualifiers.
     pub fn parameter_type(&mut self, parameter: &'a ast::Parameter<'a>) -> Result<Type> {
         let declarator = &parameter.declarator;
-        let base = self.specifier_type(parameter.specifiers)?;
+        let base = self.parameter_base(parameter.specifiers)?;
         let ty = match declarator.derivations.split_last() {
-            Some((&ast::Derivation::Array(_, qualifiers), inner)) if !declarator.is_pack => {
+            Some((&ast::Derivation::Array(_, qualifiers), inner)) => {
                 let element = self.derive_all(base, inner, declarator.at)?;
                 self.derive(element, &ast::Derivation::Pointer(qualifiers), declarator.at)?
             }

@@ -59,9 +59,10 @@ impl<'a> Sema<'a> {
         let kind = self.kind(ty);
         found(kind)
             || match kind {
-                TypeKind::Pointer(inner) | TypeKind::Reference(inner, _) | TypeKind::Array(inner, _) => {
-                    self.mentions(inner, found)
-                }
+                TypeKind::Pointer(inner)
+                | TypeKind::Reference(inner, _)
+                | TypeKind::Array(inner, _)
+                | TypeKind::Expansion(inner) => self.mentions(inner, found),
                 TypeKind::MemberPointer { class, member } => {
                     self.mentions(class, found) || self.mentions(member, found)
                 }
@@ -82,6 +83,7 @@ impl<'a> Sema<'a> {
                     | TypeKind::Specialization(..)
                     | TypeKind::Member(..)
                     | TypeKind::Decltype(_)
+                    | TypeKind::Expansion(_)
                     | TypeKind::Array(_, Extent::Dependent(_))
             )
         })

@@ -84,11 +84,7 @@ impl<'a> Sema<'a> {
         let template = match (entity, segment.arguments) {
             (Entity::Tag(ty) | Entity::Alias(ty), None) => return Ok(ty),
             (Entity::TypeTemplate(_), None) => {
-                return Err(self
-                    .error(segment.at, format!("use of template '{name}' requires template arguments"))
-                    .with_help(
-                        "deduction of a class template's arguments is not supported: write them out",
-                    ));
+                bail!(self, segment.at, "use of template '{name}' requires template arguments")
             }
             (Entity::TypeTemplate(template), Some(_)) => Some(template),
             (Entity::Tag(ty), Some(_)) => self.template_of(ty).map(TemplateName::Known),
@@ -129,6 +125,9 @@ impl<'a> Sema<'a> {
         }
         let is_name = matches!(syntax.kind, ast::ExpressionKind::Name(_) | ast::ExpressionKind::Member(..));
         match (expression.kind, expression.category) {
+            (ExpressionKind::Variable(variable), _) if is_name && self.facts_of(variable).is_binding => {
+                expression.ty
+            }
             (ExpressionKind::Variable(variable), _) if is_name => self.program[variable].ty,
             (ExpressionKind::Field(_, field), _) if is_name => self.program[field].ty,
             (ExpressionKind::Function(_), _) if is_name => expression.ty,

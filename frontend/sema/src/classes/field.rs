@@ -4,7 +4,7 @@ use super::Anonymous;
 use crate::prelude::*;
 
 impl<'a> Sema<'a> {
-    pub(super) fn declare_field(
+    pub fn declare_field(
         &mut self,
         record: RecordId,
         specifiers: &'a ast::Specifiers<'a>,
@@ -15,7 +15,7 @@ impl<'a> Sema<'a> {
         self.add_field(record, specifiers, ty, syntax)
     }
 
-    pub(super) fn add_field(
+    pub fn add_field(
         &mut self,
         record: RecordId,
         specifiers: &'a ast::Specifiers<'a>,
@@ -27,7 +27,7 @@ impl<'a> Sema<'a> {
             bail!(self, at, "a non-static data member cannot be 'auto' or 'constexpr'");
         }
         let stored = if let TypeKind::Array(element, Extent::Unknown) = self.kind(ty) { element } else { ty };
-        self.require_complete(stored, at, "field has")?;
+        self.require_concrete(stored, at, "field has")?;
         let attributes = self.attributes(&[specifiers.attributes, syntax.declarator.attributes])?;
         if attributes.space.is_some() {
             bail!(
@@ -71,7 +71,7 @@ impl<'a> Sema<'a> {
         Ok(width as u32)
     }
 
-    fn unnamed_field(&self, record: RecordId, ty: Type, at: TokenId) -> Field {
+    pub fn unnamed_field(&self, record: RecordId, ty: Type, at: TokenId) -> Field {
         Field {
             name: None,
             at,
@@ -87,18 +87,13 @@ impl<'a> Sema<'a> {
         }
     }
 
-    fn push_field(&mut self, field: Field) -> FieldId {
+    pub fn push_field(&mut self, field: Field) -> FieldId {
         let id = self.program.fields.push(field);
         self.program[field.record].fields.push(id);
         id
     }
 
-    pub(super) fn declare_anonymous(
-        &mut self,
-        record: RecordId,
-        qualifiers: Qualifiers,
-        at: TokenId,
-    ) -> Result<()> {
+    pub fn declare_anonymous(&mut self, record: RecordId, qualifiers: Qualifiers, at: TokenId) -> Result<()> {
         let (scope, ty) = (self.context.scope, self.program[record].ty.with(qualifiers));
         let anonymous = match self.record_of_scope(scope) {
             Some(outer) => Anonymous::Field(self.push_field(self.unnamed_field(outer, ty, at))),

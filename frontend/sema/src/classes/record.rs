@@ -1,7 +1,8 @@
 //! Structs, classes and unions: their names and definitions.
 
-use super::Head;
 use super::special::Triviality;
+use crate::declarations::Head;
+use crate::lambdas::Closure;
 use crate::names::{Container, Friend, Interest};
 use crate::prelude::*;
 use crate::templates::Instantiation;
@@ -16,11 +17,19 @@ pub(crate) struct RecordFacts<'a> {
     pub has_errors: bool,
     pub is_aggregate: bool,
     pub has_implicit_members: bool,
-    /// Of its special members, and of just the fields' ones.
+    /// Of its special members, and of just its bases' and fields' ones.
     pub triviality: Triviality,
     pub field_triviality: Triviality,
     pub anonymous: Option<Anonymous>,
     pub friends: Vec<Friend>,
+    /// Its members that a derived class has made public with a using-declaration.
+    pub exposed: Vec<Entity<'a>>,
+    /// The bases that its template writes in terms of its parameters.
+    pub dependent_bases: Vec<RecordId>,
+    /// Its own versions of the constructors that it inherits, by the base's.
+    pub inherited: Vec<(FunctionId, FunctionId)>,
+    pub wants_vtable: bool,
+    pub closure: Option<Closure<'a>>,
     pub default_members: Vec<(FieldId, ast::Initializer<'a>)>,
     pub instantiation: Instantiation<'a>,
 }
@@ -68,22 +77,25 @@ impl<'a> Sema<'a> {
             field_triviality: Triviality::ALL,
             anonymous: None,
             friends: Vec::new(),
+            exposed: Vec::new(),
+            dependent_bases: Vec::new(),
+            inherited: Vec::new(),
+            wants_vtable: false,
+            closure: None,
             default_members: Vec::new(),
             instantiation: Instantiation::new(self.is_templated(name.owner)),
         };
         self.records.push(facts)
     }
 
-    pub(super) fn tag_name(&mut self, name: Option<Symbol>, scope: ScopeId) -> TagName {
-        let (spelling, owner) =
-            (name.map_or(TagSpelling::Unnamed, TagSpelling::Named), self.scopes[scope].owner);
+    pub fn tag_name(&mut self, spelling: TagSpelling, owner: Owner) -> TagName {
         let count = self.tag_counts.entry((owner, spelling)).or_default();
         *count += 1;
         TagName { spelling, owner, ordinal: *count - 1 }
     }
 
     /// `typedef struct { ... } Name;`
-    pub(super) fn name_for_linkage(&mut self, ty: Type, name: Symbol) {
+    pub fn name_for_linkage(&mut self, ty: Type, name: Symbol) {
         let tag = match self.kind(ty) {
             TypeKind::Record(id) => &mut self.program[id].name,
             TypeKind::Enum(id) => &mut self.program[id].name,
@@ -96,7 +108,7 @@ impl<'a> Sema<'a> {
     }
 
     /// The scope of a tag that is declared here. C has no nested types.
-    pub(super) fn tag_scope(&self) -> ScopeId {
+    pub fn tag_scope(&self) -> ScopeId {
         if self.is_c() { self.outside_classes() } else { self.declaring_scope() }
     }
 
@@ -107,7 +119,7 @@ impl<'a> Sema<'a> {
     }
 
     /// The type that an earlier declaration gave the tag that is being declared.
-    pub(super) fn previous_tag(&mut self, name: &ast::Name<'a>) -> Result<Option<Type>> {
+    pub fn previous_tag(&mut self, name: &ast::Name<'a>) -> Result<Option<Type>> {
         let (key, at) = (self.key_of(&name.last)?, name.last.at);
         let found = match self.container(name.qualifier)? {
             Some(container @ Container::Scope(scope)) => {
@@ -143,7 +155,7 @@ impl<'a> Sema<'a> {
     }
 
     /// A declaration with no declarators: `struct S;`, a definition, a friend or an anonymous member.
-    pub(super) fn tag_declaration(&mut self, specifiers: &'a ast::Specifiers<'a>, head: Head) -> Result<()> {
+    pub fn tag_declaration(&mut self, specifiers: &'a ast::Specifiers<'a>, head: Head) -> Result<()> {
         match (specifiers.ty, head) {
             (ast::TypeSpecifier::Record(syntax), Head::Specialization) => self.specialize_class(syntax),
             (ast::TypeSpecifier::Record(syntax), Head::Instantiation(linkage)) => {
@@ -207,7 +219,8 @@ impl<'a> Sema<'a> {
                 .ok_or_else(|| self.error(at, format!("{} was declared as an enum", self.quoted(previous))));
         }
         let (word, scope) = (syntax.name.and_then(ast::Name::as_identifier), self.tag_scope());
-        let name = self.tag_name(word, scope);
+        let name =
+            self.tag_name(word.map_or(TagSpelling::Unnamed, TagSpelling::Named), self.scopes[scope].owner);
         let record = self.new_record(name, syntax.key, self.context.scope, at);
         if let Some(word) = word {
             self.scopes.bind(scope, Key::Word(word), Entity::Tag(self.program[record].ty), at);
@@ -230,10 +243,8 @@ impl<'a> Sema<'a> {
             syntax.members.into_iter().for_each(|members| sema.declarations(members))
         });
 
-        self.records[record].is_being_defined = false;
         self.records[record].has_errors = self.reports.error_count > errors_before;
-        self.settle_special_members(record);
-        self.program.lay_out(record);
+        self.finish_record(record);
         let is_nested = matches!(self.program[record].name.owner, Owner::Record(outer) if self.records[outer].is_being_defined);
         if !is_nested {
             for method in self.body.deferred_methods.split_off(first_deferred) {
@@ -241,6 +252,13 @@ impl<'a> Sema<'a> {
             }
         }
         Ok(())
+    }
+
+    pub fn finish_record(&mut self, record: RecordId) {
+        self.records[record].is_being_defined = false;
+        self.settle_destructor(record);
+        self.settle_special_members(record);
+        self.program.lay_out(record);
     }
 
     fn start_record(
@@ -266,9 +284,6 @@ impl<'a> Sema<'a> {
         let entry = &mut self.program[record];
         (entry.at, entry.key, entry.packing) = (at, syntax.key, packing);
         (entry.is_packed, entry.minimum_alignment) = (attributes.is_packed, attributes.alignment);
-        match syntax.bases.first() {
-            Some(base) => Err(self.unsupported(base.name.last.at, "base classes", "make the base a member")),
-            None => Ok(()),
-        }
+        self.in_scope(outer, |sema| sema.declare_bases(record, syntax))
     }
 }

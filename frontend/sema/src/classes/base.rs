@@ -1,0 +1,147 @@
+//! Base classes: declaring them, finding them, and converting to and from them.
+
+use crate::prelude::*;
+
+/// The classes on the way from a derived class to one of its bases, without the first.
+type Path = SmallVec<[RecordId; 4]>;
+
+impl<'a> Sema<'a> {
+    pub(super) fn declare_bases(
+        &mut self,
+        record: RecordId,
+        syntax: &'a ast::RecordSpecifier<'a>,
+    ) -> Result<()> {
+        let first_token =
+            |base: &ast::Base<'a>| base.name.qualifier.segments.first().unwrap_or(&base.name.last).at;
+        let ends =
+            syntax.bases.iter().skip(1).map(first_token).chain(syntax.members.map(|members| members.start));
+        for (base, end) in syntax.bases.iter().zip(ends) {
+            let at = base.name.last.at;
+            if base.is_virtual {
+                return Err(self.unsupported(
+                    at,
+                    "virtual base classes",
+                    "inherit without 'virtual', or hold a pointer",
+                ));
+            }
+            let is_dependent = self.mentions_template_parameter(TokenRange { start: first_token(base), end });
+            let access = base.access.unwrap_or(self.records[record].access);
+            for ty in self.expand_if(base.is_pack, at, |sema| sema.named_type(base.name))? {
+                let base = self.add_base(record, ty, access, at)?;
+                if is_dependent {
+                    self.records[record].dependent_bases.push(base);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn add_base(&mut self, record: RecordId, ty: Type, access: Access, at: TokenId) -> Result<RecordId> {
+        let Some(base) =
+            self.program.types.record(ty).filter(|&base| self.program[base].key != RecordKey::Union)
+        else {
+            bail!(self, at, "{} cannot be a base: it is not a class or a struct", self.quoted(ty));
+        };
+        self.require_complete(ty, at, "base class has")?;
+        if self.records[base].has_errors {
+            return Err(Error::Reported);
+        }
+        if self.program[record].bases.iter().any(|known| known.record == base) {
+            bail!(self, at, "base class {} is specified more than once", self.quoted(ty));
+        }
+        self.program[record].bases.push(Base { record: base, access, offset: 0 });
+        self.program[record].is_polymorphic |= self.program[base].is_polymorphic;
+        Ok(base)
+    }
+
+    pub fn bases_of(&self, record: RecordId) -> impl Iterator<Item = RecordId> {
+        self.program[record].bases.iter().map(|base| base.record)
+    }
+
+    /// A class counts as deriving from itself.
+    pub fn derives_from(&self, derived: RecordId, base: RecordId) -> bool {
+        derived == base || self.bases_of(derived).any(|direct| self.derives_from(direct, base))
+    }
+
+    /// Whether both are classes, and `base` is a proper base of `derived`, which is instantiated to tell.
+    pub fn is_base_of(&mut self, base: Type, derived: Type, at: TokenId) -> bool {
+        let Some((base_record, derived_record)) =
+            self.program.types.record(base).zip(self.program.types.record(derived))
+        else {
+            return false;
+        };
+        base_record != derived_record && {
+            self.is_complete(derived, at);
+            self.derives_from(derived_record, base_record)
+        }
+    }
+
+    fn path_to_base(&self, derived: RecordId, base: RecordId, at: TokenId) -> Result<Path> {
+        let (mut path, mut current) = (Path::new(), derived);
+        while current != base {
+            let onward: Path =
+                self.bases_of(current).filter(|&direct| self.derives_from(direct, base)).collect();
+            let [next] = onward[..] else {
+                let (derived, base) =
+                    (self.program.display_record(derived), self.program.display_record(base));
+                let fault = if onward.is_empty() { "not a" } else { "an ambiguous" };
+                bail!(self, at, "'{base}' is {fault} base class of '{derived}'");
+            };
+            path.push(next);
+            current = next;
+        }
+        Ok(path)
+    }
+
+    /// An implicit conversion may not go through a base that is private to others.
+    pub fn check_base_access(&self, derived: Type, base: Type, at: TokenId) -> Result<()> {
+        let Some((mut current, target)) =
+            self.program.types.record(derived).zip(self.program.types.record(base))
+        else {
+            return Ok(());
+        };
+        for next in self.path_to_base(current, target, at)? {
+            let access = self.program[current]
+                .bases
+                .iter()
+                .find(|it| it.record == next)
+                .map_or(Access::Public, |it| it.access);
+            if !self.is_accessible(current, access) {
+                bail!(
+                    self,
+                    at,
+                    "{} is an inaccessible base of {}",
+                    self.quoted(base.unqualified()),
+                    self.quoted(derived.unqualified())
+                );
+            }
+            current = next;
+        }
+        Ok(())
+    }
+
+    /// The class of a glvalue, or the one that a pointer points to.
+    fn class_behind(&self, operand: Operand<'a>) -> (Type, RecordId) {
+        let object =
+            if operand.is_glvalue() { Some(operand.ty) } else { self.program.types.pointee(operand.ty) };
+        object.and_then(|ty| Some((ty, self.program.types.record(ty)?))).expect("the operand denotes a class")
+    }
+
+    /// Converts a glvalue or a pointer to `base`, which may be its own class.
+    pub fn as_base(&mut self, operand: Operand<'a>, base: RecordId) -> Result<Operand<'a>> {
+        let path = self.path_to_base(self.class_behind(operand).1, base, operand.at)?;
+        Ok(path.into_iter().fold(operand, |operand, next| self.step_to(Conversion::ToBase, operand, next)))
+    }
+
+    pub fn as_derived(&mut self, operand: Operand<'a>, derived: RecordId) -> Result<Operand<'a>> {
+        let path = self.path_to_base(derived, self.class_behind(operand).1, operand.at)?;
+        let steps = path.into_iter().rev().chain([derived]).skip(1);
+        Ok(steps.fold(operand, |operand, next| self.step_to(Conversion::ToDerived, operand, next)))
+    }
+
+    fn step_to(&mut self, conversion: Conversion, operand: Operand<'a>, class: RecordId) -> Operand<'a> {
+        let object = self.program[class].ty.with(self.class_behind(operand).0.qualifiers());
+        let ty = if operand.is_glvalue() { object } else { self.program.types.pointer_to(object) };
+        self.node(ExpressionKind::Convert(conversion, operand), ty, operand.category, operand.at)
+    }
+}

@@ -1,0 +1,181 @@
+//! The members that the compiler writes, and their bodies.
+
+use super::constructor::{Member, Named};
+use crate::declarations::{BodySource, FunctionFacts};
+use crate::initialization::Initializer;
+use crate::prelude::*;
+
+impl<'a> Sema<'a> {
+    pub fn add_generated(
+        &mut self,
+        record: RecordId,
+        name: FunctionName,
+        signature: Signature<'a>,
+        source: BodySource<'a>,
+    ) -> FunctionId {
+        let ty = self.function_of(signature);
+        self.functions.push(FunctionFacts { source: Some(source), ..FunctionFacts::new(ty) });
+        self.program.functions.push(Function {
+            name,
+            owner: Owner::Record(record),
+            at: self.program[record].at,
+            ty,
+            target: Target::HostDevice,
+            linkage: Linkage::Discardable,
+            language: LanguageLinkage::Cxx,
+            access: Access::Public,
+            has_this: true,
+            virtuality: None,
+            is_static: false,
+            is_inline: true,
+            is_constexpr: true,
+            has_deduced_result: false,
+            instance: None,
+            attributes: FunctionAttributes::default(),
+            symbol: SymbolAttributes::default(),
+            body: None,
+        })
+    }
+
+    /// `using Base::Base;`. The base's constructors compete as they are, and the winner is wrapped.
+    pub fn inherit_constructors(&mut self, record: RecordId, base: RecordId, at: TokenId) {
+        for constructor in self.members(base, Key::Constructor) {
+            if !matches!(constructor, Entity::Function(id) if self.functions[id].special.is_some()) {
+                self.scopes.bind(self.records[record].scope, Key::Constructor, constructor, at);
+            }
+        }
+    }
+
+    /// The constructor of `record` that stands for `chosen`, which may be an inherited one.
+    pub fn own_constructor(&mut self, record: RecordId, chosen: FunctionId) -> FunctionId {
+        if self.program[chosen].owner == Owner::Record(record) {
+            return chosen;
+        }
+        if let Some(&(_, own)) = self.records[record].inherited.iter().find(|&&(base, _)| base == chosen) {
+            return own;
+        }
+        let own = self.add_generated(
+            record,
+            FunctionName::Constructor,
+            *self.program.signature(chosen),
+            BodySource::Inherited(chosen),
+        );
+        self.program[own].target = self.program[chosen].target;
+        self.functions[own].defaults = self.functions[chosen].defaults.clone();
+        self.records[record].inherited.push((chosen, own));
+        own
+    }
+
+    pub fn generated_body(&mut self, id: FunctionId) -> Result<Body<'a>> {
+        let Function { at, name, .. } = self.program[id];
+        let types = self.program.signature(id).parameters;
+        let parameters = self.map_slice(types, |sema, ty| {
+            Ok(sema.program.variables.push(sema.plain_variable(ty, Storage::Parameter, at)))
+        })?;
+        let forwarded =
+            self.map_slice(parameters, |sema, parameter| Ok(Source::Value(sema.forwarded(parameter))))?;
+        match (self.functions[id].source, name, forwarded) {
+            (Some(BodySource::Invoker(call)), ..) => self.invoke_closure(call, forwarded, at)?,
+            (Some(BodySource::AddressOf(function)), ..) => self.return_address_of(function, at)?,
+            (Some(BodySource::Inherited(constructor)), ..) => self.pass_to_base(constructor, forwarded, at),
+            (_, FunctionName::Destructor, _) => {}
+            (_, _, &[Source::Value(other)]) => self.memberwise(id, other)?,
+            _ => self.initialize_members(&Named::new(), at),
+        }
+        Ok(Body { parameters, statements: self.take_statements(0), named_result: None, closing_brace: at })
+    }
+
+    /// A parameter as `std::forward` would pass it on.
+    fn forwarded(&self, parameter: VariableId) -> Operand<'a> {
+        let value = self.variable(parameter, self.program[parameter].at);
+        let is_lvalue =
+            matches!(self.kind(self.program[parameter].ty), TypeKind::Reference(_, ReferenceKind::Lvalue));
+        if is_lvalue { value } else { self.with_category(value, value.ty, Category::Xvalue) }
+    }
+
+    fn pass_to_base(&mut self, constructor: FunctionId, arguments: &'a [Source<'a>], at: TokenId) {
+        let (record, _) = self.own_object(at);
+        let Owner::Record(home) = self.program[constructor].owner else {
+            unreachable!("a constructor is a member")
+        };
+        let base = self
+            .bases_of(record)
+            .find(|&base| self.derives_from(base, home))
+            .expect("it was inherited from a base");
+        self.initialize_members(&vec![(Member::Base(base), Initializer::Direct(arguments), at)], at);
+    }
+
+    /// Copies, moves or assigns each base and field from `other`.
+    fn memberwise(&mut self, id: FunctionId, other: Operand<'a>) -> Result<()> {
+        let (at, is_constructor) = (other.at, self.program[id].name == FunctionName::Constructor);
+        let (record, object) = self.own_object(at);
+        if self.program[record].key == RecordKey::Union && self.trivial_special(id).is_none() {
+            bail!(self, at, "a union cannot be copied when one of its members needs code to copy it");
+        }
+        for (index, base) in (0..).zip(self.program[record].bases.clone()) {
+            let (to, from) = (self.as_base(object, base.record)?, self.as_base(other, base.record)?);
+            if is_constructor {
+                let value = self.copy_of(to.ty, from)?;
+                self.push_statement(StatementKind::InitializeBase(index, value), at);
+            } else {
+                self.assign_each(to, from)?;
+            }
+        }
+        for field in self.program[record].fields.clone() {
+            let (declared, from) = (self.program[field], self.field(other, field, at));
+            match is_constructor {
+                _ if declared.name.is_none() && declared.bit_width.is_some() => {}
+                true => {
+                    let value =
+                        if self.is_reference(declared.ty) { from } else { self.copy_of(declared.ty, from)? };
+                    self.push_statement(StatementKind::InitializeField { object, field, value }, at);
+                }
+                false => self.assign_each(self.field(object, field, at), from)?,
+            }
+        }
+        if !is_constructor {
+            self.push_statement(StatementKind::Return(Some(object)), at);
+        }
+        Ok(())
+    }
+
+    pub fn copy_of(&mut self, ty: Type, from: Operand<'a>) -> Result<Operand<'a>> {
+        let Some(element) = self.program.types.element(ty) else {
+            return self.direct_initialize(ty, &[Source::Value(from)], from.at);
+        };
+        if self.element_record(ty).is_none_or(|record| self.records[record].triviality.copies) {
+            return Ok(self.converted(Conversion::Load, from, ty));
+        }
+        let elements: Vec<_> = (0..).zip(self.elements_of(from)?).collect();
+        let parts =
+            self.map_slice(&elements, |sema, (index, from)| Ok((index, sema.copy_of(element, from)?)))?;
+        Ok(self.aggregate(ty, parts, None, from.at))
+    }
+
+    fn assign_each(&mut self, to: Operand<'a>, from: Operand<'a>) -> Result<()> {
+        let assignment = if !self.is_array(to.ty) {
+            self.binary(BinaryOperator::Assign, Source::Value(to), Source::Value(from), to.at)?
+        } else if self.element_record(to.ty).is_none_or(|record| self.records[record].triviality.assigns) {
+            self.lvalue(
+                ExpressionKind::Assign(to, self.converted(Conversion::Load, from, to.ty)),
+                to.ty,
+                to.at,
+            )
+        } else {
+            let mut pairs = self.elements_of(to)?.into_iter().zip(self.elements_of(from)?);
+            return pairs.try_for_each(|(to, from)| self.assign_each(to, from));
+        };
+        self.push_statement(StatementKind::Expression(assignment), to.at);
+        Ok(())
+    }
+
+    pub fn elements_of(&mut self, array: Operand<'a>) -> Result<Vec<Operand<'a>>> {
+        let TypeKind::Array(element, Extent::Known(length)) = self.kind(array.ty) else {
+            return Ok(Vec::new());
+        };
+        let (first, ty, at) = (self.rvalue(array)?, element.with(array.ty.qualifiers()), array.at);
+        let index =
+            |index: u64| ExpressionKind::Index(first, self.integer(Type::DIFFERENCE, index.into(), at));
+        Ok((0..length).map(|position| self.node(index(position), ty, array.category, at)).collect())
+    }
+}

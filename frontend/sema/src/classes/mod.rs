@@ -1,0 +1,12 @@
+//! Classes: their definitions, bases, fields, special members and virtual functions.
+
+mod base;
+mod constructor;
+mod field;
+mod generated;
+mod record;
+mod special;
+mod virtuals;
+
+pub(crate) use record::{Anonymous, RecordFacts};
+pub(crate) use special::Special;

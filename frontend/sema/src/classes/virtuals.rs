@@ -1,0 +1,156 @@
+//! Virtual functions: what each overrides, which classes are abstract, and what a vtable needs.
+
+use super::Special;
+use crate::declarations::BodySource;
+use crate::prelude::*;
+
+impl<'a> Sema<'a> {
+    /// Makes a new method virtual if it says so or overrides one that is.
+    pub fn settle_virtuality(&mut self, id: FunctionId, key: Key, is_written: bool) -> Result<()> {
+        let Function { owner, has_this, instance, at, .. } = self.program[id];
+        let record = match owner {
+            Owner::Record(record) if has_this && instance.is_none() && key != Key::Constructor => record,
+            _ if is_written => {
+                bail!(self, at, "only a non-static method that is no template or constructor can be virtual")
+            }
+            _ => return Ok(()),
+        };
+        let mut overrides = Vec::new();
+        self.find_overridden(record, id, &mut overrides);
+        if is_written || !overrides.is_empty() {
+            self.program[id].virtuality =
+                Some(Virtual { overrides: self.alloc_slice(&overrides), is_pure: false });
+            self.program[record].virtuals.push(id);
+            self.program[record].is_polymorphic = true;
+        }
+        overrides.into_iter().try_for_each(|overridden| self.check_covariance(id, overridden))
+    }
+
+    fn find_overridden(&self, record: RecordId, id: FunctionId, overrides: &mut Vec<FunctionId>) {
+        for base in self.bases_of(record).filter(|&base| self.program[base].is_polymorphic) {
+            match self.program[base].virtuals.iter().find(|&&other| self.has_same_slot(id, other)) {
+                Some(overridden) if overrides.contains(overridden) => {}
+                Some(&overridden) => overrides.push(overridden),
+                None => self.find_overridden(base, id, overrides),
+            }
+        }
+    }
+
+    fn has_same_slot(&self, one: FunctionId, other: FunctionId) -> bool {
+        let (name, left, right) =
+            (self.program[one].name, self.program.signature(one), self.program.signature(other));
+        let result = if name == FunctionName::Conversion { left.result } else { right.result };
+        name == self.program[other].name && Signature { result, ..*left } == *right
+    }
+
+    fn check_covariance(&mut self, id: FunctionId, overridden: FunctionId) -> Result<()> {
+        let (at, own, base) = (
+            self.program[id].at,
+            self.program.signature(id).result,
+            self.program.signature(overridden).result,
+        );
+        let is_covariant = match (self.kind(own), self.kind(base)) {
+            (TypeKind::Pointer(own), TypeKind::Pointer(base))
+            | (TypeKind::Reference(own, _), TypeKind::Reference(base, _)) => {
+                own.unqualified() == base.unqualified() || self.is_base_of(base, own, at)
+            }
+            _ => false,
+        };
+        if own != base && !is_covariant {
+            let message = format!(
+                "this function returns {}, but the one that it overrides returns {}",
+                self.quoted(own),
+                self.quoted(base)
+            );
+            return Err(self.conflict(at, message, self.program[overridden].at));
+        }
+        Ok(())
+    }
+
+    /// The pure functions that nothing in the class overrides.
+    pub fn pure_functions(&self, record: RecordId) -> Vec<FunctionId> {
+        let own = &self.program[record].virtuals;
+        let inherited = self
+            .bases_of(record)
+            .filter(|&base| self.program[base].is_polymorphic)
+            .flat_map(|base| self.pure_functions(base));
+        let is_pure = |&id: &FunctionId| self.program[id].virtuality.is_some_and(|it| it.is_pure);
+        let is_kept = |&pure: &FunctionId| own.iter().all(|&id| !self.has_same_slot(id, pure));
+        inherited.filter(is_kept).chain(own.iter().copied().filter(is_pure)).collect()
+    }
+
+    /// As [`Self::require_complete`], for an object that is about to be made.
+    pub fn require_concrete(&mut self, ty: Type, at: TokenId, subject: &str) -> Result<()> {
+        self.require_complete(ty, at, subject)?;
+        let polymorphic = self.element_record(ty).filter(|&record| self.program[record].is_polymorphic);
+        match polymorphic.and_then(|record| self.pure_functions(record).first().copied()) {
+            Some(pure) => {
+                Err(self.error(at, format!("{subject} abstract type {}", self.quoted(ty))).with_note(
+                    self.location(self.program[pure].at),
+                    "this pure virtual function has no overrider",
+                ))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// A constructor, a destructor or a virtual function may bring its class's vtable with it.
+    pub fn want_vtable(&mut self, record: RecordId, at: TokenId) {
+        if !self.program[record].is_polymorphic
+            || std::mem::replace(&mut self.records[record].wants_vtable, true)
+        {
+            return;
+        }
+        let Record { virtuals, deallocator, bases, .. } = &self.program[record];
+        let (functions, bases): (Vec<_>, _) =
+            (virtuals.iter().chain(deallocator).copied().collect(), bases.clone());
+        functions.into_iter().for_each(|function| self.want_function(function, at));
+        bases.into_iter().for_each(|base| self.want_vtable(base.record, at));
+    }
+
+    /// Notes that an object of type `ty` may have to be destroyed.
+    pub fn want_destructor(&mut self, ty: Type, at: TokenId) {
+        if let Some(destructor) = self.destructor_of(ty).filter(|_| self.context.is_evaluated) {
+            self.want_function(destructor, at);
+        }
+    }
+
+    /// For a variable or a `delete`, which certainly destroy.
+    pub fn use_destructor(&mut self, ty: Type, at: TokenId) -> Result<()> {
+        let Some(destructor) = self.destructor_of(ty) else { return Ok(()) };
+        self.check_access(Entity::Function(destructor), at)?;
+        self.check_function_side(destructor, at)?;
+        self.use_function(destructor, at)
+    }
+
+    pub fn destructor_of(&self, ty: Type) -> Option<FunctionId> {
+        self.program[self.element_record(ty)?].destructor
+    }
+
+    /// Decides, when a class's members are all declared, whether destroying it runs code.
+    pub(super) fn settle_destructor(&mut self, record: RecordId) {
+        let Record { ty, at, key, .. } = self.program[record];
+        let has_work = key != RecordKey::Union
+            && self.subobject_types(record).into_iter().any(|ty| self.destructor_of(ty).is_some());
+        let destructor = match self.members(record, Key::Destructor)[..] {
+            [Entity::Function(id), ..] => id,
+            _ if has_work => self.declare_implicit(record, Special::Destructor, BodySource::Implicit),
+            _ => return,
+        };
+        let is_virtual = self.program[destructor].virtuality.is_some();
+        let is_defaulted = matches!(self.functions[destructor].source, Some(BodySource::Defaulted));
+        if has_work || is_virtual || !is_defaulted {
+            self.program[record].destructor = Some(destructor);
+        }
+        if is_virtual {
+            self.program[record].deallocator =
+                self.unevaluated(|sema| sema.deallocator(Operator::Delete, Some(ty), at)).ok();
+        }
+    }
+
+    /// The types of a class's bases and fields.
+    pub fn subobject_types(&self, record: RecordId) -> Vec<Type> {
+        let fields = self.program[record].fields.iter().map(|&field| self.program[field].ty);
+        self.bases_of(record).map(|base| self.program[base].ty).chain(fields).collect()
+    }
+}

@@ -1,0 +1,138 @@
+//! Structured bindings. Each name is a reference to a part of one hidden variable.
+
+use crate::expressions::Overloads;
+use crate::initialization::Initializer;
+use crate::names::{EVERYWHERE, Interest};
+use crate::prelude::*;
+use crate::templates::Written;
+
+impl<'a> Sema<'a> {
+    /// `initializer` is the declaration's own, or a range-based `for`'s element.
+    pub fn structured_binding(
+        &mut self,
+        syntax: &'a ast::StructuredBinding<'a>,
+        initializer: Result<Initializer<'a>>,
+    ) -> Result<()> {
+        let result = initializer.and_then(|initializer| self.bind_parts(syntax, initializer));
+        result.inspect_err(|_| syntax.names.iter().for_each(|&(at, name)| self.declare_invalid(name, at)))
+    }
+
+    fn bind_parts(
+        &mut self,
+        syntax: &'a ast::StructuredBinding<'a>,
+        initializer: Initializer<'a>,
+    ) -> Result<()> {
+        let at = syntax.specifiers.at;
+        if !self.is_local_scope(self.context.scope) || syntax.specifiers.storage.is_some() {
+            return Err(self.unsupported(
+                at,
+                "structured bindings with static storage",
+                "name the object, and use its members",
+            ));
+        }
+        let whole = self.bound_object(syntax, initializer)?;
+        let parts = self.parts_of(whole, at)?;
+        if parts.len() != syntax.names.len() {
+            let ty = self.quoted(self.variable(whole, at).ty);
+            bail!(
+                self,
+                at,
+                "type {ty} decomposes into {} elements, but {} names were provided",
+                parts.len(),
+                syntax.names.len()
+            );
+        }
+        for (&(at, name), part) in syntax.names.iter().zip(parts) {
+            let kind =
+                if part.category == Category::Lvalue { ReferenceKind::Lvalue } else { ReferenceKind::Rvalue };
+            let ty = self.program.types.reference_to(part.ty, kind);
+            let variable = Variable { name: Some(name), ..self.plain_variable(ty, Storage::Automatic, at) };
+            let id = self.define_local(variable, Initializer::Copy(Source::Value(part)))?;
+            self.variables.entry(id).or_default().is_binding = true;
+        }
+        Ok(())
+    }
+
+    fn bound_object(
+        &mut self,
+        syntax: &'a ast::StructuredBinding<'a>,
+        initializer: Initializer<'a>,
+    ) -> Result<VariableId> {
+        let base = self.specifier_type(syntax.specifiers)?;
+        let ty = self.declarator_type(base, &syntax.declarator)?;
+        if let Initializer::Copy(Source::Value(array)) | Initializer::Direct(&[Source::Value(array)]) =
+            initializer
+            && self.is_array(array.ty)
+            && !self.is_reference(ty)
+        {
+            let ty = array.ty.with(ty.qualifiers());
+            let copy = self.copy_of(ty, array)?;
+            return Ok(self.hidden_variable(ty, copy));
+        }
+        self.define_local(self.plain_variable(ty, Storage::Automatic, syntax.specifiers.at), initializer)
+    }
+
+    fn parts_of(&mut self, whole: VariableId, at: TokenId) -> Result<Vec<Operand<'a>>> {
+        let object = self.variable(whole, at);
+        if self.is_array(object.ty) {
+            return self.elements_of(object);
+        }
+        let Some(mut record) = self.program.types.record(object.ty) else {
+            bail!(self, at, "cannot decompose non-class, non-array type {}", self.quoted(object.ty));
+        };
+        if let Some(size) = self.tuple_size(object.ty.unqualified(), at)? {
+            let is_lvalue =
+                matches!(self.kind(self.program[whole].ty), TypeKind::Reference(_, ReferenceKind::Lvalue));
+            let object =
+                if is_lvalue { object } else { self.with_category(object, object.ty, Category::Xvalue) };
+            return (0..size).map(|index| self.tuple_element(object, index)).collect();
+        }
+        self.require_complete(object.ty, at, "cannot decompose")?;
+        while let ([], [only]) = (&self.program[record].fields[..], &self.program[record].bases[..]) {
+            record = only.record;
+        }
+        let object = self.as_base(object, record)?;
+        let field = |&field: &FieldId| {
+            self.check_access(Entity::Field(field), at).map(|()| self.field(object, field, at))
+        };
+        self.program[record].fields.iter().map(field).collect()
+    }
+
+    /// `std::tuple_size<T>::value`, if that class is defined.
+    fn tuple_size(&mut self, ty: Type, at: TokenId) -> Result<Option<i128>> {
+        let Some(Entity::TypeTemplate(template)) = self.standard_name("tuple_size") else { return Ok(None) };
+        let size = self.template_type(template, &[Written::Type(ty)], at)?;
+        let Some(key) = self.known_symbol("value").map(Key::Word).filter(|_| self.is_complete(size, at))
+        else {
+            return Ok(None);
+        };
+        let [Entity::Variable(value)] = self.find_member(size, key, at)?[..] else { return Ok(None) };
+        let value = self
+            .unevaluated(|sema| sema.use_variable(value, at).and_then(|value| sema.integral_value(value)))?;
+        self.integer_of(value, "the size of this tuple").map(Some)
+    }
+
+    /// `object.get<index>()`, or else `get<index>(object)`.
+    fn tuple_element(&mut self, object: Operand<'a>, index: i128) -> Result<Operand<'a>> {
+        let (at, operand) = (object.at, [Source::Value(object)]);
+        let missing = |sema: &Self| {
+            sema.error(at, format!("no 'get' function to decompose {}", sema.quoted(object.ty)))
+        };
+        let key = self.known_symbol("get").map(Key::Word).ok_or_else(|| missing(self))?;
+        let scope =
+            self.program.types.record(object.ty).map_or(ScopeId::GLOBAL, |record| self.records[record].scope);
+        let mut found = self.lookup_in(scope, key, EVERYWHERE, Interest::Anything)?;
+        found.retain(|entity| matches!(entity, Entity::FunctionTemplate(_)));
+        let (member_of, operands) =
+            if found.is_empty() { (None, &operand[..]) } else { (Some(object), &[][..]) };
+        self.add_argument_dependent(key, operands, &mut found);
+        if found.is_empty() {
+            return Err(missing(self));
+        }
+        let arguments =
+            Some(self.alloc_slice(&[Written::Value(Source::Value(self.integer(Type::SIZE, index, at)))]));
+        let overloads =
+            Overloads { arguments, ..Overloads::new(key, self.alloc_slice(&found), member_of, at) };
+        self.call_overloads(&overloads, operands, at)
+    }
+}

@@ -1,0 +1,69 @@
+//! Run-time type information: `dynamic_cast` and `typeid`.
+
+use crate::prelude::*;
+
+impl<'a> Sema<'a> {
+    pub(super) fn dynamic_cast(&mut self, ty: Type, value: Operand<'a>, at: TokenId) -> Result<Operand<'a>> {
+        let operand = if self.is_reference(ty) { self.materialized(value) } else { self.rvalue(value)? };
+        let types = &self.program.types;
+        let (from, to) = match types.referent(ty) {
+            Some(referent) => (Some(operand.ty), Some(referent)),
+            None => (types.pointee(operand.ty), types.pointee(ty)),
+        };
+        let Some((from, to)) =
+            from.zip(to).filter(|&(from, to)| self.is_record(from) && (self.is_record(to) || to.is_void()))
+        else {
+            bail!(
+                self,
+                at,
+                "dynamic_cast from {} to {} is not allowed",
+                self.quoted(value.ty),
+                self.quoted(ty)
+            );
+        };
+        if from.unqualified() == to.unqualified() || self.is_base_of(to, from, at) {
+            return self.cast(CastStyle::Static, ty, Source::Value(value), at);
+        }
+        if !to.is_void() {
+            self.require_complete(to, at, "dynamic_cast to")?;
+        }
+        if !self.is_polymorphic(from, at) {
+            bail!(self, at, "{} is not polymorphic", self.quoted(from.unqualified()));
+        }
+        self.check_type_information(at)?;
+        Ok(self.result_of(ExpressionKind::Convert(Conversion::Dynamic, operand), ty, at))
+    }
+
+    pub(super) fn typeid(&mut self, operand: ast::Operand<'a>, at: TokenId) -> Result<Operand<'a>> {
+        let Some(Entity::Tag(info)) = self.standard_name("type_info") else {
+            bail!(self, at, "you need to include <typeinfo> before using the 'typeid' operator");
+        };
+        self.check_type_information(at)?;
+        let ty = self.operand_type(operand)?;
+        let ty = self.program.types.without_reference(ty).unqualified();
+        let kind = match operand {
+            ast::Operand::Value(value) if self.is_polymorphic(ty, at) => {
+                let object = self.expression(value)?;
+                ExpressionKind::DynamicTypeInfo(self.materialized(object))
+            }
+            _ => {
+                self.is_complete(ty, at);
+                ExpressionKind::TypeInfo(ty)
+            }
+        };
+        Ok(self.lvalue(kind, info.with(Qualifiers::CONST), at))
+    }
+
+    fn is_polymorphic(&mut self, ty: Type, at: TokenId) -> bool {
+        self.is_complete(ty, at)
+            && self.program.types.record(ty).is_some_and(|record| self.program[record].is_polymorphic)
+    }
+
+    fn check_type_information(&self, at: TokenId) -> Result<()> {
+        if self.context.target.runs_on(Side::Host) {
+            return Ok(());
+        }
+        let error = self.error(at, format!("cannot use '{}' in device code", self.program.unit.spelling(at)));
+        Err(error.with_help("the device has no run-time type information: keep a tag in the object, or use a virtual function"))
+    }
+}

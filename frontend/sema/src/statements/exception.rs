@@ -1,0 +1,90 @@
+//! `try`, `throw` and `noexcept`. Only the host has exceptions.
+
+use crate::initialization::Initializer;
+use crate::prelude::*;
+
+impl<'a> Sema<'a> {
+    fn check_exceptions_allowed(&self, at: TokenId) -> Result<()> {
+        if self.context.target.runs_on(Side::Host) || !self.context.is_evaluated {
+            return Ok(());
+        }
+        let message = format!(
+            "cannot use '{}' in {} function",
+            self.program.unit.spelling(at),
+            self.context.target.spelling()
+        );
+        Err(self
+            .error(at, message)
+            .with_help("device code has no exceptions: use assert(), or report the failure through memory"))
+    }
+
+    pub(super) fn try_statement(
+        &mut self,
+        body: TokenRange,
+        handlers: &'a [ast::Handler<'a>],
+        at: TokenId,
+    ) -> Result<StatementKind<'a>> {
+        self.check_exceptions_allowed(at)?;
+        if let Some(early) = handlers.iter().rev().skip(1).find(|handler| handler.parameter.is_none()) {
+            bail!(self, early.body.start.previous(), "catch-all handler must come last");
+        }
+        let body = self.block(body);
+        let handlers = self.map_slice(handlers, |sema, handler| {
+            sema.in_new_scope(ScopeKind::Block, |sema| sema.handler(handler))
+        })?;
+        Ok(StatementKind::Try(body, handlers))
+    }
+
+    fn handler(&mut self, syntax: ast::Handler<'a>) -> Result<Handler<'a>> {
+        let (body, ty) = self.collect_statements(|sema| {
+            let ty = syntax.parameter.map(|parameter| sema.handler_variable(parameter)).transpose()?;
+            sema.statements(syntax.body);
+            Ok::<_, Error>(ty)
+        });
+        Ok(Handler { ty: ty?, body })
+    }
+
+    /// Gives the type that the handler catches.
+    fn handler_variable(&mut self, parameter: &'a ast::Parameter<'a>) -> Result<Type> {
+        let (name, at, ty) =
+            (parameter.declarator.identifier(), parameter.declarator.at, self.parameter_type(parameter)?);
+        let caught = self.program.types.without_reference(ty).unqualified();
+        self.require_complete(caught, at, "cannot catch")?;
+        let Some(name) = name else { return Ok(caught) };
+        let exception = match self.is_pointer(caught) {
+            true => self.with_category(
+                self.materialized(self.prvalue(ExpressionKind::CaughtException, caught, at)),
+                caught,
+                Category::Lvalue,
+            ),
+            false => self.lvalue(ExpressionKind::CaughtException, caught, at),
+        };
+        let variable = Variable { name: Some(name), ..self.plain_variable(ty, Storage::Automatic, at) };
+        self.define_local(variable, Initializer::Copy(Source::Value(exception)))?;
+        Ok(caught)
+    }
+
+    pub fn throw(&mut self, operand: Option<&'a ast::Expression<'a>>, at: TokenId) -> Result<Operand<'a>> {
+        self.check_exceptions_allowed(at)?;
+        self.potential_throws += 1;
+        let Some(operand) = operand else {
+            return Ok(self.prvalue(ExpressionKind::Throw(None), Type::VOID, at));
+        };
+        let value = self.expression(operand)?;
+        let ty = self.decayed(value.ty).unqualified();
+        self.require_concrete(ty, at, "cannot throw an object of")?;
+        let exception = self.copy_initialize(ty, Source::Value(value))?;
+        self.want_destructor(ty, at);
+        Ok(self.prvalue(ExpressionKind::Throw(Some(exception)), Type::VOID, at))
+    }
+
+    pub fn noexcept_operator(
+        &mut self,
+        operand: &'a ast::Expression<'a>,
+        at: TokenId,
+    ) -> Result<Operand<'a>> {
+        let before = self.potential_throws;
+        self.unevaluated(|sema| sema.expression(operand))?;
+        Ok(self.integer(Type::BOOL, (self.potential_throws == before).into(), at))
+    }
+}
