@@ -71,6 +71,24 @@ fn each_kind_of_failure_has_its_own_status() {
 }
 
 #[test]
+fn a_crash_in_host_code_is_an_ordinary_one() {
+    let source = "#include <stdio.h>\nint deeper(int n) { return deeper(n + 1) + 1; }\n\
+                  int main(void) { puts(\"before\"); deeper(0); }";
+    let finished = Workspace::with(&[("a.c", source)]).chevronc("run a.c");
+    assert_eq!((finished.status, finished.stdout.as_str(), finished.stderr.as_str()), (None, "before\n", ""));
+}
+
+#[test]
+fn an_array_may_be_larger_than_a_displacement_reaches() {
+    let source = "static char huge[3000000000];\n\
+                  int main(int count, char **words) { return (huge[2999999999] = count) - 1; }";
+    let workspace = Workspace::with(&[("a.c", source)]);
+    workspace.chevronc("run a.c").success();
+    workspace.chevronc("a.c").success();
+    workspace.tool(workspace.path("a.out"), "").success();
+}
+
+#[test]
 fn an_undefined_function_is_an_error_before_the_program_starts() {
     let source = "__global__ void elsewhere(int);\n\
                   void helper(float);\n\

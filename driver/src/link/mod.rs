@@ -42,11 +42,12 @@ pub fn link(invocation: &Invocation, flags: &LinkFlags, output: &Path) -> Result
     let mut linker = Command::new(LINKER);
     linker.args(flags.is_shared.then_some("-shared")).arg("-o").arg(output);
     linker.args(flags.linker_options.iter().flat_map(|option| [OsStr::new("-Xlinker"), option]));
-    linker.args(write_inputs(invocation, objects, scratch.path())?);
-    linker.args(match flags.is_shared {
-        true => runtime::for_shared_library(output, scratch.path())?,
-        false => runtime::for_executable(scratch.path())?,
-    });
+    let inputs = write_inputs(invocation, objects, scratch.path())?;
+    match flags.is_shared {
+        true => linker.args(inputs).args(runtime::for_shared_library(output, scratch.path())?),
+        // The runtime's variables come first, so that a program's huge array cannot push them out of reach.
+        false => linker.args(runtime::for_executable(scratch.path())?).args(inputs),
+    };
     linker.args(flags.library_folders.iter().map(|folder| joined("-L", folder)));
     let libraries = flags.libraries.iter().filter(|library| !program::is_vendor_runtime(library));
     linker.args(libraries.map(|library| format!("-l{library}")));

@@ -15,11 +15,13 @@ use crate::program;
 
 pub fn load(invocation: &Invocation, backend: Backend) -> Result<Loaded, Failure> {
     let optimization = invocation.settings.optimization;
-    if backend.starts_with_llvm(optimization) {
-        // LLVM starts while the front end works.
-        thread::spawn(chevronc_llvm::start);
-    }
-    let sources = program::compile_sources(invocation, |job, module| Ok((job, module)))?;
+    let sources = thread::scope(|scope| {
+        if backend.starts_with_llvm(optimization) {
+            // LLVM starts while the front end works.
+            scope.spawn(chevronc_llvm::start);
+        }
+        program::compile_sources(invocation, |job, module| Ok((job, module)))
+    })?;
     let (jobs, mut modules): (Vec<Job>, Vec<Module>) = sources.into_iter().unzip();
     let mut module =
         chevronc_passes::link(&mut modules).map_err(|clash| report_clash(&jobs, &modules, clash))?;

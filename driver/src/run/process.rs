@@ -32,13 +32,16 @@ impl Loaded {
             |word: OsString| CString::new(word.into_vec()).expect("it came as a C string").into_raw();
         let words = command_line.into_iter().map(as_c_string).chain([ptr::null_mut()]);
         let words = words.collect::<Vec<_>>().leak().as_mut_ptr();
+        // Rust's start-up code ignores or catches these, and a C program expects to die of them.
+        for signal in [libc::SIGPIPE, libc::SIGSEGV, libc::SIGBUS] {
+            // SAFETY: the default action is valid for any signal.
+            unsafe { libc::signal(signal, libc::SIG_DFL) };
+        }
         chevronc_runtime::start(device);
 
         // SAFETY: each address is that of a function which was compiled to be called in this way. What the
         // program then does is its own affair, and nothing of ours runs afterwards but the runtime.
         unsafe {
-            // Rust's start-up code ignores this signal, and a C program expects to die of it.
-            libc::signal(libc::SIGPIPE, libc::SIG_DFL);
             for destructor in self.destructors {
                 libc::atexit(transmute::<usize, extern "C" fn()>(destructor));
             }
