@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use chevronc_cir::{Align, IntType, Member, RecordAbi, RecordBody, RecordKind, TypeId};
+use chevronc_cir::{Align, IntType, Member, MemberKind, RecordAbi, RecordBody, RecordKind, TypeId};
 use chevronc_sema::tree::{Field, Layout, RecordId, RecordKey};
 
 use crate::generator::Generator;
@@ -85,12 +85,12 @@ impl Generator<'_> {
         let mut members = Vec::with_capacity(storages.len());
         let mut end = 0;
         let unless_packed = |align| if packed { Align::ONE } else { align };
-        for Storage { offset, ty, fields } in storages {
+        for Storage { offset, ty, fields: held } in storages {
             if unless_packed(self.module.types.align_of(ty)).round_up(end) != offset {
                 members.push(Member::pad(self.bytes_type(offset - end)));
             }
-            indices[fields].fill(Some(members.len() as u32));
-            members.push(Member::data(ty));
+            indices[held.clone()].fill(Some(members.len() as u32));
+            members.push(Member { ty, kind: member_kind(&fields[held]) });
             end = offset + self.module.types.size_of(ty);
         }
         if unless_packed(natural).round_up(end) != layout.size {
@@ -141,7 +141,7 @@ impl Generator<'_> {
                 Some(_) => self.unit_type(0, bytes_touched(field).end, layout.size, layout),
             };
             *index = Some(members.len() as u32);
-            members.push(Member::data(ty));
+            members.push(Member { ty, kind: member_kind(&[field]) });
         }
         let types = &self.module.types;
         let layouts = members.iter().map(|member| (types.align_of(member.ty), types.size_of(member.ty)));
@@ -152,6 +152,14 @@ impl Generator<'_> {
 
     fn bytes_type(&mut self, count: u64) -> TypeId {
         if count == 1 { TypeId::U8 } else { self.module.types.array(TypeId::U8, count) }
+    }
+}
+
+fn member_kind(held: &[&Field]) -> MemberKind {
+    match held[0].bit_width {
+        None => MemberKind::Data,
+        Some(_) if held.iter().any(|field| field.name.is_some()) => MemberKind::Bitfield,
+        Some(_) => MemberKind::Pad,
     }
 }
 

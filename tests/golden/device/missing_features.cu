@@ -1,0 +1,16 @@
+// What the device lacks is an error at its line.
+// DIAGNOSTICS: -emit-cir --cuda-device-only --offload-arch=sm_90
+struct Empty {
+  __device__ Empty() {}
+};
+__device__ Empty allowed;
+
+__device__ int seed();
+__device__ int state = seed();
+
+__device__ double precise(double x) { return x * 3.0L; }
+__device__ int sum(int count, ...) { return count; }
+
+__global__ void scratch(int length) {
+  int values[length];
+}
