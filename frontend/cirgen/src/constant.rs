@@ -1,6 +1,8 @@
 //! Constants: what globals start with, and the private globals behind strings and constant aggregates.
 
-use chevronc_cir::{self as cir, Align, ConstantId, ConstantValue, Linkage, Symbol, SymbolId, TypeId};
+use chevronc_cir::{
+    self as cir, Align, ConstantId, ConstantValue, Linkage, Member, MemberKind, Symbol, SymbolId, TypeId,
+};
 use chevronc_sema::tree::{Address, AddressBase, Constant, Field, RecordId, TokenId, Type, TypeKind};
 
 use crate::Mention;
@@ -21,7 +23,7 @@ impl Generator<'_> {
             }
             Constant::String(bytes) => self.text_constant(bytes, lowered),
             Constant::Aggregate(parts) => self.aggregate_constant(parts, ty, at),
-            _ => todo!(),
+            Constant::MethodPointer(method) => self.method_pointer(method, at),
         }
     }
 
@@ -125,6 +127,13 @@ impl Generator<'_> {
                 insert_bits(bytes, self.module.types.member_offset(ty, index), field, bits);
             }
         }
+        for (position, base) in (record.fields.len()..).zip(&record.bases) {
+            let given = parts.next_if(|part| part.0 == position as u64).map_or(Constant::Zero, |part| part.1);
+            if let Some(member) = self.records[&id].members[position] {
+                let whole = self.lower_constant(given, program[base.record].ty, at);
+                values[member as usize] = self.cut_tail(whole, members[member as usize].ty);
+            }
+        }
         for (member, bytes) in unit_bytes.into_iter().enumerate().filter(|(_, bytes)| !bytes.is_empty()) {
             values[member] = self.bytes_constant(&bytes, members[member].ty);
         }
@@ -135,6 +144,26 @@ impl Generator<'_> {
                 member.map(|member| values[member as usize]).into_iter().collect()
             }
         }
+    }
+
+    /// A base's value as `ty`, which is its own type or the same members without the tail padding.
+    fn cut_tail(&mut self, whole: ConstantId, ty: TypeId) -> ConstantId {
+        let cir::Constant { ty: whole_type, value } = self.module.constants[whole].clone();
+        let values = match value {
+            _ if whole_type == ty => return whole,
+            ConstantValue::Record(values) => values,
+            _ => return self.module.zero_constant(ty),
+        };
+        let members = |ty| self.module.types.as_record(ty).expect("a base is a record").members().to_vec();
+        let (from, to) = (members(whole_type), members(ty));
+        let mut data = values.iter().zip(from).filter(|(_, member)| member.kind != MemberKind::Pad);
+        let value_of = |member: Member| match (member.kind != MemberKind::Pad).then(|| data.next()).flatten()
+        {
+            Some((&value, _)) => self.cut_tail(value, member.ty),
+            None => self.module.zero_constant(member.ty),
+        };
+        let values = to.into_iter().map(value_of).collect();
+        self.module.constants.intern(ty, ConstantValue::Record(values))
     }
 
     /// The integer, or the array of integers, whose memory starts with `bytes`.

@@ -6,7 +6,7 @@ use chevronc_sema::tree::{
 };
 
 use crate::body::BodyGenerator;
-use crate::generator::Generator;
+use crate::generator::{Generator, Need};
 use crate::linkage::{Exposure, is_always_emitted, lower_linkage};
 use crate::mangle::{self, Spelling};
 
@@ -23,7 +23,7 @@ impl<'a> Generator<'a> {
         self.program[id].target.runs_on(self.program.side) || self.is_stub(id)
     }
 
-    fn can_define(&self, id: FunctionId) -> bool {
+    pub fn can_define(&self, id: FunctionId) -> bool {
         let function = &self.program[id];
         // Another unit has the symbol, but a function that must be inlined is needed here as well.
         let is_wanted =
@@ -126,7 +126,7 @@ impl<'a> Generator<'a> {
             self.describe_kernel(id, &mut symbol);
         }
         if self.can_define(id) {
-            self.needed.push_back(Definition::Function(id));
+            self.needed.push_back(Need::Definition(Definition::Function(id)));
         }
         let symbol = self.module.symbols.add(symbol);
         if self.is_stub(id) && self.is_hip() {
@@ -146,7 +146,7 @@ impl<'a> Generator<'a> {
         }
     }
 
-    fn add_flags(&self, id: FunctionId, name: &str, attributes: &mut CallAttributes) {
+    pub fn add_flags(&self, id: FunctionId, name: &str, attributes: &mut CallAttributes) {
         let declared = self.program[id].attributes;
         let returns_twice =
             matches!(name.trim_start_matches('_'), "setjmp" | "sigsetjmp" | "vfork" | "getcontext");
@@ -181,6 +181,7 @@ impl<'a> Generator<'a> {
 
         self.mark_restricted_parameters(id, symbol);
         self.module.symbols[symbol].function_mut().inlining = self.inlining(id);
+        self.export_companions(id);
         if let Some(priority) = function.attributes.runs_at_start {
             self.module.constructors.push(Structor { function: symbol, priority });
         }

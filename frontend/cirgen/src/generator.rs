@@ -3,6 +3,7 @@
 //! What other units can see is emitted in source order. The rest waits until something emitted refers to it.
 
 use std::collections::VecDeque;
+use std::rc::Rc;
 
 use chevronc_cir::{self as cir, Architecture, ConstantId, Module, SymbolId, TypeId};
 use chevronc_diagnostics::Diagnostic;
@@ -16,6 +17,16 @@ use crate::record::LoweredRecord;
 use crate::sides::Reference;
 use crate::wrong_callee::IndirectCallee;
 use crate::{Generated, Options};
+use crate::variant::Variant;
+use crate::virtual_table::Table;
+
+/// Something that this unit must define.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Need {
+    Definition(Definition),
+    Variant(FunctionId, Variant),
+    VirtualTable(RecordId),
+}
 
 pub struct Generator<'a> {
     pub program: &'a Program<'a>,
@@ -33,6 +44,9 @@ pub struct Generator<'a> {
 
     pub functions: SecondaryMap<FunctionId, Option<SymbolId>>,
     pub variables: SecondaryMap<VariableId, Option<SymbolId>>,
+    pub variants: FxHashMap<(FunctionId, Variant), SymbolId>,
+    pub virtual_layouts: FxHashMap<RecordId, Rc<[Table]>>,
+    pub virtual_tables: FxHashMap<RecordId, SymbolId>,
     pub handles: FxHashMap<SymbolId, SymbolId>,
     pub strings: FxHashMap<ConstantId, SymbolId>,
     /// This side's functions with unmangled names, which unrelated declarations may share.
@@ -44,8 +58,8 @@ pub struct Generator<'a> {
     pub current: Option<Definition>,
     pub first_references: SecondaryMap<FunctionId, Option<Reference>>,
     /// Definitions that something has referred to.
-    pub needed: VecDeque<Definition>,
-    emitted: FxHashSet<Definition>,
+    pub needed: VecDeque<Need>,
+    emitted: FxHashSet<Need>,
 
     file_names: Vec<Option<cir::Name>>,
     name_suffixes: FxHashMap<String, u32>,
@@ -69,6 +83,9 @@ impl<'a> Generator<'a> {
             unfinished_records: Vec::new(),
             functions: SecondaryMap::new(),
             variables: SecondaryMap::new(),
+            variants: FxHashMap::default(),
+            virtual_layouts: FxHashMap::default(),
+            virtual_tables: FxHashMap::default(),
             handles: FxHashMap::default(),
             strings: FxHashMap::default(),
             unmangled_definitions: FxHashMap::default(),
@@ -86,11 +103,11 @@ impl<'a> Generator<'a> {
         self.index_unmangled_definitions();
         for &definition in &self.program.definitions {
             if self.must_emit(definition) {
-                self.emit(definition);
+                self.emit(Need::Definition(definition));
             }
         }
-        while let Some(definition) = self.needed.pop_front() {
-            self.emit(definition);
+        while let Some(need) = self.needed.pop_front() {
+            self.emit(need);
         }
         self.emit_module_initializer();
         self.emit_unit_marker();
@@ -109,14 +126,20 @@ impl<'a> Generator<'a> {
         }
     }
 
-    fn emit(&mut self, definition: Definition) {
-        if !self.emitted.insert(definition) {
+    fn emit(&mut self, need: Need) {
+        if !self.emitted.insert(need) {
             return;
         }
-        self.current = Some(definition);
-        match definition {
-            Definition::Function(function) => self.define_function(function),
-            Definition::Variable(variable) => self.define_variable(variable),
+        self.current = match need {
+            Need::Definition(definition) => Some(definition),
+            Need::Variant(function, _) => Some(Definition::Function(function)),
+            Need::VirtualTable(_) => None,
+        };
+        match need {
+            Need::Definition(Definition::Function(function)) => self.define_function(function),
+            Need::Definition(Definition::Variable(variable)) => self.define_variable(variable),
+            Need::Variant(function, variant) => self.define_variant(function, variant),
+            Need::VirtualTable(class) => self.define_virtual_table(class),
         }
     }
 

@@ -11,10 +11,11 @@ use chevronc_sema::tree::{
     Definition, Linkage, MemorySpace, Owner, Storage, Type, TypeKind, Variable, VariableId,
 };
 
-use crate::generator::Generator;
+use crate::generator::{Generator, Need};
 use crate::linkage::{Exposure, is_always_emitted, lower_linkage};
 use crate::mangle;
 use crate::startup::is_initialized_at_run_time;
+use crate::types::part_types;
 
 impl<'a> Generator<'a> {
     pub fn must_emit_variable(&self, id: VariableId) -> bool {
@@ -66,10 +67,18 @@ impl<'a> Generator<'a> {
             }
         };
         if self.can_define_variable(variable) {
-            self.needed.push_back(Definition::Variable(id));
+            self.needed.push_back(Need::Definition(Definition::Variable(id)));
         }
         self.variables[id] = Some(symbol);
         symbol
+    }
+
+    /// A variable of a runtime library, of which only the address is needed.
+    pub fn runtime_variable(&mut self, name: &str) -> SymbolId {
+        let found = self.module.symbols.find(name);
+        found.unwrap_or_else(|| {
+            self.module.symbols.add(Symbol::global(name, cir::TypeId::U8, cir::Location::UNKNOWN))
+        })
     }
 
     fn declare_variable(&mut self, variable: &'a Variable<'a>, name: &str) -> SymbolId {
@@ -164,14 +173,14 @@ impl<'a> Generator<'a> {
     }
 
     fn never_changes(&self, ty: Type) -> bool {
-        ty.is_const() && !ty.is_volatile() && !self.has_mutable_field(ty)
+        ty.is_const() && !ty.is_volatile() && !self.has_mutable_field(ty) && self.destructor_of(ty).is_none()
     }
 
     fn has_mutable_field(&self, ty: Type) -> bool {
         let types = &self.program.types;
         let TypeKind::Record(record) = types.kind(types.innermost_element(ty)) else { return false };
-        let mut fields = self.program[record].fields.iter().map(|&field| &self.program[field]);
-        fields.any(|field| field.is_mutable || self.has_mutable_field(field.ty))
+        self.program[record].fields.iter().any(|&field| self.program[field].is_mutable)
+            || part_types(self.program, record).any(|part| self.has_mutable_field(part))
     }
 
     /// The unit that defines a variable registers it. A function's statics are for the device alone.

@@ -21,7 +21,7 @@ impl<'a> BodyGenerator<'_, 'a> {
         let status = self.value(launch.configure);
         let failed = self.convert(status, TypeId::BOOL);
         let then = self.region(|_| {});
-        let otherwise = Some(self.region(|this| this.call_stub(&launch.call)));
+        let otherwise = Some(self.conditionally(|this| this.region(|this| this.call_stub(&launch.call))));
         self.build().effect(Op::If { condition: failed, then, otherwise });
     }
 
@@ -37,7 +37,7 @@ impl<'a> BodyGenerator<'_, 'a> {
                 let stub = self.stub_behind(address);
                 self.invocation_through(stub, pointer.ty)
             }
-            _ => todo!(),
+            Callee::Virtual(..) | Callee::MethodPointer(..) => unreachable!("a kernel has no `this`"),
         };
         self.invoke(invocation, call.arguments, None);
     }

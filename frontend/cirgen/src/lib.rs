@@ -16,14 +16,18 @@ mod kernel_address;
 mod launch;
 mod linkage;
 mod mangle;
+mod method_pointer;
 mod options;
 mod record;
 mod sides;
 mod signature;
 mod startup;
 mod stub;
+mod type_info;
 mod types;
 mod wrong_callee;
+mod variant;
+mod virtual_table;
 
 pub use account::{Account, Decision, Kernel};
 use chevronc_cir::Module;

@@ -1,29 +1,37 @@
 //! Gives each record CIR members that reproduce the layout that sema computed.
 //!
 //! Adjacent bit-fields share a member, and gaps that natural alignment does not explain become padding.
+//! An empty base has no member, and a base whose tail padding is reused has a type without it, `Name.base`.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use chevronc_cir::{Align, IntType, Member, MemberKind, RecordAbi, RecordBody, RecordKind, TypeId};
-use chevronc_sema::tree::{Field, Layout, RecordId, RecordKey};
+use chevronc_sema::tree::{Field, Layout, Record, RecordId, RecordKey};
 
 use crate::generator::Generator;
-use crate::types::alignment;
+use crate::types::{alignment, part_types};
 
 /// Bit-fields are merged up to the size of a register.
 const WIDEST_UNIT: u64 = 8;
 
 pub struct LoweredRecord {
-    /// Which member holds each field. A bit-field of no width has none.
+    /// Which member holds each field, and then each base. An empty base or bit-field has none.
     pub members: Vec<Option<u32>>,
-    pub zero_has_no_bits_set: bool,
+    
+
+pub zero_has_no_bits_set: bool,
+    storages: Rc<[Storage]>,
+    without_tail: Option<TypeId>,
 }
 
-/// A member to be: one field, or some adjacent bit-fields.
+/// A member to be: the virtual table's pointer, a base, a field, or some adjacent bit-fields.
 struct Storage {
     offset: u64,
-    ty: TypeId,
-    fields: Range<usize>,
+    member: Member,
+    base: Option<RecordId>,
+    /// Its positions in [`LoweredRecord::members`].
+    parts: Range<usize>,
 }
 
 /// The bytes that hold a bit-field's bits.
@@ -59,39 +67,78 @@ impl Generator<'_> {
             }
         }
 
-        let mut members = vec![None; fields.len()];
-        let body = if record.key == RecordKey::Union {
-            self.union_body(&fields, layout, &mut members)
+        record.bases.iter().for_each(|base| self.finish_record(base.record));
+
+        let mut members = vec![None; fields.len() + record.bases.len()];
+        let (body, storages) = if record.key == RecordKey::Union {
+            (self.union_body(&fields, layout, &mut members), Vec::new())
         } else {
-            self.struct_body(&fields, layout, &mut members)
+            let mut storages = self.inherited_storages(record);
+            storages.extend(self.field_storages(record, &fields, layout));
+            
+            (self.struct_body(&storages, layout, &mut members), storages)
         };
         let ty = self.name_type(record.ty);
         self.module.types.complete_record(ty, body);
         let alignment = Some(alignment(layout)).filter(|&align| align != self.module.types.align_of(ty));
         self.module.types.set_record_abi(ty, RecordAbi { alignment, ..RecordAbi::default() });
 
-        let zero_has_no_bits_set = fields.iter().all(|field| self.zero_has_no_bits_set(field.ty));
-        self.records.insert(id, LoweredRecord { members, zero_has_no_bits_set });
+        let zero_has_no_bits_set = part_types(program, id).all(|part| self.zero_has_no_bits_set(part));
+        let storages = storages.into();
+        self.records.insert(
+            id,
+            LoweredRecord { members, zero_has_no_bits_set, storages, without_tail: None },
+        );
     }
 
-    fn struct_body(&mut self, fields: &[&Field], layout: Layout, indices: &mut [Option<u32>]) -> RecordBody {
-        let storages = self.struct_storages(fields, layout);
-        let types = &self.module.types;
-        let natural = storages.iter().map(|storage| types.align_of(storage.ty)).max().unwrap_or(Align::ONE);
+    
+
+fn without_tail(&mut self, id: RecordId) -> TypeId {
+        let lowered = &self.records[&id];
+        if let Some(ty) = lowered.without_tail {
+            return ty;
+        }
+        let (storages, mut indices) = (lowered.storages.clone(), lowered.members.clone());
+        let body =
+            self.struct_body(&storages, Layout { size: self.program[id].as_base.size, alignment: 1 }, &mut indices);
+        let name = format!("{}.base", self.program.display_record(id));
+        let ty = self.module.types.new_record(&name, RecordKind::Struct);
+        self.module.types.complete_record(ty, body);
+        self.records.entry(id).and_modify(|lowered| lowered.without_tail = Some(ty));
+        ty
+    }
+
+    fn struct_body(
+        &mut self,
+        storages: &[Storage],
+        layout: Layout,
+        indices: &mut [Option<u32>],
+    ) -> RecordBody {
+        let limits = storages.iter().skip(1).map(|next| next.offset).chain([layout.size]);
+        let fit = |(storage, limit): (&Storage, u64)| match storage.base {
+            Some(base) if storage.offset + self.module.types.size_of(storage.member.ty) > limit => {
+                Member::data(self.without_tail(base))
+            }
+            _ => storage.member,
+        };
+        let fitted: Vec<Member> = storages.iter().zip(limits).map(fit).collect();
+
+        let aligns: Vec<Align> = fitted.iter().map(|member| self.module.types.align_of(member.ty)).collect();
+        let natural = aligns.iter().copied().max().unwrap_or(Align::ONE);
         let is_misaligned =
-            |storage: &Storage| !storage.offset.is_multiple_of(types.align_of(storage.ty).bytes());
-        let packed = natural > alignment(layout) || storages.iter().any(is_misaligned);
+            |(storage, align): (&Storage, &Align)| !storage.offset.is_multiple_of(align.bytes());
+        let packed = natural > alignment(layout) || storages.iter().zip(&aligns).any(is_misaligned);
 
         let mut members = Vec::with_capacity(storages.len());
         let mut end = 0;
         let unless_packed = |align| if packed { Align::ONE } else { align };
-        for Storage { offset, ty, fields: held } in storages {
-            if unless_packed(self.module.types.align_of(ty)).round_up(end) != offset {
-                members.push(Member::pad(self.bytes_type(offset - end)));
+        for ((storage, member), align) in storages.iter().zip(fitted).zip(aligns) {
+            if unless_packed(align).round_up(end) != storage.offset {
+                members.push(Member::pad(self.bytes_type(storage.offset - end)));
             }
-            indices[held.clone()].fill(Some(members.len() as u32));
-            members.push(Member { ty, kind: member_kind(&fields[held]) });
-            end = offset + self.module.types.size_of(ty);
+            indices[storage.parts.clone()].fill(Some(members.len() as u32));
+            members.push(member);
+            end = storage.offset + self.module.types.size_of(member.ty);
         }
         if unless_packed(natural).round_up(end) != layout.size {
             members.push(Member::pad(self.bytes_type(layout.size - end)));
@@ -99,24 +146,52 @@ impl Generator<'_> {
         RecordBody { members, packed, union_padding: None }
     }
 
-    fn struct_storages(&mut self, fields: &[&Field], layout: Layout) -> Vec<Storage> {
+    /// What comes before the fields, in the order of memory.
+    fn inherited_storages(&mut self, record: &Record) -> Vec<Storage> {
+        let mut storages = Vec::new();
+        if record.is_polymorphic && record.as_base.primary.is_none()
+        {
+            let member = Member::data(self.module.types.pointer(TypeId::VOID_POINTER));
+            storages.push(Storage { offset: 0, member, base: None, parts: 0..0 });
+        }
+        for (position, base) in (record.fields.len()..).zip(&record.bases) {
+            if !self.program[base.record].as_base.is_empty {
+                let member = Member::data(self.name_type(self.program[base.record].ty));
+                storages.push(Storage {
+                    offset: base.offset,
+                    member,
+                    base: Some(base.record),
+                    parts: position..position + 1,
+                });
+            }
+        }
+        storages.sort_by_key(|storage| storage.offset);
+        storages
+    }
+
+    fn field_storages(&mut self, record: &Record, fields: &[&Field], layout: Layout) -> Vec<Storage> {
         let mut storages = Vec::with_capacity(fields.len());
-        let mut first = 0;
-        while let Some(field) = fields.get(first) {
-            let offset = field.bit_offset / 8;
-            let mut next = first + 1;
-            match field.bit_width {
-                None => storages.push(Storage { offset, ty: self.name_type(field.ty), fields: first..next }),
-                Some(0) => {}
+        let mut next = 0;
+        while let Some(field) = fields.get(next) {
+            let (first, offset) = (next, field.bit_offset / 8);
+            next += 1;
+            let ty = match field.bit_width {
+                None => self.name_type(field.ty),
+                Some(0) => continue,
                 Some(_) => {
                     next = first + fields_in_unit(&fields[first..]);
-                    let size = bytes_touched(fields[next - 1]).end - offset;
-                    let limit = fields.get(next).map_or(layout.size, |next| next.bit_offset / 8);
-                    let ty = self.unit_type(offset, size, limit, layout);
-                    storages.push(Storage { offset, ty, fields: first..next });
+                    let end = bytes_touched(fields[next - 1]).end;
+                    let tail = if record.is_plain_old_data { layout.size } else { end };
+                    self.unit_type(
+                        offset,
+                        end - offset,
+                        fields.get(next).map_or(tail, |next| next.bit_offset / 8),
+                        layout,
+                    )
                 }
-            }
-            first = next;
+            };
+            let member = Member { ty, kind: member_kind(&fields[first..next]) };
+            storages.push(Storage { offset, member, base: None, parts: first..next });
         }
         storages
     }

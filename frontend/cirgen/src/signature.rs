@@ -90,6 +90,19 @@ impl Generator<'_> {
         LoweredSignature { ty, attributes }
     }
 
+    /// Makes `signature` that of a method, which is called through a pointer to member.
+    pub fn insert_this(&mut self, signature: &mut LoweredSignature, this: TypeId) {
+        let position = usize::from(signature.attributes.parameter(0).indirection.is_some());
+        let function = self.module.types.as_function(signature.ty).expect("it is a function type").clone();
+        let mut parameters = function.parameters.to_vec();
+        parameters.insert(position, this);
+        signature.ty = self
+            .module
+            .types
+            .intern(CirType::Function(FunctionType { parameters: parameters.into(), ..function }));
+        signature.attributes.parameters.insert(position, ParameterAttributes::NOUNDEF);
+    }
+
     pub fn value_attributes(&self, ty: Type) -> ParameterAttributes {
         match self.program.types.kind(ty) {
             TypeKind::Reference(referent, _) => self.reference_attributes(referent),

@@ -13,18 +13,25 @@ use crate::body::BodyGenerator;
 use crate::generator::Generator;
 use crate::global::is_local;
 use crate::mangle;
+use crate::types::destructor_of;
 
 const GUARD_ALIGN: Align = Align::new(8);
 
+/// Registering a destructor counts as initialisation. The device never destroys its variables.
 pub fn is_initialized_at_run_time(program: &Program, variable: &Variable) -> bool {
-    match (variable.initializer, variable.space) {
-        (None, _) => false,
-        (Some(initializer), MemorySpace::Host) => {
-            variable.value.is_none() && !matches!(initializer.kind, ExpressionKind::Uninitialized)
+    let does_something = variable.initializer.is_some_and(|initializer| !does_nothing(program, initializer));
+    match variable.space {
+        MemorySpace::Host => {
+            run_time_initializer(variable).is_some() || destructor_of(program, variable.ty).is_some()
         }
-        (Some(initializer), MemorySpace::Shared) => !does_nothing(program, initializer),
-        (Some(initializer), _) => variable.value.is_none() && !does_nothing(program, initializer),
+        MemorySpace::Shared => does_something,
+        _ => does_something && variable.value.is_none(),
     }
+}
+
+fn run_time_initializer<'a>(variable: &Variable<'a>) -> Option<&'a Expression<'a>> {
+    let is_needed = |initializer: &&Expression| !matches!(initializer.kind, ExpressionKind::Uninitialized);
+    variable.initializer.filter(|_| variable.value.is_none()).filter(is_needed)
 }
 
 /// Whether an initialiser is at most CUDA's "empty constructor", which the device allows and never runs.
@@ -35,9 +42,12 @@ fn does_nothing(program: &Program, initializer: &Expression) -> bool {
             aggregate.parts.is_empty() && aggregate.filler.is_some_and(|filler| does_nothing(program, filler))
         }
         ExpressionKind::Construct(construct) if construct.arguments.is_empty() => {
-            program[construct.constructor].body.is_some_and(|body| {
+            let is_polymorphic =
+                program.types.record(initializer.ty).is_some_and(|class| program[class].is_polymorphic);
+            program[construct.constructor].body.filter(|_| !is_polymorphic).is_some_and(|body| {
                 body.statements.iter().all(|statement| match statement.kind {
-                    StatementKind::InitializeField { value, .. } => does_nothing(program, value),
+                    StatementKind::InitializeField { value, .. }
+                    | StatementKind::InitializeBase(_, value) => does_nothing(program, value),
                     StatementKind::Block(statements) => statements.is_empty(),
                     _ => false,
                 })
@@ -76,7 +86,7 @@ impl Generator<'_> {
 
     fn emit_variable_initializer(&mut self, id: VariableId) {
         let variable = &self.program[id];
-        let function = self.add_startup_function("__cxx_global_var_init", variable.at);
+        let function = self.add_startup_function("__cxx_global_var_init", &[], variable.at);
         let mut generator = BodyGenerator::new(self, function, variable.at);
         match variable.linkage {
             Linkage::Discardable | Linkage::Merged => generator.initialize_once(id),
@@ -93,7 +103,7 @@ impl Generator<'_> {
         let file = self.options.name.rsplit('/').next().unwrap_or_default();
         let file =
             file.replace(|character: char| !character.is_ascii_alphanumeric() && character != '.', "_");
-        let function = self.add_startup_function(&format!("_GLOBAL__sub_I_{file}"), at);
+        let function = self.add_startup_function(&format!("_GLOBAL__sub_I_{file}"), &[], at);
         let mut generator = BodyGenerator::new(self, function, at);
         for (initializer, _) in initializers {
             generator.build().call(initializer, &[]);
@@ -102,8 +112,26 @@ impl Generator<'_> {
         self.module.constructors.push(Structor { function, priority: Structor::DEFAULT_PRIORITY });
     }
 
-    fn add_startup_function(&mut self, name: &str, at: TokenId) -> SymbolId {
-        let ty = self.module.types.function(&[], TypeId::VOID);
+    fn add_array_destroyer(&mut self, id: VariableId) -> SymbolId {
+        let variable = &self.program[id];
+        let function =
+            self.add_startup_function("__cxx_global_array_dtor", &[TypeId::VOID_POINTER], variable.at);
+        let mut generator = BodyGenerator::new(self, function, variable.at);
+        let array = generator.storage_of(id);
+        generator.destroy(array, variable.ty);
+        generator.finish();
+        function
+    }
+
+    /// The linker's name for this program or library, whose destructors run when it is unloaded.
+    fn module_handle(&mut self) -> SymbolId {
+        let handle = self.runtime_variable("__dso_handle");
+        self.module.symbols[handle].visibility = cir::Visibility::Hidden;
+        handle
+    }
+
+    fn add_startup_function(&mut self, name: &str, parameters: &[TypeId], at: TokenId) -> SymbolId {
+        let ty = self.module.types.function(parameters, TypeId::VOID);
         let symbol = Symbol::function(self.unused_name(name), ty, self.location(at));
         self.add_local_symbol(symbol, cir::Linkage::Internal)
     }
@@ -157,7 +185,22 @@ impl BodyGenerator<'_, '_> {
     }
 
     fn initialize_static(&mut self, id: VariableId) {
+        let variable = &self.program[id];
         let place = self.storage_of(id);
-        self.initialize(place, self.program[id].initializer.expect("the variable has an initialiser"));
+        if let Some(initializer) = run_time_initializer(variable) {
+            self.full_expression(|this| this.initialize(place, initializer));
+        }
+        let Some(destructor) = self.unit.destructor_of(variable.ty) else { return };
+        let destroyer = match self.program.types.record(variable.ty) {
+            Some(_) => self.unit.refer_to_function(destructor, self.at),
+            None => self.unit.add_array_destroyer(id),
+        };
+        let module_handle = self.unit.module_handle();
+        let addresses =
+            [self.build().get_global(destroyer), place.address, self.build().get_global(module_handle)];
+        let arguments = addresses.map(|address| self.convert(address, TypeId::VOID_POINTER));
+        let register =
+            if variable.storage == Storage::Thread { "__cxa_thread_atexit" } else { "__cxa_atexit" };
+        self.call_runtime(register, &arguments, TypeId::S32);
     }
 }

@@ -1,7 +1,10 @@
 //! The CIR type of each source type.
 
 use chevronc_cir::{Align, Architecture, IntType, TypeId};
-use chevronc_sema::tree::{Extent, FloatKind, IntegerShape, Layout, RecordKey, Type, TypeKind, Variable};
+use chevronc_sema::tree::{
+    Extent, FloatKind, FunctionId, IntegerShape, Layout, Program, RecordId, RecordKey, Type, TypeKind,
+    Variable,
+};
 
 use crate::generator::Generator;
 
@@ -94,7 +97,11 @@ impl Generator<'_> {
 
     /// Whether objects of this type are built in memory, and are not values.
     pub fn is_aggregate(&self, ty: Type) -> bool {
-        matches!(self.program.types.kind(ty), TypeKind::Record(_) | TypeKind::Array(..))
+        match self.program.types.kind(ty) {
+            TypeKind::Record(_) | TypeKind::Array(..) => true,
+            TypeKind::MemberPointer { member, .. } => self.program.types.signature(member).is_some(),
+            _ => false,
+        }
     }
 
     /// A null pointer to a field is -1, so what holds one cannot be cleared byte by byte.
@@ -107,9 +114,42 @@ impl Generator<'_> {
         }
     }
 
+    /// The destructor of a class, or of the elements of an array, unless destroying it does nothing.
+    pub fn destructor_of(&self, ty: Type) -> Option<FunctionId> {
+        destructor_of(self.program, ty)
+    }
+
+    /// Where `base` lies in `derived`, which may be the same class.
+    pub fn base_offset(&self, derived: RecordId, base: RecordId) -> Option<u64> {
+        let bases = &self.program[derived].bases;
+        if derived == base {
+            return Some(0);
+        }
+        let direct = bases.iter().find(|direct| direct.record == base).map(|direct| direct.offset);
+        direct.or_else(|| {
+            bases.iter().find_map(|direct| Some(direct.offset + self.base_offset(direct.record, base)?))
+        })
+    }
+
+    /// The class that `ty` is, points to or refers to.
+    pub fn class_behind(&self, ty: Type) -> Option<RecordId> {
+        let types = &self.program.types;
+        types.record(types.pointee(ty).unwrap_or_else(|| types.without_reference(ty)))
+    }
+
     pub fn is_union(&self, ty: Type) -> bool {
         self.program.types.record(ty).is_some_and(|record| self.program[record].key == RecordKey::Union)
     }
+}
+
+pub fn destructor_of(program: &Program, ty: Type) -> Option<FunctionId> {
+    program[program.types.record(program.types.innermost_element(ty))?].destructor
+}
+
+/// The types of a record's fields, and then of its bases.
+pub fn part_types<'a>(program: &'a Program, id: RecordId) -> impl Iterator<Item = Type> + 'a {
+    let fields = program[id].fields.iter().map(|&field| program[field].ty);
+    fields.chain(program[id].bases.iter().map(|base| program[base.record].ty))
 }
 
 pub fn alignment(layout: Layout) -> Align {

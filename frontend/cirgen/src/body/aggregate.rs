@@ -1,10 +1,10 @@
 //! Initialises objects. Records and arrays are built where they will live, and are copied only when the
 //! source says so.
 
-use chevronc_cir::{Access, ConstantId, Op, Predicate, SlotRole, TypeId, ValueId};
+use chevronc_cir::{Access, Op, Predicate, SlotRole, TypeId, ValueId};
 use chevronc_sema::tree::{
-    Aggregate, Constant, Construct, Conversion, Expression, ExpressionKind, Extent, Operand, RecordId, Type,
-    TypeKind,
+    Aggregate, Constant, Construct, Conversion, Expression, ExpressionKind, Extent, Operand, RecordId, Step,
+    Type, TypeKind,
 };
 
 use super::{BodyGenerator, Place, Temporary, This};
@@ -35,18 +35,21 @@ impl<'a> BodyGenerator<'_, 'a> {
         let ty = prvalue.ty;
         match prvalue.kind {
             Zero => self.clear(object, ty),
-            String(bytes) => {
-                let text = self.unit.lower_constant(Constant::String(bytes), ty, self.at);
-                self.copy_constant(object, text, ".str");
-            }
+            String(bytes) => self.copy_constant(object, Constant::String(bytes), ty, ".str"),
             Convert(Conversion::Load, source) => {
                 let source = self.place(source);
-                self.copy(source, object);
+                self.copy(source, object, ty);
             }
             Convert(Conversion::Identity, operand) => self.initialize(object, operand),
+            MethodPointer(method) => {
+                let pointer = self.unit.method_pointer(method, self.at);
+                let pointer = self.build().constant(pointer);
+                self.store(pointer, object);
+            }
+            Throw(exception) => self.throw(exception),
             Assign(target, value) => {
                 let assigned = self.assign_aggregate(target, value);
-                self.copy(assigned, object);
+                self.copy(assigned, object, ty);
             }
             Conditional(condition, first, second) => {
                 self.branch(condition, [first, second], |this, arm| this.initialize(object, arm));
@@ -54,6 +57,12 @@ impl<'a> BodyGenerator<'_, 'a> {
             Comma(first, second) => {
                 self.discard(first);
                 self.initialize(object, second);
+            }
+            Call(_) | VaArg(_)
+                if self.bytes_of_base(object, ty).is_some() && !self.unit.is_passed_by_address(ty) =>
+            {
+                let whole = self.temporary(prvalue, super::Temporary::Aggregate);
+                self.copy(whole, object, ty);
             }
             Call(call) => _ = self.call(call, Some(object)),
             Statements(statements, result) => self.statement_expression(statements, result, Some(object)),
@@ -79,13 +88,15 @@ impl<'a> BodyGenerator<'_, 'a> {
     /// The value may read the target, so it is complete before the target is written.
     pub(super) fn assign_aggregate(&mut self, target: Operand<'a>, value: Operand<'a>) -> Place {
         let source = self.aggregate_in_memory(value);
-        let target = self.place(target);
-        self.copy(source, target);
-        target
+        let place = self.place(target);
+        // What a reference or a pointer leads to may be a base.
+        let is_base = self.unit.is_cxx();
+        self.copy(source, Place { is_base, ..place }, target.ty);
+        place
     }
 
     /// An object that holds the value of a prvalue, to be read at once and never written.
-    pub(super) fn aggregate_in_memory(&mut self, prvalue: Operand<'a>) -> Place {
+    pub fn aggregate_in_memory(&mut self, prvalue: Operand<'a>) -> Place {
         match prvalue.kind {
             ExpressionKind::Convert(Conversion::Load, source) => self.place(source),
             _ => self.temporary(prvalue, Temporary::Aggregate),
@@ -96,8 +107,7 @@ impl<'a> BodyGenerator<'_, 'a> {
         if construct.clears_first {
             self.clear(object, ty);
         }
-        let mut invocation = self.invocation_of(construct.constructor);
-        invocation.leading.push(object.address);
+        let invocation = self.invocation_on(object, construct.constructor);
         self.invoke(invocation, construct.arguments, None);
     }
 
@@ -107,12 +117,15 @@ impl<'a> BodyGenerator<'_, 'a> {
             [(_, part)] if self.unit.is_union(record.ty) => {
                 self.unit.size_of(part.ty) == self.unit.size_of(record.ty)
             }
-            parts => parts.len() == record.fields.len(),
+            parts => parts.len() == record.fields.len() && aggregate.bases.len() == record.bases.len(),
         };
         if !is_covered {
             self.clear(object, record.ty);
         }
         let outer = self.enclosing_aggregate.replace(object.address);
+        for (position, base) in aggregate.bases.iter().enumerate() {
+            self.initialize_base(object, id, position, base);
+        }
         for &(position, part) in aggregate.parts {
             let field = self.field_storage(object, record.fields[position as usize]);
             self.initialize(field, part);
@@ -177,68 +190,47 @@ impl<'a> BodyGenerator<'_, 'a> {
         if matches!(filler.kind, ExpressionKind::Uninitialized) {
             return;
         }
-        let pointer = self.cursor.type_of(first.address);
-        let next = self.raw_slot(
+        let start = self.element_at(first, start);
+        let end = self.build().ptr_stride(first.address, end);
+        let align = first.align.at_offset(self.unit.size_of(element));
+        self.for_each_element(start, end, Step::Increment, |this, address| {
+            this.full_expression(|this| this.initialize(Place { address, align, ..first }, filler));
+        });
+    }
+
+    /// A loop over the elements from `start` up to `end`, or over the same ones backwards.
+    pub(super) fn for_each_element(
+        &mut self,
+        start: ValueId,
+        end: ValueId,
+        direction: Step,
+        visit: impl FnOnce(&mut Self, ValueId),
+    ) {
+        let (from, predicate, to, stride) = match direction {
+            Step::Increment => (start, Predicate::Lt, end, 1),
+            Step::Decrement => (end, Predicate::Gt, start, -1),
+        };
+        let pointer = self.cursor.type_of(start);
+        let position = self.raw_slot(
             pointer,
-            "arrayinit.temp",
+            "array.position",
             self.unit.module.types.align_of(pointer),
             SlotRole::Plain,
         );
-        let start = self.element_at(first, start);
-        let end = self.build().ptr_stride(first.address, end);
-        self.build().store(start, next, Access::NATURAL);
-
+        self.build().store(from, position, Access::NATURAL);
         let condition = self.build().region(|builder| {
-            let current = builder.load(next, Access::NATURAL);
-            let condition = builder.compare(Predicate::Lt, current, end);
+            let current = builder.load(position, Access::NATURAL);
+            let condition = builder.compare(predicate, current, to);
             builder.effect(Op::Condition { condition });
         });
         let body = self.region(|this| {
-            let address = this.build().load(next, Access::NATURAL);
-            let current =
-                Place { address, align: first.align.at_offset(this.unit.size_of(element)), ..first };
-            this.initialize(current, filler);
-            let following = this.element_at(current, 1);
-            this.build().store(following, next, Access::NATURAL);
+            let mut builder = this.build();
+            let (current, stride) =
+                (builder.load(position, Access::NATURAL), builder.int(TypeId::S64, stride));
+            let next = builder.ptr_stride(current, stride);
+            builder.store(next, position, Access::NATURAL);
+            visit(this, if direction == Step::Increment { current } else { next });
         });
         self.build().effect(Op::While { condition, body });
-    }
-
-    fn copy(&mut self, source: Place, destination: Place) {
-        let mut builder = self.build();
-        let ty = builder.type_of(destination.address);
-        let source_address = builder.bitcast(source.address, ty);
-        builder.effect(Op::Copy {
-            source: source_address,
-            destination: destination.address,
-            source_align: Some(source.align),
-            destination_align: Some(destination.align),
-            volatile: source.volatile || destination.volatile,
-        });
-    }
-
-    fn clear(&mut self, object: Place, ty: Type) {
-        let zero = self.unit.zero_constant(ty, self.at);
-        self.copy_constant(object, zero, "__const.null");
-    }
-
-    /// Gives an aggregate a constant value. Unless that is all zeros, it comes from a global called `name`.
-    pub(super) fn copy_constant(&mut self, object: Place, value: ConstantId, name: &str) {
-        let ty = self.unit.module.constants[value].ty;
-        if self.unit.is_zero(value) {
-            let size = self.unit.module.types.size_of(ty);
-            let length = self.build().int(TypeId::U64, size.into());
-            return self.clear_bytes(object.address, length);
-        }
-        let symbol = self.unit.private_constant(name, value, object.align, self.at);
-        let source = Place::new(self.symbol_address(symbol, ty), object.align);
-        self.copy(source, object);
-    }
-
-    pub(super) fn clear_bytes(&mut self, address: ValueId, length: ValueId) {
-        let mut builder = self.build();
-        let destination = builder.bitcast(address, TypeId::VOID_POINTER);
-        let byte = builder.zero(TypeId::U8);
-        builder.effect(Op::MemSet { destination, byte, length });
     }
 }

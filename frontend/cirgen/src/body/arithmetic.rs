@@ -94,8 +94,11 @@ impl<'a> BodyGenerator<'_, 'a> {
             Comparison::GreaterEqual => Predicate::Ge,
         };
         let [left, right] = [left, right].map(|operand| {
-            let value = self.value(operand);
-            if self.is_member_pointer(operand.ty) { self.member_identity(value) } else { value }
+            if self.is_member_pointer(operand.ty) {
+                self.member_identity(operand)
+            } else {
+                self.value(operand)
+            }
         });
         self.build().compare(predicate, left, right)
     }

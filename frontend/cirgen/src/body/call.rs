@@ -6,6 +6,7 @@ use chevronc_sema::tree::{Arity, Call, Callee, FunctionId, Operand, Signature, T
 use super::{BodyGenerator, Place, Temporary};
 use crate::signature::LoweredSignature;
 use crate::wrong_callee::Purpose;
+use crate::variant::Variant;
 
 /// A callee that has been evaluated, and waits for its arguments.
 pub struct Invocation<'a> {
@@ -44,7 +45,11 @@ impl<'a> BodyGenerator<'_, 'a> {
                 self.check_callee_later(address, Purpose::Call);
                 self.invocation_through(address, pointer.ty)
             }
-            _ => todo!(),
+            Callee::Virtual(function, object) => {
+                let object = self.address(object);
+                self.virtual_invocation(object, function, None)
+            }
+            Callee::MethodPointer(object, pointer) => self.invocation_through_member(object, pointer),
         };
         self.invoke(invocation, call.arguments, destination)
     }
@@ -55,6 +60,22 @@ impl<'a> BodyGenerator<'_, 'a> {
             signature: self.program.signature(function),
             function: Some(function),
             leading: Vec::new(),
+        }
+    }
+
+    /// Prepares a call of a constructor or a destructor.
+    pub(super) fn invocation_on(&mut self, object: Place, function: FunctionId) -> Invocation<'a> {
+        let symbol = if object.is_base && !self.unit.can_define(function) {
+            self.unit.check_function_side(function, self.at);
+            self.unit.variant_symbol(function, Variant::Base)
+        } else {
+            self.unit.refer_to_function(function, self.at)
+        };
+        Invocation {
+            callee: cir::Callee::Direct(symbol),
+            signature: self.program.signature(function),
+            function: Some(function),
+            leading: vec![object.address],
         }
     }
 
@@ -77,6 +98,9 @@ impl<'a> BodyGenerator<'_, 'a> {
     ) -> Option<ValueId> {
         let Invocation { callee, signature, function, leading: mut values } = invocation;
         let mut lowered = self.call_signature(signature, function, arguments);
+        if let (None, &[this]) = (function, &values[..]) {
+            self.unit.insert_this(&mut lowered, self.cursor.type_of(this));
+        }
         if let Some(kernel) = function.filter(|&function| self.unit.is_stub(function)) {
             lowered.attributes.kernel_name = Some(self.unit.device_name(kernel));
         }
@@ -100,7 +124,9 @@ impl<'a> BodyGenerator<'_, 'a> {
         if let (Some(record), Some(destination)) = (result, destination) {
             self.store(record, destination);
         }
-        if function.is_some_and(|function| self.program[function].attributes.never_returns) {
+        // An overrider may return even if the function that it overrides does not.
+        let is_direct = matches!(callee, cir::Callee::Direct(_));
+        if is_direct && function.is_some_and(|function| self.program[function].attributes.never_returns) {
             self.build().effect(Op::Unreachable);
         }
         result

@@ -1,9 +1,10 @@
 //! Conversions between scalar types.
 
 use chevronc_cir::{CastKind, Op, Predicate, Type as CirType, TypeId, ValueId};
-use chevronc_sema::tree::{Constant, Conversion, Operand, Type, TypeKind};
+use chevronc_sema::tree::{Conversion, Operand, Type, TypeKind};
 
 use super::{BodyGenerator, Place};
+use crate::constant::NULL_FIELD_POINTER;
 
 impl<'a> BodyGenerator<'_, 'a> {
     pub(super) fn conversion(&mut self, conversion: Conversion, operand: Operand<'a>, to: Type) -> ValueId {
@@ -14,9 +15,16 @@ impl<'a> BodyGenerator<'_, 'a> {
                 self.decay(place, to)
             }
             Conversion::PointerToBool if self.is_member_pointer(operand.ty) => {
-                let (pointer, null) = (self.value(operand), self.constant(Constant::Zero, operand.ty));
-                let (pointer, null) = (self.member_identity(pointer), self.member_identity(null));
-                self.build().compare(Predicate::Ne, pointer, null)
+                let null = if self.unit.is_aggregate(operand.ty) { 0 } else { NULL_FIELD_POINTER };
+                let (member, null) = (self.member_identity(operand), self.build().int(TypeId::S64, null));
+                self.build().compare(Predicate::Ne, member, null)
+            }
+            Conversion::ToBase => self.base_pointer(operand, to),
+            Conversion::ToDerived => {
+                self.unless_null(operand, to, |this, base| this.derived_address(base, operand.ty, to))
+            }
+            Conversion::Dynamic => {
+                self.unless_null(operand, to, |this, object| this.dynamic_cast(object, operand.ty, to))
             }
             _ => {
                 let (value, to) = (self.value(operand), self.unit.lower_type(to));
@@ -30,11 +38,41 @@ impl<'a> BodyGenerator<'_, 'a> {
     }
 
     /// The part of a pointer to member that tells members apart.
-    pub(super) fn member_identity(&mut self, pointer: ValueId) -> ValueId {
-        if self.cursor.type_of(pointer) == TypeId::S64 {
-            return pointer;
+    pub(super) fn member_identity(&mut self, pointer: Operand<'a>) -> ValueId {
+        if !self.unit.is_aggregate(pointer.ty) {
+            return self.value(pointer);
         }
-        self.build().value(Op::ExtractMember { record: pointer, index: 0 }, TypeId::S64)
+        let [method, _] = self.method_pointer_parts(pointer);
+        method
+    }
+
+    /// Converts a pointer, which stays null if it is.
+    fn unless_null(
+        &mut self,
+        pointer: Operand<'a>,
+        to: Type,
+        convert: impl FnOnce(&mut Self, ValueId) -> ValueId,
+    ) -> ValueId {
+        let (pointer, to) = (self.value(pointer), self.unit.lower_type(to));
+        self.map_pointer(pointer, to, convert)
+    }
+
+    /// Yields `convert(pointer)`, or a null `to` for a null pointer.
+    pub fn map_pointer(
+        &mut self,
+        pointer: ValueId,
+        to: TypeId,
+        convert: impl FnOnce(&mut Self, ValueId) -> ValueId,
+    ) -> ValueId {
+        let condition = self.convert(pointer, TypeId::BOOL);
+        let if_true = self.conditionally(|this| {
+            this.yielding(|this| {
+                let converted = convert(this, pointer);
+                this.convert(converted, to)
+            })
+        });
+        let if_false = self.yielding(|this| this.build().zero(to));
+        self.build().value(Op::Ternary { condition, if_true, if_false }, to)
     }
 
     /// The address of an array's first element, or of a function, as a `pointer`.

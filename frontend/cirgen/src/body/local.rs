@@ -2,11 +2,10 @@
 
 use chevronc_cir::{Access, AddressSpace, Op, SlotRole, SymbolId, TypeId, ValueId};
 use chevronc_sema::tree::{
-    Constant, Expression, ExpressionKind, FunctionId, MemorySpace, Variable, VariableId,
+    Constant, Expression, ExpressionKind, FunctionId, MemorySpace, Operand, Variable, VariableId,
 };
 
-use super::scope::Cleanup;
-use super::{BodyGenerator, Place};
+use super::{BodyGenerator, Cleanup, NamedResult, Outcome, Place};
 use crate::startup::is_initialized_at_run_time;
 
 impl<'a> BodyGenerator<'_, 'a> {
@@ -31,15 +30,49 @@ impl<'a> BodyGenerator<'_, 'a> {
         }
         let initializer =
             variable.initializer.filter(|value| !matches!(value.kind, ExpressionKind::Uninitialized));
-        let place = match variable.dynamic_length {
-            Some(length) => self.variable_length_array(variable, length),
-            None => self.variable_slot(variable, initializer.is_some()),
+        let length = variable.dynamic_length.map(|length| self.full_value(length));
+        let named_result = self.named_result.filter(|named| named.variable == id);
+        let place = match (length, self.result) {
+            (Some(length), _) => self.variable_length_array(variable, length),
+            (None, Outcome::Value(result) | Outcome::InPlace(result)) if named_result.is_some() => result,
+            (None, _) => self.variable_slot(variable, initializer.is_some()),
         };
         self.locals.insert(id, place);
-        let Some(initializer) = initializer else { return };
-        match self.constant_aggregate(variable, initializer) {
-            Some(constant) => self.initialize_from_constant(place, constant, variable),
-            None => self.initialize(place.qualified_as(variable.ty), initializer),
+        if let Some(initializer) = initializer {
+            self.initialize_local(place.qualified_as(variable.ty), variable, initializer, length);
+        }
+        if self.unit.destructor_of(variable.ty).is_none() {
+            return;
+        }
+        let cleanup = match length {
+            Some(length) => Cleanup::DestroyElements(place, variable.ty, length),
+            None => Cleanup::Destroy(place, variable.ty),
+        };
+        let is_owned = named_result.map(|_| self.raised_flag("result.owned"));
+        if named_result.is_some() {
+            self.named_result = Some(NamedResult { variable: id, is_owned });
+        }
+        self.open_cleanup(cleanup, is_owned);
+    }
+
+    fn initialize_local(
+        &mut self,
+        place: Place,
+        variable: &Variable<'a>,
+        initializer: Operand<'a>,
+        length: Option<ValueId>,
+    ) {
+        if let Some(length) = length {
+            self.full_expression(|this| this.initialize_elements(place, variable.ty, length, initializer));
+        } else if let Some(constant) = self.constant_aggregate(variable, initializer) {
+            let name = format!(
+                "__const.{}.{}",
+                self.unit.module.symbols[self.symbol].name(),
+                self.name_of(variable)
+            );
+            self.copy_constant(place, constant, variable.ty, &name);
+        } else {
+            self.full_expression(|this| this.initialize(place, initializer));
         }
     }
 
@@ -69,17 +102,16 @@ impl<'a> BodyGenerator<'_, 'a> {
         Place::new(self.raw_slot(ty, self.name_of(variable), align, role), align)
     }
 
-    fn variable_length_array(&mut self, variable: &Variable, length: &Expression<'a>) -> Place {
+    fn variable_length_array(&mut self, variable: &Variable, length: ValueId) -> Place {
         self.unit.reject_on_device(
             variable.at,
             "variable-length arrays",
             "make the length a constant expression",
         );
-        let count = self.value(length);
-        let count = Some(self.convert(count, TypeId::U64));
+        let count = Some(self.convert(length, TypeId::U64));
         let byte_pointer = self.unit.module.types.pointer(TypeId::U8);
         let saved = self.build().value(Op::StackSave, byte_pointer);
-        self.open_cleanup(Cleanup::RestoreStack(saved));
+        self.open_cleanup(Cleanup::RestoreStack(saved), None);
 
         let (ty, align) = (self.unit.lower_pointer_to(variable.ty), self.unit.align_of_variable(variable));
         let name = self.unit.module.names.intern(self.name_of(variable));
@@ -92,18 +124,11 @@ impl<'a> BodyGenerator<'_, 'a> {
         variable: &Variable<'a>,
         initializer: &'a Expression<'a>,
     ) -> Option<Constant<'a>> {
-        if !self.unit.is_aggregate(variable.ty) || variable.dynamic_length.is_some() {
+        if !self.unit.is_aggregate(variable.ty) {
             return None;
         }
         let is_braced = matches!(initializer.kind, ExpressionKind::Aggregate(_) | ExpressionKind::String(_));
         variable.value.or_else(|| is_braced.then(|| chevronc_sema::fold(self.program, initializer)).flatten())
-    }
-
-    fn initialize_from_constant(&mut self, place: Place, constant: Constant, variable: &Variable) {
-        let name =
-            format!("__const.{}.{}", self.unit.module.symbols[self.symbol].name(), self.name_of(variable));
-        let value = self.unit.lower_constant(constant, variable.ty, self.at);
-        self.copy_constant(place, value, &name);
     }
 
     /// Where a variable is stored. For a reference, that is the pointer.
@@ -119,7 +144,7 @@ impl<'a> BodyGenerator<'_, 'a> {
     }
 
     /// A symbol's address, as a generic pointer to `pointee`.
-    pub(super) fn symbol_address(&mut self, symbol: SymbolId, pointee: TypeId) -> ValueId {
+    pub fn symbol_address(&mut self, symbol: SymbolId, pointee: TypeId) -> ValueId {
         let mut builder = self.build();
         let address = builder.get_global(symbol);
         let generic = builder.cast_space(address, AddressSpace::Default);

@@ -8,8 +8,15 @@ mod allocation;
 mod arithmetic;
 mod builtin;
 mod call;
+mod class;
+mod cleanup;
 mod conversion;
+mod copy;
+mod destruction;
+mod dynamic;
+mod exception;
 mod local;
+mod loops;
 mod place;
 mod scalar;
 mod scope;
@@ -20,10 +27,12 @@ mod update;
 
 pub use call::Invocation;
 use chevronc_cir::{Access, Align, BlockId, Body, Builder, Cursor, Op, SlotRole, SymbolId, TypeId, ValueId};
-use chevronc_sema::tree::{Expression, FunctionId, Program, TokenId, Type, VariableId};
+use chevronc_sema::tree::{
+    Expression, FunctionId, FunctionName, Lifetime, Owner, Program, RecordId, TokenId, Type, VariableId,
+};
+use cleanup::{Cleanup, Cleanups};
 pub use place::Place;
 use rustc_hash::FxHashMap;
-use scope::OpenCleanup;
 
 use crate::generator::Generator;
 
@@ -39,13 +48,16 @@ pub struct BodyGenerator<'g, 'a> {
 
     locals: FxHashMap<VariableId, Place>,
     result: Outcome,
+    named_result: Option<NamedResult>,
     this: Option<This>,
+    /// In a constructor, its class.
+    constructed_class: Option<RecordId>,
     /// The innermost record whose braced initialiser is being generated.
     enclosing_aggregate: Option<ValueId>,
 
     /// The first block of the innermost scope, which holds its stack slots.
     slot_block: BlockId,
-    cleanups: Vec<OpenCleanup>,
+    cleanups: Cleanups,
     /// The type of what the innermost switch tests.
     switch_type: Option<TypeId>,
     temporary_counts: [u32; 2],
@@ -62,6 +74,14 @@ enum Outcome {
     InPlace(Place),
 }
 
+/// A local variable that lives in the result's place.
+#[derive(Clone, Copy)]
+struct NamedResult {
+    variable: VariableId,
+    /// If it has a destructor, a flag that `return` clears to keep it alive.
+    is_owned: Option<ValueId>,
+}
+
 #[derive(Clone, Copy)]
 enum This {
     Parameter(ValueId),
@@ -74,7 +94,7 @@ enum Temporary {
     /// An argument, or an aggregate that is computed for a moment.
     Aggregate,
     /// One that a reference may be bound to.
-    Materialized,
+    Materialized(Lifetime),
 }
 
 impl<'g, 'a> BodyGenerator<'g, 'a> {
@@ -94,8 +114,10 @@ impl<'g, 'a> BodyGenerator<'g, 'a> {
             locals: FxHashMap::default(),
             result: Outcome::Nothing,
             this: None,
+            constructed_class: None,
             enclosing_aggregate: None,
-            cleanups: Vec::new(),
+            cleanups: Cleanups::default(),
+            named_result: None,
             switch_type: None,
             temporary_counts: [0; 2],
             has_reported_long_double: false,
@@ -106,7 +128,7 @@ impl<'g, 'a> BodyGenerator<'g, 'a> {
     pub fn for_function(unit: &'g mut Generator<'a>, id: FunctionId, symbol: SymbolId) -> Self {
         let program = unit.program;
         let mut this = Self::new(unit, symbol, program[id].at);
-        let mut incoming = this.cursor.body.parameters().to_vec().into_iter();
+        let mut incoming = this.parameters().into_iter();
         let mut next = || incoming.next().expect("the body has the function's parameters");
 
         let result = program.signature(id).result;
@@ -134,7 +156,19 @@ impl<'g, 'a> BodyGenerator<'g, 'a> {
 
     pub fn function_body(&mut self, id: FunctionId) {
         let body = self.program[id].body.expect("the function is defined");
-        self.statements(body.statements);
+        let is_in_memory = |&variable: &VariableId| {
+            self.unit.is_aggregate(self.program[variable].ty)
+                && self.program[variable].minimum_alignment.is_none()
+        };
+        self.named_result =
+            body.named_result.filter(is_in_memory).map(|variable| NamedResult { variable, is_owned: None });
+        match (self.program[id].name, self.program[id].owner) {
+            (FunctionName::Constructor, Owner::Record(class)) => {
+                self.constructor_body(class, body.statements)
+            }
+            (FunctionName::Destructor, Owner::Record(class)) => self.destructor_body(class, body.statements),
+            _ => self.statements(body.statements),
+        }
         self.at = body.closing_brace;
     }
 
@@ -158,6 +192,10 @@ impl<'g, 'a> BodyGenerator<'g, 'a> {
             }
         };
         self.build().effect(Op::Return { value });
+    }
+
+    pub fn parameters(&self) -> Vec<ValueId> {
+        self.cursor.body.parameters().to_vec()
     }
 
     /// Appends operations that come from `self.at`.
@@ -189,19 +227,27 @@ impl<'g, 'a> BodyGenerator<'g, 'a> {
     }
 
     fn temporary_slot(&mut self, ty: Type, kind: Temporary) -> Place {
-        let count = &mut self.temporary_counts[kind as usize];
-        let name = match kind {
-            Temporary::Aggregate => format!("agg.tmp{count}"),
-            Temporary::Materialized => format!("ref.tmp{count}"),
+        let (prefix, count) = match kind {
+            Temporary::Aggregate => ("agg.tmp", &mut self.temporary_counts[0]),
+            Temporary::Materialized(_) => ("ref.tmp", &mut self.temporary_counts[1]),
         };
+        let name = format!("{prefix}{count}");
         *count += 1;
         self.slot(ty, &name)
     }
 
-    /// A new object that `prvalue` initialises.
+    /// A new object that `prvalue` initialises, and that is destroyed at the end of its lifetime.
     fn temporary(&mut self, prvalue: &Expression<'a>, kind: Temporary) -> Place {
         let place = self.temporary_slot(prvalue.ty, kind);
         self.initialize(place, prvalue);
+        if self.unit.destructor_of(prvalue.ty).is_some() {
+            let lifetime = if let Temporary::Materialized(lifetime) = kind {
+                lifetime
+            } else {
+                Lifetime::FullExpression
+            };
+            self.clean_up_temporary(Cleanup::Destroy(place, prvalue.ty), lifetime);
+        }
         place
     }
 }

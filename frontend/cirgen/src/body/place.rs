@@ -2,7 +2,7 @@
 
 use chevronc_cir::{Access, Align, Bitfield, IntType, Op, TypeId, ValueId};
 use chevronc_sema::tree::{
-    Conversion, Expression, ExpressionKind, Field, FieldId, Operand, Type, VariableId,
+    Conversion, Expression, ExpressionKind, Field, FieldId, Lifetime, Operand, Type, VariableId,
 };
 
 use super::BodyGenerator;
@@ -15,13 +15,15 @@ pub struct Place {
     pub address: ValueId,
     pub align: Align,
     pub volatile: bool,
+    /// A base class's part of an object under construction. Its tail padding may hold other parts.
+    pub is_base: bool,
     /// With the type of the field's value.
     pub bits: Option<(Bitfield, TypeId)>,
 }
 
 impl Place {
     pub fn new(address: ValueId, align: Align) -> Self {
-        Self { address, align, volatile: false, bits: None }
+        Self { address, align, volatile: false, is_base: false, bits: None }
     }
 
     #[must_use]
@@ -43,7 +45,9 @@ impl<'a> BodyGenerator<'_, 'a> {
         use ExpressionKind::*;
         let ty = glvalue.ty;
         match glvalue.kind {
-            _ if !glvalue.is_glvalue() => self.temporary(glvalue, super::Temporary::Materialized),
+            _ if !glvalue.is_glvalue() => {
+                self.temporary(glvalue, super::Temporary::Materialized(Lifetime::FullExpression))
+            }
             Variable(variable) => self.variable_place(variable, ty),
             Function(function) => {
                 let symbol = self.unit.function_address(function, Mention::Value, self.at);
@@ -64,7 +68,19 @@ impl<'a> BodyGenerator<'_, 'a> {
             }
             Index(pointer, index) => self.element_place(pointer, index, ty),
             Dereference(pointer) => self.pointee_place(pointer),
-            Temporary(prvalue, _) => self.temporary(prvalue, super::Temporary::Materialized),
+            Temporary(prvalue, lifetime) => self.temporary(prvalue, super::Temporary::Materialized(lifetime)),
+            Convert(Conversion::ToBase, object) => {
+                let place = self.place(object);
+                self.base_place(place, object.ty, ty)
+            }
+            Convert(Conversion::ToDerived, object) => {
+                let address = self.address(object);
+                Place::new(self.derived_address(address, object.ty, ty), self.unit.align_of(ty))
+            }
+            Convert(Conversion::Dynamic, object) => self.dynamic_cast_of_object(object, ty),
+            TypeInfo(described) => self.type_info_place(described, ty),
+            DynamicTypeInfo(object) => self.dynamic_type_info_place(object, ty),
+            Throw(_) | CaughtException => self.exception_place(glvalue),
             Convert(Conversion::Identity | Conversion::Reinterpret, operand) => {
                 let place = self.place(operand);
                 self.reinterpret(place, ty)
@@ -86,7 +102,7 @@ impl<'a> BodyGenerator<'_, 'a> {
     }
 
     /// The address of a glvalue, to bind a reference to or to take with `&`.
-    pub(super) fn address(&mut self, glvalue: &Expression<'a>) -> ValueId {
+    pub fn address(&mut self, glvalue: &Expression<'a>) -> ValueId {
         let place = self.place(glvalue);
         if place.bits.is_some() {
             self.unit.report(glvalue.at, "a bit-field is not supported here, because it has no address");
@@ -145,7 +161,7 @@ impl<'a> BodyGenerator<'_, 'a> {
         let name = field.name.map_or("", |name| self.program.text(name));
         let address = self.build().get_member(object.address, index, name);
         let offset = self.unit.module.types.member_offset(record, index);
-        let member = Place { address, align: object.align.at_offset(offset), ..object };
+        let member = Place { address, align: object.align.at_offset(offset), is_base: false, ..object };
         if field.bit_width.is_some() { self.bitfield_place(member, offset, field, name) } else { member }
     }
 
@@ -177,7 +193,7 @@ impl<'a> BodyGenerator<'_, 'a> {
     }
 
     /// Yields a pointer to bytes.
-    fn offset_by_bytes(&mut self, address: ValueId, offset: ValueId) -> ValueId {
+    pub fn offset_by_bytes(&mut self, address: ValueId, offset: ValueId) -> ValueId {
         let bytes = self.build().cast_pointee(address, TypeId::U8);
         self.build().ptr_stride(bytes, offset)
     }
@@ -230,7 +246,7 @@ impl<'a> BodyGenerator<'_, 'a> {
         Place::new(address, self.unit.align_of(first.ty))
     }
 
-    pub(super) fn load(&mut self, place: Place) -> ValueId {
+    pub fn load(&mut self, place: Place) -> ValueId {
         let (address, access) = (place.address, place.access());
         let Some((field, ty)) = place.bits else { return self.build().load(address, access) };
         let integer = integer_for(ty);

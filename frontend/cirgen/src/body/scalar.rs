@@ -67,6 +67,7 @@ impl<'a> BodyGenerator<'_, 'a> {
             }
             VaArg(list) => self.next_variadic_argument(list, ty),
             DefaultMember(initializer) => self.in_default_member(|this| this.value(initializer)),
+            Throw(_) | CaughtException => self.exception_value(prvalue),
             New(new) => self.new_expression(new, ty),
             kind => unreachable!("{kind:?} is not a scalar prvalue"),
         }
@@ -155,7 +156,7 @@ impl<'a> BodyGenerator<'_, 'a> {
         }
         let condition = self.value(left);
         let decided = self.yielding(|this| this.build().bool(decisive));
-        let undecided = self.yielding(|this| this.value(right));
+        let undecided = self.conditionally(|this| this.yielding(|this| this.value(right)));
         let (if_true, if_false) = if decisive { (decided, undecided) } else { (undecided, decided) };
         self.build().value(Op::Ternary { condition, if_true, if_false }, TypeId::BOOL)
     }
@@ -196,7 +197,8 @@ impl<'a> BodyGenerator<'_, 'a> {
         generate: Generate<'a, Self>,
     ) -> ValueId {
         let condition = self.value(condition);
-        let [if_true, if_false] = arms.map(|arm| self.yielding(|this| generate(this, arm)));
+        let [if_true, if_false] =
+            self.conditionally(|this| arms.map(|arm| this.yielding(|this| generate(this, arm))));
         self.build().value(Op::Ternary { condition, if_true, if_false }, ty)
     }
 
@@ -211,7 +213,8 @@ impl<'a> BodyGenerator<'_, 'a> {
             return generate(self, chosen);
         }
         let condition = self.value(condition);
-        let [then, otherwise] = arms.map(|arm| self.region(|this| generate(this, arm)));
+        let [then, otherwise] =
+            self.conditionally(|this| arms.map(|arm| this.region(|this| generate(this, arm))));
         self.build().effect(Op::If { condition, then, otherwise: Some(otherwise) });
     }
 
@@ -224,11 +227,11 @@ impl<'a> BodyGenerator<'_, 'a> {
     ) {
         self.scope(|this| {
             this.statements(statements);
-            match (result, destination) {
+            this.full_expression(|this| match (result, destination) {
                 (Some(result), Some(destination)) => this.initialize(destination, result),
                 (Some(result), None) => this.discard(result),
                 (None, _) => {}
-            }
+            });
         });
     }
 
@@ -250,10 +253,13 @@ impl<'a> BodyGenerator<'_, 'a> {
             Assign(target, value) if self.unit.is_aggregate(target.ty) => {
                 _ = self.assign_aggregate(target, value)
             }
-            Call(call) => _ = self.call(call, None),
+            Call(call) if expression.is_glvalue() || self.unit.destructor_of(expression.ty).is_none() => {
+                _ = self.call(call, None)
+            }
+            Throw(exception) => self.throw(exception),
             Launch(launch) => self.launch(launch),
             Statements(statements, result) => self.statement_expression(statements, result, None),
-            Delete(delete) => self.delete_expression(delete.deallocator, delete.pointer),
+            Delete(delete) => self.delete_expression(delete),
             VaStart(list) => {
                 let list = self.value(list);
                 self.build().effect(Op::VaStart { list });

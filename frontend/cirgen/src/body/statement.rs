@@ -1,10 +1,10 @@
 //! Statements. Control flow stays structured, as it is in the source.
 
-use chevronc_cir::{Access, Op, RegionId};
-use chevronc_sema::tree::{Block, Condition, If, Loop, Operand, Statement, StatementKind, Symbol};
+use chevronc_cir::{Access, Op};
+use chevronc_sema::tree::{Block, If, Operand, Statement, StatementKind, Symbol};
 
 use super::switch::is_case_label;
-use super::{BodyGenerator, Outcome, Place};
+use super::{BodyGenerator, NamedResult, Outcome};
 
 impl<'a> BodyGenerator<'_, 'a> {
     pub(super) fn statements(&mut self, statements: &[Statement<'a>]) {
@@ -19,27 +19,17 @@ impl<'a> BodyGenerator<'_, 'a> {
     fn statement(&mut self, statement: &Statement<'a>) {
         match statement.kind {
             StatementKind::Block(block) => self.block(block),
-            StatementKind::Expression(expression) => self.discard(expression),
+            StatementKind::Expression(expression) => self.full_expression(|this| this.discard(expression)),
             StatementKind::Declare(variable) => self.declare(variable),
+            StatementKind::InitializeBase(position, value) => self.base_initializer(position as usize, value),
             StatementKind::InitializeField { object, field, value } => {
-                let object = self.place(object);
-                let field = self.field_storage(object, field);
-                self.initialize(field, value);
+                self.field_initializer(object, field, value)
             }
-            StatementKind::Delegate(construction) => {
-                let object = Place::new(self.this(), self.unit.align_of(construction.ty));
-                self.initialize(object, construction);
-            }
+            StatementKind::Delegate(construction) => self.delegate(construction),
             StatementKind::If(statement) => self.scope(|this| this.if_statement(statement)),
-            StatementKind::While(statement) => self.scope(|this| {
-                let (condition, body) = (this.loop_condition(statement.condition), this.loop_body(statement));
-                this.build().effect(Op::While { condition, body });
-            }),
-            StatementKind::DoWhile(statement) => self.scope(|this| {
-                let (body, condition) = (this.loop_body(statement), this.loop_condition(statement.condition));
-                this.build().effect(Op::DoWhile { body, condition });
-            }),
-            StatementKind::For(statement) => self.scope(|this| this.for_statement(statement)),
+            StatementKind::While(statement) => self.scope(|this| this.while_loop(statement)),
+            StatementKind::DoWhile(statement) => self.scope(|this| this.do_while_loop(statement)),
+            StatementKind::For(statement) => self.scope(|this| this.for_loop(statement)),
             StatementKind::Switch(statement) => self.scope(|this| this.switch(statement)),
             StatementKind::Case { .. } | StatementKind::Default => unreachable!("`cases` takes the labels"),
             StatementKind::Label(name) => self.label(name),
@@ -50,11 +40,11 @@ impl<'a> BodyGenerator<'_, 'a> {
             StatementKind::Break => self.build().effect(Op::Break),
             StatementKind::Continue => self.build().effect(Op::Continue),
             StatementKind::Return(value) => self.return_statement(value),
-            _ => todo!(),
+            StatementKind::Try(body, handlers) => self.try_statement(body, handlers),
         }
     }
 
-    fn block(&mut self, block: Block<'a>) {
+    pub(super) fn block(&mut self, block: Block<'a>) {
         if !block.is_empty() {
             self.scope(|this| this.statements(block));
         }
@@ -70,35 +60,10 @@ impl<'a> BodyGenerator<'_, 'a> {
                 return self.statements(taken);
             }
         }
-        let condition = self.value(condition.value);
+        let condition = self.full_value(condition.value);
         let then = self.scoped_region(|this| this.statements(then));
         let otherwise = otherwise.map(|block| self.scoped_region(|this| this.statements(block)));
         self.build().effect(Op::If { condition, then, otherwise });
-    }
-
-    fn for_statement(&mut self, statement: &Loop<'a>) {
-        self.statements(statement.setup);
-        let condition = self.loop_condition(statement.condition);
-        let body = self.loop_body(statement);
-        let step = self.region(|this| statement.step.into_iter().for_each(|step| this.discard(step)));
-        self.build().effect(Op::For { condition, body, step });
-    }
-
-    fn loop_condition(&mut self, condition: Option<Condition<'a>>) -> RegionId {
-        self.region(|this| {
-            let condition = match condition {
-                Some(condition) => {
-                    this.statements(condition.declarations);
-                    this.value(condition.value)
-                }
-                None => this.build().bool(true),
-            };
-            this.build().effect(Op::Condition { condition });
-        })
-    }
-
-    fn loop_body(&mut self, statement: &Loop<'a>) -> RegionId {
-        self.region(|this| this.block(statement.body))
     }
 
     fn label(&mut self, name: Symbol) {
@@ -111,19 +76,21 @@ impl<'a> BodyGenerator<'_, 'a> {
     }
 
     fn return_statement(&mut self, value: Option<Operand<'a>>) {
-        let value = match (value, self.result) {
-            (Some(value), Outcome::Value(slot)) if !value.ty.is_void() => {
-                self.initialize(slot, value);
-                Some(self.build().load(slot.address, Access::NATURAL))
+        match (value, self.result, self.named_result) {
+            (_, _, Some(NamedResult { is_owned, .. })) => {
+                is_owned.into_iter().for_each(|flag| self.set_flag(flag, false))
             }
-            (Some(value), Outcome::InPlace(object)) => {
-                self.initialize(object, value);
-                None
+            (Some(value), Outcome::Value(result) | Outcome::InPlace(result), _) if !value.ty.is_void() => {
+                self.full_expression(|this| this.initialize(result, value));
             }
             _ => {
-                value.into_iter().for_each(|value| self.discard(value));
+                value.into_iter().for_each(|value| self.full_expression(|this| this.discard(value)));
                 return self.return_nothing();
             }
+        }
+        let value = match self.result {
+            Outcome::Value(slot) => Some(self.build().load(slot.address, Access::NATURAL)),
+            Outcome::InPlace(_) | Outcome::Nothing => None,
         };
         self.build().effect(Op::Return { value });
     }

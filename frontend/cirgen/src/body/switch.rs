@@ -19,7 +19,7 @@ fn single_value(statement: &Statement) -> Option<i128> {
 impl<'a> BodyGenerator<'_, 'a> {
     pub(super) fn switch(&mut self, switch: &Switch<'a>) {
         self.statements(switch.condition.declarations);
-        let mut value = self.value(switch.condition.value);
+        let mut value = self.full_value(switch.condition.value);
         // An enumeration that is scoped is not promoted, and may be based on `bool`.
         if self.cursor.type_of(value) == TypeId::BOOL {
             value = self.convert(value, TypeId::S32);

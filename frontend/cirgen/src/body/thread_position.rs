@@ -3,9 +3,9 @@
 //! They have no storage. Reading one is an operation, and taking its address makes a copy.
 
 use chevronc_cir::{Axis, GpuOp, GridQuantity, Op, TypeId, ValueId};
-use chevronc_sema::tree::{Expression, ExpressionKind, Type, VariableId};
+use chevronc_sema::tree::{Expression, ExpressionKind, Lifetime, Type, VariableId};
 
-use super::{BodyGenerator, Place};
+use super::{BodyGenerator, Place, Temporary};
 
 /// In the order of the fields of `uint3` and `dim3`.
 const AXES: [Axis; 3] = [Axis::X, Axis::Y, Axis::Z];
@@ -28,7 +28,7 @@ impl BodyGenerator<'_, '_> {
     pub(super) fn builtin_variable_place(&mut self, id: VariableId) -> Place {
         self.unit.check_variable_side(id, self.at);
         let ty = self.program[id].ty;
-        let copy = self.temporary_slot(ty, super::Temporary::Materialized);
+        let copy = self.temporary_slot(ty, Temporary::Materialized(Lifetime::FullExpression));
         let Some(record) = self.program.types.record(ty) else {
             let value = self.query(id, Axis::X, ty);
             self.store(value, copy);

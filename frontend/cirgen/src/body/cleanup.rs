@@ -1,0 +1,146 @@
+//! Cleanups: what must run when control leaves a scope or a full-expression, by whichever way.
+//!
+//! A cleanup wraps the rest of its region in a `cir.cleanup.scope`, so `break`, `goto` and `return` need not
+//! know about it. A temporary in one arm of a conditional outlives the arm's region, so its cleanup wraps the
+//! whole conditional, and runs only if the arm has raised a flag.
+
+use chevronc_cir::{Access, Align, CleanupKind, Op, Position, SlotRole, TypeId, ValueId};
+use chevronc_sema::tree::{Expression, Lifetime, Type};
+
+use super::{BodyGenerator, Place};
+
+#[derive(Clone, Copy)]
+pub enum Cleanup {
+    /// Frees a variable-length array, given the stack pointer from before it.
+    RestoreStack(ValueId),
+    Destroy(Place, Type),
+    /// Destroys a variable-length array, given how many fixed-size elements it has.
+    DestroyElements(Place, Type, ValueId),
+}
+
+#[derive(Clone, Copy)]
+struct Guarded {
+    cleanup: Cleanup,
+    /// A slot that holds whether to run it. With none, it always runs.
+    flag: Option<ValueId>,
+}
+
+#[derive(Default)]
+pub struct Cleanups {
+    /// Those whose `cir.cleanup.scope` is being filled, each with the position to return to.
+    open: Vec<(Guarded, Position)>,
+    expression: FullExpression,
+}
+
+#[derive(Default)]
+struct FullExpression {
+    /// Inside a conditional: the temporaries that its arms have made so far.
+    conditional: Option<Vec<(Guarded, Lifetime)>>,
+    /// Temporaries that live to the end of the block.
+    extended: Vec<Guarded>,
+}
+
+impl Cleanups {
+    pub fn depth(&self) -> usize {
+        self.open.len()
+    }
+}
+
+impl<'a> BodyGenerator<'_, 'a> {
+    pub(super) fn open_cleanup(&mut self, cleanup: Cleanup, flag: Option<ValueId>) {
+        let outer = self.cursor.enter_region();
+        self.cleanups.open.push((Guarded { cleanup, flag }, outer));
+    }
+
+    /// Closes cleanups, innermost first, until `depth` of them are open.
+    pub(super) fn close_cleanups(&mut self, depth: usize) {
+        for (Guarded { cleanup, flag }, outer) in self.cleanups.open.split_off(depth).into_iter().rev() {
+            let body = self.build().leave_region(outer);
+            let cleanup = self.region(|this| match flag {
+                None => this.run_cleanup(cleanup),
+                Some(flag) => {
+                    let is_raised = this.build().load(flag, Access::NATURAL);
+                    this.when(is_raised, |this| this.run_cleanup(cleanup));
+                }
+            });
+            self.build().effect(Op::CleanupScope { body, cleanup, kind: CleanupKind::Normal });
+        }
+    }
+
+    fn run_cleanup(&mut self, cleanup: Cleanup) {
+        match cleanup {
+            Cleanup::RestoreStack(saved) => self.build().effect(Op::StackRestore { saved }),
+            Cleanup::Destroy(object, ty) => self.destroy(object, ty),
+            Cleanup::DestroyElements(first, ty, length) => self.destroy_elements(first, ty, length),
+        }
+    }
+
+    /// Runs `generate`, and then destroys the temporaries that it made.
+    pub fn full_expression(&mut self, generate: impl FnOnce(&mut Self)) {
+        let depth = self.cleanups.depth();
+        let outer = std::mem::take(&mut self.cleanups.expression);
+        generate(self);
+        self.close_cleanups(depth);
+        for Guarded { cleanup, flag } in std::mem::replace(&mut self.cleanups.expression, outer).extended {
+            self.open_cleanup(cleanup, flag);
+        }
+    }
+
+    /// The value of a full-expression. It leaves the cleanups' regions, if there are any, through memory.
+    pub(super) fn full_value(&mut self, prvalue: &Expression<'a>) -> ValueId {
+        let depth = self.cleanups.depth();
+        let (mut value, mut slot) = (None, None);
+        self.full_expression(|this| {
+            let computed = *value.insert(this.value(prvalue));
+            if this.cleanups.depth() > depth {
+                let spill = *slot.insert(this.slot(prvalue.ty, "tmp"));
+                this.store(computed, spill);
+            }
+        });
+        slot.map(|slot| self.load(slot)).or(value).expect("the expression has been generated")
+    }
+
+    pub(super) fn clean_up_temporary(&mut self, cleanup: Cleanup, lifetime: Lifetime) {
+        let flag = self.cleanups.expression.conditional.is_some().then(|| self.raised_flag("cleanup.cond"));
+        match &mut self.cleanups.expression.conditional {
+            Some(waiting) => waiting.push((Guarded { cleanup, flag }, lifetime)),
+            None => self.start_lifetime(Guarded { cleanup, flag }, lifetime),
+        }
+    }
+
+    fn start_lifetime(&mut self, guarded: Guarded, lifetime: Lifetime) {
+        match lifetime {
+            Lifetime::FullExpression => self.open_cleanup(guarded.cleanup, guarded.flag),
+            Lifetime::Block => self.cleanups.expression.extended.push(guarded),
+        }
+    }
+
+    /// Builds regions that may not run. The operation that holds them must be appended next.
+    pub fn conditionally<T>(&mut self, build_regions: impl FnOnce(&mut Self) -> T) -> T {
+        if self.cleanups.expression.conditional.is_some() {
+            return build_regions(self);
+        }
+        self.cleanups.expression.conditional = Some(Vec::new());
+        let regions = build_regions(self);
+        let waiting = self.cleanups.expression.conditional.take().unwrap_or_default();
+        for flag in waiting.iter().filter_map(|(guarded, _)| guarded.flag) {
+            self.set_flag(flag, false);
+        }
+        for (guarded, lifetime) in waiting {
+            self.start_lifetime(guarded, lifetime);
+        }
+        regions
+    }
+
+    /// A new `bool` slot, set to true here.
+    pub(super) fn raised_flag(&mut self, name: &str) -> ValueId {
+        let flag = self.raw_slot(TypeId::BOOL, name, Align::ONE, SlotRole::Plain);
+        self.set_flag(flag, true);
+        flag
+    }
+
+    pub(super) fn set_flag(&mut self, flag: ValueId, value: bool) {
+        let value = self.build().bool(value);
+        self.build().store(value, flag, Access::NATURAL);
+    }
+}
