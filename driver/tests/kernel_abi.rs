@@ -50,7 +50,7 @@ fn facts(module: &str) -> BTreeSet<String> {
         }
         let calls_runtime = line.contains("call ") && symbols(line).next().is_some_and(is_runtime_function);
         if calls_runtime {
-            let call = canonical(&line[line.find("call ").unwrap()..]);
+            let call = canonical(&line[line.rfind("call ").unwrap()..]);
             let words: Vec<_> = call.split(' ').map(|word| *strings.get(word).unwrap_or(&word)).collect();
             facts.insert(format!("{function}: {}", words.join(" ")));
         } else if line.starts_with("declare ") && symbols(line).any(is_runtime_function) {

@@ -15,10 +15,10 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use crate::kernel_address::Choice;
 use crate::record::LoweredRecord;
 use crate::sides::Reference;
-use crate::wrong_callee::IndirectCallee;
-use crate::{Generated, Options};
 use crate::variant::Variant;
 use crate::virtual_table::Table;
+use crate::wrong_callee::IndirectCallee;
+use crate::{Generated, Options};
 
 /// Something that this unit must define.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -103,7 +103,7 @@ impl<'a> Generator<'a> {
 
     pub fn define_variable(&mut self, id: VariableId) {
         let variable = &self.program[id];
-        let was_referred_to = self.variables[id].is_some();
+
         let symbol = self.variable_symbol(id);
         if self.module.symbols[symbol].is_definition() {
             let name = self.module.symbols[symbol].name().to_owned();
@@ -121,7 +121,7 @@ impl<'a> Generator<'a> {
             && !definition.linkage.is_local()
         {
             definition.global_mut().externally_initialized = !variable.is_constexpr;
-            if was_referred_to || variable.is_used_by_host {
+            if variable.is_constexpr && variable.is_used_by_host {
                 definition.retention = Some(Retention::CompilerUsed);
             }
         }

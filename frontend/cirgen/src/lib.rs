@@ -25,9 +25,9 @@ mod startup;
 mod stub;
 mod type_info;
 mod types;
-mod wrong_callee;
 mod variant;
 mod virtual_table;
+mod wrong_callee;
 
 pub use account::{Account, Decision, Kernel};
 use chevronc_cir::Module;

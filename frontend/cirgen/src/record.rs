@@ -18,9 +18,8 @@ const WIDEST_UNIT: u64 = 8;
 pub struct LoweredRecord {
     /// Which member holds each field, and then each base. An empty base or bit-field has none.
     pub members: Vec<Option<u32>>,
-    
 
-pub zero_has_no_bits_set: bool,
+    pub zero_has_no_bits_set: bool,
     storages: Rc<[Storage]>,
     without_tail: Option<TypeId>,
 }
@@ -75,7 +74,7 @@ impl Generator<'_> {
         } else {
             let mut storages = self.inherited_storages(record);
             storages.extend(self.field_storages(record, &fields, layout));
-            
+
             (self.struct_body(&storages, layout, &mut members), storages)
         };
         let ty = self.name_type(record.ty);
@@ -85,22 +84,21 @@ impl Generator<'_> {
 
         let zero_has_no_bits_set = part_types(program, id).all(|part| self.zero_has_no_bits_set(part));
         let storages = storages.into();
-        self.records.insert(
-            id,
-            LoweredRecord { members, zero_has_no_bits_set, storages, without_tail: None },
-        );
+        self.records
+            .insert(id, LoweredRecord { members, zero_has_no_bits_set, storages, without_tail: None });
     }
 
-    
-
-fn without_tail(&mut self, id: RecordId) -> TypeId {
+    fn without_tail(&mut self, id: RecordId) -> TypeId {
         let lowered = &self.records[&id];
         if let Some(ty) = lowered.without_tail {
             return ty;
         }
         let (storages, mut indices) = (lowered.storages.clone(), lowered.members.clone());
-        let body =
-            self.struct_body(&storages, Layout { size: self.program[id].as_base.size, alignment: 1 }, &mut indices);
+        let body = self.struct_body(
+            &storages,
+            Layout { size: self.program[id].as_base.size, alignment: 1 },
+            &mut indices,
+        );
         let name = format!("{}.base", self.program.display_record(id));
         let ty = self.module.types.new_record(&name, RecordKind::Struct);
         self.module.types.complete_record(ty, body);
@@ -149,8 +147,7 @@ fn without_tail(&mut self, id: RecordId) -> TypeId {
     /// What comes before the fields, in the order of memory.
     fn inherited_storages(&mut self, record: &Record) -> Vec<Storage> {
         let mut storages = Vec::new();
-        if record.is_polymorphic && record.as_base.primary.is_none()
-        {
+        if record.is_polymorphic && record.as_base.primary.is_none() {
             let member = Member::data(self.module.types.pointer(TypeId::VOID_POINTER));
             storages.push(Storage { offset: 0, member, base: None, parts: 0..0 });
         }

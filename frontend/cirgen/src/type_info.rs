@@ -31,7 +31,7 @@ impl Generator<'_> {
         let table = self.runtime_variable(&format!("_ZTVN10__cxxabiv1{}{class}E", class.len()));
         let table = self.module.address_constant(TypeId::VOID_POINTER, table, 2 * SLOT_SIZE as i64);
         let mangled = mangle::type_name(self.program, ty);
-let text = self.module.string_constant(TypeId::S8, mangled.as_bytes());
+        let text = self.module.string_constant(TypeId::S8, mangled.as_bytes());
         let text = self.define_type_data(&format!("_ZTS{mangled}"), text, linkage, at);
 
         let values: Vec<_> = [table, self.address_or_null(Some(text))].into_iter().chain(details).collect();

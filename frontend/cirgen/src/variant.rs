@@ -65,11 +65,11 @@ impl Generator<'_> {
             Variant::Thunk(thunk) => thunk,
         };
         let spelling = if deletes { Spelling::Deleting } else { Spelling::Plain };
-let result_offset = (result_offset > 0).then_some(result_offset as i64);
-mangle::thunk(self.program, id, spelling, -(this_offset as i64), result_offset)
-}
+        let result_offset = (result_offset > 0).then_some(result_offset as i64);
+        mangle::thunk(self.program, id, spelling, -(this_offset as i64), result_offset)
+    }
 
-/// Emits what other units expect to find beside a method's definition.
+    /// Emits what other units expect to find beside a method's definition.
     pub fn export_companions(&mut self, id: FunctionId) {
         let function = &self.program[id];
         let (Owner::Record(class), Linkage::External | Linkage::Merged) = (function.owner, function.linkage)

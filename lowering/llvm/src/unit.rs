@@ -91,7 +91,16 @@ impl<'ctx> Unit<'ctx> {
 
     fn list_retained(&self, name: &str, retention: Retention) {
         let generic = self.context.ptr_type(AddressSpace::default());
-        let retained = self.cir.symbols.iter().filter(|(_, symbol)| symbol.retention == Some(retention));
+        // The runtime looks a device's variables up by name, even those that no kernel uses.
+        let is_set_by_runtime = |symbol: &cir::Symbol| {
+            self.cir.is_device()
+                && symbol.is_definition()
+                && symbol.as_global().is_some_and(|global| global.externally_initialized)
+        };
+        let retention_of = |symbol: &cir::Symbol| {
+            symbol.retention.or(is_set_by_runtime(symbol).then_some(Retention::CompilerUsed))
+        };
+        let retained = self.cir.symbols.iter().filter(|(_, symbol)| retention_of(symbol) == Some(retention));
         let addresses =
             retained.map(|(id, _)| constants::in_space(self.symbol(id).as_pointer_value(), generic));
         if let Some(list) = self.add_list(name, &addresses.collect::<Vec<_>>()) {

@@ -120,7 +120,9 @@ impl<'a> BodyGenerator<'_, 'a> {
             ExpressionKind::Aggregate(aggregate) => Some(aggregate),
             ExpressionKind::Zero => None,
             _ => {
-                return self.unit.report(initializer.at, "this initializer needs an array of constant length");
+                return self
+                    .unit
+                    .report(initializer.at, "this initializer needs an array of constant length");
             }
         };
         let filler = aggregate.and_then(|aggregate| aggregate.filler);

@@ -5,8 +5,8 @@ use chevronc_sema::tree::{Arity, Call, Callee, FunctionId, Operand, Signature, T
 
 use super::{BodyGenerator, Place, Temporary};
 use crate::signature::LoweredSignature;
-use crate::wrong_callee::Purpose;
 use crate::variant::Variant;
+use crate::wrong_callee::Purpose;
 
 /// A callee that has been evaluated, and waits for its arguments.
 pub struct Invocation<'a> {

@@ -10,7 +10,7 @@ impl BodyGenerator<'_, '_> {
     pub(super) fn bytes_of_base(&self, object: Place, ty: Type) -> Option<u64> {
         let record = self.program.types.record(ty).filter(|_| object.is_base)?;
         let BaseLayout { size, is_empty, .. } = self.program[record].as_base;
-Some(if is_empty { 0 } else { size }).filter(|&size| size < self.unit.size_of(ty))
+        Some(if is_empty { 0 } else { size }).filter(|&size| size < self.unit.size_of(ty))
     }
 
     pub(super) fn copy(&mut self, source: Place, destination: Place, ty: Type) {
@@ -50,7 +50,7 @@ Some(if is_empty { 0 } else { size }).filter(|&size| size < self.unit.size_of(ty
             let address = self.symbol_address(symbol, self.unit.module.constants[value].ty);
             return self.copy(Place::new(address, object.align), object, ty);
         }
-        
+
         let is_empty =
             self.program.types.record(ty).is_some_and(|record| self.program[record].as_base.is_empty);
         if !is_empty {
