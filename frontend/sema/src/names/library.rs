@@ -71,7 +71,8 @@ impl<'a> Sema<'a> {
             let key = match *name {
                 ast::Identifier::Plain(symbol) => Key::Word(symbol),
                 ast::Identifier::Operator(operator) => Key::Operator(operator),
-                _ => continue,
+                ast::Identifier::LiteralOperator(suffix) => Key::Literal(suffix),
+_ => continue,
             };
             self.library.waiting.entry((scope, key)).or_default().push_back(item);
         }

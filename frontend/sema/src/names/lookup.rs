@@ -31,9 +31,7 @@ impl<'a> Sema<'a> {
             ast::Identifier::Operator(operator) => Ok(Key::Operator(operator)),
             ast::Identifier::Conversion(_) => Ok(Key::Conversion),
             ast::Identifier::Destructor(_) => Ok(Key::Destructor),
-            ast::Identifier::LiteralOperator(_) => {
-                Err(self.unsupported(segment.at, "user-defined literals", "use an ordinary function"))
-            }
+            ast::Identifier::LiteralOperator(suffix) => Ok(Key::Literal(suffix)),
             ast::Identifier::Decltype(_) => bail!(self, segment.at, "expected a name"),
         }
     }

@@ -51,7 +51,7 @@ fn malformed_numbers_say_what_is_wrong() {
         ("0x1.8", "hexadecimal floating constant requires an exponent, such as 'p0'"),
         ("1'u", "a digit separator must stand between two digits"),
         ("1.0iF", "imaginary constants are not supported"),
-        ("12_km", "user-defined literals are not supported"),
+        ("12_km", "invalid suffix '_km' on integer constant"),
         ("18446744073709551616", "integer literal is too large to be represented in any integer type"),
     ] {
         assert_eq!(number(spelling).unwrap_err().to_string(), message);

@@ -161,17 +161,10 @@ impl<'a> Item<'a, '_> {
         }
     }
 
-    fn literal_operator(&self, string: TokenId) -> Parsed<(Identifier<'a>, TokenId)> {
-        let unit = self.tokens.unit;
-        let suffix = match unit.spelling(string).strip_prefix("\"\"") {
-            Some("") => self.tokens.identifier(string.next()).map(|suffix| (suffix, string.next().next())),
-            Some(suffix) => unit.symbols.get(suffix).map(|suffix| (suffix, string.next())),
-            None => return Err(self.failure(string, "string literal after 'operator' must be '\"\"'")),
-        };
-        let (suffix, end) =
-            suffix.ok_or_else(|| self.failure(string, "user-defined literals are not supported"))?;
-        Ok((Identifier::LiteralOperator(suffix), end))
-    }
+fn literal_operator(&self, string: TokenId) -> Parsed<(Identifier<'a>, TokenId)> {
+    let (suffix, end) = self.tokens.literal_suffix(string).ok_or_else(|| self.failure(string, "expected '\"\"' and a suffix after 'operator'"))?;
+    Ok((Identifier::LiteralOperator(suffix), end))
+}
 
     /// Reads the type in `operator const T *`, where `T` may be a member of the qualifier's class.
     fn conversion(&self, qualifier: Qualifier<'a>, start: TokenId) -> Parsed<(Identifier<'a>, TokenId)> {

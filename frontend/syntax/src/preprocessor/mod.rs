@@ -28,6 +28,7 @@ pub use print::{Printed, TextStyle, print};
 
 use crate::lexer::{Kind, Lexeme, Marks};
 use crate::symbol::Interner;
+use crate::token::{Keyword, Token, TokenKind};
 use crate::unit::{Language, Standard, Unit};
 
 /// How deep macro arguments, and parentheses in `#if`, may nest.
@@ -37,9 +38,20 @@ const ERROR_LIMIT: usize = 1000;
 /// Preprocesses one side of a source file. After an error the unit is not worth parsing.
 pub fn preprocess(input: &Input, options: &Options) -> (Unit, Vec<Diagnostic>) {
     let (tokens, preprocessor) = run(input, options, Preprocessor::tokens);
-    let Preprocessor { symbols, sources, language, standard, diagnostics, .. } = preprocessor;
+    let Preprocessor { mut symbols, sources, language, standard, diagnostics, .. } = preprocessor;
     let tokens::Tokens { tokens, packing_changes } = tokens;
+intern_literal_suffixes(&tokens, &mut symbols);
     (Unit { tokens, symbols, sources, language, standard, packing_changes }, diagnostics)
+}
+
+/// The suffix in `operator""_km` is part of a string token, but is a name to the parser.
+fn intern_literal_suffixes(tokens: &[Token], symbols: &mut Interner) {
+    for pair in tokens.windows(2) {
+        if let (TokenKind::Keyword(Keyword::Operator), TokenKind::String(string)) = (pair[0].kind, pair[1].kind) {
+            let suffix = symbols.text(string).trim_start_matches('"').to_owned();
+            symbols.intern(&suffix);
+        }
+    }
 }
 
 /// Lets `consume` read the whole unit, and starts over if it turns out to be HIP.
