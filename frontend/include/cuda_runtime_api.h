@@ -7,6 +7,7 @@
 #define CUDART_VERSION 12060
 #define CUDART_CB
 #define CUDARTAPI
+#define cudaStreamDefault 0  // A flag, which programs also pass as the null stream.
 #define cudaStreamLegacy ((cudaStream_t)1)
 #define cudaStreamPerThread ((cudaStream_t)2)
 

@@ -6,6 +6,7 @@
 #include <hip/hip_common.h>
 #include <hip/hip_version.h>
 
+#define hipStreamDefault 0  // A flag, which programs also pass as the null stream.
 #define hipStreamLegacy ((hipStream_t)1)
 #define hipStreamPerThread ((hipStream_t)2)
 #define HIP_SYMBOL(...) __VA_ARGS__

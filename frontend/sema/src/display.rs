@@ -41,7 +41,7 @@ impl Program<'_> {
             FunctionName::Identifier(name) => self.text(name).to_owned(),
             FunctionName::Operator(operator) => format!("operator{}", operator.spelling()),
             FunctionName::Literal(suffix) => format!("operator\"\"{}", self.text(suffix)),
-FunctionName::Conversion => "conversion function".to_owned(),
+            FunctionName::Conversion => "conversion function".to_owned(),
             FunctionName::Constructor => "constructor".to_owned(),
             FunctionName::Destructor => "destructor".to_owned(),
             FunctionName::Invoker => "__invoke".to_owned(),

@@ -202,8 +202,11 @@ impl<'a> Mangler<'_, 'a> {
                 Spelling::Plain | Spelling::Stub => "D1",
                 Spelling::Base => "D2",
             }),
-            FunctionName::Literal(suffix) => { self.push("li"); self.source_name(self.program.text(suffix)); }
-FunctionName::Invoker => self.source_name("__invoke"),
+            FunctionName::Literal(suffix) => {
+                self.push("li");
+                self.source_name(self.program.text(suffix));
+            }
+            FunctionName::Invoker => self.source_name("__invoke"),
         }
     }
 }

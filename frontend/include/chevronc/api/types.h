@@ -98,7 +98,7 @@ static inline __GPU(PitchedPtr) __GPU_MAKE(PitchedPtr)(void *pointer, size_t pit
 }
 
 // Streams and events.
-enum { __GPU(StreamDefault) = 0, __GPU(StreamNonBlocking) = 1 };
+enum { __GPU(StreamNonBlocking) = 1 };
 enum {
   __GPU(EventDefault) = 0,
   __GPU(EventBlockingSync) = 1,

@@ -9,45 +9,60 @@ use crate::prelude::*;
 impl<'a> Sema<'a> {
     pub(super) fn number(&mut self, spelling: Symbol, at: TokenId) -> Result<Operand<'a>> {
         match literal::number(self.text(spelling)) {
-Ok(number) => Ok(self.number_value(number, at)),
-Err(error) => self.suffixed_number(self.text(spelling), at).unwrap_or_else(|| Err(self.error(at, error.to_string()))),
-} }
-
-/// `12_km`, if there is such an operator.
-fn suffixed_number(&mut self, spelling: &str, at: TokenId) -> Option<Result<Operand<'a>>> {
-    let (digits, overloads) = (1..spelling.len()).find_map(|split| {
-        let (digits, suffix) = spelling.split_at_checked(split)?;
-        Some((digits, self.literal_operator(suffix, at)?))
-    })?;
-    let takes_text = |&entity: &Entity<'a>| self.signature_of(entity).parameters.first().is_some_and(|&ty| self.is_pointer(ty));
-    let argument = match literal::number(digits).ok()? {
-        _ if overloads.functions.iter().all(takes_text) => self.string_of(format!("{digits}\0").as_bytes(), IntegerKind::Char, at),
-        Number::Integer(integer) => self.integer(Type::integer(IntegerKind::UnsignedLongLong), integer.value as i128, at),
-        Number::Float(float) => self.number_value(Number::Float(literal::Float { suffix: FloatSuffix::LongDouble, ..float }), at),
-    };
-    Some(self.call_overloads(&overloads, &[Source::Value(argument)], at))
-}
-
-fn literal_operator(&mut self, suffix: &str, at: TokenId) -> Option<Overloads<'a>> {
-    let key = Key::Literal(self.known_symbol(suffix)?);
-    let found = self.lookup(key, at, Interest::Anything).ok().filter(|found| !found.is_empty())?;
-    Some(Overloads::new(key, self.alloc_slice(&found), None, at))
-}
-
-/// Calls the literal operator for `suffix` with a string and its length, or with a character.
-fn suffixed(&mut self, value: Operand<'a>, suffix: &str) -> Result<Operand<'a>> {
-    if suffix.is_empty() { return Ok(value); }
-    let at = value.at;
-    let Some(overloads) = self.literal_operator(suffix, at) else { bail!(self, at, "no literal operator for the suffix '{suffix}'") };
-    let mut arguments = vec![Source::Value(value)];
-    if let TypeKind::Array(_, Extent::Known(length)) = self.kind(value.ty) {
-        arguments.push(Source::Value(self.integer(Type::SIZE, i128::from(length) - 1, at)));
+            Ok(number) => Ok(self.number_value(number, at)),
+            Err(error) => self
+                .suffixed_number(self.text(spelling), at)
+                .unwrap_or_else(|| Err(self.error(at, error.to_string()))),
+        }
     }
-    self.call_overloads(&overloads, &arguments, at)
-}
 
-fn number_value(&mut self, number: Number, at: TokenId) -> Operand<'a> {
-match number { Number::Integer(integer) => self.integer(integer_type(integer), integer.value as i128, at),
+    /// `12_km`, if there is such an operator.
+    fn suffixed_number(&mut self, spelling: &str, at: TokenId) -> Option<Result<Operand<'a>>> {
+        let (digits, overloads) = (1..spelling.len()).find_map(|split| {
+            let (digits, suffix) = spelling.split_at_checked(split)?;
+            Some((digits, self.literal_operator(suffix, at)?))
+        })?;
+        let takes_text = |&entity: &Entity<'a>| {
+            self.signature_of(entity).parameters.first().is_some_and(|&ty| self.is_pointer(ty))
+        };
+        let argument = match literal::number(digits).ok()? {
+            _ if overloads.functions.iter().all(takes_text) => {
+                self.string_of(format!("{digits}\0").as_bytes(), IntegerKind::Char, at)
+            }
+            Number::Integer(integer) => {
+                self.integer(Type::integer(IntegerKind::UnsignedLongLong), integer.value as i128, at)
+            }
+            Number::Float(float) => self
+                .number_value(Number::Float(literal::Float { suffix: FloatSuffix::LongDouble, ..float }), at),
+        };
+        Some(self.call_overloads(&overloads, &[Source::Value(argument)], at))
+    }
+
+    fn literal_operator(&mut self, suffix: &str, at: TokenId) -> Option<Overloads<'a>> {
+        let key = Key::Literal(self.known_symbol(suffix)?);
+        let found = self.lookup(key, at, Interest::Anything).ok().filter(|found| !found.is_empty())?;
+        Some(Overloads::new(key, self.alloc_slice(&found), None, at))
+    }
+
+    /// Calls the literal operator for `suffix` with a string and its length, or with a character.
+    fn suffixed(&mut self, value: Operand<'a>, suffix: &str) -> Result<Operand<'a>> {
+        if suffix.is_empty() {
+            return Ok(value);
+        }
+        let at = value.at;
+        let Some(overloads) = self.literal_operator(suffix, at) else {
+            bail!(self, at, "no literal operator for the suffix '{suffix}'")
+        };
+        let mut arguments = vec![Source::Value(value)];
+        if let TypeKind::Array(_, Extent::Known(length)) = self.kind(value.ty) {
+            arguments.push(Source::Value(self.integer(Type::SIZE, i128::from(length) - 1, at)));
+        }
+        self.call_overloads(&overloads, &arguments, at)
+    }
+
+    fn number_value(&mut self, number: Number, at: TokenId) -> Operand<'a> {
+        match number {
+            Number::Integer(integer) => self.integer(integer_type(integer), integer.value as i128, at),
             Number::Float(float) => {
                 let kind = match float.suffix {
                     FloatSuffix::Double => FloatKind::Double,
@@ -70,10 +85,13 @@ match number { Number::Integer(integer) => self.integer(integer_type(integer), i
 
     pub(super) fn character(&mut self, spelling: Symbol, at: TokenId) -> Result<Operand<'a>> {
         let (quoted, suffix) = split_suffix(self.text(spelling));
-let character = literal::character(quoted).map_err(|error| self.error(at, error.to_string()))?;
+        let character = literal::character(quoted).map_err(|error| self.error(at, error.to_string()))?;
         let is_int = character.encoding == Encoding::Ordinary && (self.is_c() || character.is_multiple);
         let kind = if is_int { IntegerKind::Int } else { self.unit_kind(character.encoding) };
-        self.suffixed(self.integer(Type::integer(kind), IntegerShape::of(kind).wrap(character.value.into()), at), suffix)
+        self.suffixed(
+            self.integer(Type::integer(kind), IntegerShape::of(kind).wrap(character.value.into()), at),
+            suffix,
+        )
     }
 
     pub(super) fn string(&mut self, pieces: TokenRange) -> Result<Operand<'a>> {
@@ -82,8 +100,8 @@ let character = literal::character(quoted).map_err(|error| self.error(at, error.
         let units = text.units.iter().chain([&0]);
         let bytes: Vec<u8> = units.flat_map(|unit| unit.to_le_bytes().into_iter().take(size)).collect();
         let string = self.string_of(&bytes, self.unit_kind(text.encoding), pieces.start);
-let suffix = self.pieces(pieces).map(|(_, suffix)| suffix).find(|suffix| !suffix.is_empty());
-self.suffixed(string, suffix.unwrap_or_default())
+        let suffix = self.pieces(pieces).map(|(_, suffix)| suffix).find(|suffix| !suffix.is_empty());
+        self.suffixed(string, suffix.unwrap_or_default())
     }
 
     /// `bytes` includes the terminator.
@@ -99,14 +117,14 @@ self.suffixed(string, suffix.unwrap_or_default())
         Ok(self.program.arena.alloc_str(&self.decode(pieces)?.to_string_lossy()))
     }
 
-fn decode(&self, pieces: TokenRange) -> Result<Text> {
-    let spellings = self.pieces(pieces).map(|(quoted, _)| quoted).filter(|quoted| !quoted.is_empty());
-    literal::string(spellings).map_err(|error| self.error(pieces.start, error.to_string()))
-}
+    fn decode(&self, pieces: TokenRange) -> Result<Text> {
+        let spellings = self.pieces(pieces).map(|(quoted, _)| quoted).filter(|quoted| !quoted.is_empty());
+        literal::string(spellings).map_err(|error| self.error(pieces.start, error.to_string()))
+    }
 
-fn pieces(&self, range: TokenRange) -> impl Iterator<Item = (&'a str, &'a str)> {
-    (range.start.0..range.end.0).map(|token| split_suffix(self.program.unit.spelling(TokenId(token))))
-}
+    fn pieces(&self, range: TokenRange) -> impl Iterator<Item = (&'a str, &'a str)> {
+        (range.start.0..range.end.0).map(|token| split_suffix(self.program.unit.spelling(TokenId(token))))
+    }
 
     /// C has typedefs where C++ has distinct character types.
     fn unit_kind(&self, encoding: Encoding) -> IntegerKind {

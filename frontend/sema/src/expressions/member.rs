@@ -27,6 +27,8 @@ impl<'a> Sema<'a> {
         if found.is_empty() {
             bail!(self, at, "{} has no such conversion function", self.quoted(class));
         }
+        let object =
+            self.program.types.record(class).map_or(Ok(object), |class| self.as_base(object, class))?;
         self.named_source(&found, name, Some(object))
     }
 

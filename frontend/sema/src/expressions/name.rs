@@ -9,12 +9,38 @@ impl<'a> Sema<'a> {
     pub(super) fn name(&mut self, name: &'a ast::Name<'a>) -> Result<Source<'a>> {
         let found = self.lookup_name(name, Interest::Anything)?;
         if !found.is_empty() {
-            return self.named_source(&found, name, None);
+            let object = self.qualified_object(name, &found)?;
+            return self.named_source(&found, name, object);
         }
         match name.as_identifier().and_then(|word| self.function_name_string(word, name.last.at)) {
             Some(string) => Ok(Source::Value(string)),
             None => Err(self.undeclared_name(name)),
         }
+    }
+
+    /// In `Base::member`, `*this` goes by way of `Base`, which settles which one is meant if there are two.
+    fn qualified_object(
+        &mut self,
+        name: &'a ast::Name<'a>,
+        found: &[Entity<'a>],
+    ) -> Result<Option<Operand<'a>>> {
+        let needs_object = |&entity: &Entity<'a>| {
+            matches!(entity, Entity::Field(_))
+                || matches!(entity, Entity::Function(id) if self.program[id].has_this)
+        };
+        let Some(own) =
+            self.context.object.filter(|_| !name.qualifier.is_empty() && found.iter().all(needs_object))
+        else {
+            return Ok(None);
+        };
+        let class = self.qualifying_class(own, name.qualifier)?;
+        let Some(class) = self.program.types.record(class) else { return Ok(None) };
+        // `&Class::method` needs no object, so one that a lambda cannot capture is no error yet.
+        self.implicit_object(class, name.last.at)
+            .ok()
+            .flatten()
+            .map(|object| self.as_base(object, class))
+            .transpose()
     }
 
     pub fn undeclared_name(&mut self, name: &'a ast::Name<'a>) -> Error {

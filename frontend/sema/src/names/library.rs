@@ -72,7 +72,7 @@ impl<'a> Sema<'a> {
                 ast::Identifier::Plain(symbol) => Key::Word(symbol),
                 ast::Identifier::Operator(operator) => Key::Operator(operator),
                 ast::Identifier::LiteralOperator(suffix) => Key::Literal(suffix),
-_ => continue,
+                _ => continue,
             };
             self.library.waiting.entry((scope, key)).or_default().push_back(item);
         }

@@ -37,7 +37,8 @@ pub(crate) enum ScopeKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Key {
     Word(Symbol),
-    Operator(Operator), Literal(Symbol),
+    Operator(Operator),
+    Literal(Symbol),
     /// All of a class's conversion functions.
     Conversion,
     Constructor,
@@ -54,7 +55,7 @@ impl Key {
             Self::Word(symbol) | Self::Guide(symbol) => FunctionName::Identifier(symbol),
             Self::Operator(operator) => FunctionName::Operator(operator),
             Self::Literal(suffix) => FunctionName::Literal(suffix),
-Self::Conversion => FunctionName::Conversion,
+            Self::Conversion => FunctionName::Conversion,
             Self::Constructor => FunctionName::Constructor,
             Self::Destructor => FunctionName::Destructor,
             Self::Invented(_) => unreachable!("it is the key of a type"),

@@ -156,8 +156,8 @@ pub struct Enum {
 pub enum FunctionName {
     Identifier(Symbol),
     Operator(Operator),
-/// `operator""_km`, by its suffix.
-Literal(Symbol),
+    /// `operator""_km`, by its suffix.
+    Literal(Symbol),
     /// To the function's result type.
     Conversion,
     Constructor,

@@ -17,7 +17,7 @@ pub enum LiteralError {
     InvalidSuffix { suffix: String, kind: &'static str },
     #[error("imaginary constants are not supported")]
     Imaginary,
-    
+
     #[error("integer literal is too large to be represented in any integer type")]
     IntegerTooLarge,
     #[error("a digit separator must stand between two digits")]

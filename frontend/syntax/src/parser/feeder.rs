@@ -204,9 +204,10 @@ impl<'f, 'a, 'p> Feeder<'f, 'a, 'p> {
             TokenKind::Character(spelling) => Ok(self.literal(ExpressionKind::Character(spelling))),
             TokenKind::String(_) => {
                 let end = self.tokens.skip_strings(self.at);
-// A suffix with no underscore, as in `"text"s`, is a token of its own.
-let has_suffix = self.tokens.identifier(end).is_some() && self.tokens.unit[end].touches_previous();
-let end = if has_suffix { end.next() } else { end };
+                // A suffix with no underscore, as in `"text"s`, is a token of its own.
+                let has_suffix =
+                    self.tokens.identifier(end).is_some() && self.tokens.unit[end].touches_previous();
+                let end = if has_suffix { end.next() } else { end };
                 Ok((Terminal::String(TokenRange { start: self.at, end }), end))
             }
             TokenKind::End => unreachable!("every range ends before the unit does"),

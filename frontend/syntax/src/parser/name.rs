@@ -161,10 +161,13 @@ impl<'a> Item<'a, '_> {
         }
     }
 
-fn literal_operator(&self, string: TokenId) -> Parsed<(Identifier<'a>, TokenId)> {
-    let (suffix, end) = self.tokens.literal_suffix(string).ok_or_else(|| self.failure(string, "expected '\"\"' and a suffix after 'operator'"))?;
-    Ok((Identifier::LiteralOperator(suffix), end))
-}
+    fn literal_operator(&self, string: TokenId) -> Parsed<(Identifier<'a>, TokenId)> {
+        let (suffix, end) = self
+            .tokens
+            .literal_suffix(string)
+            .ok_or_else(|| self.failure(string, "expected '\"\"' and a suffix after 'operator'"))?;
+        Ok((Identifier::LiteralOperator(suffix), end))
+    }
 
     /// Reads the type in `operator const T *`, where `T` may be a member of the qualifier's class.
     fn conversion(&self, qualifier: Qualifier<'a>, start: TokenId) -> Parsed<(Identifier<'a>, TokenId)> {

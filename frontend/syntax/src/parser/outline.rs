@@ -33,8 +33,10 @@ impl Tokens<'_> {
         let at = self.skip(at, ColonColon);
         match self.kind(at) {
             TokenKind::Identifier(symbol) => Some(Identifier::Plain(symbol)),
-            TokenKind::Keyword(Keyword::Operator) if self.is_string(at.next()) => Some(Identifier::LiteralOperator(self.literal_suffix(at.next())?.0)),
-TokenKind::Keyword(Keyword::Operator) => {
+            TokenKind::Keyword(Keyword::Operator) if self.is_string(at.next()) => {
+                Some(Identifier::LiteralOperator(self.literal_suffix(at.next())?.0))
+            }
+            TokenKind::Keyword(Keyword::Operator) => {
                 Some(Identifier::Operator(self.overloaded_operator(at.next())?.0))
             }
             _ => None,

@@ -77,13 +77,13 @@ impl<'a> Tokens<'a> {
         matches!(self.kind(at), TokenKind::String(_))
     }
 
-/// The suffix that the `""` of a literal operator at `string` introduces, and the token after it.
-pub fn literal_suffix(&self, string: TokenId) -> Option<(Symbol, TokenId)> {
-    match self.unit.spelling(string).strip_prefix("\"\"")? {
-        "" => Some((self.identifier(string.next())?, string.next().next())),
-        suffix => Some((self.unit.symbols.get(suffix)?, string.next())),
+    /// The suffix that the `""` of a literal operator at `string` introduces, and the token after it.
+    pub fn literal_suffix(&self, string: TokenId) -> Option<(Symbol, TokenId)> {
+        match self.unit.spelling(string).strip_prefix("\"\"")? {
+            "" => Some((self.identifier(string.next())?, string.next().next())),
+            suffix => Some((self.unit.symbols.get(suffix)?, string.next())),
+        }
     }
-}
 
     /// Whether `at` is this punctuator, with no space before it.
     pub fn is_joined(&self, at: TokenId, punctuator: Punctuator) -> bool {

@@ -40,14 +40,16 @@ pub fn preprocess(input: &Input, options: &Options) -> (Unit, Vec<Diagnostic>) {
     let (tokens, preprocessor) = run(input, options, Preprocessor::tokens);
     let Preprocessor { mut symbols, sources, language, standard, diagnostics, .. } = preprocessor;
     let tokens::Tokens { tokens, packing_changes } = tokens;
-intern_literal_suffixes(&tokens, &mut symbols);
+    intern_literal_suffixes(&tokens, &mut symbols);
     (Unit { tokens, symbols, sources, language, standard, packing_changes }, diagnostics)
 }
 
 /// The suffix in `operator""_km` is part of a string token, but is a name to the parser.
 fn intern_literal_suffixes(tokens: &[Token], symbols: &mut Interner) {
     for pair in tokens.windows(2) {
-        if let (TokenKind::Keyword(Keyword::Operator), TokenKind::String(string)) = (pair[0].kind, pair[1].kind) {
+        if let (TokenKind::Keyword(Keyword::Operator), TokenKind::String(string)) =
+            (pair[0].kind, pair[1].kind)
+        {
             let suffix = symbols.text(string).trim_start_matches('"').to_owned();
             symbols.intern(&suffix);
         }
