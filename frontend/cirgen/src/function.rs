@@ -2,13 +2,15 @@
 
 use chevronc_cir::{self as cir, CallAttributes, FunctionFlag, Structor, Symbol, SymbolId, TypeId};
 use chevronc_sema::tree::{
-    Definition, FunctionId, FunctionName, Inlining, LanguageLinkage, Linkage, Qualifiers, Target, TokenId,
+    Definition, FunctionId, FunctionName, Inlining, LanguageLinkage, Linkage, Owner, Qualifiers, Target,
+    TokenId,
 };
 
 use crate::body::BodyGenerator;
 use crate::generator::{Generator, Need};
 use crate::linkage::{Exposure, is_always_emitted, lower_linkage};
 use crate::mangle::{self, Spelling};
+use crate::method_pointer::METHOD_ALIGN;
 
 /// What a built-in's name starts with when it stands for a function of the C library.
 const LIBRARY_BUILTIN_PREFIX: &str = "__builtin_";
@@ -126,6 +128,7 @@ impl<'a> Generator<'a> {
             self.describe_kernel(id, &mut symbol);
         }
         if self.can_define(id) {
+            symbol.align = matches!(function.owner, Owner::Record(_)).then_some(METHOD_ALIGN);
             self.needed.push_back(Need::Definition(Definition::Function(id)));
         }
         let symbol = self.module.symbols.add(symbol);

@@ -14,6 +14,9 @@ use crate::virtual_table::SLOT_SIZE;
 
 const VIRTUAL_BIT: i128 = 1;
 
+/// Keeps [`VIRTUAL_BIT`] clear in every method's address.
+pub const METHOD_ALIGN: Align = Align::new(2);
+
 impl Generator<'_> {
     pub fn method_pointer(&mut self, method: FunctionId, at: TokenId) -> ConstantId {
         let first = if self.program[method].virtuality.is_some() {
@@ -21,7 +24,7 @@ impl Generator<'_> {
             self.module.int_constant(TypeId::S64, i128::from(offset) + VIRTUAL_BIT)
         } else {
             let symbol = self.refer_to_function(method, at);
-            self.module.symbols[symbol].align = Some(Align::new(2));
+
             self.module.address_constant(TypeId::S64, symbol, 0)
         };
         let words = [first, self.module.zero_constant(TypeId::S64)];
