@@ -2,6 +2,7 @@
 
 mod backend;
 mod compile;
+mod explain;
 mod failure;
 mod flags;
 mod frontend;
@@ -39,6 +40,7 @@ fn dispatch(arguments: &[OsString]) -> Result<(), Failure> {
     };
     match first.to_str() {
         Some("-cc1") => compile::cc1(rest),
+        Some("explain") => explain::main(rest),
         Some("opt") => opt::main(rest),
         Some("test") => test::main(rest),
         Some("run") => run::main(rest),

@@ -45,6 +45,9 @@ impl<'a> Job<'a> {
     /// The input's module at `stage`, or at the later stage that a `.cir` file has reached.
     pub fn module(&mut self, stage: Stage) -> Result<Module, Failure> {
         let (mut module, device) = self.read()?;
+        if self.settings.traces && module.stage == Stage::Source && !module.is_device() {
+            chevronc_passes::add_tracing(&mut module);
+        }
         let mut options = self.settings.passes.clone();
         match (device, &self.settings.device) {
             (None, _) => {}

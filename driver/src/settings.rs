@@ -47,6 +47,8 @@ pub struct Settings {
     /// The moments at which the module is printed to standard error.
     pub dumps: Vec<(Event, Pass)>,
     pub diagnostics: Policy,
+    /// Host code gives the runtime the names and lines for `--trace`.
+    pub traces: bool,
     /// Analyse every bundled declaration, used or not.
     pub checks_bundled_headers: bool,
 }

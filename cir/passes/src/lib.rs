@@ -9,6 +9,7 @@ mod convention;
 mod cpu;
 mod error;
 mod flatten;
+mod kernel_functions;
 mod link;
 mod pipeline;
 mod printf;
@@ -17,10 +18,13 @@ mod rewrite;
 mod target;
 #[cfg(test)]
 mod tests;
+mod trace;
 mod translate;
 
 pub use cpu::check_agreement;
 pub use cpu::link::PREFIX as DEVICE_PREFIX;
 pub use error::PassError;
+pub use kernel_functions::{KernelFunction, Purpose};
 pub use link::{Clash, first_use, keep_reachable, link};
 pub use pipeline::{Event, Image, Options, Pass, Pipeline};
+pub use trace::add_tracing;

@@ -188,6 +188,7 @@ impl SharedFlags {
                 .map(|&pass| (Event::After, pass))
                 .collect(),
             diagnostics: self.policy(),
+            traces: false,
             checks_bundled_headers: self.fcheck_bundled_headers,
         }
     }

@@ -34,18 +34,21 @@ struct RunFlags {
     threads: Option<NonZero<usize>>,
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     timeout: Option<Duration>,
+    #[arg(long)]
+    trace: bool,
 }
 
 /// Returns only if the program cannot be started.
 pub fn main(arguments: &[OsString]) -> Result<(), Failure> {
     let mut parts = arguments.splitn(2, |argument| argument == "--");
     let (flags, matches) = flags::parse::<RunFlags>(parts.next().unwrap_or_default(), HELP)?;
-    let invocation = flags.driver.invocation(&matches)?;
+    let mut invocation = flags.driver.invocation(&matches)?;
     let link = &flags.driver.link_flags();
     if invocation.settings.goal != Goal::Program || invocation.output.is_some() || link.is_shared {
         return Err(Failure::usage("'run' writes no file").with_help("leave out 'run' to compile only"));
     }
     let device = flags.device_settings()?;
+    invocation.settings.traces = device.traces;
     let name = invocation.inputs[0].name().with_extension("").into_os_string();
     let command_line = [&[name], parts.next().unwrap_or_default()].concat();
 
@@ -64,6 +67,7 @@ impl RunFlags {
             device_memory: self.device_memory.unwrap_or(defaults.device_memory),
             threads: self.threads.or(defaults.threads),
             timeout: self.timeout.or(defaults.timeout),
+            traces: self.trace || defaults.traces,
         })
     }
 }

@@ -8,12 +8,14 @@ mod import;
 mod kernel;
 #[cfg(test)]
 mod tests;
+mod trace;
 
 pub use binaries::{Binaries, Binary, Entry, EntryKind, Format, Property, PropertySet, Value};
 pub use block::{AREA_ALIGNMENT, Block, KernelEntry, Thread, Wait};
 pub use export::Exported;
 pub use import::ImportError;
 pub use kernel::{KernelFacts, Parameter};
+pub use trace::Role;
 
 /// The target of binaries whose kernels run on the host's processor.
 pub const CPU_TARGET: &std::ffi::CStr = c"cpu";

@@ -16,7 +16,7 @@ use crate::properties::{
 };
 use crate::stream::Stream;
 use crate::vendor::Dim3;
-use crate::{Dialect, registry};
+use crate::{Dialect, registry, trace};
 
 /// What stands between `<<<` and `>>>`.
 #[derive(Clone, Copy)]
@@ -33,6 +33,7 @@ thread_local! {
 }
 
 pub fn push(configuration: Configuration) {
+    trace::pushed(&configuration);
     PUSHED.with(|stack| stack.borrow_mut().push(configuration));
 }
 
@@ -50,8 +51,10 @@ pub unsafe fn launch(
 ) -> Result {
     device::require_healthy()?;
     let kernel = registry::kernel(handle)?;
-    check(dialect, &kernel, &configuration)?;
-    require(!arguments.is_null() || kernel.facts.parameters.is_empty(), Error::InvalidValue)?;
+    check(dialect, &kernel, &configuration)
+        .and(require(!arguments.is_null() || kernel.facts.parameters.is_empty(), Error::InvalidValue))
+        .inspect_err(|&error| trace::refused(error))?;
+    trace::running(&kernel, &configuration);
     // SAFETY: the caller vouches for the arguments.
     unsafe { cpu::run(&kernel, &configuration, arguments) };
     Ok(())

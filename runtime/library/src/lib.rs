@@ -16,6 +16,7 @@ mod settings;
 mod stream;
 #[cfg(test)]
 mod tests;
+mod trace;
 mod vendor;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};

@@ -13,8 +13,8 @@ use chevronc_abi::{Binaries, Binary, CPU_TARGET, Entry, EntryKind, KernelEntry, 
 
 use crate::cpu::Kernel;
 use crate::error::{Error, Result};
-use crate::lock;
 use crate::memory::{self, Address, Kind};
+use crate::{lock, trace};
 
 /// The handle that `__cudaRegisterFatBinary` returns.
 #[repr(transparent)]
@@ -82,6 +82,7 @@ impl Unit {
 pub unsafe fn add_unit(binaries: Option<Binaries>) -> UnitId {
     let mut binaries = binaries.into_iter().flat_map(|collection| collection.binaries);
     let unit = binaries.find(|binary| *binary.target == *CPU_TARGET).map(Unit::new).unwrap_or_default();
+    trace::image_registered(unit.facts.len());
 
     let mut registry = lock(&REGISTRY);
     if let Some(facts) = unit.facts.values().next() {
@@ -108,12 +109,14 @@ pub fn remove_unit(id: UnitId) {
 }
 
 pub fn add_kernel(id: UnitId, handle: Address, name: &CStr) {
+    trace::registered(handle, name);
     let mut registry = lock(&REGISTRY);
     let kernel = registry.units.get(&id).and_then(|unit| unit.kernel(name));
     registry.kernels.insert((handle, id), kernel.map(Arc::new));
 }
 
 pub fn add_variable(id: UnitId, shadow: Address, name: &CStr) {
+    trace::registered(shadow, name);
     let mut registry = lock(&REGISTRY);
     let entry = registry.units.get(&id).and_then(|unit| unit.entry(name, EntryKind::Variable));
     let variable = entry.map(|entry| adopt(entry.address, entry.size as usize, Kind::Variable));
@@ -122,6 +125,7 @@ pub fn add_variable(id: UnitId, shadow: Address, name: &CStr) {
 
 /// Both sides reach a managed variable through a pointer. This aims the device's at the host's storage.
 pub fn add_managed_variable(id: UnitId, storage: Address, name: &CStr) {
+    trace::managed_registered(name);
     let mut registry = lock(&REGISTRY);
     let entry = registry.units.get(&id).and_then(|unit| unit.entry(name, EntryKind::ManagedVariable));
     let variable = entry.map(|entry| {
@@ -139,7 +143,9 @@ fn adopt(address: Address, size: usize, kind: Kind) -> Variable {
 }
 
 pub fn kernel(handle: Address) -> Result<Arc<Kernel>> {
-    look_up(&lock(&REGISTRY).kernels, handle, Error::InvalidDeviceFunction)
+    let kernel = look_up(&lock(&REGISTRY).kernels, handle, Error::InvalidDeviceFunction);
+    trace::looked_up(handle, kernel.as_ref().err().copied());
+    kernel
 }
 
 pub fn variable(shadow: Address) -> Result<Variable> {

@@ -16,6 +16,8 @@ pub struct Settings {
     pub threads: Option<NonZero<usize>>,
     /// How long the whole program may run.
     pub timeout: Option<Duration>,
+    /// Whether registrations and launches are described on standard error.
+    pub traces: bool,
 }
 
 impl Settings {
@@ -26,6 +28,7 @@ impl Settings {
             device_memory: variable("CHEVRONC_DEVICE_MEMORY", parse_size)?.unwrap_or(2 << 30),
             threads: variable("CHEVRONC_THREADS", parse_count)?,
             timeout: variable("CHEVRONC_TIMEOUT", parse_seconds)?,
+            traces: variable("CHEVRONC_TRACE", parse_switch)?.unwrap_or(false),
         })
     }
 
@@ -36,6 +39,7 @@ impl Settings {
             ("CHEVRONC_DEVICE_MEMORY", Some(self.device_memory.to_string())),
             ("CHEVRONC_THREADS", self.threads.map(|threads| threads.to_string())),
             ("CHEVRONC_TIMEOUT", self.timeout.map(|timeout| timeout.as_secs_f64().to_string())),
+            ("CHEVRONC_TRACE", self.traces.then(|| "1".to_owned())),
         ];
         variables.into_iter().filter_map(|(name, value)| Some((name, value?)))
     }
@@ -45,6 +49,10 @@ fn variable<T>(name: &str, parse: fn(&str) -> Result<T, String>) -> Result<Optio
     let Some(text) = env::var_os(name) else { return Ok(None) };
     let text = text.to_string_lossy();
     parse(&text).map(Some).map_err(|problem| format!("invalid value '{text}' for {name}: {problem}"))
+}
+
+fn parse_switch(text: &str) -> Result<bool, String> {
+    matches!(text, "0" | "1").then(|| text == "1").ok_or_else(|| "expected 0 or 1".to_owned())
 }
 
 pub fn parse_count(text: &str) -> Result<NonZero<usize>, String> {

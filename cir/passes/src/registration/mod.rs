@@ -114,7 +114,12 @@ pub fn private_constant(module: &mut Module, name: &str, value: ConstantId) -> S
     module.symbols.add(symbol)
 }
 
-fn internal_function(module: &mut Module, name: &str, parameters: &[TypeId], location: Location) -> SymbolId {
+pub fn internal_function(
+    module: &mut Module,
+    name: &str,
+    parameters: &[TypeId],
+    location: Location,
+) -> SymbolId {
     let ty = module.types.function(parameters, TypeId::VOID);
     let mut symbol = Symbol::function(unused_name(module, name), ty, location);
     symbol.linkage = Linkage::Internal;
@@ -123,7 +128,7 @@ fn internal_function(module: &mut Module, name: &str, parameters: &[TypeId], loc
 }
 
 /// Gives a function that returns nothing the body that `fill` appends.
-fn define(module: &mut Module, function: SymbolId, fill: impl FnOnce(&mut Rewriter)) {
+pub fn define(module: &mut Module, function: SymbolId, fill: impl FnOnce(&mut Rewriter)) {
     let Symbol { ty, location, .. } = module.symbols[function];
     let body = Body::new(&module.types.as_function(ty).expect("it is a function").parameters);
     let body = edit(module, body, |rewriter| {
@@ -134,7 +139,7 @@ fn define(module: &mut Module, function: SymbolId, fill: impl FnOnce(&mut Rewrit
     module.symbols.set_body(function, body);
 }
 
-fn untyped_address(rewriter: &mut Rewriter, symbol: SymbolId) -> ValueId {
+pub fn untyped_address(rewriter: &mut Rewriter, symbol: SymbolId) -> ValueId {
     let address = rewriter.get_global(symbol);
     rewriter.bitcast(address, TypeId::VOID_POINTER)
 }

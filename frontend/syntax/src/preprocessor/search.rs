@@ -22,6 +22,14 @@ const BUNDLED_FOLDER: &str = "<chevronc>";
 /// A folder that holds one of these belongs to a vendor's SDK.
 const SDK_MARKERS: [&str; 2] = ["crt/host_defines.h", "hip/hip_version.h"];
 
+impl Options {
+    /// Whether a file that has been read under this name is a bundled header, or lies in a system folder.
+    pub fn is_system_header(&self, name: &Path) -> bool {
+        let fixed = PLATFORM_FOLDERS.iter().chain([&BUNDLED_FOLDER]).map(Path::new);
+        fixed.chain(self.system_folders.iter().map(PathBuf::as_path)).any(|folder| name.starts_with(folder))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct ContentId(usize);
 

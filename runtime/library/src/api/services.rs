@@ -1,11 +1,14 @@
-//! The entry points that kernels call.
+//! The entry points that compiled code calls: kernels, and host code that is compiled for `--trace`.
 
 use std::ffi::{CStr, c_char};
 use std::sync::LazyLock;
 use std::time::Instant;
 
+use chevronc_abi::Role;
+
 use crate::cpu::{self, output, printf, report};
 use crate::memory::{self, Address, Kind};
+use crate::trace;
 
 entry_points! {
     @functions "__chevronc_";
@@ -17,6 +20,12 @@ entry_points! {
         report::failed_assertion(CStr::from_ptr(condition), CStr::from_ptr(file), line);
         cpu::abandon_block()
     };
+
+    trace_name(address: Address, role: Role, symbol: *const c_char, place: *const c_char) -> () =
+        trace::name(address, role, CStr::from_ptr(symbol), Some(CStr::from_ptr(place)));
+    trace_place(place: *const c_char) -> () = trace::set_place((!place.is_null()).then(|| CStr::from_ptr(place)));
+    trace_load(handle: Address, place: *const c_char) -> () = trace::loading_stub(handle, Some(CStr::from_ptr(place)));
+    trace_stub(stub: Address) -> () = trace::stub_called(stub);
 }
 
 /// Returns the number of arguments that it read, or -1 for a null format, as CUDA's does.

@@ -40,14 +40,7 @@ impl Kernel {
 
     /// The name as the source spells it.
     pub fn name(&self) -> &str {
-        self.name.get_or_init(|| {
-            let options = cpp_demangle::DemangleOptions::new().no_params().no_return_type();
-            let mangled = Some(self.symbol.to_bytes()).filter(|symbol| symbol.starts_with(b"_Z"));
-            let name = mangled.and_then(|symbol| {
-                cpp_demangle::Symbol::new(symbol).ok()?.demangle_with_options(&options).ok()
-            });
-            name.unwrap_or_else(|| self.symbol.to_string_lossy().into_owned())
-        })
+        self.name.get_or_init(|| source_name(&self.symbol))
     }
 
     pub fn tuning(&self) -> MutexGuard<'_, Tuning> {
@@ -65,4 +58,13 @@ impl Kernel {
     pub fn is_running(&self) -> bool {
         self.launches_running.load(Ordering::Relaxed) > 0
     }
+}
+
+/// A symbol's name as the source spells it.
+pub fn source_name(symbol: &CStr) -> String {
+    let options = cpp_demangle::DemangleOptions::new().no_params().no_return_type();
+    let mangled = Some(symbol.to_bytes()).filter(|symbol| symbol.starts_with(b"_Z"));
+    let name = mangled
+        .and_then(|symbol| cpp_demangle::Symbol::new(symbol).ok()?.demangle_with_options(&options).ok());
+    name.unwrap_or_else(|| symbol.to_string_lossy().into_owned())
 }

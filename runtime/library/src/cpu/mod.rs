@@ -4,11 +4,11 @@ mod block;
 mod grid;
 mod kernel;
 pub mod output;
-mod platform;
+pub mod platform;
 pub mod printf;
 mod rendezvous;
 pub mod report;
 
 pub use block::{abandon_block, current_place};
 pub use grid::run;
-pub use kernel::Kernel;
+pub use kernel::{Kernel, source_name};

@@ -1,0 +1,147 @@
+//! What `explain` finds out. This is also the layout of its JSON, which docs/explain.md describes.
+
+use std::fmt;
+
+use serde::Serialize;
+
+#[derive(Debug, Serialize)]
+pub struct Explanation {
+    pub file: String,
+    pub dialect: &'static str,
+    /// What a kernel's address is in this compilation.
+    pub kernel_address: Role,
+    pub summary: &'static str,
+    pub kernels: Vec<Kernel>,
+    pub tables: Vec<Table>,
+    pub uses: Vec<Use>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Place {
+    pub file: String,
+    pub line: u32,
+    pub column: u32,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Kernel {
+    /// With its parameters if it is overloaded, so that the name tells it apart.
+    pub name: String,
+    pub place: Place,
+    pub stub: Option<String>,
+    pub stub_type: Option<String>,
+    pub handle: Option<String>,
+    pub device_name: String,
+    /// Of the stub, and so of the handle.
+    pub linkage: Option<&'static str>,
+    pub is_defined: bool,
+    pub registration: Option<Registration>,
+}
+
+/// A call in the module's constructor.
+#[derive(Debug, Serialize)]
+pub struct Registration {
+    pub function: String,
+    pub address: Address,
+    pub cir_line: usize,
+}
+
+/// The address of a symbol.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Address {
+    pub role: Role,
+    /// The kernel, function or variable, as the source calls it.
+    pub of: String,
+    pub symbol: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    Handle,
+    Stub,
+    Function,
+    Variable,
+}
+
+/// A global whose initial value holds the address of a kernel.
+#[derive(Debug, Serialize)]
+pub struct Table {
+    pub name: String,
+    pub symbol: String,
+    pub place: Place,
+    pub entries: Vec<TableEntry>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct TableEntry {
+    /// In an array, the element that holds the address.
+    pub index: Option<u64>,
+    pub address: Address,
+}
+
+/// A place where the source names a kernel, launches one or asks the runtime about one.
+#[derive(Debug, Serialize)]
+pub struct Use {
+    pub place: Place,
+    pub source: String,
+    /// The function or variable that holds it. A template's text has a use for each instance.
+    pub within: Option<String>,
+    pub kind: UseKind,
+    /// The kind and the kernel, in words.
+    pub what: String,
+    /// The kernel that it names.
+    pub kernel: Option<String>,
+    pub becomes: Outcome,
+    /// For a use through a pointer, all that the pointer may hold. Empty if that is not known.
+    pub addresses: Vec<Address>,
+    /// For a launch through a pointer, the type of the stubs that it can call.
+    pub stub_type: Option<String>,
+    /// The operations that it became, shortened, and their lines in the output of `-emit-cir`.
+    pub cir: Vec<String>,
+    pub cir_lines: Vec<usize>,
+    pub why: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum UseKind {
+    Address,
+    Constant,
+    DirectLaunch,
+    IndirectLaunch,
+    /// A call of `hipLaunchKernel` or `cudaLaunchKernel`.
+    ApiLaunch,
+    /// A call of another runtime function that takes a kernel.
+    ApiQuery,
+    /// A mention that leaves no code.
+    Idle,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    Handle,
+    Stub,
+    StubFromHandle,
+    LookUp,
+    Nothing,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}:{}:{}", self.file, self.line, self.column)
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let role = match self.role {
+            Role::Handle => "the handle of",
+            Role::Stub => "the stub of",
+            Role::Function => "the ordinary function",
+            Role::Variable => "the variable",
+        };
+        write!(formatter, "{role} '{}'", self.of)
+    }
+}
