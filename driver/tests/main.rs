@@ -5,6 +5,7 @@ mod command_line;
 mod constants;
 mod golden;
 mod headers;
+mod ill_formed;
 mod kernel_abi;
 mod layout;
 mod linking;

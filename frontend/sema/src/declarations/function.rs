@@ -15,6 +15,8 @@ pub(crate) struct FunctionFacts<'a> {
     pub progress: Progress,
     pub special: Option<Special>,
     pub is_explicit: bool,
+    /// Its `noexcept(condition)`, which waits until the function is used.
+    pub exceptions: Option<(ScopeId, &'a ast::FunctionSuffix<'a>)>,
     /// Its body comes from a template, and is analysed only if it is used.
     pub is_instantiated: bool,
 }
@@ -62,6 +64,7 @@ impl FunctionFacts<'_> {
             progress: Progress::Unused,
             special: None,
             is_explicit: false,
+            exceptions: None,
             is_instantiated: false,
         }
     }
@@ -108,10 +111,7 @@ impl<'a> Sema<'a> {
         let suffix = declared.syntax.declarator.function_suffix();
         attributes.function.never_throws |= match suffix.map(|suffix| suffix.exceptions) {
             Some(ast::ExceptionSpecifier::Never) => true,
-            // Any other condition counts as false, so that nothing is instantiated for it.
-            Some(ast::ExceptionSpecifier::NeverIf(condition)) => {
-                matches!(condition.kind, ast::ExpressionKind::Bool(true))
-            }
+            Some(ast::ExceptionSpecifier::NeverIf(_)) => false,
             _ => declared.key == Key::Destructor,
         };
         let record = self.record_of_scope(declared.home);
@@ -180,6 +180,8 @@ impl<'a> Sema<'a> {
             ..FunctionFacts::new(function.ty)
         });
         self.add_default_arguments(id, declared)?;
+        self.functions[id].exceptions =
+            declared.syntax.declarator.function_suffix().map(|suffix| (declared.inner, suffix));
         self.functions[id].special = self.special_kind(id);
         self.settle_virtuality(id, declared.key, declared.specifiers.is_virtual)?;
         Ok(id)
@@ -275,9 +277,26 @@ impl<'a> Sema<'a> {
                 );
             }
         }
+        self.settle_exceptions(id)?;
         if self.context.is_evaluated && self.trivial_special(id).is_none() {
             self.want_function(id, at);
         }
+        Ok(())
+    }
+
+    fn settle_exceptions(&mut self, id: FunctionId) -> Result<()> {
+        let Some((scope, suffix)) = self.functions[id].exceptions.take() else { return Ok(()) };
+        let ast::ExceptionSpecifier::NeverIf(condition) = suffix.exceptions else { return Ok(()) };
+        let scope = self.scopes.open(scope, ScopeKind::Prototype);
+        self.program[id].attributes.never_throws = self.elsewhere(scope, |sema| {
+            if let Function { owner: Owner::Record(record), has_this: true, .. } = sema.program[id] {
+                sema.context.object = Some(sema.program[record].ty.with(suffix.qualifiers));
+            }
+            for parameter in sema.parameters_of(suffix) {
+                sema.declare_parameter(parameter, |_, ty| Ok(Entity::PrototypeParameter(0, ty.item)))?;
+            }
+            sema.constant_condition(condition, "the condition of 'noexcept'")
+        })?;
         Ok(())
     }
 

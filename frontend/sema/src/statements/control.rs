@@ -120,7 +120,12 @@ impl<'a> Sema<'a> {
             Ok(sema.promote(value))
         });
         let ty = condition.as_ref().ok().map(|condition| condition.value.ty);
-        self.body.switches.push(OpenSwitch { ty, cases: Default::default(), default: None });
+        self.body.switches.push(OpenSwitch {
+            start: self.point(body.start),
+            ty,
+            cases: Default::default(),
+            default: None,
+        });
         let body = self.substatement(body);
         self.body.switches.pop();
         Ok(StatementKind::Switch(self.alloc(Switch { condition: condition?, body })))
@@ -132,7 +137,9 @@ impl<'a> Sema<'a> {
         last: Option<&'a ast::Expression<'a>>,
         at: TokenId,
     ) -> Result<StatementKind<'a>> {
-        let ty = self.open_switch(at)?.ty.ok_or(Error::Reported)?;
+        let OpenSwitch { ty, start, .. } = *self.open_switch(at)?;
+        let ty = ty.ok_or(Error::Reported)?;
+        self.check_jump(start, self.point(at), at);
         let first = self.case_value(first, ty)?;
         let last = last.map_or(Ok(first), |last| self.case_value(last, ty))?;
         if last < first {
@@ -157,6 +164,8 @@ impl<'a> Sema<'a> {
     }
 
     pub(super) fn default_case(&mut self, at: TokenId) -> Result<StatementKind<'a>> {
+        let start = self.open_switch(at)?.start;
+        self.check_jump(start, self.point(at), at);
         match self.open_switch(at)?.default.replace(at) {
             Some(previous) => Err(self
                 .error(at, "multiple default labels in one switch")
@@ -165,7 +174,7 @@ impl<'a> Sema<'a> {
         }
     }
 
-    fn open_switch(&mut self, at: TokenId) -> Result<&mut OpenSwitch> {
+    fn open_switch(&mut self, at: TokenId) -> Result<&mut OpenSwitch<'a>> {
         if self.body.switches.is_empty() {
             bail!(self, at, "'{}' statement not in switch statement", self.program.unit.spelling(at));
         }

@@ -29,9 +29,8 @@ impl<'a> Sema<'a> {
             bail!(self, early.body.start.previous(), "catch-all handler must come last");
         }
         let body = self.block(body);
-        let handlers = self.map_slice(handlers, |sema, handler| {
-            sema.in_new_scope(ScopeKind::Block, |sema| sema.handler(handler))
-        })?;
+        let handlers =
+            self.map_slice(handlers, |sema, handler| sema.in_block(|sema| sema.handler(handler)))?;
         Ok(StatementKind::Try(body, handlers))
     }
 

@@ -1,21 +1,78 @@
-//! Labels and `return`.
+//! Labels, what a jump may skip, and `return`.
 
 use crate::prelude::*;
 
+/// A local that must not be in scope unless its declaration has run, and those around it.
+pub(super) struct Barrier<'a> {
+    variable: VariableId,
+    outer: Option<&'a Barrier<'a>>,
+}
+
+/// Where a jump starts or ends.
+#[derive(Clone, Copy)]
+pub(super) struct Point<'a> {
+    at: TokenId,
+    barrier: Option<&'a Barrier<'a>>,
+}
+
 impl<'a> Sema<'a> {
+    pub(super) fn point(&self, at: TokenId) -> Point<'a> {
+        Point { at, barrier: self.body.barrier }
+    }
+
+    pub(super) fn guard_declaration(&mut self, id: VariableId) {
+        let variable = &self.program[id];
+        let is_initialized = !self.is_c() && variable.initializer.is_some();
+        if variable.is_automatic() && (is_initialized || self.needs_its_declaration(id)) {
+            self.body.barrier = Some(self.alloc(Barrier { variable: id, outer: self.body.barrier }));
+        }
+    }
+
+    fn needs_its_declaration(&self, id: VariableId) -> bool {
+        let Variable { ty, dynamic_length, .. } = self.program[id];
+        let is_constructed = self.element_record(ty).is_some_and(|record| !self.is_plain(record));
+        is_constructed
+            || dynamic_length.is_some()
+            || self.is_reference(ty)
+            || self.destructor_of(ty).is_some()
+    }
+
+    /// nvcc lets device code skip the initialiser of a plain variable, so there that is only a warning.
+    pub(super) fn check_jump(&mut self, from: Point<'a>, to: Point<'a>, at: TokenId) {
+        let locals =
+            |point: Point<'a>| std::iter::successors(point.barrier, |it| it.outer).map(|it| it.variable);
+        let skipped = || locals(to).take_while(|&local| !locals(from).any(|known| known == local));
+        let Some(local) =
+            skipped().find(|&local| self.needs_its_declaration(local)).or_else(|| skipped().next())
+        else {
+            return;
+        };
+        let message =
+            format!("this jump bypasses the initialization of '{}'", self.program.display_variable(local));
+        if self.context.target != Target::Host && !self.needs_its_declaration(local) {
+            return self.warn(at, message);
+        }
+        let error = self.error(at, message).with_note(self.location(self.program[local].at), "declared here");
+        self.report(
+            error.with_help("put braces around the declaration and its uses, or move it before the jump"),
+        );
+    }
     pub(super) fn label(&mut self, name: Symbol, at: TokenId) -> Result<StatementKind<'a>> {
-        match self.body.labels.insert(name, at) {
+        match self.body.labels.insert(name, self.point(at)) {
             Some(previous) => {
-                Err(self.conflict(at, format!("redefinition of label '{}'", self.text(name)), previous))
+                Err(self.conflict(at, format!("redefinition of label '{}'", self.text(name)), previous.at))
             }
             None => Ok(StatementKind::Label(name)),
         }
     }
 
     pub fn check_labels(&mut self) {
-        for (name, at) in std::mem::take(&mut self.body.gotos) {
-            if !self.body.labels.contains_key(&name) {
-                self.report(self.error(at, format!("use of undeclared label '{}'", self.text(name))));
+        for (name, from) in std::mem::take(&mut self.body.gotos) {
+            match self.body.labels.get(&name) {
+                Some(&to) => self.check_jump(from, to, from.at),
+                None => {
+                    self.report(self.error(from.at, format!("use of undeclared label '{}'", self.text(name))))
+                }
             }
         }
     }

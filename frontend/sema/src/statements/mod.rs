@@ -7,6 +7,7 @@ mod range_for;
 
 use std::collections::BTreeMap;
 
+use self::jump::{Barrier, Point};
 use crate::declarations::Head;
 use crate::prelude::*;
 
@@ -15,18 +16,21 @@ use crate::prelude::*;
 pub(crate) struct BodyState<'a> {
     /// The finished statements of every open block, outermost first.
     statements: Vec<Statement<'a>>,
-    labels: FxHashMap<Symbol, TokenId>,
-    gotos: Vec<(Symbol, TokenId)>,
+    labels: FxHashMap<Symbol, Point<'a>>,
+    gotos: Vec<(Symbol, Point<'a>)>,
+    /// The innermost declaration in scope that a jump may not skip.
+    barrier: Option<&'a Barrier<'a>>,
     /// For each `return`, the local that it names, if that could live in the place of the result.
     returned: Vec<Option<VariableId>>,
     loop_depth: u32,
-    switches: Vec<OpenSwitch>,
+    switches: Vec<OpenSwitch<'a>>,
     static_names: FxHashMap<Symbol, u32>,
     /// The methods of classes that are still being defined. Their bodies see the whole class.
     pub deferred_methods: Vec<FunctionId>,
 }
 
-struct OpenSwitch {
+struct OpenSwitch<'a> {
+    start: Point<'a>,
     /// Absent if the condition had an error.
     ty: Option<Type>,
     /// The last value and the position of each case, by its first value.
@@ -36,6 +40,9 @@ struct OpenSwitch {
 
 impl<'a> Sema<'a> {
     pub fn push_statement(&mut self, kind: StatementKind<'a>, at: TokenId) {
+        if let StatementKind::Declare(variable) = kind {
+            self.guard_declaration(variable);
+        }
         self.body.statements.push(Statement { kind, at });
     }
 
@@ -71,7 +78,14 @@ impl<'a> Sema<'a> {
     }
 
     fn block(&mut self, range: TokenRange) -> Block<'a> {
-        self.collect_statements(|sema| sema.in_new_scope(ScopeKind::Block, |sema| sema.statements(range))).0
+        self.collect_statements(|sema| sema.in_block(|sema| sema.statements(range))).0
+    }
+
+    fn in_block<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let barrier = self.body.barrier;
+        let result = self.in_new_scope(ScopeKind::Block, work);
+        self.body.barrier = barrier;
+        result
     }
 
     /// A substatement is a block whether or not it has braces.
@@ -95,14 +109,12 @@ impl<'a> Sema<'a> {
             | Syntax::While { .. }
             | Syntax::DoWhile { .. }
             | Syntax::For(_)
-            | Syntax::RangeFor { .. } => {
-                self.in_new_scope(ScopeKind::Block, |sema| sema.control_statement(syntax))?
-            }
+            | Syntax::RangeFor { .. } => self.in_block(|sema| sema.control_statement(syntax))?,
             Syntax::Case { value, last } => self.case(value, last, at)?,
             Syntax::Default => self.default_case(at)?,
             Syntax::Label(name) => self.label(name, at)?,
             Syntax::Goto(name) => {
-                self.body.gotos.push((name, at));
+                self.body.gotos.push((name, self.point(at)));
                 StatementKind::Goto(name)
             }
             Syntax::Break if self.body.loop_depth == 0 && self.body.switches.is_empty() => {

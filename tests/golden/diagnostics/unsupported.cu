@@ -1,0 +1,15 @@
+// What the dialect lacks gets one error that names it.
+// DIAGNOSTICS:
+struct Base {};
+struct Shared : virtual Base {};
+typedef float Wide __attribute__((vector_size(16)));
+_Complex float phase;
+
+__device__ unsigned lane() {
+  unsigned id;
+  asm("mov.u32 %0, %%laneid;" : "=r"(id));
+  return id;
+}
+
+template <int N> struct Endless { Endless<N + 1> next; };
+Endless<0> endless;
