@@ -3,6 +3,8 @@
 mod back_ends;
 mod command_line;
 mod constants;
+mod documents;
+mod explain;
 mod golden;
 mod headers;
 mod ill_formed;
@@ -11,6 +13,8 @@ mod layout;
 mod linking;
 mod mangling;
 mod opt;
+mod page;
 mod programs;
 mod running;
 mod support;
+mod trace;

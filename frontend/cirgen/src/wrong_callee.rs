@@ -45,18 +45,19 @@ impl Generator<'_> {
             let Some(body) = self.module.symbols[callees[0].caller].body() else { continue };
             let known = KnownAddresses::new(&self.module, body);
             for callee in callees {
-                let wrong_function = |symbol| {
-                    let function = *functions.get(&symbol)?;
-                    let is_wrong = match callee.purpose {
-                        Purpose::Call => self.module.symbols[symbol].as_global().is_some(),
-                        Purpose::Launch => self.program[function].target != Target::Kernel,
-                    };
-                    is_wrong.then_some(function)
+                let is_wrong = |symbol: &SymbolId| {
+                    let is_kernel =
+                        functions.get(symbol).is_some_and(|&id| self.program[id].target == Target::Kernel);
+                    match callee.purpose {
+                        Purpose::Call => is_kernel && self.module.symbols[*symbol].as_global().is_some(),
+                        Purpose::Launch => !is_kernel,
+                    }
                 };
                 // A pointer that may also hold a right address is taken to be chosen with care.
-                let wrong: Option<Vec<_>> =
-                    known.of(callee.pointer).into_iter().map(wrong_function).collect();
-                warnings.extend(wrong.and_then(|wrong| Some(self.warning(callee, *wrong.first()?))));
+                let symbols = known.of(callee.pointer);
+                if !symbols.is_empty() && symbols.iter().all(is_wrong) {
+                    warnings.push(self.warning(callee, functions.get(&symbols[0]).copied()));
+                }
             }
         }
         warnings
@@ -70,7 +71,15 @@ impl Generator<'_> {
             .collect()
     }
 
-    fn warning(&self, callee: &IndirectCallee, function: FunctionId) -> Diagnostic {
+    fn warning(&self, callee: &IndirectCallee, function: Option<FunctionId>) -> Diagnostic {
+        let unit = self.program.unit;
+        let Some(function) = function else {
+            return Diagnostic::warning(
+                unit.location(callee.at),
+                "launch through a pointer to data, which is not a kernel",
+            )
+            .with_help("pass the kernel's address itself, not the address of a variable that holds it");
+        };
         let name = self.program.display_function(function);
         let (message, help) = match callee.purpose {
             Purpose::Call => (
@@ -83,7 +92,6 @@ impl Generator<'_> {
                 format!("declare '{name}' as __global__, or call the pointer without <<<...>>>"),
             ),
         };
-        let unit = self.program.unit;
         Diagnostic::warning(unit.location(callee.at), message)
             .with_note(unit.location(self.program[function].at), format!("'{name}' declared here"))
             .with_help(help)

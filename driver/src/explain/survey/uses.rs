@@ -43,7 +43,11 @@ impl<'c> Survey<'c> {
 
     fn index(&self) -> Index<'c> {
         let mut index = Index::default();
-        for printed in self.printed() {
+        // Stubs, handles and registration stand at their kernel's location, which a macro may share with a mention.
+        let registrar =
+            self.module.symbols.find(&format!("__{}_register_globals", self.compilation.dialect()));
+        let is_generated = |symbol| self.owners.contains_key(&symbol) || Some(symbol) == registrar;
+        for printed in self.printed().filter(|printed| !is_generated(printed.symbol)) {
             let held = |constant| self.module.addresses_in(constant).into_iter().map(|(_, symbol)| symbol);
             let symbols: HashSet<_> = match printed.op {
                 None => {

@@ -173,6 +173,9 @@ impl<'a> Sema<'a> {
         self.check_access(Entity::Function(function), at)?;
         self.check_function_side(function, at)?;
         self.use_function(function, at)?;
+        if self.program[function].target == Target::Kernel {
+            self.program.kernel_mentions.push((Some(function), at));
+        }
         let value = self.overload_value(overloads, function);
         Ok(self.after_object(overloads.object, value))
     }
