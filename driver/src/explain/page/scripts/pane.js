@@ -88,7 +88,7 @@ export class Pane {
     const first = Math.max(0, top - SPARE_ROWS);
     const end = Math.min(this.#rows.length, top + Math.ceil(this.lines.clientHeight / ROW_HEIGHT) + SPARE_ROWS);
     // Rows that stay keep their elements, and with them a selection or a click in progress.
-    if (this.#shown.size !== end - first || !this.#shown.has(first)) {
+    if (this.#shown.size !== end - first || !this.#shown.has(first) || !this.#shown.has(end - 1)) {
       const positions = Array.from({ length: end - first }, (_, offset) => first + offset);
       this.#shown = new Map(positions.map((at) => [at, this.#shown.get(at) ?? this.#rowElement(at)]));
       this.#sheet.style.paddingTop = `${first * ROW_HEIGHT}px`;
