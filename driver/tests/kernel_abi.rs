@@ -55,6 +55,9 @@ fn facts(module: &str) -> BTreeSet<String> {
             facts.insert(format!("{function}: {}", words.join(" ")));
         } else if line.starts_with("declare ") && symbols(line).any(is_runtime_function) {
             // clang declares some that it never calls, and the calls show the types.
+        } else if line.starts_with('@') && line.contains(" = internal ") {
+            // clang leaves the shadow of a template's instance in a comdat, so two units that use it cannot be linked.
+            facts.insert(canonical(&line.replace(", comdat", "")));
         } else if line.starts_with(['@', 'd']) && !line.ends_with(':') {
             facts.insert(canonical(line));
         } else if line.starts_with(' ') {

@@ -8,6 +8,7 @@ mod explain;
 mod golden;
 mod headers;
 mod ill_formed;
+mod interop;
 mod kernel_abi;
 mod layout;
 mod linking;

@@ -2,8 +2,10 @@
 //!
 //! An array whose elements must be destroyed has a *cookie* before it, which ends with its length.
 
-use chevronc_cir::{Access, BinaryKind, Op, Promise, TypeId, ValueId};
-use chevronc_sema::tree::{Delete, Expression, ExpressionKind, FunctionId, New, Operand, Owner, Type};
+use chevronc_cir::{Access, BinaryKind, Op, Predicate, Promise, TypeId, ValueId};
+use chevronc_sema::tree::{
+    Aggregate, Delete, Expression, ExpressionKind, FunctionId, New, Operand, Owner, Type,
+};
 
 use super::{BodyGenerator, Place};
 use crate::variant::Variant;
@@ -18,7 +20,8 @@ impl<'a> BodyGenerator<'_, 'a> {
         let cookie = if has_cookie { self.cookie_size(element) } else { 0 };
 
         let mut invocation = self.invocation_of(new.allocator);
-        invocation.leading.push(self.allocation_size(element, length, cookie));
+        let size = self.allocation_size(element, length, cookie);
+        invocation.leading.push(self.unless_too_short(size, length, new.initializer));
         let memory = self.invoke(invocation, new.placement, None).expect("an allocator returns a pointer");
         let pointer = self.unit.lower_type(pointer);
         let initialize = |this: &mut Self, memory| {
@@ -59,6 +62,19 @@ impl<'a> BodyGenerator<'_, 'a> {
         let Some(length) = length else { return self.build().int(TypeId::U64, element_size.into()) };
         let size = self.saturate(BinaryKind::Mul, length, element_size);
         if cookie == 0 { size } else { self.saturate(BinaryKind::Add, size, cookie) }
+    }
+
+    /// An array with fewer elements than initialisers cannot be allocated either.
+    fn unless_too_short(&mut self, size: ValueId, length: Option<ValueId>, initializer: Operand) -> ValueId {
+        let (Some(length), ExpressionKind::Aggregate(&Aggregate { parts: &[.., (last, _)], .. })) =
+            (length, initializer.kind)
+        else {
+            return size;
+        };
+        let mut builder = self.build();
+        let [last, largest] = [last, u64::MAX].map(|value| builder.int(TypeId::U64, value.into()));
+        let fits = builder.compare(Predicate::Gt, length, last);
+        builder.select(fits, size, largest)
     }
 
     fn saturate(&mut self, kind: BinaryKind, left: ValueId, right: u64) -> ValueId {

@@ -13,7 +13,9 @@ impl<'a> Sema<'a> {
         self.require_concrete(ty, at, "allocation of")?;
         self.want_destructor(ty, at);
         let (operator, initializer) = match (length, initializer) {
-            (Some(_), _) => (Operator::NewArray, self.new_array_initializer(ty, initializer, at)?),
+            (Some(length), _) => {
+                (Operator::NewArray, self.new_array_initializer(ty, length, initializer, at)?)
+            }
             (None, Some(initializer)) => (Operator::New, Some(self.initialize(ty, initializer, at)?)),
             (None, None) => (Operator::New, self.default_initialize(ty, at)?),
         };
@@ -69,6 +71,7 @@ impl<'a> Sema<'a> {
     fn new_array_initializer(
         &mut self,
         element: Type,
+        length: Operand<'a>,
         initializer: Option<Initializer<'a>>,
         at: TokenId,
     ) -> Result<Option<Operand<'a>>> {
@@ -79,7 +82,9 @@ impl<'a> Sema<'a> {
             },
             Some(Initializer::Direct([])) => (&[][..], Some(self.value_initialize(element, at)?)),
             Some(Initializer::DirectList(list)) => {
-                (self.array_elements(element, list)?, self.omitted_part(element, at)?)
+                let parts = self.array_elements(element, list)?;
+                let is_full = self.fold(length) == Some(Constant::Integer(parts.len() as i128));
+                (parts, if is_full { None } else { self.omitted_part(element, at)? })
             }
             Some(_) => bail!(self, at, "array 'new' cannot have initialization arguments"),
         };
