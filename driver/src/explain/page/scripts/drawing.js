@@ -3,7 +3,8 @@
 import { classNames, shape } from "./elements.js";
 
 const WIDTH = 960;
-const TOP = 34;
+const HEADINGS_HEIGHT = 28;
+const TOP = 10;
 const ROW = 50;
 const NODE_HEIGHT = 38;
 const ENTRY_HEIGHT = 20;
@@ -65,14 +66,15 @@ export class Drawing {
     const height = Math.max(tablesEnd, TOP + explanation.kernels.length * ROW);
 
     const picture = shape("svg", { viewBox: `0 0 ${WIDTH} ${height}`, role: "img", "aria-label": explanation.summary });
+    const headings = shape("svg", { viewBox: `0 0 ${WIDTH} ${HEADINGS_HEIGHT}`, class: "headings" });
     for (const [name, [x]] of Object.entries(this.#columns)) {
-      picture.append(shape("text", { x, y: 17, class: `heading ${name}` }, HEADINGS[name]));
+      headings.append(shape("text", { x, y: 22, class: `heading ${name}` }, HEADINGS[name]));
       if (name === "entry" || name === "kernel") {
-        picture.append(shape("path", { class: "boundary", d: `M${x - 20} 4 V${height}` }));
+        picture.append(shape("path", { class: "boundary", d: `M${x - 20} 0 V${height}` }));
       }
     }
     picture.append(this.#edges, this.#nodes);
-    this.container.replaceChildren(picture);
+    this.container.replaceChildren(headings, picture);
   }
 
   /** Shows `launch` in the first column, and lights what one of its steps is about. */
@@ -95,7 +97,7 @@ export class Drawing {
 
   #scrollTo({ node }) {
     const [box, view] = [node.getBoundingClientRect(), this.container.getBoundingClientRect()];
-    if (box.top < view.top || box.bottom > view.bottom)
+    if (box.top < view.top + HEADINGS_HEIGHT || box.bottom > view.bottom)
       this.container.scrollTop += box.top - view.top - view.height / 2;
   }
 

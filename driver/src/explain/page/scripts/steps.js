@@ -109,7 +109,7 @@ function lookUpAddress({ launch, kernel, cir, address, registered }) {
     text: failed
       ? `The address is the stub of '${kernel.name}', but HIP registers the handle. The runtime finds nothing, and returns hipErrorInvalidDeviceFunction.`
       : `The runtime finds the ${address} of '${kernel.name}' in its registry, and so knows which device code is meant.`,
-    parts: [address, "entry"],
+    parts: ["launch", address, !failed && "entry"],
     arrow: "entry",
     failed,
     focus: focusOnUses([launch], cir),

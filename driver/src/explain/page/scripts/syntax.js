@@ -9,7 +9,7 @@ const LONGEST_COLOURED = 2000;
 const SOURCE_TOKEN =
   /(?<comment>\/\/.*|\/\*.*?(?:\*\/|$))|(?<literal>"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\b\d[\w.]*)|(?<chevrons><<<|>>>)|(?<word>^\s*#\s*\w+|\w+)/g;
 const IR_TOKEN =
-  /[@$](?<symbol>"[^"]*"|[\w.$]+)|(?<literal>c?"[^"]*")|(?<comment>;.*)|(?<type>![\w.]+|\{llvm\.[^}]*\})|%[\w.]+|#?(?<word>[a-z_][\w.]*)/g;
+  /[@$](?<symbol>"[^"]*"|[\w.$]+)|(?<literal>c?"[^"]*")|(?<comment>;.*)|(?<type>![\w.]+|(?<!-)[<>]+|\{llvm\.[^}]*\})|%[\w.]+|#?(?<word>[a-z_][\w.]*)/g;
 
 const KEYWORDS = new Set(
   `alignas auto bool break case catch char class const constexpr continue decltype default delete do double else enum
