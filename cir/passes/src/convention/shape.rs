@@ -6,12 +6,12 @@ pub fn is_aggregate(types: &Types, ty: TypeId) -> bool {
     matches!(types[ty], Type::Record(_) | Type::Array { .. })
 }
 
-/// The members of a record that hold something, with their offsets.
+/// The members of a record that stand for its fields, with their offsets.
 pub fn data_members(types: &Types, record: TypeId) -> impl Iterator<Item = (u64, Member)> {
     let members = types.as_record(record).map_or(&[][..], |record| record.members());
     (0..).zip(members).filter_map(move |(index, &member)| {
         let is_data = matches!(member.kind, MemberKind::Data | MemberKind::Bitfield);
-        (is_data && !is_empty(types, member.ty)).then(|| (types.member_offset(record, index), member))
+        (is_data && types.size_of(member.ty) > 0).then(|| (types.member_offset(record, index), member))
     })
 }
 
@@ -31,7 +31,9 @@ pub fn single_element(types: &Types, ty: TypeId) -> Option<TypeId> {
         Type::Array { .. } => return None,
         Type::Record(_) => {
             let mut members = data_members(types, ty);
-            members.next().filter(|_| members.next().is_none())?.1.ty
+            let (_, only) = members.next().filter(|_| members.next().is_none())?;
+            // One member may hold any number of bit-fields.
+            (only.kind != MemberKind::Bitfield).then_some(only.ty)?
         }
         _ => return Some(ty),
     };
