@@ -3,6 +3,7 @@
 mod back_ends;
 mod command_line;
 mod constants;
+mod convention;
 mod documents;
 mod explain;
 mod golden;
