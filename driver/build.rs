@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// The names under which the runtime's entry points stay visible.
-const RUNTIME_PREFIXES: &[&str] = &["cuda", "hip", "__cuda", "__hip", "__chevronc_"];
+const RUNTIME_PREFIXES: &[&str] = &["cuda", "hip", "__cuda", "__hip", "__chevronc_", "mgpu"];
 
 fn main() {
     let folder = path_from("CARGO_MANIFEST_DIR");

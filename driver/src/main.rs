@@ -6,7 +6,9 @@ mod explain;
 mod failure;
 mod flags;
 mod frontend;
+mod image;
 mod input;
+mod inspect;
 mod link;
 mod opt;
 mod output;
@@ -41,6 +43,7 @@ fn dispatch(arguments: &[OsString]) -> Result<(), Failure> {
     match first.to_str() {
         Some("-cc1") => compile::cc1(rest),
         Some("explain") => explain::main(rest),
+        Some("inspect") => inspect::main(rest),
         Some("opt") => opt::main(rest),
         Some("test") => test::main(rest),
         Some("run") => run::main(rest),

@@ -14,7 +14,7 @@ use crate::input::{Input, Kind};
 use crate::report::Reporter;
 use crate::settings::{Settings, Sides};
 use crate::target::OffloadArch;
-use crate::{output, stack};
+use crate::{image, output, stack};
 
 /// The compilation of one input.
 pub struct Job<'a> {
@@ -44,25 +44,19 @@ impl<'a> Job<'a> {
 
     /// The input's module at `stage`, or at the later stage that a `.cir` file has reached.
     pub fn module(&mut self, stage: Stage) -> Result<Module, Failure> {
-        let (mut module, device) = self.read()?;
+        let (mut module, devices) = self.read()?;
         if self.settings.traces && module.stage == Stage::Source && !module.is_device() {
             chevronc_passes::add_tracing(&mut module);
         }
         let mut options = self.settings.passes.clone();
-        match (device, &self.settings.device) {
-            (None, _) => {}
-            (Some(device), OffloadArch::Cpu) => {
-                self.with_pipeline(&options, &mut module, |pipeline, host| {
-                    pipeline.join_cpu_device(host, device)
-                })?;
-            }
-            (Some(device), OffloadArch::Gpu(_)) => {
-                chevronc_passes::check_agreement(&module, &device)
-                    .map_err(|error| self.pass_failure(&module, error))?;
-                options.image = Image::Bytes(self.image(device)?);
-            }
+        let (gpus, cpu): (Vec<_>, Vec<_>) = devices.into_iter().partition(is_for_gpu);
+        if let Some(image) = self.image(&module, gpus)? {
+            options.image = image;
         }
-        self.with_pipeline(&options, &mut module, |pipeline, module| pipeline.run_to(module, stage))?;
+        self.with_pipeline(&options, &mut module, |pipeline, module| {
+            cpu.into_iter().try_for_each(|device| pipeline.join_cpu_device(module, device))?;
+            pipeline.run_to(module, stage)
+        })?;
         Ok(module)
     }
 
@@ -77,6 +71,9 @@ impl<'a> Job<'a> {
 
     /// `module` must be flat.
     pub fn emit(&self, module: &Module, format: Format) -> Result<Vec<u8>, Failure> {
+        if is_for_gpu(module) {
+            return image::compile(self, module, format);
+        }
         let options = chevronc_llvm::Options { format, optimization: self.settings.optimization };
         chevronc_llvm::compile(module, &options)
             .map_err(|error| self.fail(module, error.location, error.message))
@@ -85,6 +82,21 @@ impl<'a> Job<'a> {
     /// Shows an error that a late phase found in `module`.
     pub fn fail(&self, module: &Module, location: Location, message: String) -> Failure {
         self.reporter.fail_in(&self.sources, module, location, Diagnostic::error(None, message))
+    }
+
+    pub fn fail_with_help(
+        &self,
+        module: &Module,
+        location: Option<Location>,
+        message: String,
+        help: &str,
+    ) -> Failure {
+        let error = Diagnostic::error(None, message).with_help(help);
+        self.reporter.fail_in(&self.sources, module, location.unwrap_or(Location::UNKNOWN), error)
+    }
+
+    pub fn settings(&self) -> &Settings {
+        self.settings
     }
 
     pub fn has_read(&self, file: &str) -> bool {
@@ -103,27 +115,31 @@ impl<'a> Job<'a> {
         Run { input: self.input, text: &self.text, side, settings: self.settings }
     }
 
-    /// The module of the main side, and that of the device when both sides are built.
-    fn read(&mut self) -> Result<(Module, Option<Module>), Failure> {
+    /// The module of the main side, and that of each device when both sides are built.
+    fn read(&mut self) -> Result<(Module, Vec<Module>), Failure> {
         if self.input.kind == Kind::Cir {
-            return Ok((self.read_cir()?, None));
+            return Ok((self.read_cir()?, Vec::new()));
         }
         let main = self.run(self.main_side());
-        let device =
-            (self.settings.sides == Sides::Both && self.has_device_side()).then(|| self.run(Side::Device));
-        let (main, device) = thread::scope(|scope| {
-            let device = device.map(|run| stack::spawn(scope, move || run.compiled()));
-            (main.compiled(), device.map(stack::join))
+        let builds_devices = self.settings.sides == Sides::Both && self.has_device_side();
+        let for_device = |device: &OffloadArch| Settings { device: device.clone(), ..self.settings.clone() };
+        let each_device: Vec<_> =
+            self.settings.devices().filter(|_| builds_devices).map(for_device).collect();
+        let (main, devices) = thread::scope(|scope| {
+            let runs = each_device.iter().map(|settings| Run { settings, ..self.run(Side::Device) });
+            let devices: Vec<_> = runs.map(|run| stack::spawn(scope, move || run.compiled())).collect();
+            (main.compiled(), devices.into_iter().map(stack::join).collect::<Vec<_>>())
         });
         let Outcome { module, diagnostics, sources, .. } = main;
         self.reporter.show(&sources, diagnostics);
         self.sources = sources;
-        let device = device.and_then(|outcome| {
+        let devices = devices.into_iter().filter_map(|outcome| {
             self.reporter.show(&outcome.sources, outcome.diagnostics);
             outcome.module
         });
+        let devices = devices.collect();
         self.reporter.verdict()?;
-        Ok((module.expect("a front end that reports no error gives a module"), device))
+        Ok((module.expect("a front end that reports no error gives a module"), devices))
     }
 
     fn read_cir(&mut self) -> Result<Module, Failure> {
@@ -142,13 +158,22 @@ impl<'a> Job<'a> {
         Ok(module)
     }
 
-    /// What a GPU's driver loads. NVIDIA's compiles PTX itself.
-    fn image(&self, mut device: Module) -> Result<Vec<u8>, Failure> {
-        self.with_pipeline(&self.settings.passes, &mut device, |pipeline, device| {
-            pipeline.run_to(device, Stage::Flat)
-        })?;
-        let is_nvidia = device.target.architecture() == Some(Architecture::Nvptx);
-        self.emit(&device, if is_nvidia { Format::Assembly } else { Format::Object })
+    /// What `host` registers for GPUs, if anything.
+    fn image(&self, host: &Module, gpus: Vec<Module>) -> Result<Option<Image>, Failure> {
+        let Some(dialect) = host.offload.as_ref().map(|offload| offload.dialect) else { return Ok(None) };
+        if let Some(file) = &self.settings.ready_image {
+            return image::package_ready(file, dialect, self.settings).map(Some);
+        }
+        let mut images = Vec::new();
+        for mut device in gpus {
+            chevronc_passes::check_agreement(host, &device)
+                .map_err(|error| self.pass_failure(host, error))?;
+            self.with_pipeline(&self.settings.passes, &mut device, |pipeline, device| {
+                pipeline.run_to(device, Stage::Flat)
+            })?;
+            images.extend(image::embedded(self, &device)?);
+        }
+        (!images.is_empty()).then(|| image::package(images, dialect, self.settings)).transpose()
     }
 
     fn with_pipeline(
@@ -185,4 +210,8 @@ impl<'a> Job<'a> {
             diagnostic,
         )
     }
+}
+
+fn is_for_gpu(module: &Module) -> bool {
+    module.target.architecture() != Some(Architecture::X86_64)
 }

@@ -10,9 +10,7 @@ use crate::failure::Failure;
 use crate::flags::Invocation;
 use crate::input::{Input, Kind};
 use crate::phases::Job;
-use crate::settings::Settings;
 use crate::stack;
-use crate::target::OffloadArch;
 
 /// The vendors' runtimes, which build scripts name and ours stands in for.
 const VENDOR_RUNTIMES: &[&str] = &["cudart", "cudart_static", "cudadevrt", "cuda", "amdhip64"];
@@ -28,7 +26,6 @@ pub fn compile_sources<'a, T: Send>(
     finish: impl Fn(Job<'a>, Module) -> Result<T, Failure> + Sync,
 ) -> Result<Vec<T>, Failure> {
     let settings = &invocation.settings;
-    require_cpu_device(settings)?;
     let sources: Vec<&Input> =
         invocation.inputs.iter().filter(|input| input.kind != Kind::LinkerInput).collect();
     let compile = |source: &'a Input| {
@@ -44,14 +41,6 @@ pub fn compile_sources<'a, T: Send>(
     };
     let results = map_in_parallel(&sources, |&source| compile(source).map_err(Failure::announce).ok());
     results.into_iter().collect::<Option<_>>().ok_or(Failure::Reported)
-}
-
-fn require_cpu_device(settings: &Settings) -> Result<(), Failure> {
-    match settings.device {
-        OffloadArch::Cpu => Ok(()),
-        OffloadArch::Gpu(_) => Err(Failure::usage("programs can be linked and run only for the cpu device")
-            .with_help("leave out --offload-arch, or stop earlier with -emit-llvm, -S or -c")),
-    }
 }
 
 /// The calling thread works too, so a single item starts no thread and asks the system nothing.

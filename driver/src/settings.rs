@@ -1,12 +1,15 @@
 //! What the flags come to: everything that decides how an input is compiled.
 
+use std::path::PathBuf;
+
 use chevronc_cir::{Locations, SdkVersion, Stage, Target};
 use chevronc_llvm::{Format, Optimization};
 use chevronc_passes::{Event, Pass};
 use chevronc_syntax::preprocessor::{self, TextStyle};
 
+use crate::flags::ImageFlags;
 use crate::report::Policy;
-use crate::target::OffloadArch;
+use crate::target::{OffloadArch, Runtime};
 
 /// What is made of an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,12 +31,28 @@ pub enum Sides {
     Both,
 }
 
+/// The calls by which a program hands its images to the runtime.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Registration {
+    #[default]
+    Vendor,
+    /// MLIR's, which state each image's size.
+    Mgpu,
+}
+
 #[derive(Clone, Debug)]
 pub struct Settings {
     pub goal: Goal,
     pub sides: Sides,
     pub host: Target,
+    /// The device that the device side is compiled for.
     pub device: OffloadArch,
+    /// When both sides are built, the device side is compiled again for each of these.
+    pub further_devices: Vec<OffloadArch>,
+    pub images: ImageFlags,
+    /// `-fcuda-include-gpubinary`, in place of a device side.
+    pub ready_image: Option<PathBuf>,
+    pub registration: Registration,
     /// The front end fills in the language and the device of each run.
     pub preprocessor: preprocessor::Options,
     pub gpu: GpuSettings,
@@ -65,6 +84,20 @@ pub struct GpuSettings {
 }
 
 impl Settings {
+    pub fn devices(&self) -> impl Iterator<Item = &OffloadArch> {
+        std::iter::once(&self.device).chain(&self.further_devices)
+    }
+
+    /// A vendor's runtime serves a program whose devices are all that vendor's.
+    pub fn runtime(&self) -> Runtime {
+        let is_alike = self.devices().all(|device| device.runtime() == self.device.runtime());
+        if is_alike && self.registration == Registration::Vendor {
+            self.device.runtime()
+        } else {
+            Runtime::Own
+        }
+    }
+
     pub fn device_target(&self) -> &Target {
         match &self.device {
             OffloadArch::Cpu => &self.host,

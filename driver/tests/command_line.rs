@@ -57,7 +57,10 @@ fn a_wrong_call_has_status_2_and_says_what_to_do() {
         ),
         ("-E -O7 a.cu", "invalid value '7' for '-O [<LEVEL>]': the levels are 0, 1, 2 and 3"),
         ("-emit-cir -emit-llvm a.cu", "the argument '-emit-cir' cannot be used with '-emit-llvm'"),
-        ("-c -arch sm_70 -arch sm_90 a.cu", "chevronc compiles for one --offload-arch at a time"),
+        (
+            "-c --cuda-device-only -arch sm_70 -arch sm_90 a.cu",
+            "--cuda-device-only gives the code of one --offload-arch at a time",
+        ),
         ("-c a.cu b.cu -o a.o", "-o names one file, but each input gives a result of its own"),
         ("-E a.cu -o ./a.cu", "the result would overwrite 'a.cu'\nhelp: name another file with -o"),
         ("-c a.o", "'a.o' can only be linked"),

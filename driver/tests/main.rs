@@ -7,6 +7,7 @@ mod convention;
 mod documents;
 mod explain;
 mod golden;
+mod gpu;
 mod headers;
 mod ill_formed;
 mod interop;

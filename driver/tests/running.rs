@@ -189,7 +189,7 @@ fn constructors_and_destructors_run_once_and_by_priority() {
 #[test]
 fn wrong_calls_are_refused() {
     let workspace = Workspace::with(&[("a.c", "long double x; int main(void) { return x * 2; }")]);
-    for flags in ["-c", "-o a", "-shared", "--offload-arch=sm_90", "--backend=other", "--timeout=never"] {
+    for flags in ["-c", "-o a", "-shared", "--backend=other", "--timeout=never"] {
         workspace.chevronc(&format!("run {flags} a.c")).failure(2);
     }
     assert!(

@@ -1,21 +1,27 @@
-//! Finds LLVM and links the parts that chevronc uses, statically.
+//! Finds LLVM and links the parts that chevronc uses, statically, and packages device libraries.
 //!
 //! A static binary starts about twenty times sooner than one that loads `libLLVM.so`, and start-up is most
 //! of a small compile.
 
-use std::env;
 use std::path::PathBuf;
 use std::process::Command;
+use std::{env, fs};
 
 const MAJOR_VERSION: &str = "22";
 const PREFIX_VARIABLE: &str = "LLVM_SYS_221_PREFIX";
-const COMPONENTS: &[&str] = &["x86", "nvptx", "amdgpu", "passes", "mcjit", "linker", "irreader", "bitwriter"];
+/// The vendors' bitcode files to package inside chevronc, as a list like `PATH`.
+const LIBRARIES_VARIABLE: &str = "CHEVRONC_DEVICE_LIBRARIES";
+const COMPONENTS: &[&str] =
+    &["x86", "nvptx", "amdgpu", "spirv", "passes", "mcjit", "linker", "irreader", "bitwriter"];
 /// What LLVM's archives need. They come last, because a linker reads archives in order.
 const SYSTEM_LIBRARIES: &[&str] = &["z", "zstd", "stdc++"];
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rerun-if-env-changed={PREFIX_VARIABLE}");
+    if let Err(problem) = package_libraries() {
+        println!("cargo::error={problem}");
+    }
     if let Err(problem) = link_llvm() {
         println!(
             "cargo::error={problem}. On Debian or Ubuntu, run `sudo apt-get install \
@@ -23,6 +29,22 @@ fn main() {
              folder that holds bin/llvm-config"
         );
     }
+}
+
+/// Lists the files for `src/libraries/mod.rs` to include.
+fn package_libraries() -> Result<(), String> {
+    println!("cargo::rerun-if-env-changed={LIBRARIES_VARIABLE}");
+    let files = env::var_os(LIBRARIES_VARIABLE).unwrap_or_default();
+    let mut entries = String::new();
+    for file in env::split_paths(&files).filter(|file| !file.as_os_str().is_empty()) {
+        let name = file.file_name().filter(|_| file.is_absolute() && file.is_file());
+        let name =
+            name.ok_or(format!("{LIBRARIES_VARIABLE}: {file:?} is not the absolute path of a file"))?;
+        println!("cargo::rerun-if-changed={}", file.display());
+        entries += &format!("({name:?}, include_bytes!({file:?})),");
+    }
+    let list = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets it")).join("packaged_libraries.rs");
+    fs::write(list, format!("&[{entries}]")).map_err(|error| error.to_string())
 }
 
 fn link_llvm() -> Result<(), String> {

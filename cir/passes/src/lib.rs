@@ -3,7 +3,7 @@
 //! | From stage | Passes | To stage |
 //! |---|---|---|
 //! | `source` | `target-lowering`, `registration`, `call-conv-lowering` | `abi` |
-//! | `abi` | `expand-printf`, `flatten`, `cpu-kernels` | `flat` |
+//! | `abi` | `expand-printf`, `flatten`, `cpu-kernels` or `opencl-kernels` | `flat` |
 
 mod convention;
 mod cpu;
@@ -11,6 +11,7 @@ mod error;
 mod flatten;
 mod kernel_functions;
 mod link;
+mod opencl;
 mod pipeline;
 mod printf;
 mod registration;
@@ -26,5 +27,7 @@ pub use cpu::link::PREFIX as DEVICE_PREFIX;
 pub use error::PassError;
 pub use kernel_functions::{KernelFunction, Purpose};
 pub use link::{Clash, first_use, keep_reachable, link};
+pub use opencl::describe as describe_opencl;
 pub use pipeline::{Event, Image, Options, Pass, Pipeline};
+pub use registration::{MGPU_SECTION, MgpuImage};
 pub use trace::add_tracing;

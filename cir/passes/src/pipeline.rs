@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
+use chevronc_abi::Binary;
 use chevronc_cir::{DeviceImage, Location, Module, Stage, verify};
 
 use crate::cpu::{self, is_cpu_device};
-use crate::{PassError, convention, flatten, printf, registration, target};
+use crate::opencl::{self, is_opencl_device};
+use crate::{MgpuImage, PassError, convention, flatten, printf, registration, target};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantArray)]
 #[strum(serialize_all = "kebab-case")]
@@ -18,6 +20,7 @@ pub enum Pass {
     ExpandPrintf,
     Flatten,
     CpuKernels,
+    OpenclKernels,
 }
 
 impl Pass {
@@ -28,7 +31,7 @@ impl Pass {
     fn stage(self) -> Stage {
         match self {
             Pass::TargetLowering | Pass::Registration | Pass::CallConvLowering => Stage::Abi,
-            Pass::ExpandPrintf | Pass::Flatten | Pass::CpuKernels => Stage::Flat,
+            Pass::ExpandPrintf | Pass::Flatten | Pass::CpuKernels | Pass::OpenclKernels => Stage::Flat,
         }
     }
 }
@@ -57,6 +60,16 @@ pub enum Image {
     Bytes(Vec<u8>),
     /// It is read only if there is something to register.
     File(PathBuf),
+    /// Images for our own descriptors, where they join the code of a `cpu` device.
+    Described(Vec<Binary<()>>),
+    /// An image to load through MLIR's interface, in place of the vendor's.
+    Mgpu(MgpuImage),
+}
+
+impl Image {
+    pub(crate) fn described(&self) -> &[Binary<()>] {
+        if let Image::Described(binaries) = self { binaries } else { &[] }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,7 +126,7 @@ impl<'a> Pipeline<'a> {
     }
 
     fn step(&mut self, module: &mut Module, pass: Pass) -> Result<(), PassError> {
-        if pass == Pass::CpuKernels && !is_cpu_device(module) {
+        if !applies(pass, module) {
             return Ok(());
         }
         self.notify(Event::Before, pass, module);
@@ -135,7 +148,8 @@ impl<'a> Pipeline<'a> {
             Pass::CallConvLowering => convention::lower(module),
             Pass::ExpandPrintf => printf::expand(module)?,
             Pass::Flatten => flatten::flatten_module(module),
-            Pass::CpuKernels => cpu::lower_kernels(module, self.options.warp_size)?,
+            Pass::CpuKernels => cpu::lower_kernels(module, self.options)?,
+            Pass::OpenclKernels => opencl::lower_kernels(module),
         }
         if completes_stage(pass, module) {
             module.stage = pass.stage();
@@ -150,23 +164,37 @@ impl<'a> Pipeline<'a> {
     }
 }
 
+/// Whether the pass is for every target, or for the module's.
+fn applies(pass: Pass, module: &Module) -> bool {
+    match pass {
+        Pass::CpuKernels => is_cpu_device(module),
+        Pass::OpenclKernels => is_opencl_device(module),
+        _ => true,
+    }
+}
+
 /// The pass whose work `pass` builds on, if the module lacks that work.
 fn missing_before(pass: Pass, module: &Module) -> Option<Pass> {
     match pass {
         Pass::CallConvLowering if !target::is_lowered(module) => Some(Pass::TargetLowering),
-        Pass::ExpandPrintf | Pass::CpuKernels if module.stage == Stage::Source => {
+        Pass::ExpandPrintf | Pass::CpuKernels | Pass::OpenclKernels if module.stage == Stage::Source => {
             Some(Pass::CallConvLowering)
         }
-        Pass::CpuKernels if printf::is_needed(module) => Some(Pass::ExpandPrintf),
-        Pass::CpuKernels if !flatten::is_flat(module) => Some(Pass::Flatten),
+        Pass::CpuKernels | Pass::OpenclKernels if printf::is_needed(module) => Some(Pass::ExpandPrintf),
+        Pass::CpuKernels | Pass::OpenclKernels if !flatten::is_flat(module) => Some(Pass::Flatten),
         _ => None,
     }
 }
 
 fn completes_stage(pass: Pass, module: &Module) -> bool {
     match pass {
-        Pass::CallConvLowering | Pass::CpuKernels => true,
-        Pass::Flatten => module.stage == Stage::Abi && !is_cpu_device(module) && !printf::is_needed(module),
+        Pass::CallConvLowering | Pass::CpuKernels | Pass::OpenclKernels => true,
+        Pass::Flatten => {
+            module.stage == Stage::Abi
+                && !is_cpu_device(module)
+                && !is_opencl_device(module)
+                && !printf::is_needed(module)
+        }
         Pass::TargetLowering | Pass::Registration | Pass::ExpandPrintf => false,
     }
 }

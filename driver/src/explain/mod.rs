@@ -6,7 +6,7 @@
 mod compare;
 mod compilation;
 mod model;
-mod names;
+pub mod names;
 mod page;
 mod reasons;
 mod survey;

@@ -13,7 +13,7 @@ use super::Invocation;
 use super::shared::SharedFlags;
 use crate::backend::Backend;
 use crate::failure::Failure;
-use crate::settings::{Goal, Sides};
+use crate::settings::{Goal, Registration, Settings, Sides};
 use crate::target::OffloadArch;
 
 /// The CUDA release whose runtime interface the bundled headers declare.
@@ -35,6 +35,10 @@ pub struct DriverFlags {
     cuda_device_only: bool,
     #[arg(long, value_name = "LANES", value_parser = warp_size)]
     warp_size: Option<u32>,
+    #[arg(long, value_name = "FILE", conflicts_with = "cuda_device_only")]
+    fcuda_include_gpubinary: Option<PathBuf>,
+    #[arg(long, value_name = "CALLS", value_enum, default_value_t)]
+    registration: Registration,
 
     #[arg(long = "fPIC", alias = "fpic")]
     position_independent: bool,
@@ -65,8 +69,8 @@ impl DriverFlags {
     pub fn invocation(&self, matches: &ArgMatches) -> Result<Invocation, Failure> {
         let goal = self.goal();
         let mut settings = self.shared.settings(goal, Prelude::Runtime, matches);
-        settings.device = self.device()?;
         settings.sides = self.sides(goal)?;
+        self.choose_devices(&mut settings)?;
         let is_for_library = self.position_independent || self.link.is_shared;
         settings.host.relocation = if is_for_library { Relocation::Pic } else { Relocation::Pie };
         settings.passes.image = Image::External;
@@ -105,12 +109,27 @@ impl DriverFlags {
         })
     }
 
-    fn device(&self) -> Result<OffloadArch, Failure> {
-        let device = self.offload_arch.first().cloned().unwrap_or(OffloadArch::Cpu);
-        if self.offload_arch.iter().any(|other| *other != device) {
-            return Err(Failure::usage("chevronc compiles for one --offload-arch at a time"));
+    fn choose_devices(&self, settings: &mut Settings) -> Result<(), Failure> {
+        let named = self.offload_arch.iter().enumerate();
+        let distinct = named.filter(|&(index, device)| !self.offload_arch[..index].contains(device));
+        let mut devices = distinct.map(|(_, device)| device.clone());
+        settings.device = devices.next().unwrap_or(OffloadArch::Cpu);
+        settings.further_devices = devices.collect();
+        settings.ready_image.clone_from(&self.fcuda_include_gpubinary);
+        settings.registration = self.registration;
+
+        let is_single = settings.further_devices.is_empty();
+        if settings.sides == Sides::Device && !is_single {
+            return Err(Failure::usage("--cuda-device-only gives the code of one --offload-arch at a time"));
         }
-        Ok(device)
+        let builds_one_image =
+            settings.sides == Sides::Both && is_single && settings.device != OffloadArch::Cpu;
+        let has_image = builds_one_image || settings.ready_image.is_some() || settings.sides == Sides::Device;
+        if self.registration == Registration::Mgpu && !has_image {
+            return Err(Failure::usage("--registration=mgpu loads exactly one image")
+                .with_help("build both sides for one GPU, as with --offload-arch=spirv64"));
+        }
+        Ok(())
     }
 
     fn sides(&self, goal: Goal) -> Result<Sides, Failure> {
@@ -120,7 +139,7 @@ impl DriverFlags {
                     .with_help("add -emit-cir, -emit-llvm, -S or -c to --cuda-device-only"));
             }
             _ if self.cuda_device_only => Sides::Device,
-            _ if self.cuda_host_only => Sides::Host,
+            _ if self.cuda_host_only || self.fcuda_include_gpubinary.is_some() => Sides::Host,
             Goal::Preprocessed(_) | Goal::Cir(chevronc_cir::Stage::Source) => Sides::Host,
             Goal::Cir(_) | Goal::Llvm(Format::Text | Format::Bitcode) if self.offload_arch.is_empty() => {
                 Sides::Host

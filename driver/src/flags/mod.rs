@@ -4,6 +4,7 @@
 
 mod cc1;
 mod driver;
+mod images;
 mod shared;
 
 use std::ffi::{OsStr, OsString};
@@ -14,6 +15,7 @@ pub use cc1::Cc1Flags;
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command};
 pub use driver::{DriverFlags, LinkFlags};
+pub use images::ImageFlags;
 
 use crate::failure::Failure;
 use crate::input::Input;

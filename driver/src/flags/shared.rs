@@ -13,10 +13,11 @@ use chevronc_syntax::preprocessor::{self, MacroFlag, Prelude, TextStyle};
 use chevronc_syntax::{Language, Standard};
 use clap::{ArgMatches, Args, ValueEnum};
 
+use super::ImageFlags;
 use crate::failure::Failure;
 use crate::input::{Input, Kind};
 use crate::report::{Policy, Warnings};
-use crate::settings::{Goal, GpuSettings, Settings, Sides};
+use crate::settings::{Goal, GpuSettings, Registration, Settings, Sides};
 use crate::target::OffloadArch;
 
 #[derive(Args, Debug)]
@@ -94,6 +95,9 @@ pub struct SharedFlags {
     #[arg(long, value_name = "SYMBOL", value_parser = kernel_address)]
     kernel_address: Option<KernelAddress>,
 
+    #[command(flatten)]
+    images: ImageFlags,
+
     #[arg(short = 'w')]
     no_warnings: bool,
     #[arg(short = 'W', value_name = "WARNING", num_args = 0..=1, value_parser = warning)]
@@ -162,6 +166,10 @@ impl SharedFlags {
             sides: Sides::Host,
             host: Target::host(),
             device: OffloadArch::Cpu,
+            further_devices: Vec::new(),
+            images: self.images.clone(),
+            ready_image: None,
+            registration: Registration::default(),
             preprocessor: self.preprocessor(prelude, matches),
             gpu: GpuSettings {
                 has_stream_per_thread: self.fgpu_default_stream == Some(DefaultStream::PerThread),

@@ -11,9 +11,11 @@ use tempfile::TempDir;
 
 use crate::failure::{Failure, reason};
 use crate::flags::{Invocation, LinkFlags};
+use crate::image::toolkit;
 use crate::input::Kind;
 use crate::output::{self, Destination};
 use crate::program;
+use crate::target::Runtime;
 
 const LINKER: &str = "cc";
 /// What compiled code and the runtime may call. A program records only those that it uses.
@@ -43,10 +45,17 @@ pub fn link(invocation: &Invocation, flags: &LinkFlags, output: &Path) -> Result
     linker.args(flags.is_shared.then_some("-shared")).arg("-o").arg(output);
     linker.args(flags.linker_options.iter().flat_map(|option| [OsStr::new("-Xlinker"), option]));
     let inputs = write_inputs(invocation, objects, scratch.path())?;
-    match flags.is_shared {
-        true => linker.args(inputs).args(runtime::for_shared_library(output, scratch.path())?),
+    match invocation.settings.runtime() {
+        Runtime::Vendor(dialect) => {
+            let library =
+                toolkit::vendor_runtime(dialect, &invocation.settings.images, &flags.library_folders)?;
+            linker.args(inputs).args(library)
+        }
+        Runtime::Own if flags.is_shared => {
+            linker.args(inputs).args(runtime::for_shared_library(output, scratch.path())?)
+        }
         // The runtime's variables come first, so that a program's huge array cannot push them out of reach.
-        false => linker.args(runtime::for_executable(scratch.path())?).args(inputs),
+        Runtime::Own => linker.args(runtime::for_executable(scratch.path())?).args(inputs),
     };
     linker.args(flags.library_folders.iter().map(|folder| joined("-L", folder)));
     let libraries = flags.libraries.iter().filter(|library| !program::is_vendor_runtime(library));

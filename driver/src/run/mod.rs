@@ -17,6 +17,7 @@ use crate::flags::{self, DriverFlags, Invocation, LinkFlags};
 use crate::input::Kind;
 use crate::program;
 use crate::settings::Goal;
+use crate::target::Runtime;
 
 const HELP: &str = include_str!("help.txt");
 /// Libraries that this process has already loaded, or loads when a program needs them.
@@ -76,6 +77,7 @@ fn needs_linker(invocation: &Invocation, flags: &LinkFlags) -> bool {
     let is_at_hand =
         |library: &str| SYSTEM_LIBRARIES.contains(&library) || program::is_vendor_runtime(library);
     invocation.inputs.iter().any(|input| input.kind == Kind::LinkerInput)
+        || invocation.settings.runtime() != Runtime::Own
         || !flags.libraries.iter().all(|library| is_at_hand(library))
         || !flags.linker_options.is_empty()
 }

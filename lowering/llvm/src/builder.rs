@@ -8,8 +8,8 @@ use inkwell::intrinsics::Intrinsic;
 use inkwell::llvm_sys::LLVMGEPNoWrapFlags;
 use inkwell::types::{BasicType, BasicTypeEnum, FunctionType};
 use inkwell::values::{
-    BasicMetadataValueEnum, BasicValue, BasicValueEnum, CallSiteValue, InstructionOpcode as Opcode,
-    InstructionValue, PhiValue,
+    BasicMetadataValueEnum, BasicValue, BasicValueEnum, CallSiteValue, FunctionValue,
+    InstructionOpcode as Opcode, InstructionValue, PhiValue,
 };
 use inkwell::{AtomicOrdering, AtomicRMWBinOp, FloatPredicate, IntPredicate};
 use smallvec::SmallVec;
@@ -287,8 +287,10 @@ impl<'a, 'ctx> Builder<'a, 'ctx> {
     }
 
     pub fn fence(&self, atomicity: Atomicity) {
-        if atomicity.order != MemoryOrder::Relaxed {
-            self.set_scope(built(self.inner.build_fence(ordering(atomicity.order), false, "")), atomicity);
+        match atomicity.order {
+            MemoryOrder::Relaxed => {}
+            _ if self.unit.machine.is_opencl() => gpu::spirv::fence(self, atomicity.scope),
+            order => self.set_scope(built(self.inner.build_fence(ordering(order), false, "")), atomicity),
         }
     }
 
@@ -315,6 +317,18 @@ impl<'a, 'ctx> Builder<'a, 'ctx> {
         let arguments: SmallVec<[BasicMetadataValueEnum; 8]> =
             arguments.iter().map(|&value| value.into()).collect();
         built(self.inner.build_indirect_call(ty, callee.into_pointer_value(), &arguments, ""))
+    }
+
+    /// Calls a function that states no attributes for its parameters.
+    pub fn call_directly(
+        &self,
+        function: FunctionValue<'ctx>,
+        arguments: &[Value<'ctx>],
+    ) -> Option<Value<'ctx>> {
+        let site =
+            self.call(function.get_type(), function.as_global_value().as_pointer_value().into(), arguments);
+        site.set_call_convention(function.get_call_conventions());
+        site.try_as_basic_value().basic()
     }
 
     /// `overloads` are the types that the intrinsic's full name ends in.

@@ -75,7 +75,7 @@ impl<'a, 'ctx> Constants<'a, 'ctx> {
             self.used_placeholder.set(true);
             return llvm_type.const_zero();
         };
-        let base = symbol.as_pointer_value().into();
+        let base = self.unit.address_of(symbol).into();
         let address =
             raw::constant_offset(self.unit.llvm.get_context(), base, self.unit.cir.view_offset(view));
         match llvm_type {

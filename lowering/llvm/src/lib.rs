@@ -5,12 +5,16 @@
 mod attributes;
 mod builder;
 mod constants;
+mod dispatch;
 mod function;
 mod gpu;
+mod image;
 mod jit;
+mod libraries;
 mod listing;
 mod machine;
 mod raw;
+mod spirv_target;
 mod startup;
 mod symbols;
 #[cfg(test)]
@@ -18,17 +22,32 @@ mod tests;
 mod types;
 mod unit;
 
-use chevronc_cir::{Location, Module};
+use chevronc_cir::{Architecture, Location, Module, SymbolId};
 
 pub use crate::jit::load;
+pub use crate::libraries::Library;
 pub use crate::listing::listing;
 use crate::machine::Machine;
+pub use crate::spirv_target::DEBUG_EXTENSION as SPIRV_DEBUG_EXTENSION;
 pub use crate::startup::start;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Options {
     pub format: Format,
     pub optimization: Optimization,
+}
+
+/// What matters only to a module for a GPU.
+#[derive(Clone, Debug, Default)]
+pub struct GpuOptions {
+    /// The libraries that the user names. With any, LLVM IR is linked as machine code always is.
+    pub named_libraries: Vec<Library>,
+    pub vendor_libraries: Vec<Library>,
+    /// Relocatable device code may then use symbols of other units.
+    pub is_linked_later: bool,
+    /// Of AMD's code objects: 4, 5 or 6.
+    pub code_object_version: Option<u32>,
+    pub has_debug_information: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,11 +76,20 @@ pub struct Error {
     /// [`Location::UNKNOWN`] if no one line is to blame.
     pub location: Location,
     pub message: String,
+    pub undefined: Option<Undefined>,
+}
+
+/// A symbol that a GPU's image would lack.
+#[derive(Clone, Debug)]
+pub struct Undefined {
+    pub name: String,
+    /// The module's own symbol that is, or leads to, the missing one.
+    pub wanted_by: Option<SymbolId>,
 }
 
 impl Error {
     fn at(location: Location, message: impl Into<String>) -> Error {
-        Error { location, message: message.into() }
+        Error { location, message: message.into(), undefined: None }
     }
 
     fn general(message: impl Into<String>) -> Error {
@@ -73,8 +101,24 @@ type Result<T> = std::result::Result<T, Error>;
 
 /// Compiles a valid module at the `flat` stage to the contents of a file.
 pub fn compile(module: &Module, options: &Options) -> Result<Vec<u8>> {
+    compile_with(module, options, &GpuOptions::default())
+}
+
+pub fn compile_with(module: &Module, options: &Options, gpu: &GpuOptions) -> Result<Vec<u8>> {
     let context = startup::new_context();
-    let machine = Machine::new(&module.target, options.optimization)?;
+    let mut machine = Machine::new(&module.target, options.optimization)?;
+    machine.code_object_version = gpu.code_object_version.unwrap_or(machine.code_object_version);
     let llvm = unit::lower(&context, module, &machine)?;
+    match options.format {
+        _ if machine.architecture == Architecture::X86_64 => {}
+        Format::Text | Format::Bitcode if gpu.named_libraries.is_empty() => {}
+        Format::Text | Format::Bitcode => {
+            libraries::link(&llvm, &machine, &gpu.named_libraries, &gpu.vendor_libraries)?;
+        }
+        Format::Assembly | Format::Object => image::complete(&llvm, module, &machine, gpu)?,
+    }
+    if gpu.has_debug_information && machine.is_opencl() {
+        spirv_target::name_source_file(&llvm, &module.name);
+    }
     machine.emit(&llvm, options.format)
 }

@@ -8,13 +8,15 @@ use inkwell::targets::{
     self, CodeModel, FileType, InitializationConfig, RelocMode, TargetMachine, TargetTriple,
 };
 
-use crate::{Error, Format, Optimization, Result, raw};
+use crate::{Error, Format, Optimization, Result, raw, spirv_target};
 
 /// New enough for every instruction that we emit. Left alone, LLVM picks the oldest that knows the GPU.
 const PTX_VERSION: &str = "+ptx78";
 /// The first generation that needs [`PTX_VERSION`] or a later one anyway.
 const FIRST_GENERATION_WITH_NEW_PTX: u32 = 89;
 const DEFAULT_NVIDIA_GENERATION: u32 = 70;
+const DEFAULT_AMD_PROCESSOR: &str = "gfx90a";
+const DEFAULT_CODE_OBJECT_VERSION: u32 = 6;
 
 pub struct Machine {
     pub architecture: Architecture,
@@ -22,6 +24,8 @@ pub struct Machine {
     pub cpu: Option<String>,
     pub features: Vec<String>,
     pub optimization: Optimization,
+    /// Of AMD's code objects.
+    pub code_object_version: u32,
     relocation: Relocation,
 }
 
@@ -34,6 +38,7 @@ impl Machine {
             cpu: target.cpu.clone(),
             features: target.features.clone(),
             optimization,
+            code_object_version: DEFAULT_CODE_OBJECT_VERSION,
             relocation: target.relocation,
         };
         machine.respell_amdgpu();
@@ -53,6 +58,18 @@ impl Machine {
     /// Whether the code ends up on AMD's GPUs, as SPIR-V of AMD's flavour does.
     pub fn is_amd(&self) -> bool {
         self.architecture == Architecture::Amdgpu || self.triple.ends_with("amdhsa")
+    }
+
+    pub fn is_opencl(&self) -> bool {
+        self.architecture == Architecture::Spirv && !self.is_amd()
+    }
+
+    /// `[9, 0, 10]` for `gfx90a`.
+    pub fn amd_version(&self) -> [u32; 3] {
+        let digits = self.cpu.as_deref().unwrap_or(DEFAULT_AMD_PROCESSOR).trim_start_matches("gfx");
+        let packed = u32::from_str_radix(digits, 16).unwrap_or_default();
+        // The generation is written in decimal, and the other two in one hexadecimal digit each.
+        [(packed >> 12) * 10 + (packed >> 8 & 15), packed >> 4 & 15, packed & 15]
     }
 
     fn is_nvptx32(&self) -> bool {
@@ -133,6 +150,7 @@ impl Machine {
 
     pub fn optimize(&self, module: &Module, machine: Option<&TargetMachine>) -> Result<()> {
         let pipeline = match self.optimization {
+            _ if self.is_opencl() => spirv_target::PIPELINE,
             Optimization::O0 => c"default<O0>",
             Optimization::O1 => c"default<O1>",
             Optimization::O2 => c"default<O2>",
@@ -150,6 +168,7 @@ impl Machine {
 
     pub fn code_generation_level(&self) -> OptimizationLevel {
         match self.optimization {
+            _ if self.is_opencl() => OptimizationLevel::None,
             Optimization::O0 => OptimizationLevel::None,
             Optimization::O1 => OptimizationLevel::Less,
             Optimization::O2 => OptimizationLevel::Default,
@@ -176,7 +195,11 @@ impl Machine {
             }
             Architecture::Amdgpu => {
                 targets::Target::initialize_amd_gpu(&parts);
-                "gfx90a".to_owned()
+                DEFAULT_AMD_PROCESSOR.to_owned()
+            }
+            Architecture::Spirv if self.is_opencl() => {
+                spirv_target::initialize();
+                String::new()
             }
             Architecture::Nvptx | Architecture::Spirv => return None,
         };

@@ -7,21 +7,27 @@
 
 use std::cell::RefCell;
 use std::ffi::{CStr, c_void};
+use std::mem::ManuallyDrop;
 use std::ptr;
 
 use inkwell::builder::Builder;
 use inkwell::context::ContextRef;
+use inkwell::llvm_sys::bit_reader::LLVMGetBitcodeModuleInContext2;
 use inkwell::llvm_sys::comdat::LLVMSetComdat;
 use inkwell::llvm_sys::core::*;
+use inkwell::llvm_sys::debuginfo::LLVMStripModuleDebugInfo;
 use inkwell::llvm_sys::error::{LLVMDisposeErrorMessage, LLVMGetErrorMessage};
-use inkwell::llvm_sys::prelude::{LLVMDiagnosticInfoRef, LLVMValueRef};
+use inkwell::llvm_sys::linker::LLVMLinkModules2;
+use inkwell::llvm_sys::prelude::{LLVMDiagnosticInfoRef, LLVMModuleRef, LLVMNamedMDNodeRef, LLVMValueRef};
 use inkwell::llvm_sys::transforms::pass_builder::LLVMRunPasses;
 use inkwell::llvm_sys::{LLVMDiagnosticSeverity, LLVMGEPNoWrapFlags};
+use inkwell::memory_buffer::MemoryBuffer;
 use inkwell::module::Module;
 use inkwell::passes::PassBuilderOptions;
+use inkwell::support::LLVMString;
 use inkwell::targets::TargetMachine;
 use inkwell::types::{AsTypeRef, BasicTypeEnum, FloatType};
-use inkwell::values::{AsValueRef, BasicValue, GlobalValue, InstructionValue};
+use inkwell::values::{AsValueRef, BasicValue, FunctionValue, GlobalValue, InstructionValue, MetadataValue};
 use inkwell::{AtomicOrdering, AtomicRMWBinOp};
 
 use crate::builder::Value;
@@ -192,13 +198,93 @@ pub fn run_passes(
     }
 }
 
+pub fn as_function(global: GlobalValue<'_>) -> Option<FunctionValue<'_>> {
+    // SAFETY: null stands for a value of another kind, and gives `None`.
+    unsafe { FunctionValue::new(LLVMIsAFunction(global.as_value_ref())) }
+}
+
+/// inkwell's hands LLVM the value that wraps the node.
+pub fn set_metadata(global: GlobalValue, kind: u32, node: MetadataValue) {
+    // SAFETY: see the module's comment.
+    unsafe { LLVMGlobalSetMetadata(global.as_value_ref(), kind, LLVMValueAsMetadata(node.as_value_ref())) }
+}
+
+pub fn is_used(global: GlobalValue) -> bool {
+    // SAFETY: see the module's comment.
+    unsafe { !LLVMGetFirstUse(global.as_value_ref()).is_null() }
+}
+
+/// A function that holds a use of `global`, if its latest use is an instruction.
+pub fn some_caller(global: GlobalValue<'_>) -> Option<GlobalValue<'_>> {
+    // SAFETY: each handle is tested before it is used.
+    unsafe {
+        let first = ptr::NonNull::new(LLVMGetFirstUse(global.as_value_ref()))?;
+        let user = ptr::NonNull::new(LLVMIsAInstruction(LLVMGetUser(first.as_ptr())))?;
+        Some(GlobalValue::new(LLVMGetBasicBlockParent(LLVMGetInstructionParent(user.as_ptr()))))
+    }
+}
+
+/// `variable` has no uses.
+pub fn delete_variable(variable: GlobalValue) {
+    // SAFETY: callers keep no other handle to it.
+    unsafe { variable.delete() }
+}
+
+pub fn erase_named_metadata(module: &Module, name: &str) {
+    unsafe extern "C" {
+        /// `llvm::Module::eraseNamedMetadata`, which the C interface lacks. Its handles are the C++ pointers.
+        #[link_name = "_ZN4llvm6Module18eraseNamedMetadataEPNS_11NamedMDNodeE"]
+        fn erase(module: LLVMModuleRef, node: LLVMNamedMDNodeRef);
+    }
+    // SAFETY: the node is this module's, and nothing else holds it.
+    unsafe {
+        let node = LLVMGetNamedMetadata(module.as_mut_ptr(), name.as_ptr().cast(), name.len());
+        if !node.is_null() {
+            erase(module.as_mut_ptr(), node);
+        }
+    }
+}
+
+/// Reads text or bitcode. The functions in bitcode are decoded only when the linker takes them.
+pub fn read_module<'ctx>(context: ContextRef<'ctx>, contents: &[u8]) -> Result<Module<'ctx>, String> {
+    const BITCODE_MAGICS: [&[u8]; 2] = [b"BC\xC0\xDE", b"\xDE\xC0\x17\x0B"];
+    let buffer = MemoryBuffer::create_from_memory_range_copy(contents, "");
+    if !BITCODE_MAGICS.iter().any(|magic| contents.starts_with(magic)) {
+        let first_line = |error: LLVMString| error.to_string().lines().next().unwrap_or_default().to_owned();
+        let parsed = context.create_module_from_ir(buffer);
+        return parsed
+            .map_err(|error| format!("it is not LLVM IR ({})", first_line(error).trim_start_matches(':')));
+    }
+    let (buffer, mut module) = (ManuallyDrop::new(buffer), ptr::null_mut());
+    // SAFETY: LLVM takes the buffer, and gives a module whenever it reports no error.
+    unsafe {
+        catch_errors(context, || {
+            LLVMGetBitcodeModuleInContext2(context.raw(), buffer.as_mut_ptr(), &raw mut module)
+        })?;
+        LLVMStripModuleDebugInfo(module);
+        Ok(Module::new(module))
+    }
+}
+
+/// Fails on a warning too, which would mean that the two modules describe different machines.
+pub fn link<'ctx>(module: &Module<'ctx>, library: Module<'ctx>) -> Result<(), String> {
+    let library = ManuallyDrop::new(library);
+    // SAFETY: the linker takes the library.
+    let link = || unsafe { LLVMLinkModules2(module.as_mut_ptr(), library.as_mut_ptr()) };
+    catch::<{ LLVMDiagnosticSeverity::LLVMDSWarning as u32 }, _>(module.get_context(), link).map(drop)
+}
+
 /// Runs `work`, and fails with the first error that LLVM reports meanwhile. Left alone, LLVM would print the
 /// error and end the process.
 pub fn catch_errors<T>(context: ContextRef, work: impl FnOnce() -> T) -> Result<T, String> {
-    extern "C" fn keep_first(diagnostic: LLVMDiagnosticInfoRef, slot: *mut c_void) {
+    catch::<{ LLVMDiagnosticSeverity::LLVMDSError as u32 }, T>(context, work)
+}
+
+fn catch<const MILDEST: u32, T>(context: ContextRef, work: impl FnOnce() -> T) -> Result<T, String> {
+    extern "C" fn keep_first<const MILDEST: u32>(diagnostic: LLVMDiagnosticInfoRef, slot: *mut c_void) {
         // SAFETY: `slot` is the cell below, which outlives the handler's registration.
         unsafe {
-            if LLVMGetDiagInfoSeverity(diagnostic) == LLVMDiagnosticSeverity::LLVMDSError {
+            if LLVMGetDiagInfoSeverity(diagnostic) as u32 <= MILDEST {
                 let description = LLVMGetDiagInfoDescription(diagnostic);
                 let text = CStr::from_ptr(description).to_string_lossy().trim_end().to_owned();
                 LLVMDisposeMessage(description);
@@ -210,7 +296,7 @@ pub fn catch_errors<T>(context: ContextRef, work: impl FnOnce() -> T) -> Result<
     let first_error = RefCell::new(None::<String>);
     let slot = (&raw const first_error).cast_mut().cast();
     // SAFETY: the handler is removed before `first_error` goes away.
-    unsafe { LLVMContextSetDiagnosticHandler(context.raw(), Some(keep_first), slot) };
+    unsafe { LLVMContextSetDiagnosticHandler(context.raw(), Some(keep_first::<MILDEST>), slot) };
     let result = work();
     // SAFETY: no handler is the default.
     unsafe { LLVMContextSetDiagnosticHandler(context.raw(), None, ptr::null_mut()) };

@@ -8,8 +8,12 @@ use inkwell::values::{FunctionValue, GlobalValue};
 
 use crate::attributes::calling_convention;
 use crate::constants::Constants;
+use crate::raw;
 use crate::types::address_space;
 use crate::unit::Unit;
+
+/// An attribute in CIR, which LLVM takes as metadata.
+const SUBGROUP_SIZE: &str = "intel_reqd_sub_group_size";
 
 impl<'ctx> Unit<'ctx> {
     /// Returns the functions that still need their bodies.
@@ -52,6 +56,11 @@ impl<'ctx> Unit<'ctx> {
         }
         if !self.machine.features.is_empty() {
             add_string("target-features", &self.machine.features.join(","));
+        }
+        if let Some(lanes) = function.attributes.target.get(SUBGROUP_SIZE).and_then(|size| size.parse().ok())
+        {
+            let lanes = self.context.metadata_node(&[self.context.i32_type().const_int(lanes, false).into()]);
+            raw::set_metadata(declared.as_global_value(), self.context.get_kind_id(SUBGROUP_SIZE), lanes);
         }
         self.describe(declared.as_global_value(), symbol);
         declared

@@ -1,5 +1,7 @@
 //! Lowers a whole module: its symbols, then their bodies, then what LLVM wants said about the module itself.
 
+use std::cell::RefCell;
+
 use chevronc_cir::{self as cir, Architecture, Relocation, Retention, Stage, Structor, SymbolId};
 use cranelift_entity::SecondaryMap;
 use inkwell::AddressSpace;
@@ -9,12 +11,11 @@ use inkwell::targets::TargetTriple;
 use inkwell::values::{BasicMetadataValueEnum, GlobalValue};
 
 use crate::builder::Value;
+use crate::dispatch::Dispatch;
 use crate::listing::Milestones;
 use crate::machine::Machine;
 use crate::types::Types;
 use crate::{Error, Result, constants, function, raw};
-
-const AMD_CODE_OBJECT_VERSION: u64 = 600;
 
 /// How the linker merges two modules' values for a flag. LLVM's C interface lacks the last two.
 #[derive(Clone, Copy)]
@@ -33,6 +34,7 @@ pub struct Unit<'ctx> {
     pub symbols: SecondaryMap<SymbolId, Option<GlobalValue<'ctx>>>,
     /// Kept only for a listing.
     pub milestones: Option<Milestones<'ctx>>,
+    pub dispatch: RefCell<Dispatch<'ctx>>,
 }
 
 pub fn lower<'ctx>(
@@ -56,10 +58,20 @@ pub fn lower_with<'ctx>(
     llvm.set_triple(&TargetTriple::create(&machine.triple));
     llvm.set_data_layout(&types.layout.get_data_layout());
 
-    let mut unit = Unit { cir, machine, context, llvm, types, symbols: SecondaryMap::new(), milestones };
+    let mut unit = Unit {
+        cir,
+        machine,
+        context,
+        llvm,
+        types,
+        symbols: SecondaryMap::new(),
+        milestones,
+        dispatch: RefCell::default(),
+    };
     for (function, body) in unit.declare_symbols() {
         function::lower(&unit, function, body)?;
     }
+    unit.define_dispatchers();
     unit.list_structors("llvm.global_ctors", &cir.constructors);
     unit.list_structors("llvm.global_dtors", &cir.destructors);
     unit.list_retained("llvm.used", Retention::Used);
@@ -122,7 +134,7 @@ impl<'ctx> Unit<'ctx> {
             self.add_flag(
                 FlagMerge::MustAgree,
                 "amdhsa_code_object_version",
-                number(AMD_CODE_OBJECT_VERSION),
+                number(u64::from(self.machine.code_object_version) * 100),
             );
         }
         if self.machine.architecture == Architecture::Amdgpu {

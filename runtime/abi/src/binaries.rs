@@ -68,6 +68,25 @@ pub enum Value {
     Bytes(Vec<u8>),
 }
 
+impl<Address> Binary<Address> {
+    /// An image of which nothing more is known.
+    pub fn bare(target: CString, format: Format, bytes: Vec<u8>) -> Self {
+        Binary { target, format, bytes, entries: Vec::new(), property_sets: Vec::new() }
+    }
+
+    pub fn with_addresses<New>(self, new: impl Fn(&Address) -> New) -> Binary<New> {
+        let Binary { target, format, bytes, entries, property_sets } = self;
+        let entries = entries.iter().map(|entry| entry.at(new(&entry.address))).collect();
+        Binary { target, format, bytes, entries, property_sets }
+    }
+}
+
+impl<Address> Entry<Address> {
+    pub fn at<New>(&self, address: New) -> Entry<New> {
+        Entry { address, name: self.name.clone(), size: self.size, kind: self.kind }
+    }
+}
+
 impl PropertySet {
     pub fn get(&self, name: &CStr) -> Option<&Value> {
         self.properties.iter().find(|property| *property.name == *name).map(|property| &property.value)

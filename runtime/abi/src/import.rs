@@ -32,6 +32,22 @@ impl Binaries {
     }
 }
 
+impl Format {
+    pub fn from_code(code: u32) -> Result<Self, ImportError> {
+        let formats = [Format::Linked, Format::Native, Format::SpirV, Format::Bitcode, Format::Ptx];
+        let format = formats.into_iter().find(|&format| format as u32 == code);
+        format.ok_or(ImportError::Unknown { field: "format", value: code })
+    }
+}
+
+impl EntryKind {
+    pub fn from_code(code: u32) -> Result<Self, ImportError> {
+        let kinds = [EntryKind::Kernel, EntryKind::Variable, EntryKind::ManagedVariable];
+        let kind = kinds.into_iter().find(|&kind| kind as u32 == code);
+        kind.ok_or(ImportError::Unknown { field: "kind of entry", value: code })
+    }
+}
+
 /// Stands for the promise that the pointers of the collection being read are valid.
 struct Valid(());
 
@@ -44,11 +60,9 @@ impl Valid {
     }
 
     fn binary(&self, binary: &flat::Binary) -> Result<Binary, ImportError> {
-        let formats = [Format::Linked, Format::Native, Format::SpirV, Format::Bitcode, Format::Ptx];
-        let format = formats.into_iter().find(|&format| format as u32 == binary.format);
         Ok(Binary {
             target: self.string(binary.target),
-            format: format.ok_or(ImportError::Unknown { field: "format", value: binary.format })?,
+            format: Format::from_code(binary.format)?,
             bytes: self.slice(&binary.bytes).to_vec(),
             entries: self.each(&binary.entries, Self::entry)?,
             property_sets: self.each(&binary.property_sets, Self::property_set)?,
@@ -56,13 +70,11 @@ impl Valid {
     }
 
     fn entry(&self, entry: &flat::Entry) -> Result<Entry, ImportError> {
-        let kinds = [EntryKind::Kernel, EntryKind::Variable, EntryKind::ManagedVariable];
-        let kind = kinds.into_iter().find(|&kind| kind as u32 == entry.flags);
         Ok(Entry {
             address: entry.address as usize,
             name: self.string(entry.name),
             size: entry.size,
-            kind: kind.ok_or(ImportError::Unknown { field: "kind of entry", value: entry.flags })?,
+            kind: EntryKind::from_code(entry.flags)?,
         })
     }
 

@@ -6,6 +6,8 @@ mod export;
 pub mod flat;
 mod import;
 mod kernel;
+pub mod opencl;
+pub mod spirv;
 #[cfg(test)]
 mod tests;
 mod trace;

@@ -25,6 +25,7 @@ impl Direction {
     pub const HOST_TO_DEVICE: Self = Self(1);
     pub const DEVICE_TO_HOST: Self = Self(2);
     pub const DEVICE_TO_DEVICE: Self = Self(3);
+    pub const EITHER: Self = Self(4);
 
     /// The destination's side, then the source's.
     fn sides(self) -> Result<(Side, Side)> {
@@ -40,7 +41,7 @@ impl Direction {
 
     /// HIP looks at the pointers, whatever direction the program names.
     pub fn as_read_by(self, dialect: Dialect) -> Self {
-        if dialect == Dialect::Hip && self.0 < 4 { Self(4) } else { self }
+        if dialect == Dialect::Hip && self.0 < 4 { Self::EITHER } else { self }
     }
 }
 

@@ -7,7 +7,7 @@ use std::mem::ManuallyDrop;
 
 use smallvec::SmallVec;
 
-use crate::cpu::{self, Kernel};
+use crate::cpu::{self, Code, Kernel};
 use crate::device::{self, Device};
 use crate::error::{Error, Result, require};
 use crate::memory::Address;
@@ -56,7 +56,12 @@ pub unsafe fn launch(
         .inspect_err(|&error| trace::refused(error))?;
     trace::running(&kernel, &configuration);
     // SAFETY: the caller vouches for the arguments.
-    unsafe { cpu::run(&kernel, &configuration, arguments) };
+    unsafe {
+        match &kernel.code {
+            Code::Cpu(entry) => cpu::run(&kernel, *entry, &configuration, arguments),
+            Code::OpenCl(function) => function.run(&kernel, &configuration, arguments),
+        }
+    }
     Ok(())
 }
 

@@ -1,6 +1,6 @@
 //! The CUDA and HIP runtime API, for a device made of the host's processor. Internal to chevronc.
 //!
-//! `api` holds the C entry points, each a line that calls the module for its subject; `cpu` runs kernels.
+//! `api` holds the C entry points, each a line that calls the module for its subject; `cpu` and `opencl` run kernels.
 //! Work given to a stream is done before the call returns, which is one of the orders that the vendors allow.
 
 mod api;
@@ -10,6 +10,8 @@ mod device;
 mod error;
 mod launch;
 mod memory;
+mod mgpu;
+mod opencl;
 mod properties;
 mod registry;
 mod settings;

@@ -4,22 +4,32 @@
 //! Names are looked up within the unit, so equally named `static` kernels stay apart.
 #![allow(unsafe_code)]
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::{CStr, CString};
-use std::mem;
 use std::sync::{Arc, Mutex};
+use std::{env, mem};
 
-use chevronc_abi::{Binaries, Binary, CPU_TARGET, Entry, EntryKind, KernelEntry, KernelFacts};
+use chevronc_abi::opencl::Convention;
+use chevronc_abi::{Binaries, Binary, Entry, EntryKind, Format, KernelEntry, KernelFacts, PropertySet};
 
-use crate::cpu::Kernel;
+use crate::cpu::{Code, Kernel};
 use crate::error::{Error, Result};
 use crate::memory::{self, Address, Kind};
+use crate::opencl::{Function, Program};
 use crate::{lock, trace};
+
+/// Names the target to run, for a program that was built for several.
+const TARGET_VARIABLE: &str = "CHEVRONC_TARGET";
 
 /// The handle that `__cudaRegisterFatBinary` returns.
 #[repr(transparent)]
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct UnitId(usize);
+
+impl UnitId {
+    /// The null handle.
+    pub const NONE: UnitId = UnitId(0);
+}
 
 #[derive(Clone, Copy)]
 pub struct Variable {
@@ -27,15 +37,19 @@ pub struct Variable {
     pub size: usize,
 }
 
-/// What a unit has for the CPU, by name. It is empty if the unit was compiled only for GPUs.
+/// What a unit has for the device, by name. It is empty if the unit was compiled only for GPUs.
 #[derive(Default)]
 struct Unit {
     entries: BTreeMap<CString, Entry>,
-    facts: BTreeMap<CString, KernelFacts>,
+    properties: BTreeMap<CString, PropertySet>,
+    /// The image, if the kernels are not linked into the program.
+    program: Option<Arc<Program>>,
+    /// The names that [`function`] has been asked for. The address of each is a handle.
+    functions: BTreeSet<CString>,
 }
 
 /// Keyed by the host's address and then by unit: the linker merges a template's handles, so several units may register
-/// one address, and any of them may be unloaded first. `None` stands for a name with no code for the CPU.
+/// one address, and any of them may be unloaded first. `None` stands for a name with no code for the device.
 type Registrations<T> = BTreeMap<(Address, UnitId), Option<T>>;
 
 struct Registry {
@@ -55,14 +69,14 @@ static REGISTRY: Mutex<Registry> = Mutex::new(Registry {
 });
 
 impl Unit {
-    fn new(binary: Binary) -> Self {
-        let sets = binary.property_sets.iter();
-        Self {
-            facts: sets
-                .filter_map(|set| Some((set.name.clone(), KernelFacts::from_properties(set)?)))
-                .collect(),
+    fn new(mut binary: Binary) -> std::result::Result<Self, String> {
+        let program = (binary.format == Format::SpirV).then(|| Program::load(&mut binary)).transpose()?;
+        Ok(Self {
+            properties: binary.property_sets.into_iter().map(|set| (set.name.clone(), set)).collect(),
             entries: binary.entries.into_iter().map(|entry| (entry.name.clone(), entry)).collect(),
-        }
+            program,
+            functions: BTreeSet::new(),
+        })
     }
 
     fn entry(&self, name: &CStr, kind: EntryKind) -> Option<&Entry> {
@@ -70,28 +84,47 @@ impl Unit {
     }
 
     fn kernel(&self, name: &CStr) -> Option<Kernel> {
-        let address = self.entry(name, EntryKind::Kernel)?.address;
-        // SAFETY: whoever added the unit promised that a kernel's address is its entry.
-        let entry = unsafe { mem::transmute::<Address, KernelEntry>(address) };
-        Some(Kernel::new(name, entry, self.facts.get(name)?.clone()))
+        let properties = self.properties.get(name)?;
+        let code = match &self.program {
+            Some(program) => {
+                Code::OpenCl(Function::new(program, name, Convention::from_properties(properties)?))
+            }
+            None => {
+                let address = self.entry(name, EntryKind::Kernel)?.address;
+                // SAFETY: whoever added the unit promised that a kernel's address is its entry.
+                Code::Cpu(unsafe { mem::transmute::<Address, KernelEntry>(address) })
+            }
+        };
+        Some(Kernel::new(name, code, KernelFacts::from_properties(properties)?))
     }
 }
 
+/// The one that the environment asks for, or else the first. Code for the CPU comes first, as it needs no driver.
+fn choose(binaries: Option<Binaries>) -> Option<Binary> {
+    let all = binaries.into_iter().flat_map(|collection| collection.binaries);
+    let mut runnable = all.filter(|binary| matches!(binary.format, Format::Linked | Format::SpirV));
+    let wanted = env::var_os(TARGET_VARIABLE);
+    runnable.find(|binary| {
+        wanted.as_ref().is_none_or(|wanted| wanted.as_encoded_bytes() == binary.target.as_bytes())
+    })
+}
+
+/// Fails if the unit's image cannot be loaded.
+///
 /// # Safety
 /// The CPU binary's addresses are what its entries say they are, until the unit is removed.
-pub unsafe fn add_unit(binaries: Option<Binaries>) -> UnitId {
-    let mut binaries = binaries.into_iter().flat_map(|collection| collection.binaries);
-    let unit = binaries.find(|binary| *binary.target == *CPU_TARGET).map(Unit::new).unwrap_or_default();
-    trace::image_registered(unit.facts.len());
+pub unsafe fn add_unit(binaries: Option<Binaries>) -> std::result::Result<UnitId, String> {
+    let unit = choose(binaries).map(Unit::new).transpose()?.unwrap_or_default();
+    trace::image_registered(unit.properties.len());
 
     let mut registry = lock(&REGISTRY);
-    if let Some(facts) = unit.facts.values().next() {
+    if let Some(facts) = unit.properties.values().find_map(KernelFacts::from_properties) {
         registry.warp_size = facts.warp_size;
     }
     registry.last_unit += 1;
     let id = UnitId(registry.last_unit);
     registry.units.insert(id, unit);
-    id
+    Ok(id)
 }
 
 pub fn remove_unit(id: UnitId) {
@@ -113,6 +146,29 @@ pub fn add_kernel(id: UnitId, handle: Address, name: &CStr) {
     let mut registry = lock(&REGISTRY);
     let kernel = registry.units.get(&id).and_then(|unit| unit.kernel(name));
     registry.kernels.insert((handle, id), kernel.map(Arc::new));
+}
+
+/// Gives a kernel a handle of the runtime's own. The names in a GPU's image are not known, so any is accepted.
+pub fn function(id: UnitId, name: &CStr) -> Option<Address> {
+    let mut registry = lock(&REGISTRY);
+    let unit = registry.units.get_mut(&id)?;
+    if unit.program.is_some() && !unit.properties.contains_key(name) {
+        return None;
+    }
+    let is_new = unit.functions.insert(name.to_owned());
+    let handle = unit.functions.get(name)?.as_ptr() as Address;
+    drop(registry);
+    if is_new {
+        add_kernel(id, handle, name);
+    }
+    Some(handle)
+}
+
+/// Makes `handle` stand for what [`function`] returned.
+pub fn alias_kernel(id: UnitId, handle: Address, function: Address) {
+    let mut registry = lock(&REGISTRY);
+    let kernel = registry.kernels.get(&(function, id)).cloned().flatten();
+    registry.kernels.insert((handle, id), kernel);
 }
 
 pub fn add_variable(id: UnitId, shadow: Address, name: &CStr) {

@@ -36,6 +36,24 @@ pub fn cpu_kernel(types: &Types, signature: &Signature) -> Plan {
     Plan { result: Passing::Direct(None), arguments: signature.arguments.iter().map(argument).collect() }
 }
 
+/// Aggregates stay in memory. A kernel reads them from where the launch keeps them.
+pub fn opencl(types: &mut Types, spaces: Spaces, signature: &Signature) -> Plan {
+    let space = if signature.kernel { spaces.global } else { spaces.stack };
+    let argument = |&ty: &TypeId| match ty {
+        _ if is_aggregate(types, ty) => in_memory(types, ty, Indirection::ByReference, space),
+        _ if signature.kernel && types.address_space(ty) == Some(spaces.generic) => {
+            Passing::Converted(pointer_into(types, ty, spaces.global))
+        }
+        _ => Passing::Direct(None),
+    };
+    let arguments = signature.arguments.iter().map(argument).collect();
+    let result = match is_aggregate(types, signature.result) {
+        true => in_memory(types, signature.result, Indirection::StructReturn, spaces.stack),
+        false => Passing::Direct(None),
+    };
+    Plan { result, arguments }
+}
+
 pub fn amdgpu(types: &mut Types, spaces: Spaces, signature: &Signature) -> Plan {
     let mut free = AMDGPU_REGISTERS;
     let argument = |(index, &ty): (usize, &TypeId)| match index {

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::{gpu, x86_64};
+use crate::opencl::is_opencl;
 use crate::target::{Spaces, architecture};
 
 /// A part of a value's bytes, read as a type that registers hold.
@@ -174,6 +175,7 @@ impl Planner {
                 Architecture::X86_64 if signature.kernel => gpu::cpu_kernel(&module.types, signature),
                 Architecture::X86_64 => x86_64::plan(&mut module.types, signature),
                 Architecture::Nvptx => gpu::nvptx(&module.types, signature),
+                Architecture::Spirv if is_opencl(module) => gpu::opencl(&mut module.types, spaces, signature),
                 Architecture::Amdgpu | Architecture::Spirv => {
                     gpu::amdgpu(&mut module.types, spaces, signature)
                 }

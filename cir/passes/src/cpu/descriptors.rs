@@ -15,7 +15,7 @@ use crate::registration::{
     Variable, defined_variables, external_image_name, managed_pointer, private_constant,
 };
 
-pub fn describe(module: &Module, kernels: &[(SymbolId, KernelFacts)]) -> Binaries<SymbolId> {
+pub fn describe(module: &Module, kernels: &[(SymbolId, KernelFacts)]) -> Binary<SymbolId> {
     let name_of = |kernel: SymbolId| c_name(module.symbols[kernel].name());
     let kernel_entry = |&(address, _): &(SymbolId, _)| Entry {
         address,
@@ -24,17 +24,16 @@ pub fn describe(module: &Module, kernels: &[(SymbolId, KernelFacts)]) -> Binarie
         kind: EntryKind::Kernel,
     };
     let variables = defined_variables(module).into_iter().map(|variable| variable_entry(module, &variable));
-    let binary = Binary {
+    Binary {
         target: CPU_TARGET.to_owned(),
         format: Format::Linked,
         bytes: Vec::new(),
         entries: kernels.iter().map(kernel_entry).chain(variables).collect(),
         property_sets: kernels.iter().map(|(kernel, facts)| facts.to_properties(name_of(*kernel))).collect(),
-    };
-    Binaries { binaries: vec![binary] }
+    }
 }
 
-fn variable_entry(module: &Module, variable: &Variable) -> Entry<SymbolId> {
+pub fn variable_entry(module: &Module, variable: &Variable) -> Entry<SymbolId> {
     let (address, kind) = match variable.kind {
         DeviceVariableKind::Managed => (managed_pointer(module, variable.symbol), EntryKind::ManagedVariable),
         DeviceVariableKind::Device | DeviceVariableKind::Constant => (variable.symbol, EntryKind::Variable),
@@ -44,30 +43,38 @@ fn variable_entry(module: &Module, variable: &Variable) -> Entry<SymbolId> {
 }
 
 /// As the runtime reads it from the registration call: up to the first zero.
-fn c_name(name: &str) -> CString {
+pub fn c_name(name: &str) -> CString {
     CString::new(name.split('\0').next().unwrap_or(name)).expect("no zero is left")
 }
 
-/// Defines the symbol that the host's registration code names as its image.
-pub fn define(module: &mut Module, binaries: &Binaries<SymbolId>) {
-    let Some(dialect) = module.offload.as_ref().map(|offload| offload.dialect) else { return };
-    let entries: Vec<_> = binaries.binaries.iter().flat_map(|binary| &binary.entries).collect();
-    if entries.is_empty() {
-        return;
+/// Defines the symbol that the host's registration code names as its image, unless there is nothing to describe.
+pub fn define(
+    module: &mut Module,
+    linked: Option<Binary<SymbolId>>,
+    images: &[Binary<()>],
+) -> Option<SymbolId> {
+    let dialect = module.offload.as_ref()?.dialect;
+    if linked.as_ref().is_some_and(|linked| linked.entries.is_empty()) {
+        return None;
     }
     // The runtime writes to registered variables, whatever device code may do with them.
-    for entry in entries.into_iter().filter(|entry| entry.kind != EntryKind::Kernel) {
+    for entry in
+        linked.iter().flat_map(|linked| &linked.entries).filter(|entry| entry.kind != EntryKind::Kernel)
+    {
         let variable = module.symbols[entry.address].global_mut();
         variable.constant = false;
         variable.externally_initialized = true;
     }
-    let value = Writer { module, arrays: FxHashMap::default() }.binaries(binaries);
+    let linked = linked.map(|linked| linked.with_addresses(|&symbol| Some(symbol)));
+    let images = images.iter().map(|image| image.clone().with_addresses(|()| None));
+    let binaries = Binaries { binaries: linked.into_iter().chain(images).collect() };
+    let value = Writer { module, arrays: FxHashMap::default() }.binaries(&binaries);
     let mut symbol =
         Symbol::global(external_image_name(dialect), module.constants[value].ty, Location::UNKNOWN);
     symbol.align = Some(Align::new(align_of::<flat::Binaries>() as u64));
     symbol.global_mut().constant = true;
     symbol.global_mut().initializer = Some(value);
-    module.symbols.add(symbol);
+    Some(module.symbols.add(symbol))
 }
 
 struct Writer<'a> {
@@ -77,13 +84,13 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    fn binaries(&mut self, binaries: &Binaries<SymbolId>) -> ConstantId {
+    fn binaries(&mut self, binaries: &Binaries<Option<SymbolId>>) -> ConstantId {
         let magic = self.module.int_constant(TypeId::U64, flat::MAGIC.into());
         let fields = [magic, self.word(flat::VERSION), self.list(&binaries.binaries, Self::binary)];
         self.record::<flat::Binaries>(&fields)
     }
 
-    fn binary(&mut self, binary: &Binary<SymbolId>) -> ConstantId {
+    fn binary(&mut self, binary: &Binary<Option<SymbolId>>) -> ConstantId {
         let fields = [
             self.text(&binary.target),
             self.word(binary.format as u32),
@@ -94,9 +101,12 @@ impl Writer<'_> {
         self.record::<flat::Binary>(&fields)
     }
 
-    fn entry(&mut self, entry: &Entry<SymbolId>) -> ConstantId {
+    fn entry(&mut self, entry: &Entry<Option<SymbolId>>) -> ConstantId {
         let fields = [
-            self.module.address_constant(TypeId::VOID_POINTER, entry.address, 0),
+            match entry.address {
+                Some(symbol) => self.module.address_constant(TypeId::VOID_POINTER, symbol, 0),
+                None => self.module.zero_constant(TypeId::VOID_POINTER),
+            },
             self.text(&entry.name),
             self.module.int_constant(TypeId::U64, entry.size.into()),
             self.word(entry.kind as u32),

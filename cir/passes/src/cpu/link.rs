@@ -99,7 +99,7 @@ pub fn rename(module: &mut Module, kernels: &[(SymbolId, KernelFacts)]) {
     }
 }
 
-fn make_local(symbol: &mut Symbol) {
+pub fn make_local(symbol: &mut Symbol) {
     if !symbol.linkage.is_local() {
         symbol.linkage = Linkage::Internal;
     }

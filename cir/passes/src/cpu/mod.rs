@@ -13,8 +13,8 @@ mod agreement;
 mod area;
 mod context;
 mod cut;
-mod descriptors;
-mod entry;
+pub(crate) mod descriptors;
+pub(crate) mod entry;
 mod frame;
 mod inline;
 pub(crate) mod link;
@@ -30,15 +30,15 @@ pub use link::join;
 use pauses::Observers;
 use shared::SharedMemory;
 
-use crate::PassError;
 use crate::target::{self, architecture};
+use crate::{Options, PassError};
 
 pub fn is_cpu_device(module: &Module) -> bool {
     module.is_device() && architecture(module) == Architecture::X86_64
 }
 
 /// The module's bodies are flat, and follow the calling convention.
-pub fn lower_kernels(module: &mut Module, warp_size: u32) -> Result<(), PassError> {
+pub fn lower_kernels(module: &mut Module, options: &Options) -> Result<(), PassError> {
     let shared_names = shared::variable_names(module);
     if !shared_names.is_empty() {
         target::merge_spaces(module);
@@ -49,7 +49,7 @@ pub fn lower_kernels(module: &mut Module, warp_size: u32) -> Result<(), PassErro
     link::refuse_undefined(module, &shared_names)?;
 
     let shared = SharedMemory::lay_out(module, &shared_names)?;
-    let contexts = Contexts::new(module, &shared, warp_size);
+    let contexts = Contexts::new(module, &shared, options.warp_size);
     let mut kernels = Vec::new();
     for id in module.symbols.ids() {
         if !is_kernel(&module.symbols[id]) {
@@ -60,9 +60,9 @@ pub fn lower_kernels(module: &mut Module, warp_size: u32) -> Result<(), PassErro
     }
     shared.remove_variables(module)?;
 
-    let binaries = descriptors::describe(module, &kernels);
+    let binary = descriptors::describe(module, &kernels);
     link::rename(module, &kernels);
-    descriptors::define(module, &binaries);
+    descriptors::define(module, Some(binary), options.image.described());
     Ok(())
 }
 
@@ -72,8 +72,7 @@ fn lower_kernel(
     observers: &Observers,
     contexts: &Contexts,
 ) -> Result<KernelFacts, PassError> {
-    let attributes = &module.symbols[kernel].function_mut().attributes;
-    let launch_bound = attributes.target.get("nvvm.maxntid").and_then(|bound| bound.parse().ok());
+    let max_threads = launch_bound(&module.symbols[kernel]);
     let parameters = entry::parameters(module, kernel);
     let frame_size = entry::build(module, kernel, observers, contexts)?;
     let shared = contexts.shared.of_kernel(kernel);
@@ -83,11 +82,17 @@ fn lower_kernel(
         frame_size: frame_size.unwrap_or(0),
         resumable: frame_size.is_some(),
         warp_size: contexts.warp_size,
-        max_threads: launch_bound.unwrap_or(0),
+        max_threads,
         parameters,
     })
 }
 
-fn is_kernel(symbol: &Symbol) -> bool {
+/// Zero for none.
+pub fn launch_bound(kernel: &Symbol) -> u32 {
+    let bound = kernel.as_function().and_then(|function| function.attributes.target.get("nvvm.maxntid"));
+    bound.and_then(|bound| bound.parse().ok()).unwrap_or(0)
+}
+
+pub fn is_kernel(symbol: &Symbol) -> bool {
     symbol.as_function().is_some_and(|function| function.attributes.has(FunctionFlag::Kernel))
 }

@@ -77,7 +77,7 @@ pub(super) fn register_at_startup(
     module.constructors.insert(0, Structor { function: constructor, priority: Structor::DEFAULT_PRIORITY });
 }
 
-fn binary_variable(module: &mut Module, runtime: Runtime, ty: TypeId) -> SymbolId {
+pub(super) fn binary_variable(module: &mut Module, runtime: Runtime, ty: TypeId) -> SymbolId {
     let mut symbol =
         Symbol::global(unused_name(module, &runtime.name("_gpubin_handle")), ty, Location::UNKNOWN);
     symbol.linkage = Linkage::Internal;

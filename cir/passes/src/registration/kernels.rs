@@ -24,7 +24,7 @@ pub fn defined_kernels(module: &Module) -> Vec<Kernel> {
 }
 
 /// The symbol whose address stands for the kernel. HIP's handle bears the kernel's device name.
-fn registered_symbol(module: &Module, dialect: Dialect, kernel: &Kernel) -> SymbolId {
+pub(super) fn registered_symbol(module: &Module, dialect: Dialect, kernel: &Kernel) -> SymbolId {
     match dialect {
         Dialect::Cuda => kernel.stub,
         Dialect::Hip => module.symbols.find(&module.names[kernel.device_name]).unwrap_or(kernel.stub),

@@ -6,6 +6,7 @@
 mod image;
 mod kernels;
 mod managed;
+mod mgpu;
 mod variables;
 
 use chevronc_cir::{
@@ -15,8 +16,10 @@ use chevronc_cir::{
 pub use image::external_image_name;
 pub use kernels::defined_kernels;
 pub use managed::managed_pointer;
+pub use mgpu::{MgpuImage, SECTION as MGPU_SECTION};
 pub use variables::{Variable, defined_variables};
 
+use crate::cpu::{descriptors, link};
 use crate::rewrite::{Rewriter, edit, for_each_body};
 use crate::{Image, PassError};
 
@@ -31,33 +34,40 @@ pub fn register(module: &mut Module, option: &Image) -> Result<(), PassError> {
     let (kernels, variables) = (defined_kernels(module), defined_variables(module));
     let first =
         kernels.first().map(|kernel| kernel.stub).or(variables.first().map(|variable| variable.symbol));
-    if let Some(first) = first
-        && let Some(image) = own_image.map(Ok).or_else(|| load(option)).transpose()?
-    {
+    if let Some(first) = first {
         let known = module.symbols.iter().len();
         let location = module.symbols[first].location;
-        image::register_at_startup(module, runtime, image, location, |rewriter, binary| {
-            kernels::register(rewriter, runtime, binary, &kernels);
-            variables::register(rewriter, runtime, binary, &variables);
-        });
+        if let Image::Mgpu(image) = option {
+            mgpu::register_at_startup(module, runtime, image, location, &kernels, &variables);
+        } else if let Some(image) = own_image.map(Ok).or_else(|| load(module, option)).transpose()? {
+            image::register_at_startup(module, runtime, image, location, |rewriter, binary| {
+                kernels::register(rewriter, runtime, binary, &kernels);
+                variables::register(rewriter, runtime, binary, &variables);
+            });
+        }
         // Upstream puts each new symbol at the top of the module.
         let newest_first: Vec<_> = module.symbols.ids().drain(known..).rev().collect();
         module.symbols.move_to_front(&newest_first);
     }
-    if matches!(option, Image::Bytes(_) | Image::File(_)) {
+    if !matches!(option, Image::None | Image::External) {
         remove_marks(module);
     }
     Ok(())
 }
 
-fn load(option: &Image) -> Option<Result<DeviceImage, PassError>> {
+fn load(module: &mut Module, option: &Image) -> Option<Result<DeviceImage, PassError>> {
     Some(match option {
-        Image::None => return None,
+        Image::None | Image::Mgpu(_) => return None,
         Image::External => Ok(DeviceImage::External),
         Image::Bytes(bytes) => Ok(DeviceImage::Embedded(bytes.clone())),
         Image::File(path) => std::fs::read(path).map(DeviceImage::Embedded).map_err(|reason| {
             PassError::Unreadable { path: path.display().to_string(), reason: reason.to_string() }
         }),
+        Image::Described(images) => {
+            let descriptors = descriptors::define(module, None, images)?;
+            link::make_local(&mut module.symbols[descriptors]);
+            Ok(DeviceImage::External)
+        }
     })
 }
 

@@ -1,5 +1,5 @@
-// The mathematics that CUDA and HIP add to C's, on both sides. All of it is built on <math.h>, so a target needs to
-// supply nothing else.
+// The mathematics that CUDA and HIP add to C's, on both sides. Nearly all of it is built on <math.h>, so a new target
+// needs to supply nothing else.
 #pragma once
 
 #include <chevronc/qualifiers.h>
@@ -36,9 +36,17 @@ __CHEVRONC_MATH unsigned long long ullmin(unsigned long long a, unsigned long lo
 __CHEVRONC_MATH unsigned long long ullmax(unsigned long long a, unsigned long long b) { return a > b ? a : b; }
 
 // Reciprocals and norms.
+#if defined(__NVPTX__) || defined(__AMDGPU__)
+// These GPUs have an instruction for it.
+extern "C" __host__ __device__ float __chevronc_rsqrtf(float x);
+extern "C" __host__ __device__ double __chevronc_rsqrt(double x);
+__CHEVRONC_MATH float rsqrtf(float x) { return __chevronc_rsqrtf(x); }
+__CHEVRONC_MATH double rsqrt(double x) { return __chevronc_rsqrt(x); }
+#else
 __CHEVRONC_MATH float rsqrtf(float x) { return 1 / sqrtf(x); }
-__CHEVRONC_MATH float rsqrt(float x) { return 1 / sqrtf(x); }
 __CHEVRONC_MATH double rsqrt(double x) { return 1 / sqrt(x); }
+#endif
+__CHEVRONC_MATH float rsqrt(float x) { return rsqrtf(x); }
 __CHEVRONC_MATH float fdividef(float x, float y) { return x / y; }
 __CHEVRONC_MATH double rcbrt(double x) { return 1 / cbrt(x); }
 __CHEVRONC_MATH double rhypot(double x, double y) { return 1 / hypot(x, y); }

@@ -9,7 +9,7 @@ use crate::builder::Value;
 
 impl<'ctx> Lowering<'_, 'ctx> {
     pub(super) fn get_global(&self, symbol: SymbolId, result: ValueId) -> Value<'ctx> {
-        let mut address = self.unit.symbol(symbol).as_pointer_value().into();
+        let mut address = self.unit.address_of(self.unit.symbol(symbol)).into();
         if self.unit.cir.symbols[symbol].as_global().is_some_and(|global| global.thread_local) {
             address = self.builder.generic_intrinsic("llvm.threadlocal.address", &[address]);
         }

@@ -151,6 +151,9 @@ impl<'ctx> Lowering<'_, 'ctx> {
                 builder.binary(Opcode::And, self.bit(BitKind::Popcount, operand, false), one(ty))
             }
             BitKind::Popcount => builder.generic_intrinsic("llvm.ctpop", &[operand]),
+            BitKind::Bitreverse if self.unit.machine.is_opencl() => {
+                crate::gpu::spirv::reverse_bits(builder, operand)
+            }
             BitKind::Bitreverse => builder.generic_intrinsic("llvm.bitreverse", &[operand]),
             BitKind::ByteSwap => builder.generic_intrinsic("llvm.bswap", &[operand]),
         }

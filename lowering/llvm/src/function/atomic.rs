@@ -31,7 +31,12 @@ impl<'ctx> Lowering<'_, 'ctx> {
             FetchKind::UincWrap => Change::UIncWrap,
             FetchKind::UdecWrap => Change::UDecWrap,
         };
-        let old = self.read_modify_write(change, address, value, atomicity);
+        let needs_extension =
+            self.is_float(ty) || matches!(kind, FetchKind::Nand | FetchKind::UincWrap | FetchKind::UdecWrap);
+        let old = match needs_extension && self.unit.machine.is_opencl() {
+            true => self.exchange_until_done(kind, address, value, atomicity),
+            false => self.read_modify_write(change, address, value, atomicity),
+        };
         if fetch_first { old } else { self.changed_value(kind, ty, old, self.value(value)) }
     }
 
@@ -63,6 +68,34 @@ impl<'ctx> Lowering<'_, 'ctx> {
         let old = self.builder.read_modify_write(change, self.value(address), value, atomicity);
         fence_if(atomicity.order != MemoryOrder::Release);
         self.narrow_from_memory(old, ty)
+    }
+
+    /// An update that the target has no instruction for. A wrong first guess costs one more round.
+    fn exchange_until_done(
+        &self,
+        kind: FetchKind,
+        address: ValueId,
+        operand: ValueId,
+        atomicity: Atomicity,
+    ) -> Value<'ctx> {
+        let (builder, ty) = (&self.builder, self.body.type_of(operand));
+        let bits = self.unit.types.int_of_size(self.types.size_of(ty));
+        let before = builder.block();
+        let round = builder.new_block_after(before);
+        let after = builder.new_block_after(round);
+        builder.jump(round);
+
+        builder.enter(round);
+        let guess = builder.phi(bits);
+        let old = builder.cast(Opcode::BitCast, guess.as_basic_value(), self.llvm_type(operand));
+        let new = builder.cast(Opcode::BitCast, self.changed_value(kind, ty, old, self.value(operand)), bits);
+        let operands = [self.value(address), guess.as_basic_value(), new];
+        let pair = builder.compare_exchange(operands, atomicity, MemoryOrder::Relaxed, false);
+        guess.add_incoming(&[(&bits.const_zero(), before), (&builder.extract_field(pair, 0), round)]);
+        builder.branch(builder.extract_field(pair, 1), after, round);
+
+        builder.enter(after);
+        old
     }
 
     /// What an atomic operation wrote, worked out again from what it read.

@@ -9,10 +9,16 @@ use inkwell::values::FunctionValue;
 use super::Lowering;
 use crate::attributes::calling_convention;
 use crate::builder::Value;
-use crate::{Error, Result};
+use crate::{Error, Result, dispatch};
 
 impl<'ctx> Lowering<'_, 'ctx> {
     pub(super) fn call(&self, call: &Call) -> Option<Value<'ctx>> {
+        if let Callee::Indirect(pointer) = call.callee
+            && self.unit.machine.is_opencl()
+        {
+            let ty = self.unit.types.function(self.pointee(pointer));
+            return dispatch::call(&self.builder, ty, self.value(pointer), &self.values(&call.arguments));
+        }
         let (ty, callee) = match call.callee {
             Callee::Direct(function) => {
                 (self.unit.cir.symbols[function].ty, self.unit.symbol(function).as_pointer_value().into())

@@ -114,7 +114,8 @@ impl<'ctx> Lowering<'_, 'ctx> {
     }
 
     fn qualify(&self, load_or_store: InstructionValue<'ctx>, access: Access) {
-        if access.volatile {
+        // The back end for SPIR-V forgets that an access is atomic.
+        if access.volatile || (access.atomicity.is_some() && self.unit.machine.is_opencl()) {
             load_or_store.set_volatile(true).expect("loads and stores can be volatile");
         }
         if let Some(atomicity) = access.atomicity {

@@ -1,8 +1,9 @@
 //! Gives the target-neutral GPU operations their meaning, with a file for each family of GPUs.
 
 mod amdgpu;
+mod lockstep;
 mod nvptx;
-mod spirv;
+pub mod spirv;
 
 use chevronc_cir::{Architecture, GpuOp, SyncScope, ValueId};
 use inkwell::values::InstructionOpcode as Opcode;
@@ -18,7 +19,7 @@ pub fn lower<'ctx>(builder: &Builder<'_, 'ctx>, op: GpuOp, operand: Operands<'_,
     let machine = builder.unit.machine;
     match machine.architecture {
         Architecture::Nvptx => nvptx::lower(builder, op, operand),
-        Architecture::Spirv if !machine.is_amd() => spirv::lower(builder, op),
+        Architecture::Spirv if machine.is_opencl() => spirv::lower(builder, op, operand),
         Architecture::Amdgpu | Architecture::Spirv => Ok(amdgpu::lower(builder, op, operand)),
         Architecture::X86_64 => Err("this operation is available only in code that a kernel runs".to_owned()),
     }

@@ -119,12 +119,12 @@ fn amds_newer_triple_names_the_processor() {
 }
 
 #[test]
-fn spirv_has_ir_but_no_machine_code() {
-    assert_has(&ir(&kernel("spirv64-amd-amdhsa", "", EVERYTHING)), &["spir_kernel void @k", "addrspace(4)"]);
-    let plain = kernel("spirv64-unknown-unknown", "", &EVERYTHING[..5]);
-    assert_has(&emit(&plain, Format::Text, Optimization::O2).unwrap(), &["@llvm.spv.group.id.i64(i32 1)"]);
+fn amds_spirv_has_ir_but_no_machine_code() {
+    let module = kernel("spirv64-amd-amdhsa", "", EVERYTHING);
+    assert_has(&ir(&module), &["spir_kernel void @k", "addrspace(4)"]);
+    let module = kernel("spirv64-amd-amdhsa", "", &[]);
     assert_has(
-        &emit(&plain, Format::Object, Optimization::O0).unwrap_err().message,
+        &emit(&module, Format::Object, Optimization::O0).unwrap_err().message,
         &["only CIR and LLVM IR"],
     );
 }
@@ -132,11 +132,16 @@ fn spirv_has_ir_but_no_machine_code() {
 #[test]
 fn what_a_target_lacks_is_an_error_at_its_line() {
     let first_operation_line = ALIASES.lines().count() as u32 + 4;
-    for (triple, cpu, message) in [
-        (NVIDIA, "sm_60", "matching across a warp needs sm_70 or later"),
-        ("spirv64-unknown-unknown", "", "warp operations are not supported on spirv64"),
+    for (triple, cpu, operation, message) in [
+        (NVIDIA, "sm_60", MATCH, "matching across a warp needs sm_70 or later"),
+        (
+            "spirv64-unknown-unknown",
+            "",
+            ("cir.gpu.clock :", "!u64i"),
+            "reading the clock is not supported on spirv64",
+        ),
     ] {
-        let error = emit(&kernel(triple, cpu, &[MATCH]), Format::Text, Optimization::O0).unwrap_err();
+        let error = emit(&kernel(triple, cpu, &[operation]), Format::Text, Optimization::O0).unwrap_err();
         assert_eq!((error.message.as_str(), error.location.line), (message, first_operation_line));
     }
 }

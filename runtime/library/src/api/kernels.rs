@@ -87,7 +87,7 @@ unsafe fn register(wrapper: &Wrapper) -> UnitId {
         Err(error) => report::wrong_call(&format!("{error}; compile the program's sources again")),
     };
     // SAFETY: a compiler's entries hold what they say.
-    unsafe { registry::add_unit(binaries) }
+    unsafe { registry::add_unit(binaries) }.unwrap_or_else(|problem| report::wrong_call(&problem))
 }
 
 /// A stub launches even when this fails, so it is then given an empty grid, which no launch accepts.

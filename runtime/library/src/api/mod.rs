@@ -49,6 +49,7 @@ macro_rules! entry_points {
 pub mod devices;
 pub mod kernels;
 pub mod memories;
+pub mod modules;
 pub mod services;
 pub mod streams;
 
@@ -94,6 +95,8 @@ static CHEVRONC_SYMBOLS: &[&[Symbol]] = &[
     memories::hip::SYMBOLS,
     streams::cuda::SYMBOLS,
     streams::hip::SYMBOLS,
+    modules::SYMBOLS,
+    modules::bindings::SYMBOLS,
     services::SYMBOLS,
 ];
 

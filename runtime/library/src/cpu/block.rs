@@ -122,7 +122,7 @@ unsafe fn run_block(launch: &Launch, running: Running, workspace: &mut Workspace
         loop {
             (*block).threads = workspace.threads.as_mut_ptr();
             let has_returned =
-                platform::call_kernel(kernel.entry, block, launch.arguments.as_ptr(), running.escape);
+                platform::call_kernel(launch.entry, block, launch.arguments.as_ptr(), running.escape);
             if !has_returned || !kernel.facts.resumable {
                 return;
             }

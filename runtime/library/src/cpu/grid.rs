@@ -7,11 +7,11 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
-use chevronc_abi::Parameter;
+use chevronc_abi::{KernelEntry, Parameter};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::Kernel;
 use super::block::{self, Area};
+use super::{Kernel, output};
 use crate::device::Device;
 use crate::launch::Configuration;
 use crate::settings;
@@ -29,6 +29,7 @@ static HELPERS: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
 
 pub struct Launch<'a> {
     pub kernel: &'a Kernel,
+    pub entry: KernelEntry,
     pub configuration: &'a Configuration,
     pub arguments: Arguments,
     pub device: Device,
@@ -51,9 +52,12 @@ impl Launch<'_> {
 ///
 /// # Safety
 /// `arguments` holds the address of a value for each of the kernel's parameters.
-pub unsafe fn run(kernel: &Kernel, configuration: &Configuration, arguments: *const *const c_void) {
-    static LAUNCHES: AtomicU64 = AtomicU64::new(0);
-
+pub unsafe fn run(
+    kernel: &Kernel,
+    entry: KernelEntry,
+    configuration: &Configuration,
+    arguments: *const *const c_void,
+) {
     let (blocks, block_size) = (configuration.grid.count(), configuration.block.count() as f64);
     let expected_seconds = kernel.tuning().seconds_per_thread.map(|cost| cost * block_size * blocks as f64);
     let is_small = expected_seconds.is_some_and(|seconds| seconds < SMALL_LAUNCH_SECONDS);
@@ -61,11 +65,12 @@ pub unsafe fn run(kernel: &Kernel, configuration: &Configuration, arguments: *co
 
     let launch = Launch {
         kernel,
+        entry,
         configuration,
         // SAFETY: the caller vouches for the arguments.
         arguments: unsafe { Arguments::copy(&kernel.facts.parameters, arguments) },
         device: Device::current(),
-        number: LAUNCHES.fetch_add(1, Ordering::Relaxed),
+        number: output::number_launch(),
         next_block: AtomicU64::new(0),
         // Neighbouring blocks share cache lines, so a batch is long; blocks differ in cost, so there are many.
         batch: (blocks / (16 * workers)).max(1),
@@ -96,7 +101,7 @@ pub struct Arguments {
 impl Arguments {
     /// # Safety
     /// `originals` holds the address of a value for each parameter.
-    unsafe fn copy(parameters: &[Parameter], originals: *const *const c_void) -> Self {
+    pub unsafe fn copy(parameters: &[Parameter], originals: *const *const c_void) -> Self {
         let mut values = Area::default();
         let room = parameters.iter().map(|parameter| (parameter.size + parameter.alignment) as usize).sum();
         let mut next = values.reserve(room) as usize;
@@ -111,6 +116,10 @@ impl Arguments {
             addresses.push(address);
         }
         Self { addresses, _values: values }
+    }
+
+    pub fn addresses(&self) -> &[usize] {
+        &self.addresses
     }
 
     pub fn as_ptr(&self) -> *const *const c_void {

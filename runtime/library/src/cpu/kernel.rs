@@ -6,10 +6,16 @@ use std::sync::{Mutex, MutexGuard, OnceLock};
 
 use chevronc_abi::{KernelEntry, KernelFacts};
 
-use crate::lock;
+use crate::{lock, opencl};
+
+/// What runs a kernel.
+pub enum Code {
+    Cpu(KernelEntry),
+    OpenCl(opencl::Function),
+}
 
 pub struct Kernel {
-    pub entry: KernelEntry,
+    pub code: Code,
     pub facts: KernelFacts,
     symbol: CString,
     name: OnceLock<String>,
@@ -27,9 +33,9 @@ pub struct Tuning {
 }
 
 impl Kernel {
-    pub fn new(symbol: &CStr, entry: KernelEntry, facts: KernelFacts) -> Self {
+    pub fn new(symbol: &CStr, code: Code, facts: KernelFacts) -> Self {
         Self {
-            entry,
+            code,
             facts,
             symbol: symbol.to_owned(),
             name: OnceLock::new(),

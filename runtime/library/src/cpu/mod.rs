@@ -10,5 +10,5 @@ mod rendezvous;
 pub mod report;
 
 pub use block::{abandon_block, current_place};
-pub use grid::run;
-pub use kernel::{Kernel, source_name};
+pub use grid::{Arguments, run};
+pub use kernel::{Code, Kernel, source_name};

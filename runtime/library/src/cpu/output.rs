@@ -4,6 +4,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::platform;
 use crate::lock;
@@ -35,6 +36,11 @@ impl Held {
         self.texts.clear();
         self.size = 0;
     }
+}
+
+pub fn number_launch() -> u64 {
+    static LAUNCHES: AtomicU64 = AtomicU64::new(0);
+    LAUNCHES.fetch_add(1, Ordering::Relaxed)
 }
 
 pub fn hold(place: Place, text: &[u8]) {

@@ -8,6 +8,8 @@ use std::ffi::c_char;
 struct Arguments {
     start: *const u8,
     offset: usize,
+    /// The least room that an argument takes.
+    slot: usize,
     count: i32,
 }
 
@@ -15,7 +17,7 @@ impl Arguments {
     /// # Safety
     /// The next argument is a `T`.
     unsafe fn next<T>(&mut self) -> T {
-        let offset = self.offset.next_multiple_of(size_of::<T>());
+        let offset = self.offset.next_multiple_of(size_of::<T>().max(self.slot));
         self.offset = offset + size_of::<T>();
         self.count += 1;
         // SAFETY: the caller vouches for the argument.
@@ -27,8 +29,24 @@ impl Arguments {
 ///
 /// # Safety
 /// The arguments match the format.
-pub unsafe fn format(mut format: &[u8], arguments: *const u8) -> (Vec<u8>, i32) {
-    let mut arguments = Arguments { start: arguments, offset: 0, count: 0 };
+pub unsafe fn format(format: &[u8], arguments: *const u8) -> (Vec<u8>, i32) {
+    // SAFETY: the caller's promise is the same.
+    unsafe { format_from(format, Arguments { start: arguments, offset: 0, slot: 1, count: 0 }) }
+}
+
+/// Formats arguments that have each been widened to 64 bits.
+///
+/// # Safety
+/// The arguments match the format.
+pub unsafe fn format_slots(format: &[u8], slots: &[u64]) -> Vec<u8> {
+    let start = if slots.is_empty() { std::ptr::null() } else { slots.as_ptr().cast() };
+    // SAFETY: the caller's promise is the same.
+    unsafe { format_from(format, Arguments { start, offset: 0, slot: size_of::<u64>(), count: 0 }).0 }
+}
+
+/// # Safety
+/// The arguments match the format.
+unsafe fn format_from(mut format: &[u8], mut arguments: Arguments) -> (Vec<u8>, i32) {
     let mut text = Vec::new();
     while let Some(start) = format.iter().position(|&byte| byte == b'%') {
         let Some(length) =

@@ -10,7 +10,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::platform::{self, Crash};
-use super::{block, output};
+use super::{Kernel, block, output};
 use crate::{device, lock, registry};
 
 /// The exit status of a program in which a kernel went wrong.
@@ -68,13 +68,17 @@ pub fn crash(crash: Crash) {
 
 /// The program goes on, as it does with a GPU, and finds that the device has failed.
 pub fn failed_assertion(condition: &CStr, file: &CStr, line: u32) {
+    failed_assertion_in(&Culprit, condition, file, line);
+}
+
+pub fn failed_assertion_in(culprit: &dyn fmt::Display, condition: &CStr, file: &CStr, line: u32) {
     if device::fail_assertion() {
         HAS_FAILED_ASSERTION.store(true, Ordering::Relaxed);
         let _alone = lock(&REPORTING);
         output::deliver();
         platform::flush_output();
         let (condition, file) = (condition.to_string_lossy(), file.to_string_lossy());
-        say(format_args!("{Culprit}assertion '{condition}' failed at {file}:{line}"));
+        say(format_args!("{culprit}assertion '{condition}' failed at {file}:{line}"));
     }
 }
 
@@ -92,7 +96,7 @@ fn end(status: i32, message: Arguments) -> ! {
     platform::exit_now(status)
 }
 
-fn say(message: Arguments) {
+pub fn say(message: Arguments) {
     struct StandardError;
 
     impl Write for StandardError {
@@ -110,10 +114,22 @@ struct Culprit;
 
 impl fmt::Display for Culprit {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let written = block::with_current(|kernel, block, thread| {
-            let (block, thread) = (<(u32, u32, u32)>::from(block), <(u32, u32, u32)>::from(thread));
-            write!(formatter, "in kernel '{}', block {block:?}, thread {thread:?}: ", kernel.name())
-        });
+        let written =
+            block::with_current(|kernel, block, thread| Thread { kernel, block, thread }.fmt(formatter));
         written.unwrap_or(Ok(()))
+    }
+}
+
+/// Opens a message about one thread of a kernel.
+pub struct Thread<'a> {
+    pub kernel: &'a Kernel,
+    pub block: [u32; 3],
+    pub thread: [u32; 3],
+}
+
+impl fmt::Display for Thread<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let [block, thread] = [self.block, self.thread].map(<(u32, u32, u32)>::from);
+        write!(formatter, "in kernel '{}', block {block:?}, thread {thread:?}: ", self.kernel.name())
     }
 }

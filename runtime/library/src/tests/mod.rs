@@ -4,6 +4,7 @@
 mod headers;
 mod launches;
 mod memories;
+mod mgpu;
 mod reports;
 mod streams;
 

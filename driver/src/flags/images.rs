@@ -1,0 +1,54 @@
+//! The flags that say how a GPU's image is built.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+#[derive(Args, Clone, Debug, Default)]
+pub struct ImageFlags {
+    #[arg(long, value_name = "FOLDER")]
+    pub cuda_path: Option<PathBuf>,
+    #[arg(long, value_name = "FILE")]
+    pub ptxas_path: Option<PathBuf>,
+    #[arg(long, value_name = "FOLDER")]
+    pub rocm_path: Option<PathBuf>,
+    #[arg(long, alias = "hip-device-lib-path", value_name = "FOLDER")]
+    pub rocm_device_lib_path: Option<PathBuf>,
+    #[arg(long, value_name = "FILE")]
+    pub mlink_builtin_bitcode: Vec<PathBuf>,
+    #[arg(long, value_name = "VERSION", value_parser = code_object_version)]
+    pub mcode_object_version: Option<u32>,
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = extension_choice)]
+    spirv_ext: Vec<ExtensionChoice>,
+}
+
+#[derive(Clone, Debug)]
+struct ExtensionChoice {
+    /// `None` stands for all.
+    name: Option<String>,
+    is_available: bool,
+}
+
+impl ImageFlags {
+    /// The last word on an extension holds, and the target has any that is not mentioned.
+    pub fn has_spirv_extension(&self, name: &str) -> bool {
+        let mut choices = self.spirv_ext.iter();
+        let last = choices.rfind(|choice| choice.name.as_deref().is_none_or(|named| named == name));
+        last.is_none_or(|choice| choice.is_available)
+    }
+}
+
+fn code_object_version(number: &str) -> Result<u32, String> {
+    let version = number.parse().ok().filter(|version| (4..=6).contains(version));
+    version.ok_or_else(|| "the versions are 4, 5 and 6".into())
+}
+
+fn extension_choice(text: &str) -> Result<ExtensionChoice, String> {
+    match text.split_at_checked(1) {
+        _ if text == "all" => Ok(ExtensionChoice { name: None, is_available: true }),
+        Some((sign @ ("+" | "-"), name)) if name == "all" || name.starts_with("SPV_") => {
+            Ok(ExtensionChoice { name: (name != "all").then(|| name.to_owned()), is_available: sign == "+" })
+        }
+        _ => Err("write + or - and an extension's name, as in -SPV_KHR_non_semantic_info".into()),
+    }
+}

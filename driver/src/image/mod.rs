@@ -1,0 +1,121 @@
+//! Device images: how one is built for a GPU, and how a unit's images are handed to its host module.
+//!
+//! | Devices | Container | Runtime |
+//! |---|---|---|
+//! | only `sm_*`, from CUDA | [`fatbin`] | NVIDIA's |
+//! | only `gfx*`, from HIP | [`bundle`] | AMD's |
+//! | `cpu` or `spirv64`, and any others | our descriptors | ours |
+
+mod bare;
+mod build;
+mod bundle;
+mod fatbin;
+pub mod toolkit;
+
+use std::ffi::CString;
+use std::fs;
+use std::path::Path;
+
+pub use build::{compile, embedded};
+use chevronc_abi::{Binary, Format};
+use chevronc_cir::Dialect;
+use chevronc_passes::{Image, MgpuImage};
+
+use crate::failure::{Failure, reason};
+use crate::settings::{Registration, Settings};
+use crate::target::Runtime;
+
+/// One target's code. Only what describes itself, or is read back, has entries.
+pub type DeviceImage = Binary<()>;
+
+/// What is wrong with some bytes, as the rest of a sentence that starts with their file's name.
+pub type Damage = String;
+
+/// How the host module of a `dialect` is to register `images`.
+pub fn package(images: Vec<DeviceImage>, dialect: Dialect, settings: &Settings) -> Result<Image, Failure> {
+    Ok(match settings.runtime() {
+        _ if settings.registration == Registration::Mgpu => for_mgpu(images, settings),
+        Runtime::Own => Image::Described(images),
+        Runtime::Vendor(Dialect::Cuda) if dialect == Dialect::Cuda => Image::Bytes(fatbin::write(&images)),
+        Runtime::Vendor(Dialect::Hip) if dialect == Dialect::Hip => Image::Bytes(bundle::write(&images)),
+        Runtime::Vendor(_) => return Err(wrong_vendor(dialect)),
+    })
+}
+
+/// The same for `-fcuda-include-gpubinary`. A container is taken as it is, and a bare image is put in one.
+pub fn package_ready(file: &Path, dialect: Dialect, settings: &Settings) -> Result<Image, Failure> {
+    let (bytes, name) = (read_file(file)?, file.display());
+    let images = read(&bytes).map_err(|damage| Failure::error(format!("'{name}' {damage}")))?;
+    let is_container = fatbin::starts(&bytes) || bundle::starts(&bytes);
+    Ok(match images.first().map(vendor_of) {
+        None => return Err(Failure::error(format!("'{name}' holds no device image"))),
+        _ if settings.registration == Registration::Mgpu && is_container => {
+            Image::Mgpu(MgpuImage { bytes, jit_level: None })
+        }
+        _ if settings.registration == Registration::Mgpu => for_mgpu(images, settings),
+        Some(None) => Image::Described(images),
+        Some(Some(vendor)) if vendor != dialect => return Err(wrong_vendor(dialect)),
+        _ if is_container => Image::Bytes(bytes),
+        _ if dialect == Dialect::Cuda => Image::Bytes(fatbin::write(&images)),
+        _ => Image::Bytes(bundle::write(&images)),
+    })
+}
+
+/// The images in a container, or the one that the bytes are.
+pub fn read(bytes: &[u8]) -> Result<Vec<DeviceImage>, Damage> {
+    match bytes {
+        _ if fatbin::starts(bytes) => fatbin::read(bytes),
+        _ if bundle::starts(bytes) => bundle::read(bytes),
+        _ => bare::read(bytes).map(|image| vec![image]),
+    }
+}
+
+pub fn read_file(file: &Path) -> Result<Vec<u8>, Failure> {
+    fs::read(file)
+        .map_err(|error| Failure::error(format!("cannot read '{}': {}", file.display(), reason(&error))))
+}
+
+/// A module of that interface is one image, which is the first that was built for the one device.
+fn for_mgpu(mut images: Vec<DeviceImage>, settings: &Settings) -> Image {
+    let DeviceImage { format, bytes, .. } = images.swap_remove(0);
+    let jit_level = matches!(format, Format::Ptx | Format::SpirV).then_some(settings.optimization as u8);
+    Image::Mgpu(MgpuImage { bytes, jit_level })
+}
+
+fn vendor_of(image: &DeviceImage) -> Option<Dialect> {
+    match image.format {
+        Format::SpirV | Format::Linked => None,
+        _ if image.target.as_bytes().starts_with(b"sm_") => Some(Dialect::Cuda),
+        _ => Some(Dialect::Hip),
+    }
+}
+
+fn wrong_vendor(dialect: Dialect) -> Failure {
+    let (language, foreign, own) = match dialect {
+        Dialect::Cuda => ("CUDA", "AMD", "sm_90"),
+        Dialect::Hip => ("HIP", "NVIDIA", "gfx90a"),
+    };
+    Failure::error(format!(
+        "this is a {language} source, and {language}'s runtime cannot load code for {foreign}'s GPUs"
+    ))
+    .with_help(format!("name a device such as {own}, or get the image alone with --cuda-device-only"))
+}
+
+fn c_string(text: impl Into<Vec<u8>>) -> CString {
+    let mut bytes = text.into();
+    bytes.retain(|&byte| byte != 0);
+    CString::new(bytes).expect("no zero is left")
+}
+
+const CUT_SHORT: &str = "is cut short";
+
+/// The `size` bytes at `offset`. Both numbers may come from a damaged file.
+pub fn slice(bytes: &[u8], offset: u64, size: u64) -> Result<&[u8], Damage> {
+    let rest = bytes.get(offset as usize..);
+    rest.and_then(|rest| rest.get(..size as usize)).ok_or_else(|| CUT_SHORT.to_owned())
+}
+
+/// The little-endian number of `size` bytes at `offset`.
+pub fn number(bytes: &[u8], offset: u64, size: u64) -> Result<u64, Damage> {
+    Ok(slice(bytes, offset, size)?.iter().rfold(0, |number, &byte| number << 8 | u64::from(byte)))
+}

@@ -1,0 +1,83 @@
+use super::{assert_has, build_image, cuda_tool, workspace};
+use crate::support::{Workspace, test_file};
+
+#[test]
+fn a_code_object_has_its_kernels_and_nothing_undefined() {
+    let workspace = workspace();
+    for (device, flags) in [("gfx90a", "-O0"), ("gfx90a", "-O2 -mcode-object-version=4"), ("gfx1100", "-O2")]
+    {
+        build_image(&workspace, device, &format!("{flags} {}", test_file("gpu/services.cu")));
+        assert_has(&workspace.tool("llvm-nm-22", device).success(), &["_Z5servePf4Nodeb.kd", "tickets"]);
+        assert_eq!(workspace.tool("llvm-nm-22", &format!("--undefined-only {device}")).success(), "");
+    }
+}
+
+#[test]
+#[ignore = "needs CUDA"]
+fn ptxas_accepts_the_ptx() {
+    let workspace = workspace();
+    for (device, level) in [("sm_70", "-O0"), ("sm_90", "-O2")] {
+        build_image(&workspace, device, &format!("{level} {}", test_file("gpu/services.cu")));
+        workspace.tool(cuda_tool("ptxas"), &format!("-arch={device} {device} -o cubin")).success();
+    }
+}
+
+#[test]
+fn exact_math_needs_no_library() {
+    let source = "__global__ void k(double *x) { *x = sqrt(*x) + fmaxf(floorf(*x), 1) + lround(*x); }";
+    let workspace = Workspace::with(&[("k.cu", source)]);
+    let ptx = build_image(&workspace, "sm_90", "--cuda-path=nowhere k.cu");
+    assert_has(&String::from_utf8(ptx).unwrap(), &["sqrt.rn.f64", "max.f32"]);
+}
+
+#[test]
+fn what_is_missing_is_named_at_the_line_that_needs_it() {
+    let workspace = Workspace::with(&[]);
+    for (statement, flags, parts) in [
+        (
+            "*x = sinf(*x);",
+            "sm_90 --cuda-path=nowhere",
+            ["'sinf' on sm_90 needs NVIDIA's libdevice", "--cuda-path"],
+        ),
+        (
+            "*x = sinf(*x);",
+            "gfx90a --rocm-device-lib-path=nowhere",
+            ["needs ROCm's OCML", "rocm-device-libs"],
+        ),
+        ("*x = elsewhere();", "gfx90a", ["device code uses 'elsewhere()'", "one source file"]),
+        ("*x = jnf(2, *x);", "gfx90a", ["device code uses 'jnf'", "gfx90a"]),
+        ("free(x);", "spirv64", ["device code uses 'free'", "spirv64"]),
+        ("*x = clock64();", "spirv64", ["reading the clock", "spirv64"]),
+    ] {
+        workspace.write(
+            "k.cu",
+            format!("__device__ float elsewhere();\n__global__ void k(float *x) {{\n{statement}\n}}"),
+        );
+        let errors =
+            workspace.chevronc(&format!("--cuda-device-only -S k.cu --offload-arch={flags}")).failure(1);
+        assert!(errors.starts_with("k.cu:3:"), "{errors}");
+        assert_has(&errors, &parts);
+    }
+}
+
+#[test]
+fn a_missing_tool_is_named() {
+    let workspace = workspace();
+    let errors = workspace
+        .chevronc("--cuda-device-only --offload-arch=sm_90 -c --cuda-path=nowhere fill.cu")
+        .failure(1);
+    assert_has(&errors, &["ptxas was not found", "cuda-nvcc-tools"]);
+    let mut command = workspace.chevronc_command("--offload-arch=gfx90a -c fill.hip");
+    let errors = crate::support::Finished::run(command.env("PATH", "nowhere")).failure(1);
+    assert_has(&errors, &["ld.lld was not found", "lld-22"]);
+}
+
+#[test]
+fn an_unknown_processor_is_a_wrong_call() {
+    for device in ["sm_99", "gfx999"] {
+        assert_has(
+            &workspace().chevronc(&format!("-c --offload-arch={device} fill.cu")).failure(2),
+            &[device],
+        );
+    }
+}
