@@ -19,11 +19,13 @@ impl Generator<'_> {
             Constant::Float(bits) => self.module.constants.intern(lowered, ConstantValue::Float(bits.0)),
             Constant::Address(address) => self.address_constant(address, lowered, at),
             Constant::FieldPointer(field) => {
-                self.module.int_constant(lowered, (self.program[field].bit_offset / 8).into())
+                let Field { record, bit_offset, .. } = self.program[field];
+                let offset = self.member_adjustment(ty, record) + (bit_offset / 8) as i64;
+                self.module.int_constant(lowered, offset.into())
             }
             Constant::String(bytes) => self.text_constant(bytes, lowered),
             Constant::Aggregate(parts) => self.aggregate_constant(parts, ty, at),
-            Constant::MethodPointer(method) => self.method_pointer(method, at),
+            Constant::MethodPointer(method) => self.method_pointer(method, ty, at),
         }
     }
 

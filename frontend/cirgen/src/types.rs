@@ -119,18 +119,6 @@ impl Generator<'_> {
         destructor_of(self.program, ty)
     }
 
-    /// Where `base` lies in `derived`, which may be the same class.
-    pub fn base_offset(&self, derived: RecordId, base: RecordId) -> Option<u64> {
-        let bases = &self.program[derived].bases;
-        if derived == base {
-            return Some(0);
-        }
-        let direct = bases.iter().find(|direct| direct.record == base).map(|direct| direct.offset);
-        direct.or_else(|| {
-            bases.iter().find_map(|direct| Some(direct.offset + self.base_offset(direct.record, base)?))
-        })
-    }
-
     /// The class that `ty` is, points to or refers to.
     pub fn class_behind(&self, ty: Type) -> Option<RecordId> {
         let types = &self.program.types;

@@ -102,7 +102,7 @@ impl Generator<'_> {
         let class = |function| self.class_behind(self.program.signature(function).result);
         class(entry.overrider)
             .zip(class(entry.introducer))
-            .and_then(|(derived, base)| self.base_offset(derived, base))
+            .and_then(|(derived, base)| self.program.base_offset(derived, base))
             .unwrap_or(0)
     }
 

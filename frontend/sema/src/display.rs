@@ -227,6 +227,10 @@ impl Program<'_> {
             TemplateArgument::NullPointer(_) => "nullptr".to_owned(),
             TemplateArgument::Function(ty, function) => address_of(ty) + &self.display_function(function),
             TemplateArgument::Variable(ty, variable) => address_of(ty) + &self.display_variable(variable),
+            TemplateArgument::Field(_, field) => {
+                let name = self[field].name.map_or("(anonymous)", |name| self.text(name));
+                format!("&{}::{name}", self.display_record(self[field].record))
+            }
             TemplateArgument::Template(name) => self.display_template_name(name),
             TemplateArgument::Dependent(expression) => self.display_dependent(expression),
             TemplateArgument::Pack(elements) => list(elements, |element| self.display_argument(element)),

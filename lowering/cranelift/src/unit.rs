@@ -54,6 +54,8 @@ pub fn instruction_set(processor: isa::Builder, position_independent: bool) -> O
         ("is_pic", switch(position_independent)),
         ("unwind_info", switch(position_independent)),
         ("enable_verifier", switch(cfg!(debug_assertions))),
+        // A pointer to a method marks a virtual one by being odd.
+        ("log2_min_function_alignment", "1"),
         // For 128-bit arguments.
         ("enable_llvm_abi_extensions", "true"),
         // So that a large frame cannot step over the guard page.

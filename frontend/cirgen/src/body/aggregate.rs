@@ -41,8 +41,9 @@ impl<'a> BodyGenerator<'_, 'a> {
                 self.copy(source, object, ty);
             }
             Convert(Conversion::Identity, operand) => self.initialize(object, operand),
+            Convert(Conversion::MemberPointer, operand) => self.convert_method_pointer(operand, object, ty),
             MethodPointer(method) => {
-                let pointer = self.unit.method_pointer(method, self.at);
+                let pointer = self.unit.method_pointer(method, ty, self.at);
                 let pointer = self.build().constant(pointer);
                 self.store(pointer, object);
             }

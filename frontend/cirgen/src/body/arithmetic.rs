@@ -93,13 +93,11 @@ impl<'a> BodyGenerator<'_, 'a> {
             Comparison::Greater => Predicate::Gt,
             Comparison::GreaterEqual => Predicate::Ge,
         };
-        let [left, right] = [left, right].map(|operand| {
-            if self.is_member_pointer(operand.ty) {
-                self.member_identity(operand)
-            } else {
-                self.value(operand)
-            }
-        });
+        let (left, right) = if self.unit.is_aggregate(left.ty) {
+            (self.method_pointer_difference(left, right), self.build().zero(TypeId::S64))
+        } else {
+            (self.value(left), self.value(right))
+        };
         self.build().compare(predicate, left, right)
     }
 }

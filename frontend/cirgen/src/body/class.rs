@@ -9,7 +9,7 @@ impl<'a> BodyGenerator<'_, 'a> {
     /// Each type is a class, or a pointer to one.
     fn offset_between(&self, derived: Type, base: Type) -> u64 {
         let [derived, base] = [derived, base].map(|ty| self.unit.class_behind(ty).expect("it is a class"));
-        self.unit.base_offset(derived, base).expect("one class derives from the other")
+        self.program.base_offset(derived, base).expect("one class derives from the other")
     }
 
     pub(super) fn base_place(&mut self, object: Place, derived: Type, base: Type) -> Place {

@@ -19,6 +19,12 @@ impl<'a> BodyGenerator<'_, 'a> {
                 let (member, null) = (self.member_identity(operand), self.build().int(TypeId::S64, null));
                 self.build().compare(Predicate::Ne, member, null)
             }
+            Conversion::MemberPointer => {
+                let (offset, null) = (self.value(operand), self.build().int(TypeId::S64, NULL_FIELD_POINTER));
+                let adjusted = self.adjust_member_offset(offset, operand.ty, to);
+                let is_null = self.build().compare(Predicate::Eq, offset, null);
+                self.build().select(is_null, null, adjusted)
+            }
             Conversion::ToBase => self.base_pointer(operand, to),
             Conversion::ToDerived => {
                 self.unless_null(operand, to, |this, base| this.derived_address(base, operand.ty, to))
@@ -33,12 +39,12 @@ impl<'a> BodyGenerator<'_, 'a> {
         }
     }
 
-    pub(super) fn is_member_pointer(&self, ty: Type) -> bool {
+    fn is_member_pointer(&self, ty: Type) -> bool {
         matches!(self.program.types.kind(ty), TypeKind::MemberPointer { .. })
     }
 
     /// The part of a pointer to member that tells members apart.
-    pub(super) fn member_identity(&mut self, pointer: Operand<'a>) -> ValueId {
+    fn member_identity(&mut self, pointer: Operand<'a>) -> ValueId {
         if !self.unit.is_aggregate(pointer.ty) {
             return self.value(pointer);
         }

@@ -41,6 +41,22 @@ impl<'a> Mangler<'_, 'a> {
         self.push("E");
     }
 
+    /// The arguments of a template that is itself a parameter. Those for its pack are written as one.
+    pub(super) fn arguments_of_parameter(&mut self, position: u32, arguments: &'a [TemplateArgument<'a>]) {
+        let pack = match self.template_parameters.get(position as usize) {
+            Some(TemplateParameter::Template([single @ .., TemplateParameter::Pack(_)])) => {
+                arguments.split_at_checked(single.len())
+            }
+            _ => None,
+        };
+        match pack {
+            Some((single, pack)) => {
+                self.template_arguments(None, &[single, &[TemplateArgument::Pack(pack)]].concat())
+            }
+            None => self.template_arguments(None, arguments),
+        }
+    }
+
     pub(super) fn integer_literal(&mut self, ty: Type, value: i128) {
         self.push("L");
         self.ty(ty.unqualified());
@@ -150,6 +166,9 @@ impl<'a> Mangler<'_, 'a> {
                 self.address_argument(ty, self.program[id].ty, typing, |this| {
                     this.name(Entity::Variable(id))
                 });
+            }
+            TemplateArgument::Field(ty, id) => {
+                self.address_argument(ty, self.program[id].ty, typing, |this| this.name(Entity::Field(id)));
             }
             TemplateArgument::Template(name) => self.template_name(name),
             TemplateArgument::Dependent(expression) => {

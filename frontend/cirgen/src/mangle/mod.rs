@@ -11,7 +11,7 @@ use std::fmt::{Display, Write};
 
 use chevronc_sema::tree::{
     FunctionId, FunctionName, LanguageLinkage, Linkage, Owner, Program, RecordId, Signature, TemplateKind,
-    Type, VariableId,
+    TemplateParameter, Type, VariableId,
 };
 
 use names::Entity;
@@ -171,6 +171,8 @@ struct Mangler<'p, 'a> {
     candidates: Vec<Candidate>,
     /// Where the symbol's entity is declared.
     scope: Owner,
+    /// Those of the function template whose signature is being written.
+    template_parameters: &'a [TemplateParameter<'a>],
     /// How many parameter lists enclose what is being written.
     parameter_depth: u32,
 }
@@ -180,7 +182,7 @@ impl<'p, 'a> Mangler<'p, 'a> {
         const TYPICAL_LENGTH: usize = 64;
         let mut text = String::with_capacity(TYPICAL_LENGTH);
         text.push_str(prefix);
-        Self { program, text, candidates: Vec::new(), scope, parameter_depth: 0 }
+        Self { program, text, candidates: Vec::new(), scope, template_parameters: &[], parameter_depth: 0 }
     }
 
     fn push(&mut self, text: &str) {
@@ -207,10 +209,13 @@ impl<'p, 'a> Mangler<'p, 'a> {
         let function = &self.program[id];
         let signature = self.declared_signature(id);
         let has_result = !matches!(function.name, FunctionName::Constructor | FunctionName::Conversion);
+        let own = function.instance.map(|instance| self.program[instance.template].parameters);
+        let outer = std::mem::replace(&mut self.template_parameters, own.unwrap_or_default());
         if function.instance.is_some() && has_result {
             self.ty(signature.result);
         }
         self.parameters(signature);
+        self.template_parameters = outer;
     }
 
     /// An instance is known by the signature of its template.

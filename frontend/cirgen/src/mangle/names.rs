@@ -1,7 +1,7 @@
 //! The names of entities: unscoped, nested in namespaces and classes, or local to a function.
 
 use chevronc_sema::tree::{
-    EnumId, FunctionId, FunctionName, Instance, NamespaceId, Owner, RecordId, TagName, TagSpelling,
+    EnumId, FieldId, FunctionId, FunctionName, Instance, NamespaceId, Owner, RecordId, TagName, TagSpelling,
     TemplateId, TemplateName, Type, VariableId,
 };
 
@@ -15,6 +15,7 @@ pub(super) enum Entity<'a> {
     Enum(EnumId),
     Function(FunctionId, Spelling),
     Variable(VariableId),
+    Field(FieldId),
     /// A class or alias template, as an argument.
     Template(TemplateId),
     /// A class template with dependent arguments.
@@ -81,6 +82,7 @@ impl<'a> Mangler<'_, 'a> {
             Entity::Enum(id) => program[id].name.owner,
             Entity::Function(id, _) => program[id].owner,
             Entity::Variable(id) => program[id].owner,
+            Entity::Field(id) => Owner::Record(program[id].record),
             Entity::Template(id) | Entity::Specialization(Instance { template: id, .. }) => program[id].owner,
         }
     }
@@ -91,7 +93,7 @@ impl<'a> Mangler<'_, 'a> {
             Entity::Function(id, _) => self.program[id].instance,
             Entity::Variable(id) => self.program[id].instance,
             Entity::Specialization(instance) => Some(instance),
-            Entity::Namespace(_) | Entity::Enum(_) | Entity::Template(_) => None,
+            Entity::Namespace(_) | Entity::Enum(_) | Entity::Field(_) | Entity::Template(_) => None,
         }
     }
 
@@ -130,6 +132,7 @@ impl<'a> Mangler<'_, 'a> {
             Entity::Enum(id) => self.tag_name(program[id].name),
             Entity::Function(id, spelling) => self.function_name(id, spelling),
             Entity::Variable(id) => self.variable_name(id),
+            Entity::Field(id) => self.source_name(program[id].name.map_or("", |name| program.text(name))),
             Entity::Template(id) | Entity::Specialization(Instance { template: id, .. }) => {
                 self.template_identifier(id);
             }

@@ -102,9 +102,9 @@ impl<'a> Mangler<'_, 'a> {
             TypeKind::Specialization(TemplateName::Known(template), arguments) => {
                 self.name(Entity::Specialization(Instance { template, arguments }));
             }
-            TypeKind::Specialization(parameter, arguments) => {
-                self.template_name(parameter);
-                self.template_arguments(None, arguments);
+            TypeKind::Specialization(name @ TemplateName::Parameter(position), arguments) => {
+                self.template_name(name);
+                self.arguments_of_parameter(position, arguments);
             }
             TypeKind::Member(scope, name) => {
                 self.push("N");

@@ -1,5 +1,6 @@
 //! The members that the compiler writes, and their bodies.
 
+use super::Special;
 use super::constructor::{Member, Named};
 use crate::declarations::{BodySource, FunctionFacts};
 use crate::initialization::Initializer;
@@ -40,7 +41,9 @@ impl<'a> Sema<'a> {
     /// `using Base::Base;`. The base's constructors compete as they are, and the winner is wrapped.
     pub fn inherit_constructors(&mut self, record: RecordId, base: RecordId, at: TokenId) {
         for constructor in self.members(base, Key::Constructor) {
-            if !matches!(constructor, Entity::Function(id) if self.functions[id].special.is_some()) {
+            let special =
+                if let Entity::Function(id) = constructor { self.functions[id].special } else { None };
+            if matches!(special, None | Some(Special::DefaultConstructor)) {
                 self.scopes.bind(self.records[record].scope, Key::Constructor, constructor, at);
             }
         }

@@ -142,7 +142,12 @@ impl<'a> Sema<'a> {
         let parts: Vec<_> =
             self.subobject_types(record).into_iter().filter_map(|ty| self.element_record(ty)).collect();
         let is_simple = !entry.is_polymorphic && entry.destructor.is_none();
+        let mut deletions = (specials.iter())
+            .filter(|(kind, _)| matches!(kind, Special::CopyConstructor | Special::MoveConstructor))
+            .map(|&(_, id)| matches!(self.functions[id].source, Some(BodySource::Deleted)));
+        let is_immovable = deletions.next() == Some(true) && deletions.all(|is_deleted| is_deleted);
         let is_trivial_for_calls = is_simple
+            && !is_immovable
             && !provides(&[Special::CopyConstructor, Special::MoveConstructor])
             && parts.iter().all(|&part| self.program[part].is_trivial_for_calls);
         let is_aggregate = self.is_aggregate_class(record);

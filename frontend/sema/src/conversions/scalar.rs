@@ -76,7 +76,26 @@ impl<'a> Sema<'a> {
                 value = self.as_derived(value, class)?;
             }
         }
+        if let Some((base, derived)) = self.related_member_classes(value.ty, to, value.at) {
+            self.check_base_access(derived, base, value.at)?;
+            return Ok(self.converted(Conversion::MemberPointer, value, to.unqualified()));
+        }
         Ok(self.convert_scalar(value, to))
+    }
+
+    /// The base and the derived class of two pointers to members of one type, whichever has which.
+    pub fn related_member_classes(&mut self, one: Type, other: Type, at: TokenId) -> Option<(Type, Type)> {
+        let (
+            TypeKind::MemberPointer { class: one, member },
+            TypeKind::MemberPointer { class: other, member: to },
+        ) = (self.kind(one), self.kind(other))
+        else {
+            return None;
+        };
+        let orders = [(one, other), (other, one)];
+        orders.into_iter().find(|&(base, derived)| {
+            member.unqualified() == to.unqualified() && self.is_base_of(base, derived, at)
+        })
     }
 
     /// Converts a prvalue of any scalar type to any other.

@@ -152,7 +152,10 @@ impl<'a> Sema<'a> {
             (
                 TypeKind::MemberPointer { class, member },
                 TypeKind::MemberPointer { class: other, member: to },
-            ) => (class == other && self.only_adds_qualifiers(member, to)).then_some(Rank::Qualification),
+            ) if self.only_adds_qualifiers(member, to) => match class == other {
+                true => Some(Rank::Qualification),
+                false => self.is_base_of(class, other, value.at).then_some(Rank::Conversion),
+            },
             (TypeKind::Pointer(_) | TypeKind::MemberPointer { .. }, TypeKind::Bool) => {
                 Some(Rank::PointerToBool)
             }

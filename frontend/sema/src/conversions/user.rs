@@ -22,6 +22,7 @@ impl<'a> Sema<'a> {
             let constructors = self.callable(self.members(record, Key::Constructor), style);
             self.add_candidates(&mut candidates, &constructors, None, &[Source::Value(value)]);
         }
+        self.declare_generic_conversion(value, to);
         for function in self.conversion_functions(value, style) {
             self.add_conversion_candidate(&mut candidates, function, value, to);
         }

@@ -124,7 +124,8 @@ impl<'a> Sema<'a> {
             && !matches!(declared.syntax.definition, ast::Definition::None | ast::Definition::Initializer(_));
         let is_inline = specifiers.is_inline || specifiers.is_constexpr || is_defined_in_class;
         let is_static_in_namespace = is_static && record.is_none();
-        let is_defaulted = matches!(declared.syntax.definition, ast::Definition::Default);
+        let is_defaulted =
+            matches!(declared.syntax.definition, ast::Definition::Default) && !declared.is_qualified();
         let runs_anywhere = self.program.unit.language.is_gpu() && (specifiers.is_constexpr || is_defaulted);
         let result = self.program.types.signature(ty).map_or(Type::VOID, |signature| signature.result);
         Ok(Function {

@@ -46,7 +46,9 @@ impl<'a> Sema<'a> {
         self.is_unique_owner(owner)
             || instance.iter().flat_map(|instance| flattened(instance.arguments)).any(|argument| {
                 match argument {
-                    TemplateArgument::Type(ty) | TemplateArgument::Integer(ty, _) => self.is_unique_type(ty),
+                    TemplateArgument::Type(ty)
+                    | TemplateArgument::Integer(ty, _)
+                    | TemplateArgument::Field(ty, _) => self.is_unique_type(ty),
                     TemplateArgument::Function(_, function) => self.is_unique_function(function),
                     TemplateArgument::Variable(_, variable) => self.is_unique_variable(variable),
                     TemplateArgument::Template(TemplateName::Known(id)) => {

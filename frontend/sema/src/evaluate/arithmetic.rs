@@ -7,7 +7,9 @@ use std::cmp::Ordering;
 
 use super::value::{Base, Pointer, Value};
 use super::{Evaluator, Reason};
-use crate::tree::{AddressBase, ArithmeticOperator, Comparison, Conversion, FloatBits, IntegerShape, Type};
+use crate::tree::{
+    AddressBase, ArithmeticOperator, Comparison, Conversion, FloatBits, IntegerShape, Owner, Type,
+};
 
 type Outcome<'a> = Result<Value<'a>, Reason>;
 
@@ -161,6 +163,7 @@ impl<'a> Evaluator<'_, 'a> {
             }
             (Conversion::ToBase | Conversion::ToDerived, Value::Pointer(_) | Value::Zero) => Ok(value),
             (Conversion::ToBase | Conversion::ToDerived, _) => Err(Reason::InvalidExpression),
+            (Conversion::MemberPointer, _) => self.convert_member_pointer(value, from, to),
             (Conversion::Arithmetic, _) => self.convert_arithmetic(value, from, to),
             (Conversion::Load | Conversion::Decay | Conversion::Reinterpret | Conversion::Dynamic, _) => {
                 Err(Reason::InvalidExpression)
@@ -192,15 +195,27 @@ impl<'a> Evaluator<'_, 'a> {
         }
     }
 
-    /// How far an object's address moves when it is seen as its direct base, or as a class so derived.
+    /// Between two types, one of which is a base of the other.
     pub(super) fn class_distance(&self, from: Type, to: Type) -> Result<i64, Reason> {
         let program = self.program();
-        let base_offset = |derived: Type, base: Type| {
-            let bases = &program[program.types.record(derived)?].bases;
-            let base = program.types.record(base)?;
-            bases.iter().find(|candidate| candidate.record == base).map(|base| base.offset as i64)
+        let classes = program.types.record(from).zip(program.types.record(to));
+        classes.and_then(|(from, to)| program.class_distance(from, to)).ok_or(Reason::Erroneous)
+    }
+
+    /// A pointer to member names only its member, which is not enough where a class has one base twice.
+    fn convert_member_pointer(&self, value: Value<'a>, from: Type, to: Type) -> Outcome<'a> {
+        let program = self.program();
+        let home = match value {
+            Value::FieldPointer(field) => program[field].record,
+            Value::MethodPointer(method) if let Owner::Record(home) = program[method].owner => home,
+            _ => return Ok(value),
         };
-        base_offset(from, to).or_else(|| Some(-base_offset(to, from)?)).ok_or(Reason::Erroneous)
+        let classes = program.types.member_class(from).zip(program.types.member_class(to));
+        let (from, to) = classes.ok_or(Reason::Erroneous)?;
+        match [(to, from), (from, home), (to, home)].map(|(from, to)| program.class_distance(from, to)) {
+            [Some(step), Some(before), Some(after)] if step + before == after => Ok(value),
+            _ => Err(Reason::InvalidExpression),
+        }
     }
 
     fn address_to_integer(&self, address: Pointer<'a>, ty: Type) -> Outcome<'a> {

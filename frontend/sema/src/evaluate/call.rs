@@ -58,14 +58,7 @@ impl<'a> Evaluator<'_, 'a> {
                 }
                 _ => return Err(Reason::InvalidExpression).at(at),
             },
-            Callee::MethodPointer(object, pointer) => {
-                match (self.object_of_call(object)?, self.value(pointer)?) {
-                    (this, Value::MethodPointer(method)) if self.program()[method].virtuality.is_none() => {
-                        (method, this)
-                    }
-                    _ => return Err(Reason::InvalidExpression).at(at),
-                }
-            }
+            Callee::MethodPointer(object, pointer) => self.method_through_pointer(object, pointer)?,
             Callee::Virtual(function, _) => return Err(Reason::NotConstexpr(function)).at(at),
         };
         if self.program()[function].symbol.is_builtin {
@@ -108,6 +101,24 @@ impl<'a> Evaluator<'_, 'a> {
     pub(super) fn local(&self, id: VariableId) -> Option<ObjectId> {
         let locals = &self.locals[self.frame.first_local..];
         locals.iter().rev().find(|&&(variable, _)| variable == id).map(|&(_, object)| object)
+    }
+
+    fn method_through_pointer(
+        &mut self,
+        object: Operand<'a>,
+        pointer: Operand<'a>,
+    ) -> Evaluated<(FunctionId, Pointer<'a>)> {
+        let this = self.object_of_call(object)?;
+        let Value::MethodPointer(method) = self.value(pointer)? else {
+            return Err(Reason::NullAccess).at(pointer.at);
+        };
+        let program = self.program();
+        match (program[method].owner, program[method].virtuality) {
+            (Owner::Record(home), None) => {
+                Ok((method, this.advanced(self.class_distance(object.ty, program[home].ty).at(pointer.at)?)))
+            }
+            _ => Err(Reason::NotConstexpr(method)).at(pointer.at),
+        }
     }
 
     fn object_of_call(&mut self, object: Operand<'a>) -> Evaluated<Pointer<'a>> {

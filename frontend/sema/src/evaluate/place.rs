@@ -75,10 +75,13 @@ impl<'a> Evaluator<'_, 'a> {
                 self.through_reference(place).at(at)
             }
             ExpressionKind::FieldThroughPointer(object, field) => {
-                match (self.place(object)?, self.value(field)?) {
-                    (object, Value::FieldPointer(field)) => Ok(object.member(self.program(), field)),
-                    _ => Err(Reason::NullAccess).at(at),
-                }
+                let (address, Value::FieldPointer(field)) = (self.pointer(object)?, self.value(field)?)
+                else {
+                    return Err(Reason::NullAccess).at(at);
+                };
+                let home = self.program()[self.program()[field].record].ty;
+                let address = address.advanced(self.class_distance(object.ty, home).at(at)?);
+                Ok(Place::at(address, home).member(self.program(), field))
             }
             ExpressionKind::Index(pointer, index) => self.element(pointer, index, ty),
             ExpressionKind::Temporary(value, _) => {

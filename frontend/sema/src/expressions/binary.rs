@@ -172,6 +172,12 @@ impl<'a> Sema<'a> {
             }
         }
         let at = left.at;
+        if let Some((_, derived)) = self.related_member_classes(left.ty, right.ty, at) {
+            let types = &self.program.types;
+            return [left.ty, right.ty]
+                .into_iter()
+                .find(|&ty| types.member_class(ty) == types.record(derived));
+        }
         let (left, right) = (self.program.types.pointee(left.ty)?, self.program.types.pointee(right.ty)?);
         let qualifiers = left.qualifiers() | right.qualifiers();
         let pointee = if left.is_void() || right.is_void() {

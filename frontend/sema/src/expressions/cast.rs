@@ -90,8 +90,9 @@ impl<'a> Sema<'a> {
             || (ty.unqualified() == Type::BOOL && self.is_nullable(value.ty))
             || self.standard_conversion(value, ty).is_some();
         let from = self.decayed(value.ty);
-        if let Some((from, to)) = self.program.types.pointee(from).zip(self.program.types.pointee(ty))
-            && (self.is_base_of(from, to, at) || self.is_base_of(to, from, at))
+        let pointees = self.program.types.pointee(from).zip(self.program.types.pointee(ty));
+        if pointees.is_some_and(|(from, to)| self.is_base_of(from, to, at) || self.is_base_of(to, from, at))
+            || self.related_member_classes(from, ty, at).is_some()
         {
             let pointer = self.rvalue(value)?;
             return self.convert_related(pointer, ty).map(Some);

@@ -104,6 +104,13 @@ impl<'a> Sema<'a> {
         let (ty, referent) = match argument {
             TemplateArgument::Integer(ty, value) => return Ok(self.integer(ty, value, at)),
             TemplateArgument::NullPointer(ty) => return Ok(self.zero(ty, at)),
+            TemplateArgument::Field(ty, field) => {
+                return Ok(self.prvalue(ExpressionKind::FieldPointer(field), ty, at));
+            }
+            TemplateArgument::Function(ty, method) if self.program[method].has_this => {
+                self.use_function(method, at)?;
+                return Ok(self.prvalue(ExpressionKind::MethodPointer(method), ty, at));
+            }
             TemplateArgument::Function(ty, function) => (ty, self.function_designator(function, at)?),
             TemplateArgument::Variable(ty, variable) => (ty, self.use_variable(variable, at)?),
             _ => return Err(Error::Dependent),

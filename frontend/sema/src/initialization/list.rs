@@ -104,6 +104,9 @@ impl<'a> Sema<'a> {
             (Some(Constant::Integer(integer)), Some(shape)) => !shape.holds(integer),
             (Some(_), Some(_)) => true,
             (Some(_), None) => false,
+            (None, _) if self.is_trying_template() => {
+                bail!(self, value.at, "type {} cannot be narrowed to {}", self.quoted(from), self.quoted(to))
+            }
             (None, _) => {
                 self.warn(
                     value.at,

@@ -11,6 +11,10 @@ pub(crate) struct Closure<'a> {
     default: Option<Mode>,
     /// With their initialisers, in the order of the fields.
     captures: Vec<(Captured, Operand<'a>)>,
+    /// It is written with `[]`, and so converts to a function pointer.
+    pub(super) is_convertible: bool,
+    /// The instances of a generic lambda's call operator that have such a conversion.
+    pub(super) converted: Vec<FunctionId>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,8 +30,14 @@ enum Mode {
 }
 
 impl<'a> Closure<'a> {
-    pub(super) fn new(outer: Context<'a>) -> Self {
-        Self { outer, default: None, captures: Vec::new() }
+    pub(super) fn new(outer: Context<'a>, syntax: &ast::Lambda<'a>) -> Self {
+        Self {
+            outer,
+            default: None,
+            captures: Vec::new(),
+            is_convertible: syntax.captures.is_empty(),
+            converted: Vec::new(),
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The conversion of a lambda with no captures to a function pointer.
 
+use super::CALL;
 use crate::declarations::BodySource;
 use crate::prelude::*;
 
@@ -25,6 +26,26 @@ impl<'a> Sema<'a> {
             Entity::Function(conversion),
             self.program[call].at,
         );
+    }
+
+    /// A generic lambda gets a conversion for each type of pointer that it is asked to become.
+    pub fn declare_generic_conversion(&mut self, closure: Operand<'a>, pointer: Type) -> Option<()> {
+        let (record, types) = (self.program.types.record(closure.ty)?, &self.program.types);
+        self.records[record].closure.as_ref().filter(|closure| closure.is_convertible)?;
+        let wanted = *types.signature(types.pointee(types.without_reference(pointer))?)?;
+        let [Entity::FunctionTemplate(template)] = self.members(record, CALL)[..] else { return None };
+        // The lambda's own result takes no part in deduction, and is compared when the conversion is ranked.
+        let Signature { result, qualifiers, .. } = *self.template_signature(template);
+        let result = if self.has_placeholder(result) { result } else { wanted.result };
+        let method = self.function_of(Signature { result, qualifiers, ..wanted });
+        let call = self.deduce_from_type(template, &[], method, closure.at)?;
+        self.define_function_now(call, closure.at);
+        let converted = &mut self.records[record].closure.as_mut()?.converted;
+        if !converted.contains(&call) {
+            converted.push(call);
+            self.declare_pointer_conversion(record, call);
+        }
+        Some(())
     }
 
     /// `return Closure()(arguments...);`

@@ -3,7 +3,7 @@
 mod empty;
 mod record;
 
-use crate::tree::{Extent, FloatKind, IntegerShape, Layout, Program, Type, TypeKind};
+use crate::tree::{Extent, FloatKind, IntegerShape, Layout, Program, RecordId, Type, TypeKind};
 
 /// Objects are smaller than this many bytes, so that an offset in bits fits in 64.
 const SIZE_LIMIT: u64 = 1 << 61;
@@ -49,5 +49,23 @@ impl Program<'_> {
             _ => return None,
         };
         (layout.size < SIZE_LIMIT).then_some(layout)
+    }
+
+    /// Where `base` lies in `derived`, which may be the same class.
+    pub fn base_offset(&self, derived: RecordId, base: RecordId) -> Option<u64> {
+        let bases = &self[derived].bases;
+        if derived == base {
+            return Some(0);
+        }
+        let direct = bases.iter().find(|direct| direct.record == base).map(|direct| direct.offset);
+        direct.or_else(|| {
+            bases.iter().find_map(|direct| Some(direct.offset + self.base_offset(direct.record, base)?))
+        })
+    }
+
+    /// How far an object's address moves when it is seen as one of its bases, or as a derived class.
+    pub fn class_distance(&self, from: RecordId, to: RecordId) -> Option<i64> {
+        let offset = |derived, base| self.base_offset(derived, base).map(|offset| offset as i64);
+        offset(from, to).or_else(|| Some(-offset(to, from)?))
     }
 }

@@ -244,13 +244,15 @@ impl<'a> Sema<'a> {
             Constant::Address(Address { base: AddressBase::Function(id), offset: 0 }) => {
                 TemplateArgument::Function(ty, id)
             }
+            Constant::MethodPointer(id) => TemplateArgument::Function(ty, id),
+            Constant::FieldPointer(id) => TemplateArgument::Field(ty, id),
             Constant::Address(Address { base: AddressBase::Variable(id), offset: 0 }) => {
                 TemplateArgument::Variable(ty, id)
             }
             _ => bail!(
                 self,
                 at,
-                "a template argument must be an integer, or the address of a function or a whole variable"
+                "a template argument must be an integer, or the address of a function, a member or a whole variable"
             ),
         })
     }

@@ -179,9 +179,11 @@ impl<'a> Sema<'a> {
         };
         let bound =
             deduced.slots.into_iter().zip(partial.parameters).map(typed).collect::<Option<Vec<_>>>()?;
-        let given = self.substituting(partial.pattern.head, &bound, |sema| {
-            let written = sema.written_arguments(partial.syntax)?;
-            sema.complete_arguments(instance.template, written, at)
+        let given = self.instantiating(Subject::Template(instance.template), at, |sema| {
+            sema.substituting(partial.pattern.head, &bound, |sema| {
+                let written = sema.written_arguments(partial.syntax)?;
+                sema.complete_arguments(instance.template, written, at)
+            })
         });
         (given.ok()? == instance.arguments).then(|| self.alloc_slice(&bound))
     }

@@ -95,7 +95,11 @@ impl<'a> Sema<'a> {
         let own = self.program[template].parameters;
         for guide in self.implicit_guides(template) {
             let mut deduced = Deduced::new(guide.parameters);
-            if self.deduce_parameters(guide.signature.parameters, arguments, &mut deduced).is_ok()
+            let parameters = guide.signature.parameters;
+            let is_unbounded = guide.signature.arity == Arity::Variadic
+                || parameters.iter().any(|&ty| matches!(self.kind(ty), TypeKind::Expansion(_)));
+            if (is_unbounded || arguments.len() <= parameters.len())
+                && self.deduce_parameters(parameters, arguments, &mut deduced).is_ok()
                 && let Some(ty) = self.class_from(template, &deduced.slots[..own.len()], at)
                 && self.direct_initialize(ty, arguments, at).is_ok()
             {

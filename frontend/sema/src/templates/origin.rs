@@ -52,6 +52,20 @@ impl<'a> Sema<'a> {
         self.in_context(Context { origin: Some(self.alloc(origin)), ..self.context }, work)
     }
 
+    /// Whether a template's declaration is being tried, so that an error only rules the template out. What
+    /// GNU C++ lets pass elsewhere must fail then, since programs test for it.
+    pub fn is_trying_template(&self) -> bool {
+        let kind = |origin: &Origin| match origin.subject {
+            Subject::Template(id) => Some(self.program[id].kind),
+            _ => None,
+        };
+        let mut kinds = std::iter::successors(self.context.origin, |origin| origin.outer).map_while(kind);
+        matches!(
+            kinds.find(|&kind| kind != TemplateKind::Alias),
+            Some(TemplateKind::Function(_) | TemplateKind::Class)
+        )
+    }
+
     pub fn want(&mut self, definition: Definition, at: TokenId) {
         let subject = match definition {
             Definition::Function(id) => Subject::Function(id),

@@ -14,6 +14,7 @@ pub enum Constant<'a> {
     Float(FloatBits),
     /// A pointer, what a reference is bound to, or a pointer cast to a 64-bit integer.
     Address(Address<'a>),
+    /// The member may be of a base of the pointer's class, or of a class derived from it.
     FieldPointer(FieldId),
     MethodPointer(FunctionId),
     /// The first bytes of an array of characters. The rest are zero.

@@ -142,6 +142,8 @@ pub enum Conversion {
     /// To a direct base, or back from one: of a glvalue, or of a pointer, which stays null if it is.
     ToBase,
     ToDerived,
+    /// Of a pointer to member, between a class and any of its bases.
+    MemberPointer,
     /// `dynamic_cast` of a pointer to a polymorphic class. Of a glvalue, it throws if it fails.
     Dynamic,
     PointerToBool,

@@ -5,8 +5,8 @@
 //! template's syntax again with its parameters bound.
 
 use super::{
-    BinaryOperator, CastStyle, FunctionId, FunctionName, MemberOperator, Owner, Symbol, TemplateId, TokenId,
-    Type, UnaryOperator, VariableId,
+    BinaryOperator, CastStyle, FieldId, FunctionId, FunctionName, MemberOperator, Owner, Symbol, TemplateId,
+    TokenId, Type, UnaryOperator, VariableId,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -51,9 +51,10 @@ pub enum TemplateArgument<'a> {
     Type(Type),
     Integer(Type, i128),
     NullPointer(Type),
-    /// The type is the parameter's: a pointer or a reference.
+    /// The type is the parameter's: a pointer, a pointer to member or a reference.
     Function(Type, FunctionId),
     Variable(Type, VariableId),
+    Field(Type, FieldId),
     Template(TemplateName),
     /// All the arguments of a parameter pack.
     Pack(&'a [TemplateArgument<'a>]),

@@ -264,6 +264,11 @@ impl<'a> Types<'a> {
         if let TypeKind::Record(record) = self.kind(ty) { Some(record) } else { None }
     }
 
+    /// The class that a pointer to member points into.
+    pub fn member_class(&self, ty: Type) -> Option<RecordId> {
+        if let TypeKind::MemberPointer { class, .. } = self.kind(ty) { self.record(class) } else { None }
+    }
+
     pub fn float(&self, ty: Type) -> Option<FloatKind> {
         if let TypeKind::Float(kind) = self.kind(ty) { Some(kind) } else { None }
     }

@@ -97,6 +97,7 @@ impl<'a> Sema<'a> {
             _ => self.integer_of(length, "the size of this array")?,
         };
         match u64::try_from(length) {
+            Ok(0) if self.is_trying_template() => bail!(self, syntax.at, "array size is zero"),
             Ok(length) => Ok(Extent::Known(length)),
             Err(_) => bail!(self, syntax.at, "array size is negative"),
         }
