@@ -28,6 +28,11 @@ fn objects() {
 }
 
 #[test]
+fn bases_and_lambdas() {
+    both_accept("classes.cpp");
+}
+
+#[test]
 fn static_initializers_in_c() {
     assert_prints_as_with_clang("constants/programs/initializers.c");
 }

@@ -16,3 +16,8 @@ fn bit_fields() {
 fn classes() {
     assert_prints_as_with_clang("layout/classes.cpp");
 }
+
+#[test]
+fn bases() {
+    assert_prints_as_with_clang("layout/bases.cpp");
+}

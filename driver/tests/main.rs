@@ -12,6 +12,7 @@ mod headers;
 mod ill_formed;
 mod interop;
 mod kernel_abi;
+mod language;
 mod layout;
 mod linking;
 mod mangling;

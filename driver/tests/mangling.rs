@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use crate::support::{Workspace, test_file};
 
-/// Without `-mconstructor-aliases`, clang too calls the complete-object constructor.
 const FLAGS: &str = "-cc1 -triple x86_64-unknown-linux-gnu -fhip-new-launch-api -w -emit-llvm -o -";
 
 const LINKAGES: [&str; 6] =
@@ -24,18 +23,25 @@ fn symbol(line: &str) -> Option<(&str, &str)> {
     Some((name, linkage.unwrap_or("defined")))
 }
 
-/// Leaves out what no declaration names, such as strings and the runtime's functions, and the
-/// base-object constructors that clang's complete-object ones call.
-fn symbols(module: &str) -> BTreeSet<(&str, &str)> {
+/// Leaves out what no declaration names, such as strings and the runtime's functions.
+fn symbols(module: &str) -> BTreeSet<(String, &str)> {
     let is_declared = |name: &str| {
-        !["llvm.", "__cx", "__hip", "_GLOBAL__", "atexit"].iter().any(|prefix| name.starts_with(prefix))
+        !["llvm.", "__cx", "__hip", "_GLOBAL__", "atexit", "_ZdlPv"]
+            .iter()
+            .any(|prefix| name.starts_with(prefix))
     };
-    let is_base_constructor = |name: &str| name.contains("C2E") || name.contains("C2I");
-    module
-        .lines()
-        .filter_map(symbol)
-        .filter(|&(name, linkage)| linkage != "private" && is_declared(name) && !is_base_constructor(name))
-        .collect()
+    let symbols = module.lines().filter_map(symbol);
+    symbols.filter(|&(name, linkage)| linkage != "private" && is_declared(name)).map(normalized).collect()
+}
+
+/// Removes the differences that no other object can see. Each unit picks which variants of an inline
+/// constructor or destructor it needs, and a thunk may be weak.
+fn normalized<'a>((name, linkage): (&str, &'a str)) -> (String, &'a str) {
+    match linkage {
+        "linkonce_odr" => (name.replace("C2E", "C1E").replace("C2I", "C1I").replace("D2E", "D1E"), linkage),
+        "weak_odr" if name.starts_with("_ZTh") || name.starts_with("_ZTc") => (name.to_owned(), "defined"),
+        _ => (name.to_owned(), linkage),
+    }
 }
 
 fn agrees_with_clang(name: &str) {
@@ -82,4 +88,19 @@ fn local_statics_in_c() {
 #[test]
 fn kernels_and_stubs() {
     agrees_with_clang("kernels.hip");
+}
+
+#[test]
+fn polymorphic_classes() {
+    agrees_with_clang("classes.cpp");
+}
+
+#[test]
+fn closures() {
+    agrees_with_clang("closures.cpp");
+}
+
+#[test]
+fn packs() {
+    agrees_with_clang("packs.cpp");
 }

@@ -1,0 +1,38 @@
+//! Each program in `tests/language` prints the same on both our back ends as when g++ builds it.
+
+use crate::support::{Workspace, test_file};
+
+fn prints_as_with_gcc(name: &str) {
+    let (workspace, source) = (Workspace::with(&[]), test_file(&format!("language/{name}.cpp")));
+    workspace.tool("g++", &format!("-std=c++17 {source} -o reference")).success();
+    let expected = workspace.tool(workspace.path("reference"), "").success();
+    for flags in ["-O0", "-O2"] {
+        assert_eq!(workspace.chevronc(&format!("run {flags} {source}")).success(), expected, "with {flags}");
+    }
+}
+
+macro_rules! programs {
+    ($($name:ident,)*) => {$(
+        #[test]
+        fn $name() {
+            prints_as_with_gcc(stringify!($name));
+        }
+    )*};
+}
+
+programs! {
+    deduction,
+    elision,
+    friends,
+    inheritance,
+    lambdas,
+    lifetimes,
+    member_pointers,
+    overloads,
+    special_members,
+    static_objects,
+    substitution_failure,
+    templates,
+    variadics,
+    virtual_calls,
+}
