@@ -29,6 +29,8 @@ const CIR_OPERATIONS = {
   "fadd fsub fmul fdiv fneg fma": "Floating-point arithmetic.",
   "inc dec minus": "Adds one, subtracts one, or negates.",
   "and or xor not shift": "Works on the bits of an integer.",
+  "clz ctz popcount parity ffs byte_swap bitreverse": "Counts or rearranges the bits of an integer.",
+  is_fp_class: "Tests whether a float is a NaN, an infinity, or of some other class.",
   cmp: "Compares two values, and yields a bool.",
   select: "Picks one of two values that have both been computed.",
   ternary: "The ?: operator, && or ||: only the chosen region runs.",
@@ -115,6 +117,17 @@ const RUNTIME_SYMBOLS = {
   _gpubin_handle: "The runtime's token for this file's device code. Despite its name, it is no kernel handle.",
 };
 
+/** The first that matches applies. */
+const INTRINSICS = [
+  [/sreg\.tid|workitem\.id/, CIR_OPERATIONS["gpu.thread_id"]],
+  [/sreg\.ctaid|workgroup\.id/, CIR_OPERATIONS["gpu.block_id"]],
+  [/sreg\.ntid/, CIR_OPERATIONS["gpu.block_dim"]],
+  [/sreg\.nctaid/, CIR_OPERATIONS["gpu.grid_dim"]],
+  [/barrier/, "Waits for other threads."],
+  [/global_ctors/, "The list of functions that run before main."],
+  [/./, "A name that is built into LLVM."],
+];
+
 function index(entries, prefix = "") {
   return Object.entries(entries).flatMap(([words, meaning]) =>
     words.split(" ").map((word) => [prefix + word, meaning]),
@@ -133,5 +146,6 @@ export function meaningOfWord(language, word) {
 }
 
 export function meaningOfRuntimeSymbol(symbol) {
+  if (symbol.startsWith("llvm.")) return INTRINSICS.find(([pattern]) => pattern.test(symbol))[1];
   return RUNTIME.get(symbol.match(/^(?:__)?(?:hip|cuda)(.*)/)?.[1]);
 }
