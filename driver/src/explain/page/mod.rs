@@ -6,7 +6,12 @@ mod symbols;
 use super::compilation::{Compilation, Subject};
 
 const MARKUP: &str = include_str!("page.html");
-const STYLE: &str = include_str!("page.css");
+const STYLE: &str = concat!(
+    include_str!("styles/frame.css"),
+    include_str!("styles/listings.css"),
+    include_str!("styles/launch.css"),
+    include_str!("styles/narrow.css"),
+);
 
 /// Each comes after the modules that it imports.
 const SCRIPTS: [&str; 9] = [
