@@ -12,6 +12,7 @@ use crate::{MgpuImage, PassError, convention, flatten, printf, registration, tar
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Pass {
+    #[strum(to_string = "target-lowering", serialize = "cir-target-lowering")]
     TargetLowering,
     /// Upstream's tests know it as a part of a larger pass.
     #[strum(to_string = "registration", serialize = "cir-lowering-prepare")]

@@ -56,6 +56,7 @@ pub struct Cc1Flags {
     aux_triple: Option<String>,
     /// These ask for what chevronc always does.
     #[arg(long = "disable-O0-optnone", aliases = ["fcuda-allow-variadic-functions", "fdeclspec"])]
+    #[arg(alias = "fclangir-call-conv-lowering")]
     disable_o0_optnone: bool,
 }
 

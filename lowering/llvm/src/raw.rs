@@ -27,7 +27,7 @@ use inkwell::passes::PassBuilderOptions;
 use inkwell::support::LLVMString;
 use inkwell::targets::TargetMachine;
 use inkwell::types::{AsTypeRef, BasicTypeEnum, FloatType};
-use inkwell::values::{AsValueRef, BasicValue, FunctionValue, GlobalValue, InstructionValue, MetadataValue};
+use inkwell::values::{AsValueRef, BasicValue, FunctionValue, GlobalValue, InstructionValue};
 use inkwell::{AtomicOrdering, AtomicRMWBinOp};
 
 use crate::builder::Value;
@@ -203,10 +203,13 @@ pub fn as_function(global: GlobalValue<'_>) -> Option<FunctionValue<'_>> {
     unsafe { FunctionValue::new(LLVMIsAFunction(global.as_value_ref())) }
 }
 
-/// inkwell's hands LLVM the value that wraps the node.
-pub fn set_metadata(global: GlobalValue, kind: u32, node: MetadataValue) {
+/// Attaches a node of one constant. inkwell passes nodes as values, and as a value such a node becomes the constant.
+pub fn attach_constant(context: ContextRef, global: GlobalValue, kind: &str, constant: Value) {
     // SAFETY: see the module's comment.
-    unsafe { LLVMGlobalSetMetadata(global.as_value_ref(), kind, LLVMValueAsMetadata(node.as_value_ref())) }
+    unsafe {
+        let node = LLVMMDNodeInContext2(context.raw(), &mut LLVMValueAsMetadata(constant.as_value_ref()), 1);
+        LLVMGlobalSetMetadata(global.as_value_ref(), context.get_kind_id(kind), node);
+    }
 }
 
 pub fn is_used(global: GlobalValue) -> bool {

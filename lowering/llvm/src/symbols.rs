@@ -59,8 +59,8 @@ impl<'ctx> Unit<'ctx> {
         }
         if let Some(lanes) = function.attributes.target.get(SUBGROUP_SIZE).and_then(|size| size.parse().ok())
         {
-            let lanes = self.context.metadata_node(&[self.context.i32_type().const_int(lanes, false).into()]);
-            raw::set_metadata(declared.as_global_value(), self.context.get_kind_id(SUBGROUP_SIZE), lanes);
+            let lanes = self.context.i32_type().const_int(lanes, false).into();
+            raw::attach_constant(self.llvm.get_context(), declared.as_global_value(), SUBGROUP_SIZE, lanes);
         }
         self.describe(declared.as_global_value(), symbol);
         declared

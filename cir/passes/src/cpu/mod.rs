@@ -16,7 +16,7 @@ mod cut;
 pub(crate) mod descriptors;
 pub(crate) mod entry;
 mod frame;
-mod inline;
+pub(crate) mod inline;
 pub(crate) mod link;
 mod pauses;
 pub(crate) mod references;

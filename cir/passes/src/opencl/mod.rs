@@ -3,10 +3,13 @@
 //! - [`parameters`] gives a kernel only parameters that OpenCL can set, and one more for dynamic shared memory.
 //! - [`blocks`] lays a block out as one row where its threads form warps.
 //! - [`faults`] lets a thread leave after a trap, since nothing can stop a kernel.
+//! - [`exits`] lets a thread end while others wait at a barrier, where [`divergence`] finds that one may.
 //! - [`describe`] lists kernels and variables for the runtime, which asks a kernel where the variables are.
 
 mod blocks;
 mod describe;
+mod divergence;
+mod exits;
 mod faults;
 mod parameters;
 
@@ -33,6 +36,9 @@ pub fn is_opencl_device(module: &Module) -> bool {
 pub fn lower_kernels(module: &mut Module) {
     link::remove_unused(module);
     faults::return_after_faults(module);
+    exits::keep_threads_together(module);
+    // What has been inlined everywhere is unused now.
+    link::remove_unused(module);
     blocks::flatten_if_needed(module);
     parameters::adapt(module);
     if MESSAGE_FUNCTIONS.iter().any(|name| module.symbols.find(name).is_some()) {
