@@ -6,6 +6,15 @@ void *operator new[](__SIZE_TYPE__ size);
 void operator delete(void *pointer) noexcept;
 void operator delete[](void *pointer) noexcept;
 
+// For over-aligned types. The system's plain `operator delete` frees this memory too.
+namespace std {
+enum class align_val_t : __SIZE_TYPE__ {};
+}
+void *operator new(__SIZE_TYPE__ size, std::align_val_t alignment);
+void *operator new[](__SIZE_TYPE__ size, std::align_val_t alignment);
+void operator delete(void *pointer, std::align_val_t alignment) noexcept;
+void operator delete[](void *pointer, std::align_val_t alignment) noexcept;
+
 #if defined(__CUDA__) || defined(__HIP__)
 extern "C" __attribute__((device)) void *__chevronc_device_malloc(__SIZE_TYPE__ size) __asm__("malloc");
 extern "C" __attribute__((device)) void __chevronc_device_free(void *pointer) __asm__("free");

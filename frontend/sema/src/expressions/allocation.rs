@@ -5,6 +5,9 @@ use crate::initialization::Initializer;
 use crate::names::{EVERYWHERE, Interest};
 use crate::prelude::*;
 
+/// What the plain `operator new` guarantees.
+const DEFAULT_NEW_ALIGNMENT: u32 = 16;
+
 impl<'a> Sema<'a> {
     pub(super) fn new_expression(&mut self, new: &'a ast::New<'a>, at: TokenId) -> Result<Operand<'a>> {
         let initializer =
@@ -24,6 +27,7 @@ impl<'a> Sema<'a> {
         let mut arguments = vec![Source::Value(self.placeholder(Type::SIZE, at))];
         arguments.extend(self.sources(new.placement)?);
         let class = self.element_record(ty).filter(|_| !new.is_global);
+        self.add_alignment_argument(ty, operator, class, &mut arguments, at);
         let allocator = self.allocation_function(operator, class, &arguments, at)?;
         let placement = &self.prepare_call(allocator, &arguments, at)?[1..];
         let pointer = self.program.types.pointer_to(ty);
@@ -32,6 +36,28 @@ impl<'a> Sema<'a> {
             pointer,
             at,
         ))
+    }
+
+    /// An over-aligned type passes its alignment after its size, if there is a function that takes it.
+    /// Devices have none, as with nvcc.
+    fn add_alignment_argument(
+        &mut self,
+        ty: Type,
+        operator: Operator,
+        class: Option<RecordId>,
+        arguments: &mut Vec<Source<'a>>,
+        at: TokenId,
+    ) {
+        let alignment = self.program.layout_of(ty).map_or(1, |layout| layout.alignment);
+        if alignment > DEFAULT_NEW_ALIGNMENT
+            && self.options.side == Side::Host
+            && let Some(Entity::Tag(tag)) = self.standard_name("align_val_t")
+        {
+            arguments.insert(1, Source::Value(self.integer(tag, alignment.into(), at)));
+            if self.allocation_function(operator, class, arguments, at).is_err() {
+                arguments.remove(1);
+            }
+        }
     }
 
     /// The type of the object, or of the elements along with their number.
