@@ -9,6 +9,7 @@ mod attributes;
 mod body;
 mod builder;
 mod constant;
+mod copy;
 mod cursor;
 mod float;
 mod flow;

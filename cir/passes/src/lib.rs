@@ -21,6 +21,7 @@ mod target;
 mod tests;
 mod trace;
 mod translate;
+mod uncaught;
 
 pub use cpu::check_agreement;
 pub use cpu::link::PREFIX as DEVICE_PREFIX;

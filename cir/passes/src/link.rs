@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use crate::cpu::references::{direct_callee, reachable};
 use crate::rewrite::{Rewriter, replace_in_module};
 use crate::translate::Translator;
+use crate::uncaught::drop_needless_unwinding;
 
 /// Two modules define a name, and neither definition gives way.
 #[derive(Clone, Copy, Debug)]
@@ -82,7 +83,7 @@ fn keep_local_names_apart(module: &mut Module, index: usize) {
 /// Each module had records of its own, and perhaps its own idea of a function's type. A call that does not
 /// fit the symbol it now names goes through a pointer of the type that it expects.
 pub(crate) fn keep_own_signature(rewriter: &mut Rewriter, op: OpId) {
-    if let Op::Call(call) = &rewriter.body[op].op
+    if let Some(call) = rewriter.body[op].op.as_call()
         && let Callee::Direct(function) = call.callee
     {
         let declared = rewriter.module.types.as_function(rewriter.module.symbols[function].ty);
@@ -98,7 +99,7 @@ pub(crate) fn keep_own_signature(rewriter: &mut Rewriter, op: OpId) {
             let expected = rewriter.module.types.intern(Type::Function(expected));
             let address = rewriter.get_global(function);
             let callee = Callee::Indirect(rewriter.cast_pointee(address, expected));
-            if let Op::Call(call) = &mut rewriter.body[op].op {
+            if let Some(call) = rewriter.body[op].op.as_call_mut() {
                 call.callee = callee;
             }
         }
@@ -106,8 +107,15 @@ pub(crate) fn keep_own_signature(rewriter: &mut Rewriter, op: OpId) {
     rewriter.place(op);
 }
 
-/// Removes what neither `main` nor a constructor or destructor can reach.
+/// Removes what neither `main` nor a constructor or destructor can reach, and landing pads if nothing catches.
 pub fn keep_reachable(program: &mut Module, main: SymbolId) {
+    remove_unreachable(program, main);
+    if drop_needless_unwinding(program) {
+        remove_unreachable(program, main);
+    }
+}
+
+fn remove_unreachable(program: &mut Module, main: SymbolId) {
     let structors = program.constructors.iter().chain(&program.destructors).map(|structor| structor.function);
     let used = reachable(program, structors.chain([main]));
     program.symbols.retain(|id, _| used.contains(&id));

@@ -230,13 +230,14 @@ impl<'a> Translator<'a> {
             Op::SwitchFlat { cases, .. } => {
                 cases.iter_mut().for_each(|(value, _)| *value = self.constant(*value));
             }
-            Op::Call(call) => {
-                if let Callee::Direct(callee) = &mut call.callee {
-                    *callee = self.symbol(*callee);
-                }
-                self.attributes(&mut call.attributes);
-            }
+            Op::Exception(op) => op.for_each_symbol_mut(|symbol| *symbol = self.symbol(*symbol)),
             _ => {}
+        }
+        if let Some(call) = op.as_call_mut() {
+            if let Callee::Direct(callee) = &mut call.callee {
+                *callee = self.symbol(*callee);
+            }
+            self.attributes(&mut call.attributes);
         }
     }
 }

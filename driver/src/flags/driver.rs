@@ -73,6 +73,7 @@ impl DriverFlags {
         self.choose_devices(&mut settings)?;
         let is_for_library = self.position_independent || self.link.is_shared;
         settings.host.relocation = if is_for_library { Relocation::Pic } else { Relocation::Pie };
+        settings.generator.exceptions = !self.shared.fno_exceptions;
         settings.passes.image = Image::External;
         settings.passes.warp_size = self.warp_size.unwrap_or(settings.passes.warp_size);
         settings.gpu.cuda_version = Some(CUDA_VERSION);

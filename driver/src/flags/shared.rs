@@ -76,7 +76,7 @@ pub struct SharedFlags {
     #[arg(long, alias = "fcxx-exceptions", overrides_with = "fno_exceptions")]
     fexceptions: bool,
     #[arg(long)]
-    fno_exceptions: bool,
+    pub fno_exceptions: bool,
 
     #[arg(long, alias = "default-stream", value_name = "STREAM")]
     fgpu_default_stream: Option<DefaultStream>,

@@ -45,7 +45,7 @@ impl Libraries {
     }
 }
 
-fn in_process(name: &str) -> Option<usize> {
+pub fn in_process(name: &str) -> Option<usize> {
     let name = CString::new(name).ok()?;
     // SAFETY: the name is a C string.
     let address = unsafe { libc::dlsym(libc::RTLD_DEFAULT, name.as_ptr()) };

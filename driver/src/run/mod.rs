@@ -4,6 +4,7 @@ mod imports;
 mod in_memory;
 mod linked;
 mod process;
+mod uncaught;
 
 use std::ffi::OsString;
 use std::num::NonZero;

@@ -9,8 +9,7 @@ use std::ptr;
 
 use chevronc_runtime::Settings;
 
-/// The type of `main`. glibc calls constructors with these arguments too, and either may ignore them.
-type Entry = unsafe extern "C" fn(c_int, *mut *mut c_char, *mut *mut c_char) -> c_int;
+use super::uncaught::{self, call_outermost};
 
 unsafe extern "C" {
     static mut environ: *mut *mut c_char;
@@ -38,6 +37,7 @@ impl Loaded {
             unsafe { libc::signal(signal, libc::SIG_DFL) };
         }
         chevronc_runtime::start(device);
+        uncaught::keep_output();
 
         // SAFETY: each address is that of a function which was compiled to be called in this way. What the
         // program then does is its own affair, and nothing of ours runs afterwards but the runtime.
@@ -46,9 +46,12 @@ impl Loaded {
                 libc::atexit(transmute::<usize, extern "C" fn()>(destructor));
             }
             for constructor in self.constructors {
-                transmute::<usize, Entry>(constructor)(count, words, environ);
+                // glibc gives a constructor the arguments of `main`.
+                call_outermost(count, words, environ, constructor);
             }
-            libc::exit(transmute::<usize, Entry>(self.main)(count, words, environ))
+            let status = call_outermost(count, words, environ, self.main);
+            call_outermost(status, words, environ, libc::exit as *const () as usize);
         }
+        unreachable!("`exit` does not return")
     }
 }

@@ -331,6 +331,37 @@ impl<'a, 'ctx> Builder<'a, 'ctx> {
         site.try_as_basic_value().basic()
     }
 
+    pub fn invoke(
+        &self,
+        ty: FunctionType<'ctx>,
+        callee: Value<'ctx>,
+        arguments: &[Value<'ctx>],
+        [normal, unwind]: [BasicBlock<'ctx>; 2],
+    ) -> CallSiteValue<'ctx> {
+        built(self.inner.build_indirect_invoke(
+            ty,
+            callee.into_pointer_value(),
+            arguments,
+            normal,
+            unwind,
+            "",
+        ))
+    }
+
+    pub fn landing_pad(
+        &self,
+        ty: BasicTypeEnum<'ctx>,
+        personality: FunctionValue<'ctx>,
+        caught_types: &[Value<'ctx>],
+        is_cleanup: bool,
+    ) -> Value<'ctx> {
+        built(self.inner.build_landing_pad(ty, personality, caught_types, is_cleanup, ""))
+    }
+
+    pub fn resume(&self, in_flight: Value<'ctx>) {
+        built(self.inner.build_resume(in_flight));
+    }
+
     /// `overloads` are the types that the intrinsic's full name ends in.
     pub fn call_intrinsic(
         &self,

@@ -2,10 +2,12 @@
 //!
 //! Whether arithmetic is signed, unsigned or floating-point follows from the operands' type.
 
+mod exception;
 mod gpu;
 mod kinds;
 mod visit;
 
+pub use exception::*;
 pub use gpu::*;
 pub use kinds::*;
 
@@ -245,6 +247,7 @@ pub enum Op {
     },
 
     Gpu(GpuOp),
+    Exception(ExceptionOp),
 
     // Structured control flow, absent from the `flat` stage. A region may have several blocks.
     /// Its result, if any, is what it yields.

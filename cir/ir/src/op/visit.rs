@@ -4,7 +4,7 @@
 
 use smallvec::SmallVec;
 
-use crate::{BlockId, Call, Callee, GpuOp, Op, RegionId, ValueId};
+use crate::{BlockId, Call, Callee, ExceptionOp, GpuOp, Handler, Op, RegionId, ValueId};
 
 macro_rules! each {
     ($visit:ident: $($item:expr),*) => {{ $($visit($item);)* }};
@@ -35,6 +35,7 @@ macro_rules! visit_operands {
             | Op::VaStart { list: a }
             | Op::VaEnd { list: a }
             | Op::VaArg { list: a }
+            | Op::Exception(ExceptionOp::Throw { object: a, .. })
             | Op::Gpu(GpuOp::BarrierReduce { predicate: a, .. } | GpuOp::WarpSync { mask: a })
             | Op::If { condition: a, .. }
             | Op::Ternary { condition: a, .. }
@@ -57,6 +58,7 @@ macro_rules! visit_operands {
             | Op::VecExtract { vector: a, index: b }
             | Op::Expect { value: a, expected: b }
             | Op::VaCopy { destination: a, source: b }
+            | Op::Exception(ExceptionOp::Resume { exception: a, selector: b })
             | Op::AtomicFetch { address: a, value: b, .. }
             | Op::AtomicExchange { address: a, value: b, .. }
             | Op::Gpu(GpuOp::Vote { mask: a, predicate: b, .. } | GpuOp::Match { mask: a, value: b, .. }) => {
@@ -73,7 +75,7 @@ macro_rules! visit_operands {
             | Op::CallIntrinsic { arguments, .. }
             | Op::Printf { arguments }
             | Op::Br { arguments, .. } => all!($visit: arguments),
-            Op::Call(call) => {
+            Op::Call(call) | Op::Exception(ExceptionOp::TryCall { call, .. }) => {
                 let Call { callee, arguments, .. } = &$($mutable)? **call;
                 if let Callee::Indirect(pointer) = callee {
                     $visit(pointer);
@@ -92,6 +94,7 @@ macro_rules! visit_operands {
                 | GpuOp::Clock
                 | GpuOp::Barrier,
             )
+            | Op::Exception(_)
             | Op::Scope { .. }
             | Op::CleanupScope { .. }
             | Op::While { .. }
@@ -117,6 +120,12 @@ macro_rules! visit_regions {
             | Op::While { condition: a, body: b }
             | Op::DoWhile { body: a, condition: b } => each!($visit: a, b),
             Op::For { condition, body, step } => each!($visit: condition, body, step),
+            Op::Exception(ExceptionOp::Try { body, handlers }) => {
+                $visit(body);
+                for Handler { body, .. } in handlers {
+                    $visit(body);
+                }
+            }
             Op::If { then, otherwise, .. } => {
                 $visit(then);
                 if let Some(otherwise) = otherwise {
@@ -133,6 +142,7 @@ macro_rules! visit_successors {
         match $op {
             Op::Br { target, .. } => $visit(target),
             Op::BrCond { if_true, if_false, .. } => each!($visit: if_true, if_false),
+            Op::Exception(ExceptionOp::TryCall { normal, unwind, .. }) => each!($visit: normal, unwind),
             Op::SwitchFlat { default, cases, .. } => {
                 $visit(default);
                 for (_, target) in cases {
@@ -199,6 +209,7 @@ impl Op {
                 | Op::Br { .. }
                 | Op::BrCond { .. }
                 | Op::SwitchFlat { .. }
+                | Op::Exception(ExceptionOp::TryCall { .. } | ExceptionOp::Resume { .. })
                 | Op::Trap
                 | Op::Unreachable
         )

@@ -7,7 +7,10 @@ use crate::{Call, CallAttributes, Callee, FunctionFlag, Op, ValueId};
 impl Parser<'_> {
     pub(super) fn call_op(&mut self, name: &str) -> Result<Option<Parsed>> {
         Ok(Some(match name {
-            "call" => self.call()?,
+            "call" => {
+                let (callee, arguments) = self.callee_and_arguments()?;
+                self.rest_of_call(callee, arguments, Op::Call)?
+            }
             "call_llvm_intrinsic" => {
                 let op = Op::CallIntrinsic { name: self.name()?, arguments: self.operand_list()? };
                 self.signature(op)?
@@ -31,13 +34,22 @@ impl Parser<'_> {
         }))
     }
 
-    fn call(&mut self) -> Result<Parsed> {
+    pub(super) fn callee_and_arguments(&mut self) -> Result<(Callee, Vec<ValueId>)> {
         let callee = if self.is_at("%") {
             Callee::Indirect(self.value()?)
         } else {
             Callee::Direct(self.symbol_use()?)
         };
-        let arguments = self.list("(", Self::value, ")")?;
+        Ok((callee, self.list("(", Self::value, ")")?))
+    }
+
+    /// The attributes and the signature.
+    pub(super) fn rest_of_call(
+        &mut self,
+        callee: Callee,
+        arguments: Vec<ValueId>,
+        op: impl FnOnce(Box<Call>) -> Op,
+    ) -> Result<Parsed> {
         let mut attributes = CallAttributes::default();
         attributes.flags.extend(self.eat("nothrow").then_some(FunctionFlag::NoThrow));
         attributes.convention = self.clause("cc", Self::keyword)?.unwrap_or_default();
@@ -56,7 +68,7 @@ impl Parser<'_> {
         }
         let result;
         (result, attributes.result) = self.after(") ->", Self::result)?;
-        Ok(yielding(Op::Call(Box::new(Call { callee, arguments, attributes })), result))
+        Ok(yielding(op(Box::new(Call { callee, arguments, attributes })), result))
     }
 
     pub(super) fn control_op(&mut self, name: &str) -> Result<Option<Parsed>> {

@@ -6,6 +6,7 @@
 mod attributes;
 mod constants;
 mod control;
+mod exceptions;
 mod locations;
 mod memory;
 mod ops;

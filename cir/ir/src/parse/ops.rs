@@ -24,7 +24,7 @@ impl Parser<'_> {
     pub(super) fn op(&mut self) -> Result<Parsed> {
         let start = self.offset;
         let Ok(full_name) = self.word() else { return self.expected("an operation") };
-        let families: [Family<Self>; 8] = [
+        let families: [Family<Self>; 9] = [
             Self::memory_op,
             Self::address_op,
             Self::arithmetic_op,
@@ -33,6 +33,7 @@ impl Parser<'_> {
             Self::control_op,
             Self::atomic_op,
             Self::gpu_op,
+            Self::exception_op,
         ];
         if let Some(name) = full_name.strip_prefix("cir.") {
             for family in families {

@@ -7,6 +7,7 @@ mod aliases;
 mod attributes;
 mod constants;
 mod emit;
+mod exceptions;
 mod listing;
 mod ops;
 mod regions;

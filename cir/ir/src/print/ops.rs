@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// The type of a value.
-struct Of(ValueId);
+pub(super) struct Of(pub ValueId);
 
 impl Emit for Of {
     fn emit(self, printer: &mut Printer) {
@@ -19,7 +19,7 @@ impl Emit for Of {
 }
 
 /// `%value : type`
-struct Typed(ValueId);
+pub(super) struct Typed(pub ValueId);
 
 impl Emit for Typed {
     fn emit(self, printer: &mut Printer) {
@@ -223,7 +223,7 @@ impl Printer<'_> {
             Op::Expect { value, expected } => emit!(self, "expect(", value, ", ", expected, ") : ", result),
             Op::Assume { condition } => emit!(self, "assume ", Typed(condition)),
 
-            Op::Call(ref call) => self.call(call, operation),
+            Op::Call(ref call) => self.call(call, "", operation),
             Op::CallIntrinsic { name, .. } => emit!(self, "call_llvm_intrinsic ", name, operands, signature),
             Op::Printf { ref arguments } => {
                 emit!(self, "offload.printf(", List(arguments.iter().copied()), ")", signature)
@@ -277,6 +277,7 @@ impl Printer<'_> {
             }
 
             Op::Gpu(op) => self.gpu(op, operation),
+            Op::Exception(ref op) => self.exception(op, operation),
 
             Op::Scope { body } => emit!(self, "scope ", Terse(body), result.map(|ty| (" : ", ty))),
             Op::CleanupScope { body, cleanup, kind } => {
@@ -340,13 +341,13 @@ impl Printer<'_> {
         emit!(self, name, before, Operands(operation), " : ", operation.results.first().map(Of), after);
     }
 
-    fn call(&mut self, call: &Call, operation: &Operation) {
+    pub(super) fn call(&mut self, call: &Call, successors: impl Emit, operation: &Operation) {
         let attributes = &call.attributes;
         match call.callee {
             Callee::Direct(function) => emit!(self, "call ", function),
             Callee::Indirect(pointer) => emit!(self, "call ", pointer),
         }
-        emit!(self, "(", List(call.arguments.iter().copied()), ")");
+        emit!(self, "(", List(call.arguments.iter().copied()), ")", successors);
         emit!(self, attributes.has(FunctionFlag::NoThrow).then_some(" nothrow"));
         self.convention(attributes.convention);
         let dictionary = self.call_dictionary(attributes, Some(FunctionFlag::NoThrow));

@@ -11,11 +11,14 @@
 //!    Before the `flat` stage, a slot of fixed size need only be in such a region: a jump may pass over it.
 //! 6. **Stages.** Language address spaces end with `source`. Regions, labels and their terminators end with
 //!    `abi`.
+//! 7. **Exceptions** are for the host. `cir.begin_catch` is in a handler, and no label is in a cleanup. A landing
+//!    pad starts its block, which only unwinding leads to.
 //!
 //! All violations are collected, but at most one for each operation's types.
 
 mod constants;
 mod dominance;
+mod exceptions;
 mod expectations;
 mod regions;
 mod typing;

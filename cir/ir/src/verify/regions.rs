@@ -4,9 +4,11 @@ use cranelift_entity::{EntitySet, SecondaryMap};
 use rustc_hash::FxHashSet;
 
 use super::dominance::Dominance;
+use super::exceptions::check_unwinding;
 use super::{Check, Verifier, require};
 use crate::{
-    BlockId, Body, CaseKind, ConstantId, Location, Name, Op, Operation, RegionId, Stage, TypeId, ValueId,
+    BlockId, Body, CaseKind, ConstantId, ExceptionOp, Location, Name, Op, Operation, RegionId, Stage, TypeId,
+    ValueId,
 };
 
 /// What the operations around a region allow inside it.
@@ -15,6 +17,8 @@ struct Context {
     exit: Exit,
     can_break: bool,
     can_continue: bool,
+    is_in_handler: bool,
+    is_in_cleanup: bool,
     /// The innermost switch: its body, and the type of its value.
     switch: Option<(RegionId, TypeId)>,
 }
@@ -71,7 +75,14 @@ pub(super) fn check_body<'m>(
         gotos: Vec::new(),
         cases: FxHashSet::default(),
     };
-    let context = Context { exit: Exit::Never, can_break: false, can_continue: false, switch: None };
+    let context = Context {
+        exit: Exit::Never,
+        can_break: false,
+        can_continue: false,
+        is_in_handler: false,
+        is_in_cleanup: false,
+        switch: None,
+    };
     walker.region(Body::ROOT, context, location);
     for (label, location) in walker.gotos.iter().filter(|(label, _)| !walker.labels.contains(label)) {
         let complaint = format!("there is no label '{}'", &walker.verifier.module.names[*label]);
@@ -161,7 +172,7 @@ impl Walker<'_, '_> {
                 self.verifier.same("a branch's argument", body.type_of(argument), body.type_of(parameter))?;
             }
         }
-        Ok(())
+        check_unwinding(body, terminator)
     }
 
     fn operation(&mut self, operation: &Operation, point: Point, context: Context) {
@@ -209,6 +220,10 @@ impl Walker<'_, '_> {
             Op::Switch { value, .. } => {
                 Context { can_break: true, switch: Some((region, self.body.type_of(value))), ..plain }
             }
+            Op::Exception(ExceptionOp::Try { body, .. }) if region != body => {
+                Context { is_in_handler: true, ..plain }
+            }
+            Op::CleanupScope { cleanup, .. } if region == cleanup => Context { is_in_cleanup: true, ..plain },
             _ => plain,
         }
     }
@@ -243,6 +258,13 @@ impl Walker<'_, '_> {
                     &self.verifier.module.names[name]
                 );
                 require!(point.step == 1, "a label is not at the start of its block");
+                require!(!context.is_in_cleanup, "a label is in a cleanup");
+            }
+            Op::Exception(ExceptionOp::BeginCatch) => {
+                require!(context.is_in_handler, "'cir.begin_catch' is outside any handler")
+            }
+            Op::Exception(ExceptionOp::LandingPad(_)) => {
+                require!(point.step == 1, "a landing pad is not at the start of its block")
             }
             Op::Case { kind, ref values, .. } => self.case(kind, values, context)?,
             _ => {}

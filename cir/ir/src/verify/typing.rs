@@ -7,8 +7,8 @@ use super::expectations::Typing;
 use super::{Check, Verifier, require};
 use crate::{
     Access, BarrierReduction, BinaryKind, BitKind, Bitfield, Body, Call, Callee, CastKind, ConstantId,
-    ConstantValue, FetchKind, GpuOp, MemoryOrder, Op, Operation, Promise, Type, TypeId, UnaryKind, ValueId,
-    VoteKind,
+    ConstantValue, ExceptionOp, FetchKind, GpuOp, MemoryOrder, Op, Operation, Promise, Type, TypeId,
+    UnaryKind, ValueId, VoteKind,
 };
 
 impl Verifier<'_> {
@@ -36,6 +36,9 @@ impl Verifier<'_> {
             }
             (Op::Overflow { .. } | Op::AtomicCompareExchange { .. }, _) => {
                 return Err("the operation yields a value and a !cir.bool".into());
+            }
+            (Op::Exception(ExceptionOp::LandingPad(_)), [exception, TypeId::U32]) => {
+                std::slice::from_ref(exception)
             }
             (_, results) => results,
         };
@@ -211,6 +214,7 @@ impl Typing<'_> {
                 self.atomic(address, desired)?
             }
             Op::Gpu(op) => self.gpu(op)?,
+            Op::Exception(ref op) => self.exception(op)?,
 
             Op::Ternary { condition, .. } => self.condition(condition).map(|_| stated)?,
             Op::Assume { condition }
@@ -351,7 +355,7 @@ impl Typing<'_> {
         }
     }
 
-    fn call(&self, call: &Call) -> Check<TypeId> {
+    pub(super) fn call(&self, call: &Call) -> Check<TypeId> {
         let callee = match call.callee {
             Callee::Direct(id) => {
                 let symbol = self.verifier.referenced(id)?;

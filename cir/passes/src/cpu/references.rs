@@ -17,6 +17,10 @@ pub fn add_references(module: &Module, symbol: SymbolId, found: &mut SymbolSet) 
     body.walk(Body::ROOT, &mut |_, operation| match &operation.op {
         Op::Const { value } => add_from_constant(module, *value, found),
         Op::GetGlobal { symbol } => found.extend([*symbol]),
+        Op::Exception(exception) => {
+            exception.for_each_symbol(|&symbol| found.extend([symbol]));
+            found.extend(direct_callee(&operation.op));
+        }
         op => found.extend(direct_callee(op)),
     });
 }
@@ -43,8 +47,8 @@ pub fn reachable(module: &Module, roots: impl IntoIterator<Item = SymbolId>) -> 
 }
 
 pub fn direct_callee(op: &Op) -> Option<SymbolId> {
-    match op {
-        Op::Call(call) if let Callee::Direct(callee) = call.callee => Some(callee),
-        _ => None,
+    match op.as_call()?.callee {
+        Callee::Direct(callee) => Some(callee),
+        Callee::Indirect(_) => None,
     }
 }

@@ -3,7 +3,7 @@
 //! A cleanup's code exists once. Every exit from its scope branches there with a number for its destination,
 //! and a switch at the cleanup's end sends it on, perhaps into the next cleanup.
 
-use chevronc_cir::{Access, BlockId, Location, Name, Op, RegionId, TypeId, ValueId};
+use chevronc_cir::{Access, BlockId, CleanupKind, Location, Name, Op, RegionId, TypeId, ValueId};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
@@ -73,16 +73,34 @@ impl Flattener<'_, '_> {
         self.leave(Destination::Return, None);
     }
 
-    pub(super) fn cleanup_scope(&mut self, body: RegionId, cleanup: RegionId) {
+    pub(super) fn exception_cleanup_scope(&mut self, body: RegionId, cleanup: RegionId) {
+        let end = self.rewriter.new_block();
+        self.enter(body);
+        self.with_unwinding_cleanup(cleanup, |this| this.region(body, this.yield_to(end)));
+        self.start(end);
+    }
+
+    pub(super) fn cleanup_scope(&mut self, body: RegionId, cleanup: RegionId, kind: CleanupKind) {
         let end = self.rewriter.new_block();
         let exit = self.yield_to(end);
+        let mut departures = Vec::new();
+        let mut lay_out = |this: &mut Self| departures = this.scope_body(body, exit);
+        if kind == CleanupKind::All {
+            self.with_unwinding_cleanup(cleanup, lay_out);
+        } else {
+            lay_out(self);
+        }
+        self.run_cleanup(cleanup, &departures);
+        self.start(end);
+    }
+
+    /// Lays out what a cleanup covers, and returns the jumps that leave it.
+    fn scope_body(&mut self, body: RegionId, exit: Exit) -> Vec<Departure> {
         self.cleanups.push(Cleanup { departures: Vec::new(), first_label: self.labels_passed });
         self.enter(body);
         self.region(body, exit);
         let scope = self.cleanups.pop().expect("it was pushed above");
-        let departures = self.settle_inner_gotos(scope);
-        self.run_cleanup(cleanup, &departures);
-        self.start(end);
+        self.settle_inner_gotos(scope)
     }
 
     /// Completes the jumps to labels that turned out to be in the scope, and returns those that leave it.

@@ -1,31 +1,42 @@
 //! Turns structured control flow into one region of blocks and branches.
 //!
 //! Afterwards every block is reachable, blocks stand in source order, and slots of a fixed size are at the top
-//! of the entry block. Operations are moved and never copied, so the result is as large as the input.
+//! of the entry block. Operations are moved, and only a cleanup is ever copied: once, for exceptions.
 
 mod cleanup;
 mod switch;
+mod throwers;
 mod tidy;
+mod unwind;
 
-use chevronc_cir::{BlockId, Body, CastKind, CleanupKind, Module, Name, Op, OpId, RegionId, ValueId};
+use chevronc_cir::{
+    BlockId, Body, CastKind, CleanupKind, FunctionFlag, Module, Name, Op, OpId, RegionId, SymbolId, ValueId,
+};
 use cleanup::{Cleanup, Destination};
 use rustc_hash::{FxHashMap, FxHashSet};
 use switch::Cases;
+use throwers::Throwers;
 pub use tidy::tidy;
+use unwind::{InFlight, Stop};
 
 use crate::rewrite::{Rewriter, any_op, edit, for_each_body};
 
 pub fn flatten_module(module: &mut Module) {
-    for_each_body(module, |module, _, body| {
-        let mut body = edit(module, body, |rewriter| Flattener::new(rewriter).function());
+    let throwers = Throwers::of(module);
+    for_each_body(module, |module, id, body| {
+        let mut body =
+            edit(module, body, |rewriter| Flattener::new(rewriter, throwers.as_ref()).function(id));
         tidy(&mut body);
         body
     });
 }
 
 pub fn is_flat(module: &Module) -> bool {
-    let is_structured =
-        |op: &Op| matches!(op, Op::Goto { .. } | Op::Label { .. }) || !op.regions().is_empty();
+    let is_structured = |op: &Op| match op {
+        Op::Goto { .. } | Op::Label { .. } => true,
+        Op::Exception(op) => !op.is_flat(),
+        _ => !op.regions().is_empty(),
+    };
     !any_op(module, is_structured)
 }
 
@@ -62,10 +73,17 @@ struct Flattener<'r, 'm> {
     labels_passed: usize,
     /// Holds the function's result while cleanups run.
     result_slot: Option<ValueId>,
+
+    throwers: Option<&'r Throwers>,
+    stops: Vec<Stop>,
+    /// The blocks that only an exception leads to.
+    unwinding_paths: Vec<BlockId>,
+    /// What the innermost handler has been given.
+    caught: Option<InFlight>,
 }
 
 impl<'r, 'm> Flattener<'r, 'm> {
-    fn new(rewriter: &'r mut Rewriter<'m>) -> Self {
+    fn new(rewriter: &'r mut Rewriter<'m>, throwers: Option<&'r Throwers>) -> Self {
         Flattener {
             rewriter,
             order: Vec::new(),
@@ -78,12 +96,23 @@ impl<'r, 'm> Flattener<'r, 'm> {
             labels: FxHashMap::default(),
             labels_passed: 0,
             result_slot: None,
+            throwers,
+            stops: Vec::new(),
+            unwinding_paths: Vec::new(),
+            caught: None,
         }
     }
 
-    fn function(mut self) {
+    fn function(mut self, id: SymbolId) {
         let entry = self.rewriter.body.entry();
-        self.region(Body::ROOT, Exit::None);
+        let symbol = &self.rewriter.module.symbols[id];
+        if symbol.as_function().is_some_and(|function| function.attributes.has(FunctionFlag::NoThrow)) {
+            self.rewriter.location = symbol.location;
+            self.or_terminate(|this| this.region(Body::ROOT, Exit::None));
+        } else {
+            self.region(Body::ROOT, Exit::None);
+        }
+        self.order.append(&mut self.unwinding_paths);
         self.rewriter.body[entry].ops.splice(0..0, self.hoisted);
         self.rewriter.body[Body::ROOT].blocks = self.order;
     }
@@ -106,10 +135,13 @@ impl<'r, 'm> Flattener<'r, 'm> {
             (Op::Cast { kind: CastKind::AddressSpace, operand }, _) if self.slots.contains(operand) => {
                 self.hoist(op);
             }
-            (&(Op::Scope { body } | Op::CleanupScope { body, kind: CleanupKind::Eh, .. }), _) => {
-                self.scope(op, body);
+            (&Op::Scope { body }, _) => self.scope(op, body),
+            (&Op::CleanupScope { body, cleanup, kind: CleanupKind::Eh }, _) => {
+                self.exception_cleanup_scope(body, cleanup)
             }
-            (&Op::CleanupScope { body, cleanup, .. }, _) => self.cleanup_scope(body, cleanup),
+            (&Op::CleanupScope { body, cleanup, kind }, _) => self.cleanup_scope(body, cleanup, kind),
+            (Op::Call(_), _) => self.call(op),
+            (Op::Exception(exception), _) => self.exception(op, exception.clone()),
             (&Op::If { condition, then, otherwise }, _) => self.choice(op, condition, then, otherwise),
             (&Op::Ternary { condition, if_true, if_false }, _) => {
                 self.choice(op, condition, if_true, Some(if_false));

@@ -279,6 +279,7 @@ fn missing_feature(op: &Op) -> &'static str {
         Op::VecExtract { .. } | Op::VecInsert { .. } => "operations on vectors",
         Op::CallIntrinsic { .. } => "LLVM's intrinsics",
         Op::Gpu(_) => "code for a GPU",
+        Op::Exception(_) => "code that catches exceptions or cleans up after them",
         _ => panic!("{op:?} reached the flat stage"),
     }
 }

@@ -3,8 +3,8 @@
 use chevronc_cir::{Architecture, Call, Callee, Operation, Type, ValueId};
 use inkwell::intrinsics::Intrinsic;
 use inkwell::memory_buffer::MemoryBuffer;
-use inkwell::types::BasicTypeEnum;
-use inkwell::values::FunctionValue;
+use inkwell::types::{BasicTypeEnum, FunctionType};
+use inkwell::values::{CallSiteValue, FunctionValue};
 
 use super::Lowering;
 use crate::attributes::calling_convention;
@@ -19,13 +19,22 @@ impl<'ctx> Lowering<'_, 'ctx> {
             let ty = self.unit.types.function(self.pointee(pointer));
             return dispatch::call(&self.builder, ty, self.value(pointer), &self.values(&call.arguments));
         }
+        self.call_with(call, |ty, callee, arguments| self.builder.call(ty, callee, arguments))
+    }
+
+    /// `build` appends the instruction.
+    pub(super) fn call_with(
+        &self,
+        call: &Call,
+        build: impl FnOnce(FunctionType<'ctx>, Value<'ctx>, &[Value<'ctx>]) -> CallSiteValue<'ctx>,
+    ) -> Option<Value<'ctx>> {
         let (ty, callee) = match call.callee {
             Callee::Direct(function) => {
                 (self.unit.cir.symbols[function].ty, self.unit.symbol(function).as_pointer_value().into())
             }
             Callee::Indirect(pointer) => (self.pointee(pointer), self.value(pointer)),
         };
-        let site = self.builder.call(self.unit.types.function(ty), callee, &self.values(&call.arguments));
+        let site = build(self.unit.types.function(ty), callee, &self.values(&call.arguments));
         site.set_call_convention(calling_convention(call.attributes.convention));
         self.unit
             .for_each_attribute(&call.attributes, |place, attribute| site.add_attribute(place, attribute));

@@ -5,6 +5,7 @@ mod arithmetic;
 mod atomic;
 mod call;
 mod cast;
+mod exception;
 mod memory;
 
 use chevronc_cir::{self as cir, BlockId, Body, Op, Operation, TypeId, ValueId};
@@ -107,6 +108,7 @@ impl<'ctx> Lowering<'_, 'ctx> {
                 Some(value)
             }
             Op::Call(ref call) => self.call(call),
+            Op::Exception(ref op) => self.exception(op, operation),
             Op::CallIntrinsic { name, ref arguments } => {
                 self.call_intrinsic(&self.unit.cir.names[name], arguments, operation)?
             }
