@@ -6,6 +6,7 @@ mod constants;
 mod convention;
 mod documents;
 mod explain;
+mod exceptions;
 mod golden;
 mod gpu;
 mod headers;

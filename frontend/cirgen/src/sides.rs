@@ -97,7 +97,7 @@ impl Generator<'_> {
         error.with_note(self.program.unit.location(declared_at), format!("'{name}' declared here"))
     }
 
-    fn guard_advice(&self) -> String {
+    pub fn guard_advice(&self) -> String {
         let directive = if self.is_device() { "#ifndef" } else { "#ifdef" };
         let name = if self.is_hip() { "__HIP_DEVICE_COMPILE__" } else { "__CUDA_ARCH__" };
         format!("put this code under '{directive} {name}'")

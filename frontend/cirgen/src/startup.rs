@@ -9,7 +9,7 @@ use chevronc_sema::tree::{
     VariableId,
 };
 
-use crate::body::BodyGenerator;
+use crate::body::{BodyGenerator, Cleanup};
 use crate::generator::Generator;
 use crate::global::is_local;
 use crate::mangle;
@@ -168,9 +168,15 @@ impl BodyGenerator<'_, '_> {
             if is_shared_by_threads {
                 return this.initialize_under_lock(id, guard);
             }
+            // A local variable is tried again if its initialiser throws. Another's may refer to the variable itself.
+            if is_local(variable) {
+                this.initialize_static(id);
+            }
             let one = this.build().int(TypeId::S8, 1);
             this.build().store(one, flag, access);
-            this.initialize_static(id);
+            if !is_local(variable) {
+                this.initialize_static(id);
+            }
         });
     }
 
@@ -179,7 +185,10 @@ impl BodyGenerator<'_, '_> {
             self.call_runtime("__cxa_guard_acquire", &[guard], TypeId::S32).expect("it has a result");
         let is_first = self.build().cast(CastKind::IntToBool, acquired, TypeId::BOOL);
         self.when(is_first, |this| {
-            this.initialize_static(id);
+            this.all_or_nothing(|this| {
+                this.undo_on_exception(Cleanup::AbortGuard(guard));
+                this.initialize_static(id);
+            });
             this.call_runtime("__cxa_guard_release", &[guard], TypeId::VOID);
         });
     }

@@ -7,6 +7,7 @@ use chevronc_sema::tree::{
     Type, TypeKind,
 };
 
+use super::unfinished::Elements;
 use super::{BodyGenerator, Place, Temporary, This};
 
 impl<'a> BodyGenerator<'_, 'a> {
@@ -124,13 +125,18 @@ impl<'a> BodyGenerator<'_, 'a> {
             self.clear(object, record.ty);
         }
         let outer = self.enclosing_aggregate.replace(object.address);
-        for (position, base) in aggregate.bases.iter().enumerate() {
-            self.initialize_base(object, id, position, base);
-        }
-        for &(position, part) in aggregate.parts {
-            let field = self.field_storage(object, record.fields[position as usize]);
-            self.initialize(field, part);
-        }
+        self.part_by_part(record.ty, |this| {
+            for (position, value) in aggregate.bases.iter().enumerate() {
+                let (base, _) = this.direct_base(object, id, position);
+                this.initialize(base, value);
+                this.finish_part(base, value);
+            }
+            for &(position, value) in aggregate.parts {
+                let field = this.field_storage(object, record.fields[position as usize]);
+                this.initialize(field, value);
+                this.finish_part(field, value);
+            }
+        });
         self.enclosing_aggregate = outer;
     }
 
@@ -148,23 +154,27 @@ impl<'a> BodyGenerator<'_, 'a> {
             self.clear(array, ty);
         }
         let first = Place { address: self.build().decay(array.address), ..array };
-        let filled = self.build_elements(first, element, aggregate);
-        if let Some(filler) = aggregate.filler.filter(|_| filled < length) {
-            let end = self.build().int(TypeId::U64, length.into());
-            self.fill(first, element, filled, end, filler);
-        }
+        self.element_by_element(first, element, |this, elements| {
+            let filled = this.build_elements(elements, aggregate);
+            if let Some(filler) = aggregate.filler.filter(|_| filled < length) {
+                let end = this.build().int(TypeId::U64, length.into());
+                this.fill(elements, filled, end, filler);
+            }
+        });
     }
 
     /// Initialises the elements up to the last one that has an initialiser of its own, and returns how many.
-    pub(super) fn build_elements(&mut self, first: Place, element: Type, aggregate: &Aggregate<'a>) -> u64 {
+    pub(super) fn build_elements(&mut self, elements: Elements, aggregate: &Aggregate<'a>) -> u64 {
+        let Elements { first, element, .. } = elements;
         let mut next = 0;
         for &(position, part) in aggregate.parts {
             if let Some(filler) = aggregate.filler.filter(|_| next < position) {
                 let end = self.build().int(TypeId::U64, position.into());
-                self.fill(first, element, next, end, filler);
+                self.fill(elements, next, end, filler);
             }
             let address = self.element_at(first, position);
             let align = first.align.at_offset(position * self.unit.size_of(element));
+            self.begin_element(elements, address);
             self.initialize(Place { address, align, ..first }, part);
             next = position + 1;
         }
@@ -180,14 +190,8 @@ impl<'a> BodyGenerator<'_, 'a> {
     }
 
     /// A loop that initialises each element from `start` up to `end` with `filler`.
-    pub(super) fn fill(
-        &mut self,
-        first: Place,
-        element: Type,
-        start: u64,
-        end: ValueId,
-        filler: Operand<'a>,
-    ) {
+    pub(super) fn fill(&mut self, elements: Elements, start: u64, end: ValueId, filler: Operand<'a>) {
+        let Elements { first, element, .. } = elements;
         if matches!(filler.kind, ExpressionKind::Uninitialized) {
             return;
         }
@@ -195,6 +199,7 @@ impl<'a> BodyGenerator<'_, 'a> {
         let end = self.build().ptr_stride(first.address, end);
         let align = first.align.at_offset(self.unit.size_of(element));
         self.for_each_element(start, end, Step::Increment, |this, address| {
+            this.begin_element(elements, address);
             this.full_expression(|this| this.initialize(Place { address, align, ..first }, filler));
         });
     }

@@ -7,10 +7,19 @@ use chevronc_sema::tree::{
     Aggregate, Delete, Expression, ExpressionKind, FunctionId, New, Operand, Owner, Type,
 };
 
-use super::{BodyGenerator, Place};
+use super::call::Argument;
+use super::{BodyGenerator, Cleanup, Place};
 use crate::variant::Variant;
 
 const LENGTH_SIZE: u64 = 8;
+
+/// The call that takes back what a `new` has allocated.
+#[derive(Clone)]
+pub struct Deallocation {
+    deallocator: FunctionId,
+    memory: ValueId,
+    placement: Vec<Argument>,
+}
 
 impl<'a> BodyGenerator<'_, 'a> {
     pub(super) fn new_expression(&mut self, new: &New<'a>, pointer: Type) -> ValueId {
@@ -22,14 +31,26 @@ impl<'a> BodyGenerator<'_, 'a> {
         let mut invocation = self.invocation_of(new.allocator);
         let size = self.allocation_size(element, length, cookie);
         invocation.leading.push(self.unless_too_short(size, length, new.initializer));
-        let memory = self.invoke(invocation, new.placement, None).expect("an allocator returns a pointer");
+        let placement = self.arguments(new.placement);
+        let memory = self.invoke_with(invocation, &placement, None).expect("an allocator returns a pointer");
         let pointer = self.unit.lower_type(pointer);
         let initialize = |this: &mut Self, memory| {
             let address = this.displace(memory, cookie as i64);
             let object = Place::new(this.convert(address, pointer), this.unit.align_of(element));
-            match length {
+            let construct = |this: &mut Self| match length {
                 Some(length) => this.initialize_new_array(object, element, length, cookie, new.initializer),
                 None => this.initialize(object, new.initializer),
+            };
+            match new.deallocator {
+                Some(deallocator) => this.all_or_nothing(|this| {
+                    this.undo_on_exception(Cleanup::Deallocate(Deallocation {
+                        deallocator,
+                        memory,
+                        placement,
+                    }));
+                    construct(this);
+                }),
+                None => construct(this),
             }
             object.address
         };
@@ -142,21 +163,19 @@ impl<'a> BodyGenerator<'_, 'a> {
             }
         };
         let filler = aggregate.and_then(|aggregate| aggregate.filler);
-        if filler.is_none() && self.unit.zero_has_no_bits_set(element) {
-            let size = self.scaled(length, self.unit.size_of(element));
-            self.clear_bytes(first.address, size);
-        } else if filler.is_none() {
-            let zero = self.program.arena.alloc(Expression {
-                kind: ExpressionKind::Zero,
-                ty: element,
-                ..*initializer
-            });
-            self.fill(first, element, 0, length, zero);
-        }
-        let filled = aggregate.map_or(0, |aggregate| self.build_elements(first, element, aggregate));
-        if let Some(filler) = filler {
-            self.fill(first, element, filled, length, filler);
-        }
+        self.element_by_element(first, element, |this, elements| {
+            if filler.is_none() && this.unit.zero_has_no_bits_set(element) {
+                let size = this.scaled(length, this.unit.size_of(element));
+                this.clear_bytes(first.address, size);
+            } else if filler.is_none() {
+                let zero = Expression { kind: ExpressionKind::Zero, ty: element, ..*initializer };
+                this.fill(elements, 0, length, this.program.arena.alloc(zero));
+            }
+            let filled = aggregate.map_or(0, |aggregate| this.build_elements(elements, aggregate));
+            if let Some(filler) = filler {
+                this.fill(elements, filled, length, filler);
+            }
+        });
     }
 
     pub(super) fn delete_expression(&mut self, delete: &Delete<'a>) {
@@ -188,8 +207,12 @@ impl<'a> BodyGenerator<'_, 'a> {
     }
 
     pub fn deallocate(&mut self, deallocator: FunctionId, memory: ValueId) {
+        self.undo_allocation(Deallocation { deallocator, memory, placement: Vec::new() });
+    }
+
+    pub(super) fn undo_allocation(&mut self, Deallocation { deallocator, memory, placement }: Deallocation) {
         let mut invocation = self.invocation_of(deallocator);
         invocation.leading.push(self.convert(memory, TypeId::VOID_POINTER));
-        self.invoke(invocation, &[], None);
+        self.invoke_with(invocation, &placement, None);
     }
 }

@@ -18,7 +18,15 @@ pub struct Invocation<'a> {
     pub leading: Vec<ValueId>,
 }
 
-enum Argument {
+/// An argument that has been evaluated.
+#[derive(Clone, Copy)]
+pub struct Argument {
+    ty: Type,
+    passed: Passed,
+}
+
+#[derive(Clone, Copy)]
+enum Passed {
     Value(ValueId),
     /// It is loaded right before the call, where the calling convention can do without the load.
     Record(Place),
@@ -96,6 +104,16 @@ impl<'a> BodyGenerator<'_, 'a> {
         arguments: &[Operand<'a>],
         destination: Option<Place>,
     ) -> Option<ValueId> {
+        let arguments = self.arguments(arguments);
+        self.invoke_with(invocation, &arguments, destination)
+    }
+
+    pub(super) fn invoke_with(
+        &mut self,
+        invocation: Invocation<'a>,
+        arguments: &[Argument],
+        destination: Option<Place>,
+    ) -> Option<ValueId> {
         let Invocation { callee, signature, function, leading: mut values } = invocation;
         let mut lowered = self.call_signature(signature, function, arguments);
         if let (None, &[this]) = (function, &values[..]) {
@@ -110,14 +128,13 @@ impl<'a> BodyGenerator<'_, 'a> {
             values.insert(0, object.address);
         }
 
-        let evaluated: Vec<_> = arguments.iter().map(|argument| self.argument(argument)).collect();
-        for (argument, source) in evaluated.into_iter().zip(arguments) {
+        for argument in arguments {
             if values.len() == lowered.attributes.parameters.len() {
-                lowered.attributes.parameters.push(self.unit.value_attributes(source.ty));
+                lowered.attributes.parameters.push(self.unit.value_attributes(argument.ty));
             }
-            values.push(match argument {
-                Argument::Value(value) => value,
-                Argument::Record(place) => self.load(place),
+            values.push(match argument.passed {
+                Passed::Value(value) => value,
+                Passed::Record(place) => self.load(place),
             });
         }
         let result = self.emit_call(callee, lowered, values);
@@ -137,7 +154,7 @@ impl<'a> BodyGenerator<'_, 'a> {
         &mut self,
         signature: &Signature,
         function: Option<FunctionId>,
-        arguments: &[Operand],
+        arguments: &[Argument],
     ) -> LoweredSignature {
         let mut passed = arguments.iter().map(|argument| argument.ty);
         let mut agrees = |&parameter: &Type| {
@@ -154,13 +171,20 @@ impl<'a> BodyGenerator<'_, 'a> {
         self.unit.lower_signature(&Signature { parameters: &parameters, ..*signature }, function)
     }
 
-    fn argument(&mut self, argument: Operand<'a>) -> Argument {
+    pub(super) fn arguments(&mut self, arguments: &[Operand<'a>]) -> Vec<Argument> {
+        arguments
+            .iter()
+            .map(|argument| Argument { ty: argument.ty, passed: self.argument(argument) })
+            .collect()
+    }
+
+    fn argument(&mut self, argument: Operand<'a>) -> Passed {
         if argument.is_glvalue() || !self.unit.is_aggregate(argument.ty) {
-            Argument::Value(self.value_or_address(argument))
+            Passed::Value(self.value_or_address(argument))
         } else if self.unit.is_passed_by_address(argument.ty) {
-            Argument::Value(self.temporary(argument, Temporary::Aggregate).address)
+            Passed::Value(self.temporary(argument, Temporary::Aggregate).address)
         } else {
-            Argument::Record(self.aggregate_in_memory(argument))
+            Passed::Record(self.aggregate_in_memory(argument))
         }
     }
 

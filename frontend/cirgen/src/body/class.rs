@@ -75,29 +75,25 @@ impl<'a> BodyGenerator<'_, 'a> {
     pub(super) fn base_initializer(&mut self, position: usize, value: Operand<'a>) {
         let class = self.constructed_class.expect("only a constructor initialises a base");
         let object = self.this_object(class);
-        self.full_expression(|this| this.initialize_base(object, class, position, value));
+        let (base, _) = self.direct_base(object, class, position);
+        self.member_initializer(base, value);
     }
 
-    pub(super) fn initialize_base(
-        &mut self,
-        object: Place,
-        class: RecordId,
-        position: usize,
-        value: Operand<'a>,
-    ) {
-        let (base, _) = self.direct_base(object, class, position);
-        self.initialize(base, value);
+    /// If the rest of the constructor throws, the part is destroyed.
+    fn member_initializer(&mut self, part: Place, value: Operand<'a>) {
+        self.full_expression(|this| this.initialize(part, value));
+        self.finish_part(part, value);
     }
 
     pub(super) fn field_initializer(&mut self, object: Operand<'a>, field: FieldId, value: Operand<'a>) {
         let object = self.place(object);
         let field = self.field_storage(object, field);
-        self.full_expression(|this| this.initialize(field, value));
+        self.member_initializer(field, value);
     }
 
     pub(super) fn delegate(&mut self, construction: Operand<'a>) {
         let class = self.constructed_class.expect("only a constructor delegates");
         let object = Place { is_base: true, ..self.this_object(class) };
-        self.full_expression(|this| this.initialize(object, construction));
+        self.member_initializer(object, construction);
     }
 }

@@ -4,21 +4,31 @@
 //! know about it. A temporary in one arm of a conditional outlives the arm's region, so its cleanup wraps the
 //! whole conditional, and runs only if the arm has raised a flag.
 
-use chevronc_cir::{Access, Align, CleanupKind, Op, Position, SlotRole, TypeId, ValueId};
+use chevronc_cir::{Access, Align, CleanupKind, ExceptionOp, Op, Position, SlotRole, TypeId, ValueId};
 use chevronc_sema::tree::{Expression, Lifetime, Type};
 
+use super::allocation::Deallocation;
+use super::unfinished::Elements;
 use super::{BodyGenerator, Place};
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum Cleanup {
     /// Frees a variable-length array, given the stack pointer from before it.
     RestoreStack(ValueId),
     Destroy(Place, Type),
     /// Destroys a variable-length array, given how many fixed-size elements it has.
     DestroyElements(Place, Type, ValueId),
+    EndCatch,
+
+    // These undo what an exception has interrupted.
+    DestroyFinished(Elements),
+    Deallocate(Deallocation),
+    FreeException(ValueId),
+    /// Lets a static variable be initialised again, given its guard.
+    AbortGuard(ValueId),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Guarded {
     cleanup: Cleanup,
     /// A slot that holds whether to run it. With none, it always runs.
@@ -28,7 +38,7 @@ struct Guarded {
 #[derive(Default)]
 pub struct Cleanups {
     /// Those whose `cir.cleanup.scope` is being filled, each with the position to return to.
-    open: Vec<(Guarded, Position)>,
+    open: Vec<(Guarded, CleanupKind, Position)>,
     expression: FullExpression,
 }
 
@@ -48,13 +58,24 @@ impl Cleanups {
 
 impl<'a> BodyGenerator<'_, 'a> {
     pub(super) fn open_cleanup(&mut self, cleanup: Cleanup, flag: Option<ValueId>) {
+        let kind = if self.has_exceptions() { CleanupKind::All } else { CleanupKind::Normal };
+        self.open_cleanup_of_kind(cleanup, flag, kind);
+    }
+
+    pub(super) fn open_cleanup_of_kind(
+        &mut self,
+        cleanup: Cleanup,
+        flag: Option<ValueId>,
+        kind: CleanupKind,
+    ) {
         let outer = self.cursor.enter_region();
-        self.cleanups.open.push((Guarded { cleanup, flag }, outer));
+        self.cleanups.open.push((Guarded { cleanup, flag }, kind, outer));
     }
 
     /// Closes cleanups, innermost first, until `depth` of them are open.
     pub(super) fn close_cleanups(&mut self, depth: usize) {
-        for (Guarded { cleanup, flag }, outer) in self.cleanups.open.split_off(depth).into_iter().rev() {
+        for (Guarded { cleanup, flag }, kind, outer) in self.cleanups.open.split_off(depth).into_iter().rev()
+        {
             let body = self.build().leave_region(outer);
             let cleanup = self.region(|this| match flag {
                 None => this.run_cleanup(cleanup),
@@ -63,7 +84,7 @@ impl<'a> BodyGenerator<'_, 'a> {
                     this.when(is_raised, |this| this.run_cleanup(cleanup));
                 }
             });
-            self.build().effect(Op::CleanupScope { body, cleanup, kind: CleanupKind::Normal });
+            self.build().effect(Op::CleanupScope { body, cleanup, kind });
         }
     }
 
@@ -72,6 +93,14 @@ impl<'a> BodyGenerator<'_, 'a> {
             Cleanup::RestoreStack(saved) => self.build().effect(Op::StackRestore { saved }),
             Cleanup::Destroy(object, ty) => self.destroy(object, ty),
             Cleanup::DestroyElements(first, ty, length) => self.destroy_elements(first, ty, length),
+            Cleanup::EndCatch => self.build().effect(Op::Exception(ExceptionOp::EndCatch)),
+            Cleanup::DestroyFinished(elements) => self.destroy_finished(elements),
+            Cleanup::Deallocate(deallocation) => self.undo_allocation(deallocation),
+            Cleanup::FreeException(object) => {
+                let object = self.convert(object, TypeId::VOID_POINTER);
+                self.call_runtime("__cxa_free_exception", &[object], TypeId::VOID);
+            }
+            Cleanup::AbortGuard(guard) => _ = self.call_runtime("__cxa_guard_abort", &[guard], TypeId::VOID),
         }
     }
 

@@ -23,6 +23,7 @@ mod scope;
 mod statement;
 mod switch;
 mod thread_position;
+mod unfinished;
 mod update;
 
 pub use call::Invocation;
@@ -30,7 +31,8 @@ use chevronc_cir::{Access, Align, BlockId, Body, Builder, Cursor, Op, SlotRole, 
 use chevronc_sema::tree::{
     Expression, FunctionId, FunctionName, Lifetime, Owner, Program, RecordId, TokenId, Type, VariableId,
 };
-use cleanup::{Cleanup, Cleanups};
+pub use cleanup::Cleanup;
+use cleanup::Cleanups;
 pub use place::Place;
 use rustc_hash::FxHashMap;
 
@@ -58,6 +60,8 @@ pub struct BodyGenerator<'g, 'a> {
     /// The first block of the innermost scope, which holds its stack slots.
     slot_block: BlockId,
     cleanups: Cleanups,
+    /// What the latest handler has caught.
+    caught: Option<ValueId>,
     /// The type of what the innermost switch tests.
     switch_type: Option<TypeId>,
     temporary_counts: [u32; 2],
@@ -117,6 +121,7 @@ impl<'g, 'a> BodyGenerator<'g, 'a> {
             constructed_class: None,
             enclosing_aggregate: None,
             cleanups: Cleanups::default(),
+            caught: None,
             named_result: None,
             switch_type: None,
             temporary_counts: [0; 2],

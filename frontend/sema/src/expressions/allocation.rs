@@ -22,6 +22,7 @@ impl<'a> Sema<'a> {
             (None, Some(initializer)) => (Operator::New, Some(self.initialize(ty, initializer, at)?)),
             (None, None) => (Operator::New, self.default_initialize(ty, at)?),
         };
+        let may_throw = initializer.is_some();
         let initializer = initializer.unwrap_or_else(|| self.placeholder(ty, at));
 
         let mut arguments = vec![Source::Value(self.placeholder(Type::SIZE, at))];
@@ -30,9 +31,12 @@ impl<'a> Sema<'a> {
         self.add_alignment_argument(ty, operator, class, &mut arguments, at);
         let allocator = self.allocation_function(operator, class, &arguments, at)?;
         let placement = &self.prepare_call(allocator, &arguments, at)?[1..];
+        let deallocator = may_throw
+            .then(|| self.matching_deallocator(allocator, operator, class, &arguments, at))
+            .flatten();
         let pointer = self.program.types.pointer_to(ty);
         Ok(self.prvalue(
-            ExpressionKind::New(self.alloc(New { allocator, placement, length, initializer })),
+            ExpressionKind::New(self.alloc(New { allocator, placement, deallocator, length, initializer })),
             pointer,
             at,
         ))
@@ -153,6 +157,25 @@ impl<'a> Sema<'a> {
         let pointer = self.program.types.pointer_to(Type::VOID);
         let class = object.and_then(|object| self.element_record(object));
         self.allocation_function(operator, class, &[Source::Value(self.placeholder(pointer, at))], at)
+    }
+
+    /// The `operator delete` whose parameters after the first are those of `allocator`, if there is one.
+    fn matching_deallocator(
+        &mut self,
+        allocator: FunctionId,
+        operator: Operator,
+        class: Option<RecordId>,
+        arguments: &[Source<'a>],
+        at: TokenId,
+    ) -> Option<FunctionId> {
+        let operator = if operator == Operator::NewArray { Operator::DeleteArray } else { Operator::Delete };
+        let mut arguments = arguments.to_vec();
+        let memory = self.program.types.pointer_to(Type::VOID);
+        arguments[0] = Source::Value(self.placeholder(memory, at));
+        let found = self.allocation_function(operator, class, &arguments, at).ok()?;
+        let placement_of = |function| self.program.signature(function).parameters.get(1..);
+        (placement_of(found) == placement_of(allocator) && self.use_function(found, at).is_ok())
+            .then_some(found)
     }
 
     fn allocation_function(

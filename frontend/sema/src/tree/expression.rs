@@ -218,6 +218,8 @@ pub struct New<'a> {
     /// Called with the size in bytes, then `placement`.
     pub allocator: FunctionId,
     pub placement: &'a [Operand<'a>],
+    /// Called with the memory, then `placement`, if the initialiser throws.
+    pub deallocator: Option<FunctionId>,
     /// For an array, its length as a `size_t`.
     pub length: Option<Operand<'a>>,
     /// Initialises the object. For an array it is `Uninitialized`, `Zero`, or an `Aggregate` whose type
