@@ -9,12 +9,13 @@ struct Node {
 };
 
 __device__ unsigned tickets;
+__managed__ float total;
 __constant__ float scale = 2;
 
 __device__ float halve(float x) { return x / 2; }
 __device__ float square(float x) { return x * x; }
 
-__global__ void serve(float *total, Node first, bool squares) {
+__global__ void serve(Node first, bool squares) {
   extern __shared__ float values[];
   float (*const shapes[])(float) = {halve, square};
   const unsigned thread = threadIdx.y * blockDim.x + threadIdx.x;
@@ -24,7 +25,7 @@ __global__ void serve(float *total, Node first, bool squares) {
   __syncthreads();
   float sum = values[63 - thread];
   for (int distance = 16; distance > 0; distance /= 2) sum += __shfl_down_sync(~0u, sum, distance, 32);
-  if (thread % 32 == 0) atomicAdd(total, sum);
+  if (thread % 32 == 0) atomicAdd(&total, sum);
   atomicInc(&tickets, 9);
 
   int exponent;
@@ -34,14 +35,12 @@ __global__ void serve(float *total, Node first, bool squares) {
 }
 
 int main() {
-  float *total;
   unsigned count;
-  cudaMallocManaged(&total, sizeof *total);
   for (int squares = 0; squares < 2; squares++) {
-    *total = 0;
-    serve<<<1, dim3(8, 8), 64 * sizeof(float)>>>(total, Node{nullptr, 1}, squares);
+    total = 0;
+    serve<<<1, dim3(8, 8), 64 * sizeof(float)>>>(Node{nullptr, 1}, squares);
     cudaDeviceSynchronize();
     cudaMemcpyFromSymbol(&count, tickets, sizeof count);
-    printf("total %.0f, ticket %u\n", *total, count);
+    printf("total %.0f, ticket %u\n", total, count);
   }
 }

@@ -7,7 +7,7 @@ fn a_code_object_has_its_kernels_and_nothing_undefined() {
     for (device, flags) in [("gfx90a", "-O0"), ("gfx90a", "-O2 -mcode-object-version=4"), ("gfx1100", "-O2")]
     {
         build_image(&workspace, device, &format!("{flags} {}", test_file("gpu/services.cu")));
-        assert_has(&workspace.tool("llvm-nm-22", device).success(), &["_Z5servePf4Nodeb.kd", "tickets"]);
+        assert_has(&workspace.tool("llvm-nm-22", device).success(), &["_Z5serve4Nodeb.kd", "tickets"]);
         assert_eq!(workspace.tool("llvm-nm-22", &format!("--undefined-only {device}")).success(), "");
     }
 }
@@ -20,6 +20,14 @@ fn ptxas_accepts_the_ptx() {
         build_image(&workspace, device, &format!("{level} {}", test_file("gpu/services.cu")));
         workspace.tool(cuda_tool("ptxas"), &format!("-arch={device} {device} -o cubin")).success();
     }
+}
+
+#[test]
+fn a_managed_variable_is_nvidias_own_kind() {
+    let workspace =
+        Workspace::with(&[("k.cu", "__managed__ int count = 1; __global__ void k() { count++; }")]);
+    let ir = workspace.chevronc("-emit-llvm --offload-arch=sm_90 k.cu").success();
+    assert_has(&ir, &[".global .attribute(.managed) .align 4 .u32 count = 1;", "call i8 @__cudaInitModule("]);
 }
 
 #[test]

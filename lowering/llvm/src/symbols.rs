@@ -1,6 +1,8 @@
 //! Declares a module's functions and globals, with their linkage and their initial values.
 
-use chevronc_cir::{self as cir, Body, ConstantId, Function, Global, Symbol, Visibility};
+use chevronc_cir::{
+    self as cir, Architecture, Body, ConstantId, DeviceVariableKind, Function, Global, Symbol, Visibility,
+};
 use inkwell::GlobalVisibility;
 use inkwell::attributes::AttributeLoc;
 use inkwell::module::Linkage;
@@ -93,8 +95,20 @@ impl<'ctx> Unit<'ctx> {
         {
             declared.set_alignment(layout.align.bytes() as u32);
         }
+        let is_managed = global.registration.is_some_and(|mark| mark.kind == DeviceVariableKind::Managed);
+        if is_managed && self.machine.architecture == Architecture::Nvptx {
+            self.annotate(declared, "managed");
+        }
         self.describe(declared, symbol);
         declared
+    }
+
+    fn annotate(&self, global: GlobalValue<'ctx>, property: &str) {
+        let (property, yes) =
+            (self.context.metadata_string(property), self.context.i32_type().const_int(1, false));
+        let node =
+            self.context.metadata_node(&[global.as_pointer_value().into(), property.into(), yes.into()]);
+        self.llvm.add_global_metadata("nvvm.annotations", &node).expect("an annotation is a node");
     }
 
     fn describe(&self, declared: GlobalValue, symbol: &Symbol) {

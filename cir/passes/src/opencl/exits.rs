@@ -51,9 +51,9 @@ fn run_in_rounds(rewriter: &mut Rewriter) {
         place: slot(rewriter, TypeId::U32),
         vote: slot(rewriter, TypeId::BOOL),
         votes: slot(rewriter, TypeId::U32),
-        resumptions: Vec::new(),
+        resumptions: vec![start],
     };
-    rewriter.branch(start);
+    meeting.go(rewriter, ENDED + 1, None);
     for &block in std::iter::once(&start).chain(&blocks[1..]) {
         rewriter.switch_to(block);
         for op in std::mem::take(&mut rewriter.body[block].ops) {

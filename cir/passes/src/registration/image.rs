@@ -68,6 +68,9 @@ pub(super) fn register_at_startup(
         if runtime.is_cuda_since(10, 1) {
             rewriter.call_library("__cudaRegisterFatBinaryEnd", &[loaded], TypeId::VOID);
         }
+        if runtime.loads_at_once {
+            rewriter.call_library("__cudaInitModule", &[loaded], TypeId::S8);
+        }
         // The runtime tears itself down through `atexit` too, before `llvm.global_dtors` would run.
         let destructor = destructor(rewriter.module, runtime, binary, location);
         let destructor = rewriter.get_global(destructor);

@@ -10,8 +10,8 @@ mod mgpu;
 mod variables;
 
 use chevronc_cir::{
-    Body, ConstantId, DeviceImage, Dialect, Linkage, Location, Module, Name, Op, SdkVersion, Side, Symbol,
-    SymbolId, SymbolKind, TypeId, ValueId,
+    Architecture, Body, ConstantId, DeviceImage, DeviceVariableKind, Dialect, Linkage, Location, Module,
+    Name, Op, SdkVersion, Side, Symbol, SymbolId, SymbolKind, TypeId, ValueId,
 };
 pub use image::external_image_name;
 pub use kernels::defined_kernels;
@@ -21,13 +21,18 @@ pub use variables::{Variable, defined_variables};
 
 use crate::cpu::{descriptors, link};
 use crate::rewrite::{Rewriter, edit, for_each_body};
+use crate::target::architecture;
 use crate::{Image, PassError};
 
 pub fn register(module: &mut Module, option: &Image) -> Result<(), PassError> {
     let Some(offload) = &mut module.offload else { return Ok(()) };
     let (side, own_image) = (offload.side, offload.image.take());
-    let runtime = Runtime { dialect: offload.dialect, sdk_version: offload.sdk_version };
-    managed::split_variables(module)?;
+    let runtime =
+        Runtime { dialect: offload.dialect, sdk_version: offload.sdk_version, loads_at_once: false };
+    // PTX has managed variables of its own.
+    if architecture(module) != Architecture::Nvptx {
+        managed::split_variables(module)?;
+    }
     if side == Side::Device {
         return Ok(());
     }
@@ -40,6 +45,10 @@ pub fn register(module: &mut Module, option: &Image) -> Result<(), PassError> {
         if let Image::Mgpu(image) = option {
             mgpu::register_at_startup(module, runtime, image, location, &kernels, &variables);
         } else if let Some(image) = own_image.map(Ok).or_else(|| load(module, option)).transpose()? {
+            let is_managed = |variable: &Variable| variable.kind == DeviceVariableKind::Managed;
+            let is_for_nvidia = runtime.dialect == Dialect::Cuda && matches!(option, Image::Bytes(_));
+            let runtime =
+                Runtime { loads_at_once: is_for_nvidia && variables.iter().any(is_managed), ..runtime };
             image::register_at_startup(module, runtime, image, location, |rewriter, binary| {
                 kernels::register(rewriter, runtime, binary, &kernels);
                 variables::register(rewriter, runtime, binary, &variables);
@@ -94,6 +103,8 @@ fn remove_marks(module: &mut Module) {
 struct Runtime {
     dialect: Dialect,
     sdk_version: Option<SdkVersion>,
+    /// NVIDIA's runtime sets the pointers to managed variables when it loads the image, which it would put off.
+    loads_at_once: bool,
 }
 
 impl Runtime {

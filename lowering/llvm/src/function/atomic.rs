@@ -1,14 +1,33 @@
 //! Atomic operations that both read and write.
 
-use chevronc_cir::{Architecture, Atomicity, BinaryKind, FetchKind, MemoryOrder, Promise, TypeId, ValueId};
+use chevronc_cir::{
+    Architecture, Atomicity, BinaryKind, FetchKind, MemoryOrder, Op, Operation, Promise, TypeId, ValueId,
+};
 use inkwell::values::InstructionOpcode as Opcode;
 use inkwell::{AtomicRMWBinOp as Change, IntPredicate};
 
 use super::Lowering;
 use super::arithmetic::one;
 use crate::builder::Value;
+use crate::{Error, Result};
 
 impl<'ctx> Lowering<'_, 'ctx> {
+    pub(super) fn refuse_narrow_atomic(&self, operation: &Operation) -> Result<()> {
+        match operation.op {
+            Op::AtomicFetch { address, .. }
+            | Op::AtomicExchange { address, .. }
+            | Op::AtomicCompareExchange { address, .. }
+                if self.unit.machine.is_opencl() && self.types.size_of(self.pointee(address)) < 4 =>
+            {
+                Err(Error::at(
+                    operation.location,
+                    "atomic operations on fewer than 32 bits are not supported on spirv64",
+                ))
+            }
+            _ => Ok(()),
+        }
+    }
+
     pub(super) fn atomic_fetch(
         &self,
         kind: FetchKind,

@@ -66,6 +66,7 @@ entry_points! {
     }
     cuda: {
         ["__"] RegisterFatBinaryEnd(_unit: UnitId) -> () = ();
+        ["__"] InitModule(_unit: UnitId) -> bool = true;
         LaunchKernel_ptsz(handle: Address, grid: Dim3, block: Dim3, arguments: Arguments, shared_bytes: usize, stream: Stream) =
             launch::launch(DIALECT, handle, Configuration { grid, block, shared_bytes, stream }, arguments);
     }

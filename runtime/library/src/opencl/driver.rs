@@ -12,10 +12,13 @@ const HOW_TO_GET: &str = "install intel-opencl-rt or pocl-cpu from conda-forge, 
                           LD_LIBRARY_PATH; or compile for --offload-arch=cpu";
 
 const CL_DEVICE_TYPE_CPU: u64 = 1 << 1;
+const CL_DEVICE_EXTENSIONS: u32 = 0x1030;
 const CL_DEVICE_SVM_CAPABILITIES: u32 = 0x1053;
 const CL_DEVICE_SVM_FINE_GRAIN_SYSTEM: u8 = 1 << 2;
 const CL_DEVICE_IL_VERSION: u32 = 0x105B;
 const CL_PROGRAM_BUILD_LOG: u32 = 0x1183;
+/// A device without it makes a barrier of each subgroup operation, which is wrong where a warp's lanes have parted.
+const WARP_EXTENSION: &str = "cl_khr_subgroup_non_uniform_vote";
 /// Variables and generic pointers came with OpenCL 2, and the vendors' division and square root are exact.
 const BUILD_OPTIONS: &CStr = c"-cl-std=CL3.0 -cl-fp32-correctly-rounded-divide-sqrt";
 
@@ -143,6 +146,15 @@ impl Driver {
         }
     }
 
+    pub fn require_warps(&self) -> Result<(), String> {
+        match self.interface.has_warps(self.device) {
+            true => Ok(()),
+            false => Err(format!(
+                "the SPIR-V image uses warp operations, and the OpenCL device lacks {WARP_EXTENSION}; intel-opencl-rt has it"
+            )),
+        }
+    }
+
     pub fn kernel(&self, program: Handle, name: &CStr) -> Result<Handle, String> {
         // SAFETY: OpenCL checks the handle, and the name is a C string.
         created("clCreateKernel", |status| unsafe {
@@ -197,14 +209,22 @@ impl Interface {
                 unsafe { (self.clGetDeviceIDs)(platform, CL_DEVICE_TYPE_CPU, 1, &mut device, null_mut()) };
             (status == 0).then_some(device)
         };
-        platforms.into_iter().take(count as usize).filter_map(processor).find(|&device| {
-            // SAFETY: `answer` passes its buffer with its length.
-            let ask = |what| {
-                answer(|room, to, size| unsafe { (self.clGetDeviceInfo)(device, what, room, to, size) })
-            };
-            let sharing = ask(CL_DEVICE_SVM_CAPABILITIES).first().copied().unwrap_or(0);
-            sharing & CL_DEVICE_SVM_FINE_GRAIN_SYSTEM != 0 && ask(CL_DEVICE_IL_VERSION).starts_with(b"SPIR-V")
-        })
+        let is_suitable = |&device: &Handle| {
+            let sharing = self.ask(device, CL_DEVICE_SVM_CAPABILITIES).first().copied().unwrap_or(0);
+            sharing & CL_DEVICE_SVM_FINE_GRAIN_SYSTEM != 0
+                && self.ask(device, CL_DEVICE_IL_VERSION).starts_with(b"SPIR-V")
+        };
+        let suitable = platforms.into_iter().take(count as usize).filter_map(processor).filter(is_suitable);
+        suitable.min_by_key(|&device| !self.has_warps(device))
+    }
+
+    fn has_warps(&self, device: Handle) -> bool {
+        String::from_utf8_lossy(&self.ask(device, CL_DEVICE_EXTENSIONS)).contains(WARP_EXTENSION)
+    }
+
+    fn ask(&self, device: Handle, question: u32) -> Vec<u8> {
+        // SAFETY: `answer` passes its buffer with its length.
+        answer(|room, to, size| unsafe { (self.clGetDeviceInfo)(device, question, room, to, size) })
     }
 }
 

@@ -50,6 +50,14 @@ impl Program {
         // A driver may crash on a module that is cut short.
         spirv::Module::read(&binary.bytes).map_err(|error| error.to_string())?;
         let driver = Driver::get()?;
+        if binary
+            .property_sets
+            .iter()
+            .filter_map(Convention::from_properties)
+            .any(|kernel| kernel.has_flat_blocks)
+        {
+            driver.require_warps()?;
+        }
         let handle = driver.build(&binary.bytes)?;
 
         let mut variables: Vec<_> =
