@@ -3,21 +3,16 @@
 use std::fs;
 use std::process::Command;
 
-use chevronc_abi::spirv::{self, Instruction};
 use chevronc_cir::{Architecture, Locations, Module};
 use chevronc_llvm::{Format, GpuOptions, Library, SPIRV_DEBUG_EXTENSION, Undefined};
 
 use super::toolkit::{self, Tool};
-use super::{DeviceImage, bare, read_file};
+use super::{DeviceImage, bare, read_file, spirv};
 use crate::explain::names;
 use crate::failure::{Failure, reason};
 use crate::link::scratch_folder;
 use crate::phases::Job;
 use crate::settings::Sides;
-
-const OP_CONSTANT_COMPOSITE: u16 = 44;
-const OP_SPEC_CONSTANT_COMPOSITE: u16 = 51;
-const OP_SPEC_CONSTANT_OP: u16 = 52;
 
 /// The images that a host module carries for one device.
 ///
@@ -50,7 +45,7 @@ pub fn compile(job: &Job, module: &Module, format: Format) -> Result<Vec<u8>, Fa
             run(toolkit::lld()?, &["-shared", "--no-undefined"], &object)
         }
         (Some(Architecture::Spirv), Format::Object) => {
-            Ok(finish_spirv(module, &through_llvm(job, module, format)?))
+            Ok(spirv::finish(module, &through_llvm(job, module, format)?))
         }
         _ => through_llvm(job, module, format),
     }
@@ -127,26 +122,5 @@ fn run(tool: Tool, options: &[&str], input: &[u8]) -> Result<Vec<u8>, Failure> {
     match command.status().map_err(cannot_run)?.success() {
         true => read_file(&scratch.path().join("image")),
         false => Err(Failure::error(format!("'{name}' rejects the device code"))),
-    }
-}
-
-fn finish_spirv(module: &Module, bytes: &[u8]) -> Vec<u8> {
-    let mut image = spirv::Module::read(bytes).expect("LLVM writes whole modules");
-    mark_specialized_composites(&mut image.instructions);
-    let (entries, property_sets) = chevronc_passes::describe_opencl(module);
-    image.add_notes(&entries, &property_sets);
-    image.to_bytes()
-}
-
-/// A table that holds a converted address is a specialization constant. LLVM 22 calls it a plain one, which is invalid.
-fn mark_specialized_composites(instructions: &mut [Instruction]) {
-    let mut specialized = std::collections::HashSet::new();
-    for Instruction { opcode, operands } in instructions {
-        if *opcode == OP_CONSTANT_COMPOSITE && operands[2..].iter().any(|part| specialized.contains(part)) {
-            *opcode = OP_SPEC_CONSTANT_COMPOSITE;
-        }
-        if matches!(*opcode, OP_SPEC_CONSTANT_COMPOSITE | OP_SPEC_CONSTANT_OP) {
-            specialized.insert(operands[1]);
-        }
     }
 }

@@ -9,6 +9,8 @@ use super::{Damage, DeviceImage, bare, c_string, number, slice};
 const MAGIC: [u8; 4] = 0xBA55_ED50_u32.to_le_bytes();
 const HEADER_SIZE: u64 = 16;
 const ENTRY_SIZE: usize = 64;
+/// The entry of PTX goes on to say where the options for its compiler are, which is right after that.
+const PTX_ENTRY_SIZE: usize = 80;
 const PTX: u64 = 1;
 const CUBIN: u64 = 2;
 
@@ -23,10 +25,12 @@ const KIND: Field = (0, 2);
 const ENTRY_VERSION: Field = (2, 2);
 const PAYLOAD_OFFSET: Field = (4, 4);
 const PAYLOAD_SIZE: Field = (8, 8);
+const PTX_EXTRAS_OFFSET: Field = (20, 4);
 const MINOR_VERSION: Field = (24, 2);
 const MAJOR_VERSION: Field = (26, 2);
 const CAPABILITY: Field = (28, 4);
 const FLAGS: Field = (40, 8);
+const PTX_OPTIONS_OFFSET: Field = (64, 4);
 
 const FOR_64_BIT_LINUX: u64 = 0x11;
 const COMPRESSED: u64 = 0x2000 | 0x8000;
@@ -56,17 +60,21 @@ fn entry(image: &DeviceImage) -> Vec<u8> {
     let suffix = SUFFIXES.iter().find(|(letter, _)| target.ends_with(*letter)).map_or(0, |&(_, flag)| flag);
     let (major, minor) =
         if is_ptx { bare::ptx_version(&image.bytes) } else { bare::cubin_version(&image.bytes) };
-    let fields = [
+    let size = if is_ptx { PTX_ENTRY_SIZE } else { ENTRY_SIZE };
+    let mut fields = vec![
         (KIND, if is_ptx { PTX } else { CUBIN }),
         (ENTRY_VERSION, 0x0101),
-        (PAYLOAD_OFFSET, ENTRY_SIZE as u64),
+        (PAYLOAD_OFFSET, size as u64),
         (PAYLOAD_SIZE, payload.len() as u64),
         (MINOR_VERSION, minor),
         (MAJOR_VERSION, major),
         (CAPABILITY, capability),
         (FLAGS, FOR_64_BIT_LINUX | suffix),
     ];
-    [header(ENTRY_SIZE, &fields), payload].concat()
+    if is_ptx {
+        fields.extend([(PTX_EXTRAS_OFFSET, ENTRY_SIZE as u64), (PTX_OPTIONS_OFFSET, ENTRY_SIZE as u64 + 8)]);
+    }
+    [header(size, &fields), payload].concat()
 }
 
 fn header(size: usize, fields: &[(Field, u64)]) -> Vec<u8> {

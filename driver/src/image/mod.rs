@@ -10,6 +10,7 @@ mod bare;
 mod build;
 mod bundle;
 mod fatbin;
+mod spirv;
 pub mod toolkit;
 
 use std::ffi::CString;

@@ -27,7 +27,10 @@ fn a_managed_variable_is_nvidias_own_kind() {
     let workspace =
         Workspace::with(&[("k.cu", "__managed__ int count = 1; __global__ void k() { count++; }")]);
     let ir = workspace.chevronc("-emit-llvm --offload-arch=sm_90 k.cu").success();
-    assert_has(&ir, &[".global .attribute(.managed) .align 4 .u32 count = 1;", "call i8 @__cudaInitModule("]);
+    assert_has(
+        &ir,
+        &[".global .attribute(.managed) .align 4 .u32 count = 1;", "call signext i8 @__cudaInitModule("],
+    );
 }
 
 #[test]

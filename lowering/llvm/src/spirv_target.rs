@@ -13,6 +13,8 @@ use inkwell::module::{FlagBehavior, Module};
 /// The extension that carries debug information. It is the only one that our SPIR-V ever declares.
 pub const DEBUG_EXTENSION: &str = "SPV_KHR_non_semantic_info";
 
+const DWARF_VERSION: u32 = 5;
+
 /// An OpenCL driver optimises for its own device. LLVM's usual passes would only make types and intrinsics that
 /// SPIR-V lacks. What is left here removes the recursion that OpenCL forbids, where that is a loop, and gives
 /// each loop one entry, as drivers expect.
@@ -45,8 +47,12 @@ pub fn initialize() {
 
 /// Adds a compile unit. The back end writes neither functions nor lines, so nothing more would reach the image.
 pub fn name_source_file(module: &Module, file: &str) {
-    let version = module.get_context().i32_type().const_int(debug_metadata_version().into(), false);
-    module.add_basic_value_flag("Debug Info Version", FlagBehavior::Warning, version);
+    for (flag, version) in
+        [("Debug Info Version", debug_metadata_version()), ("Dwarf Version", DWARF_VERSION)]
+    {
+        let version = module.get_context().i32_type().const_int(version.into(), false);
+        module.add_basic_value_flag(flag, FlagBehavior::Warning, version);
+    }
     let (language, detail) = (DWARFSourceLanguage::CPlusPlus14, DWARFEmissionKind::LineTablesOnly);
     let (builder, _) = module.create_debug_info_builder(
         false, language, file, "", "chevronc", false, "", 0, "", detail, 0, false, false, "", "",
