@@ -1,4 +1,4 @@
-//! Each program in `tests/language` prints the same on both our back ends as when g++ builds it.
+//! Each program in `tests/language` prints the same on both our back ends, run or built, as when g++ builds it.
 
 use crate::support::{Workspace, test_file};
 
@@ -9,6 +9,8 @@ fn prints_as_with_gcc(name: &str) {
     for flags in ["-O0", "-O2"] {
         assert_eq!(workspace.chevronc(&format!("run {flags} {source}")).success(), expected, "with {flags}");
     }
+    workspace.chevronc(&format!("{source} -o built")).success();
+    assert_eq!(workspace.tool(workspace.path("built"), "").success(), expected, "when built");
 }
 
 macro_rules! programs {
@@ -24,6 +26,7 @@ programs! {
     deduction,
     elision,
     friends,
+    handlers,
     inheritance,
     lambdas,
     lifetimes,
@@ -33,6 +36,7 @@ programs! {
     static_objects,
     substitution_failure,
     templates,
+    unwinding,
     variadics,
     virtual_calls,
 }

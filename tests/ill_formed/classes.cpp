@@ -50,3 +50,20 @@ int twice() { return 1; }
 int twice() { return 2; }                   // error
 long differs(int);
 int differs(int);                           // error
+
+struct Open {
+  virtual void step(int);
+  virtual void last() final;
+  virtual ~Open();
+  void plain() final;                       // error
+  int final, override;
+};
+struct Closed final : Open {
+  void step(long) override;                 // error
+  virtual void fresh() override;            // error
+  auto other() -> int override;             // error
+  void last();                              // error
+  void step(int) final override {}
+  ~Closed() override;
+};
+struct Reopened : Closed {};                // error

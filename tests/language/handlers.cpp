@@ -70,7 +70,19 @@ int &chosen(int *pointer) { return pointer ? *pointer : throw 0; }
 Large large(int value) { return value ? Large{{1, 2, 3, value}} : throw 1; }
 int compare(const void *, const void *) { throw 9; }
 
-int main() {
+template <class T> struct Guarded {
+  int divide(T by) const try {
+    Trace local(by);
+    return 12 / checked(by);
+  } catch (Colour) {
+    return -by;
+  } catch (...) {
+    return 0;
+  }
+  int after = 1;
+};
+
+int main() try {
   CASE("matching");
   Both both;
   long number = 3;
@@ -155,5 +167,11 @@ int main() {
   } catch (...) {
     printf("refused ");
   }
+
+  CASE("function try block");
+  for (int by = -2; by < 4; by += 5) printf("%d ", Guarded<int>().divide(by));
+  throw 0;
+} catch (int status) {
   CASE("end");
+  return status;
 }

@@ -44,6 +44,7 @@ struct OnInt { int operator()(int) { return 1; } };
 struct OnText { int operator()(const char *) { return 2; } };
 template <class... Bases> struct Overloaded : Bases... {
   Overloaded(Bases... bases) : Bases(bases)... {}
+  using Bases::operator()...;
   template <class Base, class T> int call(T value) { return Base::operator()(value); }
 };
 
@@ -56,6 +57,6 @@ int main() {
   print_tuple(tuple, MakeIndices<3>::type());
   SHOW(arity(sum<int, int, int>)), SHOW(length(tuple)), SHOW(Zip<char, int>::with(1L, 'a'));
   Overloaded<OnInt, OnText> overloaded({}, {});
-  SHOW(overloaded.call<OnInt>(1)), SHOW(overloaded.call<OnText>(""));
+  SHOW(overloaded.call<OnInt>(1)), SHOW(overloaded.call<OnText>("")), SHOW(overloaded(1)), SHOW(overloaded(""));
   CASE("forwarding") { Trace a = make<Trace>(), b = make<Trace>(a), c = make<Trace>(make<Trace>(3)); }
 }

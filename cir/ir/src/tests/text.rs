@@ -122,3 +122,11 @@ fn errors_give_the_line_and_the_column() {
         assert_eq!(parse("bad.cir", &format!("{ALIASES}\n{text}")).unwrap_err().to_string(), expected);
     }
 }
+
+#[test]
+fn exceptions_read_back_and_verify() {
+    let text = include_str!("../../../../tests/cir/exceptions.cir");
+    let module = parse("exceptions.cir", text).unwrap();
+    assert_eq!(print(&module, Locations::Hidden), text);
+    assert_eq!(verify(&module).err(), None);
+}

@@ -145,3 +145,23 @@ fn removed_symbols_and_unknown_targets() {
         ["unsupported target 'riscv64-linux'", "in '@p': '@gone' has been removed from the module"]
     );
 }
+
+#[test]
+fn exceptions() {
+    check(
+        "module attributes {cir.lowering_lang_options = #cir.lowering_lang_options<exceptions = true>, cir.stage = #cir.stage<abi>} {
+         cir.func @f(%i: !s32i) {
+           cir.begin_catch : !cir.ptr<!s32i> // error: outside any handler
+           cir.try {} catch all {} catch all {} // error: 'catch all' is not the last handler
+           cir.throw %i : !s32i, @f // error: expected a pointer
+           cir.cleanup.scope {} cleanup eh { cir.label \"twice\" } // error: a label is in a cleanup
+           cir.eh.inflight_exception cleanup [] // error: not at the start of its block
+           cir.try_call @f(%i) ^next, ^next : (!s32i) -> () // error: no landing pad
+         ^next:
+           cir.br ^pad // error: a branch leads to a landing pad
+         ^pad:
+           cir.eh.inflight_exception [] // error: no exception stops
+           cir.resume.flat %i, %i // error: the exception has type !s32i
+         }}",
+    );
+}

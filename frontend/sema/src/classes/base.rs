@@ -49,6 +49,9 @@ impl<'a> Sema<'a> {
         if self.program[record].bases.iter().any(|known| known.record == base) {
             bail!(self, at, "base class {} is specified more than once", self.quoted(ty));
         }
+        if self.records[base].is_final {
+            self.report(self.error(at, format!("base {} is marked 'final'", self.quoted(ty))));
+        }
         self.program[record].bases.push(Base { record: base, access, offset: 0 });
         self.program[record].is_polymorphic |= self.program[base].is_polymorphic;
         Ok(base)

@@ -16,6 +16,7 @@ pub(crate) struct RecordFacts<'a> {
     pub is_being_defined: bool,
     pub has_errors: bool,
     pub is_aggregate: bool,
+    pub is_final: bool,
     pub has_implicit_members: bool,
     /// Of its special members, and of just its bases' and fields' ones.
     pub triviality: Triviality,
@@ -72,6 +73,7 @@ impl<'a> Sema<'a> {
             is_being_defined: false,
             has_errors: false,
             is_aggregate: true,
+            is_final: false,
             has_implicit_members: false,
             triviality: Triviality::ALL,
             field_triviality: Triviality::ALL,
@@ -277,6 +279,7 @@ impl<'a> Sema<'a> {
             self.scopes.bind(scope, Key::Word(name), Entity::Tag(ty), at);
         }
         self.records[record].is_being_defined = true;
+        self.records[record].is_final = syntax.is_final;
         self.records[record].access =
             if syntax.key == RecordKey::Class { Access::Private } else { Access::Public };
         let attributes = self.attributes(&[syntax.attributes])?;

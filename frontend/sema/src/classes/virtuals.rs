@@ -26,6 +26,35 @@ impl<'a> Sema<'a> {
         overrides.into_iter().try_for_each(|overridden| self.check_covariance(id, overridden))
     }
 
+    /// A mistake in these leaves the method declared, so that its uses bring no further errors.
+    pub fn check_virtual_specifiers(&mut self, id: FunctionId, specifiers: ast::VirtualSpecifiers) {
+        let ast::VirtualSpecifiers { override_at, final_at } = specifiers;
+        let Function { virtuality, at, .. } = self.program[id];
+        self.functions[id].is_final = final_at.is_some();
+        let Some(Virtual { overrides, .. }) = virtuality else {
+            if let Some(word) = override_at.or(final_at) {
+                let message = format!(
+                    "only virtual member functions can be marked '{}'",
+                    self.program.unit.spelling(word)
+                );
+                self.report(self.error(word, message));
+            }
+            return;
+        };
+        let name = || self.program.display_function(id);
+        let error = match overrides.iter().find(|&&overridden| self.functions[overridden].is_final) {
+            Some(&overridden) => self
+                .error(at, format!("declaration of '{}' overrides a 'final' function", name()))
+                .with_note(self.location(self.program[overridden].at), "overridden virtual function is here"),
+            None if overrides.is_empty() && override_at.is_some() => self.error(
+                at,
+                format!("'{}' marked 'override' but does not override any member functions", name()),
+            ),
+            None => return,
+        };
+        self.report(error);
+    }
+
     fn find_overridden(&self, record: RecordId, id: FunctionId, overrides: &mut Vec<FunctionId>) {
         for base in self.bases_of(record).filter(|&base| self.program[base].is_polymorphic) {
             match self.program[base].virtuals.iter().find(|&&other| self.has_same_slot(id, other)) {

@@ -85,6 +85,14 @@ impl<'a> Sema<'a> {
         let parameters = self.parameters_of(suffix);
         let parameters = self.declare_parameters(parameters)?;
         match (self.program[id].name, body.member_initializers) {
+            (FunctionName::Constructor | FunctionName::Destructor, _) if body.is_try_block => {
+                let feature = "function try blocks in constructors and destructors";
+                return Err(self.unsupported(
+                    body.statements.start,
+                    feature,
+                    "put the 'try' inside the body",
+                ));
+            }
             (FunctionName::Constructor, initializers) => self.constructor_prologue(initializers, at),
             (_, Some(initializers)) => {
                 bail!(self, initializers.start, "only constructors take member initializers")

@@ -15,6 +15,7 @@ pub(crate) struct FunctionFacts<'a> {
     pub progress: Progress,
     pub special: Option<Special>,
     pub is_explicit: bool,
+    pub is_final: bool,
     /// Its `noexcept(condition)`, which waits until the function is used.
     pub exceptions: Option<(ScopeId, &'a ast::FunctionSuffix<'a>)>,
     /// Its body comes from a template, and is analysed only if it is used.
@@ -64,6 +65,7 @@ impl FunctionFacts<'_> {
             progress: Progress::Unused,
             special: None,
             is_explicit: false,
+            is_final: false,
             exceptions: None,
             is_instantiated: false,
         }
@@ -185,6 +187,7 @@ impl<'a> Sema<'a> {
             declared.syntax.declarator.function_suffix().map(|suffix| (declared.inner, suffix));
         self.functions[id].special = self.special_kind(id);
         self.settle_virtuality(id, declared.key, declared.specifiers.is_virtual)?;
+        self.check_virtual_specifiers(id, declared.syntax.virtual_specifiers);
         Ok(id)
     }
 

@@ -125,7 +125,9 @@ impl<'a> Sema<'a> {
             Syntax::Namespace { path, is_inline, body } => self.namespace(path, is_inline, body, at),
             Syntax::NamespaceAlias(alias, name) => self.namespace_alias(alias, name, at),
             Syntax::UsingDirective(name) => self.using_directive(name),
-            Syntax::Using(names) => names.iter().try_for_each(|name| self.using_declaration(name)),
+            Syntax::Using(names) => names.iter().try_for_each(|&ast::UsedName { name, is_pack }| {
+                self.expand_if(is_pack, name.last.at, |sema| sema.using_declaration(name)).map(drop)
+            }),
             Syntax::Alias(name, id) => {
                 let ty = self.type_id(id).inspect_err(|_| self.declare_invalid(name, at))?;
                 self.declare_alias(name, ty, at)

@@ -84,12 +84,16 @@ impl<'a> Sema<'a> {
             attributes: &[],
             is_pack: false,
         };
-        let definition =
-            ast::Definition::Body(ast::FunctionBody { member_initializers: None, statements: lambda.body });
+        let definition = ast::Definition::Body(ast::FunctionBody {
+            member_initializers: None,
+            statements: lambda.body,
+            is_try_block: false,
+        });
         let declarators = self.alloc_slice(&[ast::InitDeclarator {
             declarator,
             asm_label: None,
             bit_width: None,
+            virtual_specifiers: ast::VirtualSpecifiers::default(),
             definition,
         }]);
         let specifiers = self.alloc(ast::Specifiers {

@@ -34,7 +34,7 @@ pub enum DeclarationKind<'a> {
     },
     NamespaceAlias(Symbol, &'a Name<'a>),
     UsingDirective(&'a Name<'a>),
-    Using(&'a [&'a Name<'a>]),
+    Using(&'a [UsedName<'a>]),
     Alias(Symbol, &'a TypeId<'a>),
     StaticAssert {
         condition: &'a Expression<'a>,
@@ -42,6 +42,12 @@ pub enum DeclarationKind<'a> {
     },
     Access(Access),
     Asm,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct UsedName<'a> {
+    pub name: &'a Name<'a>,
+    pub is_pack: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,7 +62,15 @@ pub struct InitDeclarator<'a> {
     /// The string literals of `asm("name")`.
     pub asm_label: Option<TokenRange>,
     pub bit_width: Option<&'a Expression<'a>>,
+    pub virtual_specifiers: VirtualSpecifiers,
     pub definition: Definition<'a>,
+}
+
+/// Where a method says `override` and `final`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct VirtualSpecifiers {
+    pub override_at: Option<TokenId>,
+    pub final_at: Option<TokenId>,
 }
 
 /// What follows a declarator.
@@ -85,6 +99,8 @@ pub struct FunctionBody {
     /// What stands between a constructor's `:` and its body.
     pub member_initializers: Option<TokenRange>,
     pub statements: TokenRange,
+    /// The statements are one `try` with its handlers, and have no braces around them.
+    pub is_try_block: bool,
 }
 
 #[derive(Clone, Copy, Debug)]

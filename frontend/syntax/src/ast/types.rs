@@ -155,6 +155,7 @@ pub struct RecordSpecifier<'a> {
     pub name: Option<&'a Name<'a>>,
     /// Those after the key, and the GNU ones straight after the body.
     pub attributes: &'a [Attribute<'a>],
+    pub is_final: bool,
     pub bases: &'a [Base<'a>],
     pub members: Option<TokenRange>,
 }

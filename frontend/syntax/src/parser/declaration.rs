@@ -86,7 +86,21 @@ impl<'a> Item<'a, '_> {
         if declarator.function_suffix().is_some() {
             self.mark(Site::FunctionBody);
         }
-        self.keep(InitDeclarator { declarator, asm_label, bit_width: None, definition: Definition::None })
+        self.keep(InitDeclarator {
+            declarator,
+            asm_label,
+            bit_width: None,
+            virtual_specifiers: self.virtual_specifiers.take(),
+            definition: Definition::None,
+        })
+    }
+
+    pub(super) fn set_aside_virtual_specifier(&self, at: TokenId) {
+        let mut specifiers = self.virtual_specifiers.get();
+        let word =
+            if self.tokens.is_final(at) { &mut specifiers.final_at } else { &mut specifiers.override_at };
+        *word = Some(at);
+        self.virtual_specifiers.set(specifiers);
     }
 
     pub(super) fn defined(

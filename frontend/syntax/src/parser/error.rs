@@ -107,11 +107,7 @@ impl<'a> Item<'a, '_> {
             ) => {
                 format!("'{}' is not supported", tokens.unit.spelling(at))
             }
-            (TokenKind::Punctuator(RightParenthesis), TokenKind::Keyword(Keyword::Try))
-                if self.context != Context::Block =>
-            {
-                "function try blocks are not supported".into()
-            }
+
             (TokenKind::Keyword(Keyword::Goto), TokenKind::Punctuator(Star)) => {
                 "computed 'goto' is not supported".into()
             }

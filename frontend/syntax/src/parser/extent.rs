@@ -84,6 +84,13 @@ impl Tokens<'_> {
         at
     }
 
+    /// `range` starts after the `try`.
+    pub fn function_try_block_end(&self, range: TokenRange) -> TokenId {
+        let body =
+            if self.is(range.start, Colon) { self.member_initializers_end(range) } else { range.start };
+        self.skip_handlers(self.skip(body, LeftBrace))
+    }
+
     pub fn skip_case_label(&self, mut at: TokenId, limit: TokenId) -> TokenId {
         let mut colons = 1;
         while colons > 0 && at < limit {

@@ -39,8 +39,6 @@ pub struct Feeder<'f, 'a, 'p> {
     awaits_special_member: bool,
     /// Whether a parameter list has been seen, after which `override` and `final` may stand.
     has_parameters: bool,
-    /// The `final` after the name of the class that is being defined.
-    class_final: Option<TokenId>,
 }
 
 impl<'a> Iterator for Feeder<'_, 'a, '_> {
@@ -64,7 +62,6 @@ impl<'f, 'a, 'p> Feeder<'f, 'a, 'p> {
             opened: SmallVec::new(),
             awaits_special_member: false,
             has_parameters: false,
-            class_final: None,
         }
     }
 
@@ -109,7 +106,10 @@ impl<'f, 'a, 'p> Feeder<'f, 'a, 'p> {
         while self.at < self.limit {
             if self.tokens.attribute_end(self.at).is_some() {
                 self.at = self.item.read_attributes(self.at)?;
+            } else if self.item.class_final.get() == Some(self.at) {
+                self.at = self.at.next();
             } else if self.tokens.is_virtual_specifier(self.at) && self.takes_virtual_specifier() {
+                self.item.set_aside_virtual_specifier(self.at);
                 self.at = self.at.next();
             } else {
                 break;
@@ -121,7 +121,7 @@ impl<'f, 'a, 'p> Feeder<'f, 'a, 'p> {
     fn takes_virtual_specifier(&self) -> bool {
         let is_in_member = matches!(self.item.context, Context::Class(_)) && self.opened.is_empty();
         let is_name = matches!(self.previous, Terminal::Binary(Group::Comma | Group::Assign, _));
-        self.class_final == Some(self.at) || is_in_member && self.has_parameters && !is_name
+        is_in_member && self.has_parameters && !is_name
     }
 
     /// Gives the terminal that the grammar needs at `site`, if plain tokens will not do.
@@ -161,6 +161,9 @@ impl<'f, 'a, 'p> Feeder<'f, 'a, 'p> {
             }
             Site::ParametersOrDeclarator => {
                 verdict(item.opens_parameters(at.previous())?, Verdict::Parameters)
+            }
+            Site::FunctionBody if tokens.is(at.previous(), Keyword::Try) => {
+                range(tokens.function_try_block_end(rest))
             }
             Site::FunctionBody => match tokens.punctuator(at.previous()) {
                 Some(LeftBrace) => range(tokens.contents(at.previous()).end),
@@ -362,7 +365,9 @@ impl<'f, 'a, 'p> Feeder<'f, 'a, 'p> {
         if tokens.starts_name(head_end) {
             let name_end = self.item.read_name(head_end, Usage::Declared)?.end;
             head_end = tokens.skip_final(name_end);
-            self.class_final = (head_end > name_end).then_some(name_end);
+            if head_end > name_end {
+                self.item.class_final.set(Some(name_end));
+            }
         }
         let is_definition = self.item.is_tag_definition(keyword, head_end)?;
         let key = match keyword {

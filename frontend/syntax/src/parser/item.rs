@@ -15,7 +15,7 @@ use super::terminal::{Entry, Site};
 use super::tokens::Tokens;
 use crate::ast::{
     BinaryOperator, Declaration, Expression, ExpressionKind, MemberInitializer, NameKind, Names, Operand,
-    Qualifier, Statement, TemplateArgument, TokenRange, TypeId,
+    Qualifier, Statement, TemplateArgument, TokenRange, TypeId, VirtualSpecifiers,
 };
 use crate::{Punctuator, Symbol, TokenId};
 
@@ -84,6 +84,10 @@ pub struct Item<'a, 'p> {
     /// Set by the grammar, and taken by the feeder for its next terminal.
     pub(super) site: Cell<Option<Site>>,
     pub(super) attributes: RefCell<Vec<PendingAttribute<'a>>>,
+    /// Set aside by the feeder, for the declarator that they follow.
+    pub(super) virtual_specifiers: Cell<VirtualSpecifiers>,
+    /// The `final` after the name of the class that is being defined.
+    pub(super) class_final: Cell<Option<TokenId>>,
     /// Looking ahead reads names that the feeder then reads again. Without these two, each level of
     /// nesting would double the work. Most names are one word, for which the last is enough.
     pub(super) last_word: Cell<Option<(TokenId, Reading<'a>)>>,
@@ -112,6 +116,8 @@ impl<'a, 'p> Item<'a, 'p> {
             declared_kind: Cell::new(NameKind::Value),
             site: Cell::new(None),
             attributes: RefCell::default(),
+            virtual_specifiers: Cell::default(),
+            class_final: Cell::new(None),
             last_word: Cell::new(None),
             long_names: RefCell::default(),
             parameter_lists: RefCell::default(),

@@ -228,7 +228,15 @@ impl<'a> Item<'a, '_> {
         name: &'a Name<'a>,
     ) -> &'a RecordSpecifier<'a> {
         let attributes = self.claim_attributes(at.next()..=name.last.at);
-        self.keep(RecordSpecifier { at, key, name: Some(name), attributes, bases: &[], members: None })
+        self.keep(RecordSpecifier {
+            at,
+            key,
+            name: Some(name),
+            attributes,
+            is_final: false,
+            bases: &[],
+            members: None,
+        })
     }
 
     pub(super) fn record(
@@ -240,7 +248,8 @@ impl<'a> Item<'a, '_> {
         members: TokenRange,
     ) -> &'a RecordSpecifier<'a> {
         let attributes = self.claim_attributes(at.next()..);
-        self.keep(RecordSpecifier { at, key, name, attributes, bases, members: Some(members) })
+        let is_final = self.class_final.take().is_some_and(|word| word > at);
+        self.keep(RecordSpecifier { at, key, name, attributes, is_final, bases, members: Some(members) })
     }
 
     pub(super) fn base_modifier(&self, at: TokenId, keyword: Keyword) -> Parsed<()> {

@@ -142,10 +142,13 @@ impl<'a> Tokens<'a> {
         word.is_some() && (word == self.override_word || word == self.final_word)
     }
 
+    pub fn is_final(&self, at: TokenId) -> bool {
+        self.final_word.is_some() && self.identifier(at) == self.final_word
+    }
+
     /// Where a class's bases or body would start, given the end of its name.
     pub fn skip_final(&self, at: TokenId) -> TokenId {
-        let is_final =
-            self.is_virtual_specifier(at) && matches!(self.punctuator(at.next()), Some(LeftBrace | Colon));
+        let is_final = self.is_final(at) && matches!(self.punctuator(at.next()), Some(LeftBrace | Colon));
         if is_final && self.is_cxx() { at.next() } else { at }
     }
 

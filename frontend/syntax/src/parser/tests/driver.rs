@@ -284,7 +284,9 @@ impl<'a, 'p> Driver<'a, 'p> {
             DeclarationKind::NamespaceAlias(symbol, _) => self.declare(symbol, NameKind::Namespace),
             DeclarationKind::UsingDirective(name) => self.import(plain(&name.last)),
             DeclarationKind::Using(names) => {
-                for (name, symbol) in names.iter().filter_map(|name| Some((name, plain(&name.last)?))) {
+                for (name, symbol) in
+                    names.iter().filter_map(|used| Some((used.name, plain(&used.name.last)?)))
+                {
                     let kind = self.classify(name.qualifier, symbol, name.last.at, Qualifier::default());
                     self.declare(symbol, kind);
                 }

@@ -273,7 +273,12 @@ impl<'a> Driver<'a, '_> {
             ]),
             NamespaceAlias(alias, target) => form(["namespace", self.text(alias), "=", &self.name(target)]),
             UsingDirective(name) => form(["using namespace", &self.name(name)]),
-            Using(names) => form(["using", &self.each(names, " ", |this, name| this.name(name))]),
+            Using(names) => form([
+                "using",
+                &self.each(names, " ", |this, used| {
+                    this.name(used.name) + if used.is_pack { "..." } else { "" }
+                }),
+            ]),
             Alias(name, ty) => form(["alias", self.text(name), &self.type_id(ty)]),
             StaticAssert { condition, message } => form([
                 "assert",

@@ -129,7 +129,6 @@ fn unsupported_syntax_is_named() {
             ("int requires; int y = requires +;", "(int requires) <1:33 expected expression>"),
             ("auto y = []<class U> {};", "<1:12 C++20's template parameters of lambdas are not supported>"),
             ("int y[] = {[0 ... 1] = 2};", "<1:15 ranges of designators are not supported>"),
-            ("void h() try {} catch (...) {} int y;", "<1:10 function try blocks are not supported> (int y)"),
         ],
     );
     check(
