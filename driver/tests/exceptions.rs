@@ -48,7 +48,8 @@ fn no_exception_leaves_a_noexcept_function_or_a_destructor_that_unwinding_runs()
         "struct Bad { ~Bad() { fail(); } }; int main() { try { Bad(); } catch (...) {} }",
         "struct Bad { ~Bad() noexcept(false) { fail(); } }; int main() { try { Bad bad; throw 1; } catch (...) {} }",
     ] {
-        assert_eq!(assert_terminates(main, ""), "so fardestroyed\n");
+        // Whether destructors run first is left to the implementation.
+        assert!(assert_terminates(main, "").starts_with("so far"));
     }
 }
 

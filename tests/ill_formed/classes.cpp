@@ -55,15 +55,18 @@ struct Open {
   virtual void step(int);
   virtual void last() final;
   virtual ~Open();
-  void plain() final;                       // error
   int final, override;
 };
 struct Closed final : Open {
-  void step(long) override;                 // error
-  virtual void fresh() override;            // error
-  auto other() -> int override;             // error
-  void last();                              // error
   void step(int) final override {}
   ~Closed() override;
 };
 struct Reopened : Closed {};                // error
+struct Mistaken : Open {
+  void plain() final;                       // error
+  void step(long) override;                 // error
+  virtual void fresh() override;            // error
+  auto other() -> int override;             // error
+  void last();                              // error
+};
+struct Blameless : Mistaken { void step(int) override; };

@@ -56,3 +56,16 @@ void statements(int value) {
 void labels() {
   goto nowhere;                         // error
 }
+
+void jumps_and_exceptions(int way) {
+  if (way == 1) goto tried;                 // error
+  try {
+  tried:
+    if (way == 2) goto caught;              // error
+    if (way == 3) goto tried;
+  } catch (...) {
+  caught:
+    goto out;
+  }
+out:;
+}

@@ -106,6 +106,7 @@ int main() {
   TRY("new array", fuse = 3; new Pooled[fuse + 1]);
   TRY("operand", throw Aggregate{{}, Trace(2), fail(1), Trace(3)});
   TRY("destructor", Trace outer(1); Loud loud);
+  TRY("discarded", Careful(); fail(1));
   TRY("while unwinding", Careful careful; fail(1));
   for (int i = 1; i < 4; i++) TRY("static", fuse = i; first_use());
   CASE("exit");

@@ -69,7 +69,7 @@ impl<'a> Generator<'a> {
     pub fn new(program: &'a Program<'a>, options: &'a Options) -> Self {
         let mut module = Module::new(options.name.clone(), options.target.clone());
         module.offload = options.offload.clone();
-        module.exceptions = options.exceptions;
+        module.exceptions = options.exceptions && program.unit.language.is_cxx();
         module.language = if program.unit.language.is_cxx() { cir::Language::Cxx } else { cir::Language::C };
         Self {
             program,

@@ -13,7 +13,7 @@ const EXCEPTION_ALIGN: Align = Align::new(16);
 
 impl<'a> BodyGenerator<'_, 'a> {
     pub(super) fn has_exceptions(&self) -> bool {
-        self.unit.options.exceptions && !self.unit.is_device()
+        self.unit.module.exceptions && !self.unit.is_device()
     }
 
     fn reject_exceptions(&mut self, keyword: &str) {

@@ -243,7 +243,8 @@ impl<'a> BodyGenerator<'_, 'a> {
     fn effects(&mut self, expression: &Expression<'a>) {
         use ExpressionKind::*;
         match expression.kind {
-            Variable(_) | Function(_) | String(_) | Integer(_) | Float(_) | Zero | Uninitialized => {}
+            Variable(_) | Function(_) | String(_) | Integer(_) | Float(_) => {}
+            Zero | Uninitialized if self.unit.destructor_of(expression.ty).is_none() => {}
             Convert(Conversion::Discard | Conversion::Identity, operand) => self.discard(operand),
             Comma(first, second) => {
                 self.discard(first);

@@ -288,5 +288,6 @@ impl<'a> Sema<'a> {
         (entry.at, entry.key, entry.packing) = (at, syntax.key, packing);
         (entry.is_packed, entry.minimum_alignment) = (attributes.is_packed, attributes.alignment);
         self.in_scope(outer, |sema| sema.declare_bases(record, syntax))
+            .inspect_err(|_| self.records[record].has_errors = true)
     }
 }

@@ -29,8 +29,12 @@ impl<'a> Sema<'a> {
     /// A mistake in these leaves the method declared, so that its uses bring no further errors.
     pub fn check_virtual_specifiers(&mut self, id: FunctionId, specifiers: ast::VirtualSpecifiers) {
         let ast::VirtualSpecifiers { override_at, final_at } = specifiers;
-        let Function { virtuality, at, .. } = self.program[id];
+        let Function { owner, virtuality, at, .. } = self.program[id];
         self.functions[id].is_final = final_at.is_some();
+        // What it overrides may be in a base that has been refused.
+        if matches!(owner, Owner::Record(record) if self.records[record].has_errors) {
+            return;
+        }
         let Some(Virtual { overrides, .. }) = virtuality else {
             if let Some(word) = override_at.or(final_at) {
                 let message = format!(

@@ -28,13 +28,15 @@ impl<'a> Sema<'a> {
         if let Some(early) = handlers.iter().rev().skip(1).find(|handler| handler.parameter.is_none()) {
             bail!(self, early.body.start.previous(), "catch-all handler must come last");
         }
+        let outer = self.body.protected.replace(body);
         let body = self.block(body);
-        let handlers =
-            self.map_slice(handlers, |sema, handler| sema.in_block(|sema| sema.handler(handler)))?;
-        Ok(StatementKind::Try(body, handlers))
+        let handlers = self.map_slice(handlers, |sema, handler| sema.in_block(|sema| sema.handler(handler)));
+        self.body.protected = outer;
+        Ok(StatementKind::Try(body, handlers?))
     }
 
     fn handler(&mut self, syntax: ast::Handler<'a>) -> Result<Handler<'a>> {
+        self.body.protected = Some(syntax.body);
         let (body, ty) = self.collect_statements(|sema| {
             let ty = syntax.parameter.map(|parameter| sema.handler_variable(parameter)).transpose()?;
             sema.statements(syntax.body);

@@ -13,11 +13,12 @@ pub(super) struct Barrier<'a> {
 pub(super) struct Point<'a> {
     at: TokenId,
     barrier: Option<&'a Barrier<'a>>,
+    protected: Option<TokenRange>,
 }
 
 impl<'a> Sema<'a> {
     pub(super) fn point(&self, at: TokenId) -> Point<'a> {
-        Point { at, barrier: self.body.barrier }
+        Point { at, barrier: self.body.barrier, protected: self.body.protected }
     }
 
     pub(super) fn guard_declaration(&mut self, id: VariableId) {
@@ -39,6 +40,9 @@ impl<'a> Sema<'a> {
 
     /// nvcc lets device code skip the initialiser of a plain variable, so there that is only a warning.
     pub(super) fn check_jump(&mut self, from: Point<'a>, to: Point<'a>, at: TokenId) {
+        if to.protected.is_some_and(|block| !(block.start..block.end).contains(&from.at)) {
+            return self.report(self.error(at, "cannot jump into a try block or a handler"));
+        }
         let locals =
             |point: Point<'a>| std::iter::successors(point.barrier, |it| it.outer).map(|it| it.variable);
         let skipped = || locals(to).take_while(|&local| !locals(from).any(|known| known == local));

@@ -20,6 +20,8 @@ pub(crate) struct BodyState<'a> {
     gotos: Vec<(Symbol, Point<'a>)>,
     /// The innermost declaration in scope that a jump may not skip.
     barrier: Option<&'a Barrier<'a>>,
+    /// The innermost `try` block or handler, which no jump may enter.
+    protected: Option<TokenRange>,
     /// For each `return`, the local that it names, if that could live in the place of the result.
     returned: Vec<Option<VariableId>>,
     loop_depth: u32,
