@@ -1,0 +1,3 @@
+#pragma once
+
+#include <chevronc/groups/collectives.h>

@@ -1,0 +1,3 @@
+#pragma once
+
+#include <chevronc/float16/bfloat16.h>
