@@ -21,5 +21,6 @@ mod opt;
 mod page;
 mod programs;
 mod running;
+mod standard_library;
 mod support;
 mod trace;

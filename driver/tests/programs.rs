@@ -1,4 +1,4 @@
-//! Each program in tests/programs and samples prints its `.out` file: on both back ends, in memory and built.
+//! Each program in `FOLDERS` prints its `.out` file: on both back ends, in memory and built.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use crate::support::{Finished, Workspace, repository};
 
-const FOLDERS: &[&str] = &["tests/programs", "samples"];
+const FOLDERS: &[&str] = &["tests/programs", "tests/std", "samples"];
 const SOURCE_EXTENSIONS: [&str; 4] = ["cu", "hip", "cpp", "c"];
 
 /// A program is one source, or a folder of them.

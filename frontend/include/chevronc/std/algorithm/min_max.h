@@ -1,8 +1,6 @@
 // `min` and `max`, which programs expect to have without naming a header.
 #pragma once
 
-#include <initializer_list>
-
 namespace std {
 inline namespace __chevronc {
 
