@@ -31,7 +31,8 @@ template <int FractionBits> struct __chevronc_format16 {
 
     const Wide kept = shift < 64 ? significand >> shift : 0, half = 1ULL << 63;
     const Wide lost = shift <= 64 ? significand << (64 - shift) : 1;
-    const bool nearest = rounding == Rounding::nearest, outward = rounding == (negative ? Rounding::down : Rounding::up);
+    const bool nearest = rounding == Rounding::nearest;
+    const bool outward = rounding == (negative ? Rounding::down : Rounding::up);
     const bool grows = nearest ? lost > half || (lost == half && kept % 2 == 1) : outward && lost != 0;
 
     // The leading one of `kept` adds one to the exponent's field, and so does a carry out of the fraction.

@@ -179,7 +179,8 @@ __CHEVRONC_DEVICE thread_block_tile<Size, Parent> tiled_partition(const Parent &
 __CHEVRONC_DEVICE coalesced_group tiled_partition(const thread_group &parent, unsigned int size) {
   return coalesced_group(parent.__tile_lanes(size));
 }
-template <class Group, class Label> __CHEVRONC_DEVICE coalesced_group labeled_partition(const Group &group, Label label) {
+template <class Group, class Label>
+__CHEVRONC_DEVICE coalesced_group labeled_partition(const Group &group, Label label) {
   return coalesced_group(group.__lanes_with(label));
 }
 template <class Group> __CHEVRONC_DEVICE coalesced_group binary_partition(const Group &group, bool side) {

@@ -67,7 +67,8 @@ public:
   constexpr reference_wrapper(T &target) : target_(__builtin_addressof(target)) {}
   constexpr T &get() const { return *target_; }
   constexpr operator T &() const { return *target_; }
-  template <class... Arguments> constexpr invoke_result_t<T &, Arguments...> operator()(Arguments &&...arguments) const {
+  template <class... Arguments>
+  constexpr invoke_result_t<T &, Arguments...> operator()(Arguments &&...arguments) const {
     return std::invoke(*target_, static_cast<Arguments &&>(arguments)...);
   }
 };

@@ -80,16 +80,20 @@ public:
     return b.base() - after_;
   }
 #define __CHEVRONC_COMPARE(op) \
-  template <class Other> constexpr bool operator op(const reverse_iterator<Other> &b) const { return b.base() op after_; }
+  template <class Other> \
+  constexpr bool operator op(const reverse_iterator<Other> &b) const { return b.base() op after_; }
   __CHEVRONC_EACH_COMPARISON(__CHEVRONC_COMPARE)
 #undef __CHEVRONC_COMPARE
 };
 
-template <class It> constexpr reverse_iterator<It> make_reverse_iterator(It after) { return reverse_iterator<It>(after); }
+template <class It>
+constexpr reverse_iterator<It> make_reverse_iterator(It after) { return reverse_iterator<It>(after); }
 template <class T, size_t N> constexpr reverse_iterator<T *> rbegin(T (&items)[N]) {
   return reverse_iterator<T *>(items + N);
 }
-template <class T, size_t N> constexpr reverse_iterator<T *> rend(T (&items)[N]) { return reverse_iterator<T *>(items); }
+template <class T, size_t N> constexpr reverse_iterator<T *> rend(T (&items)[N]) {
+  return reverse_iterator<T *>(items);
+}
 
 template <class It> class move_iterator {
   It position_;

@@ -62,7 +62,9 @@ template <class It> constexpr It next(It position, __difference_of<It> steps = 1
   std::advance(position, steps);
   return position;
 }
-template <class It> constexpr It prev(It position, __difference_of<It> steps = 1) { return std::next(position, -steps); }
+template <class It> constexpr It prev(It position, __difference_of<It> steps = 1) {
+  return std::next(position, -steps);
+}
 
 #define __CHEVRONC_ACCESS(name)                                                                                 \
   template <class Range> constexpr auto name(Range &range) -> decltype(range.name()) { return range.name(); }   \

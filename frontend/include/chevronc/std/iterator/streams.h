@@ -43,7 +43,8 @@ public:
   }
 };
 
-template <class Character> class istreambuf_iterator : public iterator<input_iterator_tag, char, ptrdiff_t, char *, char> {
+template <class Character>
+class istreambuf_iterator : public iterator<input_iterator_tag, char, ptrdiff_t, char *, char> {
   streambuf *buffer_;
 
   bool at_end() const { return !buffer_ || buffer_->sgetc() == EOF; }

@@ -61,7 +61,9 @@ public:
 
   double p() const { return chance_; }
   void reset() {}
-  template <class Engine> bool operator()(Engine &engine) const { return std::__draw_fraction<double>(engine) < chance_; }
+  template <class Engine> bool operator()(Engine &engine) const {
+    return std::__draw_fraction<double>(engine) < chance_;
+  }
 };
 
 template <class Real = double> class normal_distribution {

@@ -119,7 +119,8 @@ public:
   string &replace(size_t from, size_t count, string_view text) {
     const bool is_own = size_t(text.data()) - size_t(data_) < size_;
     if (is_own) return replace(from, count, string(text));
-    memcpy(open_gap(from, count, text.size()), text.data(), text.size());
+    char *gap = open_gap(from, count, text.size());
+    if (!text.empty()) memcpy(gap, text.data(), text.size());
     return *this;
   }
   string &replace(size_t from, size_t count, size_t copies, char character) {
