@@ -90,7 +90,7 @@ impl Builtin {
             "__syncthreads_or" => Plain(BarrierReduce(BarrierReduction::Or)),
             "__threadfence_block" => Plain(Fence(SyncScope::Workgroup)),
             "__threadfence" => Plain(Fence(SyncScope::Device)),
-            "__threadfence_system" => Plain(Fence(SyncScope::System)),
+            "__threadfence_system" | "__sync_synchronize" => Plain(Fence(SyncScope::System)),
 
             "__chevronc_active_lanes" => Plain(Gpu(GpuOp::ActiveMask)),
             "__chevronc_warp_barrier" => Plain(WarpSync),

@@ -19,7 +19,8 @@ struct __balanced_tree {
   void attach(__branch *leaf, __branch *parent, int side) {
     leaf->parent = parent;
     (parent ? parent->children[side] : root) = leaf;
-    rebalance(leaf);
+    measure(leaf);
+    rebalance(parent);
   }
 
   void detach(__branch *node) {
@@ -28,6 +29,7 @@ struct __balanced_tree {
     __branch *heir = static_cast<__branch *>(node->next);
     __branch *lowest = bypass(heir);
     replace(node, heir);
+    heir->height = node->height;
     set_child(heir, 0, node->children[0]);
     set_child(heir, 1, node->children[1]);
     rebalance(lowest == node ? heir : lowest);
@@ -67,13 +69,17 @@ private:
     return child;
   }
 
+  // Nothing above a subtree changes unless its height does.
   void rebalance(__branch *node) {
     for (; node; node = node->parent) {
+      const int before = node->height;
       measure(node);
       const int excess = lean(node), side = excess > 0;
-      if (-2 < excess && excess < 2) continue;
-      if (lean(node->children[side]) * excess < 0) rotate(node->children[side], !side);
-      node = rotate(node, side);
+      if (excess <= -2 || excess >= 2) {
+        if (lean(node->children[side]) * excess < 0) rotate(node->children[side], !side);
+        node = rotate(node, side);
+      }
+      if (node->height == before) return;
     }
   }
 };

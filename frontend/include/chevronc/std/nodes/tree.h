@@ -56,6 +56,8 @@ private:
 
   template <class Before> iterator first_where_not(Before before) {
     iterator found = this->end();
+    // Keys that come in order, as they do in a copy, need no search.
+    if (this->empty() || before(key_at(found.link->previous))) return found;
     for (__branch *node = shape_.root; node;) {
       const bool go_right = before(key_at(node));
       if (!go_right) found = iterator(node);
