@@ -37,7 +37,7 @@ impl<'a> Generator<'a> {
     pub fn must_emit_function(&self, id: FunctionId) -> bool {
         let function = &self.program[id];
         let is_root = is_always_emitted(function.linkage, &function.symbol)
-            || function.attributes.runs_at_start.is_some()
+            || function.attributes.runs_at_start.or(function.attributes.runs_at_exit).is_some()
             || self.is_device_kernel(id);
         is_root && self.can_define(id)
     }
@@ -187,6 +187,9 @@ impl<'a> Generator<'a> {
         self.export_companions(id);
         if let Some(priority) = function.attributes.runs_at_start {
             self.module.constructors.push(Structor { function: symbol, priority });
+        }
+        if let Some(priority) = function.attributes.runs_at_exit {
+            self.module.destructors.push(Structor { function: symbol, priority });
         }
     }
 

@@ -10,6 +10,8 @@ use rustc_hash::FxHashSet;
 
 use crate::prelude::*;
 
+const UNSUPPORTED: &str = " are not supported";
+
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Debug)]
@@ -78,9 +80,9 @@ impl<'a> Sema<'a> {
         Diagnostic::error(self.location(at), message).into()
     }
 
-    /// `feature` is a plural, such as "lambdas".
+    /// `feature` is a plural, such as "graphs".
     pub fn unsupported(&self, at: TokenId, feature: &str, instead: &str) -> Error {
-        self.error(at, format!("{feature} are not supported")).with_help(instead)
+        self.error(at, format!("{feature}{UNSUPPORTED}")).with_help(instead)
     }
 
     pub fn conflict(&self, at: TokenId, message: String, previous: TokenId) -> Error {
@@ -111,15 +113,18 @@ impl<'a> Sema<'a> {
     }
 
     /// Silences later uses of what a broken item would have declared.
-    pub fn syntax_error(&mut self, error: SyntaxError, at: TokenId) -> Error {
+    pub fn syntax_error(&mut self, error: SyntaxError, item: TokenRange) -> Error {
+        let absent = self.absent_feature_in(item, &error.declared);
         for symbol in error.declared {
-            self.declare_invalid(symbol, at);
+            self.declare_invalid(symbol, item.start);
         }
-        Error::New(error.diagnostic)
+        absent.unwrap_or(Error::New(error.diagnostic))
     }
 
     fn emit(&mut self, diagnostic: Diagnostic) {
-        if self.reports.seen.insert((diagnostic.location, diagnostic.message.clone())) {
+        // A missing feature is named once, however often the program uses it.
+        let place = diagnostic.location.filter(|_| !diagnostic.message.ends_with(UNSUPPORTED));
+        if self.reports.seen.insert((place, diagnostic.message.clone())) {
             let diagnostic = self.with_instantiation_notes(diagnostic);
             self.reports.diagnostics.push(diagnostic);
         }

@@ -13,3 +13,5 @@ void brighten(Pixel *pixels, int count) {
   squareAll<<<1, count>>>(pixels);
   cudaDeviceSyncronize();
 }
+
+int forgetful(int x) { x += 1; }

@@ -108,6 +108,9 @@ impl<'a> Sema<'a> {
             self.deduce_result(id, None, body.statements.end)?;
         }
         let statements = self.take_statements(0);
+        if self.reports.error_count == errors_before {
+            self.check_returns(id, statements, body.statements.end);
+        }
         Ok(Body {
             parameters,
             statements,

@@ -93,7 +93,7 @@ impl<'a> Sema<'a> {
             }
             None => parser.declaration(cursor, self),
         };
-        parsed.map_err(|error| self.syntax_error(error, at))
+        parsed.map_err(|error| self.syntax_error(error, TokenRange { start: at, end: cursor.start }))
     }
 
     /// A declaration that is only a head takes the next one from `cursor`.

@@ -1,12 +1,88 @@
-//! The error for a name that look-up does not find, with the nearest spelling that it would.
+//! The error for a name that look-up does not find, with the nearest spelling that it would, or the
+//! feature that the name belongs to.
 
-use super::Container;
+use super::{Container, Interest};
 use crate::prelude::*;
 
+/// A part of the vendors' toolkits that the bundled headers leave out.
+struct Absent {
+    feature: &'static str,
+    instead: &'static str,
+    /// How its names begin, after `cuda` or `hip`.
+    runtime_names: &'static str,
+    /// How its other names begin.
+    other_names: &'static str,
+}
+
+const ABSENT: &[Absent] = &[
+    Absent {
+        feature: "textures and surfaces",
+        instead: "read the data through a pointer to global memory",
+        runtime_names: "Array Bind Channel CreateChannel CreateSurface CreateTexture DestroySurface DestroyTexture \
+            AddressMode FilterMode FreeArray MallocArray Malloc3DArray MemcpyToArray Memcpy2DToArray ReadMode Resource \
+            Surface Texture Unbind",
+        other_names: "surf1D surf2D surf3D tex1D tex2D tex3D texCubemap texture",
+    },
+    Absent {
+        feature: "graphics interfaces",
+        instead: "copy the results to the host, and draw them there",
+        runtime_names: "GL Graphics",
+        other_names: "",
+    },
+    Absent {
+        feature: "graphs",
+        instead: "launch the kernels on a stream",
+        runtime_names: "Graph KernelNode StreamBeginCapture StreamCapture StreamEndCapture",
+        other_names: "",
+    },
+    Absent {
+        feature: "cache access policies",
+        instead: "remove them: they change only the speed",
+        runtime_names: "AccessP CtxResetPersisting LimitPersisting StreamAttr StreamSetAttribute",
+        other_names: "",
+    },
+    Absent {
+        feature: "cooperative launches",
+        instead: "split the kernel in two where the grid synchronises",
+        runtime_names: "LaunchCooperative",
+        other_names: "",
+    },
+    Absent {
+        feature: "the driver API and loaded modules",
+        instead: "use the runtime API, and compile the kernels with the program",
+        runtime_names: "Ctx Module",
+        other_names: "CUcontext CUdevice CUfunction CUmodule CUresult cuCtx cuDevice cuInit cuLaunch cuMem cuModule",
+    },
+];
+
 impl<'a> Sema<'a> {
+    /// The error for an undeclared name that belongs to a feature that we lack.
+    fn absent_feature(&self, name: &str, at: TokenId) -> Option<Error> {
+        let begins =
+            |name: &str, starts: &str| starts.split_whitespace().any(|start| name.starts_with(start));
+        let in_runtime = name.strip_prefix("cuda").or(name.strip_prefix("hip"));
+        let absent = ABSENT.iter().find(|it| {
+            in_runtime.map_or(begins(name, it.other_names), |name| begins(name, it.runtime_names))
+        })?;
+        self.program.unit.language.is_gpu().then(|| self.unsupported(at, absent.feature, absent.instead))
+    }
+
+    /// The same for an item that did not parse, as one that starts with such a type does not.
+    pub fn absent_feature_in(&mut self, item: TokenRange, declared: &[Symbol]) -> Option<Error> {
+        (item.start.0..item.end.0).map(TokenId).find_map(|at| {
+            let word = self.unqualified_word(at).filter(|word| !declared.contains(word))?;
+            let error = self.absent_feature(self.text(word), at)?;
+            self.lookup(Key::Word(word), at, Interest::WholePacks)
+                .is_ok_and(|found| found.is_empty())
+                .then_some(error)
+        })
+    }
     /// The error for a name that look-up did not find. `what` is "identifier" or "type name".
     pub fn undeclared(&self, container: Option<Container>, key: Key, at: TokenId, what: &str) -> Error {
         let name = self.key_text(key);
+        if let Some(error) = self.absent_feature(&name, at) {
+            return error;
+        }
         let (message, searched): (_, Vec<ScopeId>) = match container {
             Some(Container::Scope(scope)) => {
                 let owner = match self.scopes[scope].kind {

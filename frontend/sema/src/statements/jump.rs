@@ -81,6 +81,27 @@ impl<'a> Sema<'a> {
         }
     }
 
+    /// Catches a forgotten `return`. A body that has one somewhere, or ends by never coming back, is left alone.
+    pub fn check_returns(&mut self, function: FunctionId, body: Block<'a>, end: TokenId) {
+        let is_main = matches!(self.program[function].name, FunctionName::Identifier(name) if self.text(name) == "main");
+        let may_finish = match body.last().map(|last| last.kind) {
+            Some(StatementKind::Expression(last)) => match last.kind {
+                ExpressionKind::Call(&Call { callee: Callee::Direct(callee), .. }) => {
+                    !self.program[callee].attributes.never_returns
+                }
+                kind => !matches!(kind, ExpressionKind::Throw(_) | ExpressionKind::Conditional(..)),
+            },
+            last => matches!(last, None | Some(StatementKind::Declare(_))),
+        };
+        if may_finish
+            && !is_main
+            && self.body.returned.is_empty()
+            && !self.program.signature(function).result.is_void()
+        {
+            self.warn(end, "non-void function does not return a value");
+        }
+    }
+
     pub(super) fn return_value(
         &mut self,
         syntax: Option<&'a ast::Expression<'a>>,

@@ -76,7 +76,10 @@ impl<'a> Sema<'a> {
 
     fn parse_statement(&mut self, cursor: &mut TokenRange) -> Result<&'a ast::Statement<'a>> {
         let at = cursor.start;
-        self.parser.clone().statement(cursor, self).map_err(|error| self.syntax_error(error, at))
+        self.parser
+            .clone()
+            .statement(cursor, self)
+            .map_err(|error| self.syntax_error(error, TokenRange { start: at, end: cursor.start }))
     }
 
     fn block(&mut self, range: TokenRange) -> Block<'a> {

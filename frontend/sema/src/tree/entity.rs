@@ -233,8 +233,9 @@ pub struct FunctionAttributes {
     pub never_returns: bool,
     pub never_throws: bool,
     pub launch_bounds: Option<LaunchBounds>,
-    /// `__attribute__((constructor))`, with its priority.
+    /// `__attribute__((constructor))` and `destructor`, with their priorities.
     pub runs_at_start: Option<u16>,
+    pub runs_at_exit: Option<u16>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

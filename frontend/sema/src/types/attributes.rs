@@ -10,7 +10,7 @@ const HINTS: &str = "access alloc_align alloc_size amdgpu_flat_work_group_size a
     pure returns_nonnull returns_twice sentinel unlikely unused warn_unused_result warning";
 
 /// Ignoring one of these would change what the program does.
-const UNSUPPORTED: &str = "alias cleanup destructor ext_vector_type ifunc init_priority ms_abi ms_struct naked \
+const UNSUPPORTED: &str = "alias cleanup ext_vector_type ifunc init_priority ms_abi ms_struct naked \
     scalar_storage_order transparent_union vector_size weakref";
 
 /// The alignment that a bare `aligned` asks for.
@@ -83,6 +83,7 @@ impl<'a> Sema<'a> {
             "noreturn" => to.function.never_returns = true,
             "nothrow" => to.function.never_throws = true,
             "constructor" => to.function.runs_at_start = Some(self.priority(attribute)?),
+            "destructor" => to.function.runs_at_exit = Some(self.priority(attribute)?),
             "section" => to.symbol.section = Some(self.string_argument(attribute)?),
             "visibility" => to.symbol.visibility = Some(self.visibility(attribute)?),
             "weak" => to.symbol.is_weak = true,
@@ -187,6 +188,7 @@ impl FunctionAttributes {
             never_throws: self.never_throws || other.never_throws,
             launch_bounds: other.launch_bounds.or(self.launch_bounds),
             runs_at_start: other.runs_at_start.or(self.runs_at_start),
+            runs_at_exit: other.runs_at_exit.or(self.runs_at_exit),
         }
     }
 }

@@ -73,7 +73,8 @@ const C_FEATURES: &str = "c_alignas c_alignof c_generic_selections c_static_asse
 const CXX_FEATURES: &str = "cxx_alias_templates cxx_alignas cxx_alignof cxx_attributes cxx_auto_type \
     cxx_binary_literals cxx_constexpr cxx_decltype cxx_noexcept cxx_nullptr cxx_range_for \
     cxx_raw_string_literals cxx_rvalue_references cxx_static_assert cxx_strong_enums cxx_unicode_literals \
-    cxx_variable_templates";
+    cxx_generic_lambdas cxx_lambdas cxx_override_control cxx_user_literals \
+    cxx_variable_templates cxx_variadic_templates";
 
 /// Built-ins with a syntax or meaning that no declaration in a header could give them.
 const SPECIAL_BUILTINS: &str = "__builtin_choose_expr __builtin_constant_p __builtin_va_copy __builtin_va_end \
