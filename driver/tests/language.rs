@@ -23,17 +23,22 @@ macro_rules! programs {
 }
 
 programs! {
+    allocation,
     deduction,
+    dynamic_types,
     elision,
+    exceptions,
     friends,
     handlers,
     inheritance,
+    initializer_lists,
     lambdas,
     lifetimes,
     member_pointers,
     overloads,
     special_members,
     static_objects,
+    structured_bindings,
     substitution_failure,
     templates,
     unwinding,
