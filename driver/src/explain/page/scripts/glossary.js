@@ -40,7 +40,7 @@ const CIR_OPERATIONS = {
   "switch case switch.flat": "Jumps to the case that matches a value.",
   scope: "A block of the source, with its own local variables.",
   "cleanup.scope": "Runs its cleanup region, such as a destructor, however its body is left.",
-  "try throw": "Catches or throws a C++ exception.",
+  "try throw alloc.exception begin_catch end_catch": "A part of throwing or catching a C++ exception.",
   yield: "Ends a region, and hands control or a value back to the operation that holds it.",
   "break continue goto label": "The statement of the same name in C.",
   "br brcond": "Jumps to another block: always, or depending on a condition.",
