@@ -136,9 +136,9 @@ impl<'a> Sema<'a> {
         let scope = self.scopes.open(pattern.head.scope, ScopeKind::TemplateParameters);
         let guides =
             self.elsewhere(scope, |sema| sema.unevaluated(|sema| sema.read_constructors(template, pattern)));
-        *self.templates[template]
-            .guides
-            .insert(self.program.arena.alloc_slice_copy(&guides.unwrap_or_default()))
+        let guides = self.alloc_slice(&guides.unwrap_or_default());
+        self.templates[template].guides = Some(guides);
+        guides
     }
 
     /// Reads the class with its parameters unknown, for just its constructors and the typedefs that they use.

@@ -73,7 +73,6 @@ impl<'a> Item<'a, '_> {
                 | "amdgpu_waves_per_eu"
                 | "constructor"
                 | "destructor"
-                | "destructor"
                 | "ext_vector_type"
                 | "launch_bounds"
                 | "mode"
