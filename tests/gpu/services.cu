@@ -12,6 +12,11 @@ __device__ unsigned tickets;
 __managed__ float total;
 __constant__ float scale = 2;
 
+struct Counter {
+  __device__ virtual ~Counter() {}
+  __device__ virtual void count() { atomicInc(&tickets, 9); }
+};
+
 __device__ float halve(float x) { return x / 2; }
 __device__ float square(float x) { return x * x; }
 
@@ -26,7 +31,9 @@ __global__ void serve(Node first, bool squares) {
   float sum = values[63 - thread];
   for (int distance = 16; distance > 0; distance /= 2) sum += __shfl_down_sync(~0u, sum, distance, 32);
   if (thread % 32 == 0) atomicAdd(&total, sum);
-  atomicInc(&tickets, 9);
+  Counter *counter = new Counter;
+  counter->count();
+  delete counter;
 
   int exponent;
   const int odd = __syncthreads_count(thread & 1);

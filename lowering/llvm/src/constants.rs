@@ -37,7 +37,15 @@ impl<'a, 'ctx> Constants<'a, 'ctx> {
     }
 
     pub fn in_memory(&self, id: ConstantId) -> Value<'ctx> {
-        self.lower(id, self.unit.types.memory(self.unit.cir.constants[id].ty))
+        let constant = &self.unit.cir.constants[id];
+        // In a table, the back end for SPIR-V mistypes the conversion of a function's number to a pointer.
+        if let ConstantValue::GlobalView(view) = &constant.value
+            && let Some(number) =
+                self.unit.symbols[view.symbol].and_then(|symbol| self.unit.number_of(symbol))
+        {
+            return number.into();
+        }
+        self.lower(id, self.unit.types.memory(constant.ty))
     }
 
     fn lower(&self, id: ConstantId, llvm_type: BasicTypeEnum<'ctx>) -> Value<'ctx> {

@@ -7,7 +7,7 @@ use chevronc_cir::CallingConvention;
 use inkwell::attributes::AttributeLoc;
 use inkwell::module::Linkage;
 use inkwell::types::{BasicType, FunctionType};
-use inkwell::values::{FunctionValue, GlobalValue, InstructionOpcode as Opcode, PointerValue};
+use inkwell::values::{FunctionValue, GlobalValue, InstructionOpcode as Opcode, IntValue, PointerValue};
 use rustc_hash::FxHashMap;
 
 use crate::attributes::calling_convention;
@@ -28,13 +28,15 @@ impl<'ctx> Unit<'ctx> {
     /// A symbol's address, as a value that the program can keep.
     pub fn address_of(&self, symbol: GlobalValue<'ctx>) -> PointerValue<'ctx> {
         let address = symbol.as_pointer_value();
-        let Some(function) = raw::as_function(symbol).filter(|_| self.machine.is_opencl()) else {
-            return address;
-        };
+        self.number_of(symbol).map_or(address, |number| number.const_to_pointer(address.get_type()))
+    }
+
+    /// `None` unless the symbol is a function, and the target is OpenCL.
+    pub fn number_of(&self, symbol: GlobalValue<'ctx>) -> Option<IntValue<'ctx>> {
+        let function = raw::as_function(symbol).filter(|_| self.machine.is_opencl())?;
         let numbers = &mut self.dispatch.borrow_mut().numbers;
         let next = (numbers.len() as u64 + 1) * SPACING;
-        let number = *numbers.entry(function).or_insert(next);
-        self.context.i64_type().const_int(number, false).const_to_pointer(address.get_type())
+        Some(self.context.i64_type().const_int(*numbers.entry(function).or_insert(next), false))
     }
 
     /// Runs when every address has been taken.

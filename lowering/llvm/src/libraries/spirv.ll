@@ -1,4 +1,4 @@
-; printf, assert and traps for OpenCL. Each sends a message through a buffer that the runtime reads after the launch.
+; The heap, printf, assert and traps for OpenCL. The last three send messages, which the runtime reads after the launch.
 ;
 ; OpenCL's own printf takes only literal formats and strings, and it has no way to stop a kernel. The layouts and the
 ; numbers of the parts are those of runtime/abi/src/opencl.rs. The functions have OCKL's names, so printf is expanded
@@ -45,6 +45,41 @@ define spir_func void @__assert_fail(ptr addrspace(4) %condition, ptr addrspace(
 
 define spir_func void @__chevronc_trap() nounwind {
   call spir_func i64 @begin(i64 2)
+  ret void
+}
+
+; The heap has the vendors' default size, 8 MiB, in units of 16 bytes. What is freed is not used again.
+@heap = internal addrspace(1) global [1048576 x i64] zeroinitializer, align 16
+@heap_units_used = internal addrspace(1) global i32 0, align 4
+
+define spir_func ptr addrspace(4) @malloc(i64 %size) nounwind {
+start:
+  %is_possible = icmp ule i64 %size, 8388608
+  %padded = add i64 %size, 15
+  %wide_units = lshr i64 %padded, 4
+  %units = trunc i64 %wide_units to i32
+  br i1 %is_possible, label %check, label %full
+check:
+  %first = phi i32 [0, %start], [%used, %claim]
+  %end = add i32 %first, %units
+  %fits = icmp ule i32 %end, 524288
+  br i1 %fits, label %claim, label %full
+claim:
+  %outcome = cmpxchg ptr addrspace(1) @heap_units_used, i32 %first, i32 %end syncscope("device") monotonic monotonic
+  %used = extractvalue {i32, i1} %outcome, 0
+  %is_ours = extractvalue {i32, i1} %outcome, 1
+  br i1 %is_ours, label %done, label %check
+done:
+  %wide_first = zext i32 %first to i64
+  %word = shl i64 %wide_first, 1
+  %global = getelementptr i64, ptr addrspace(1) @heap, i64 %word
+  %generic = addrspacecast ptr addrspace(1) %global to ptr addrspace(4)
+  ret ptr addrspace(4) %generic
+full:
+  ret ptr addrspace(4) null
+}
+
+define spir_func void @free(ptr addrspace(4) %pointer) nounwind {
   ret void
 }
 
