@@ -44,7 +44,10 @@ impl<'a> Job<'a> {
 
     /// The input's module at `stage`, or at the later stage that a `.cir` file has reached.
     pub fn module(&mut self, stage: Stage) -> Result<Module, Failure> {
-        let (mut module, devices) = self.read()?;
+        let (mut module, mut devices) = self.read()?;
+        if self.settings.adds_checks {
+            devices.iter_mut().chain([&mut module]).try_for_each(|side| self.add_checks(side))?;
+        }
         if self.settings.traces && module.stage == Stage::Source && !module.is_device() {
             chevronc_passes::add_tracing(&mut module);
         }
@@ -101,6 +104,21 @@ impl<'a> Job<'a> {
 
     pub fn has_read(&self, file: &str) -> bool {
         self.sources.has_file(file)
+    }
+
+    fn add_checks(&self, module: &mut Module) -> Result<(), Failure> {
+        if module.stage != Stage::Source || is_for_gpu(module) {
+            return Err(Failure::error(
+                "--check needs a source file, or the host's CIR at the 'source' stage",
+            ));
+        }
+        chevronc_passes::add_checks(module, &|file| {
+            let lines = self.sources.lines(file);
+            let lines = lines
+                .map(|(position, text)| (position.line, String::from_utf8_lossy(text).trim_end().to_owned()));
+            (!self.settings.preprocessor.is_system_header(file.as_ref())).then(|| lines.collect())
+        });
+        Ok(())
     }
 
     fn has_device_side(&self) -> bool {

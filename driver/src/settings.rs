@@ -68,6 +68,8 @@ pub struct Settings {
     pub diagnostics: Policy,
     /// Host code gives the runtime the names and lines for `--trace`.
     pub traces: bool,
+    /// `--check`
+    pub adds_checks: bool,
     /// Analyse every bundled declaration, used or not.
     pub checks_bundled_headers: bool,
 }

@@ -5,6 +5,7 @@
 //! | `source` | `target-lowering`, `registration`, `call-conv-lowering` | `abi` |
 //! | `abi` | `expand-printf`, `flatten`, `cpu-kernels` or `opencl-kernels` | `flat` |
 
+mod checking;
 mod convention;
 mod cpu;
 mod error;
@@ -23,6 +24,7 @@ mod trace;
 mod translate;
 mod uncaught;
 
+pub use checking::{Lines, add_checks};
 pub use cpu::check_agreement;
 pub use cpu::link::PREFIX as DEVICE_PREFIX;
 pub use error::PassError;

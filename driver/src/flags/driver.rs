@@ -39,6 +39,8 @@ pub struct DriverFlags {
     fcuda_include_gpubinary: Option<PathBuf>,
     #[arg(long, value_name = "CALLS", value_enum, default_value_t)]
     registration: Registration,
+    #[arg(long)]
+    check: bool,
 
     #[arg(long = "fPIC", alias = "fpic")]
     position_independent: bool,
@@ -76,6 +78,12 @@ impl DriverFlags {
         settings.generator.exceptions = !self.shared.fno_exceptions;
         settings.passes.image = Image::External;
         settings.passes.warp_size = self.warp_size.unwrap_or(settings.passes.warp_size);
+        if self.check && self.offload_arch.iter().any(|device| *device != OffloadArch::Cpu) {
+            return Err(
+                Failure::usage("--check works only on the cpu device").with_help("leave out --offload-arch")
+            );
+        }
+        settings.adds_checks = self.check;
         settings.gpu.cuda_version = Some(CUDA_VERSION);
         settings.gpu.hip_has_current_launch = true;
         if settings.gpu.has_stream_per_thread {

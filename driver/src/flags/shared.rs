@@ -197,6 +197,7 @@ impl SharedFlags {
                 .collect(),
             diagnostics: self.policy(),
             traces: false,
+            adds_checks: false,
             checks_bundled_headers: self.fcheck_bundled_headers,
         }
     }

@@ -8,6 +8,7 @@ mod uncaught;
 
 use std::ffi::OsString;
 use std::num::NonZero;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use chevronc_runtime::{Settings, parse_count, parse_seconds, parse_size};
@@ -38,6 +39,8 @@ struct RunFlags {
     timeout: Option<Duration>,
     #[arg(long)]
     trace: bool,
+    #[arg(long, value_name = "FILE", requires = "check")]
+    json: Option<PathBuf>,
 }
 
 /// Returns only if the program cannot be started.
@@ -70,6 +73,7 @@ impl RunFlags {
             threads: self.threads.or(defaults.threads),
             timeout: self.timeout.or(defaults.timeout),
             traces: self.trace || defaults.traces,
+            json: self.json.clone().or(defaults.json),
         })
     }
 }

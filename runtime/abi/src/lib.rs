@@ -2,6 +2,7 @@
 
 mod binaries;
 mod block;
+pub mod check;
 mod export;
 pub mod flat;
 mod import;

@@ -3,14 +3,15 @@
 
 use std::ptr;
 
+use crate::check::copies::End;
 use crate::error::{Error, Result, require};
 use crate::memory::{self, Address};
 use crate::vendor::{Copy3d, Extent, PitchedPointer, Position};
-use crate::{Dialect, device, registry};
+use crate::{Dialect, check, device, registry};
 
 /// Where the program says that one end of a copy is.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Side {
+pub enum Side {
     Host,
     Device,
     Either,
@@ -39,9 +40,9 @@ impl Direction {
         }
     }
 
-    /// HIP looks at the pointers, whatever direction the program names.
+    /// HIP looks at the pointers, whatever direction the program names. A check holds the program to its word.
     pub fn as_read_by(self, dialect: Dialect) -> Self {
-        if dialect == Dialect::Hip && self.0 < 4 { Self::EITHER } else { self }
+        if dialect == Dialect::Hip && self.0 < 4 && !check::is_on() { Self::EITHER } else { self }
     }
 }
 
@@ -73,9 +74,18 @@ impl Rows {
             .saturating_add(at.z.saturating_mul(self.slice_pitch))
     }
 
+    pub fn start(self) -> Address {
+        self.start
+    }
+
+    /// The bytes from the start of the first row to the end of the last.
+    pub fn span(self, extent: Extent) -> usize {
+        self.offset(Position { x: extent.width, y: extent.height - 1, z: extent.depth - 1 })
+    }
+
     fn check(self, extent: Extent, side: Side) -> Result {
         require(extent.width <= self.row_pitch, Error::InvalidPitch)?;
-        let size = self.offset(Position { x: extent.width, y: extent.height - 1, z: extent.depth - 1 });
+        let size = self.span(extent);
         let fits = match memory::find(self.start) {
             Some(region) => region.holds(self.start, size),
             None => side != Side::Device && self.start != 0 && isize::try_from(size).is_ok(),
@@ -83,7 +93,7 @@ impl Rows {
         require(fits, Error::InvalidValue)
     }
 
-    fn each(self, extent: Extent) -> impl Iterator<Item = *mut u8> {
+    pub fn each(self, extent: Extent) -> impl Iterator<Item = *mut u8> {
         let positions =
             (0..extent.depth).flat_map(move |z| (0..extent.height).map(move |y| Position { x: 0, y, z }));
         positions.map(move |position| (self.start + self.offset(position)) as *mut u8)
@@ -98,8 +108,14 @@ pub unsafe fn rows(to: Rows, from: Rows, extent: Extent, direction: Direction) -
     if extent.is_empty() {
         return Ok(());
     }
+    let is_allowed = check::copies::allow(
+        End { rows: to, side: to_side },
+        Some(End { rows: from, side: from_side }),
+        extent,
+    );
     to.check(extent, to_side)?;
     from.check(extent, from_side)?;
+    require(is_allowed, Error::InvalidValue)?;
     for (to, from) in to.each(extent).zip(from.each(extent)) {
         // SAFETY: each row has been checked, or the caller vouches for it.
         unsafe { ptr::copy(from, to, extent.width) };
@@ -154,7 +170,8 @@ pub unsafe fn from_symbol(
 fn symbol_range(symbol: Address, offset: usize, size: usize, side: Side) -> Result<Address> {
     let variable = registry::variable(symbol)?;
     require(side != Side::Host, Error::InvalidDirection)?;
-    require(offset.saturating_add(size) <= variable.size, Error::InvalidValue)?;
+    require(offset.saturating_add(size) <= variable.size, Error::InvalidValue)
+        .inspect_err(|_| check::copies::overruns_variable(variable.address, offset, size))?;
     Ok(variable.address + offset)
 }
 
@@ -163,7 +180,8 @@ pub fn fill(to: Rows, byte: i32, extent: Extent) -> Result {
     if extent.is_empty() {
         return Ok(());
     }
-    to.check(extent, Side::Device)?;
+    let is_allowed = check::copies::allow(End { rows: to, side: Side::Device }, None, extent);
+    to.check(extent, Side::Device).and(require(is_allowed, Error::InvalidValue))?;
     for row in to.each(extent) {
         // SAFETY: the row lies in a known region.
         unsafe { row.write_bytes(byte as u8, extent.width) };

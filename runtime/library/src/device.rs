@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::cpu::output;
 use crate::error::{Error, Result, require};
-use crate::{lock, memory, settings, stream};
+use crate::{check, lock, memory, settings, stream};
 
 /// The ordinal of a device that exists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -88,6 +88,7 @@ impl Device {
 
     pub fn reset(self) {
         output::deliver();
+        check::host::wait_for_device();
         memory::release_all(self);
         stream::destroy_all(self);
         lock(&PREFERENCES).remove(&self);
@@ -99,6 +100,12 @@ impl Device {
 pub fn synchronize() -> Result {
     output::deliver();
     require_healthy()
+}
+
+/// As [`synchronize`], for a call that waits for every stream of the device.
+pub fn wait_for_all() -> Result {
+    check::host::wait_for_device();
+    synchronize()
 }
 
 pub fn require_healthy() -> Result {

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::ffi::CStr;
 
-use crate::{Dialect, device};
+use crate::{Dialect, check, device};
 
 /// `cudaError_t` and `hipError_t`.
 pub type Code = u32;
@@ -50,6 +50,7 @@ pub fn conclude(result: Result) -> Code {
 
 /// A kernel's failure stays until the device is reset, however often it is read.
 pub fn peek_last() -> Code {
+    check::host::error_read();
     device::require_healthy().map_or_else(|error| error as Code, |()| LAST.get())
 }
 

@@ -16,7 +16,7 @@ use crate::properties::{
 };
 use crate::stream::Stream;
 use crate::vendor::Dim3;
-use crate::{Dialect, registry, trace};
+use crate::{Dialect, check, registry, trace};
 
 /// What stands between `<<<` and `>>>`.
 #[derive(Clone, Copy)]
@@ -50,15 +50,18 @@ pub unsafe fn launch(
     arguments: *const *const c_void,
 ) -> Result {
     device::require_healthy()?;
-    let kernel = registry::kernel(handle)?;
+    let kernel = registry::kernel(handle).inspect_err(|&error| check::host::launch_failed(error))?;
     check(dialect, &kernel, &configuration)
         .and(require(!arguments.is_null() || kernel.facts.parameters.is_empty(), Error::InvalidValue))
-        .inspect_err(|&error| trace::refused(error))?;
+        .inspect_err(|&error| trace::refused(error))
+        .inspect_err(|&error| check::host::launch_failed(error))?;
     trace::running(&kernel, &configuration);
     // SAFETY: the caller vouches for the arguments.
     unsafe {
         match &kernel.code {
-            Code::Cpu(entry) => cpu::run(&kernel, *entry, &configuration, arguments),
+            Code::Cpu(entry) => check::kernel::around_launch(&kernel, &configuration, || {
+                cpu::run(&kernel, *entry, &configuration, arguments)
+            }),
             Code::OpenCl(function) => function.run(&kernel, &configuration, arguments),
         }
     }

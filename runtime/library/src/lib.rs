@@ -4,6 +4,7 @@
 //! Work given to a stream is done before the call returns, which is one of the orders that the vendors allow.
 
 mod api;
+mod check;
 mod copy;
 mod cpu;
 mod device;

@@ -2,17 +2,19 @@
 #![allow(unsafe_code)]
 
 use std::collections::BTreeMap;
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 
 use crate::device::{self, Device};
 use crate::error::{Error, Result, require};
-use crate::{lock, settings};
+use crate::{check, lock, settings};
 
 /// A pointer of the program's, which the runtime has no right to follow until it has been checked or vouched for.
 pub type Address = usize;
 
 /// What the vendors promise for every allocation and every pitch.
 pub const ALIGNMENT: usize = 512;
+/// At least this many bytes on each side of an allocation belong to nothing else.
+pub const LEAST_MARGIN: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -85,11 +87,11 @@ impl Memory {
         self.regions.range(..=address).next_back().map(|(_, (region, _))| *region)
     }
 
-    fn remove(&mut self, region: Region) {
-        self.regions.remove(&region.start);
+    fn remove(&mut self, region: Region) -> Option<Storage> {
         if let Some(supply) = region.kind.supply() {
             *self.used(region.device, supply) -= region.size;
         }
+        self.regions.remove(&region.start)?.1
     }
 }
 
@@ -107,8 +109,15 @@ pub fn allocate(size: usize, kind: Kind) -> Result<Address> {
         require(size <= supply.capacity(device).saturating_sub(*used), Error::OutOfMemory)?;
         *used += size;
     }
-    memory.regions.insert(start, (Region { start, size, kind, device }, Some(storage)));
+    insert(memory, Region { start, size, kind, device }, Some(storage));
     Ok(start)
+}
+
+/// The checker hears of each change after the lock is given up, since a checked kernel takes the locks the other way.
+fn insert(mut memory: MutexGuard<Memory>, region: Region, storage: Option<Storage>) {
+    memory.regions.insert(region.start, (region, storage));
+    drop(memory);
+    check::host::added(region);
 }
 
 /// Allocates rows that each start on an aligned address. Returns the first row and the distance between rows.
@@ -125,17 +134,23 @@ pub fn release(address: Address, kinds: &[Kind]) -> Result {
     let mut memory = lock(&MEMORY);
     let region =
         memory.before(address).filter(|region| region.start == address && kinds.contains(&region.kind));
-    memory.remove(region.ok_or(Error::InvalidValue)?);
+    let storage = memory.remove(region.ok_or(Error::InvalidValue)?);
+    drop(memory);
+    check::host::removed(address, storage);
     Ok(())
 }
 
+/// As [`release`], at the program's request.
+pub fn free(address: Address, kinds: &[Kind]) -> Result {
+    release(address, kinds).inspect_err(|_| check::host::refused_release(address))
+}
+
 pub fn release_all(device: Device) {
-    let mut memory = lock(&MEMORY);
-    let regions = memory.regions.values().map(|(region, _)| *region);
+    let regions: Vec<_> = lock(&MEMORY).regions.values().map(|(region, _)| *region).collect();
     let is_variable = |region: &Region| matches!(region.kind, Kind::Variable | Kind::ManagedVariable);
-    for region in regions.filter(|region| region.device == device && !is_variable(region)).collect::<Vec<_>>()
-    {
-        memory.remove(region);
+    for region in regions.into_iter().filter(|region| region.device == device && !is_variable(region)) {
+        // Another thread may have freed it since.
+        let _ = release(region.start, &[region.kind]);
     }
 }
 
@@ -143,12 +158,12 @@ pub fn release_all(device: Device) {
 pub fn adopt(start: Address, size: usize, kind: Kind) -> Result {
     require(start != 0 && size != 0, Error::InvalidValue)?;
     let last = start.checked_add(size - 1).ok_or(Error::InvalidValue)?;
-    let mut memory = lock(&MEMORY);
+    let memory = lock(&MEMORY);
     require(
         memory.before(last).is_none_or(|other| other.start + other.size <= start),
         Error::AlreadyRegistered,
     )?;
-    memory.regions.insert(start, (Region { start, size, kind, device: Device::current() }, None));
+    insert(memory, Region { start, size, kind, device: Device::current() }, None);
     Ok(())
 }
 
@@ -167,13 +182,13 @@ pub fn available(device: Device) -> usize {
 }
 
 /// Zeroed bytes from the C library, so that pages which are never touched cost nothing.
-struct Storage(Address);
+pub struct Storage(Address);
 
 impl Storage {
     /// A GPU forgives a kernel that strays a little past an array, and programs come to depend on it. A margin on
     /// both sides keeps such a kernel away from the C library's bookkeeping.
     fn new(size: usize) -> Option<(Self, Address)> {
-        let margin = size.clamp(256, 4096);
+        let margin = size.clamp(LEAST_MARGIN, 4096);
         // SAFETY: `calloc` has no preconditions.
         let block = unsafe { libc::calloc(1, size.checked_add(2 * margin + ALIGNMENT)?) } as Address;
         (block != 0).then(|| (Self(block), (block + margin).next_multiple_of(ALIGNMENT)))

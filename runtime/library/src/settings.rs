@@ -1,6 +1,7 @@
 //! The controls of the CPU device. A built program reads them from its environment, and `chevronc run` passes them.
 
 use std::num::NonZero;
+use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::time::Duration;
 use std::{env, thread};
@@ -18,6 +19,8 @@ pub struct Settings {
     pub timeout: Option<Duration>,
     /// Whether registrations and launches are described on standard error.
     pub traces: bool,
+    /// Where a program that is compiled for `--check` writes its reports.
+    pub json: Option<PathBuf>,
 }
 
 impl Settings {
@@ -29,6 +32,7 @@ impl Settings {
             threads: variable("CHEVRONC_THREADS", parse_count)?,
             timeout: variable("CHEVRONC_TIMEOUT", parse_seconds)?,
             traces: variable("CHEVRONC_TRACE", parse_switch)?.unwrap_or(false),
+            json: env::var_os("CHEVRONC_JSON").map(PathBuf::from),
         })
     }
 
@@ -40,6 +44,7 @@ impl Settings {
             ("CHEVRONC_THREADS", self.threads.map(|threads| threads.to_string())),
             ("CHEVRONC_TIMEOUT", self.timeout.map(|timeout| timeout.as_secs_f64().to_string())),
             ("CHEVRONC_TRACE", self.traces.then(|| "1".to_owned())),
+            ("CHEVRONC_JSON", self.json.as_ref().map(|path| path.to_string_lossy().into_owned())),
         ];
         variables.into_iter().filter_map(|(name, value)| Some((name, value?)))
     }

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use crate::device::{self, Device};
 use crate::error::{Error, Result, require};
-use crate::lock;
+use crate::{check, lock};
 
 #[repr(transparent)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,7 +81,12 @@ impl Stream {
 
     pub fn synchronize(self) -> Result {
         self.check()?;
+        check::host::wait_for_stream(self);
         device::synchronize()
+    }
+
+    pub fn wait_for(self, event: Event) -> Result {
+        self.check().and(event.check()).map(|()| check::host::hold_until(self, event))
     }
 
     pub fn destroy(self) -> Result {
@@ -108,6 +113,7 @@ impl Event {
 
     pub fn record(self, stream: Stream) -> Result {
         let device = stream.state()?.device;
+        check::host::record(self, stream);
         let mut handles = lock(&HANDLES);
         let event = handles.events.get_mut(&self.0).filter(|event| event.device == device);
         event.ok_or(Error::InvalidHandle)?.recorded = Some(Instant::now());
@@ -116,6 +122,7 @@ impl Event {
 
     pub fn synchronize(self) -> Result {
         self.check()?;
+        check::host::wait_for_event(self);
         device::synchronize()
     }
 

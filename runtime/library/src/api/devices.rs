@@ -39,7 +39,7 @@ entry_points! {
         DeviceEnablePeerAccess(peer: i32, flags: u32) = Device::current().enable_peer(Device::new(peer)?, flags);
         DeviceDisablePeerAccess(peer: i32) = Device::current().disable_peer(Device::new(peer)?);
 
-        DeviceSynchronize() = device::synchronize();
+        DeviceSynchronize() = device::wait_for_all();
         DeviceReset() = reset();
         DriverGetVersion(version: Out<i32>) = version.set(properties::version(DIALECT));
         RuntimeGetVersion(version: Out<i32>) = version.set(properties::version(DIALECT));
@@ -48,7 +48,7 @@ entry_points! {
         ProfilerStop() = Ok(());
     }
     cuda: {
-        ThreadSynchronize() = device::synchronize();
+        ThreadSynchronize() = device::wait_for_all();
         ThreadExit() = reset();
         // The name to which CUDA 12's headers send the function.
         GetDeviceProperties_v2(answer: Out<own::DeviceProperties>, ordinal: i32) =

@@ -7,7 +7,7 @@ use crate::error::{Error, Result, require};
 use crate::memory::{self, Address, Kind};
 use crate::stream::Stream;
 use crate::vendor::{Copy3d, Extent, PitchedPointer, Position};
-use crate::{registry, settings};
+use crate::{check, registry, settings};
 
 entry_points! {
     both: {
@@ -24,12 +24,12 @@ entry_points! {
         });
         MallocManaged(pointer: Out<Address>, size: usize, flags: u32) =
             require(matches!(flags, 1 | 2), Error::InvalidValue).and_then(|()| allocate(pointer, size, Kind::Managed));
-        Free(pointer: Address) = blocking(|| memory::release(pointer, &[Kind::Device, Kind::Managed]));
-        FreeAsync(pointer: Address, stream: Stream) = on(stream, || memory::release(pointer, &[Kind::Device]));
+        Free(pointer: Address) = device::wait_for_all().and_then(|()| memory::free(pointer, &[Kind::Device, Kind::Managed]));
+        FreeAsync(pointer: Address, stream: Stream) = on(stream, || memory::free(pointer, &[Kind::Device]));
 
         MallocHost(pointer: Out<Address>, size: usize) = allocate(pointer, size, Kind::Pinned);
         HostAlloc(pointer: Out<Address>, size: usize, _flags: u32) = allocate(pointer, size, Kind::Pinned);
-        FreeHost(pointer: Address) = memory::release(pointer, &[Kind::Pinned]);
+        FreeHost(pointer: Address) = free_pinned(pointer);
         HostRegister(pointer: Address, size: usize, _flags: u32) = memory::adopt(pointer, size, Kind::Registered);
         HostUnregister(pointer: Address) = memory::release(pointer, &[Kind::Registered]).or(Err(Error::NotRegistered));
         HostGetDevicePointer(on_device: Out<Address>, on_host: Address, _flags: u32) =
@@ -77,15 +77,15 @@ entry_points! {
         MemcpyPeerAsync(to: Address, to_device: i32, from: Address, from_device: i32, size: usize, stream: Stream) =
             on(stream, || between(to_device, from_device).and_then(|way| copy::bytes(to, from, size, way)));
 
-        Memset(to: Address, byte: i32, size: usize) = copy::fill(Rows::new(to, size), byte, Extent::flat(size, 1));
+        Memset(to: Address, byte: i32, size: usize) = fill(Rows::new(to, size), byte, Extent::flat(size, 1));
         MemsetAsync(to: Address, byte: i32, size: usize, stream: Stream) =
             on(stream, || copy::fill(Rows::new(to, size), byte, Extent::flat(size, 1)));
         Memset2D(to: Address, pitch: usize, byte: i32, width: usize, height: usize) =
-            copy::fill(Rows::new(to, pitch), byte, Extent::flat(width, height));
+            fill(Rows::new(to, pitch), byte, Extent::flat(width, height));
         Memset2DAsync(to: Address, pitch: usize, byte: i32, width: usize, height: usize, stream: Stream) =
             on(stream, || copy::fill(Rows::new(to, pitch), byte, Extent::flat(width, height)));
         Memset3D(to: PitchedPointer, byte: i32, extent: Extent) =
-            copy::fill(Rows::within(to, Position::default())?, byte, extent);
+            fill(Rows::within(to, Position::default())?, byte, extent);
 
         GetSymbolAddress(pointer: Out<Address>, symbol: Address) = pointer.set(registry::variable(symbol)?.address);
         GetSymbolSize(size: Out<usize>, symbol: Address) = size.set(registry::variable(symbol)?.size);
@@ -103,7 +103,7 @@ entry_points! {
     cuda: {}
     hip: {
         HostMalloc(pointer: Out<Address>, size: usize, _flags: u32) = allocate(pointer, size, Kind::Pinned);
-        HostFree(pointer: Address) = memory::release(pointer, &[Kind::Pinned]);
+        HostFree(pointer: Address) = free_pinned(pointer);
         MemcpyWithStream(to: Address, from: Address, size: usize, direction: Direction, stream: Stream) =
             on(stream, || blocking(|| copy::bytes(to, from, size, direction.as_read_by(DIALECT))));
         MemcpyHtoD(to: Address, from: Address, size: usize) =
@@ -120,12 +120,22 @@ const HOST_ORDINAL: i32 = -1;
 
 /// Work that first waits for the device.
 fn blocking(work: impl FnOnce() -> Result) -> Result {
-    device::synchronize().and_then(|()| work())
+    device::synchronize().and_then(|()| check::copies::blocking(work))
+}
+
+/// A fill that names no stream.
+fn fill(to: Rows, byte: i32, extent: Extent) -> Result {
+    check::copies::blocking(|| copy::fill(to, byte, extent))
 }
 
 /// Work that takes its turn in a stream.
 fn on(stream: Stream, work: impl FnOnce() -> Result) -> Result {
-    stream.check().and_then(|()| work())
+    stream.check().and_then(|()| check::copies::in_stream(stream, work))
+}
+
+fn free_pinned(pointer: Address) -> Result {
+    check::host::wait_for_device();
+    memory::free(pointer, &[Kind::Pinned])
 }
 
 /// A failure leaves a null pointer, which many programs test in place of the code.

@@ -46,6 +46,7 @@ macro_rules! entry_points {
     (@body $body:expr, $result:ty) => { $body };
 }
 
+pub mod checks;
 pub mod devices;
 pub mod kernels;
 pub mod memories;
@@ -98,6 +99,7 @@ static CHEVRONC_SYMBOLS: &[&[Symbol]] = &[
     modules::SYMBOLS,
     modules::bindings::SYMBOLS,
     services::SYMBOLS,
+    checks::SYMBOLS,
 ];
 
 /// The name and address of every entry point, for code that is compiled in memory.

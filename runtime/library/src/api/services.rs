@@ -43,7 +43,7 @@ unsafe fn print(format: *const c_char, arguments: *const u8) -> i32 {
 }
 
 fn free_or_report(pointer: Address) {
-    if memory::release(pointer, &[Kind::Heap]).is_err() {
+    if memory::free(pointer, &[Kind::Heap]).is_err() {
         report::fault(format_args!("free({pointer:#x}) of memory that no kernel holds from malloc"));
     }
 }

@@ -1,7 +1,6 @@
 //! The entry points for streams and events.
 
 use super::Out;
-use crate::device;
 use crate::error::{Code, Error, require};
 use crate::memory::Address;
 use crate::stream::{Event, GREATEST_PRIORITY, LEAST_PRIORITY, Stream};
@@ -24,13 +23,13 @@ entry_points! {
         StreamGetPriority(stream: Stream, priority: Out<i32>) = priority.set(stream.state()?.priority);
         StreamQuery(stream: Stream) = stream.synchronize();
         StreamSynchronize(stream: Stream) = stream.synchronize();
-        StreamWaitEvent(stream: Stream, event: Event, _flags: u32) = stream.check().and(event.check());
+        StreamWaitEvent(stream: Stream, event: Event, _flags: u32) = stream.wait_for(event);
         StreamDestroy(stream: Stream) = stream.destroy();
 
         // A callback is told of a kernel's failure, whereas a host function is skipped.
         StreamAddCallback(stream: Stream, callback: Option<Callback>, data: Address, flags: u32) = {
             stream.check().and(require(flags == 0, Error::InvalidValue))?;
-            let status = device::synchronize().map_or_else(|error| error as Code, |()| 0);
+            let status = stream.synchronize().map_or_else(|error| error as Code, |()| 0);
             callback.map(|callback| callback(stream, status, data)).ok_or(Error::InvalidValue)
         };
         LaunchHostFunc(stream: Stream, function: Option<HostFunction>, data: Address) = {

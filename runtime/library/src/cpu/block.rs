@@ -2,6 +2,7 @@
 #![allow(unsafe_code)]
 
 use std::cell::Cell;
+use std::ops::Range;
 use std::ptr;
 
 use chevronc_abi::{AREA_ALIGNMENT, Block, Thread};
@@ -11,14 +12,18 @@ use super::output::Place;
 use super::platform::{self, Escape, SignalStack};
 use super::rendezvous::{self, Progress};
 use super::{Kernel, report};
-use crate::device;
 use crate::properties::MAX_SHARED;
+use crate::{check, device};
 
 /// Reusable bytes, aligned for anything that a kernel keeps in them.
 #[derive(Default)]
 pub struct Area(Vec<u8>);
 
 impl Area {
+    pub fn range(&self) -> Range<usize> {
+        self.0.as_ptr() as usize..self.0.as_ptr() as usize + self.0.len()
+    }
+
     pub fn reserve(&mut self, size: usize) -> *mut u8 {
         if self.0.len() < size + AREA_ALIGNMENT {
             self.0 = vec![0; size + AREA_ALIGNMENT];
@@ -119,6 +124,7 @@ unsafe fn run_block(launch: &Launch, running: Running, workspace: &mut Workspace
     // SAFETY: the caller vouches for the pointers, and the block has the memory that the kernel's facts ask for.
     unsafe {
         (*block).block_index = launch.configuration.grid.index_of(position);
+        check::kernel::begin_block(block, launch.arguments.range());
         loop {
             (*block).threads = workspace.threads.as_mut_ptr();
             let has_returned =
@@ -131,6 +137,7 @@ unsafe fn run_block(launch: &Launch, running: Running, workspace: &mut Workspace
                 Progress::Running | Progress::Finished => return,
                 Progress::Stuck { thread } => {
                     (*block).thread_index = thread;
+                    check::waits::stuck(&workspace.threads, thread, kernel.facts.warp_size);
                     report::fault(format_args!(
                         "waits at a barrier that other threads of its block will never reach"
                     ));

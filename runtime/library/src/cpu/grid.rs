@@ -14,7 +14,7 @@ use super::block::{self, Area};
 use super::{Kernel, output};
 use crate::device::Device;
 use crate::launch::Configuration;
-use crate::settings;
+use crate::{check, settings};
 
 /// A launch that is expected to end sooner than this is not worth waking the helpers for.
 const SMALL_LAUNCH_SECONDS: f64 = 100e-6;
@@ -61,7 +61,7 @@ pub unsafe fn run(
     let (blocks, block_size) = (configuration.grid.count(), configuration.block.count() as f64);
     let expected_seconds = kernel.tuning().seconds_per_thread.map(|cost| cost * block_size * blocks as f64);
     let is_small = expected_seconds.is_some_and(|seconds| seconds < SMALL_LAUNCH_SECONDS);
-    let workers = if is_small { 1 } else { blocks.min(settings::threads() as u64) };
+    let workers = if is_small || check::is_on() { 1 } else { blocks.min(settings::threads() as u64) };
 
     let launch = Launch {
         kernel,
@@ -95,7 +95,7 @@ pub unsafe fn run(
 /// Aligned copies of a launch's arguments, which stay the same whatever the kernel does to the originals.
 pub struct Arguments {
     addresses: Vec<usize>,
-    _values: Area,
+    values: Area,
 }
 
 impl Arguments {
@@ -115,7 +115,12 @@ impl Arguments {
             };
             addresses.push(address);
         }
-        Self { addresses, _values: values }
+        Self { addresses, values }
+    }
+
+    /// Where the copies lie.
+    pub fn range(&self) -> Range<usize> {
+        self.values.range()
     }
 
     pub fn addresses(&self) -> &[usize] {

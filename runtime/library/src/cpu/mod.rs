@@ -12,3 +12,4 @@ pub mod report;
 pub use block::{abandon_block, current_place};
 pub use grid::{Arguments, run};
 pub use kernel::{Code, Kernel, source_name};
+pub use rendezvous::{lanes_in, lanes_where, source_lane};

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use super::platform::{self, Crash};
 use super::{Kernel, block, output};
-use crate::{device, lock, registry};
+use crate::{check, device, lock, registry};
 
 /// The exit status of a program in which a kernel went wrong.
 pub const FAULT_STATUS: i32 = 70;
@@ -40,7 +40,7 @@ pub fn watch(timeout: Option<Duration>) {
 
 extern "C" fn on_exit() {
     output::deliver();
-    if HAS_FAILED_ASSERTION.load(Ordering::Relaxed) {
+    if check::finish() || HAS_FAILED_ASSERTION.load(Ordering::Relaxed) {
         platform::change_exit_status(FAULT_STATUS);
     }
 }
@@ -93,6 +93,7 @@ fn end(status: i32, message: Arguments) -> ! {
     let _alone = lock(&REPORTING);
     output::rescue();
     say(message);
+    check::sum_up();
     platform::exit_now(status)
 }
 

@@ -34,7 +34,7 @@ pub fn complete(warp: &mut [Thread], arrived: u64, members: u64, warp_size: u32)
 }
 
 /// A shuffle works within groups of `width` lanes. A lane whose source lies outside keeps its own value.
-fn source_lane(lane: &Thread, number: u32, warp_size: u32) -> u32 {
+pub fn source_lane(lane: &Thread, number: u32, warp_size: u32) -> u32 {
     let width = if lane.width.is_power_of_two() { lane.width.min(warp_size) } else { warp_size };
     let start = number & !(width - 1);
     let source = match lane.wait {
@@ -47,7 +47,7 @@ fn source_lane(lane: &Thread, number: u32, warp_size: u32) -> u32 {
     source.filter(|&source| source < start + width).unwrap_or(number)
 }
 
-fn lanes_in(mut lanes: u64) -> impl Iterator<Item = usize> {
+pub fn lanes_in(mut lanes: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = (lanes != 0).then(|| lanes.trailing_zeros() as usize);
         lanes &= lanes.wrapping_sub(1);

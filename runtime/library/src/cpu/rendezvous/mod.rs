@@ -6,6 +6,9 @@ mod exchange;
 mod tests;
 
 use chevronc_abi::{Thread, Wait};
+pub use exchange::{lanes_in, source_lane};
+
+use crate::check;
 
 /// Lockstep holds a lane back for at most this many rounds, in case the lanes behind it are waiting for it.
 const PATIENCE: u32 = 1 << 14;
@@ -39,6 +42,7 @@ fn is_barrier(wait: Wait) -> bool {
 
 /// Every thread has finished or is at a barrier.
 fn release_barrier(threads: &mut [Thread]) -> Progress {
+    check::waits::barrier(threads);
     let (mut waiting, mut agreeing) = (0, 0);
     for thread in threads.iter().filter(|thread| thread.wait != Wait::Finished) {
         waiting += 1;
@@ -74,6 +78,7 @@ fn release_exchanges(warp: &mut [Thread], warp_size: u32) {
         let arrived = lanes_where(warp, |lane| lane.wait == wait && lane.mask & live == named);
         // Lanes that left themselves out of their own mask have nobody to wait for.
         if named & !arrived == 0 || named & arrived == 0 {
+            check::waits::meeting(warp, arrived, warp_size);
             exchange::complete(warp, arrived, named & arrived, warp_size);
         }
         undecided &= !arrived;
@@ -107,6 +112,6 @@ fn release_lockstep(warp: &mut [Thread]) {
     }
 }
 
-fn lanes_where(warp: &[Thread], holds: impl Fn(&Thread) -> bool) -> u64 {
+pub fn lanes_where(warp: &[Thread], holds: impl Fn(&Thread) -> bool) -> u64 {
     warp.iter().enumerate().fold(0, |lanes, (number, lane)| lanes | u64::from(holds(lane)) << number)
 }
