@@ -45,6 +45,11 @@ int main() {
   dynamic_shared<<<1, 8, MENDED ? 8 * sizeof(int) : 8>>>();
   variables<<<1, 8>>>(p);
   local<<<1, 8>>>(p, 4 + !MENDED);
+
+  int *managed;
+  cudaMallocManaged(&managed, 8 * sizeof(int));
+  managed[7 + !MENDED] = 1; // out-of-bounds
+  cudaFree(managed);
   cudaFree(p);
   cudaFree(q);
 }

@@ -14,6 +14,7 @@ int main() {
   hipMemcpy(heap, device, MENDED ? 16 : 64, hipMemcpyDeviceToHost); // copy-overrun
   hipMemcpyToSymbol(table, large, MENDED ? 16 : 20); // copy-overrun
   hipMemcpy(large, device, 64, MENDED ? hipMemcpyDeviceToHost : hipMemcpyHostToDevice); // copy-direction
+  hipMemset(MENDED ? device : nullptr, 0, 4); // null-pointer
   hipFree(device);
   free(heap);
 }

@@ -15,6 +15,7 @@ __global__ void tail(int *out) {
     __syncwarp();
 #else
     sums[t] += sums[t + step]; // warp-lockstep
+    if (step == 1) sums[t] -= sums[t + 1];
 #endif
   }
   if (t == 0) *out = cells[0];

@@ -95,12 +95,17 @@ impl Checker {
         let (start, size, site) = (rows.start(), rows.span(extent), host::caller());
         let contradiction =
             |is, should_be| format!("the {role} of this {what} is {is}, where {should_be} is expected");
+        if start == 0 {
+            let message = format!("the {role} of this {what} is a null pointer");
+            Problem::NullPointer.report([site, None], |report| report.saying(message));
+            return false;
+        }
         let beside = || self.objects.near(start, LEAST_MARGIN).filter(|_| side == Side::Device);
         let Some(id) = self.objects.containing(start).or_else(beside) else {
             if side == Side::Device {
-                let is = if start == 0 { "null" } else { "host memory" };
-                Problem::CopyDirection
-                    .report([site, None], |report| report.saying(contradiction(is, "device memory")));
+                Problem::CopyDirection.report([site, None], |report| {
+                    report.saying(contradiction("host memory", "device memory"))
+                });
                 return false;
             }
             let is_meant = |(call, variable): &&(Site, Extent)| {

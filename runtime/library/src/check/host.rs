@@ -43,7 +43,8 @@ pub fn set_caller(site: Site, is_launch: bool) {
 
 #[inline]
 pub fn access(access: Access) {
-    if PAGES[(access.address >> PAGE_SHIFT) % PAGE_COUNT].load(Ordering::Relaxed) && access.size > 0 {
+    let is_marked = |address: Address| PAGES[(address >> PAGE_SHIFT) % PAGE_COUNT].load(Ordering::Relaxed);
+    if (is_marked(access.address) || is_marked(access.origin)) && access.size > 0 {
         with(|checker| checker.host_access(Access { site: access.site.or_else(caller), ..access }));
     }
 }
@@ -136,7 +137,12 @@ impl Checker {
     fn host_access(&self, access: Access) {
         let recent = ObjectId(access.site.map_or(0, |site| site.recent.load(Ordering::Relaxed)));
         let known = Some(recent).filter(|&id| self.objects[id].extent.contains(access.address));
-        let Some(id) = known.or_else(|| self.objects.containing(access.address)) else { return };
+        // Registered memory may be a part of something larger.
+        let is_whole = |id: ObjectId| self.objects[id].space != Space::Region(Kind::Registered);
+        let meant = || self.objects.containing(access.origin).filter(|&id| is_whole(id));
+        let Some(id) = known.or_else(|| self.objects.containing(access.address)).or_else(meant) else {
+            return;
+        };
         access.site.inspect(|site| site.recent.store(id.0, Ordering::Relaxed));
         let object = &self.objects[id];
         let word = |report: Report, ending: &str| {
@@ -153,6 +159,10 @@ impl Checker {
         } else if object.space.is_device_only() {
             Problem::DevicePointerOnHost.report([access.site, None], |report| {
                 object.introduce(word(report, ", which only a GPU can reach"))
+            });
+        } else if !object.extent.holds(access.address, access.size) && is_whole(id) {
+            Problem::OutOfBounds.report([access.site, None], |report| {
+                object.introduce(word(report, " does not fit within it"))
             });
         } else if let Some(rival) = self.unfinished_rival(&access, id) {
             Problem::MissingSynchronization.report([access.site, self.sites.get(rival.site())], |report| {

@@ -68,7 +68,11 @@ impl Checker {
     fn report_race(&self, race: Race) {
         let Some((problem, reason)) = self.classify(race) else { return };
         let (access, object) = (race.access, &self.objects[race.object]);
-        problem.report([access.site, self.sites.get(race.rival.site())], |report| {
+        let sites = [access.site, self.sites.get(race.rival.site())];
+        // Each line of an unrolled tail races with each other, and one repair mends them all.
+        let identity =
+            if problem == Problem::WarpLockstep { [self.timeline.current().site, None] } else { sites };
+        problem.report_as(identity, access.site, |report| {
             let (what, spot, other) = (access.describe(), object.spot(access.address), noun(race.rival));
             let report = report.saying(format!("{what} at {spot} races with {other}; {reason}"));
             object.introduce(self.show_rival(report.by(self.timeline.current().actor(race.now)), race.rival))

@@ -36,14 +36,19 @@ pub enum Problem {
 impl Problem {
     /// Counts one occurrence at the first site; a second site tells bugs apart. Only a new bug is worded.
     pub fn report(self, sites: [Site; 2], word: impl FnOnce(Report) -> Report) {
-        let mut lines = sites.map(site::line_key);
+        self.report_as(sites, sites[0], word);
+    }
+
+    /// As [`Problem::report`], for a bug that is told from others by lines other than its own.
+    pub fn report_as(self, identity: [Site; 2], site: Site, word: impl FnOnce(Report) -> Report) {
+        let mut lines = identity.map(site::line_key);
         lines.sort_unstable();
         let mut log = lock(&LOG);
         let next = log.reports.len();
         let position = *log.positions.entry((self, lines)).or_insert(next);
         if position == next {
             let report =
-                word(Report { problem: self, remarks: Vec::new(), count: 0 }.note(sites[0], String::new()));
+                word(Report { problem: self, remarks: Vec::new(), count: 0 }.note(site, String::new()));
             platform::flush_output();
             platform::write_error(report.to_string().as_bytes());
             log.reports.push(report);
