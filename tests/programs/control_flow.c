@@ -69,7 +69,10 @@ static long arrays(int length) {
   return sum;
 }
 
-static int no_result(int *flag) { *flag = 1; }
+static int no_result(int *flag) {
+  if (!flag) return 0;
+  *flag = 1;
+}
 
 static int noisy(int value) { return printf("[%d]", value), value; }
 
