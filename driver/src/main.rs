@@ -27,6 +27,11 @@ use std::{env, panic};
 
 use crate::failure::{BUG_HELP, Failure};
 
+/// Keeps the compiler's freed memory out of `malloc`, which a program under `run` shares. Programs that read
+/// what `malloc` gives them work by luck in a process of their own, where it is zero.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     explain_panics();
     let arguments: Vec<OsString> = env::args_os().skip(1).collect();
