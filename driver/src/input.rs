@@ -34,8 +34,11 @@ impl Kind {
     }
 
     fn from_path(path: &Path) -> Option<Self> {
-        Some(match path.extension().and_then(OsStr::to_str)? {
-            "cu" | "cuh" | "cpp" | "cc" | "cxx" | "c++" | "C" => Self::GpuSource,
+        let extension = path.extension().and_then(OsStr::to_str)?;
+        Some(match extension.to_ascii_lowercase().as_str() {
+            // As in gcc, only the case tells this C++ from C.
+            "c" if extension == "C" => Self::GpuSource,
+            "cu" | "cuh" | "cpp" | "cc" | "cxx" | "c++" => Self::GpuSource,
             "hip" => Self::Source(Language::Hip),
             "c" => Self::Source(Language::C),
             "cir" => Self::Cir,

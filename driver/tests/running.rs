@@ -197,3 +197,24 @@ fn wrong_calls_are_refused() {
     );
     workspace.chevronc("run a.c").success();
 }
+
+#[test]
+fn an_extension_may_be_in_capitals() {
+    let workspace = Workspace::with(&[("REPORT.CU", DEVICE_REPORT)]);
+    assert_eq!(workspace.chevronc("run REPORT.CU").success(), "1 cudaSuccess\n32\n");
+}
+
+/// Programs that forget to clear an array work in a process of their own, so they do here too.
+#[test]
+fn malloc_holds_nothing_of_the_compilers() {
+    let source = r#"
+        int main() {
+            int dirty = 0;
+            for (int size = 1 << 14; size < 1 << 20; size *= 2) {
+                const char *bytes = (char *)malloc(size);
+                for (int i = 0; i < size; i++) dirty += bytes[i] != 0;
+            }
+            printf("%d", dirty);
+        }"#;
+    assert_eq!(Workspace::with(&[("fresh.cu", source)]).chevronc("run fresh.cu").success(), "0");
+}
