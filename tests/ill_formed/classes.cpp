@@ -70,3 +70,11 @@ struct Mistaken : Open {
   void last();                              // error
 };
 struct Blameless : Mistaken { void step(int) override; };
+
+template <char N> int length_of(int (&)[N]);
+
+void members(Account &account, void (Account::*method)(int), int (&many)[300]) {
+  length_of(many);                          // error
+  auto bound = (account.*method);           // error
+  account.~Shape();                         // error
+}

@@ -5,6 +5,11 @@ use crate::prelude::*;
 impl<'a> Sema<'a> {
     /// Reads a glvalue, or decays an array or a function.
     pub fn rvalue(&mut self, expression: Operand<'a>) -> Result<Operand<'a>> {
+        if matches!(expression.kind, ExpressionKind::FieldThroughPointer(..))
+            && self.is_function(expression.ty)
+        {
+            bail!(self, expression.at, "reference to a non-static member function must be called");
+        }
         if let TypeKind::Array(..) | TypeKind::Function(_) = self.kind(expression.ty) {
             let pointer = self.decayed(expression.ty);
             return Ok(self.converted(Conversion::Decay, self.materialized(expression), pointer));

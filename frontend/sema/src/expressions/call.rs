@@ -83,11 +83,30 @@ impl<'a> Sema<'a> {
         let (object, at) = (self.member_object(object, operator)?, name.last.at);
         let class = self.qualifying_class(object.ty, name.qualifier)?;
         self.require_complete(class, at, "cannot destroy an object of")?;
+        self.check_destructor_name(class, name)?;
         let Some(destructor) = self.destructor_of(class).filter(|_| self.is_record(class)) else {
             return Ok(self.discarded(object));
         };
         let call = self.call_function(destructor, Some(object), &[], at)?;
         Ok(if name.qualifier.is_empty() { call } else { self.without_dispatch(call) })
+    }
+
+    /// The name after `~` is looked up where it stands, and in the object's class.
+    fn check_destructor_name(&mut self, class: Type, name: &ast::Name<'a>) -> Result<()> {
+        let (ast::Identifier::Destructor(word), at) = (name.last.id, name.last.at) else { return Ok(()) };
+        let mut found = self.lookup(Key::Word(word), at, Interest::Containers)?;
+        found.extend(
+            self.program
+                .types
+                .record(class)
+                .into_iter()
+                .flat_map(|record| self.visible_members(record, Key::Word(word))),
+        );
+        let names_class = |entity: &Entity<'a>| matches!(*entity, Entity::Tag(ty) | Entity::Alias(ty) if ty.unqualified() == class.unqualified());
+        if name.qualifier.is_empty() && !found.iter().any(names_class) {
+            bail!(self, at, "'~{}' is not the destructor of {}", self.text(word), self.quoted(class));
+        }
+        Ok(())
     }
 
     /// An unqualified callee is also looked up among the namespaces of the arguments.
@@ -222,7 +241,10 @@ impl<'a> Sema<'a> {
         at: TokenId,
     ) -> Result<(Call<'a>, Type)> {
         self.potential_throws += 1;
-        let pointer = self.rvalue(callee)?;
+        // A method that is bound to its object has no address, and only a call may take it.
+        let is_bound =
+            matches!(callee.kind, ExpressionKind::FieldThroughPointer(..)) && self.is_function(callee.ty);
+        let pointer = if is_bound { self.address_of(callee, at) } else { self.rvalue(callee)? };
         let types = &self.program.types;
         let Some(signature) = types.pointee(pointer.ty).and_then(|pointee| types.signature(pointee)) else {
             bail!(
@@ -240,7 +262,7 @@ impl<'a> Sema<'a> {
         let callee = match callee.kind {
             // A template's parameter of reference type names its function.
             ExpressionKind::Function(function) => Callee::Direct(function),
-            ExpressionKind::FieldThroughPointer(object, method) if self.is_function(callee.ty) => {
+            ExpressionKind::FieldThroughPointer(object, method) if is_bound => {
                 Callee::MethodPointer(object, method)
             }
             _ => Callee::Indirect(pointer),

@@ -154,6 +154,15 @@ impl<'a> Sema<'a> {
         }
     }
 
+    fn fits(&self, argument: TemplateArgument<'a>, ty: Type) -> bool {
+        super::flattened(&[argument]).into_iter().all(|element| match element {
+            TemplateArgument::Integer(_, value) => {
+                self.program.integer_shape(ty).is_none_or(|shape| shape.holds(value))
+            }
+            _ => true,
+        })
+    }
+
     fn finish_deduction(
         &mut self,
         template: TemplateId,
@@ -165,6 +174,9 @@ impl<'a> Sema<'a> {
             let argument = match argument {
                 Some(argument) if let TemplateParameter::Value(_) = parameter.element() => {
                     let ty = self.value_parameter_type(template, &arguments)?;
+                    if !self.fits(argument, ty) {
+                        bail!(self, at, "a deduced template argument does not fit in {}", self.quoted(ty));
+                    }
                     Some(self.retyped(argument, ty))
                 }
                 Some(argument) => Some(argument),
