@@ -82,6 +82,7 @@ impl Run<'_> {
                 DefaultStream::Shared
             },
             checks_bundled_headers: self.settings.checks_bundled_headers,
+            allows_narrowing: self.settings.allows_narrowing,
         }
     }
 

@@ -72,6 +72,7 @@ pub struct Settings {
     pub adds_checks: bool,
     /// Analyse every bundled declaration, used or not.
     pub checks_bundled_headers: bool,
+    pub allows_narrowing: bool,
 }
 
 /// What matters only to CUDA and HIP.

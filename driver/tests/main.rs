@@ -21,6 +21,7 @@ mod mangling;
 mod opt;
 mod page;
 mod programs;
+mod random;
 mod running;
 mod standard_library;
 mod support;

@@ -199,6 +199,10 @@ impl SharedFlags {
             traces: false,
             adds_checks: false,
             checks_bundled_headers: self.fcheck_bundled_headers,
+            allows_narrowing: self
+                .warnings
+                .iter()
+                .any(|it| it == "no-narrowing" || it == "no-c++11-narrowing"),
         }
     }
 

@@ -9,6 +9,8 @@ pub struct Options {
     pub default_stream: DefaultStream,
     /// Analyse every bundled declaration and body, used or not.
     pub checks_bundled_headers: bool,
+    /// `-Wno-narrowing`: braces convert as `=` does.
+    pub allows_narrowing: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -96,7 +96,7 @@ impl<'a> Sema<'a> {
             (None, None) => types.float(from) <= types.float(to),
             _ => false,
         };
-        if is_lossless {
+        if is_lossless || (self.options.allows_narrowing && !self.is_trying_template()) {
             return Ok(());
         }
         let constant = self.fold(value);
