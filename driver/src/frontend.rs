@@ -1,6 +1,6 @@
 //! One run of the front end: one side of a source file becomes text, diagnostics or a CIR module.
 
-use chevronc_cir::{Architecture, Dialect, Module, Offload, SdkVersion, Side};
+use chevronc_cir::{Architecture, Dialect, Module, Offload, SdkVersion, Side, Target};
 use chevronc_cirgen::{Account, Generated, LaunchInterface};
 use chevronc_diagnostics::{Diagnostic, SourceMap, SourceText};
 use chevronc_sema::{DefaultStream, LaunchApi, tree};
@@ -83,6 +83,7 @@ impl Run<'_> {
             },
             checks_bundled_headers: self.settings.checks_bundled_headers,
             allows_narrowing: self.settings.allows_narrowing,
+            allows_constant_writes: self.settings.gpu.allows_constant_writes,
         }
     }
 
@@ -93,7 +94,7 @@ impl Run<'_> {
         let is_current = self.has_current_launch(language);
         chevronc_cirgen::Options {
             name: self.input.name().to_string_lossy().into_owned(),
-            target: target.clone(),
+            target: Target { code_object_version: settings.images.mcode_object_version, ..target.clone() },
             offload: self.offload(language),
             launch_interface: if is_current { LaunchInterface::Current } else { LaunchInterface::Legacy },
             contracts_floats: settings.contracts_floats.unwrap_or(is_gpu),

@@ -82,6 +82,7 @@ pub struct GpuSettings {
     pub hip_has_current_launch: bool,
     pub has_stream_per_thread: bool,
     pub has_relocatable_code: bool,
+    pub allows_constant_writes: bool,
     /// `-cuid`
     pub unit_id: Option<String>,
 }

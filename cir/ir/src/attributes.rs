@@ -90,10 +90,18 @@ keywords! {
         /// No exception leaves it: LLVM's `nounwind`.
         #[strum(serialize = "nothrow")]
         NoThrow,
+        /// It runs where nothing can unwind, as device code does. Upstream states this beside `nothrow`.
+        #[strum(serialize = "nounwind")]
+        NoUnwind,
         /// It may return more than once, as `setjmp` does.
         ReturnsTwice,
         UniformWorkGroupSize,
     }
+}
+
+impl FunctionFlag {
+    /// A call spells these as keywords, and the other flags in its dictionary.
+    pub(crate) const CALL_KEYWORDS: [Self; 2] = [Self::NoThrow, Self::NoUnwind];
 }
 
 keywords! {

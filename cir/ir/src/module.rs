@@ -70,17 +70,31 @@ pub struct Target {
     /// Such as `+ptx87`.
     pub features: Vec<String>,
     pub relocation: Relocation,
+    /// Of AMD's code objects: 4, 5 or 6, if one was asked for.
+    pub code_object_version: Option<u32>,
 }
 
 impl Target {
     pub const HOST_TRIPLE: &str = "x86_64-unknown-linux-gnu";
 
     pub fn new(triple: impl Into<String>) -> Target {
-        Target { triple: triple.into(), cpu: None, features: Vec::new(), relocation: Relocation::default() }
+        Target {
+            triple: triple.into(),
+            cpu: None,
+            features: Vec::new(),
+            relocation: Relocation::default(),
+            code_object_version: None,
+        }
     }
 
     pub fn host() -> Target {
         Target::new(Target::HOST_TRIPLE)
+    }
+
+    /// The version of AMD's code objects, if the code ends up on AMD's GPUs, as SPIR-V of AMD's flavour does.
+    pub fn amd_code_object_version(&self) -> Option<u32> {
+        let is_amd = self.architecture() == Some(Architecture::Amdgpu) || self.triple.ends_with("amdhsa");
+        is_amd.then(|| self.code_object_version.unwrap_or(6))
     }
 
     /// `None` if the triple names a machine that chevronc does not compile for. The verifier rejects those.

@@ -82,6 +82,7 @@ impl Cc1Flags {
         settings.generator.visibility_covers_declarations = self.fapply_global_visibility_to_externs;
         settings.passes.image = self.fcuda_include_gpubinary.clone().map_or(Image::None, Image::File);
         settings.gpu.cuda_version = self.target_sdk_version;
+        settings.gpu.allows_constant_writes = true;
         settings.gpu.hip_has_current_launch = self.fhip_new_launch_api;
         settings.dumps.extend(self.mmlir.iter().flat_map(|dumps| &dumps.0));
         let inputs: Vec<_> = self.shared.inputs(matches)?.into_iter().map(as_clang_reads).collect();

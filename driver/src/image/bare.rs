@@ -154,6 +154,10 @@ fn add_kernel<'a>(image: &mut DeviceImage, name: &str, properties: impl IntoIter
     image.property_sets.push(PropertySet { name: c_string(name), properties });
 }
 
+/// HIP's marker of a unit is none of the program's variables.
 fn add_variable(image: &mut DeviceImage, name: &str, size: u64) {
+    if name.starts_with("__hip_cuid_") {
+        return;
+    }
     image.entries.push(Entry { address: (), name: c_string(name), size, kind: EntryKind::Variable });
 }

@@ -67,7 +67,7 @@ fn through_llvm(job: &Job, module: &Module, format: Format) -> Result<Vec<u8>, F
         named_libraries: flags.mlink_builtin_bitcode.iter().cloned().map(Library::File).collect(),
         vendor_libraries: toolkit::device_libraries(&module.target, flags),
         is_linked_later: is_linked_later(job),
-        code_object_version: flags.mcode_object_version,
+
         has_debug_information,
     };
     let options = chevronc_llvm::Options { format, optimization: settings.optimization };

@@ -33,6 +33,45 @@ fn a_managed_variable_is_nvidias_own_kind() {
     );
 }
 
+const AMD_BOUNDS: &str = r#"#define KERNEL(...) extern "C" __attribute__((global, __VA_ARGS__)) void
+KERNEL(amdgpu_flat_work_group_size(32, 128), launch_bounds(64)) sized() {}
+KERNEL(amdgpu_waves_per_eu(2), amdgpu_num_sgpr(48)) few_warps() {}
+KERNEL(amdgpu_waves_per_eu(2, 4), amdgpu_num_vgpr(32)) warps();
+KERNEL(amdgpu_max_num_work_groups(8, 4)) warps() {}
+KERNEL(amdgpu_num_sgpr(0), launch_bounds(-1)) unbounded() {}
+"#;
+
+#[test]
+fn amds_attributes_mean_what_they_do_to_clang() {
+    let workspace = Workspace::with(&[("k.hip", AMD_BOUNDS)]);
+    let arguments = "-cc1 -triple amdgcn-amd-amdhsa -fcuda-is-device -emit-llvm k.hip -o -";
+    let bounds = |ir: String| {
+        let is_bound = |word: &&str| word.starts_with("\"amdgpu-");
+        ir.split(' ').filter(is_bound).collect::<Vec<_>>().join(" ")
+    };
+    let ours = bounds(workspace.chevronc(arguments).success());
+    assert_has(&ours, &["32,128", "8,4,1"]);
+    assert_eq!(ours, bounds(workspace.tool("clang-22", arguments).success()));
+}
+
+#[test]
+fn the_cpu_refuses_a_block_beyond_amds_bound() {
+    let main = "int main() { sized<<<1, 128>>>(); if (hipGetLastError()) return 1;
+                             sized<<<1, 129>>>(); return hipGetLastError() ? 0 : 2; }";
+    Workspace::with(&[("k.hip", &format!("{AMD_BOUNDS}{main}"))]).chevronc("run k.hip").success();
+}
+
+#[test]
+fn printed_cir_keeps_the_version_of_code_objects() {
+    let workspace =
+        Workspace::with(&[("k.hip", "__global__ void k(int *n) { *n = gridDim.x * blockDim.x; }")]);
+    let flags = "--cuda-device-only --offload-arch=gfx90a -mcode-object-version=4";
+    workspace.chevronc(&format!("{flags} -O2 -emit-cir k.hip -o k.cir")).success();
+    let ir = workspace.chevronc("-O2 -emit-llvm k.cir").success();
+    assert_has(&ir, &["\"amdhsa_code_object_version\", i32 400", "llvm.amdgcn.dispatch.ptr"]);
+    assert!(!ir.contains("udiv"), "{ir}");
+}
+
 #[test]
 fn exact_math_needs_no_library() {
     let source = "__global__ void k(double *x) { *x = sqrt(*x) + fmaxf(floorf(*x), 1) + lround(*x); }";

@@ -155,12 +155,13 @@ impl<'a> Generator<'a> {
             matches!(name.trim_start_matches('_'), "setjmp" | "sigsetjmp" | "vfork" | "getcontext");
         let flags = [
             (FunctionFlag::NoReturn, declared.never_returns),
-            (FunctionFlag::NoThrow, declared.never_throws || self.is_device() || !self.is_cxx()),
-            (FunctionFlag::Convergent, self.is_device()),
+            (FunctionFlag::NoThrow, declared.never_throws || !self.is_cxx()),
             (FunctionFlag::ReturnsTwice, returns_twice),
-            (FunctionFlag::UniformWorkGroupSize, self.has_uniform_blocks()),
         ];
         attributes.flags.extend(flags.into_iter().filter_map(|(flag, applies)| applies.then_some(flag)));
+        if self.is_device() {
+            attributes.flags.extend(self.device_flags());
+        }
     }
 
     pub fn define_function(&mut self, id: FunctionId) {

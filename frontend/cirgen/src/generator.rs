@@ -12,6 +12,7 @@ use cranelift_entity::SecondaryMap;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use crate::global::is_local;
 use crate::kernel_address::Choice;
 use crate::record::LoweredRecord;
 use crate::sides::Reference;
@@ -143,9 +144,13 @@ impl<'a> Generator<'a> {
         }
     }
 
+    /// As upstream orders them: the static variables of functions, latest first, then the other globals.
     fn put_globals_first(&mut self) {
-        let symbols = self.module.symbols.iter();
-        let globals: Vec<_> = symbols.filter_map(|(id, symbol)| symbol.as_global().map(|_| id)).collect();
+        let locals =
+            self.variables.iter().filter(|&(id, symbol)| symbol.is_some() && is_local(&self.program[id]));
+        let mut globals: Vec<_> = locals.filter_map(|(_, &symbol)| symbol).collect();
+        globals.sort_unstable_by(|earlier, later| later.cmp(earlier));
+        globals.extend(self.module.symbols.iter().filter_map(|(id, symbol)| symbol.as_global().map(|_| id)));
         self.module.symbols.move_to_front(&globals);
     }
 

@@ -4,7 +4,7 @@
 //! on the device, and its own address is what the runtime knows the kernel by.
 
 use chevronc_cir::{
-    AddressSpace, Align, LanguageSpace, Linkage, Location, Retention, Symbol, SymbolId, TypeId,
+    AddressSpace, Align, Architecture, LanguageSpace, Linkage, Location, Retention, Symbol, SymbolId, TypeId,
 };
 use chevronc_sema::tree::FunctionId;
 
@@ -47,7 +47,9 @@ impl Generator<'_> {
         if self.is_device() {
             marker.global_mut().space = AddressSpace::Language(LanguageSpace::OffloadGlobal);
         }
-        if hash.is_some() {
+        // A GPU's image holds one unit, unless it is relocatable.
+        let is_alone = !self.targets(Architecture::X86_64) && !self.has_relocatable_device_code();
+        if hash.is_some() || is_alone {
             self.module.symbols.add(marker);
         } else {
             // Every unit without an id has this name.

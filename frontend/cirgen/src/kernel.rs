@@ -1,7 +1,7 @@
 //! Kernels on the device side, where a kernel is an ordinary function that the runtime finds by name.
 
 use chevronc_cir::{Architecture, CallAttributes, FunctionFlag, Symbol};
-use chevronc_sema::tree::{FunctionId, LaunchBounds, Linkage, Target};
+use chevronc_sema::tree::{AmdBounds, FunctionId, LaunchBounds, Linkage, Target};
 
 use crate::generator::Generator;
 
@@ -19,8 +19,11 @@ impl Generator<'_> {
         }
     }
 
-    pub fn has_uniform_blocks(&self) -> bool {
-        self.options.uniform_blocks && self.is_device() && self.targets(Architecture::Amdgpu)
+    /// What holds for every function and every call in device code.
+    pub fn device_flags(&self) -> impl Iterator<Item = FunctionFlag> + use<> {
+        let has_uniform_blocks = self.options.uniform_blocks && self.targets(Architecture::Amdgpu);
+        let flags = [FunctionFlag::Convergent, FunctionFlag::NoThrow, FunctionFlag::NoUnwind];
+        flags.into_iter().chain(has_uniform_blocks.then_some(FunctionFlag::UniformWorkGroupSize))
     }
 
     pub fn describe_kernel(&self, id: FunctionId, symbol: &mut Symbol) {
@@ -30,27 +33,42 @@ impl Generator<'_> {
         symbol.dso_local &= !symbol.comdat;
         let attributes = &mut symbol.function_mut().attributes;
         attributes.flags.extend([FunctionFlag::Kernel, FunctionFlag::NoRecurse]);
+        let (mut bounds, amd) = (kernel.attributes.launch_bounds.unwrap_or_default(), kernel.attributes.amd);
         if self.targets(Architecture::Amdgpu) {
-            self.state_amd_bounds(kernel.attributes.launch_bounds, attributes);
-        } else if let Some(bounds) = kernel.attributes.launch_bounds {
-            state(attributes, "nvvm.maxntid", Some(bounds.threads_per_block));
-            state(attributes, "nvvm.minctasm", bounds.blocks_per_multiprocessor);
-            state(attributes, "nvvm.maxclusterrank", bounds.blocks_per_cluster);
+            return self.state_amd_bounds(bounds, amd, attributes);
         }
+        // The other devices stand in for AMD's, and refuse a block that it would refuse.
+        if amd.threads_per_block[1] > 0 && !self.targets(Architecture::Nvptx) {
+            bounds.threads_per_block = amd.threads_per_block[1];
+        }
+        state(attributes, "nvvm.maxntid", &[bounds.threads_per_block]);
+        state(attributes, "nvvm.minctasm", &[bounds.blocks_per_multiprocessor]);
+        state(attributes, "nvvm.maxclusterrank", &[bounds.blocks_per_cluster]);
     }
 
-    /// In HIP the second bound counts warps per execution unit.
-    fn state_amd_bounds(&self, bounds: Option<LaunchBounds>, attributes: &mut CallAttributes) {
-        let threads = bounds.map(|bounds| bounds.threads_per_block).filter(|&threads| threads > 0);
-        let range = format!("1,{}", threads.unwrap_or(self.options.threads_per_block));
-        attributes.target.insert("amdgpu-flat-work-group-size".into(), range.into());
-        state(attributes, "amdgpu-waves-per-eu", bounds.and_then(|bounds| bounds.blocks_per_multiprocessor));
+    /// AMD's own attributes win over `__launch_bounds__`, whose second bound counts warps per execution unit here.
+    fn state_amd_bounds(&self, bounds: LaunchBounds, amd: AmdBounds, attributes: &mut CallAttributes) {
+        let threads = match (amd.threads_per_block, bounds.threads_per_block) {
+            ([0, _], 0) => [1, self.options.threads_per_block],
+            ([0, _], greatest) => [1, greatest],
+            (range, _) => range,
+        };
+        let warps = match amd.warps_per_unit {
+            [0, _] => [bounds.blocks_per_multiprocessor, 0],
+            range => range,
+        };
+        state(attributes, "amdgpu-flat-work-group-size", &threads);
+        state(attributes, "amdgpu-waves-per-eu", &warps);
+        state(attributes, "amdgpu-num-sgpr", &[amd.scalar_registers]);
+        state(attributes, "amdgpu-num-vgpr", &[amd.vector_registers]);
+        state(attributes, "amdgpu-max-num-workgroups", &amd.blocks_per_grid);
     }
 }
 
 /// A bound of zero is no bound.
-fn state(attributes: &mut CallAttributes, name: &str, bound: Option<u32>) {
-    if let Some(bound @ 1..) = bound {
-        attributes.target.insert(name.into(), bound.to_string().into());
+fn state(attributes: &mut CallAttributes, name: &str, bounds: &[u32]) {
+    let stated: Vec<_> = bounds.iter().take_while(|&&bound| bound > 0).map(u32::to_string).collect();
+    if !stated.is_empty() {
+        attributes.target.insert(name.into(), stated.join(",").into());
     }
 }

@@ -79,10 +79,11 @@ impl Generator<'_> {
         }
     }
 
-    /// A visibility other than the default implies the mark, so it is left out there.
+    /// A visibility other than the default implies the mark, and upstream then states it only of functions.
     fn is_dso_local(&self, symbol: &Symbol, exposure: Exposure) -> bool {
         if symbol.linkage.is_local() || symbol.visibility != cir::Visibility::Default {
-            return symbol.linkage.is_local();
+            return symbol.linkage.is_local()
+                || symbol.as_function().is_some() && exposure.definition.is_some();
         }
         let is_defined =
             exposure.definition.is_some_and(|linkage| linkage != cir::Linkage::AvailableExternally);

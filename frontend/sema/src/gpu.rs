@@ -171,8 +171,12 @@ impl<'a> Sema<'a> {
             root_variable(target).filter(|&id| self.program[id].space == MemorySpace::Constant);
         if let Some(variable) = is_in_constant_memory.filter(|_| !self.caller().runs_on(Side::Host)) {
             let name = self.program.display_variable(variable);
-            let error = self.error(at, format!("device code cannot write to __constant__ variable '{name}'"));
-            return Err(error.with_help("declare it __device__, or set it from the host with MemcpyToSymbol"));
+            let message = format!("device code cannot write to __constant__ variable '{name}'");
+            if !self.options.allows_constant_writes {
+                let help = "declare it __device__, or set it from the host with MemcpyToSymbol";
+                return Err(self.error(at, message).with_help(help));
+            }
+            self.warn(at, message);
         }
         Ok(())
     }

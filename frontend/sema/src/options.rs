@@ -11,6 +11,8 @@ pub struct Options {
     pub checks_bundled_headers: bool,
     /// `-Wno-narrowing`: braces convert as `=` does.
     pub allows_narrowing: bool,
+    /// Device code that writes to `__constant__` memory gets a warning. clang accepts it, and nvcc does not.
+    pub allows_constant_writes: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

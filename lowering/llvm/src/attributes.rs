@@ -63,7 +63,7 @@ impl Unit<'_> {
             FunctionFlag::MustProgress => self.attribute("mustprogress"),
             FunctionFlag::NoRecurse => self.attribute("norecurse"),
             FunctionFlag::NoReturn => self.attribute("noreturn"),
-            FunctionFlag::NoThrow => self.attribute("nounwind"),
+            FunctionFlag::NoThrow | FunctionFlag::NoUnwind => self.attribute("nounwind"),
             FunctionFlag::ReturnsTwice => self.attribute("returns_twice"),
             FunctionFlag::UniformWorkGroupSize => {
                 self.context.create_string_attribute("uniform-work-group-size", "true")

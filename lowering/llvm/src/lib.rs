@@ -45,8 +45,7 @@ pub struct GpuOptions {
     pub vendor_libraries: Vec<Library>,
     /// Relocatable device code may then use symbols of other units.
     pub is_linked_later: bool,
-    /// Of AMD's code objects: 4, 5 or 6.
-    pub code_object_version: Option<u32>,
+
     pub has_debug_information: bool,
 }
 
@@ -106,8 +105,8 @@ pub fn compile(module: &Module, options: &Options) -> Result<Vec<u8>> {
 
 pub fn compile_with(module: &Module, options: &Options, gpu: &GpuOptions) -> Result<Vec<u8>> {
     let context = startup::new_context();
-    let mut machine = Machine::new(&module.target, options.optimization)?;
-    machine.code_object_version = gpu.code_object_version.unwrap_or(machine.code_object_version);
+    let machine = Machine::new(&module.target, options.optimization)?;
+
     let llvm = unit::lower(&context, module, &machine)?;
     match options.format {
         _ if machine.architecture == Architecture::X86_64 => {}

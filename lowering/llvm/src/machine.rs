@@ -16,7 +16,6 @@ const PTX_VERSION: &str = "+ptx78";
 const FIRST_GENERATION_WITH_NEW_PTX: u32 = 89;
 const DEFAULT_NVIDIA_GENERATION: u32 = 70;
 const DEFAULT_AMD_PROCESSOR: &str = "gfx90a";
-const DEFAULT_CODE_OBJECT_VERSION: u32 = 6;
 
 pub struct Machine {
     pub architecture: Architecture,
@@ -24,7 +23,7 @@ pub struct Machine {
     pub cpu: Option<String>,
     pub features: Vec<String>,
     pub optimization: Optimization,
-    /// Of AMD's code objects.
+    /// Of AMD's code objects, and zero for another vendor's.
     pub code_object_version: u32,
     relocation: Relocation,
 }
@@ -38,7 +37,7 @@ impl Machine {
             cpu: target.cpu.clone(),
             features: target.features.clone(),
             optimization,
-            code_object_version: DEFAULT_CODE_OBJECT_VERSION,
+            code_object_version: target.amd_code_object_version().unwrap_or(0),
             relocation: target.relocation,
         };
         machine.respell_amdgpu();
@@ -57,7 +56,7 @@ impl Machine {
 
     /// Whether the code ends up on AMD's GPUs, as SPIR-V of AMD's flavour does.
     pub fn is_amd(&self) -> bool {
-        self.architecture == Architecture::Amdgpu || self.triple.ends_with("amdhsa")
+        self.code_object_version != 0
     }
 
     pub fn is_opencl(&self) -> bool {

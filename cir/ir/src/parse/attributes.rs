@@ -130,6 +130,16 @@ impl Parser<'_> {
             "cir.relocation" => {
                 self.module.target.relocation = self.between("#cir.relocation <", Self::keyword, ">")?
             }
+            "cir.amdhsa_code_object_version" => {
+                let start = self.offset;
+                match self.builtin_integer()? {
+                    number @ (400 | 500 | 600) => {
+                        self.module.target.code_object_version = Some(number as u32 / 100)
+                    }
+                    _ => return self.fail_at(start, "the versions are 400, 500 and 600"),
+                }
+            }
+            "cir.amdgpu_printf_kind" => self.expect("\"hostcall\"")?,
             "cir.global_ctors" => self.module.constructors = self.structors("#cir.global_ctor <")?,
             "cir.global_dtors" => self.module.destructors = self.structors("#cir.global_dtor <")?,
             "cir.lowering_lang_options" => {

@@ -51,7 +51,9 @@ impl Parser<'_> {
         op: impl FnOnce(Box<Call>) -> Op,
     ) -> Result<Parsed> {
         let mut attributes = CallAttributes::default();
-        attributes.flags.extend(self.eat("nothrow").then_some(FunctionFlag::NoThrow));
+        attributes
+            .flags
+            .extend(FunctionFlag::CALL_KEYWORDS.into_iter().filter(|&flag| self.eat(flag.into())));
         attributes.convention = self.clause("cc", Self::keyword)?.unwrap_or_default();
         if self.is_at("{") {
             self.dictionary(|parser, key| parser.call_attribute(key, &mut attributes))?;

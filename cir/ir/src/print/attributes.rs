@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::emit::{List, Quoted, Word};
 use super::{Emit, Printer, emit};
 use crate::{
-    CallAttributes, CallingConvention, DeviceImage, DeviceVariableKind, Dialect, FunctionFlag, Global,
-    ParameterAttributes, RecordAbi, Relocation, Structor,
+    Architecture, CallAttributes, CallingConvention, DeviceImage, DeviceVariableKind, Dialect, FunctionFlag,
+    Global, ParameterAttributes, RecordAbi, Relocation, Structor,
 };
 
 /// Printed in the order of its keys, as MLIR does. A key with an empty value stands alone.
@@ -60,14 +60,14 @@ impl Printer<'_> {
         emit!(self, (convention != CallingConvention::C).then_some((" cc(", convention, ")")));
     }
 
-    /// All but `except`, which the caller prints as a keyword.
+    /// All but `except`, which the caller prints as keywords.
     pub(super) fn call_dictionary(
         &mut self,
         attributes: &CallAttributes,
-        except: Option<FunctionFlag>,
+        except: &[FunctionFlag],
     ) -> Dictionary {
         let mut dictionary = Dictionary::default();
-        for &flag in attributes.flags.iter().filter(|&&flag| Some(flag) != except) {
+        for &flag in attributes.flags.iter().filter(|flag| !except.contains(flag)) {
             dictionary.flag(flag.into());
         }
         if let Some(name) = attributes.kernel_name {
@@ -172,6 +172,12 @@ impl Printer<'_> {
         }
         if !target.features.is_empty() {
             dictionary.set(self, "cir.target_features", ("[", List(target.features.iter().map(Quoted)), "]"));
+        }
+        if let Some(version) = target.amd_code_object_version() {
+            dictionary.set(self, "cir.amdhsa_code_object_version", (version * 100, " : i32"));
+        }
+        if target.architecture() == Some(Architecture::Amdgpu) {
+            dictionary.set(self, "cir.amdgpu_printf_kind", Quoted("hostcall"));
         }
         if target.relocation != Relocation::default() {
             dictionary.set(self, "cir.relocation", ("#cir.relocation<", target.relocation, ">"));

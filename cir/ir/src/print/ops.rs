@@ -348,9 +348,11 @@ impl Printer<'_> {
             Callee::Indirect(pointer) => emit!(self, "call ", pointer),
         }
         emit!(self, "(", List(call.arguments.iter().copied()), ")", successors);
-        emit!(self, attributes.has(FunctionFlag::NoThrow).then_some(" nothrow"));
+        for flag in FunctionFlag::CALL_KEYWORDS {
+            emit!(self, attributes.has(flag).then_some((" ", flag)));
+        }
         self.convention(attributes.convention);
-        let dictionary = self.call_dictionary(attributes, Some(FunctionFlag::NoThrow));
+        let dictionary = self.call_dictionary(attributes, &FunctionFlag::CALL_KEYWORDS);
         emit!(self, dictionary.after(" "), " : (");
         if let Callee::Indirect(pointer) = call.callee {
             emit!(self, Of(pointer), (!call.arguments.is_empty()).then_some(", "));

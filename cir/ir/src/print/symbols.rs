@@ -55,7 +55,7 @@ impl<'m> Printer<'m> {
         }
         self.convention(function.attributes.convention);
         self.placement(symbol);
-        let dictionary = self.call_dictionary(&function.attributes, None);
+        let dictionary = self.call_dictionary(&function.attributes, &[]);
         emit!(self, with_retention(dictionary, symbol).after(" attributes "));
         if self.body.is_some() {
             emit!(self, " ", Body::ROOT);

@@ -1,6 +1,6 @@
 //! Calls.
 
-use chevronc_cir::{self as cir, CallAttributes, FunctionFlag, Op, TypeId, ValueId};
+use chevronc_cir::{self as cir, CallAttributes, Op, TypeId, ValueId};
 use chevronc_sema::tree::{Arity, Call, Callee, FunctionId, Operand, Signature, Type};
 
 use super::{BodyGenerator, Place, Temporary};
@@ -213,9 +213,8 @@ impl<'a> BodyGenerator<'_, 'a> {
             cir::Callee::Direct(symbol) => cir::Callee::Indirect(self.symbol_address(symbol, ty)),
             cir::Callee::Indirect(address) => cir::Callee::Indirect(self.build().cast_pointee(address, ty)),
         };
-        // A direct call takes this from its callee.
-        if self.unit.is_device() && matches!(callee, cir::Callee::Indirect(_)) {
-            attributes.flags.insert(FunctionFlag::Convergent);
+        if self.unit.is_device() {
+            attributes.flags.extend(self.unit.device_flags());
         }
         self.build().call_with(cir::Call { callee, arguments, attributes })
     }

@@ -45,7 +45,10 @@ impl<'a> Sema<'a> {
             }
         })?;
         self.program[id].body = Some(self.alloc(body));
-        self.program.definitions.push(Definition::Function(id));
+        // An explicit instantiation took its place where it was written.
+        if self.program[id].linkage != Linkage::Merged {
+            self.program.definitions.push(Definition::Function(id));
+        }
         Ok(())
     }
 

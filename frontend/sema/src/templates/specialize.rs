@@ -70,8 +70,11 @@ impl<'a> Sema<'a> {
         if !self.functions[id].is_instantiated || (linkage == Linkage::Elsewhere && function.is_inline) {
             return;
         }
-        if function.linkage != Linkage::Internal {
+        if function.linkage != Linkage::Internal && function.linkage != linkage {
             function.linkage = linkage;
+            if linkage == Linkage::Merged && function.body.is_none() {
+                self.program.definitions.push(Definition::Function(id));
+            }
         }
         if linkage == Linkage::Merged {
             self.want_function(id, at);

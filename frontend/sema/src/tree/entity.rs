@@ -233,6 +233,7 @@ pub struct FunctionAttributes {
     pub never_returns: bool,
     pub never_throws: bool,
     pub launch_bounds: Option<LaunchBounds>,
+    pub amd: AmdBounds,
     /// `__attribute__((constructor))` and `destructor`, with their priorities.
     pub runs_at_start: Option<u16>,
     pub runs_at_exit: Option<u16>,
@@ -244,11 +245,22 @@ pub enum Inlining {
     Never,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A bound of zero is no bound.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct LaunchBounds {
     pub threads_per_block: u32,
-    pub blocks_per_multiprocessor: Option<u32>,
-    pub blocks_per_cluster: Option<u32>,
+    pub blocks_per_multiprocessor: u32,
+    pub blocks_per_cluster: u32,
+}
+
+/// What the `amdgpu_` attributes state. A bound of zero is no bound, and a pair is a minimum and a maximum.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct AmdBounds {
+    pub threads_per_block: [u32; 2],
+    pub warps_per_unit: [u32; 2],
+    pub scalar_registers: u32,
+    pub vector_registers: u32,
+    pub blocks_per_grid: [u32; 3],
 }
 
 #[derive(Clone, Copy, Debug)]

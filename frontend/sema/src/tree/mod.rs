@@ -46,7 +46,7 @@ pub struct Program<'a> {
     pub variables: PrimaryMap<VariableId, Variable<'a>>,
     pub templates: PrimaryMap<TemplateId, Template<'a>>,
     /// The functions and the non-local variables that the unit defines, for either side, in source
-    /// order. Instances of templates stand where they were instantiated.
+    /// order. Instances of templates stand where they were instantiated. An explicit one may lack a body.
     pub definitions: Vec<Definition>,
     /// The runtime function that stubs call, such as `hipLaunchKernel`. Present on the host side
     /// whenever a kernel is defined.

@@ -3,14 +3,13 @@
 use crate::prelude::*;
 
 /// They guide warnings or optimisation, so a program means the same without them.
-const HINTS: &str = "access alloc_align alloc_size amdgpu_flat_work_group_size amdgpu_num_sgpr amdgpu_num_vgpr \
-    amdgpu_waves_per_eu artificial carries_dependency cold convergent deprecated device_builtin diagnose_if error \
-    fallthrough flatten format format_arg gnu_inline grid_constant hot leaf likely malloc may_alias maybe_unused \
-    no_instrument_function no_sanitize no_sanitize_address nodebug nodiscard nonnull nonstring optimize optnone \
-    pure returns_nonnull returns_twice sentinel unlikely unused warn_unused_result warning";
+const HINTS: &str = "access alloc_align alloc_size artificial carries_dependency cold convergent deprecated \
+    device_builtin diagnose_if error fallthrough flatten format format_arg gnu_inline grid_constant hot leaf likely \
+    malloc may_alias maybe_unused no_instrument_function no_sanitize no_sanitize_address nodebug nodiscard nonnull \
+    nonstring optimize optnone pure returns_nonnull returns_twice sentinel unlikely unused warn_unused_result warning";
 
 /// Ignoring one of these would change what the program does.
-const UNSUPPORTED: &str = "alias cleanup ext_vector_type ifunc init_priority ms_abi ms_struct naked \
+const UNSUPPORTED: &str = "address_space alias cleanup ext_vector_type ifunc init_priority ms_abi ms_struct naked \
     scalar_storage_order transparent_union vector_size weakref";
 
 /// The alignment that a bare `aligned` asks for.
@@ -59,7 +58,7 @@ impl<'a> Sema<'a> {
         Ok(target)
     }
 
-    fn attribute_name(&self, attribute: &ast::Attribute<'a>) -> &'a str {
+    pub(super) fn attribute_name(&self, attribute: &ast::Attribute<'a>) -> &'a str {
         match attribute.name {
             ast::AttributeName::Alignas => "aligned",
             ast::AttributeName::Word(word) => self.text(word).trim_matches('_'),
@@ -75,6 +74,13 @@ impl<'a> Sema<'a> {
             "constant" => to.space = Some(MemorySpace::Constant),
             "managed" => to.space = Some(MemorySpace::Managed),
             "launch_bounds" => to.function.launch_bounds = Some(self.launch_bounds(attribute)?),
+            "amdgpu_flat_work_group_size" => {
+                to.function.amd.threads_per_block = self.amd_range(attribute, 2)?
+            }
+            "amdgpu_waves_per_eu" => to.function.amd.warps_per_unit = self.amd_range(attribute, 1)?,
+            "amdgpu_num_sgpr" => to.function.amd.scalar_registers = self.amd_registers(attribute)?,
+            "amdgpu_num_vgpr" => to.function.amd.vector_registers = self.amd_registers(attribute)?,
+            "amdgpu_max_num_work_groups" => to.function.amd.blocks_per_grid = self.amd_grid(attribute)?,
             "aligned" => to.alignment = to.alignment.max(self.requested_alignment(attribute)?),
             "packed" => to.is_packed = true,
             "mode" => to.mode = Some(self.mode_width(attribute)?),
@@ -100,7 +106,7 @@ impl<'a> Sema<'a> {
         Ok(())
     }
 
-    fn integer_argument<T: TryFrom<i128>>(
+    pub(super) fn integer_argument<T: TryFrom<i128>>(
         &mut self,
         attribute: &ast::Attribute<'a>,
         index: usize,
@@ -116,17 +122,6 @@ impl<'a> Sema<'a> {
                 }
             }
         }
-    }
-
-    fn launch_bounds(&mut self, attribute: &ast::Attribute<'a>) -> Result<LaunchBounds> {
-        let Some(threads_per_block) = self.integer_argument(attribute, 0)? else {
-            bail!(self, attribute.at, "__launch_bounds__ needs the greatest number of threads in a block");
-        };
-        Ok(LaunchBounds {
-            threads_per_block,
-            blocks_per_multiprocessor: self.integer_argument(attribute, 1)?,
-            blocks_per_cluster: self.integer_argument(attribute, 2)?,
-        })
     }
 
     fn priority(&mut self, attribute: &ast::Attribute<'a>) -> Result<u16> {
@@ -187,6 +182,7 @@ impl FunctionAttributes {
             never_returns: self.never_returns || other.never_returns,
             never_throws: self.never_throws || other.never_throws,
             launch_bounds: other.launch_bounds.or(self.launch_bounds),
+            amd: self.amd.merged(other.amd),
             runs_at_start: other.runs_at_start.or(self.runs_at_start),
             runs_at_exit: other.runs_at_exit.or(self.runs_at_exit),
         }

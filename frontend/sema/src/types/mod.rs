@@ -2,6 +2,7 @@
 
 mod attributes;
 mod declarator;
+mod kernel_bounds;
 mod properties;
 mod specifiers;
 

@@ -6,7 +6,7 @@ use inkwell::values::InstructionOpcode as Opcode;
 
 use super::Operands;
 use super::lockstep::{self, Lockstep};
-use crate::builder::{Builder, Value};
+use crate::builder::{Builder, Value, instruction};
 
 const FIRST_VERSION_WITH_SIZE_ARGUMENTS: u32 = 5;
 const GRID_SIZE: Triple = Triple { base: "llvm.amdgcn.implicitarg.ptr", offset: 0, size: 4 };
@@ -44,7 +44,12 @@ fn dimension<'ctx>(builder: &Builder<'_, 'ctx>, quantity: GridQuantity, axis: Ax
         GridQuantity::BlockDim if has_arguments => read(BLOCK_SIZE),
         GridQuantity::GridDim if has_arguments => read(GRID_SIZE),
         GridQuantity::BlockDim => read(PACKET_BLOCK_SIZE),
-        GridQuantity::GridDim => builder.binary(Opcode::UDiv, read(PACKET_THREADS), read(PACKET_BLOCK_SIZE)),
+        GridQuantity::GridDim => {
+            // A launch has whole blocks, so `gridDim.x * blockDim.x` needs no division.
+            let blocks = builder.binary(Opcode::UDiv, read(PACKET_THREADS), read(PACKET_BLOCK_SIZE));
+            instruction(blocks).set_exact_flag(true).expect("a division can be exact");
+            blocks
+        }
     }
 }
 
