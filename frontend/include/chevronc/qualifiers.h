@@ -26,9 +26,14 @@
 #define __forceinline__ inline __attribute__((always_inline))
 #define __noinline__ __attribute__((noinline))
 
-// How the bundled headers define their own small functions.
-#define __CHEVRONC_DEVICE __device__ __forceinline__
-#define __CHEVRONC_HOST_DEVICE __host__ __device__ __forceinline__
+// How the bundled headers define their own small functions. Every unit expands these a thousand times.
+#if defined(__CUDA__) || defined(__HIP__)
+#define __CHEVRONC_DEVICE inline __attribute__((device, always_inline))
+#define __CHEVRONC_HOST_DEVICE inline __attribute__((host, device, always_inline))
+#else
+#define __CHEVRONC_DEVICE __forceinline__
+#define __CHEVRONC_HOST_DEVICE __forceinline__
+#endif
 
 // Marks a function that programs often define for themselves. A template loses to a plain function with the same
 // parameters, so the program's definition is chosen and is no redefinition.

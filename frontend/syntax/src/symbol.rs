@@ -1,9 +1,9 @@
 //! Interned spellings: equal text has equal ids, so nothing after the lexer compares strings.
 
 use std::hash::Hasher;
+use std::ops::Range;
 
 use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
 use rustc_hash::FxHasher;
 
 /// Symbols are dense, so they can index a side table.
@@ -23,7 +23,14 @@ pub struct Interner {
     text: String,
     /// Symbol `n` lies between bounds `n` and `n + 1`.
     bounds: Vec<u32>,
-    table: HashTable<Symbol>,
+    table: HashTable<Entry>,
+}
+
+/// With its hash, so that the table grows without reading the spellings again.
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    hash: u32,
+    symbol: Symbol,
 }
 
 impl Default for Interner {
@@ -36,32 +43,49 @@ impl Default for Interner {
 
 impl Interner {
     pub fn intern(&mut self, text: &str) -> Symbol {
-        let spelling = |symbol: &Symbol| spelling(&self.text, &self.bounds, *symbol);
-        let is_same = |symbol: &Symbol| spelling(symbol) == text.as_bytes();
-        match self.table.entry(hash(text.as_bytes()), is_same, |symbol| hash(spelling(symbol))) {
-            Entry::Occupied(entry) => *entry.get(),
-            Entry::Vacant(entry) => {
-                let symbol = Symbol(self.bounds.len() as u32 - 1);
-                self.text.push_str(text);
-                self.bounds.push(self.text.len() as u32);
-                entry.insert(symbol);
-                symbol
-            }
-        }
-    }
-
-    pub fn get(&self, text: &str) -> Option<Symbol> {
-        self.get_bytes(text.as_bytes())
+        let hash = hash(text.as_bytes());
+        self.find(hash, text.as_bytes()).unwrap_or_else(|| self.add(hash, text))
     }
 
     /// Lets the lexer find a known spelling without first checking that it is UTF-8.
     #[inline]
-    pub(crate) fn get_bytes(&self, bytes: &[u8]) -> Option<Symbol> {
-        self.table.find(hash(bytes), |&symbol| spelling(&self.text, &self.bounds, symbol) == bytes).copied()
+    pub(crate) fn intern_ascii(&mut self, bytes: &[u8]) -> Symbol {
+        let hash = hash(bytes);
+        self.find(hash, bytes).unwrap_or_else(|| self.add(hash, str::from_utf8(bytes).expect("it is ASCII")))
     }
 
+    pub fn get(&self, text: &str) -> Option<Symbol> {
+        self.find(hash(text.as_bytes()), text.as_bytes())
+    }
+
+    #[inline]
+    fn find(&self, hash: u32, bytes: &[u8]) -> Option<Symbol> {
+        let is_same = |entry: &Entry| entry.hash == hash && self.bytes(entry.symbol) == bytes;
+        self.table.find(spread(hash), is_same).map(|entry| entry.symbol)
+    }
+
+    #[inline(never)]
+    fn add(&mut self, hash: u32, text: &str) -> Symbol {
+        let symbol = Symbol(self.count() as u32);
+        self.text.push_str(text);
+        self.bounds.push(self.text.len() as u32);
+        self.table.insert_unique(spread(hash), Entry { hash, symbol }, |entry| spread(entry.hash));
+        symbol
+    }
+
+    #[inline]
+    fn bytes(&self, symbol: Symbol) -> &[u8] {
+        &self.text.as_bytes()[self.range(symbol)]
+    }
+
+    #[inline]
+    fn range(&self, symbol: Symbol) -> Range<usize> {
+        self.bounds[symbol.index()] as usize..self.bounds[symbol.index() + 1] as usize
+    }
+
+    #[inline]
     pub fn text(&self, symbol: Symbol) -> &str {
-        &self.text[self.bounds[symbol.index()] as usize..self.bounds[symbol.index() + 1] as usize]
+        &self.text[self.range(symbol)]
     }
 
     /// One more than the highest symbol's index.
@@ -71,13 +95,14 @@ impl Interner {
 }
 
 #[inline]
-fn spelling<'a>(text: &'a str, bounds: &[u32], symbol: Symbol) -> &'a [u8] {
-    &text.as_bytes()[bounds[symbol.index()] as usize..bounds[symbol.index() + 1] as usize]
-}
-
-#[inline]
-fn hash(bytes: &[u8]) -> u64 {
+fn hash(bytes: &[u8]) -> u32 {
     let mut hasher = FxHasher::default();
     hasher.write(bytes);
-    hasher.finish()
+    hasher.finish() as u32
+}
+
+/// The table looks at both ends of a hash.
+#[inline]
+fn spread(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
 }

@@ -1,6 +1,5 @@
-//! The declarations of bundled headers, which are indexed by name and analysed at first look-up.
-
-use std::collections::VecDeque;
+//! The declarations of bundled headers, and the plain ones of system headers, which are indexed by name and
+//! analysed at first look-up.
 
 use cranelift_entity::{PrimaryMap, entity_impl};
 
@@ -17,10 +16,17 @@ struct Item {
     is_declared: bool,
 }
 
+/// The declarations of one name, in order.
+#[derive(Default)]
+struct Queue {
+    items: SmallVec<[ItemId; 4]>,
+    taken: usize,
+}
+
 #[derive(Default)]
 pub(crate) struct Library {
     items: PrimaryMap<ItemId, Item>,
-    waiting: FxHashMap<(ScopeId, Key), VecDeque<ItemId>>,
+    waiting: FxHashMap<(ScopeId, Key), Queue>,
     /// Names whose later declarations must follow once the current one is done: a type reached through
     /// a forward declaration may never be looked up again.
     unfinished: Vec<(ScopeId, Key)>,
@@ -40,12 +46,12 @@ impl Library {
     fn take(&mut self, name: (ScopeId, Key), at: TokenId) -> Option<(TokenRange, LanguageLinkage)> {
         loop {
             let queue = self.waiting.get_mut(&name)?;
-            let item = &mut self.items[*queue.front()?];
+            let item = &mut self.items[*queue.items.get(queue.taken)?];
             if item.range.end > at {
                 self.unfinished.push(name);
                 return None;
             }
-            queue.pop_front();
+            queue.taken += 1;
             if !std::mem::replace(&mut item.is_declared, true) {
                 return Some((item.range, item.language));
             }
@@ -58,13 +64,15 @@ impl<'a> Sema<'a> {
     pub fn index_library_declaration(&mut self, cursor: &mut TokenRange) -> bool {
         let scope = self.context.scope;
         let is_in_namespace = matches!(self.scopes[scope].kind, ScopeKind::Namespace(_));
-        if !is_in_namespace
-            || !self.program.unit.is_library(cursor.start)
-            || self.options.checks_bundled_headers
-        {
+        let unit = self.program.unit;
+        if !is_in_namespace || !unit.is_system(cursor.start) || self.options.checks_bundled_headers {
             return false;
         }
-        let Some(skimmed) = self.parser.skim(cursor) else { return false };
+        let skimmed = match unit.is_library(cursor.start) {
+            true => self.parser.skim(cursor),
+            false => self.parser.skim_c_declaration(cursor),
+        };
+        let Some(skimmed) = skimmed else { return false };
         let item = Item { range: skimmed.range, language: self.context.language, is_declared: false };
         let item = self.library.items.push(item);
         for name in skimmed.names {
@@ -74,7 +82,7 @@ impl<'a> Sema<'a> {
                 ast::Identifier::LiteralOperator(suffix) => Key::Literal(suffix),
                 _ => continue,
             };
-            self.library.waiting.entry((scope, key)).or_default().push_back(item);
+            self.library.waiting.entry((scope, key)).or_default().items.push(item);
         }
         true
     }

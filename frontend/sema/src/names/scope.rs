@@ -112,6 +112,7 @@ pub(crate) struct Scope<'a> {
 }
 
 impl<'a> Scope<'a> {
+    #[inline]
     pub fn bindings(&self, key: Key) -> &[Binding<'a>] {
         self.bindings.get(&key).map_or(&[], SmallVec::as_slice)
     }

@@ -118,12 +118,14 @@ macro_rules! tables {
         impl<'a> std::ops::Index<$id> for Program<'a> {
             type Output = $entity;
 
+            #[inline]
             fn index(&self, id: $id) -> &$entity {
                 &self.$table[id]
             }
         }
 
         impl<'a> std::ops::IndexMut<$id> for Program<'a> {
+            #[inline]
             fn index_mut(&mut self, id: $id) -> &mut $entity {
                 &mut self.$table[id]
             }

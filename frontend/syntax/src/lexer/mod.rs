@@ -1,6 +1,7 @@
 //! Turns one file's bytes into lexemes, on demand.
 
 mod lexeme;
+mod plain;
 mod scanner;
 pub(crate) mod stray;
 
@@ -34,7 +35,7 @@ impl Lexer {
     }
 
     /// The next lexeme; at the end of the file, `End` again and again.
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self, symbols: &mut Interner) -> Lexeme {
         self.lexeme(Reach::EndOfFile, symbols)
     }
@@ -141,9 +142,23 @@ impl Lexer {
         self.move_to(scanner.position, scanner.flaw);
     }
 
+    #[inline(always)]
     fn lexeme(&mut self, reach: Reach, symbols: &mut Interner) -> Lexeme {
-        let mut scanner = self.scanner();
-        let mut marks = self.marks | scanner.skip_space(reach);
+        let text = &*self.text;
+        let (start, spacing) = plain::skip_space(text, self.position, reach);
+        let marks = self.marks | spacing;
+        let location = self.start.advanced(start);
+        let plain = if self.position == 0 { None } else { plain::token(&text[start..], symbols) };
+        let Some((kind, length)) = plain else { return self.any_lexeme(start, marks, reach, symbols) };
+        self.position = start + length;
+        Lexeme { kind, location, marks }
+    }
+
+    /// `marks` describe the space up to `start`.
+    #[inline(never)]
+    fn any_lexeme(&mut self, start: usize, mut marks: Marks, reach: Reach, symbols: &mut Interner) -> Lexeme {
+        let mut scanner = Scanner::new(&self.text, start, self.standard);
+        marks |= scanner.skip_space(reach);
         if self.position == 0 && reach == Reach::EndOfFile {
             marks |= Marks::STARTS_LINE;
         }
@@ -199,8 +214,7 @@ fn scan(text: &[u8], scanner: &mut Scanner<'_>, marks: &mut Marks, symbols: &mut
 
 #[inline]
 fn intern(bytes: &[u8], symbols: &mut Interner) -> Symbol {
-    let known = if bytes.is_ascii() { symbols.get_bytes(bytes) } else { None };
-    known.unwrap_or_else(|| symbols.intern(&spelling::from_bytes(bytes)))
+    if bytes.is_ascii() { symbols.intern_ascii(bytes) } else { symbols.intern(&spelling::from_bytes(bytes)) }
 }
 
 /// The one token that `text` spells, as after `##`.

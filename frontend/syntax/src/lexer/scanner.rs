@@ -39,7 +39,7 @@ pub(crate) struct Scanner<'a> {
     pub(super) flaw: Option<(usize, Flaw)>,
 }
 
-const IS_WORD_BYTE: [bool; 256] = {
+pub(super) const IS_WORD_BYTE: [bool; 256] = {
     let mut table = [false; 256];
     let mut byte = 0u8;
     while byte.is_ascii() {

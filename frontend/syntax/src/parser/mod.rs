@@ -20,6 +20,7 @@ mod name;
 mod operator;
 mod outline;
 mod overlay;
+mod precedence;
 mod specifiers;
 mod terminal;
 #[cfg(test)]
@@ -38,7 +39,8 @@ use chevronc_diagnostics::Diagnostic;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::item::{Context, Item, Tree};
-use self::terminal::Entry;
+use self::outline::Outline;
+use self::terminal::{Entry, Terminal};
 use self::tokens::Tokens;
 use crate::ast::{Attribute, Declaration, Identifier, MemberInitializer, Name, Names, Statement, TokenRange};
 use crate::{Arena, Symbol, TokenId, Unit};
@@ -139,7 +141,21 @@ impl<'a> Parser<'a> {
     /// Gives `None`, and leaves the cursor alone, for what cannot wait for a look-up: a namespace,
     /// `extern "C" {`, a using-directive, a `static_assert`, or anything that tokens leave unclear.
     pub fn skim(&self, cursor: &mut TokenRange) -> Option<Skimmed<'a>> {
-        let outline = self.tokens.outline(*cursor);
+        self.take_outlined(cursor, &self.tokens.outline(*cursor))
+    }
+
+    /// As [`Self::skim`], for a declaration whose shape is beyond doubt in anyone's C header: one that starts with
+    /// `extern` or `typedef`, defines nothing, and names no tag, which it might be the first to declare.
+    pub fn skim_c_declaration(&self, cursor: &mut TokenRange) -> Option<Skimmed<'a>> {
+        let outline = self.tokens.is_plain_c_declaration(*cursor).then(|| self.tokens.outline(*cursor))?;
+        // In `typedef T (name);`, shape alone takes `T` for the name.
+        let before_name =
+            self.tokens.keyword(outline.names.first()?.start.previous()).and_then(Terminal::specifier);
+        let lacks_type = matches!(before_name, Some(Terminal::Modifier(_) | Terminal::Qualifier(_)));
+        if lacks_type { None } else { self.take_outlined(cursor, &outline) }
+    }
+
+    fn take_outlined(&self, cursor: &mut TokenRange, outline: &Outline) -> Option<Skimmed<'a>> {
         if !outline.is_clear || outline.names.is_empty() {
             return None;
         }

@@ -43,6 +43,20 @@ impl Tokens<'_> {
         }
     }
 
+    pub fn is_plain_c_declaration(&self, range: TokenRange) -> bool {
+        use Keyword::{Class, Enum, Extern, Struct, Template, Typedef, Union};
+        let kinds = (self.skip_attributes(range.start).0..range.end.0).map(|at| self.kind(TokenId(at)));
+        let mut kinds = kinds.take_while(|&kind| kind != Semicolon.into());
+        matches!(kinds.next(), Some(TokenKind::Keyword(Extern | Typedef)))
+            && !kinds.any(|kind| {
+                matches!(
+                    kind,
+                    TokenKind::Keyword(Struct | Class | Union | Enum | Template)
+                        | TokenKind::Punctuator(LeftBrace | Equal | Less)
+                )
+            })
+    }
+
     pub fn is_qualified(&self, name: TokenRange) -> bool {
         (name.start.0..name.end.0).any(|index| self.is(TokenId(index), ColonColon))
     }

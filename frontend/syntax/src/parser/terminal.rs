@@ -1,8 +1,8 @@
 //! What the feeder and the grammar say to each other.
 
 use crate::ast::{
-    Access, ArithmeticOperator, BinaryOperator, CastStyle, Comparison, Expression, LanguageLinkage,
-    LogicalOperator, Name, Qualifiers, RecordKey, Step, TokenRange, TypeId,
+    Access, ArithmeticOperator, BinaryOperator, CastStyle, Expression, LanguageLinkage, LogicalOperator,
+    Name, Qualifiers, RecordKey, Step, TokenRange, TypeId,
 };
 use crate::{Keyword, Punctuator};
 
@@ -133,19 +133,12 @@ pub enum Group {
     Comma,
     Assign,
     CompoundAssign,
-    LogicalOr,
     LogicalAnd,
-    Or,
-    Xor,
     And,
-    Equality,
-    Ordering,
-    Shift,
     Plus,
     Minus,
     Star,
-    Division,
-    MemberPointer,
+    Other,
 }
 
 impl Terminal<'_> {
@@ -154,21 +147,12 @@ impl Terminal<'_> {
             BinaryOperator::Comma => Group::Comma,
             BinaryOperator::Assign => Group::Assign,
             BinaryOperator::CompoundAssign(_) => Group::CompoundAssign,
-            BinaryOperator::Logical(LogicalOperator::Or) => Group::LogicalOr,
             BinaryOperator::Logical(LogicalOperator::And) => Group::LogicalAnd,
-            BinaryOperator::Compare(Comparison::Equal | Comparison::NotEqual) => Group::Equality,
-            BinaryOperator::Compare(_) => Group::Ordering,
-            BinaryOperator::DotStar | BinaryOperator::ArrowStar => Group::MemberPointer,
-            BinaryOperator::Arithmetic(operator) => match operator {
-                ArithmeticOperator::Or => Group::Or,
-                ArithmeticOperator::Xor => Group::Xor,
-                ArithmeticOperator::And => Group::And,
-                ArithmeticOperator::ShiftLeft | ArithmeticOperator::ShiftRight => Group::Shift,
-                ArithmeticOperator::Add => Group::Plus,
-                ArithmeticOperator::Subtract => Group::Minus,
-                ArithmeticOperator::Multiply => Group::Star,
-                ArithmeticOperator::Divide | ArithmeticOperator::Remainder => Group::Division,
-            },
+            BinaryOperator::Arithmetic(ArithmeticOperator::And) => Group::And,
+            BinaryOperator::Arithmetic(ArithmeticOperator::Add) => Group::Plus,
+            BinaryOperator::Arithmetic(ArithmeticOperator::Subtract) => Group::Minus,
+            BinaryOperator::Arithmetic(ArithmeticOperator::Multiply) => Group::Star,
+            _ => Group::Other,
         };
         Self::Binary(group, operator)
     }

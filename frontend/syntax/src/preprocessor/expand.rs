@@ -23,12 +23,25 @@ pub(super) struct Progress {
     /// The white space before a macro that expanded to nothing, for the next lexeme.
     spacing: Marks,
     pub is_collecting_arguments: bool,
+    /// Empty lists with room in them, so that an expansion allocates nothing.
+    spare_lists: Vec<Vec<Lexeme>>,
 }
 
 impl Progress {
     #[inline]
     pub fn resume_file(&mut self) {
         self.produced_in_use = 0;
+    }
+
+    fn spare_list(&mut self) -> Vec<Lexeme> {
+        self.spare_lists.pop().unwrap_or_default()
+    }
+
+    fn keep_list(&mut self, mut list: Vec<Lexeme>) {
+        if list.capacity() > 0 {
+            list.clear();
+            self.spare_lists.push(list);
+        }
     }
 }
 
@@ -56,7 +69,7 @@ impl Arguments {
 
 impl Preprocessor<'_> {
     /// The next lexeme that is no use of a macro.
-    #[inline]
+    #[inline(always)]
     pub(super) fn next_expanded(&mut self) -> Lexeme {
         loop {
             let mut lexeme = self.next_unexpanded();
@@ -138,6 +151,7 @@ impl Preprocessor<'_> {
     }
 
     /// Returns false if `name` stays as it is, because it names a function-like macro and no `(` follows.
+    #[inline(never)]
     fn expand(&mut self, id: MacroId, name: Lexeme) -> bool {
         let mut arguments = Arguments::default();
         match self.macros.get(id).form {
@@ -163,7 +177,8 @@ impl Preprocessor<'_> {
                 }
             }
         }
-        let mut replacement = self.replacement(id, name, arguments);
+        let mut replacement = self.expansion.spare_list();
+        self.replace(id, name, &mut arguments, &mut replacement);
         match replacement.first_mut() {
             Some(first) => first.set_spacing(name.marks),
             None => self.expansion.spacing = name.marks & Marks::SPACING,
@@ -171,6 +186,8 @@ impl Preprocessor<'_> {
         let end = self.macros.begin_expansion(id);
         self.pending.push(name.replaced_by(end));
         self.pending.extend(replacement.iter().rev());
+        self.expansion.keep_list(replacement);
+        self.expansion.keep_list(arguments.lexemes);
         true
     }
 
@@ -203,7 +220,7 @@ impl Preprocessor<'_> {
 
     /// Splits at commas into at most `most` arguments. Returns `None` if the `)` is missing.
     fn split_arguments(&mut self, most: usize) -> Option<Arguments> {
-        let mut arguments = Arguments::default();
+        let mut arguments = Arguments { lexemes: self.expansion.spare_list(), ..Arguments::default() };
         let mut depth = 0usize;
         loop {
             let mut lexeme = self.take_if(Self::next_unexpanded, |_| true)?;

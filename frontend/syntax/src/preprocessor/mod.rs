@@ -149,7 +149,7 @@ impl<'a> Preprocessor<'a> {
     }
 
     /// The next lexeme of the unit, with directives obeyed and macros expanded.
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Lexeme {
         loop {
             let lexeme = self.next_expanded();
@@ -163,7 +163,7 @@ impl<'a> Preprocessor<'a> {
     }
 
     /// The next lexeme as it was written, or as an expansion left it.
-    #[inline]
+    #[inline(always)]
     fn next_unexpanded(&mut self) -> Lexeme {
         if self.stop.is_some() {
             return self.end_marker();

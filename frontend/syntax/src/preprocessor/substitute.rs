@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use chevronc_diagnostics::ExpansionId;
-use smallvec::SmallVec;
 
 use super::Preprocessor;
 use super::expand::Arguments;
@@ -11,19 +10,23 @@ use super::macros::{Form, MacroId};
 use crate::lexer::{self, Kind, Lexeme, Marks};
 use crate::token::Punctuator;
 
-type Replacement = SmallVec<[Lexeme; 16]>;
-
-struct Substitution {
+struct Substitution<'a> {
     name: Lexeme,
     expansion: ExpansionId,
-    arguments: Arguments,
+    arguments: &'a mut Arguments,
     /// The parameter that takes the variable arguments.
     variable_parameter: Option<u32>,
-    result: Replacement,
+    result: &'a mut Vec<Lexeme>,
 }
 
 impl Preprocessor<'_> {
-    pub(super) fn replacement(&mut self, id: MacroId, name: Lexeme, arguments: Arguments) -> Replacement {
+    pub(super) fn replace(
+        &mut self,
+        id: MacroId,
+        name: Lexeme,
+        arguments: &mut Arguments,
+        result: &mut Vec<Lexeme>,
+    ) {
         let definition = self.macros.get(id);
         let variable_parameter = match &definition.form {
             Form::Function(parameters) if parameters.is_variadic => Some(parameters.names.len() as u32 - 1),
@@ -31,12 +34,10 @@ impl Preprocessor<'_> {
         };
         let body = definition.body.clone();
         let expansion = self.sources.add_expansion(definition.location, name.location);
-        let mut substitution =
-            Substitution { name, expansion, arguments, variable_parameter, result: Replacement::new() };
+        let mut substitution = Substitution { name, expansion, arguments, variable_parameter, result };
         if self.may_produce(body.len(), name) {
             self.substitute(body, &mut substitution);
         }
-        substitution.result
     }
 
     fn substitute(&mut self, mut body: Range<usize>, substitution: &mut Substitution) {
@@ -45,6 +46,11 @@ impl Preprocessor<'_> {
         let mut spacing = Marks::empty();
         while let Some(index) = body.next() {
             let item = self.macros.bodies[index];
+            if left_operand.is_none() && spacing.is_empty() && is_copied(item) {
+                let location = self.sources.add_expanded_token(item.location, substitution.expansion);
+                substitution.result.push(Lexeme { location, ..item });
+                continue;
+            }
             let start = substitution.result.len();
             let is_pasted = left_operand.is_some() || item.marks.contains(Marks::PASTES);
             self.append_item(item, is_pasted, &mut body, substitution);
@@ -62,7 +68,7 @@ impl Preprocessor<'_> {
             if is_present {
                 substitution.result[start].set_spacing(std::mem::take(&mut spacing));
                 if left_operand == Some(true) {
-                    self.paste(&mut substitution.result, start);
+                    self.paste(substitution.result, start);
                 }
             }
             left_operand =
@@ -82,7 +88,7 @@ impl Preprocessor<'_> {
         let is_stringified = item.marks.contains(Marks::STRINGIFIED);
         match item.kind {
             Kind::Parameter(index) => {
-                let arguments = &mut substitution.arguments;
+                let arguments = &mut *substitution.arguments;
                 let range = if is_pasted || is_stringified {
                     arguments.each[index as usize].written.clone()
                 } else {
@@ -96,7 +102,7 @@ impl Preprocessor<'_> {
                 let content = rest.start..rest.start + length as usize;
                 rest.start = content.end;
                 let last = substitution.arguments.each.len() - 1;
-                if !self.expanded_argument(&mut substitution.arguments, last).is_empty() {
+                if !self.expanded_argument(substitution.arguments, last).is_empty() {
                     self.substitute(content, substitution);
                 }
             }
@@ -134,7 +140,7 @@ impl Preprocessor<'_> {
     }
 
     /// Joins the lexeme at `index` to the one before it.
-    fn paste(&mut self, result: &mut Replacement, index: usize) {
+    fn paste(&mut self, result: &mut Vec<Lexeme>, index: usize) {
         let (left, right) = (result[index - 1], result[index]);
         let text = [self.spelling(left), self.spelling(right)].concat();
         self.check_made_token(&text, left);
@@ -148,12 +154,17 @@ impl Preprocessor<'_> {
     }
 }
 
-impl Substitution {
+impl Substitution<'_> {
     fn follows_comma_with_variable_part(&self, item: Lexeme, start: usize) -> bool {
         self.variable_parameter.is_some_and(|index| item.kind == Kind::Parameter(index))
             && !item.marks.contains(Marks::STRINGIFIED)
             && self.result[start - 1].is(Punctuator::Comma)
     }
+}
+
+/// Whether an item of a body stands for itself, as most do.
+fn is_copied(item: Lexeme) -> bool {
+    !matches!(item.kind, Kind::Parameter(_) | Kind::Optional(_)) && !item.marks.contains(Marks::PASTES)
 }
 
 /// Appends `content` as it is written inside a string literal.

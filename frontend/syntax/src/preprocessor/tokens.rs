@@ -8,6 +8,9 @@ use crate::symbol::{Interner, Symbol};
 use crate::token::{Keyword, Punctuator, Token, TokenFlags, TokenId, TokenKind};
 use crate::unit::Standard;
 
+/// Enough for the runtime header and much of the standard library.
+const EXPECTED_TOKENS: usize = 120_000;
+
 const CXX_OPERATOR_NAMES: [(&str, Punctuator); 11] = [
     ("and", Punctuator::AmpersandAmpersand),
     ("and_eq", Punctuator::AmpersandEqual),
@@ -45,7 +48,6 @@ impl ReservedWords {
     }
 }
 
-#[derive(Default)]
 pub(super) struct Tokens {
     pub tokens: Vec<Token>,
     pub packing_changes: Vec<(TokenId, Option<u32>)>,
@@ -73,7 +75,7 @@ impl Tokens {
 impl Preprocessor<'_> {
     pub(super) fn tokens(&mut self) -> Tokens {
         use Punctuator::{Equal, Greater, GreaterEqual, GreaterGreater, GreaterGreaterEqual};
-        let mut result = Tokens::default();
+        let mut result = Tokens { tokens: Vec::with_capacity(EXPECTED_TOKENS), packing_changes: Vec::new() };
         let mut reported_strays = FxHashSet::default();
         loop {
             let lexeme = self.next();
