@@ -9,5 +9,5 @@ mod tests;
 
 pub use diagnostic::{Diagnostic, Note, Severity};
 pub use render::{Colour, Place, Renderer};
-pub use source_map::{ExpansionId, FileId, Location, Position, SourceMap};
+pub use source_map::{ExpansionId, FileId, Location, Position, RecentLine, SourceMap};
 pub use source_text::SourceText;

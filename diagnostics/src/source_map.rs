@@ -5,6 +5,7 @@
 
 use std::collections::HashMap;
 use std::num::NonZeroU32;
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use crate::SourceText;
@@ -44,6 +45,10 @@ pub struct Position {
     pub line: u32,
     pub column: u32,
 }
+
+/// The line that was last asked for, which is most often the one that is asked for next.
+#[derive(Clone, Debug, Default)]
+pub struct RecentLine(Option<(Range<u32>, Position)>);
 
 /// One use of a macro.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -163,17 +168,34 @@ impl SourceMap {
 
     /// The file, line and column of the expansion point, honouring `#line`.
     pub fn position(&self, location: Location) -> Position {
+        self.position_near(location, &mut RecentLine::default())
+    }
+
+    /// As [`Self::position`], with no search if the location is in the `recent` line.
+    #[inline]
+    pub fn position_near(&self, location: Location, recent: &mut RecentLine) -> Position {
         let location = self.expansion_point(location);
+        let (line, position) = match &mut recent.0 {
+            Some(known) if known.0.contains(&location.0.get()) => known,
+            stale => stale.insert(self.line_of(location)),
+        };
+        Position { column: location.0.get() - line.start + 1, ..*position }
+    }
+
+    /// The locations in a line, and the position of the first.
+    fn line_of(&self, location: Location) -> (Range<u32>, Position) {
         let inclusion = self.inclusion(location);
-        let line = inclusion.line_index(location);
-        let column = inclusion.offset(location) - inclusion.line_starts()[line] + 1;
+        let (line, starts) = (inclusion.line_index(location), inclusion.line_starts());
+        let end = starts.get(line + 1).copied().unwrap_or(inclusion.text.len() as u32 + 1);
         let in_force = inclusion.renumberings.partition_point(|renumbering| renumbering.first_line <= line);
-        match inclusion.renumberings[..in_force].last() {
+        let (file, number) = match inclusion.renumberings[..in_force].last() {
             Some(&Renumbering { first_line, number, file }) => {
-                Position { file, line: number.saturating_add((line - first_line) as u32), column }
+                (file, number.saturating_add((line - first_line) as u32))
             }
-            None => Position { file: inclusion.file, line: line as u32 + 1, column },
-        }
+            None => (inclusion.file, line as u32 + 1),
+        };
+        let first = inclusion.start.0.get();
+        (first + starts[line]..first + end, Position { file, line: number, column: 1 })
     }
 
     pub fn name(&self, file: FileId) -> &str {

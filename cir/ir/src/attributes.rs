@@ -177,6 +177,7 @@ pub struct CallAttributes {
 }
 
 impl CallAttributes {
+    #[inline]
     pub fn parameter(&self, index: usize) -> ParameterAttributes {
         self.parameters.get(index).copied().unwrap_or_default()
     }

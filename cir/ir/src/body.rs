@@ -13,6 +13,9 @@ id!(ValueId, "value");
 id!(BlockId, "block");
 id!(RegionId, "region");
 
+/// Half of all functions have no more.
+const EXPECTED_OPS: usize = 16;
+
 #[derive(Clone, Debug)]
 pub struct Operation {
     pub op: Op,
@@ -34,14 +37,17 @@ impl Results {
         Results { first: value.0, count: 1 }
     }
 
+    #[inline]
     pub fn iter(self) -> impl ExactSizeIterator<Item = ValueId> {
         (self.first..self.first + u32::from(self.count)).map(ValueId)
     }
 
+    #[inline]
     pub fn get(self, index: usize) -> Option<ValueId> {
         self.iter().nth(index)
     }
 
+    #[inline]
     pub fn first(self) -> Option<ValueId> {
         self.get(0)
     }
@@ -75,8 +81,8 @@ impl Body {
     /// A body with one empty block, which takes the function's parameters.
     pub fn new(parameters: &[TypeId]) -> Body {
         let mut body = Body {
-            ops: PrimaryMap::new(),
-            values: PrimaryMap::new(),
+            ops: PrimaryMap::with_capacity(EXPECTED_OPS),
+            values: PrimaryMap::with_capacity(EXPECTED_OPS),
             blocks: PrimaryMap::new(),
             regions: PrimaryMap::new(),
         };
@@ -88,6 +94,7 @@ impl Body {
         body
     }
 
+    #[inline]
     pub fn entry(&self) -> BlockId {
         self[Body::ROOT].blocks[0]
     }
@@ -96,16 +103,19 @@ impl Body {
         &self[self.entry()].parameters
     }
 
+    #[inline]
     pub fn type_of(&self, value: ValueId) -> TypeId {
         self.values[value]
     }
 
     /// # Panics
     /// If the operation has no result.
+    #[inline]
     pub fn result(&self, op: OpId) -> ValueId {
         self[op].results.first().expect("the operation has a result")
     }
 
+    #[inline]
     pub fn terminator(&self, block: BlockId) -> Option<&Op> {
         self[block].ops.last().map(|&last| &self[last].op).filter(|op| op.is_terminator())
     }
@@ -129,6 +139,7 @@ impl Body {
     }
 
     /// An operation with new results of these types. It is in no block yet.
+    #[inline]
     pub fn new_op(&mut self, op: Op, result_types: &[TypeId], location: Location) -> OpId {
         let results = Results { first: self.values.len() as u32, count: result_types.len() as u8 };
         for &ty in result_types {
@@ -139,10 +150,11 @@ impl Body {
 
     /// Visits the operations in a region in printed order, each before those that it holds.
     pub fn walk(&self, region: RegionId, visit: &mut impl FnMut(OpId, &Operation)) {
-        for &op in self[region].blocks.iter().flat_map(|&block| &self[block].ops) {
-            visit(op, &self[op]);
-            for inner in self[op].op.regions() {
-                self.walk(inner, visit);
+        for &block in &self[region].blocks {
+            for &op in &self[block].ops {
+                let operation = &self[op];
+                visit(op, operation);
+                operation.op.for_each_region(|inner| self.walk(inner, visit));
             }
         }
     }
@@ -151,7 +163,7 @@ impl Body {
     pub fn live_blocks(&self) -> Vec<BlockId> {
         let mut blocks = self[Body::ROOT].blocks.clone();
         self.walk(Body::ROOT, &mut |_, operation| {
-            blocks.extend(operation.op.regions().into_iter().flat_map(|region| &self[region].blocks));
+            operation.op.for_each_region(|region| blocks.extend(&self[region].blocks));
         });
         blocks
     }
@@ -178,12 +190,14 @@ macro_rules! index_body {
         impl std::ops::Index<$id> for Body {
             type Output = $entry;
 
+            #[inline]
             fn index(&self, id: $id) -> &$entry {
                 &self.$table[id]
             }
         }
 
         impl std::ops::IndexMut<$id> for Body {
+            #[inline]
             fn index_mut(&mut self, id: $id) -> &mut $entry {
                 &mut self.$table[id]
             }

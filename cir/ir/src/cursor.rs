@@ -29,6 +29,7 @@ impl Cursor {
         Cursor { body, position, location, hoisted: FxHashMap::default() }
     }
 
+    #[inline]
     pub fn build<'a>(&'a mut self, module: &'a mut Module) -> Builder<'a> {
         Builder { module, cursor: self }
     }
@@ -43,6 +44,7 @@ impl Cursor {
         self.body
     }
 
+    #[inline]
     pub fn type_of(&self, value: ValueId) -> TypeId {
         self.body.type_of(value)
     }
@@ -55,6 +57,7 @@ impl Cursor {
     }
 
     /// Appends an operation that exists already. To rewrite a block, take its list and place what stays.
+    #[inline]
     pub fn place(&mut self, op: OpId) {
         if self.is_terminated() {
             self.position.block = self.new_block();
@@ -89,6 +92,7 @@ impl Cursor {
         self.body.result(op)
     }
 
+    #[inline]
     pub fn is_terminated(&self) -> bool {
         self.body.terminator(self.position.block).is_some()
     }

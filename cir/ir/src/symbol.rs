@@ -115,6 +115,7 @@ impl Symbol {
         function
     }
 
+    #[inline]
     pub fn body(&self) -> Option<&Body> {
         self.as_function()?.body.as_deref()
     }
@@ -207,12 +208,14 @@ impl Symbols {
 impl std::ops::Index<SymbolId> for Symbols {
     type Output = Symbol;
 
+    #[inline]
     fn index(&self, id: SymbolId) -> &Symbol {
         &self.symbols[id]
     }
 }
 
 impl std::ops::IndexMut<SymbolId> for Symbols {
+    #[inline]
     fn index_mut(&mut self, id: SymbolId) -> &mut Symbol {
         &mut self.symbols[id]
     }

@@ -182,6 +182,7 @@ impl Default for Types {
 impl std::ops::Index<TypeId> for Types {
     type Output = Type;
 
+    #[inline]
     fn index(&self, ty: TypeId) -> &Type {
         &self.interned[ty.index()]
     }
@@ -225,18 +226,22 @@ impl Types {
         self.intern(Type::Function(FunctionType { parameters: parameters.into(), result, variadic: true }))
     }
 
+    #[inline]
     pub fn as_int(&self, ty: TypeId) -> Option<IntType> {
         if let Type::Int(int) = self[ty] { Some(int) } else { None }
     }
 
+    #[inline]
     pub fn as_float(&self, ty: TypeId) -> Option<FloatKind> {
         if let Type::Float(kind) = self[ty] { Some(kind) } else { None }
     }
 
+    #[inline]
     pub fn as_function(&self, ty: TypeId) -> Option<&FunctionType> {
         if let Type::Function(function) = &self[ty] { Some(function) } else { None }
     }
 
+    #[inline]
     pub fn pointee(&self, pointer: TypeId) -> Option<TypeId> {
         if let Type::Pointer { pointee, .. } = self[pointer] { Some(pointee) } else { None }
     }
@@ -255,6 +260,7 @@ impl Types {
     }
 
     /// A vector's element type, and any other type itself.
+    #[inline]
     pub fn lane(&self, ty: TypeId) -> TypeId {
         if let Type::Vector { element, .. } = self[ty] { element } else { ty }
     }

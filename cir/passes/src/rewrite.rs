@@ -8,6 +8,7 @@ use chevronc_cir::{
 };
 use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;
+use smallvec::SmallVec;
 
 use crate::target::{Spaces, function_convention};
 
@@ -95,9 +96,11 @@ impl Rewriter<'_> {
     /// location. To keep the operation, `replace` places it again.
     pub fn replace_each(&mut self, wanted: impl Fn(&Op) -> bool, mut replace: impl FnMut(&mut Self, OpId)) {
         let mut regions = vec![Body::ROOT];
-        self.body.walk(Body::ROOT, &mut |_, operation| regions.extend(operation.op.regions()));
+        self.body.walk(Body::ROOT, &mut |_, operation| {
+            operation.op.for_each_region(|region| regions.push(region))
+        });
         for region in regions {
-            for block in self.body[region].blocks.clone() {
+            for block in SmallVec::<[BlockId; 4]>::from_slice(&self.body[region].blocks) {
                 if self.body[block].ops.iter().any(|&op| wanted(&self.body[op].op)) {
                     self.replace_in_block(Position { region, block }, &wanted, &mut replace);
                 }
@@ -112,7 +115,8 @@ impl Rewriter<'_> {
         replace: &mut impl FnMut(&mut Self, OpId),
     ) {
         self.position = position;
-        for op in std::mem::take(&mut self.body[position.block].ops) {
+        let ops = &mut self.body[position.block].ops;
+        for op in std::mem::replace(ops, Vec::with_capacity(ops.len())) {
             if wanted(&self.body[op].op) {
                 self.location = self.body[op].location;
                 replace(self, op);

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use chevronc_cir::{self as cir, Architecture, ConstantId, Module, SymbolId, TypeId};
-use chevronc_diagnostics::Diagnostic;
+use chevronc_diagnostics::{Diagnostic, RecentLine};
 use chevronc_sema::tree::{Definition, FunctionId, Language, Program, RecordId, Side, TokenId, VariableId};
 use cranelift_entity::SecondaryMap;
 use indexmap::IndexSet;
@@ -63,6 +63,7 @@ pub struct Generator<'a> {
     emitted: FxHashSet<Need>,
 
     file_names: Vec<Option<cir::Name>>,
+    recent_line: RecentLine,
     name_suffixes: FxHashMap<String, u32>,
 }
 
@@ -96,6 +97,7 @@ impl<'a> Generator<'a> {
             needed: VecDeque::new(),
             emitted: FxHashSet::default(),
             file_names: Vec::new(),
+            recent_line: RecentLine::default(),
             name_suffixes: FxHashMap::default(),
         }
     }
@@ -172,7 +174,7 @@ impl<'a> Generator<'a> {
 
     pub fn location(&mut self, at: TokenId) -> cir::Location {
         let unit = self.program.unit;
-        let position = unit.sources.position(unit.location(at));
+        let position = unit.sources.position_near(unit.location(at), &mut self.recent_line);
         let index = position.file.index();
         if index >= self.file_names.len() {
             self.file_names.resize(index + 1, None);

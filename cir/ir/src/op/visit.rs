@@ -176,9 +176,15 @@ impl Op {
     /// In printed order.
     pub fn regions(&self) -> SmallVec<[RegionId; 3]> {
         let mut regions = SmallVec::new();
-        let mut visit = |region: &RegionId| regions.push(*region);
-        visit_regions!(self, visit);
+        self.for_each_region(|region| regions.push(region));
         regions
+    }
+
+    /// In printed order.
+    #[inline]
+    pub fn for_each_region(&self, mut visit: impl FnMut(RegionId)) {
+        let mut visit = |region: &RegionId| visit(*region);
+        visit_regions!(self, visit)
     }
 
     pub fn for_each_region_mut(&mut self, mut visit: impl FnMut(&mut RegionId)) {
@@ -197,6 +203,7 @@ impl Op {
         visit_successors!(self, visit)
     }
 
+    #[inline]
     pub fn is_terminator(&self) -> bool {
         matches!(
             self,

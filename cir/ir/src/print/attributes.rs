@@ -39,6 +39,9 @@ impl Emit for Dictionary {
 /// With the space that precedes it; nothing if there are none. The keys are written in sorted order.
 impl Emit for ParameterAttributes {
     fn emit(self, printer: &mut Printer) {
+        if self == ParameterAttributes::NOUNDEF {
+            return emit!(printer, " {llvm.noundef}");
+        }
         let mut separator = " {";
         let mut next = || std::mem::replace(&mut separator, ", ");
         emit!(printer, self.align.map(|align| (next(), "llvm.align = ", (align.bytes(), " : i64"))));

@@ -19,6 +19,7 @@ macro_rules! emit {
 pub(super) use emit;
 
 impl Emit for &str {
+    #[inline(always)]
     fn emit(self, printer: &mut Printer) {
         printer.out.push_str(self);
     }
@@ -40,7 +41,23 @@ macro_rules! emit_integers {
     )*};
 }
 
-emit_integers!(u8, u16, u32, u64, u128, usize, i64, i128);
+emit_integers!(u8, u16, u64, u128, usize, i64, i128);
+
+/// Most are the numbers of values, and too short to be worth a copy.
+impl Emit for u32 {
+    #[inline]
+    fn emit(self, printer: &mut Printer) {
+        let digit = |number: u32| char::from(b'0' + (number % 10) as u8);
+        match self {
+            0..10 => printer.out.push(digit(self)),
+            10..100 => {
+                printer.out.push(digit(self / 10));
+                printer.out.push(digit(self));
+            }
+            _ => u64::from(self).emit(printer),
+        }
+    }
+}
 
 impl Emit for bool {
     fn emit(self, printer: &mut Printer) {

@@ -19,6 +19,9 @@ pub use listing::{Line, Origin, listing};
 
 use crate::{Body, Location, Module, TypeId};
 
+/// Enough for most modules, whose text then never moves.
+const BYTES_PER_OP: usize = 100;
+
 /// Whether `loc(...)` follows each operation and symbol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Locations {
@@ -28,6 +31,8 @@ pub enum Locations {
 
 pub fn print(module: &Module, locations: Locations) -> String {
     let mut printer = Printer::new(module, locations);
+    let bodies = module.symbols.iter().filter_map(|(_, symbol)| symbol.body());
+    printer.out.reserve(bodies.map(|body| body.ops.len() * BYTES_PER_OP).sum());
     let header = printer.module();
     printer.out.insert_str(0, &header);
     printer.out

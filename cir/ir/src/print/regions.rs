@@ -25,6 +25,8 @@ impl Numbers {
     pub(super) fn of(body: Option<&Body>) -> Numbers {
         let mut numbers = Numbers::default();
         if let Some(body) = body {
+            numbers.values.resize(body.values.len());
+            numbers.blocks.resize(body.blocks.len());
             numbers.number_region(body, Body::ROOT, 0);
         }
         numbers
@@ -46,9 +48,7 @@ impl Numbers {
             }
         }
         for &op in body[region].blocks.iter().flat_map(|&block| &body[block].ops) {
-            for inner in body[op].op.regions() {
-                self.number_region(body, inner, next);
-            }
+            body[op].op.for_each_region(|inner| self.number_region(body, inner, next));
         }
     }
 }

@@ -51,8 +51,10 @@ impl Homes {
             only_stored: FxHashMap::default(),
             used_elsewhere: FxHashSet::default(),
         };
-        let mut defined_in = SecondaryMap::new();
-        let mut loaded_at = SecondaryMap::new();
+        let mut defined_in = SecondaryMap::with_capacity(body.values.len());
+        let mut loaded_at = SecondaryMap::with_capacity(body.values.len());
+        defined_in.resize(body.values.len());
+        loaded_at.resize(body.values.len());
         let mut writes = 0;
         for block in body.live_blocks() {
             body[block].parameters.iter().for_each(|&parameter| defined_in[parameter] = Some(block));
