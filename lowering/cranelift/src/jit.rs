@@ -17,8 +17,8 @@ const PAGE: Align = Align::new(4096);
 /// Returns the addresses of the `wanted` functions. `imports` has an address for each declaration.
 pub fn load(module: &Module, imports: &[(SymbolId, usize)], wanted: &[SymbolId]) -> Result<Vec<usize>> {
     let processor = cranelift_native::builder().or(needs_llvm("code for this processor"))?;
-    let mut builder =
-        JITBuilder::with_isa(instruction_set(processor, false), cranelift_module::default_libcall_names());
+    let isa = instruction_set(processor, false);
+    let mut builder = JITBuilder::with_isa(isa.clone(), cranelift_module::default_libcall_names());
     for &(symbol, address) in imports {
         builder.symbol(module.symbols[symbol].name(), address as *const u8);
     }
@@ -33,7 +33,7 @@ pub fn load(module: &Module, imports: &[(SymbolId, usize)], wanted: &[SymbolId])
         true => Ok(Linkage::Local),
         false => Ok(Linkage::Import),
     };
-    let symbols = Unit::lower(module, &mut *jit, linkage)?.symbols;
+    let symbols = Unit::lower(module, &*isa, &mut *jit, linkage)?.symbols;
     jit.finalize_definitions()?;
     Ok(wanted
         .iter()

@@ -11,6 +11,7 @@ mod signature;
 mod types;
 mod unit;
 mod unwind;
+mod workers;
 
 use cranelift_codegen::CodegenError;
 use cranelift_module::ModuleError;

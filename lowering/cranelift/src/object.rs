@@ -12,13 +12,14 @@ use crate::{Result, needs_llvm, unwind};
 pub fn compile(module: &Module) -> Result<Vec<u8>> {
     let processor = isa::lookup_by_name(cir::Target::HOST_TRIPLE).expect("Cranelift is built for x86-64");
     let libcall_names = cranelift_module::default_libcall_names();
-    let builder = ObjectBuilder::new(instruction_set(processor, true), module.name.as_str(), libcall_names)?;
+    let isa = instruction_set(processor, true);
+    let builder = ObjectBuilder::new(isa.clone(), module.name.as_str(), libcall_names)?;
     let mut object = ObjectModule::new(builder);
-    let mut unit = Unit::lower(module, &mut object, linkage)?;
+    let mut unit = Unit::lower(module, &*isa, &mut object, linkage)?;
     list_structors(&mut unit, ".init_array", &module.constructors)?;
     list_structors(&mut unit, ".fini_array", &module.destructors)?;
 
-    let common = unit.output.isa().create_systemv_cie().expect("x86-64 has System V's unwind tables");
+    let common = isa.create_systemv_cie().expect("x86-64 has System V's unwind tables");
     let frames = unit.frames;
     let mut product = object.finish();
     unwind::add_frames(&mut product, common, &frames);

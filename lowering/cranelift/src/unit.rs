@@ -1,17 +1,18 @@
 //! Declares and defines a module's symbols, whether they are bound for memory or for an object file.
 
+use std::cmp::Reverse;
+
 use chevronc_cir::{self as cir, Architecture, ConstantId, Stage, Symbol, SymbolId, SymbolKind};
-use cranelift_codegen::Context;
 use cranelift_codegen::binemit::Reloc;
 use cranelift_codegen::ir::Signature;
-use cranelift_codegen::isa::unwind::{UnwindInfo, systemv};
-use cranelift_codegen::isa::{self, CallConv, OwnedTargetIsa};
+use cranelift_codegen::isa::unwind::systemv;
+use cranelift_codegen::isa::{self, CallConv, OwnedTargetIsa, TargetIsa};
 use cranelift_codegen::settings::{self, Configurable};
 use cranelift_entity::SecondaryMap;
 use cranelift_frontend::FunctionBuilderContext;
 use cranelift_module::{DataId, FuncId, FuncOrDataId, Linkage, Module, ModuleReloc, ModuleRelocTarget};
 
-use crate::{Result, data, function, needs_llvm};
+use crate::{Result, data, function, needs_llvm, workers};
 
 /// `mov $8, %al`, an upper bound on the vector registers in use, and then `jmp` through the linkage table.
 const RELATIVE_THUNK: [u8; 7] = [0xb0, 8, 0xe9, 0, 0, 0, 0];
@@ -76,6 +77,7 @@ impl<'a> Unit<'a> {
     /// Defines the symbols whose `linkage` allows it.
     pub fn lower(
         cir: &'a cir::Module,
+        isa: &dyn TargetIsa,
         output: &'a mut dyn Module,
         linkage: impl Fn(&Symbol) -> Result<Linkage>,
     ) -> Result<Unit<'a>> {
@@ -97,20 +99,30 @@ impl<'a> Unit<'a> {
             definitions.extend(linkage.is_definable().then_some((id, symbol)));
         }
 
-        let mut context = unit.output.make_context();
-        let mut scratch = FunctionBuilderContext::new();
+        let mut functions = Vec::new();
         for (id, symbol) in definitions {
             match unit.symbols.get(id) {
                 FuncOrDataId::Data(data) => unit.define_global(data, symbol)?,
-                FuncOrDataId::Func(function) => {
-                    function::lower(&mut unit, symbol, &mut context.func, &mut scratch)?;
-                    unit.output.define_function(function, &mut context)?;
-                    unit.record_frame(function, &context);
-                    context.clear();
-                }
+                FuncOrDataId::Func(function) => functions.push((function, symbol)),
             }
         }
+        unit.define_functions(isa, functions)?;
         Ok(unit)
+    }
+
+    fn define_functions(&mut self, isa: &dyn TargetIsa, mut functions: Vec<(FuncId, &Symbol)>) -> Result<()> {
+        let size = |(_, symbol): &(FuncId, &Symbol)| symbol.body().map_or(0, |body| body.ops.len());
+        // With the largest first, no core is left to finish one alone.
+        functions.sort_by_key(|function| Reverse(size(function)));
+        let op_count = functions.iter().map(size).sum();
+        let mut scratch = FunctionBuilderContext::new();
+        let lowered =
+            functions.into_iter().map(|(id, symbol)| Ok((id, function::lower(self, symbol, &mut scratch)?)));
+        for code in workers::compile_all(isa, op_count, lowered)? {
+            self.output.define_function_bytes(code.function, code.align, &code.bytes, &code.relocations)?;
+            self.frames.extend(code.frame.map(|frame| (code.function, frame)));
+        }
+        Ok(())
     }
 
     fn declare(&mut self, symbol: &Symbol, linkage: Linkage) -> Result<FuncOrDataId> {
@@ -129,13 +141,6 @@ impl<'a> Unit<'a> {
                 FuncOrDataId::Func(self.output.declare_function(symbol.name(), linkage, &no_signature())?)
             }
         })
-    }
-
-    fn record_frame(&mut self, function: FuncId, context: &Context) {
-        let compiled = context.compiled_code().expect("the function has just been compiled");
-        if let Ok(Some(UnwindInfo::SystemV(frame))) = compiled.create_unwind_info(self.output.isa()) {
-            self.frames.push((function, frame));
-        }
     }
 
     fn define_global(&mut self, data: DataId, symbol: &Symbol) -> Result<()> {

@@ -35,23 +35,19 @@ struct Lowering<'a, 'unit> {
     functions: SecondaryMap<ValueId, Option<SymbolId>>,
 }
 
-pub fn lower(
-    unit: &mut Unit,
-    symbol: &Symbol,
-    function: &mut ir::Function,
-    scratch: &mut FunctionBuilderContext,
-) -> Result<()> {
+pub fn lower(unit: &mut Unit, symbol: &Symbol, scratch: &mut FunctionBuilderContext) -> Result<ir::Function> {
     let types = &unit.cir.types;
     let ty = types.as_function(symbol.ty).expect("a function has a function type");
     let attributes = &symbol.as_function().expect("the symbol is a function").attributes;
     let body = symbol.body().expect("the function is a definition");
+    let mut function = ir::Function::new();
     function.signature = signature(types, &ty.parameters, ty.result, attributes)?;
 
     let mut lowering = Lowering {
         unit,
         types,
         body,
-        builder: FunctionBuilder::new(function, scratch),
+        builder: FunctionBuilder::new(&mut function, scratch),
         blocks: SecondaryMap::with_capacity(body.blocks.len()),
         values: SecondaryMap::with_capacity(body.values.len()),
         variables: SecondaryMap::new(),
@@ -70,7 +66,7 @@ pub fn lower(
     }
     lowering.builder.seal_all_blocks();
     lowering.builder.finalize(lowering.unit.output.target_config());
-    Ok(())
+    Ok(function)
 }
 
 impl<'a> Lowering<'a, '_> {
