@@ -1,72 +1,71 @@
 //! The main command and `-cc1`: each input is compiled by itself, and its result is written.
 
 use std::ffi::OsString;
+use std::mem;
 use std::path::{Path, PathBuf};
-use std::{mem, thread};
 
-use chevronc_cir::Stage;
+use chevronc_cir::{Side, Stage};
 use chevronc_llvm::Format;
 
 use crate::failure::Failure;
 use crate::flags::{self, Cc1Flags, DriverFlags, Invocation};
 use crate::input::{Input, Kind};
-use crate::link;
 use crate::output::{self, Destination};
 use crate::phases::Job;
-use crate::settings::{Goal, Settings};
+use crate::settings::Goal;
+use crate::{link, parallel};
 
 pub fn main(arguments: &[OsString]) -> Result<(), Failure> {
     let (flags, matches) = flags::parse::<DriverFlags>(arguments, flags::HELP)?;
     let invocation = flags.invocation(&matches)?;
-    match invocation.settings.goal {
+    let outcome = match invocation.settings.goal {
         Goal::Program => link::main(&invocation, &flags.link_flags()),
         _ => compile_each(&invocation),
-    }
+    };
+    outcome.inspect(|()| invocation.settings.times.show())
 }
 
 pub fn cc1(arguments: &[OsString]) -> Result<(), Failure> {
     let (flags, matches) = flags::parse::<Cc1Flags>(arguments, flags::HELP)?;
-    compile_each(&flags.invocation(&matches)?)
+    let invocation = flags.invocation(&matches)?;
+    compile_each(&invocation).inspect(|()| invocation.settings.times.show())
 }
 
 /// An error in one input does not keep the others from being compiled.
 fn compile_each(invocation: &Invocation) -> Result<(), Failure> {
     let Invocation { inputs, settings, .. } = invocation;
-    let destinations =
-        inputs.iter().map(|input| destination(input, invocation)).collect::<Result<Vec<_>, _>>()?;
-    thread::scope(|scope| {
-        if let Goal::Llvm(_) = settings.goal {
-            // LLVM takes as long to start as the front end takes over a small file.
-            scope.spawn(chevronc_llvm::start);
-        }
-        let mut outcome = Ok(());
-        for (index, (input, destination)) in inputs.iter().zip(destinations).enumerate() {
-            match compile(input, settings, &destination, index + 1 == inputs.len()) {
-                Ok(()) => {}
-                Err(Failure::Done) => break,
-                Err(failure) => {
-                    failure.announce();
-                    outcome = Err(Failure::Reported);
-                }
+    let tasks = inputs.iter().map(|input| Ok((input, destination(input, invocation)?)));
+    let tasks = tasks.collect::<Result<Vec<_>, _>>()?;
+    if let Goal::Llvm(format) = settings.goal {
+        chevronc_llvm::start_in_background(format, settings.optimization);
+    }
+    let mut outcome = Ok(());
+    parallel::for_each(
+        tasks,
+        |(input, destination)| (compile(input, invocation), destination),
+        |(bytes, destination)| {
+            let write =
+                |bytes: Vec<u8>| settings.times.measure(Side::Host, "write", || destination.write(&bytes));
+            if let Err(failure) = bytes.and_then(write)
+                && failure.announce() != 0
+            {
+                outcome = Err(Failure::Reported);
             }
-        }
-        outcome
-    })
+        },
+    );
+    outcome
 }
 
-fn compile(
-    input: &Input,
-    settings: &Settings,
-    destination: &Destination,
-    is_last: bool,
-) -> Result<(), Failure> {
+fn compile(input: &Input, invocation: &Invocation) -> Result<Vec<u8>, Failure> {
+    let settings = &invocation.settings;
     let mut job = Job::new(input, settings)?;
+    job.ends_process = invocation.inputs.len() == 1;
     let (bytes, module) = match settings.goal {
-        Goal::Preprocessed(style) => return destination.write(&job.preprocess(style)?),
-        Goal::Checked => return job.check(),
+        Goal::Preprocessed(style) => return job.preprocess(style),
+        Goal::Checked => return job.check().map(|()| Vec::new()),
         Goal::Cir(stage) => {
             let module = job.module(stage)?;
-            (chevronc_cir::print(&module, settings.locations).into_bytes(), module)
+            (job.print(&module).into_bytes(), module)
         }
         Goal::Llvm(format) => {
             let module = job.module(Stage::Flat)?;
@@ -74,11 +73,10 @@ fn compile(
         }
         Goal::Program => unreachable!("a program has no destination for each input"),
     };
-    if is_last {
-        // The process is about to end, which frees these faster.
+    if job.ends_process {
         mem::forget((job, module));
     }
-    destination.write(&bytes)
+    Ok(bytes)
 }
 
 fn destination(input: &Input, invocation: &Invocation) -> Result<Destination, Failure> {

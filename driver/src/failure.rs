@@ -1,7 +1,5 @@
 //! The ways in which a command ends early, and their exit statuses.
 
-use std::process::ExitCode;
-
 use chevronc_diagnostics::{Diagnostic, Renderer, SourceMap};
 
 use crate::{output, report};
@@ -39,18 +37,18 @@ impl Failure {
     }
 
     /// Shows the message, if there is one, and returns the exit status.
-    pub fn announce(self) -> ExitCode {
+    pub fn announce(self) -> u8 {
         if let Self::Error(diagnostic) | Self::Usage(diagnostic) = &self {
             let sources = SourceMap::default();
             output::to_standard_error(
                 &Renderer::new(&sources, report::colour_of_terminal()).render(diagnostic),
             );
         }
-        ExitCode::from(match self {
+        match self {
             Self::Done => 0,
             Self::Reported | Self::Error(_) => 1,
             Self::Usage(_) => 2,
-        })
+        }
     }
 }
 

@@ -32,11 +32,12 @@ pub struct Outcome {
 
 impl Run<'_> {
     pub fn preprocessed(self, style: TextStyle) -> Printed {
-        preprocessor::print(&self.source(), &self.preprocessor_options(), style)
+        self.timed("preprocess", || preprocessor::print(&self.source(), &self.preprocessor_options(), style))
     }
 
     pub fn compiled(self) -> Outcome {
-        let (unit, mut diagnostics) = preprocessor::preprocess(&self.source(), &self.preprocessor_options());
+        let (unit, mut diagnostics) = self
+            .timed("preprocess", || preprocessor::preprocess(&self.source(), &self.preprocessor_options()));
         let (module, account) = self.module(&unit, &mut diagnostics).unzip();
         Outcome { module, account: account.unwrap_or_default(), diagnostics, sources: unit.sources }
     }
@@ -46,16 +47,24 @@ impl Run<'_> {
             return None;
         }
         let arena = Arena::default();
-        let (program, findings) = chevronc_sema::analyze(unit, &arena, self.analysis_options(unit.language));
+        let (program, findings) = self.timed("parse and analyse", || {
+            chevronc_sema::analyze(unit, &arena, self.analysis_options(unit.language))
+        });
         diagnostics.extend(findings);
         if diagnostics.iter().any(Diagnostic::is_error) {
             return None;
         }
-        let generated = chevronc_cirgen::generate(&program, &self.generator_options(unit.language));
+        let generated = self.timed("generate CIR", || {
+            chevronc_cirgen::generate(&program, &self.generator_options(unit.language))
+        });
         let Generated { module, warnings, account } =
             generated.map_err(|errors| diagnostics.extend(errors)).ok()?;
         diagnostics.extend(warnings);
         Some((module, account))
+    }
+
+    fn timed<T>(self, phase: &str, work: impl FnOnce() -> T) -> T {
+        self.settings.times.measure(self.side, phase, work)
     }
 
     fn source(self) -> preprocessor::Input {

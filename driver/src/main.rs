@@ -10,8 +10,10 @@ mod image;
 mod input;
 mod inspect;
 mod link;
+mod memory;
 mod opt;
 mod output;
+mod parallel;
 mod phases;
 mod program;
 mod report;
@@ -20,25 +22,17 @@ mod settings;
 mod stack;
 mod target;
 mod test;
+mod times;
 
 use std::ffi::OsString;
-use std::process::ExitCode;
 use std::{env, panic};
 
 use crate::failure::{BUG_HELP, Failure};
 
-/// Keeps the compiler's freed memory out of `malloc`, which a program under `run` shares. Programs that read
-/// what `malloc` gives them work by luck in a process of their own, where it is zero.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
-fn main() -> ExitCode {
+fn main() {
     explain_panics();
     let arguments: Vec<OsString> = env::args_os().skip(1).collect();
-    match stack::on_large_stack(|| dispatch(&arguments)) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => failure.announce(),
-    }
+    stack::on_large_stack(|| memory::exit(dispatch(&arguments).map_or_else(Failure::announce, |()| 0)))
 }
 
 fn dispatch(arguments: &[OsString]) -> Result<(), Failure> {

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use crate::failure::{Failure, reason};
 use crate::input::Input;
+use crate::parallel;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Destination {
@@ -57,6 +58,8 @@ pub fn to_standard_output(bytes: &[u8]) -> Result<(), Failure> {
 }
 
 pub fn to_standard_error(text: &str) {
-    // If this fails, there is nowhere left to say so.
-    let _ = io::stderr().write_all(text.as_bytes());
+    if !parallel::hold_back(text) {
+        // If this fails, there is nowhere left to say so.
+        let _ = io::stderr().write_all(text.as_bytes());
+    }
 }

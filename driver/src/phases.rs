@@ -1,6 +1,7 @@
 //! Takes one input through the phases: the front end of each side, the passes, and LLVM.
 
 use std::thread;
+use std::time::Instant;
 
 use chevronc_cir::{Architecture, Location, Module, Side, Stage};
 use chevronc_diagnostics::{Diagnostic, Place, SourceMap, SourceText};
@@ -24,12 +25,21 @@ pub struct Job<'a> {
     reporter: Reporter,
     /// Lets an error from a late phase show its source line.
     sources: SourceMap,
+    /// Nothing follows it, so its memory is left to the system, which frees that faster.
+    pub ends_process: bool,
 }
 
 impl<'a> Job<'a> {
     pub fn new(input: &'a Input, settings: &'a Settings) -> Result<Self, Failure> {
         let reporter = Reporter::new(settings.diagnostics);
-        Ok(Self { input, settings, text: input.read()?, reporter, sources: SourceMap::default() })
+        Ok(Self {
+            input,
+            settings,
+            text: input.read()?,
+            reporter,
+            sources: SourceMap::default(),
+            ends_process: false,
+        })
     }
 
     pub fn preprocess(&mut self, style: TextStyle) -> Result<Vec<u8>, Failure> {
@@ -74,12 +84,24 @@ impl<'a> Job<'a> {
 
     /// `module` must be flat.
     pub fn emit(&self, module: &Module, format: Format) -> Result<Vec<u8>, Failure> {
-        if is_for_gpu(module) {
-            return image::compile(self, module, format);
-        }
-        let options = chevronc_llvm::Options { format, optimization: self.settings.optimization };
-        chevronc_llvm::compile(module, &options)
-            .map_err(|error| self.fail(module, error.location, error.message))
+        self.settings.times.measure(side_of(module), "LLVM", || {
+            if is_for_gpu(module) {
+                return image::compile(self, module, format);
+            }
+            let options = chevronc_llvm::Options {
+                // Whatever reads the text verifies it. That leaves only CIR from outside to be refused here.
+                verifies: format != Format::Text || self.input.kind == Kind::Cir || cfg!(debug_assertions),
+                frees_memory: !self.ends_process,
+                ..chevronc_llvm::Options::new(format, self.settings.optimization)
+            };
+            chevronc_llvm::compile(module, &options)
+                .map_err(|error| self.fail(module, error.location, error.message))
+        })
+    }
+
+    pub fn print(&self, module: &Module) -> String {
+        let print = || chevronc_cir::print(module, self.settings.locations);
+        self.settings.times.measure(side_of(module), "print CIR", print)
     }
 
     /// Shows an error that a late phase found in `module`.
@@ -163,7 +185,8 @@ impl<'a> Job<'a> {
     fn read_cir(&mut self) -> Result<Module, Failure> {
         let file = &*self.input.name().to_string_lossy();
         self.sources.add_file(file, self.text.clone(), None);
-        let module = chevronc_cir::parse(file, &String::from_utf8_lossy(&self.text)).map_err(|error| {
+        let parse = || chevronc_cir::parse(file, &String::from_utf8_lossy(&self.text));
+        let module = self.settings.times.measure(Side::Host, "read CIR", parse).map_err(|error| {
             let place = Place { file, line: error.line, column: error.column };
             self.reporter.fail_at(&self.sources, place, &Diagnostic::error(None, error.message))
         })?;
@@ -189,7 +212,9 @@ impl<'a> Job<'a> {
             self.with_pipeline(&self.settings.passes, &mut device, |pipeline, device| {
                 pipeline.run_to(device, Stage::Flat)
             })?;
-            images.extend(image::embedded(self, &device)?);
+            images.extend(
+                self.settings.times.measure(Side::Device, "LLVM", || image::embedded(self, &device))?,
+            );
         }
         (!images.is_empty()).then(|| image::package(images, dialect, self.settings)).transpose()
     }
@@ -200,15 +225,22 @@ impl<'a> Job<'a> {
         module: &mut Module,
         work: impl FnOnce(&mut Pipeline<'_>, &mut Module) -> Result<(), PassError>,
     ) -> Result<(), Failure> {
-        let mut dump = |event, pass, module: &Module| self.dump(event, pass, module);
-        work(&mut Pipeline::new(options).observe(&mut dump), module)
+        let mut start = Instant::now();
+        let mut observe = |event, pass, module: &Module| {
+            if event == Event::After {
+                self.settings.times.add(side_of(module), pass, start.elapsed());
+            }
+            self.dump(event, pass, module);
+            start = Instant::now();
+        };
+        work(&mut Pipeline::new(options).observe(&mut observe), module)
             .map_err(|error| self.pass_failure(module, error))
     }
 
     fn dump(&self, event: Event, pass: Pass, module: &Module) {
         if self.settings.dumps.contains(&(event, pass)) {
             let moment = if event == Event::Before { "Before" } else { "After" };
-            let text = chevronc_cir::print(module, self.settings.locations);
+            let text = self.print(module);
             output::to_standard_error(&format!("// -----// IR Dump {moment} {pass} //----- //\n{text}\n"));
         }
     }
@@ -232,4 +264,8 @@ impl<'a> Job<'a> {
 
 fn is_for_gpu(module: &Module) -> bool {
     module.target.architecture() != Some(Architecture::X86_64)
+}
+
+fn side_of(module: &Module) -> Side {
+    if module.is_device() { Side::Device } else { Side::Host }
 }

@@ -10,6 +10,7 @@ use chevronc_syntax::preprocessor::{self, TextStyle};
 use crate::flags::ImageFlags;
 use crate::report::Policy;
 use crate::target::{OffloadArch, Runtime};
+use crate::times::Times;
 
 /// What is made of an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,6 +74,7 @@ pub struct Settings {
     /// Analyse every bundled declaration, used or not.
     pub checks_bundled_headers: bool,
     pub allows_narrowing: bool,
+    pub times: Times,
 }
 
 /// What matters only to CUDA and HIP.

@@ -23,6 +23,7 @@ mod page;
 mod programs;
 mod random;
 mod running;
+mod speed;
 mod standard_library;
 mod support;
 mod trace;

@@ -19,6 +19,7 @@ use crate::input::{Input, Kind};
 use crate::report::{Policy, Warnings};
 use crate::settings::{Goal, GpuSettings, Registration, Settings, Sides};
 use crate::target::OffloadArch;
+use crate::times::Times;
 
 #[derive(Args, Debug)]
 pub struct SharedFlags {
@@ -47,6 +48,8 @@ pub struct SharedFlags {
     clangir_disable_passes: bool,
     #[arg(long)]
     print_after_all: bool,
+    #[arg(long)]
+    ftime_report: bool,
     #[arg(long)]
     fcheck_bundled_headers: bool,
 
@@ -198,6 +201,7 @@ impl SharedFlags {
             diagnostics: self.policy(),
             traces: false,
             adds_checks: false,
+            times: if self.ftime_report { Times::start() } else { Times::default() },
             checks_bundled_headers: self.fcheck_bundled_headers,
             allows_narrowing: self
                 .warnings

@@ -70,7 +70,7 @@ fn through_llvm(job: &Job, module: &Module, format: Format) -> Result<Vec<u8>, F
 
         has_debug_information,
     };
-    let options = chevronc_llvm::Options { format, optimization: settings.optimization };
+    let options = chevronc_llvm::Options::new(format, settings.optimization);
     chevronc_llvm::compile_with(module, &options, &gpu).map_err(|error| match error.undefined {
         Some(undefined) => explain_undefined(job, module, &undefined, &gpu),
         None => job.fail(module, error.location, error.message),

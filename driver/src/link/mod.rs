@@ -6,6 +6,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use chevronc_cir::Side;
 use chevronc_llvm::Format;
 use tempfile::TempDir;
 
@@ -31,11 +32,11 @@ pub fn main(invocation: &Invocation, flags: &LinkFlags) -> Result<(), Failure> {
 }
 
 pub fn link(invocation: &Invocation, flags: &LinkFlags, output: &Path) -> Result<(), Failure> {
-    let optimization = invocation.settings.optimization;
+    let (optimization, times) = (invocation.settings.optimization, &invocation.settings.times);
     let objects = program::compile_sources(invocation, |job, module| {
         flags.backend.compile(
             optimization,
-            || chevronc_cranelift::compile(&module),
+            || times.measure(Side::Host, "Cranelift", || chevronc_cranelift::compile(&module)),
             || job.emit(&module, Format::Object),
         )
     })?;
@@ -60,7 +61,7 @@ pub fn link(invocation: &Invocation, flags: &LinkFlags, output: &Path) -> Result
     linker.args(flags.library_folders.iter().map(|folder| joined("-L", folder)));
     let libraries = flags.libraries.iter().filter(|library| !program::is_vendor_runtime(library));
     linker.args(libraries.map(|library| format!("-l{library}")));
-    run_linker(linker.args(SYSTEM_LIBRARIES))
+    times.measure(Side::Host, "link", || run_linker(linker.args(SYSTEM_LIBRARIES)))
 }
 
 /// Returns the files to link, in the order of the command line. Each object is named after its source, since

@@ -1,8 +1,9 @@
 //! Compiles a program that is made of sources into this process's memory.
 
-use std::{mem, thread};
+use std::mem;
 
-use chevronc_cir::{Linkage, Location, Module, Structor, SymbolId};
+use chevronc_cir::{Linkage, Location, Module, Side, Structor, SymbolId};
+use chevronc_llvm::Format;
 use chevronc_passes::Clash;
 
 use super::imports::Libraries;
@@ -14,14 +15,11 @@ use crate::phases::Job;
 use crate::program;
 
 pub fn load(invocation: &Invocation, backend: Backend) -> Result<Loaded, Failure> {
-    let optimization = invocation.settings.optimization;
-    let sources = thread::scope(|scope| {
-        if backend.starts_with_llvm(optimization) {
-            // LLVM starts while the front end works.
-            scope.spawn(chevronc_llvm::start);
-        }
-        program::compile_sources(invocation, |job, module| Ok((job, module)))
-    })?;
+    let (optimization, times) = (invocation.settings.optimization, &invocation.settings.times);
+    if backend.starts_with_llvm(optimization) {
+        chevronc_llvm::start_in_background(Format::Object, optimization);
+    }
+    let sources = program::compile_sources(invocation, |job, module| Ok((job, module)))?;
     let (jobs, mut modules): (Vec<Job>, Vec<Module>) = sources.into_iter().unzip();
     let mut module =
         chevronc_passes::link(&mut modules).map_err(|clash| report_clash(&jobs, &modules, clash))?;
@@ -34,13 +32,16 @@ pub fn load(invocation: &Invocation, backend: Backend) -> Result<Loaded, Failure
     let wanted = [&[main], &constructors[..], &destructors[..]].concat();
 
     let with_llvm = || {
-        chevronc_llvm::load(&module, optimization, &imports, &wanted)
+        times
+            .measure(Side::Host, "LLVM", || chevronc_llvm::load(&module, optimization, &imports, &wanted))
             .map_err(|error| fail(&jobs, &module, error.location, error.message))
     };
-    let with_cranelift = || chevronc_cranelift::load(&module, &imports, &wanted);
+    let with_cranelift =
+        || times.measure(Side::Host, "Cranelift", || chevronc_cranelift::load(&module, &imports, &wanted));
     let addresses = backend.compile(optimization, with_cranelift, with_llvm)?;
     // Freeing these would only delay the program.
     mem::forget((jobs, module));
+    times.show();
     let (constructors, destructors) = addresses[1..].split_at(constructors.len());
     Ok(Loaded { main: addresses[0], constructors: constructors.to_vec(), destructors: destructors.to_vec() })
 }

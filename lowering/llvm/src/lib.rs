@@ -1,6 +1,6 @@
 //! Lowers flat CIR to LLVM IR and machine code.
 //!
-//! The IR reads like upstream ClangIR's, and LLVM's verifier has accepted it before anything else sees it.
+//! The IR reads like upstream ClangIR's, and LLVM's verifier has accepted it before any of LLVM's passes sees it.
 
 mod attributes;
 mod builder;
@@ -19,8 +19,11 @@ mod startup;
 mod symbols;
 #[cfg(test)]
 mod tests;
+mod text;
 mod types;
 mod unit;
+
+use std::mem;
 
 use chevronc_cir::{Architecture, Location, Module, SymbolId};
 
@@ -29,12 +32,22 @@ pub use crate::libraries::Library;
 pub use crate::listing::listing;
 use crate::machine::Machine;
 pub use crate::spirv_target::DEBUG_EXTENSION as SPIRV_DEBUG_EXTENSION;
-pub use crate::startup::start;
+pub use crate::startup::start_in_background;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Options {
     pub format: Format,
     pub optimization: Optimization,
+    /// Whether LLVM's verifier must accept the IR.
+    pub verifies: bool,
+    /// A process that is about to end is better off without.
+    pub frees_memory: bool,
+}
+
+impl Options {
+    pub fn new(format: Format, optimization: Optimization) -> Self {
+        Self { format, optimization, verifies: true, frees_memory: true }
+    }
 }
 
 /// What matters only to a module for a GPU.
@@ -104,10 +117,14 @@ pub fn compile(module: &Module, options: &Options) -> Result<Vec<u8>> {
 }
 
 pub fn compile_with(module: &Module, options: &Options, gpu: &GpuOptions) -> Result<Vec<u8>> {
-    let context = startup::new_context();
+    let is_only_printed = startup::is_only_printed(options.format, options.optimization)
+        && module.target.architecture() == Some(Architecture::X86_64);
+    let context = if is_only_printed { startup::context_for_printing() } else { startup::new_context() };
     let machine = Machine::new(&module.target, options.optimization)?;
-
-    let llvm = unit::lower(&context, module, &machine)?;
+    let (llvm, _) = unit::lower_with(&context, module, &machine, None)?;
+    if options.verifies || !is_only_printed {
+        unit::verify(&llvm)?;
+    }
     match options.format {
         _ if machine.architecture == Architecture::X86_64 => {}
         Format::Text | Format::Bitcode if gpu.named_libraries.is_empty() => {}
@@ -119,5 +136,11 @@ pub fn compile_with(module: &Module, options: &Options, gpu: &GpuOptions) -> Res
     if gpu.has_debug_information && machine.is_opencl() {
         spirv_target::name_source_file(&llvm, &module.name);
     }
-    machine.emit(&llvm, options.format)
+    let output = machine.emit(&llvm, options.format);
+    // The context owns the module too.
+    mem::forget(llvm);
+    if !options.frees_memory {
+        mem::forget(context);
+    }
+    output
 }

@@ -8,7 +8,7 @@ use inkwell::targets::{
     self, CodeModel, FileType, InitializationConfig, RelocMode, TargetMachine, TargetTriple,
 };
 
-use crate::{Error, Format, Optimization, Result, raw, spirv_target};
+use crate::{Error, Format, Optimization, Result, raw, spirv_target, text};
 
 /// New enough for every instruction that we emit. Left alone, LLVM picks the oldest that knows the GPU.
 const PTX_VERSION: &str = "+ptx78";
@@ -143,7 +143,7 @@ impl Machine {
         }
         Ok(match format {
             Format::Bitcode => module.write_bitcode_to_memory().as_slice().to_vec(),
-            _ => module.print_to_string().to_bytes().to_vec(),
+            _ => text::print(module),
         })
     }
 

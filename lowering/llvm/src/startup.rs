@@ -1,18 +1,25 @@
 //! Starts LLVM on first use, and is the only source of a [`Context`].
 //!
-//! LLVM's static constructors cost more than the rest of a small compile, so the driver's linker script
-//! gathers them in the `llvm_constructors` section instead of running them before `main`. They set the
-//! defaults of LLVM's options, and so must run before any other call into it.
+//! LLVM's static constructors cost more than the rest of a small compile, so the driver's linker script gathers
+//! them in two sections instead of running them before `main`: those that building and printing IR needs, and those
+//! of the passes and targets. They set the defaults of LLVM's options, and so must run before the code that they
+//! belong to.
 
 #![allow(unsafe_code)]
 
 use std::sync::Once;
+use std::thread;
 
 use inkwell::context::Context;
 
+use crate::{Format, Optimization};
+
 type Constructor = extern "C" fn();
 
-/// Makes the section exist in binaries linked without the script, which start LLVM the usual way.
+/// These make the sections exist in binaries linked without the script, which start LLVM the usual way.
+#[used]
+#[unsafe(link_section = "llvm_core_constructors")]
+static CORE_ANCHOR: Constructor = do_nothing;
 #[used]
 #[unsafe(link_section = "llvm_constructors")]
 static ANCHOR: Constructor = do_nothing;
@@ -20,25 +27,53 @@ static ANCHOR: Constructor = do_nothing;
 extern "C" fn do_nothing() {}
 
 unsafe extern "C" {
+    static __start_llvm_core_constructors: Constructor;
+    static __stop_llvm_core_constructors: Constructor;
     static __start_llvm_constructors: Constructor;
     static __stop_llvm_constructors: Constructor;
 }
 
-/// Starts LLVM if it has not started. Calling this on another thread hides its cost behind the front end.
-pub fn start() {
-    static STARTED: Once = Once::new();
-    STARTED.call_once(|| {
-        let mut next = &raw const __start_llvm_constructors;
-        while next < &raw const __stop_llvm_constructors {
-            // SAFETY: the linker fills the space between its two symbols with pointers to constructors.
-            let constructor = unsafe { next.read_volatile() };
-            constructor();
-            next = next.wrapping_add(1);
-        }
-    });
+/// Starts as much of LLVM as this output needs, while the caller goes on with the front end.
+pub fn start_in_background(format: Format, optimization: Optimization) {
+    // If there is no thread to be had, LLVM starts when it is needed.
+    let _ =
+        thread::Builder::new().spawn(if is_only_printed(format, optimization) { start_core } else { start });
+}
+
+pub(crate) fn is_only_printed(format: Format, optimization: Optimization) -> bool {
+    format == Format::Text && optimization == Optimization::O0
 }
 
 pub(crate) fn new_context() -> Context {
     start();
     Context::create()
+}
+
+/// For IR that no pass and no target will see.
+pub(crate) fn context_for_printing() -> Context {
+    start_core();
+    Context::create()
+}
+
+fn start_core() {
+    static STARTED: Once = Once::new();
+    STARTED.call_once(|| {
+        construct(&raw const __start_llvm_core_constructors, &raw const __stop_llvm_core_constructors);
+    });
+}
+
+fn start() {
+    static STARTED: Once = Once::new();
+    start_core();
+    STARTED
+        .call_once(|| construct(&raw const __start_llvm_constructors, &raw const __stop_llvm_constructors));
+}
+
+fn construct(mut next: *const Constructor, end: *const Constructor) {
+    while next < end {
+        // SAFETY: the linker fills the space between a section's two symbols with pointers to constructors.
+        let constructor = unsafe { next.read_volatile() };
+        constructor();
+        next = next.wrapping_add(1);
+    }
 }

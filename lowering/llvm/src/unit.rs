@@ -42,10 +42,11 @@ pub fn lower<'ctx>(
     cir: &'ctx cir::Module,
     machine: &'ctx Machine,
 ) -> Result<Module<'ctx>> {
-    lower_with(context, cir, machine, None).map(|(llvm, _)| llvm)
+    let (llvm, _) = lower_with(context, cir, machine, None)?;
+    verify(&llvm).map(|()| llvm)
 }
 
-/// As [`lower`], and fills `milestones` if there are any.
+/// As [`lower`] without verifying, and fills `milestones` if there are any.
 pub fn lower_with<'ctx>(
     context: &'ctx Context,
     cir: &'ctx cir::Module,
@@ -77,13 +78,13 @@ pub fn lower_with<'ctx>(
     unit.list_retained("llvm.used", Retention::Used);
     unit.list_retained("llvm.compiler.used", Retention::CompilerUsed);
     unit.add_flags();
+    Ok((unit.llvm, unit.milestones))
+}
 
-    match unit.llvm.verify() {
-        Ok(()) => Ok((unit.llvm, unit.milestones)),
-        Err(problem) => {
-            Err(Error::general(format!("LLVM rejects the module: {}", problem.to_string().trim_end())))
-        }
-    }
+pub fn verify(llvm: &Module) -> Result<()> {
+    llvm.verify().map_err(|problem| {
+        Error::general(format!("LLVM rejects the module: {}", problem.to_string().trim_end()))
+    })
 }
 
 impl<'ctx> Unit<'ctx> {

@@ -31,7 +31,7 @@ fn module(triple: &str, text: &str) -> Module {
 }
 
 fn emit(module: &Module, format: Format, optimization: Optimization) -> Result<String> {
-    compile(module, &Options { format, optimization })
+    compile(module, &Options::new(format, optimization))
         .map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
 }
 

@@ -129,7 +129,7 @@ fn the_stated_data_layouts_are_llvms() {
 #[test]
 fn each_format_is_what_its_name_says() {
     let module = module(HOST, "\ncir.func @f() { cir.return }");
-    let bytes = |format| compile(&module, &Options { format, optimization: Optimization::O2 }).unwrap();
+    let bytes = |format| compile(&module, &Options::new(format, Optimization::O2)).unwrap();
     assert!(bytes(Format::Bitcode).starts_with(b"BC\xC0\xDE"));
     assert!(bytes(Format::Object).starts_with(b"\x7FELF"));
     assert_has(&String::from_utf8(bytes(Format::Assembly)).unwrap(), &["f:", "retq"]);
