@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 
 use chevronc_cir::{Side, Stage};
 use chevronc_llvm::Format;
+use chevronc_syntax::preprocessor::TextStyle;
 
+use crate::dependencies::Prerequisites;
 use crate::failure::Failure;
 use crate::flags::{self, Cc1Flags, DriverFlags, Invocation};
 use crate::input::{Input, Kind};
@@ -19,7 +21,7 @@ pub fn main(arguments: &[OsString]) -> Result<(), Failure> {
     let (flags, matches) = flags::parse::<DriverFlags>(arguments, flags::HELP)?;
     let invocation = flags.invocation(&matches)?;
     let outcome = match invocation.settings.goal {
-        Goal::Program => link::main(&invocation, &flags.link_flags()),
+        Goal::Program => link::main(&invocation, &flags.linking(&matches)),
         _ => compile_each(&invocation),
     };
     outcome.inspect(|()| invocation.settings.times.show())
@@ -42,7 +44,7 @@ fn compile_each(invocation: &Invocation) -> Result<(), Failure> {
     let mut outcome = Ok(());
     parallel::for_each(
         tasks,
-        |(input, destination)| (compile(input, invocation), destination),
+        |(input, destination)| (compile(input, invocation, &destination), destination),
         |(bytes, destination)| {
             let write =
                 |bytes: Vec<u8>| settings.times.measure(Side::Host, "write", || destination.write(&bytes));
@@ -56,35 +58,67 @@ fn compile_each(invocation: &Invocation) -> Result<(), Failure> {
     outcome
 }
 
-fn compile(input: &Input, invocation: &Invocation) -> Result<Vec<u8>, Failure> {
+fn compile(input: &Input, invocation: &Invocation, destination: &Destination) -> Result<Vec<u8>, Failure> {
     let settings = &invocation.settings;
     let mut job = Job::new(input, settings)?;
     job.ends_process = invocation.inputs.len() == 1;
     let (bytes, module) = match settings.goal {
-        Goal::Preprocessed(style) => return job.preprocess(style),
-        Goal::Checked => return job.check().map(|()| Vec::new()),
+        Goal::Preprocessed(style) => (job.preprocess(style)?, None),
+        Goal::Dependencies => (job.preprocess(TextStyle::Macros)?, None),
+        Goal::Checked => (job.check().map(|()| Vec::new())?, None),
         Goal::Cir(stage) => {
             let module = job.module(stage)?;
-            (job.print(&module).into_bytes(), module)
+            (job.print(&module).into_bytes(), Some(module))
         }
         Goal::Llvm(format) => {
-            let module = job.module(Stage::Flat)?;
-            (job.emit(&module, format)?, module)
+            let mut module = job.module(Stage::Flat)?;
+            if let Some(stand_in) = &settings.stand_in
+                && module.offload.is_some()
+                && matches!(format, Format::Object | Format::Assembly)
+            {
+                stand_in.record_in(&mut module);
+            }
+            (job.emit(&module, format)?, Some(module))
         }
         Goal::Program => unreachable!("a program has no destination for each input"),
     };
+    let rule = dependencies(input, &job, invocation, destination)?;
     if job.ends_process {
         mem::forget((job, module));
     }
-    Ok(bytes)
+    Ok(rule.unwrap_or(bytes))
+}
+
+/// Writes the rule of `-MD`, or returns that of `-M`.
+fn dependencies(
+    input: &Input,
+    job: &Job,
+    invocation: &Invocation,
+    destination: &Destination,
+) -> Result<Option<Vec<u8>>, Failure> {
+    let flags = &invocation.dependencies;
+    let prerequisites = || Prerequisites::of([(input, job.headers())], flags);
+    let object = || default_name(input, "o");
+    match destination {
+        _ if flags.replace_result() => return prerequisites().rule(&object(), flags).map(Some),
+        _ if !flags.accompany_result() => {}
+        Destination::File(result) => prerequisites().write_beside(result, invocation)?,
+        Destination::StandardOutput => prerequisites().write_beside(&object(), invocation)?,
+    }
+    Ok(None)
 }
 
 fn destination(input: &Input, invocation: &Invocation) -> Result<Destination, Failure> {
     let goal = invocation.settings.goal;
     let name = input.name().display();
-    let destination = match (&invocation.output, input.kind, goal) {
+    let rule_file = invocation.dependencies.rule_file.as_ref();
+    if rule_file.is_some() && invocation.inputs.len() > 1 {
+        return Err(Failure::usage("-MF names one file, but each input gives a rule of its own"));
+    }
+    let output = rule_file.filter(|_| goal == Goal::Dependencies).or(invocation.output.as_ref());
+    let destination = match (output, input.kind, goal) {
         (_, Kind::LinkerInput, _) => return Err(Failure::usage(format!("'{name}' can only be linked"))),
-        (_, Kind::Cir, Goal::Preprocessed(_)) => {
+        (_, Kind::Cir, Goal::Preprocessed(_) | Goal::Dependencies) => {
             return Err(Failure::usage(format!("'{name}' cannot be preprocessed")));
         }
         (_, _, Goal::Checked) => Destination::StandardOutput,
@@ -92,8 +126,11 @@ fn destination(input: &Input, invocation: &Invocation) -> Result<Destination, Fa
             return Err(Failure::usage("-o names one file, but each input gives a result of its own"));
         }
         (Some(path), ..) => Destination::named(path),
-        (None, ..) if invocation.names_files && !input.is_standard_input() => {
-            Destination::File(default_name(&input.path, goal))
+        (None, ..)
+            if let Some(extension) = invocation.extension
+                && !input.is_standard_input() =>
+        {
+            Destination::File(default_name(input, extension))
         }
         (None, ..) => Destination::StandardOutput,
     };
@@ -104,13 +141,6 @@ fn destination(input: &Input, invocation: &Invocation) -> Result<Destination, Fa
 }
 
 /// As in clang: the input's name with a new extension, in the working folder.
-fn default_name(input: &Path, goal: Goal) -> PathBuf {
-    Path::new(input.file_name().unwrap_or_default()).with_extension(match goal {
-        Goal::Llvm(Format::Text) => "ll",
-        Goal::Llvm(Format::Bitcode) => "bc",
-        Goal::Llvm(Format::Assembly) => "s",
-        Goal::Llvm(Format::Object) | Goal::Program => "o",
-        Goal::Cir(_) => "cir",
-        Goal::Preprocessed(_) | Goal::Checked => "i",
-    })
+fn default_name(input: &Input, extension: &str) -> PathBuf {
+    Path::new(input.path.file_name().unwrap_or_default()).with_extension(extension)
 }

@@ -5,7 +5,7 @@ use chevronc_cirgen::{Account, Generated, LaunchInterface};
 use chevronc_diagnostics::{Diagnostic, SourceMap, SourceText};
 use chevronc_sema::{DefaultStream, LaunchApi, tree};
 use chevronc_syntax::Arena;
-use chevronc_syntax::preprocessor::{self, Printed, TextStyle};
+use chevronc_syntax::preprocessor::{self, Header, Printed, TextStyle};
 use chevronc_syntax::{Language, Unit};
 
 use crate::input::{Input, Kind};
@@ -28,6 +28,7 @@ pub struct Outcome {
     pub account: Account,
     pub diagnostics: Vec<Diagnostic>,
     pub sources: SourceMap,
+    pub headers: Vec<Header>,
 }
 
 impl Run<'_> {
@@ -39,7 +40,13 @@ impl Run<'_> {
         let (unit, mut diagnostics) = self
             .timed("preprocess", || preprocessor::preprocess(&self.source(), &self.preprocessor_options()));
         let (module, account) = self.module(&unit, &mut diagnostics).unzip();
-        Outcome { module, account: account.unwrap_or_default(), diagnostics, sources: unit.sources }
+        Outcome {
+            module,
+            account: account.unwrap_or_default(),
+            diagnostics,
+            sources: unit.sources,
+            headers: unit.headers,
+        }
     }
 
     fn module(self, unit: &Unit, diagnostics: &mut Vec<Diagnostic>) -> Option<(Module, Account)> {
@@ -121,10 +128,20 @@ impl Run<'_> {
         let relocatable_device_code = gpu.has_relocatable_code;
         Some(Offload {
             sdk_version,
-            unit_id: gpu.unit_id.clone(),
+            unit_id: gpu.unit_id.clone().or_else(|| relocatable_device_code.then(|| self.own_unit_id())),
             relocatable_device_code,
             ..Offload::new(dialect, self.side)
         })
+    }
+
+    /// Differs between the units of a program, and is the same wherever and whenever one is compiled.
+    fn own_unit_id(self) -> String {
+        let preprocessor::Options { macros, include_folders, forced_includes, .. } =
+            &self.settings.preprocessor;
+        let mut digest = md5::Context::new();
+        digest.consume(format!("{:?}", (self.input.name(), macros, include_folders, forced_includes)));
+        digest.consume(&**self.text);
+        format!("{:x}", digest.finalize())
     }
 
     fn has_current_launch(self, language: Language) -> bool {

@@ -42,7 +42,7 @@ impl Kind {
             "hip" => Self::Source(Language::Hip),
             "c" => Self::Source(Language::C),
             "cir" => Self::Cir,
-            "o" | "a" | "so" => Self::LinkerInput,
+            "o" | "obj" | "a" | "so" => Self::LinkerInput,
             _ if path.file_name()?.to_string_lossy().contains(".so.") => Self::LinkerInput,
             _ => return None,
         })
@@ -68,6 +68,12 @@ impl Input {
                 .with_help("name it with -x cuda, -x hip, -x c++, -x c or -x cir")
         };
         Ok(Self { kind: kind.ok_or_else(unknown)?, path })
+    }
+
+    pub fn has_cuda_extension(&self) -> bool {
+        let is_cuda =
+            |extension: &OsStr| ["cu", "cuh"].iter().any(|cuda| extension.eq_ignore_ascii_case(cuda));
+        self.path.extension().is_some_and(is_cuda)
     }
 
     pub fn is_standard_input(&self) -> bool {

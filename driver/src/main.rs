@@ -2,10 +2,12 @@
 
 mod backend;
 mod compile;
+mod dependencies;
 mod explain;
 mod failure;
 mod flags;
 mod frontend;
+mod generate;
 mod image;
 mod input;
 mod inspect;
@@ -18,8 +20,10 @@ mod phases;
 mod program;
 mod report;
 mod run;
+mod scratch;
 mod settings;
 mod stack;
+mod stand_in;
 mod target;
 mod test;
 mod times;
@@ -42,6 +46,7 @@ fn dispatch(arguments: &[OsString]) -> Result<(), Failure> {
     match first.to_str() {
         Some("-cc1") => compile::cc1(rest),
         Some("explain") => explain::main(rest),
+        Some("generate") => generate::main(rest),
         Some("inspect") => inspect::main(rest),
         Some("opt") => opt::main(rest),
         Some("test") => test::main(rest),

@@ -28,7 +28,8 @@ Passes, in the order of a whole compilation:
 ";
 
 #[derive(clap::Args, Debug)]
-struct OptFlags {
+pub struct OptFlags {
+    /// The passes to run, in this order
     #[arg(long, value_name = "PASS", value_delimiter = ',', value_parser = pass_named)]
     passes: Vec<Pass>,
     #[command(flatten)]

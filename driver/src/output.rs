@@ -1,6 +1,6 @@
-//! Writes results and messages. A result is complete in memory before its file is touched.
+//! Writes results and messages. A result takes its file's place only once it is complete.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use crate::failure::{Failure, reason};
 use crate::input::Input;
 use crate::parallel;
+use crate::scratch::Scratch;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Destination {
@@ -23,16 +24,31 @@ impl Destination {
 
     pub fn write(&self, bytes: &[u8]) -> Result<(), Failure> {
         let Self::File(path) = self else { return to_standard_output(bytes) };
-        let failure =
-            |error| Failure::error(format!("cannot write '{}': {}", path.display(), reason(&error)));
-        File::create(path).map_err(failure)?.write_all(bytes).map_err(|error| {
-            // A build tool would take half a file for a result.
-            if path.symlink_metadata().is_ok_and(|metadata| metadata.is_file()) {
-                let _ = fs::remove_file(path);
-            }
-            failure(error)
-        })
+        replace(path, |file| fs::write(file, bytes).map_err(|error| cannot_write(path, &error)))
     }
+}
+
+/// Has `make` write a file that then becomes `path` in one step, so that a build tool never finds half of it.
+pub fn replace(path: &Path, make: impl FnOnce(&Path) -> Result<(), Failure>) -> Result<(), Failure> {
+    // A device, a pipe or a link such as `/dev/stdout` must stay what it is.
+    let is_special = path.symlink_metadata().is_ok_and(|metadata| !metadata.is_file());
+    let (Some(folder), Some(name), false) = (path.parent(), path.file_name(), is_special) else {
+        return make(&Path::new(".").join(path));
+    };
+    let scratch =
+        Scratch::inside(&Path::new(".").join(folder)).map_err(|error| cannot_write(path, &error))?;
+    let file = scratch.join(name);
+    make(&file)?;
+    fs::rename(file, path).map_err(|error| cannot_write(path, &error))
+}
+
+/// For a file that nothing else looks at yet.
+pub fn write_in_place(file: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    fs::write(file, bytes).map_err(|error| cannot_write(file, &error))
+}
+
+pub fn cannot_write(path: &Path, error: &io::Error) -> Failure {
+    Failure::error(format!("cannot write '{}': {}", path.display(), reason(error)))
 }
 
 pub fn refuse_to_overwrite(result: &Path, input: &Input) -> Result<(), Failure> {

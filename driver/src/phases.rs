@@ -7,7 +7,7 @@ use chevronc_cir::{Architecture, Location, Module, Side, Stage};
 use chevronc_diagnostics::{Diagnostic, Place, SourceMap, SourceText};
 use chevronc_llvm::Format;
 use chevronc_passes::{Event, Image, Pass, PassError, Pipeline};
-use chevronc_syntax::preprocessor::TextStyle;
+use chevronc_syntax::preprocessor::{Header, TextStyle};
 
 use crate::failure::{self, Failure};
 use crate::frontend::{Outcome, Run};
@@ -27,6 +27,8 @@ pub struct Job<'a> {
     sources: SourceMap,
     /// Nothing follows it, so its memory is left to the system, which frees that faster.
     pub ends_process: bool,
+    /// Of every side that has been read.
+    headers: Vec<Header>,
 }
 
 impl<'a> Job<'a> {
@@ -39,13 +41,23 @@ impl<'a> Job<'a> {
             reporter,
             sources: SourceMap::default(),
             ends_process: false,
+            headers: Vec::new(),
         })
     }
 
+    /// With line markers, the text of each device comes first, inside `#if 0`. A cache then sees all that matters.
     pub fn preprocess(&mut self, style: TextStyle) -> Result<Vec<u8>, Failure> {
-        let printed = self.run(self.main_side()).preprocessed(style);
-        self.reporter.show(&printed.sources, printed.diagnostics);
-        self.reporter.verdict().map(|()| printed.text)
+        let (main, devices) = self.on_each_side(|run| run.preprocessed(style));
+        let mut text = Vec::new();
+        for device in devices.iter().filter(|_| style == TextStyle::WithLineMarkers) {
+            text.extend([&b"#if 0 /* the device side */\n"[..], &device.text, b"#endif\n"].concat());
+        }
+        text.extend(&main.text);
+        for side in [main].into_iter().chain(devices) {
+            self.reporter.show(&side.sources, side.diagnostics);
+            self.headers.extend(side.headers);
+        }
+        self.reporter.verdict().map(|()| text)
     }
 
     pub fn check(&mut self) -> Result<(), Failure> {
@@ -128,6 +140,10 @@ impl<'a> Job<'a> {
         self.sources.has_file(file)
     }
 
+    pub fn headers(&self) -> &[Header] {
+        &self.headers
+    }
+
     fn add_checks(&self, module: &mut Module) -> Result<(), Failure> {
         if module.stage != Stage::Source || is_for_gpu(module) {
             return Err(Failure::error(
@@ -155,26 +171,31 @@ impl<'a> Job<'a> {
         Run { input: self.input, text: &self.text, side, settings: self.settings }
     }
 
+    /// The outcome for the main side, and that for each device when both sides are built.
+    fn on_each_side<T: Send>(&self, work: impl Fn(Run<'_>) -> T + Copy + Send) -> (T, Vec<T>) {
+        let builds_devices = self.settings.sides == Sides::Both && self.has_device_side();
+        let for_device = |device: &OffloadArch| Settings { device: device.clone(), ..self.settings.clone() };
+        let each_device: Vec<_> =
+            self.settings.devices().filter(|_| builds_devices).map(for_device).collect();
+        thread::scope(|scope| {
+            let runs = each_device.iter().map(|settings| Run { settings, ..self.run(Side::Device) });
+            let devices: Vec<_> = runs.map(|run| stack::spawn(scope, move || work(run))).collect();
+            (work(self.run(self.main_side())), devices.into_iter().map(stack::join).collect())
+        })
+    }
+
     /// The module of the main side, and that of each device when both sides are built.
     fn read(&mut self) -> Result<(Module, Vec<Module>), Failure> {
         if self.input.kind == Kind::Cir {
             return Ok((self.read_cir()?, Vec::new()));
         }
-        let main = self.run(self.main_side());
-        let builds_devices = self.settings.sides == Sides::Both && self.has_device_side();
-        let for_device = |device: &OffloadArch| Settings { device: device.clone(), ..self.settings.clone() };
-        let each_device: Vec<_> =
-            self.settings.devices().filter(|_| builds_devices).map(for_device).collect();
-        let (main, devices) = thread::scope(|scope| {
-            let runs = each_device.iter().map(|settings| Run { settings, ..self.run(Side::Device) });
-            let devices: Vec<_> = runs.map(|run| stack::spawn(scope, move || run.compiled())).collect();
-            (main.compiled(), devices.into_iter().map(stack::join).collect::<Vec<_>>())
-        });
-        let Outcome { module, diagnostics, sources, .. } = main;
+        let (main, devices) = self.on_each_side(|run| run.compiled());
+        let Outcome { module, diagnostics, sources, headers, .. } = main;
         self.reporter.show(&sources, diagnostics);
-        self.sources = sources;
+        (self.sources, self.headers) = (sources, headers);
         let devices = devices.into_iter().filter_map(|outcome| {
             self.reporter.show(&outcome.sources, outcome.diagnostics);
+            self.headers.extend(outcome.headers);
             outcome.module
         });
         let devices = devices.collect();

@@ -1,5 +1,7 @@
 //! What linking and running share: compiling all of a program's sources, several at a time.
 
+use std::ffi::OsStr;
+
 use chevronc_cir::{Module, Stage};
 
 use crate::failure::Failure;
@@ -11,8 +13,8 @@ use crate::phases::Job;
 /// The vendors' runtimes, which build scripts name and ours stands in for.
 const VENDOR_RUNTIMES: &[&str] = &["cudart", "cudart_static", "cudadevrt", "cuda", "amdhip64"];
 
-pub fn is_vendor_runtime(library: &str) -> bool {
-    VENDOR_RUNTIMES.contains(&library)
+pub fn is_vendor_runtime(library: &OsStr) -> bool {
+    VENDOR_RUNTIMES.iter().any(|runtime| library == *runtime)
 }
 
 /// Takes each source to a flat module and hands that to `finish`. The results are in the order of the inputs.

@@ -9,6 +9,7 @@ use chevronc_syntax::preprocessor::{self, TextStyle};
 
 use crate::flags::ImageFlags;
 use crate::report::Policy;
+use crate::stand_in::StandIn;
 use crate::target::{OffloadArch, Runtime};
 use crate::times::Times;
 
@@ -16,12 +17,29 @@ use crate::times::Times;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
     Preprocessed(TextStyle),
+    /// A rule for `make`.
+    Dependencies,
     /// Only the diagnostics.
     Checked,
     Cir(Stage),
     Llvm(Format),
     /// Code that is linked, or run, together with that of the other inputs.
     Program,
+}
+
+impl Goal {
+    /// Of a result that is named after its input, as in clang.
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Llvm(Format::Text) => "ll",
+            Self::Llvm(Format::Bitcode) => "bc",
+            Self::Llvm(Format::Assembly) => "s",
+            Self::Llvm(Format::Object) | Self::Program => "o",
+            Self::Dependencies => "d",
+            Self::Cir(_) => "cir",
+            Self::Preprocessed(_) | Self::Checked => "i",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +68,8 @@ pub struct Settings {
     pub device: OffloadArch,
     /// When both sides are built, the device side is compiled again for each of these.
     pub further_devices: Vec<OffloadArch>,
+    /// Why the device is `cpu`, when a GPU was asked for.
+    pub stand_in: Option<StandIn>,
     pub images: ImageFlags,
     /// `-fcuda-include-gpubinary`, in place of a device side.
     pub ready_image: Option<PathBuf>,

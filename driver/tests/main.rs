@@ -6,6 +6,7 @@ mod command_line;
 mod constants;
 mod convention;
 mod documents;
+mod drop_in;
 mod exceptions;
 mod explain;
 mod golden;

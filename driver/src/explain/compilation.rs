@@ -107,7 +107,7 @@ impl Subject {
     }
 
     fn finish(&self, outcome: Outcome) -> Result<Compilation, String> {
-        let Outcome { module, account, diagnostics, sources } = outcome;
+        let Outcome { module, account, diagnostics, sources, .. } = outcome;
         let Some(module) = module else {
             let renderer = Renderer::new(&sources, Colour::Never);
             let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error());

@@ -30,13 +30,16 @@ use crate::settings::Goal;
 const HELP: &str = include_str!("help.txt");
 
 #[derive(Args, Debug)]
-struct ExplainFlags {
+pub struct ExplainFlags {
     #[command(flatten)]
     driver: DriverFlags,
+    /// Set HIP and CUDA side by side, and show only what differs
     #[arg(long)]
     compare: bool,
+    /// Print JSON, for scripts
     #[arg(long)]
     json: bool,
+    /// Write a page with the source, its CIR and LLVM IR, and a drawing of its launches
     #[arg(long, value_name = "OUT", conflicts_with_all = ["compare", "json", "output"])]
     html: Option<PathBuf>,
 }

@@ -23,6 +23,7 @@ pub fn full(symbol: &str) -> String {
 }
 
 fn demangle(symbol: &str, options: &DemangleOptions) -> String {
+    let symbol = chevronc_abi::without_unit_suffix(symbol);
     // Without the prefix, a C name such as `f` would read as a type.
     let mangled = symbol.starts_with("_Z").then(|| cpp_demangle::Symbol::new(symbol).ok()).flatten();
     mangled

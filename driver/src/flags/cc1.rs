@@ -9,8 +9,8 @@ use chevronc_syntax::Language;
 use chevronc_syntax::preprocessor::{MacroFlag, Prelude};
 use clap::{ArgMatches, Args, ValueEnum};
 
-use super::Invocation;
 use super::shared::SharedFlags;
+use super::{DependencyFlags, Invocation};
 use crate::failure::Failure;
 use crate::input::{Input, Kind};
 use crate::settings::{Goal, Sides};
@@ -85,7 +85,7 @@ impl Cc1Flags {
         settings.gpu.allows_constant_writes = true;
         settings.gpu.hip_has_current_launch = self.fhip_new_launch_api;
         settings.dumps.extend(self.mmlir.iter().flat_map(|dumps| &dumps.0));
-        let inputs: Vec<_> = self.shared.inputs(matches)?.into_iter().map(as_clang_reads).collect();
+        let inputs: Vec<_> = self.shared.source.inputs(matches)?.into_iter().map(as_clang_reads).collect();
         if settings.gpu.has_stream_per_thread {
             let hip = ["HIP_API_PER_THREAD_DEFAULT_STREAM", "__HIP_API_PER_THREAD_DEFAULT_STREAM__"];
             let is_hip = inputs.iter().any(|input| input.kind == Kind::Source(Language::Hip));
@@ -93,7 +93,13 @@ impl Cc1Flags {
             settings.preprocessor.macros.splice(..0, switches.map(|switch| MacroFlag::Define(switch.into())));
         }
         let names_files = self.shared.assembly || self.emit_obj || self.emit_llvm_bc;
-        Ok(Invocation { inputs, output: self.shared.output.clone(), names_files, settings })
+        Ok(Invocation {
+            inputs,
+            output: self.shared.output.clone(),
+            extension: names_files.then(|| settings.goal.extension()),
+            dependencies: DependencyFlags::default(),
+            settings,
+        })
     }
 
     fn goal(&self) -> Goal {
@@ -122,8 +128,7 @@ impl Cc1Flags {
 
 /// clang goes by the extension alone: `.cu` is CUDA whatever it includes, and `.cpp` is plain C++.
 fn as_clang_reads(input: Input) -> Input {
-    let is_cuda = input.path.extension().is_some_and(|extension| extension == "cu" || extension == "cuh");
-    let language = if is_cuda { Language::Cuda } else { Language::Cxx };
+    let language = if input.has_cuda_extension() { Language::Cuda } else { Language::Cxx };
     if input.kind == Kind::GpuSource { Input { kind: Kind::Source(language), ..input } } else { input }
 }
 

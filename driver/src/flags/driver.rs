@@ -1,6 +1,5 @@
 //! The flags of an ordinary call, which may build both sides and link.
 
-use std::ffi::OsString;
 use std::path::PathBuf;
 
 use chevronc_cir::{Relocation, SdkVersion};
@@ -9,62 +8,62 @@ use chevronc_passes::Image;
 use chevronc_syntax::preprocessor::{MacroFlag, Prelude};
 use clap::{ArgMatches, Args};
 
-use super::Invocation;
+use super::devices::DeviceFlags;
+use super::linking::LinkFlags;
 use super::shared::SharedFlags;
-use crate::backend::Backend;
+use super::{DependencyFlags, Invocation, Linking};
 use crate::failure::Failure;
 use crate::settings::{Goal, Registration, Settings, Sides};
 use crate::target::OffloadArch;
 
 /// The CUDA release whose runtime interface the bundled headers declare.
-const CUDA_VERSION: SdkVersion = SdkVersion { major: 12, minor: 6 };
+pub const CUDA_VERSION: SdkVersion = SdkVersion { major: 12, minor: 6 };
+/// What nvcc of that release builds for when no GPU is named.
+const DEFAULT_NVIDIA_GPU: &str = "sm_52";
 
 #[derive(Args, Debug)]
+#[command(next_help_heading = "What to make")]
 pub struct DriverFlags {
-    #[command(flatten)]
-    shared: SharedFlags,
+    /// Make an object file
     #[arg(short = 'c', long = "compile")]
     object: bool,
-
-    #[arg(long, aliases = ["cuda-gpu-arch", "arch", "gpu-architecture"], value_name = "DEVICE")]
-    #[arg(value_delimiter = ',', value_parser = OffloadArch::from_name)]
-    offload_arch: Vec<OffloadArch>,
-    #[arg(long, alias = "offload-host-only", overrides_with = "cuda_device_only")]
-    cuda_host_only: bool,
-    #[arg(long, alias = "offload-device-only")]
-    cuda_device_only: bool,
-    #[arg(long, value_name = "LANES", value_parser = warp_size)]
-    warp_size: Option<u32>,
-    #[arg(long, value_name = "FILE", conflicts_with = "cuda_device_only")]
-    fcuda_include_gpubinary: Option<PathBuf>,
-    #[arg(long, value_name = "CALLS", value_enum, default_value_t)]
-    registration: Registration,
+    /// Make PTX of the device side alone
+    #[arg(long, conflicts_with = "cubin")]
+    ptx: bool,
+    /// Make a cubin of the device side alone
     #[arg(long)]
-    check: bool,
-
+    cubin: bool,
+    /// Make code for a shared library
     #[arg(long = "fPIC", alias = "fpic")]
     position_independent: bool,
+    /// Make a program that finds what would go wrong on a GPU
+    #[arg(long)]
+    check: bool,
+    #[command(flatten)]
+    shared: SharedFlags,
+
+    #[command(flatten)]
+    devices: DeviceFlags,
+    /// Compile only the host side
+    #[arg(long, alias = "offload-host-only", overrides_with = "cuda_device_only")]
+    cuda_host_only: bool,
+    /// Compile only the device side; with -c, its image
+    #[arg(long, alias = "offload-device-only")]
+    cuda_device_only: bool,
+    /// The lanes in a warp of the cpu device: 32 (the default) or 64
+    #[arg(long, value_name = "LANES", value_parser = warp_size)]
+    warp_size: Option<u32>,
+    /// Embed a ready image, and compile only the host side
+    #[arg(long, value_name = "FILE", conflicts_with = "cuda_device_only")]
+    fcuda_include_gpubinary: Option<PathBuf>,
+    /// The calls by which the program hands its image to the runtime
+    #[arg(long, value_name = "CALLS", value_enum, default_value_t)]
+    registration: Registration,
+
+    #[command(flatten)]
+    dependencies: DependencyFlags,
     #[command(flatten)]
     link: LinkFlags,
-
-    /// These ask for what chevronc always does.
-    #[arg(long, aliases = ["fPIE", "fpie", "pthread", "pipe", "pedantic", "nogpulib", "nocudalib", "lineinfo"])]
-    #[arg(aliases = ["expt-relaxed-constexpr", "fhip-new-launch-api"])]
-    m64: bool,
-}
-
-#[derive(Args, Clone, Debug)]
-pub struct LinkFlags {
-    #[arg(short = 'l', value_name = "LIBRARY")]
-    pub libraries: Vec<String>,
-    #[arg(short = 'L', value_name = "FOLDER")]
-    pub library_folders: Vec<PathBuf>,
-    #[arg(long = "shared")]
-    pub is_shared: bool,
-    #[arg(long = "Xlinker", value_name = "OPTION")]
-    pub linker_options: Vec<OsString>,
-    #[arg(long, value_name = "NAME", value_enum, default_value_t)]
-    pub backend: Backend,
 }
 
 impl DriverFlags {
@@ -75,13 +74,11 @@ impl DriverFlags {
         self.choose_devices(&mut settings)?;
         let is_for_library = self.position_independent || self.link.is_shared;
         settings.host.relocation = if is_for_library { Relocation::Pic } else { Relocation::Pie };
-        settings.generator.exceptions = !self.shared.fno_exceptions;
+        settings.generator.exceptions = !self.shared.code.fno_exceptions;
         settings.passes.image = Image::External;
         settings.passes.warp_size = self.warp_size.unwrap_or(settings.passes.warp_size);
-        if self.check && self.offload_arch.iter().any(|device| *device != OffloadArch::Cpu) {
-            return Err(
-                Failure::usage("--check works only on the cpu device").with_help("leave out --offload-arch")
-            );
+        if self.check && settings.devices().any(|device| *device != OffloadArch::Cpu) {
+            return Err(Failure::usage("--check works only on the cpu device").with_help("name no GPU"));
         }
         settings.adds_checks = self.check;
         settings.gpu.cuda_version = Some(CUDA_VERSION);
@@ -90,26 +87,37 @@ impl DriverFlags {
             let switches = ["CUDA_API_PER_THREAD_DEFAULT_STREAM", "HIP_API_PER_THREAD_DEFAULT_STREAM"];
             settings.preprocessor.macros.splice(..0, switches.map(|switch| MacroFlag::Define(switch.into())));
         }
-        let names_files =
-            (self.shared.assembly || self.object) && matches!(goal, Goal::Cir(_) | Goal::Llvm(_));
+        if settings.gpu.has_relocatable_code {
+            settings.preprocessor.macros.insert(0, MacroFlag::Define("__CUDACC_RDC__".into()));
+        }
         Ok(Invocation {
-            inputs: self.shared.inputs(matches)?,
+            inputs: self.shared.source.inputs(matches)?,
             output: self.shared.output.clone(),
-            names_files,
+            extension: self.extension(goal),
+            dependencies: self.dependencies.clone(),
             settings,
         })
     }
 
-    /// `-Wl,a,b` is `-Xlinker a -Xlinker b`.
-    pub fn link_flags(&self) -> LinkFlags {
-        let lists = self.shared.warnings.iter().filter_map(|flag| flag.strip_prefix("l,"));
-        let mut flags = self.link.clone();
-        flags.linker_options.extend(lists.flat_map(|list| list.split(',')).map(OsString::from));
-        flags
+    pub fn linking(&self, matches: &ArgMatches) -> Linking {
+        self.link.linking(matches)
+    }
+
+    fn extension(&self, goal: Goal) -> Option<&'static str> {
+        match goal {
+            Goal::Llvm(Format::Assembly) if self.ptx => Some("ptx"),
+            Goal::Llvm(Format::Object) if self.cubin => Some("cubin"),
+            Goal::Cir(_) | Goal::Llvm(_) if self.shared.assembly || self.object => Some(goal.extension()),
+            _ => None,
+        }
     }
 
     fn goal(&self) -> Goal {
-        self.shared.early_goal().unwrap_or(match (self.shared.emit_llvm, self.shared.assembly, self.object) {
+        if self.dependencies.replace_result() {
+            return Goal::Dependencies;
+        }
+        let (assembly, object) = (self.shared.assembly || self.ptx, self.object || self.cubin);
+        self.shared.early_goal().unwrap_or(match (self.shared.emit_llvm, assembly, object) {
             (true, false, true) => Goal::Llvm(Format::Bitcode),
             (true, _, _) => Goal::Llvm(Format::Text),
             (false, true, _) => Goal::Llvm(Format::Assembly),
@@ -119,10 +127,12 @@ impl DriverFlags {
     }
 
     fn choose_devices(&self, settings: &mut Settings) -> Result<(), Failure> {
-        let named = self.offload_arch.iter().enumerate();
-        let distinct = named.filter(|&(index, device)| !self.offload_arch[..index].contains(device));
-        let mut devices = distinct.map(|(_, device)| device.clone());
-        settings.device = devices.next().unwrap_or(OffloadArch::Cpu);
+        let chosen = self.devices.choose(settings);
+        settings.stand_in = chosen.clone().err();
+        let mut devices = chosen.unwrap_or_default().into_iter();
+        let default = if self.ptx || self.cubin { DEFAULT_NVIDIA_GPU } else { "cpu" };
+        settings.device =
+            devices.next().unwrap_or_else(|| OffloadArch::from_name(default).expect("it is a device"));
         settings.further_devices = devices.collect();
         settings.ready_image.clone_from(&self.fcuda_include_gpubinary);
         settings.registration = self.registration;
@@ -147,10 +157,10 @@ impl DriverFlags {
                 return Err(Failure::usage("device code alone is no program")
                     .with_help("add -emit-cir, -emit-llvm, -S or -c to --cuda-device-only"));
             }
-            _ if self.cuda_device_only => Sides::Device,
+            _ if self.cuda_device_only || self.ptx || self.cubin => Sides::Device,
             _ if self.cuda_host_only || self.fcuda_include_gpubinary.is_some() => Sides::Host,
-            Goal::Preprocessed(_) | Goal::Cir(chevronc_cir::Stage::Source) => Sides::Host,
-            Goal::Cir(_) | Goal::Llvm(Format::Text | Format::Bitcode) if self.offload_arch.is_empty() => {
+            Goal::Cir(chevronc_cir::Stage::Source) => Sides::Host,
+            Goal::Cir(_) | Goal::Llvm(Format::Text | Format::Bitcode) if self.devices.is_empty() => {
                 Sides::Host
             }
             _ => Sides::Both,

@@ -5,19 +5,27 @@ use std::path::PathBuf;
 use clap::Args;
 
 #[derive(Args, Clone, Debug, Default)]
+#[command(next_help_heading = "GPU images")]
 pub struct ImageFlags {
+    /// Where the CUDA toolkit is
     #[arg(long, value_name = "FOLDER")]
     pub cuda_path: Option<PathBuf>,
+    /// Where ptxas is
     #[arg(long, value_name = "FILE")]
     pub ptxas_path: Option<PathBuf>,
+    /// Where ROCm is
     #[arg(long, value_name = "FOLDER")]
     pub rocm_path: Option<PathBuf>,
+    /// Where OCML and OCKL are
     #[arg(long, alias = "hip-device-lib-path", value_name = "FOLDER")]
     pub rocm_device_lib_path: Option<PathBuf>,
+    /// Link a library of LLVM IR into a GPU's code
     #[arg(long, value_name = "FILE")]
     pub mlink_builtin_bitcode: Vec<PathBuf>,
+    /// The format of AMD's code objects: 4, 5 or 6 (the default)
     #[arg(long, value_name = "VERSION", value_parser = code_object_version)]
     pub mcode_object_version: Option<u32>,
+    /// Which extensions of SPIR-V the target has, as +NAME or -NAME
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = extension_choice)]
     spirv_ext: Vec<ExtensionChoice>,
 }

@@ -10,8 +10,8 @@ use super::toolkit::{self, Tool};
 use super::{DeviceImage, bare, read_file, spirv};
 use crate::explain::names;
 use crate::failure::{Failure, reason};
-use crate::link::scratch_folder;
 use crate::phases::Job;
+use crate::scratch::Scratch;
 use crate::settings::Sides;
 
 /// The images that a host module carries for one device.
@@ -111,7 +111,7 @@ fn assemble(job: &Job, module: &Module, ptx: &[u8]) -> Result<Vec<u8>, Failure> 
 
 /// Has a tool turn one file into another. The tool shows its own messages.
 fn run(tool: Tool, options: &[&str], input: &[u8]) -> Result<Vec<u8>, Failure> {
-    let scratch = scratch_folder()?;
+    let scratch = Scratch::new()?;
     let name = tool.path.display();
     let cannot_run =
         |error| Failure::error(format!("cannot run '{name}': {}", reason(&error))).with_help(tool.how_to_get);

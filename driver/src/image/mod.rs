@@ -47,7 +47,7 @@ pub fn package(images: Vec<DeviceImage>, dialect: Dialect, settings: &Settings) 
 pub fn package_ready(file: &Path, dialect: Dialect, settings: &Settings) -> Result<Image, Failure> {
     let (bytes, name) = (read_file(file)?, file.display());
     let images = read(&bytes).map_err(|damage| Failure::error(format!("'{name}' {damage}")))?;
-    let is_container = fatbin::starts(&bytes) || bundle::starts(&bytes);
+    let is_container = is_container(&bytes);
     Ok(match images.first().map(vendor_of) {
         None => return Err(Failure::error(format!("'{name}' holds no device image"))),
         _ if settings.registration == Registration::Mgpu && is_container => {
@@ -60,6 +60,10 @@ pub fn package_ready(file: &Path, dialect: Dialect, settings: &Settings) -> Resu
         _ if dialect == Dialect::Cuda => Image::Bytes(fatbin::write(&images)),
         _ => Image::Bytes(bundle::write(&images)),
     })
+}
+
+pub fn is_container(bytes: &[u8]) -> bool {
+    fatbin::starts(bytes) || bundle::starts(bytes)
 }
 
 /// The images in a container, or the one that the bytes are.

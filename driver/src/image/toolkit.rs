@@ -113,15 +113,22 @@ pub fn vendor_runtime(
     flags: &ImageFlags,
     named: &[PathBuf],
 ) -> Result<Vec<OsString>, Failure> {
+    let file = find_vendor_runtime(dialect, flags, named)?;
+    let folder = file.parent().expect("it was found in a folder").into();
+    Ok(vec![file.into(), "-Xlinker".into(), "-rpath".into(), "-Xlinker".into(), folder])
+}
+
+pub fn find_vendor_runtime(
+    dialect: Dialect,
+    flags: &ImageFlags,
+    named: &[PathBuf],
+) -> Result<PathBuf, Failure> {
     let (runtime, installations) = match dialect {
         Dialect::Cuda => (CUDA_RUNTIME, cuda_folders(flags)),
         Dialect::Hip => (HIP_RUNTIME, rocm_folders(flags)),
     };
     let folders = [named.to_vec(), within(installations, RUNTIME_FOLDERS)].concat();
-    let file =
-        runtime.require(find(&folders, runtime.name).and_then(|file| std::path::absolute(file).ok()))?;
-    let folder = file.parent().expect("it was found in a folder").into();
-    Ok(vec![file.into(), "-Xlinker".into(), "-rpath".into(), "-Xlinker".into(), folder])
+    runtime.require(find(&folders, runtime.name).and_then(|file| std::path::absolute(file).ok()))
 }
 
 fn cuda_folders(flags: &ImageFlags) -> Vec<PathBuf> {

@@ -19,11 +19,14 @@ use crate::output::{self, Destination};
 const HELP: &str = include_str!("help.txt");
 
 #[derive(Args, Debug)]
-struct InspectFlags {
+pub struct InspectFlags {
+    /// A program, a library, an object or an image
     #[arg(value_name = "FILE")]
     file: PathBuf,
+    /// Write image N to the file that -o names
     #[arg(long, value_name = "N", requires = "output")]
     extract: Option<usize>,
+    /// Where the image goes
     #[arg(short = 'o', value_name = "OUT", requires = "extract")]
     output: Option<PathBuf>,
 }

@@ -1,90 +1,139 @@
-//! Makes an executable or a shared library: compiles the sources to objects, and has the system's `cc` link.
+//! Makes an executable or a library: compiles the sources to objects, and has the system's `cc` or `ar` join them.
 
 mod runtime;
 
 use std::ffi::{OsStr, OsString};
+use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use chevronc_cir::Side;
+use chevronc_cir::{Module, Side, Stage};
 use chevronc_llvm::Format;
-use tempfile::TempDir;
 
+use crate::dependencies::Prerequisites;
 use crate::failure::{Failure, reason};
-use crate::flags::{Invocation, LinkFlags};
+use crate::flags::{Invocation, Linking, Part, Product};
 use crate::image::toolkit;
-use crate::input::Kind;
+use crate::input::{Input, Kind};
 use crate::output::{self, Destination};
 use crate::program;
+use crate::scratch::Scratch;
+use crate::stand_in::StandIn;
 use crate::target::Runtime;
 
 const LINKER: &str = "cc";
+const ARCHIVER: &str = "ar";
 /// What compiled code and the runtime may call. A program records only those that it uses.
 const SYSTEM_LIBRARIES: &[&str] = &["-Wl,--as-needed", "-l:libstdc++.so.6", "-lm", "-pthread", "-ldl"];
 
-pub fn main(invocation: &Invocation, flags: &LinkFlags) -> Result<(), Failure> {
-    let output = invocation.output.as_deref().unwrap_or(Path::new("a.out"));
+pub fn main(invocation: &Invocation, linking: &Linking) -> Result<(), Failure> {
+    let output = invocation.output.as_deref().unwrap_or(Path::new(match linking.product {
+        Product::Executable | Product::SharedLibrary => "a.out",
+        Product::Archive => "a.a",
+        Product::DeviceLink => "a_dlink.o",
+    }));
     if Destination::named(output) == Destination::StandardOutput {
         return Err(Failure::usage("a program cannot be written to standard output"));
     }
     invocation.inputs.iter().try_for_each(|input| output::refuse_to_overwrite(output, input))?;
-    link(invocation, flags, output)
+    if linking.product == Product::DeviceLink {
+        let mut nothing = Module::new("device link", invocation.settings.host.clone());
+        nothing.stage = Stage::Flat;
+        let object = chevronc_cranelift::compile(&nothing).expect("an empty module needs no LLVM");
+        return Destination::named(output).write(&object);
+    }
+    let objects = compile(invocation, linking, Some(output))?;
+    link(invocation, linking, objects, output)
 }
 
-pub fn link(invocation: &Invocation, flags: &LinkFlags, output: &Path) -> Result<(), Failure> {
+/// One object for each source. `-MD` writes its rule for `result`, if there is to be one.
+pub fn compile(
+    invocation: &Invocation,
+    linking: &Linking,
+    result: Option<&Path>,
+) -> Result<Vec<Vec<u8>>, Failure> {
     let (optimization, times) = (invocation.settings.optimization, &invocation.settings.times);
-    let objects = program::compile_sources(invocation, |job, module| {
-        flags.backend.compile(
+    let compiled = program::compile_sources(invocation, |job, module| {
+        let object = linking.backend.compile(
             optimization,
             || times.measure(Side::Host, "Cranelift", || chevronc_cranelift::compile(&module)),
             || job.emit(&module, Format::Object),
-        )
+        )?;
+        Ok((object, job.headers().to_vec()))
     })?;
-
-    let scratch = scratch_folder()?;
-    let mut linker = Command::new(LINKER);
-    linker.args(flags.is_shared.then_some("-shared")).arg("-o").arg(output);
-    linker.args(flags.linker_options.iter().flat_map(|option| [OsStr::new("-Xlinker"), option]));
-    let inputs = write_inputs(invocation, objects, scratch.path())?;
-    match invocation.settings.runtime() {
-        Runtime::Vendor(dialect) => {
-            let library =
-                toolkit::vendor_runtime(dialect, &invocation.settings.images, &flags.library_folders)?;
-            linker.args(inputs).args(library)
-        }
-        Runtime::Own if flags.is_shared => {
-            linker.args(inputs).args(runtime::for_shared_library(output, scratch.path())?)
-        }
-        // The runtime's variables come first, so that a program's huge array cannot push them out of reach.
-        Runtime::Own => linker.args(runtime::for_executable(scratch.path())?).args(inputs),
-    };
-    linker.args(flags.library_folders.iter().map(|folder| joined("-L", folder)));
-    let libraries = flags.libraries.iter().filter(|library| !program::is_vendor_runtime(library));
-    linker.args(libraries.map(|library| format!("-l{library}")));
-    times.measure(Side::Host, "link", || run_linker(linker.args(SYSTEM_LIBRARIES)))
+    let (objects, headers): (Vec<_>, Vec<_>) = compiled.into_iter().unzip();
+    if let Some(result) = result.filter(|_| invocation.dependencies.accompany_result() && !objects.is_empty())
+    {
+        let sources = invocation.inputs.iter().filter(|input| input.kind != Kind::LinkerInput);
+        let units = sources.zip(headers.iter().map(Vec::as_slice));
+        Prerequisites::of(units, &invocation.dependencies).write_beside(result, invocation)?;
+    }
+    Ok(objects)
 }
 
-/// Returns the files to link, in the order of the command line. Each object is named after its source, since
-/// the linker's messages show that name.
-fn write_inputs(
+pub fn link(
     invocation: &Invocation,
+    linking: &Linking,
     objects: Vec<Vec<u8>>,
-    scratch: &Path,
-) -> Result<Vec<PathBuf>, Failure> {
-    let mut objects = objects.into_iter();
-    let mut files = Vec::new();
-    for (index, input) in invocation.inputs.iter().enumerate() {
-        if input.kind == Kind::LinkerInput {
-            files.push(as_argument(&input.path));
-            continue;
+    output: &Path,
+) -> Result<(), Failure> {
+    let scratch = Scratch::new()?;
+    let files = write_inputs(&invocation.inputs, objects, &scratch)?;
+    if linking.product == Product::Archive {
+        return output::replace(output, |file| archive(&files, file));
+    }
+    let mut linker = Command::new(LINKER);
+    linker.args((linking.product == Product::SharedLibrary).then_some("-shared"));
+    linker.args(linking.library_folders.iter().map(|folder| joined("-L", folder)));
+    let parts = arguments_for(&linking.parts, &files);
+    match runtime::wanted_by(&files).unwrap_or(invocation.settings.runtime()) {
+        Runtime::Vendor(dialect) => {
+            let folders = &linking.library_folders;
+            linker.args(parts).args(toolkit::vendor_runtime(dialect, &invocation.settings.images, folders)?)
         }
-        let mut name = joined(&format!("{index}-"), Path::new(input.path.file_name().unwrap_or_default()));
+        Runtime::Own if linking.product == Product::SharedLibrary => {
+            linker.args(parts).args(runtime::for_shared_library(output, &scratch)?)
+        }
+        // The runtime's variables come first, so that a program's huge array cannot push them out of reach.
+        Runtime::Own => linker.args(runtime::for_executable(&scratch)?).args(parts),
+    };
+    linker.args(SYSTEM_LIBRARIES).args(linking.has_openmp.then_some("-lgomp"));
+    let replace_output = || output::replace(output, |file| run_linker(linker.arg("-o").arg(file)));
+    invocation.settings.times.measure(Side::Host, "link", replace_output)?;
+    if let Some(stand_in) = invocation.settings.stand_in.clone().or_else(|| StandIn::recorded_in(output)) {
+        stand_in.announce(invocation.settings.diagnostics);
+    }
+    Ok(())
+}
+
+/// Returns a file for each input. An object is named after its source, since the linker's messages show that name.
+fn write_inputs(inputs: &[Input], objects: Vec<Vec<u8>>, scratch: &Scratch) -> Result<Vec<PathBuf>, Failure> {
+    let mut objects = objects.into_iter();
+    let file_of = |(index, input): (usize, &Input)| {
+        if input.kind == Kind::LinkerInput {
+            return Ok(as_argument(&input.path));
+        }
+        let mut name = joined(&format!("{index}-"), input.path.file_name().unwrap_or_default());
         name.push(".o");
         let file = scratch.join(name);
-        Destination::File(file.clone()).write(&objects.next().expect("each source gave an object"))?;
-        files.push(file);
-    }
-    Ok(files)
+        output::write_in_place(&file, &objects.next().expect("each source gave an object")).map(|()| file)
+    };
+    inputs.iter().enumerate().map(file_of).collect()
+}
+
+/// The order is kept, since options such as `--whole-archive` cover what follows them. nvcc searches libraries after
+/// all files, so those that were named earlier are named again.
+fn arguments_for(parts: &[Part], files: &[PathBuf]) -> Vec<OsString> {
+    let arguments = |part: &Part| match part {
+        Part::Input(index) => vec![files[*index].clone().into()],
+        Part::Library(name) if program::is_vendor_runtime(name) => Vec::new(),
+        Part::Library(name) => vec![joined("-l", name)],
+        Part::LinkerOption(option) => vec!["-Xlinker".into(), option.clone()],
+    };
+    let last_file = parts.iter().rposition(|part| matches!(part, Part::Input(_))).unwrap_or(0);
+    let early = parts[..last_file].iter().filter(|part| matches!(part, Part::Library(_)));
+    let as_needed = Part::LinkerOption("--as-needed".into());
+    parts.iter().chain([&as_needed]).chain(early).flat_map(arguments).collect()
 }
 
 /// `cc` would take `@name` for a file of flags, and `-name` for a flag.
@@ -95,21 +144,28 @@ fn as_argument(file: &Path) -> PathBuf {
     }
 }
 
-fn joined(flag: &str, path: &Path) -> OsString {
-    [flag.as_ref(), path.as_os_str()].into_iter().collect()
+fn joined(flag: &str, value: impl AsRef<OsStr>) -> OsString {
+    [flag.as_ref(), value.as_ref()].into_iter().collect()
 }
 
-pub fn scratch_folder() -> Result<TempDir, Failure> {
-    TempDir::with_prefix("chevronc-")
-        .map_err(|error| Failure::error(format!("cannot make a temporary folder: {}", reason(&error))))
+fn archive(members: &[PathBuf], file: &Path) -> Result<(), Failure> {
+    // `q` keeps members of the same name, and `D` leaves out times and owners.
+    run(Command::new(ARCHIVER).arg("qcsD").arg(file).args(members), "archiver", "install binutils")
 }
 
-/// The linker shows its own messages.
 fn run_linker(linker: &mut Command) -> Result<(), Failure> {
-    match linker.status() {
-        Ok(status) if status.success() => Ok(()),
-        Ok(_) => Err(Failure::error("linking failed")),
-        Err(error) => Err(Failure::error(format!("cannot run the linker '{LINKER}': {}", reason(&error)))
-            .with_help("install gcc or clang; 'chevronc run' needs no linker for sources")),
+    run(linker, "linker", "install gcc or clang; 'chevronc run' needs no linker for sources")
+}
+
+/// The tool shows its own messages.
+fn run(tool: &mut Command, role: &str, how_to_get: &str) -> Result<(), Failure> {
+    let status = tool.status().map_err(|error| {
+        let name = tool.get_program().display();
+        Failure::error(format!("cannot run the {role} '{name}': {}", reason(&error))).with_help(how_to_get)
+    })?;
+    match status.signal() {
+        Some(libc::SIGINT) => Err(Failure::Reported),
+        _ if status.success() => Ok(()),
+        _ => Err(Failure::error("linking failed")),
     }
 }

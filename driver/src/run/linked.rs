@@ -10,21 +10,23 @@ use std::process::Command;
 use chevronc_runtime::Settings;
 
 use crate::failure::{Failure, reason};
-use crate::flags::{Invocation, LinkFlags};
+use crate::flags::{Invocation, Linking, Part};
 use crate::input::Kind;
 use crate::link;
+use crate::scratch::Scratch;
 
 /// Returns only if the program cannot be started.
 pub fn run(
     invocation: &Invocation,
-    flags: &LinkFlags,
+    linking: &Linking,
     device: &Settings,
     command_line: &[OsString],
 ) -> Result<(), Failure> {
     let cannot_start = |error| Failure::error(format!("cannot start the program: {}", reason(&error)));
-    let scratch = link::scratch_folder()?;
-    let executable = scratch.path().join("program");
-    link::link(invocation, &with_search_path(invocation, flags), &executable)?;
+    let objects = link::compile(invocation, linking, None)?;
+    let scratch = Scratch::new()?;
+    let executable = scratch.join("program");
+    link::link(invocation, &with_search_path(invocation, linking), objects, &executable)?;
 
     // An open file can be executed after its name has gone, so nothing is left to clean up.
     let executable = File::open(executable).map_err(cannot_start)?;
@@ -36,13 +38,13 @@ pub fn run(
 }
 
 /// Lets the program find its shared libraries where the linker found them.
-fn with_search_path(invocation: &Invocation, flags: &LinkFlags) -> LinkFlags {
+fn with_search_path(invocation: &Invocation, linking: &Linking) -> Linking {
     let named = invocation.inputs.iter().filter(|input| input.kind == Kind::LinkerInput);
     let named = named.filter_map(|input| path::absolute(&input.path).ok()?.parent().map(Path::to_owned));
-    let searched = flags.library_folders.iter().filter_map(|folder| path::absolute(folder).ok());
-    let mut flags = flags.clone();
+    let searched = linking.library_folders.iter().filter_map(|folder| path::absolute(folder).ok());
+    let mut linking = linking.clone();
     for folder in named.chain(searched) {
-        flags.linker_options.extend(["-rpath".into(), folder.into()]);
+        linking.parts.extend(["-rpath".into(), folder.into()].map(Part::LinkerOption));
     }
-    flags
+    linking
 }

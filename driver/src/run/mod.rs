@@ -15,7 +15,7 @@ use chevronc_runtime::{Settings, parse_count, parse_seconds, parse_size};
 use clap::Args;
 
 use crate::failure::Failure;
-use crate::flags::{self, DriverFlags, Invocation, LinkFlags};
+use crate::flags::{self, DriverFlags, Invocation, Linking, Part, Product};
 use crate::input::Kind;
 use crate::program;
 use crate::settings::Goal;
@@ -26,19 +26,25 @@ const HELP: &str = include_str!("help.txt");
 const SYSTEM_LIBRARIES: &[&str] = &["c", "m", "dl", "rt", "pthread", "stdc++"];
 
 #[derive(Args, Debug)]
-struct RunFlags {
+pub struct RunFlags {
     #[command(flatten)]
     driver: DriverFlags,
+    /// How many devices the program sees; 1 by default
     #[arg(long, value_name = "COUNT", value_parser = parse_count)]
     devices: Option<NonZero<usize>>,
+    /// How much each device can allocate; 2G by default
     #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     device_memory: Option<usize>,
+    /// How many blocks run at once; 1 makes runs repeatable
     #[arg(long, value_name = "COUNT", value_parser = parse_count)]
     threads: Option<NonZero<usize>>,
+    /// Stop the program after this long
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     timeout: Option<Duration>,
+    /// Describe each registration and each step of a launch, on standard error
     #[arg(long)]
     trace: bool,
+    /// Write what --check finds to this file too
     #[arg(long, value_name = "FILE", requires = "check")]
     json: Option<PathBuf>,
 }
@@ -48,8 +54,11 @@ pub fn main(arguments: &[OsString]) -> Result<(), Failure> {
     let mut parts = arguments.splitn(2, |argument| argument == "--");
     let (flags, matches) = flags::parse::<RunFlags>(parts.next().unwrap_or_default(), HELP)?;
     let mut invocation = flags.driver.invocation(&matches)?;
-    let link = &flags.driver.link_flags();
-    if invocation.settings.goal != Goal::Program || invocation.output.is_some() || link.is_shared {
+    let link = &flags.driver.linking(&matches);
+    if invocation.settings.goal != Goal::Program
+        || invocation.output.is_some()
+        || link.product != Product::Executable
+    {
         return Err(Failure::usage("'run' writes no file").with_help("leave out 'run' to compile only"));
     }
     let device = flags.device_settings()?;
@@ -60,7 +69,9 @@ pub fn main(arguments: &[OsString]) -> Result<(), Failure> {
     if needs_linker(&invocation, link) {
         return linked::run(&invocation, link, &device, &command_line);
     }
-    in_memory::load(&invocation, link.backend)?.run(device, command_line)
+    let loaded = in_memory::load(&invocation, link.backend)?;
+    invocation.settings.stand_in.inspect(|stand_in| stand_in.announce(invocation.settings.diagnostics));
+    loaded.run(device, command_line)
 }
 
 impl RunFlags {
@@ -78,11 +89,13 @@ impl RunFlags {
     }
 }
 
-fn needs_linker(invocation: &Invocation, flags: &LinkFlags) -> bool {
-    let is_at_hand =
-        |library: &str| SYSTEM_LIBRARIES.contains(&library) || program::is_vendor_runtime(library);
-    invocation.inputs.iter().any(|input| input.kind == Kind::LinkerInput)
-        || invocation.settings.runtime() != Runtime::Own
-        || !flags.libraries.iter().all(|library| is_at_hand(library))
-        || !flags.linker_options.is_empty()
+fn needs_linker(invocation: &Invocation, linking: &Linking) -> bool {
+    let is_at_hand = |part: &Part| match part {
+        Part::Input(index) => invocation.inputs[*index].kind != Kind::LinkerInput,
+        Part::Library(name) => {
+            SYSTEM_LIBRARIES.iter().any(|system| name == system) || program::is_vendor_runtime(name)
+        }
+        Part::LinkerOption(_) => false,
+    };
+    invocation.settings.runtime() != Runtime::Own || !linking.parts.iter().all(is_at_hand)
 }

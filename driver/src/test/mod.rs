@@ -32,17 +32,23 @@ use crate::failure::{Failure, reason};
 use crate::flags;
 
 #[derive(clap::Args, Debug)]
-struct TestFlags {
+pub struct TestFlags {
+    /// Cases, or folders that are searched for cases
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// Write the goldens from the current output
     #[arg(long, conflicts_with = "compiler")]
     bless: bool,
+    /// Run the cases with clang, a ClangIR build or another chevronc
     #[arg(long, value_name = "PATH")]
     compiler: Option<PathBuf>,
+    /// More flags for that compiler's driver
     #[arg(long, value_name = "FLAGS", requires = "compiler")]
     compiler_flags: Option<String>,
+    /// How many runs at a time; one for each core by default
     #[arg(short, long, value_name = "COUNT")]
     jobs: Option<NonZero<usize>>,
+    /// List the runs that pass, too
     #[arg(short, long)]
     verbose: bool,
 }

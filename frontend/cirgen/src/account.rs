@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::generator::Generator;
 use crate::kernel_address::Choice;
-use crate::mangle::{self, Spelling};
+
 use crate::{Meaning, Mention};
 
 #[derive(Debug, Default)]
@@ -100,7 +100,7 @@ impl Generator<'_> {
             name: program.display_function(id),
             parameters: program.signature(id).parameters.iter().map(|&ty| program.display_type(ty)).collect(),
             location: self.location(program[id].at),
-            device_name: mangle::function(program, id, Spelling::Plain),
+            device_name: self.kernel_name(id),
             stub,
             handle: stub.and_then(|stub| self.handles.get(&stub).copied()),
         }

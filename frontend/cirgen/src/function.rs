@@ -54,6 +54,7 @@ impl<'a> Generator<'a> {
         let builtin = self.identifier(id).filter(|_| self.program[id].symbol.is_builtin);
         match builtin.and_then(|name| name.strip_prefix(LIBRARY_BUILTIN_PREFIX)) {
             Some(name) => name.to_owned(),
+            None if self.is_device_kernel(id) => self.kernel_name(id),
             None => mangle::function(
                 self.program,
                 id,
@@ -122,6 +123,7 @@ impl<'a> Generator<'a> {
         let exposure = self.function_exposure(id);
         self.expose(&mut symbol, exposure);
         self.place_in_object(&mut symbol, exposure);
+        symbol.dso_local |= self.is_in_another_units_cpu_code(id);
         symbol.function_mut().attributes = lowered.attributes;
         self.add_flags(id, name, &mut symbol.function_mut().attributes);
         if self.is_device_kernel(id) {

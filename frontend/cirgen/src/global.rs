@@ -21,7 +21,7 @@ impl<'a> Generator<'a> {
     pub fn must_emit_variable(&self, id: VariableId) -> bool {
         let variable = &self.program[id];
         let is_root = is_always_emitted(variable.linkage, &variable.symbol)
-            || variable.is_used_by_host && variable.space != MemorySpace::Host
+            || is_needed_by_host(variable) && variable.space != MemorySpace::Host
             || is_initialized_at_run_time(self.program, variable);
         is_root && self.can_define_variable(variable) && !self.is_copied_to_device(variable)
     }
@@ -54,6 +54,8 @@ impl<'a> Generator<'a> {
         let variable = &self.program[id];
         let name = if variable.name.is_none() || variable.is_automatic() {
             self.unused_name(".object")
+        } else if is_static_on_device(variable) {
+            self.with_unit_suffix(mangle::variable(self.program, id), "static")
         } else {
             mangle::variable(self.program, id)
         };
@@ -212,7 +214,7 @@ impl<'a> Generator<'a> {
         if self.is_unit_private(variable) || self.is_shadow(variable) && !self.has_relocatable_device_code() {
             return Linkage::Internal;
         }
-        let is_registered = variable.is_used_by_host && variable.space != MemorySpace::Shared;
+        let is_registered = is_needed_by_host(variable) && variable.space != MemorySpace::Shared;
         match variable.owner {
             Owner::Function(function) => match self.program[function].linkage {
                 Linkage::External | Linkage::Internal => Linkage::Internal,
@@ -224,6 +226,17 @@ impl<'a> Generator<'a> {
             _ => variable.linkage,
         }
     }
+}
+
+/// A managed variable has no memory until the host has registered it, even if only kernels use it.
+fn is_needed_by_host(variable: &Variable) -> bool {
+    variable.is_used_by_host || variable.space == MemorySpace::Managed
+}
+
+fn is_static_on_device(variable: &Variable) -> bool {
+    let is_registered =
+        !matches!(variable.space, MemorySpace::Host | MemorySpace::Shared) && !is_local(variable);
+    is_registered && variable.linkage == Linkage::Internal
 }
 
 pub fn is_local(variable: &Variable) -> bool {

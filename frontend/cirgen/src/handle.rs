@@ -9,14 +9,13 @@ use chevronc_cir::{
 use chevronc_sema::tree::FunctionId;
 
 use crate::generator::Generator;
-use crate::mangle::{self, Spelling};
 
 pub const HANDLE_ALIGN: Align = Align::new(8);
 
 impl Generator<'_> {
     /// The handle goes with its stub: the same unit defines both, with the same linkage and visibility.
     pub fn add_handle(&mut self, kernel: FunctionId, stub: SymbolId) {
-        let name = mangle::function(self.program, kernel, Spelling::Plain);
+        let name = self.kernel_name(kernel);
         if self.module.symbols.find(&name).is_some() {
             self.report_clash(&name, self.program[kernel].at);
         }

@@ -4,10 +4,30 @@ use chevronc_cir::{Architecture, CallAttributes, FunctionFlag, Symbol};
 use chevronc_sema::tree::{AmdBounds, FunctionId, LaunchBounds, Linkage, Target};
 
 use crate::generator::Generator;
+use crate::mangle::{self, Spelling};
 
 impl Generator<'_> {
     pub fn is_device_kernel(&self, id: FunctionId) -> bool {
         self.program[id].target == Target::Kernel && self.is_device()
+    }
+
+    /// The kernel's name in the device's code, which its handle has too.
+    pub fn kernel_name(&self, kernel: FunctionId) -> String {
+        let name = mangle::function(self.program, kernel, Spelling::Plain);
+        if self.program[kernel].linkage == Linkage::Internal {
+            self.with_unit_suffix(name, "intern")
+        } else {
+            name
+        }
+    }
+
+    /// On the `cpu` device, a function with C linkage would otherwise be taken for the C library's.
+    pub fn is_in_another_units_cpu_code(&self, id: FunctionId) -> bool {
+        let is_users = || !self.can_define(id) && !self.program.unit.is_system(self.program[id].at);
+        self.has_relocatable_device_code()
+            && self.is_device()
+            && self.targets(Architecture::X86_64)
+            && is_users()
     }
 
     /// The runtime must find even a `static` kernel. Images are merged only with relocatable device code.

@@ -62,6 +62,17 @@ impl Generator<'_> {
         self.module.offload.as_ref().is_some_and(|offload| offload.relocatable_device_code)
     }
 
+    /// Relocatable device code is merged with other units', where what is `static` needs a name of its own. The
+    /// suffixes are clang's; `ptxas` allows no dot in a name.
+    pub fn with_unit_suffix(&self, name: String, word: &str) -> String {
+        let offload = self.module.offload.as_ref().filter(|offload| offload.relocatable_device_code);
+        match offload.and_then(|offload| offload.unit_hash()) {
+            Some(hash) if self.is_hip() => format!("{name}.{word}.{hash}"),
+            Some(hash) => format!("{name}__{word}__{hash}"),
+            None => name,
+        }
+    }
+
     fn visibility(&self, exposure: Exposure) -> cir::Visibility {
         if exposure.definition.is_some_and(cir::Linkage::is_local) {
             return cir::Visibility::Default;

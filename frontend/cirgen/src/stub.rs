@@ -8,7 +8,7 @@ use chevronc_sema::tree::{FunctionId, Type};
 
 use crate::body::{BodyGenerator, Place};
 use crate::generator::Generator;
-use crate::mangle::{self, Spelling};
+
 use crate::{LaunchInterface, Mention};
 
 const ARGUMENTS_ALIGN: Align = Align::new(16);
@@ -126,6 +126,6 @@ impl BodyGenerator<'_, '_> {
 impl Generator<'_> {
     /// The kernel's name in the device image, which the registration pass gives to the runtime.
     pub fn device_name(&mut self, kernel: FunctionId) -> Name {
-        self.module.names.intern(&mangle::function(self.program, kernel, Spelling::Plain))
+        self.module.names.intern(&self.kernel_name(kernel))
     }
 }

@@ -4,6 +4,7 @@ use std::ops::Index;
 
 use chevronc_diagnostics::{Location, SourceMap};
 
+use crate::preprocessor::Header;
 use crate::symbol::Interner;
 use crate::token::{Token, TokenFlags, TokenId};
 
@@ -69,6 +70,7 @@ pub struct Unit {
     pub tokens: Vec<Token>,
     pub symbols: Interner,
     pub sources: SourceMap,
+    pub headers: Vec<Header>,
     pub language: Language,
     pub standard: Standard,
     /// Each change made by `#pragma pack`, with the first token that it applies to, in order.

@@ -22,3 +22,10 @@ pub use trace::Role;
 
 /// The target of binaries whose kernels run on the host's processor.
 pub const CPU_TARGET: &std::ffi::CStr = c"cpu";
+
+/// The name of a `static` kernel or variable without the hash that relocatable device code adds to it.
+pub fn without_unit_suffix(symbol: &str) -> &str {
+    let rest = symbol.trim_end_matches(|digit: char| digit.is_ascii_hexdigit());
+    let marks = [".intern.", ".static.", "__intern__", "__static__"];
+    marks.iter().find_map(|mark| rest.strip_suffix(mark)).unwrap_or(symbol)
+}

@@ -1,9 +1,10 @@
 //! Lets device code live in one program with the host's, which may define the same names.
 //!
 //! Device symbols get a reserved prefix. As on a GPU, they are local to their unit unless the unit is compiled
-//! with `-fgpu-rdc`. What device code only declares with C linkage is the C library's, or the runtime's.
+//! with `-fgpu-rdc`. What device code only declares with C linkage is the C library's or the runtime's, unless
+//! it is marked `dso_local`.
 
-use chevronc_abi::KernelFacts;
+use chevronc_abi::{KernelFacts, without_unit_suffix};
 use chevronc_cir::{AddressSpace, Linkage, Module, Op, Symbol, SymbolId, Type, Visibility};
 
 use super::is_kernel;
@@ -26,7 +27,7 @@ const RUNTIME_FUNCTIONS: [(&str, &str); 3] = [
 
 /// Whether some unit's device code defines it, rather than a library.
 pub fn is_device_symbol(symbol: &Symbol) -> bool {
-    symbol.is_definition() || symbol.as_global().is_some() || symbol.name().starts_with("_Z")
+    symbol.is_definition() || symbol.dso_local || symbol.as_global().is_some() || symbol.name().starts_with("_Z")
 }
 
 fn is_relocatable(module: &Module) -> bool {
@@ -81,7 +82,7 @@ pub fn rename(module: &mut Module, kernels: &[(SymbolId, KernelFacts)]) {
             continue;
         }
         // A file-local variable is external on the device side only so that a GPU's loader can find it.
-        let is_file_local = symbol.name().starts_with("_ZL") || symbol.name().contains("_GLOBAL__N_");
+        let is_file_local = without_unit_suffix(symbol.name()) != symbol.name();
         if symbol.is_definition() && (!relocatable || is_file_local) {
             make_local(symbol);
         }

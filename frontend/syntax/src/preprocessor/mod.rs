@@ -25,6 +25,7 @@ mod tokens;
 use chevronc_diagnostics::{Diagnostic, Location, Severity, SourceMap};
 pub use options::{BundledHeaders, Device, Input, MacroFlag, Options, Prelude};
 pub use print::{Printed, TextStyle, print};
+pub use search::Header;
 
 use crate::lexer::{Kind, Lexeme, Marks};
 use crate::symbol::Interner;
@@ -38,10 +39,13 @@ const ERROR_LIMIT: usize = 1000;
 /// Preprocesses one side of a source file. After an error the unit is not worth parsing.
 pub fn preprocess(input: &Input, options: &Options) -> (Unit, Vec<Diagnostic>) {
     let (tokens, preprocessor) = run(input, options, Preprocessor::tokens);
-    let Preprocessor { mut symbols, sources, language, standard, diagnostics, .. } = preprocessor;
+    let Preprocessor { mut symbols, sources, language, standard, diagnostics, headers, .. } = preprocessor;
     let tokens::Tokens { tokens, packing_changes } = tokens;
     intern_literal_suffixes(&tokens, &mut symbols);
-    (Unit { tokens, symbols, sources, language, standard, packing_changes }, diagnostics)
+    (
+        Unit { tokens, symbols, sources, language, standard, packing_changes, headers: headers.on_disk },
+        diagnostics,
+    )
 }
 
 /// The suffix in `operator""_km` is part of a string token, but is a name to the parser.

@@ -5,8 +5,9 @@ use std::fmt::Write;
 use chevronc_diagnostics::{Diagnostic, FileId, Position, SourceMap};
 
 use super::macros::{Form, Macro, Parameters};
+use super::search::BUNDLED_FOLDER;
 use super::substitute::quoted;
-use super::{Input, Options, Origin, Preprocessor};
+use super::{Header, Input, Options, Origin, Preprocessor};
 use crate::lexer::{self, Kind, Lexeme, Marks};
 use crate::spelling;
 
@@ -26,13 +27,14 @@ pub enum TextStyle {
 pub struct Printed {
     pub text: Vec<u8>,
     pub sources: SourceMap,
+    pub headers: Vec<Header>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
 pub fn print(input: &Input, options: &Options, style: TextStyle) -> Printed {
     let (text, preprocessor) = super::run(input, options, |preprocessor| preprocessor.text(style));
-    let Preprocessor { sources, diagnostics, .. } = preprocessor;
-    Printed { text: spelling::to_bytes(&text).into_owned(), sources, diagnostics }
+    let Preprocessor { sources, diagnostics, headers, .. } = preprocessor;
+    Printed { text: spelling::to_bytes(&text).into_owned(), sources, headers: headers.on_disk, diagnostics }
 }
 
 struct Page {
@@ -63,17 +65,17 @@ impl Page {
         match same_file.and_then(|(_, line)| position.line.checked_sub(line)) {
             Some(gap @ ..=MOST_EMPTY_LINES) => self.text.extend((0..gap).map(|_| '\n')),
             _ => {
-                let system = if origin == Origin::User { "" } else { " 3" };
-                let _ = writeln!(
-                    self.text,
-                    "# {} {}{system}",
-                    position.line,
-                    quoted(sources.name(position.file))
-                );
+                self.text += &line_marker(position.line, sources.name(position.file), origin != Origin::User);
             }
         }
         self.line = Some((position.file, position.line));
     }
+}
+
+/// ccache looks on the disk for each file that a marker names, unless the whole name is in angle brackets.
+fn line_marker(line: u32, file: &str, is_system: bool) -> String {
+    let bundled = file.strip_prefix(BUNDLED_FOLDER).map(|name| format!("<chevronc{name}>"));
+    format!("# {line} {}{}\n", quoted(bundled.as_deref().unwrap_or(file)), if is_system { " 3" } else { "" })
 }
 
 impl Preprocessor<'_> {
@@ -108,7 +110,18 @@ impl Preprocessor<'_> {
             previous = Some(lexeme);
         }
         page.end_line();
-        if style == TextStyle::Macros { self.definitions() } else { page.text }
+        match style {
+            TextStyle::Macros => self.definitions(),
+            TextStyle::Plain => page.text,
+            TextStyle::WithLineMarkers => self.roll_call() + &page.text,
+        }
+    }
+
+    /// Names every file at the start, since ccache must also learn of the headers that hold only macros.
+    fn roll_call(&self) -> String {
+        let marker = |header: &Header| line_marker(1, &header.path.to_string_lossy(), header.is_system);
+        let main = self.headers.on_disk.first().map(|_| line_marker(1, &self.main_file_name(), false));
+        main.into_iter().chain(self.headers.on_disk.iter().map(marker)).collect()
     }
 
     fn definitions(&self) -> String {

@@ -17,7 +17,7 @@ use crate::spelling;
 const PLATFORM_FOLDERS: [&str; 3] = ["/usr/local/include", "/usr/include/x86_64-linux-gnu", "/usr/include"];
 
 /// Stands for the folder of the bundled headers in their names.
-const BUNDLED_FOLDER: &str = "<chevronc>";
+pub(super) const BUNDLED_FOLDER: &str = "<chevronc>";
 
 /// A folder that holds one of these belongs to a vendor's SDK.
 const SDK_MARKERS: [&str; 2] = ["crt/host_defines.h", "hip/hip_version.h"];
@@ -28,6 +28,13 @@ impl Options {
         let fixed = PLATFORM_FOLDERS.iter().chain([&BUNDLED_FOLDER]).map(Path::new);
         fixed.chain(self.system_folders.iter().map(PathBuf::as_path)).any(|folder| name.starts_with(folder))
     }
+}
+
+/// A file on the disk that a unit includes, or finds with `__has_include`.
+#[derive(Clone, Debug)]
+pub struct Header {
+    pub path: PathBuf,
+    pub is_system: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +66,8 @@ pub(super) struct Headers {
     by_path: FxHashMap<Box<OsStr>, Option<ContentId>>,
     /// Keyed by device and inode.
     by_identity: FxHashMap<(u64, u64), ContentId>,
+    /// In the order in which they were found.
+    pub on_disk: Vec<Header>,
 }
 
 impl Headers {
@@ -82,6 +91,7 @@ impl Headers {
             contents: Vec::new(),
             by_path: FxHashMap::default(),
             by_identity: FxHashMap::default(),
+            on_disk: Vec::new(),
         }
     }
 
@@ -120,6 +130,9 @@ impl Headers {
                 let content =
                     if origin == Origin::Library { self.load_bundled(&path) } else { self.load(&path)? };
                 self.by_path.insert(path.as_os_str().into(), content);
+                if content.is_some() && origin != Origin::Library {
+                    self.on_disk.push(Header { path: path.clone(), is_system: origin != Origin::User });
+                }
                 content
             }
         };

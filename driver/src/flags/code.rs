@@ -1,0 +1,141 @@
+//! The flags that shape the generated code, with and without `-cc1`.
+
+use chevronc_cir::{Locations, Target, Visibility};
+use chevronc_cirgen::KernelAddress;
+use chevronc_llvm::Optimization;
+use clap::{Args, ValueEnum};
+
+use super::Persona;
+use crate::settings::GpuSettings;
+
+#[derive(Args, Debug)]
+#[command(next_help_heading = "Code")]
+pub struct CodeFlags {
+    /// How much to optimise: 0 (the default) to 3
+    #[arg(short = 'O', value_name = "LEVEL", num_args = 0..=1, value_parser = level)]
+    optimization: Option<Optimization>,
+    /// Add debug information, and show source locations in CIR
+    #[arg(short = 'g', value_name = "LEVEL", num_args = 0..=1, value_parser = locations)]
+    locations: Option<Locations>,
+    /// With fast, a multiplication and an addition may fuse, as they do by default on GPUs
+    #[arg(long, value_name = "MODE")]
+    ffp_contract: Option<Contraction>,
+    /// The same as -ffp-contract=fast
+    #[arg(long, aliases = ["use_fast_math", "use-fast-math"])]
+    ffast_math: bool,
+    /// The visibility of definitions: default, hidden or protected
+    #[arg(long, value_name = "VISIBILITY")]
+    fvisibility: Option<Visibility>,
+    /// Give host code exceptions, as it has by default
+    #[arg(long, alias = "fcxx-exceptions", overrides_with = "fno_exceptions")]
+    fexceptions: bool,
+    /// Compile host code without exceptions
+    #[arg(long)]
+    pub fno_exceptions: bool,
+
+    /// Which stream the null stream is
+    #[arg(long, alias = "default-stream", value_name = "STREAM")]
+    fgpu_default_stream: Option<DefaultStream>,
+    /// Let device code use the functions and variables of other files
+    #[arg(long, overrides_with = "fno_gpu_rdc")]
+    fgpu_rdc: bool,
+    /// Keep each file's device code to itself, as is the default
+    #[arg(long)]
+    fno_gpu_rdc: bool,
+    /// The text that tells this file's static device symbols from another's
+    #[arg(long, value_name = "ID")]
+    cuid: Option<String>,
+    /// The limit for an AMD kernel without __launch_bounds__; 1024 by default
+    #[arg(long, value_name = "THREADS")]
+    gpu_max_threads_per_block: Option<u32>,
+    /// Let AMD kernels assume full blocks, as they do by default
+    #[arg(long, overrides_with = "fno_offload_uniform_block")]
+    foffload_uniform_block: bool,
+    /// Do not let AMD kernels assume full blocks
+    #[arg(long)]
+    fno_offload_uniform_block: bool,
+    /// With stub, miscompile HIP on purpose: take a kernel's stub for its address
+    #[arg(long, value_name = "SYMBOL", value_parser = kernel_address)]
+    kernel_address: Option<KernelAddress>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum Contraction {
+    Off,
+    On,
+    #[value(alias = "fast-honor-pragmas")]
+    Fast,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum DefaultStream {
+    #[value(alias = "null")]
+    Legacy,
+    PerThread,
+}
+
+impl CodeFlags {
+    pub fn optimization(&self) -> Optimization {
+        self.optimization
+            .unwrap_or_else(|| Persona::current().optimization(self.locations() == Locations::Shown))
+    }
+
+    pub fn locations(&self) -> Locations {
+        self.locations.unwrap_or(Locations::Hidden)
+    }
+
+    pub fn contracts_floats(&self) -> Option<bool> {
+        let stated = self.ffp_contract.map(|contraction| contraction == Contraction::Fast);
+        stated.or(self.ffast_math.then_some(true))
+    }
+
+    pub fn gpu(&self) -> GpuSettings {
+        GpuSettings {
+            has_stream_per_thread: self.fgpu_default_stream == Some(DefaultStream::PerThread),
+            has_relocatable_code: self.fgpu_rdc,
+            unit_id: self.cuid.clone(),
+            ..GpuSettings::default()
+        }
+    }
+
+    pub fn generator(&self) -> chevronc_cirgen::Options {
+        let defaults = chevronc_cirgen::Options::new("", Target::host());
+        chevronc_cirgen::Options {
+            optimizes: self.optimization() > Optimization::O0,
+            exceptions: self.fexceptions,
+            visibility: self.fvisibility.unwrap_or_default(),
+            kernel_address: self.kernel_address.unwrap_or_default(),
+            uniform_blocks: !self.fno_offload_uniform_block,
+            threads_per_block: self.gpu_max_threads_per_block.unwrap_or(defaults.threads_per_block),
+            ..defaults
+        }
+    }
+}
+
+fn level(name: &str) -> Result<Optimization, String> {
+    Ok(match name {
+        "0" => Optimization::O0,
+        "" | "1" | "g" => Optimization::O1,
+        "2" | "s" | "z" => Optimization::O2,
+        "3" | "4" | "fast" => Optimization::O3,
+        _ => return Err("the levels are 0, 1, 2 and 3".into()),
+    })
+}
+
+fn kernel_address(symbol: &str) -> Result<KernelAddress, String> {
+    match symbol {
+        "handle" => Ok(KernelAddress::Handle),
+        "stub" => Ok(KernelAddress::Stub),
+        _ => Err("a HIP kernel's address is its handle or, to show the bug, its stub".into()),
+    }
+}
+
+fn locations(level: &str) -> Result<Locations, String> {
+    match level {
+        "0" => Ok(Locations::Hidden),
+        "" | "1" | "2" | "3" | "gdb" | "gdb3" | "line-tables-only" | "dwarf" | "dwarf-4" | "dwarf-5" => {
+            Ok(Locations::Shown)
+        }
+        _ => Err("write -g or -g0".into()),
+    }
+}

@@ -1,0 +1,61 @@
+//! The `cpu` device stands in for a GPU that a build asked for. The build hears of it once, when it links.
+//!
+//! A link is seldom told of the GPU again, so each object carries the message in a section of its own.
+
+use std::ffi::CStr;
+use std::fs::File;
+use std::path::Path;
+
+use chevronc_cir::{ConstantValue, Dialect, Linkage, Location, Module, Retention, Symbol, TypeId};
+use chevronc_diagnostics::{Diagnostic, SourceMap};
+use object::read::elf::ElfFile64;
+use object::{LittleEndian, Object, ObjectSection, ReadCache};
+
+use crate::report::{Policy, Reporter, Warnings};
+
+const SECTION: &str = ".chevronc.stand_in";
+
+/// Holds the reason.
+#[derive(Clone, Debug)]
+pub struct StandIn(String);
+
+impl StandIn {
+    pub fn without_sdk(gpu: &str, dialect: Dialect) -> Self {
+        let sdk = if dialect == Dialect::Cuda { "the CUDA toolkit" } else { "ROCm" };
+        Self(format!("{gpu} needs {sdk}, which was not found"))
+    }
+
+    pub fn native() -> Self {
+        Self("chevronc does not look for a 'native' GPU".into())
+    }
+
+    pub fn record_in(&self, module: &mut Module) {
+        let text = [self.0.as_bytes(), &[0]].concat();
+        let ty = module.types.array(TypeId::U8, text.len() as u64);
+        let mut record = Symbol::global("__chevronc_stand_in", ty, Location::UNKNOWN);
+        (record.linkage, record.private) = (Linkage::Internal, true);
+        (record.section, record.retention) = (Some(SECTION.into()), Some(Retention::Used));
+        record.global_mut().constant = true;
+        record.global_mut().initializer =
+            Some(module.constants.intern(ty, ConstantValue::Bytes(text.into())));
+        module.symbols.add(record);
+    }
+
+    /// What the first of a program's objects has recorded.
+    pub fn recorded_in(program: &Path) -> Option<Self> {
+        let file = ReadCache::new(File::open(program).ok()?);
+        let elf = ElfFile64::<LittleEndian, _>::parse(&file).ok()?;
+        let text = CStr::from_bytes_until_nul(elf.section_by_name(SECTION)?.data().ok()?).ok()?;
+        Some(Self(text.to_string_lossy().into_owned()))
+    }
+
+    /// `-Werror` does not make this an error: the build's authors meant their code's warnings.
+    pub fn announce(&self, policy: Policy) {
+        if policy.warnings != Warnings::Hidden {
+            let warning = Diagnostic::warning(None, format!("kernels will run on the CPU: {}", self.0))
+                .with_help("--offload-arch=cpu asks for that, and silences this");
+            Reporter::new(Policy { warnings: Warnings::Shown, ..policy })
+                .show(&SourceMap::default(), vec![warning]);
+        }
+    }
+}
