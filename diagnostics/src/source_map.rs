@@ -3,6 +3,7 @@
 //! Files are laid end to end in the lower half of the range, once per inclusion. The upper half
 //! numbers the tokens that came out of macro bodies. A macro's arguments keep their own locations.
 
+use std::cell::Cell;
 use std::collections::HashMap;
 use std::num::NonZeroU32;
 use std::ops::Range;
@@ -11,6 +12,10 @@ use std::sync::OnceLock;
 use crate::SourceText;
 
 const FIRST_EXPANDED: u32 = 1 << 31;
+
+thread_local! {
+    static CURRENT: Cell<Option<Location>> = const { Cell::new(None) };
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Location(NonZeroU32);
@@ -25,6 +30,16 @@ impl Location {
 
     pub fn is_in_macro(self) -> bool {
         self.0.get() >= FIRST_EXPANDED
+    }
+
+    /// Says where this thread is working, for the report of a panic.
+    #[inline]
+    pub fn mark_as_current(self) {
+        CURRENT.set(Some(self));
+    }
+
+    pub fn take_current() -> Option<Self> {
+        CURRENT.take()
     }
 }
 
@@ -205,6 +220,14 @@ impl SourceMap {
     /// The `#include` that brought in the file that holds `location`.
     pub fn included_at(&self, location: Location) -> Option<Location> {
         self.inclusion(self.expansion_point(location)).included_at
+    }
+
+    pub fn inclusion_count(&self) -> usize {
+        self.inclusions.len()
+    }
+
+    pub fn byte_count(&self) -> usize {
+        self.inclusions.last().map_or(0, |last| last.start.0.get() as usize + last.text.len())
     }
 
     pub fn has_file(&self, name: &str) -> bool {

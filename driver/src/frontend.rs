@@ -8,6 +8,7 @@ use chevronc_syntax::Arena;
 use chevronc_syntax::preprocessor::{self, Header, Printed, TextStyle};
 use chevronc_syntax::{Language, Unit};
 
+use crate::bug;
 use crate::input::{Input, Kind};
 use crate::settings::Settings;
 use crate::target;
@@ -39,7 +40,8 @@ impl Run<'_> {
     pub fn compiled(self) -> Outcome {
         let (unit, mut diagnostics) = self
             .timed("preprocess", || preprocessor::preprocess(&self.source(), &self.preprocessor_options()));
-        let (module, account) = self.module(&unit, &mut diagnostics).unzip();
+        let (module, account) =
+            bug::in_sources(&unit.sources, || self.module(&unit, &mut diagnostics)).unzip();
         Outcome {
             module,
             account: account.unwrap_or_default(),

@@ -1,6 +1,7 @@
 //! The `chevronc` command: chooses a subcommand, and turns its outcome into an exit status.
 
 mod backend;
+mod bug;
 mod compile;
 mod dependencies;
 mod explain;
@@ -28,13 +29,13 @@ mod target;
 mod test;
 mod times;
 
+use std::env;
 use std::ffi::OsString;
-use std::{env, panic};
 
-use crate::failure::{BUG_HELP, Failure};
+use crate::failure::Failure;
 
 fn main() {
-    explain_panics();
+    bug::explain_panics();
     let arguments: Vec<OsString> = env::args_os().skip(1).collect();
     stack::on_large_stack(|| memory::exit(dispatch(&arguments).map_or_else(Failure::announce, |()| 0)))
 }
@@ -53,17 +54,4 @@ fn dispatch(arguments: &[OsString]) -> Result<(), Failure> {
         Some("run") => run::main(rest),
         _ => compile::main(arguments),
     }
-}
-
-fn explain_panics() {
-    let standard_hook = panic::take_hook();
-    panic::set_hook(Box::new(move |panic| {
-        let message = panic.payload_as_str().unwrap_or("no message");
-        let place = panic.location().map(|place| format!(" ({}:{})", place.file(), place.line()));
-        let place = place.unwrap_or_default();
-        output::to_standard_error(&format!("chevronc: internal error: {message}{place}\nhelp: {BUG_HELP}\n"));
-        if env::var_os("RUST_BACKTRACE").is_some_and(|value| value != "0") {
-            standard_hook(panic);
-        }
-    }));
 }

@@ -15,7 +15,7 @@ use crate::input::{Input, Kind};
 use crate::report::Reporter;
 use crate::settings::{Settings, Sides};
 use crate::target::OffloadArch;
-use crate::{image, output, stack};
+use crate::{bug, image, output, stack};
 
 /// The compilation of one input.
 pub struct Job<'a> {
@@ -106,7 +106,7 @@ impl<'a> Job<'a> {
                 frees_memory: !self.ends_process,
                 ..chevronc_llvm::Options::new(format, self.settings.optimization)
             };
-            chevronc_llvm::compile(module, &options)
+            bug::in_module(module, |module| chevronc_llvm::compile(module, &options))
                 .map_err(|error| self.fail(module, error.location, error.message))
         })
     }
@@ -254,7 +254,7 @@ impl<'a> Job<'a> {
             self.dump(event, pass, module);
             start = Instant::now();
         };
-        work(&mut Pipeline::new(options).observe(&mut observe), module)
+        bug::in_module(&mut *module, |module| work(&mut Pipeline::new(options).observe(&mut observe), module))
             .map_err(|error| self.pass_failure(module, error))
     }
 

@@ -200,6 +200,27 @@ fn memory_and_control_flow_are_as_gcc_has_them() {
 }
 
 #[test]
+fn flexible_arrays_are_as_gcc_has_them() {
+    compare_with_gcc("flexible.c", &["--backend=cranelift", "-O2"]);
+}
+
+#[test]
+fn inline_functions_in_c_define_the_symbols_that_gcc_does() {
+    let source = "inline int plain(void) { return 1; }
+                  extern inline int external(void) { return 2; }
+                  inline int declared(void) { return 3; } int declared(void);
+                  __attribute__((gnu_inline)) inline int gnu_plain(void) { return 4; }
+                  int gnu_external(void);
+                  __attribute__((gnu_inline)) extern inline int gnu_external(void) { return 5; }
+                  int sum(void) { return plain() + external() + declared() + gnu_plain() + gnu_external(); }";
+    let workspace = Workspace::with(&[("inline.c", source)]);
+    workspace.tool("gcc", "-c inline.c -o gccs.o").success();
+    workspace.chevronc("-c inline.c -o ours.o").success();
+    let defined = |object| workspace.tool("nm", &format!("--defined-only --just-symbols {object}")).success();
+    assert_eq!(defined("ours.o"), defined("gccs.o"));
+}
+
+#[test]
 fn what_cranelift_lacks_goes_to_llvm_unnoticed() {
     compare_with_gcc("beyond_cranelift.c", &["", "-O2"]);
 }

@@ -17,6 +17,7 @@ mod interop;
 mod kernel_abi;
 mod language;
 mod layout;
+mod limits;
 mod linking;
 mod mangling;
 mod opt;

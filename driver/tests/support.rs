@@ -11,6 +11,12 @@ pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
+/// The binary that `CHEVRONC` names, or else the one that cargo built.
+pub fn compiler() -> PathBuf {
+    std::path::absolute(std::env::var_os("CHEVRONC").unwrap_or(env!("CARGO_BIN_EXE_chevronc").into()))
+        .unwrap()
+}
+
 /// A file of the `tests` folder, as one argument of a command.
 pub fn test_file(name: &str) -> String {
     shlex::try_quote(repository().join("tests").join(name).to_str().unwrap()).unwrap().into_owned()

@@ -78,3 +78,17 @@ void members(Account &account, void (Account::*method)(int), int (&many)[300]) {
   auto bound = (account.*method);           // error
   account.~Shape();                         // error
 }
+
+class Sealed { typedef int Secret; struct Inner { typedef int type; }; };
+void names_private_types() {
+    Sealed::Secret secret; // error
+    Sealed::Inner::type inner; // error
+}
+template <class T> struct Torn { Torn(T, long); Torn(int, T); };
+Torn torn(1, 2L); // error
+struct Nibbles { int low : 4, high : 4; };
+void takes_addresses(Nibbles nibbles, bool first) {
+    int &chosen = first ? nibbles.low : nibbles.high; // error
+    auto &[low, high] = nibbles;
+    int *address = &low; // error
+}

@@ -15,3 +15,9 @@ void mistakes(struct point p, int n) {
   int varying[n];
 inside:;
 }
+
+struct Flexible { int count; int items[]; };
+struct Flexible nested[] = {{1, {2}}}; // error
+void flexible_on_the_stack(void) {
+    struct Flexible local = {1, {2}}; // error
+}

@@ -2,6 +2,10 @@
 
 #include "trace.h"
 
+// The class need not be complete yet.
+struct Later;
+int Later::*early_field = nullptr;
+
 struct First { int a = 1; virtual int name() const { return 1; } };
 struct Second {
   int b = 2, c = 3;

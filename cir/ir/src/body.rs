@@ -141,6 +141,7 @@ impl Body {
     /// An operation with new results of these types. It is in no block yet.
     #[inline]
     pub fn new_op(&mut self, op: Op, result_types: &[TypeId], location: Location) -> OpId {
+        location.mark_as_current();
         let results = Results { first: self.values.len() as u32, count: result_types.len() as u8 };
         for &ty in result_types {
             self.values.push(ty);

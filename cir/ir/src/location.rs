@@ -1,5 +1,7 @@
 //! Where in the source an operation or a symbol came from, and the names that a module interns.
 
+use std::cell::Cell;
+
 use cranelift_entity::EntityRef;
 
 use crate::{FxIndexSet, id};
@@ -26,6 +28,11 @@ impl Names {
     pub fn intern(&mut self, text: &str) -> Name {
         Name::new(self.0.get_index_of(text).unwrap_or_else(|| self.0.insert_full(text.into()).0))
     }
+
+    /// Nothing for a name of another module that this one has no room for.
+    pub fn get(&self, name: Name) -> Option<&str> {
+        self.0.get_index(name.index()).map(|text| &**text)
+    }
 }
 
 impl std::ops::Index<Name> for Names {
@@ -44,10 +51,24 @@ pub struct Location {
     pub column: u32,
 }
 
+thread_local! {
+    static CURRENT: Cell<Location> = const { Cell::new(Location::UNKNOWN) };
+}
+
 impl Location {
     pub const UNKNOWN: Location = Location { file: Name::EMPTY, line: 0, column: 0 };
 
     pub fn is_known(self) -> bool {
         self != Location::UNKNOWN
+    }
+
+    /// Says where this thread is working, for the report of a panic.
+    #[inline]
+    pub fn mark_as_current(self) {
+        CURRENT.set(self);
+    }
+
+    pub fn take_current() -> Option<Location> {
+        Some(CURRENT.replace(Location::UNKNOWN)).filter(|location| location.is_known())
     }
 }

@@ -10,27 +10,23 @@ mod bare;
 mod build;
 mod bundle;
 mod fatbin;
+mod reading;
 mod spirv;
 pub mod toolkit;
 
-use std::ffi::CString;
 use std::fs;
 use std::path::Path;
 
 pub use build::{compile, embedded};
-use chevronc_abi::{Binary, Format};
+use chevronc_abi::Format;
 use chevronc_cir::Dialect;
 use chevronc_passes::{Image, MgpuImage};
+use reading::{CUT_SHORT, c_string};
+pub use reading::{Damage, DeviceImage, number, read, slice};
 
 use crate::failure::{Failure, reason};
 use crate::settings::{Registration, Settings};
 use crate::target::Runtime;
-
-/// One target's code. Only what describes itself, or is read back, has entries.
-pub type DeviceImage = Binary<()>;
-
-/// What is wrong with some bytes, as the rest of a sentence that starts with their file's name.
-pub type Damage = String;
 
 /// How the host module of a `dialect` is to register `images`.
 pub fn package(images: Vec<DeviceImage>, dialect: Dialect, settings: &Settings) -> Result<Image, Failure> {
@@ -66,15 +62,6 @@ pub fn is_container(bytes: &[u8]) -> bool {
     fatbin::starts(bytes) || bundle::starts(bytes)
 }
 
-/// The images in a container, or the one that the bytes are.
-pub fn read(bytes: &[u8]) -> Result<Vec<DeviceImage>, Damage> {
-    match bytes {
-        _ if fatbin::starts(bytes) => fatbin::read(bytes),
-        _ if bundle::starts(bytes) => bundle::read(bytes),
-        _ => bare::read(bytes).map(|image| vec![image]),
-    }
-}
-
 pub fn read_file(file: &Path) -> Result<Vec<u8>, Failure> {
     fs::read(file)
         .map_err(|error| Failure::error(format!("cannot read '{}': {}", file.display(), reason(&error))))
@@ -104,23 +91,4 @@ fn wrong_vendor(dialect: Dialect) -> Failure {
         "this is a {language} source, and {language}'s runtime cannot load code for {foreign}'s GPUs"
     ))
     .with_help(format!("name a device such as {own}, or get the image alone with --cuda-device-only"))
-}
-
-fn c_string(text: impl Into<Vec<u8>>) -> CString {
-    let mut bytes = text.into();
-    bytes.retain(|&byte| byte != 0);
-    CString::new(bytes).expect("no zero is left")
-}
-
-const CUT_SHORT: &str = "is cut short";
-
-/// The `size` bytes at `offset`. Both numbers may come from a damaged file.
-pub fn slice(bytes: &[u8], offset: u64, size: u64) -> Result<&[u8], Damage> {
-    let rest = bytes.get(offset as usize..);
-    rest.and_then(|rest| rest.get(..size as usize)).ok_or_else(|| CUT_SHORT.to_owned())
-}
-
-/// The little-endian number of `size` bytes at `offset`.
-pub fn number(bytes: &[u8], offset: u64, size: u64) -> Result<u64, Damage> {
-    Ok(slice(bytes, offset, size)?.iter().rfold(0, |number, &byte| number << 8 | u64::from(byte)))
 }

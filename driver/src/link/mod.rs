@@ -56,7 +56,11 @@ pub fn compile(
     let compiled = program::compile_sources(invocation, |job, module| {
         let object = linking.backend.compile(
             optimization,
-            || times.measure(Side::Host, "Cranelift", || chevronc_cranelift::compile(&module)),
+            || {
+                times.measure(Side::Host, "Cranelift", || {
+                    crate::bug::in_module(&module, |it| chevronc_cranelift::compile(it))
+                })
+            },
             || job.emit(&module, Format::Object),
         )?;
         Ok((object, job.headers().to_vec()))

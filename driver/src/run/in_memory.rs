@@ -38,7 +38,8 @@ pub fn load(invocation: &Invocation, backend: Backend) -> Result<Loaded, Failure
     };
     let with_cranelift =
         || times.measure(Side::Host, "Cranelift", || chevronc_cranelift::load(&module, &imports, &wanted));
-    let addresses = backend.compile(optimization, with_cranelift, with_llvm)?;
+    let addresses =
+        crate::bug::in_module(&module, |_| backend.compile(optimization, with_cranelift, with_llvm))?;
     // Freeing these would only delay the program.
     mem::forget((jobs, module));
     times.show();

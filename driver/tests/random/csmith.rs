@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use super::{compiler, seeds};
-use crate::support::{Finished, Workspace, repository};
+use super::seeds;
+use crate::support::{Finished, Workspace, compiler, repository};
 
 /// Small programs, so that thousands can be run, in a form that is C++ and usually C too.
 const SHAPE: &str =

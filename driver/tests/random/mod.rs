@@ -5,16 +5,10 @@ mod signatures;
 
 use std::env;
 use std::ops::Range;
-use std::path::{self, PathBuf};
 
 /// `SEEDS=FIRST..END`, or else `quick`.
 fn seeds(quick: Range<u64>) -> Range<u64> {
     let Ok(text) = env::var("SEEDS") else { return quick };
     let range = text.split_once("..").and_then(|(first, end)| Some(first.parse().ok()?..end.parse().ok()?));
     range.expect("SEEDS should look like 0..100")
-}
-
-/// The binary that `CHEVRONC` names, or else the one that cargo built.
-fn compiler() -> PathBuf {
-    path::absolute(env::var_os("CHEVRONC").unwrap_or(env!("CARGO_BIN_EXE_chevronc").into())).unwrap()
 }

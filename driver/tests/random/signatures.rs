@@ -5,8 +5,8 @@ use std::fmt::Write;
 
 use fastrand::Rng;
 
-use super::{compiler, seeds};
-use crate::support::Workspace;
+use super::seeds;
+use crate::support::{Workspace, compiler};
 
 const FUNCTIONS_PER_SEED: usize = 30;
 /// Floats come twice as often, since how they mix with integers decides the registers.

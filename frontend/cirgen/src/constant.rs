@@ -7,6 +7,7 @@ use chevronc_sema::tree::{Address, AddressBase, Constant, Field, RecordId, Token
 
 use crate::Mention;
 use crate::generator::Generator;
+use crate::types::SizeLimit;
 
 pub const NULL_FIELD_POINTER: i128 = -1;
 
@@ -15,6 +16,9 @@ impl Generator<'_> {
         let lowered = self.lower_type(ty);
         match constant {
             Constant::Zero => self.zero_constant(ty, at),
+            Constant::String(_) if !self.check_size(lowered, SizeLimit::Initialized, at) => {
+                self.module.zero_constant(lowered)
+            }
             Constant::Integer(value) => self.integer_constant(lowered, value),
             Constant::Float(bits) => self.module.constants.intern(lowered, ConstantValue::Float(bits.0)),
             Constant::Address(address) => self.address_constant(address, lowered, at),
@@ -69,6 +73,9 @@ impl Generator<'_> {
 
     fn aggregate_constant(&mut self, parts: &[(u64, Constant)], ty: Type, at: TokenId) -> ConstantId {
         let lowered = self.lower_type(ty);
+        if !self.check_size(lowered, SizeLimit::Initialized, at) {
+            return self.module.zero_constant(lowered);
+        }
         let (value, parts) = match self.program.types.kind(ty) {
             TypeKind::Array(element, _) => {
                 let elements = self.array_elements(parts, element, lowered, at);
@@ -92,10 +99,7 @@ impl Generator<'_> {
     ) -> Vec<ConstantId> {
         let (_, length) = self.module.types.elements(array).expect("an array lowers to an array");
         let given = parts.last().map_or(0, |&(last, _)| last + 1);
-        if given > length {
-            self.report(at, "initialization of a flexible array member is not supported");
-            return Vec::new();
-        }
+
         let count = if self.zero_has_no_bits_set(element) { given } else { length };
         let mut elements = vec![self.zero_constant(element, at); count as usize];
         for &(index, part) in parts {
@@ -122,6 +126,8 @@ impl Generator<'_> {
             let Some(index) = self.records[&id].members[position] else { continue };
             let member = index as usize;
             if field.bit_width.is_none() {
+                // A flexible array's elements lie outside the record.
+                let given = given.filter(|_| self.module.types.size_of(members[member].ty) > 0);
                 values[member] = self.lower_constant(given.unwrap_or(Constant::Zero), field.ty, at);
             } else if let Some(Constant::Integer(bits)) = given {
                 let bytes = &mut unit_bytes[member];
@@ -166,6 +172,24 @@ impl Generator<'_> {
         };
         let values = to.into_iter().map(value_of).collect();
         self.module.constants.intern(ty, ConstantValue::Record(values))
+    }
+
+    /// A struct's value, grown by the `array` that its flexible array member has been given.
+    pub fn flexible_constant(&mut self, value: Constant, ty: Type, array: Type, at: TokenId) -> ConstantId {
+        let id = self.program.types.record(ty).expect("only a struct has a flexible array");
+        let parts = if let Constant::Aggregate(parts) = value { parts } else { &[] };
+        let mut values = self.record_members(parts, id, at);
+        let last = self.program[id].fields.len() - 1;
+        let elements = parts.iter().find(|part| part.0 == last as u64).map_or(Constant::Zero, |part| part.1);
+        let member = self.records[&id].members[last].expect("an array is a member") as usize;
+        values[member] = self.lower_constant(elements, array, at);
+
+        let lowered = self.lower_type(ty);
+        let mut body =
+            self.module.types.as_record(lowered).and_then(cir::Record::body).expect("it is complete").clone();
+        body.members[member] = Member::data(self.lower_type(array));
+        let grown = self.module.types.anonymous_record(cir::RecordKind::Struct, body);
+        self.module.constants.intern(grown, ConstantValue::Record(values.into()))
     }
 
     /// The integer, or the array of integers, whose memory starts with `bytes`.

@@ -174,6 +174,7 @@ impl<'a> Generator<'a> {
 
     pub fn location(&mut self, at: TokenId) -> cir::Location {
         let unit = self.program.unit;
+        unit.location(at).mark_as_current();
         let position = unit.sources.position_near(unit.location(at), &mut self.recent_line);
         let index = position.file.index();
         if index >= self.file_names.len() {

@@ -134,18 +134,25 @@ impl<'a> Generator<'a> {
         }
     }
 
-    fn initial_value(&mut self, variable: &Variable) -> ConstantId {
+    fn initial_value(&mut self, variable: &Variable<'a>) -> ConstantId {
         let has_no_value = match variable.space {
             MemorySpace::Shared => true,
             MemorySpace::Device | MemorySpace::Constant => self.is_shadow(variable),
             MemorySpace::Host | MemorySpace::Managed => false,
         };
+        let flexible =
+            variable.value.zip(variable.initializer.and_then(|value| self.program.flexible_part(value)));
+        let grown =
+            flexible.map(|(value, array)| self.flexible_constant(value, variable.ty, array, variable.at));
         match variable.value {
             _ if has_no_value => {
-                let ty = self.lower_type(variable.ty);
+                let ty = match grown {
+                    Some(grown) => self.module.constants[grown].ty,
+                    None => self.lower_type(variable.ty),
+                };
                 self.module.constants.intern(ty, ConstantValue::Undef)
             }
-            Some(value) => self.lower_constant(value, variable.ty, variable.at),
+            Some(value) => grown.unwrap_or_else(|| self.lower_constant(value, variable.ty, variable.at)),
             None => self.zero_constant(variable.ty, variable.at),
         }
     }

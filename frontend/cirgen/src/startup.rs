@@ -5,25 +5,26 @@ use chevronc_cir::{
     SyncScope, TypeId, ValueId,
 };
 use chevronc_sema::tree::{
-    Expression, ExpressionKind, Linkage, MemorySpace, Program, StatementKind, Storage, TokenId, Variable,
-    VariableId,
+    Expression, ExpressionKind, Linkage, MemorySpace, Owner, Program, StatementKind, Storage, TokenId, Type,
+    Variable, VariableId,
 };
 
 use crate::body::{BodyGenerator, Cleanup};
 use crate::generator::Generator;
 use crate::global::is_local;
 use crate::mangle;
-use crate::types::destructor_of;
+use crate::types::{destructor_of, part_types};
 
 const GUARD_ALIGN: Align = Align::new(8);
 
-/// Registering a destructor counts as initialisation. The device never destroys its variables.
+/// Registering a destructor counts as initialisation.
 pub fn is_initialized_at_run_time(program: &Program, variable: &Variable) -> bool {
     let does_something = variable.initializer.is_some_and(|initializer| !does_nothing(program, initializer));
     match variable.space {
         MemorySpace::Host => {
             run_time_initializer(variable).is_some() || destructor_of(program, variable.ty).is_some()
         }
+        _ if !is_destroyed_by_nothing(program, variable.ty) => true,
         MemorySpace::Shared => does_something,
         _ => does_something && variable.value.is_none(),
     }
@@ -57,6 +58,15 @@ fn does_nothing(program: &Program, initializer: &Expression) -> bool {
     }
 }
 
+/// Whether a type has at most CUDA's "empty destructor". The device never destroys its variables.
+fn is_destroyed_by_nothing(program: &Program, ty: Type) -> bool {
+    let Some(destructor) = destructor_of(program, ty).map(|id| &program[id]) else { return true };
+    let Owner::Record(class) = destructor.owner else { unreachable!("a destructor is a member") };
+    destructor.virtuality.is_none()
+        && destructor.body.is_some_and(|body| body.statements.is_empty())
+        && part_types(program, class).all(|part| is_destroyed_by_nothing(program, part))
+}
+
 impl Generator<'_> {
     pub fn initialize_at_run_time(&mut self, id: VariableId) {
         let variable = &self.program[id];
@@ -68,6 +78,15 @@ impl Generator<'_> {
                 self.report(variable.at, message);
             }
             MemorySpace::Host => self.emit_variable_initializer(id),
+            _ if !is_destroyed_by_nothing(self.program, variable.ty) => {
+                let error = self.error(
+                    variable.at,
+                    "a variable in device memory cannot have a destructor that does anything",
+                );
+                self.errors.insert(
+                    error.with_help("the device never destroys its variables; call a function to clean up"),
+                );
+            }
             MemorySpace::Shared => {
                 let error =
                     self.error(variable.at, "initialization is not supported for __shared__ variables");

@@ -2,14 +2,21 @@
 
 use chevronc_cir::{Align, Architecture, IntType, TypeId};
 use chevronc_sema::tree::{
-    Extent, FloatKind, FunctionId, IntegerShape, Layout, Program, RecordId, RecordKey, Type, TypeKind,
-    Variable,
+    Extent, FloatKind, FunctionId, IntegerShape, Layout, Program, RecordId, RecordKey, TokenId, Type,
+    TypeKind, Variable,
 };
 
 use crate::generator::Generator;
 
 /// The x86-64 ABI aligns array variables of at least this many bytes to it.
 const LARGE_ARRAY: u64 = 16;
+
+#[derive(Clone, Copy)]
+pub enum SizeLimit {
+    Stack,
+    /// Its bytes are spelled out in memory and in the object file.
+    Initialized,
+}
 
 impl Generator<'_> {
     /// Every complete record that the result leads to has its members.
@@ -127,6 +134,20 @@ impl Generator<'_> {
 
     pub fn is_union(&self, ty: Type) -> bool {
         self.program.types.record(ty).is_some_and(|record| self.program[record].key == RecordKey::Union)
+    }
+
+    /// Whether an object of type `ty` is within the limit. If it is not, that is reported.
+    pub fn check_size(&mut self, ty: TypeId, limit: SizeLimit, at: TokenId) -> bool {
+        let (subject, most) = match limit {
+            SizeLimit::Stack => ("an object on the stack", 1 << 30),
+            SizeLimit::Initialized => ("an object that does not start as zero", 1 << 28),
+        };
+        let length = self.module.types.elements(ty).map_or(0, |(_, length)| length);
+        let fits = self.module.types.size_of(ty).max(length) <= most;
+        if !fits {
+            self.report(at, format!("{subject} exceeds the limit of {most} bytes"));
+        }
+        fits
     }
 }
 

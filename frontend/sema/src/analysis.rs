@@ -13,6 +13,7 @@ use crate::classes::RecordFacts;
 use crate::declarations::{FunctionFacts, VariableFacts};
 use crate::error::Reports;
 use crate::evaluate::{self, Definitions};
+use crate::limits::Usage;
 use crate::names::{Library, Scopes};
 use crate::prelude::*;
 use crate::statements::BodyState;
@@ -33,6 +34,7 @@ pub(crate) struct Sema<'a> {
     pub scopes: Scopes<'a>,
     pub library: Library,
     pub reports: Reports,
+    pub usage: Usage,
     pub context: Context<'a>,
     pub body: BodyState<'a>,
 
@@ -83,6 +85,7 @@ impl<'a> Sema<'a> {
             scopes: Scopes::new(),
             library: Library::default(),
             reports: Reports::default(),
+            usage: Usage::default(),
             context: Context {
                 scope: ScopeId::GLOBAL,
                 function: None,

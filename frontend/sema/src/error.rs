@@ -62,8 +62,8 @@ pub(crate) struct Reports {
     seen: FxHashSet<(Option<Location>, String)>,
     /// Repeats included.
     pub error_count: usize,
-    /// Instantiation passed its depth limit. It stops for good, or a recursion that branches would never end.
-    pub has_run_away: bool,
+    /// Repeats left out.
+    errors_emitted: usize,
 }
 
 impl<'a> Sema<'a> {
@@ -125,8 +125,11 @@ impl<'a> Sema<'a> {
         // A missing feature is named once, however often the program uses it.
         let place = diagnostic.location.filter(|_| !diagnostic.message.ends_with(UNSUPPORTED));
         if self.reports.seen.insert((place, diagnostic.message.clone())) {
-            let diagnostic = self.with_instantiation_notes(diagnostic);
-            self.reports.diagnostics.push(diagnostic);
+            self.reports.errors_emitted += usize::from(diagnostic.is_error());
+            if self.check_limit(Limit::Errors, self.reports.errors_emitted, self.usage.latest_item).is_ok() {
+                let diagnostic = self.with_instantiation_notes(diagnostic);
+                self.reports.diagnostics.push(diagnostic);
+            }
         }
     }
 }

@@ -17,6 +17,7 @@ mod gpu;
 mod initialization;
 mod lambdas;
 mod layout;
+mod limits;
 mod names;
 mod options;
 mod overload;

@@ -2,7 +2,7 @@
 
 use crate::tree::Side;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
     pub side: Side,
     pub launch_api: LaunchApi,
@@ -15,14 +15,16 @@ pub struct Options {
     pub allows_constant_writes: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum LaunchApi {
+    #[default]
     Modern,
     Legacy,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum DefaultStream {
+    #[default]
     Shared,
     PerThread,
 }

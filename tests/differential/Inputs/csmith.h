@@ -13,6 +13,12 @@
 #define SIDE
 #endif
 
+// Csmith passes NULL through comma operators, after which only nullptr is still a null pointer.
+#ifdef __cplusplus
+#undef NULL
+#define NULL nullptr
+#endif
+
 // What Csmith's arithmetic helpers expect. They avoid overflow and division by zero.
 #define STATIC SIDE static inline
 #define FUNC_NAME(name) safe_##name

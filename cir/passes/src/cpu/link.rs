@@ -27,7 +27,10 @@ const RUNTIME_FUNCTIONS: [(&str, &str); 3] = [
 
 /// Whether some unit's device code defines it, rather than a library.
 pub fn is_device_symbol(symbol: &Symbol) -> bool {
-    symbol.is_definition() || symbol.dso_local || symbol.as_global().is_some() || symbol.name().starts_with("_Z")
+    symbol.is_definition()
+        || symbol.dso_local
+        || symbol.as_global().is_some()
+        || symbol.name().starts_with("_Z")
 }
 
 fn is_relocatable(module: &Module) -> bool {

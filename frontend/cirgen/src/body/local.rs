@@ -55,6 +55,14 @@ impl<'a> BodyGenerator<'_, 'a> {
         self.open_cleanup(cleanup, is_owned);
     }
 
+    /// Unlike a declaration, this leaves the initialiser's temporaries to the full expression around it.
+    pub(super) fn keep(&mut self, id: VariableId) {
+        let variable = &self.program[id];
+        let place = self.variable_slot(variable, false);
+        self.locals.insert(id, place);
+        self.initialize(place, variable.initializer.expect("a kept value has an initialiser"));
+    }
+
     fn initialize_local(
         &mut self,
         place: Place,

@@ -37,6 +37,7 @@ pub use place::Place;
 use rustc_hash::FxHashMap;
 
 use crate::generator::Generator;
+use crate::types::SizeLimit;
 
 pub struct BodyGenerator<'g, 'a> {
     pub unit: &'g mut Generator<'a>,
@@ -221,6 +222,7 @@ impl<'g, 'a> BodyGenerator<'g, 'a> {
     }
 
     fn raw_slot(&mut self, ty: TypeId, name: &str, align: Align, role: SlotRole) -> ValueId {
+        self.unit.check_size(ty, SizeLimit::Stack, self.at);
         let block = self.slot_block;
         self.build().alloca_in(block, ty, name, align, role)
     }

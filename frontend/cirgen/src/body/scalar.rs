@@ -257,6 +257,7 @@ impl<'a> BodyGenerator<'_, 'a> {
             Call(call) if expression.is_glvalue() || self.unit.destructor_of(expression.ty).is_none() => {
                 _ = self.call(call, None)
             }
+            Keep(variable) => self.keep(variable),
             Throw(exception) => self.throw(exception),
             Launch(launch) => self.launch(launch),
             Statements(statements, result) => self.statement_expression(statements, result, None),

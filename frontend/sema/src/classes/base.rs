@@ -52,6 +52,9 @@ impl<'a> Sema<'a> {
         if self.records[base].is_final {
             self.report(self.error(at, format!("base {} is marked 'final'", self.quoted(ty))));
         }
+        self.records[record].base_count += self.records[base].base_count + 1;
+        self.check_limit(Limit::Bases, self.records[record].base_count, at)?;
+        self.nest_in_record(record, ty, at)?;
         self.program[record].bases.push(Base { record: base, access, offset: 0 });
         self.program[record].is_polymorphic |= self.program[base].is_polymorphic;
         Ok(base)

@@ -28,6 +28,9 @@ impl<'a> Sema<'a> {
         }
         let stored = if let TypeKind::Array(element, Extent::Unknown) = self.kind(ty) { element } else { ty };
         self.require_concrete(stored, at, "field has")?;
+        if self.is_record(stored) || self.is_array(stored) {
+            self.nest_in_record(record, stored, at)?;
+        }
         let attributes = self.attributes(&[specifiers.attributes, syntax.declarator.attributes])?;
         if attributes.space.is_some() {
             bail!(
@@ -57,6 +60,12 @@ impl<'a> Sema<'a> {
             self.records[record].default_members.push((field, initializer));
         }
         Ok(())
+    }
+
+    /// Counts a base or a field towards the depth of its class.
+    pub(super) fn nest_in_record(&mut self, record: RecordId, member: Type, at: TokenId) -> Result<()> {
+        self.program.types.count_member(self.program[record].ty, member);
+        self.bounded(self.program[record].ty, at).map(drop)
     }
 
     fn field_width(&mut self, ty: Type, syntax: &'a ast::Expression<'a>) -> Result<u32> {

@@ -13,6 +13,8 @@ pub(crate) struct RecordFacts<'a> {
     pub own_name: Option<Symbol>,
     /// Of the next member.
     pub access: Access,
+    /// Where each access comes into force, in order.
+    pub sections: SmallVec<[(TokenId, Access); 2]>,
     pub is_being_defined: bool,
     pub has_errors: bool,
     pub is_aggregate: bool,
@@ -29,6 +31,8 @@ pub(crate) struct RecordFacts<'a> {
     pub dependent_bases: Vec<RecordId>,
     /// Its own versions of the constructors that it inherits, by the base's.
     pub inherited: Vec<(FunctionId, FunctionId)>,
+    /// Direct and indirect, once for each path.
+    pub base_count: usize,
     pub wants_vtable: bool,
     pub closure: Option<Closure<'a>>,
     pub default_members: Vec<(FieldId, ast::Initializer<'a>)>,
@@ -70,6 +74,7 @@ impl<'a> Sema<'a> {
             scope: self.scopes.open(scope, ScopeKind::Record(id)),
             own_name: if let TagSpelling::Named(name) = name.spelling { Some(name) } else { None },
             access: Access::Public,
+            sections: SmallVec::new(),
             is_being_defined: false,
             has_errors: false,
             is_aggregate: true,
@@ -82,6 +87,7 @@ impl<'a> Sema<'a> {
             exposed: Vec::new(),
             dependent_bases: Vec::new(),
             inherited: Vec::new(),
+            base_count: 0,
             wants_vtable: false,
             closure: None,
             default_members: Vec::new(),
@@ -190,6 +196,11 @@ impl<'a> Sema<'a> {
         }
     }
 
+    pub fn start_section(&mut self, record: RecordId, access: Access, at: TokenId) {
+        self.records[record].access = access;
+        self.records[record].sections.push((at, access));
+    }
+
     pub fn record_type(&mut self, syntax: &'a ast::RecordSpecifier<'a>) -> Result<Type> {
         let record = match (syntax.name, syntax.members) {
             (Some(name), None) => match self.lookup_name(name, Interest::Tags) {
@@ -280,8 +291,9 @@ impl<'a> Sema<'a> {
         }
         self.records[record].is_being_defined = true;
         self.records[record].is_final = syntax.is_final;
-        self.records[record].access =
-            if syntax.key == RecordKey::Class { Access::Private } else { Access::Public };
+        if syntax.key == RecordKey::Class {
+            self.start_section(record, Access::Private, syntax.members.map_or(at, |members| members.start));
+        }
         let attributes = self.attributes(&[syntax.attributes])?;
         let packing = self.program.unit.packing(at);
         let entry = &mut self.program[record];

@@ -124,7 +124,7 @@ impl<'a> Sema<'a> {
         let TypeKind::Reference(referent, kind) = self.kind(reference) else { return false };
         let suits_category = match (value.category, kind) {
             (Category::Lvalue, ReferenceKind::Rvalue) => self.is_function(referent),
-            (Category::Lvalue, ReferenceKind::Lvalue) if self.bit_width(value).is_none() => true,
+            (Category::Lvalue, ReferenceKind::Lvalue) if !self.is_bit_field(value) => true,
             _ => self.accepts_rvalues(reference),
         };
         suits_category && (referent.qualifiers() | Qualifiers::RESTRICT).contains(value.ty.qualifiers())

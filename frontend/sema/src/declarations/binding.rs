@@ -1,5 +1,6 @@
-//! Structured bindings. Each name is a reference to a part of one hidden variable.
+//! Structured bindings. Each name is a reference to a part of one hidden variable, or for a bit-field to the whole.
 
+use super::VariableFacts;
 use crate::expressions::Overloads;
 use crate::initialization::Initializer;
 use crate::names::{EVERYWHERE, Interest};
@@ -43,12 +44,17 @@ impl<'a> Sema<'a> {
             );
         }
         for (&(at, name), part) in syntax.names.iter().zip(parts) {
+            let (part, bit_field) = match part.kind {
+                ExpressionKind::Field(object, field) if self.is_bit_field(part) => (object, Some(field)),
+                _ => (part, None),
+            };
             let kind =
                 if part.category == Category::Lvalue { ReferenceKind::Lvalue } else { ReferenceKind::Rvalue };
             let ty = self.program.types.reference_to(part.ty, kind);
             let variable = Variable { name: Some(name), ..self.plain_variable(ty, Storage::Automatic, at) };
             let id = self.define_local(variable, Initializer::Copy(Source::Value(part)))?;
-            self.variables.entry(id).or_default().is_binding = true;
+            self.variables
+                .insert(id, VariableFacts { is_binding: true, bit_field, ..VariableFacts::default() });
         }
         Ok(())
     }
@@ -95,7 +101,9 @@ impl<'a> Sema<'a> {
         let field = |&field: &FieldId| {
             self.check_access(Entity::Field(field), at).map(|()| self.field(object, field, at))
         };
-        self.program[record].fields.iter().map(field).collect()
+        let is_padding =
+            |field: FieldId| self.program[field].name.is_none() && self.program[field].bit_width.is_some();
+        self.program[record].fields.iter().filter(|&&field| !is_padding(field)).map(field).collect()
     }
 
     /// `std::tuple_size<T>::value`, if that class is defined.

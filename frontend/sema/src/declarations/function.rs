@@ -118,6 +118,7 @@ impl<'a> Sema<'a> {
         };
         let record = self.record_of_scope(declared.home);
         let is_static = declared.has_storage(ast::StorageClass::Static);
+        let is_extern = declared.has_storage(ast::StorageClass::Extern);
         let is_allocator = matches!(
             declared.key,
             Key::Operator(Operator::New | Operator::NewArray | Operator::Delete | Operator::DeleteArray)
@@ -142,7 +143,7 @@ impl<'a> Sema<'a> {
             }),
             linkage: match (is_static_in_namespace, is_inline) {
                 (true, _) => Linkage::Internal,
-                (_, true) if !(self.is_c() && declared.has_storage(ast::StorageClass::Extern)) => {
+                (_, true) if !(self.is_c() && is_extern != attributes.function.is_gnu_inline) => {
                     Linkage::Discardable
                 }
                 _ => Linkage::External,

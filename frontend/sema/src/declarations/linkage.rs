@@ -13,6 +13,8 @@ impl<'a> Sema<'a> {
                 self.program[id].linkage = Linkage::Internal;
             } else if function.linkage == Linkage::External && self.functions[id].is_instantiated {
                 self.program[id].linkage = Linkage::Discardable;
+            } else if self.is_inline_definition(function) {
+                self.program[id].linkage = Linkage::Elsewhere;
             }
         }
         for id in self.program.variables.keys() {
@@ -26,6 +28,15 @@ impl<'a> Sema<'a> {
                 self.program[id].linkage = Linkage::Internal;
             }
         }
+    }
+
+    /// In C, `inline` alone leaves the function's symbol to another unit. Nothing else defines a bundled one,
+    /// and one that must be inlined needs no symbol.
+    fn is_inline_definition(&self, function: &Function<'a>) -> bool {
+        self.is_c()
+            && function.linkage == Linkage::Discardable
+            && function.attributes.inlining != Some(Inlining::Always)
+            && !self.program.unit.is_library(function.at)
     }
 
     fn is_unique_function(&self, id: FunctionId) -> bool {

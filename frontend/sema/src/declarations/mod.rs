@@ -65,7 +65,7 @@ impl<'a> Declared<'a> {
 impl<'a> Sema<'a> {
     /// The body of a namespace or a class.
     pub fn declarations(&mut self, mut cursor: TokenRange) {
-        while !cursor.is_empty() {
+        while !cursor.is_empty() && self.enter(cursor.start).is_ok() {
             if !self.index_library_declaration(&mut cursor) {
                 let result = self.next_declaration(&mut cursor);
                 self.recover(result);
@@ -84,6 +84,7 @@ impl<'a> Sema<'a> {
 
     pub fn parse_declaration(&mut self, cursor: &mut TokenRange) -> Result<&'a ast::Declaration<'a>> {
         let (parser, at) = (self.parser.clone(), cursor.start);
+        self.check_stack(at)?;
         if cursor.is_empty() {
             bail!(self, cursor.end, "expected a declaration");
         }
@@ -135,7 +136,7 @@ impl<'a> Sema<'a> {
             Syntax::StaticAssert { condition, message } => self.static_assertion(condition, message),
             Syntax::Access(access) => {
                 if let Some(record) = self.record_of_scope(self.context.scope) {
-                    self.records[record].access = access;
+                    self.start_section(record, access, at);
                 }
                 Ok(())
             }

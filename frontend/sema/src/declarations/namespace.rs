@@ -44,6 +44,7 @@ impl<'a> Sema<'a> {
         if let Some(existing) = existing {
             return Ok(existing);
         }
+
         let id = self.program.namespaces.push(namespace);
         let scope = self.scopes.open(outer, ScopeKind::Namespace(id));
         self.scopes.of_namespace.push(scope);

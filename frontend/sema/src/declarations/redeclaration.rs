@@ -176,7 +176,9 @@ impl<'a> Sema<'a> {
         }
         // In C++ one `inline` makes a function inline. In C one declaration without it makes it external.
         match (old.linkage, new.linkage) {
-            (Linkage::External, Linkage::Discardable) if !is_c => function.linkage = new.linkage,
+            (Linkage::External, Linkage::Discardable) if !is_c || new.attributes.is_gnu_inline => {
+                function.linkage = new.linkage
+            }
             (Linkage::Discardable, Linkage::External) if is_c => function.linkage = new.linkage,
             _ => {}
         }

@@ -13,6 +13,8 @@ pub(crate) struct VariableFacts<'a> {
     pub is_wanted: bool,
     /// A name of a structured binding, whose declared type is not a reference.
     pub is_binding: bool,
+    /// Such a name stands for this bit-field of the object that it refers to.
+    pub bit_field: Option<FieldId>,
     pub pending: Option<Pending<'a>>,
 }
 
@@ -169,6 +171,13 @@ impl<'a> Sema<'a> {
         }
         self.use_destructor(ty, at)?;
         let value = match initializer {
+            Some(Initializer::Copy(Source::List(list)) | Initializer::DirectList(list))
+                if !self.program[id].is_automatic()
+                    && self.has_flexible_array(ty)
+                    && self.is_aggregate(ty, at)? =>
+            {
+                self.flexible_initialize(ty, list)?
+            }
             Some(initializer) => self.initialize(ty, initializer, at)?,
             None => match self.default_initialize(ty, at)? {
                 Some(value) => value,
@@ -203,8 +212,9 @@ impl<'a> Sema<'a> {
         if variable.is_automatic() && !variable.is_constexpr && !is_constant_scalar {
             return Ok(());
         }
-        let must_be_constant =
-            variable.is_constexpr || (!variable.is_automatic() && (self.is_c() || !variable.is_defined));
+        let must_be_constant = variable.is_constexpr
+            || (!variable.is_automatic()
+                && (self.is_c() || !variable.is_defined || self.program.flexible_part(value).is_some()));
         match evaluate_initializer(self, id, value) {
             Ok(constant) => self.program[id].value = Some(constant),
             Err(failure) if must_be_constant => {

@@ -23,7 +23,7 @@ pub(super) struct Frame<'a> {
     /// The object that a returned record initialises.
     pub result: Option<Place<'a>>,
     first_local: usize,
-    depth: u32,
+    pub depth: u32,
 }
 
 impl Frame<'_> {

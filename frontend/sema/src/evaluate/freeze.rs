@@ -8,8 +8,8 @@ use crate::tree::{
     VariableId,
 };
 
-/// The longest array whose elements, given once and not zero, are each spelled out.
-const REPETITION_LIMIT: u64 = 1 << 20;
+/// How many elements of arrays, given once and not zero, a constant may spell out.
+const REPETITION_LIMIT: u64 = 1 << 21;
 
 impl<'a> Evaluator<'_, 'a> {
     pub(super) fn freeze(&self, value: &Value<'a>, ty: Type) -> Result<Constant<'a>, Reason> {
@@ -42,7 +42,7 @@ impl<'a> Evaluator<'_, 'a> {
 
     fn freeze_parts(&self, parts: &Parts<'a>, ty: Type) -> Result<Constant<'a>, Reason> {
         let program = self.program();
-        let positions = match program.types.kind(ty) {
+        let positions: Vec<u64> = match program.types.kind(ty) {
             TypeKind::Record(record) if program[record].key != RecordKey::Union => {
                 let is_padding =
                     |field: FieldId| program[field].name.is_none() && program[field].bit_width.is_some();
@@ -52,7 +52,7 @@ impl<'a> Evaluator<'_, 'a> {
                 fields.map(|&field| program[field].index.into()).chain(bases).collect()
             }
             TypeKind::Array(element, _) => {
-                self.element_positions(parts, element, array_length(program, ty))?
+                return self.freeze_elements(parts, element, array_length(program, ty));
             }
             _ => parts.written.keys().copied().collect(),
         };
@@ -63,25 +63,35 @@ impl<'a> Evaluator<'_, 'a> {
         Ok(self.aggregate_constant(positions.into_iter().map(freeze_part).collect::<Result<_, _>>()?))
     }
 
-    /// The elements of an array that may not be zero.
-    fn element_positions(
+    /// What the unwritten elements hold is frozen once, and they share it.
+    fn freeze_elements(
         &self,
         parts: &Parts<'a>,
         element: Type,
         length: Option<u64>,
-    ) -> Result<Vec<u64>, Reason> {
-        match length {
-            Some(length)
-                if length > parts.written.len() as u64 && !is_zero(self.freeze(&parts.rest, element)?) =>
-            {
-                if length > REPETITION_LIMIT {
-                    Err(Reason::TooLarge)
-                } else {
-                    Ok((0..length).collect())
-                }
+    ) -> Result<Constant<'a>, Reason> {
+        let freeze_written = |(&position, part)| Ok((position, self.freeze(part, element)?));
+        let mut elements: Vec<_> = parts.written.iter().map(freeze_written).collect::<Result<_, _>>()?;
+        let length = length.unwrap_or(0);
+        let missing = length.saturating_sub(elements.len() as u64);
+        let before = self.repeated.get();
+        if missing > 0
+            && let rest = self.freeze(&parts.rest, element)?
+            && !is_zero(rest)
+        {
+            let each = self.repeated.get() - before + 1;
+            self.repeated.set(each.saturating_mul(missing).saturating_add(before));
+            if self.repeated.get() > REPETITION_LIMIT {
+                return Err(Reason::TooLarge);
             }
-            _ => Ok(parts.written.keys().copied().collect()),
+            elements.extend(
+                (0..length)
+                    .filter(|position| !parts.written.contains_key(position))
+                    .map(|position| (position, rest)),
+            );
+            elements.sort_by_key(|&(position, _)| position);
         }
+        Ok(self.aggregate_constant(elements))
     }
 
     fn constant_address(&self, pointer: Pointer<'a>) -> Result<Address<'a>, Reason> {

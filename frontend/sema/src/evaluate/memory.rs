@@ -83,6 +83,7 @@ impl<'a> Evaluator<'_, 'a> {
         match value {
             Value::Zero => Ok(Value::zero(self.program(), ty)),
             Value::Uninitialized if !self.has_parts(ty) => Err(Reason::Uninitialized),
+            Value::Parts(_) => self.charge(value.part_count()).map(|()| value),
             value => Ok(value),
         }
     }

@@ -16,6 +16,8 @@ mod statement;
 mod subobject;
 mod value;
 
+use std::cell::Cell;
+
 pub(crate) use reason::{NotConstant, Reason};
 
 use crate::tree::{Constant, Expression, FunctionId, Program, TokenId, Type, VariableId};
@@ -28,6 +30,8 @@ use value::Value;
 const STEP_LIMIT: u32 = 1 << 20;
 /// How deeply calls may nest. This is clang's limit.
 const DEPTH_LIMIT: u32 = 512;
+/// How many operands its calls may evaluate, and parts of objects they may copy: a step can be any amount of work.
+const OPERATION_LIMIT: u64 = 1 << 24;
 
 /// The program as far as it has been analysed.
 pub(crate) trait Definitions<'a> {
@@ -89,6 +93,9 @@ struct Evaluator<'d, 'a> {
     subject: Option<(VariableId, ObjectId)>,
     frame: Frame<'a>,
     steps: u32,
+    operations: u64,
+    /// How many array elements the result has by repetition.
+    repeated: Cell<u64>,
 }
 
 impl<'d, 'a> Evaluator<'d, 'a> {
@@ -101,6 +108,8 @@ impl<'d, 'a> Evaluator<'d, 'a> {
             subject: None,
             frame: Frame::OUTERMOST,
             steps: 0,
+            operations: 0,
+            repeated: Cell::new(0),
         }
     }
 
@@ -111,6 +120,21 @@ impl<'d, 'a> Evaluator<'d, 'a> {
     fn step(&mut self, at: TokenId) -> Evaluated<()> {
         self.steps += 1;
         if self.steps > STEP_LIMIT { Err(Reason::TooManySteps).at(at) } else { Ok(()) }
+    }
+
+    /// Outside any call, the work is bounded by the length of the source.
+    fn charge(&mut self, operations: u64) -> Result<(), Reason> {
+        if self.frame.depth == 0 {
+            return Ok(());
+        }
+        self.operations += operations;
+        if self.operations > OPERATION_LIMIT {
+            Err(Reason::TooManyOperations)
+        } else if self.program().stack.is_exhausted() {
+            Err(Reason::OutOfStack)
+        } else {
+            Ok(())
+        }
     }
 
     fn initial_value(

@@ -62,6 +62,7 @@ impl<'a> Place<'a> {
 impl<'a> Evaluator<'_, 'a> {
     pub(super) fn place(&mut self, expression: Operand<'a>) -> Evaluated<Place<'a>> {
         let (ty, at) = (expression.ty, expression.at);
+        self.charge(1).at(at)?;
         match expression.kind {
             _ if ty.is_error() => Err(Reason::Erroneous).at(at),
             ExpressionKind::Variable(id) => self.variable(id, ty).at(at),

@@ -1,6 +1,6 @@
 //! Why an expression is not a constant. Most failures are never shown, so a reason holds no text.
 
-use super::{DEPTH_LIMIT, STEP_LIMIT};
+use super::{DEPTH_LIMIT, OPERATION_LIMIT, STEP_LIMIT};
 use crate::tree::{FieldId, FunctionId, FunctionName, Program, Storage, TokenId, Type, VariableId};
 
 #[derive(Clone, Copy, Debug)]
@@ -17,7 +17,9 @@ pub(crate) enum Reason {
     InvalidStatement,
     Allocation,
     TooManySteps,
+    TooManyOperations,
     TooDeep,
+    OutOfStack,
     TooLarge,
 
     NotConstexpr(FunctionId),
@@ -78,6 +80,10 @@ impl NotConstant {
                     "constexpr evaluation hit maximum step limit of {STEP_LIMIT}; possible infinite loop?"
                 )
             }
+            Reason::TooManyOperations => {
+                format!("constexpr evaluation exceeds the limit of {OPERATION_LIMIT} operations")
+            }
+            Reason::OutOfStack => "constexpr evaluation exceeds the limit of the compiler's stack".to_owned(),
             Reason::TooDeep => format!("constexpr evaluation exceeded maximum depth of {DEPTH_LIMIT} calls"),
             Reason::TooLarge => "array is too large to be initialized at compile time".to_owned(),
             Reason::NotConstexpr(function) => unusable_function(program, "non-constexpr", function),

@@ -12,6 +12,7 @@ use crate::tree::{
 impl<'a> Evaluator<'_, 'a> {
     /// A glvalue's value is its address, since it is about to be bound to a reference.
     pub(super) fn value(&mut self, expression: Operand<'a>) -> Evaluated<Value<'a>> {
+        self.charge(1).at(expression.at)?;
         if expression.is_glvalue() {
             self.address(expression)
         } else if self.has_parts(expression.ty) {
@@ -67,6 +68,7 @@ impl<'a> Evaluator<'_, 'a> {
             ExpressionKind::Conditional(..) | ExpressionKind::Comma(..) => {
                 self.deciding_operand(expression).and_then(|result| self.value(result))
             }
+            ExpressionKind::Keep(variable) => self.define(variable, at).map(|()| Value::Zero),
             ExpressionKind::Call(call) => self.call(call, None, at),
             ExpressionKind::Statements(statements, result) => {
                 self.statement_expression(statements, result, at)

@@ -135,7 +135,7 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     /// The initialiser's temporaries live as long as the variable, since it may be a reference to one.
-    fn define(&mut self, id: VariableId, at: TokenId) -> Evaluated<()> {
+    pub(super) fn define(&mut self, id: VariableId, at: TokenId) -> Evaluated<()> {
         let variable = &self.program()[id];
         let (initializer, value) = (variable.initializer, variable.value);
         if !variable.is_automatic() {

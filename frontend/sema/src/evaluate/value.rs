@@ -154,6 +154,14 @@ impl<'a> Value<'a> {
         }
     }
 
+    /// How many values a copy of this one makes.
+    pub fn part_count(&self) -> u64 {
+        match self {
+            Self::Parts(parts) => parts.written.values().chain([&parts.rest]).map(Self::part_count).sum(),
+            _ => 1,
+        }
+    }
+
     pub fn points_into(&self, base: Base) -> bool {
         match self {
             Self::Pointer(pointer) => pointer.base == base,

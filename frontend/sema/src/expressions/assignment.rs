@@ -11,7 +11,7 @@ impl<'a> Sema<'a> {
     ) -> Result<Operand<'a>> {
         self.check_modifiable(target, at)?;
         let value = self.copy_initialize(target.ty.unqualified(), source)?;
-        Ok(self.updated(ExpressionKind::Assign(target, value), target, at))
+        self.update(target, value, at, |_, target, value| ExpressionKind::Assign(target, value))
     }
 
     pub(super) fn compound_assign(
@@ -32,10 +32,16 @@ impl<'a> Sema<'a> {
             }
             _ => self.computation(operator, self.promoted_type(target), value),
         };
-        Ok(plan.map(|(computation, value)| {
-            let update = self.alloc(CompoundAssign { operator, target, value, computation });
-            self.updated(ExpressionKind::CompoundAssign(update), target, at)
-        }))
+        let Some((computation, value)) = plan else { return Ok(None) };
+        self.update(target, value, at, |sema, target, value| {
+            ExpressionKind::CompoundAssign(sema.alloc(CompoundAssign {
+                operator,
+                target,
+                value,
+                computation,
+            }))
+        })
+        .map(Some)
     }
 
     pub fn step(
@@ -62,11 +68,17 @@ impl<'a> Sema<'a> {
                 return self.step_over_variable_length(step, fixity, target, at);
             }
         }
-        let kind = ExpressionKind::Step(step, fixity, target);
-        Ok(if fixity == Fixity::Prefix {
-            self.updated(kind, target, at)
+        let stepped = |target: Operand<'a>| {
+            let kind = ExpressionKind::Step(step, fixity, target);
+            match fixity {
+                Fixity::Prefix => self.updated(kind, target, at),
+                Fixity::Postfix => self.prvalue(kind, target.ty, at),
+            }
+        };
+        Ok(if self.is_choice_of_bit_fields(target) {
+            self.for_each_arm(target, &stepped)
         } else {
-            self.prvalue(kind, target.ty, at)
+            stepped(target)
         })
     }
 
@@ -89,6 +101,22 @@ impl<'a> Sema<'a> {
             Fixity::Prefix => Ok(stepped),
             Fixity::Postfix => self.binary(BinaryOperator::Arithmetic(back), Source::Value(stepped), one, at),
         }
+    }
+
+    /// The assignment that `kind` makes of a target and a value.
+    fn update(
+        &mut self,
+        target: Operand<'a>,
+        value: Operand<'a>,
+        at: TokenId,
+        kind: impl Fn(&Self, Operand<'a>, Operand<'a>) -> ExpressionKind<'a>,
+    ) -> Result<Operand<'a>> {
+        if !self.is_choice_of_bit_fields(target) {
+            return Ok(self.updated(kind(self, target, value), target, at));
+        }
+        self.keeping(value, |sema, value| {
+            Ok(sema.for_each_arm(target, &|arm| sema.updated(kind(sema, arm, value), arm, at)))
+        })
     }
 
     pub(super) fn updated(&self, kind: ExpressionKind<'a>, target: Operand<'a>, at: TokenId) -> Operand<'a> {

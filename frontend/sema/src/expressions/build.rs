@@ -111,6 +111,32 @@ impl<'a> Sema<'a> {
         self.node(ExpressionKind::Comma(first, second), second.ty, second.category, at)
     }
 
+    /// Gives `user` a stand-in for `value`, which is evaluated first and only once.
+    pub fn keeping(
+        &mut self,
+        value: Operand<'a>,
+        user: impl FnOnce(&mut Self, Operand<'a>) -> Result<Operand<'a>>,
+    ) -> Result<Operand<'a>> {
+        let at = value.at;
+        let kept = if self.is_record(value.ty) { self.materialized(value) } else { value };
+        let ty = if kept.is_glvalue() {
+            self.program.types.reference_to(kept.ty, ReferenceKind::Lvalue)
+        } else {
+            kept.ty
+        };
+        let variable =
+            Variable { initializer: Some(kept), ..self.plain_variable(ty, Storage::Automatic, at) };
+        let id = self.program.variables.push(variable);
+        let place = self.variable(id, at);
+        let stand_in = if kept.is_glvalue() {
+            self.with_category(place, kept.ty, kept.category)
+        } else {
+            self.converted(Conversion::Load, place, ty)
+        };
+        let result = user(self, stand_in)?;
+        Ok(self.comma(self.prvalue(ExpressionKind::Keep(id), Type::VOID, at), result, at))
+    }
+
     /// `object.member`, for a member that needs no object: the object is still evaluated.
     pub fn after_object(&self, object: Option<Operand<'a>>, member: Operand<'a>) -> Operand<'a> {
         match object {
@@ -126,6 +152,22 @@ impl<'a> Sema<'a> {
             | ExpressionKind::Assign(inner, _)
             | ExpressionKind::Comma(_, inner) => self.bit_width(inner),
             _ => None,
+        }
+    }
+
+    /// Whether a glvalue is a bit-field or may turn out to be one, and so has no address.
+    pub fn is_bit_field(&self, glvalue: Operand<'a>) -> bool {
+        match glvalue.kind {
+            ExpressionKind::Conditional(_, then, otherwise) => {
+                glvalue.is_glvalue() && (self.is_bit_field(then) || self.is_bit_field(otherwise))
+            }
+            ExpressionKind::Convert(Conversion::Identity, inner)
+            | ExpressionKind::Comma(_, inner)
+            | ExpressionKind::Step(_, Fixity::Prefix, inner)
+            | ExpressionKind::CompoundAssign(&CompoundAssign { target: inner, .. }) => {
+                self.is_bit_field(inner)
+            }
+            _ => self.bit_width(glvalue).is_some(),
         }
     }
 }

@@ -124,7 +124,7 @@ impl<'a> Sema<'a> {
     fn reinterpret_cast(&mut self, ty: Type, value: Operand<'a>) -> Result<Option<Operand<'a>>> {
         if self.is_reference(ty) {
             let kind = ExpressionKind::Convert(Conversion::Reinterpret, value);
-            let has_address = value.is_glvalue() && self.bit_width(value).is_none();
+            let has_address = value.is_glvalue() && !self.is_bit_field(value);
             return Ok(has_address.then(|| self.result_of(kind, ty, value.at)));
         }
         let from = self.decayed(value.ty).unqualified();

@@ -11,12 +11,64 @@ impl<'a> Sema<'a> {
         otherwise: &'a ast::Expression<'a>,
         at: TokenId,
     ) -> Result<Operand<'a>> {
-        let Some(then) = then else {
-            return Err(self.unsupported(at, "conditionals with no middle operand", "write 'a ? a : b'"));
-        };
         let condition = self.expression(condition)?;
-        let condition = self.condition_value(condition)?;
-        let (then, otherwise) = (self.expression(then)?, self.expression(otherwise)?);
+        if let Some(then) = then {
+            let condition = self.condition_value(condition)?;
+            let (then, otherwise) = (self.expression(then)?, self.expression(otherwise)?);
+            return self.choice(condition, then, otherwise, at);
+        }
+        // GNU's `a ?: b` is `a ? a : b`, with `a` evaluated once.
+        let stays = self.is_record(condition.ty)
+            || !(self.is_c()
+                || self.is_bit_field(condition)
+                || self.is_array(condition.ty)
+                || self.is_function(condition.ty));
+        let first = if stays { condition } else { self.rvalue(condition)? };
+        self.keeping(first, |sema, first| {
+            let (condition, otherwise) = (sema.condition_value(first)?, sema.expression(otherwise)?);
+            sema.choice(condition, first, otherwise, at)
+        })
+    }
+
+    /// Applies `update` to each arm of a conditional that may denote a bit-field, since no address can stand for it.
+    pub(super) fn for_each_arm(
+        &self,
+        target: Operand<'a>,
+        update: &impl Fn(Operand<'a>) -> Operand<'a>,
+    ) -> Operand<'a> {
+        match target.kind {
+            ExpressionKind::Conditional(condition, then, otherwise) => {
+                let (then, otherwise) =
+                    (self.for_each_arm(then, update), self.for_each_arm(otherwise, update));
+                self.node(
+                    ExpressionKind::Conditional(condition, then, otherwise),
+                    then.ty,
+                    then.category,
+                    target.at,
+                )
+            }
+            ExpressionKind::Comma(first, second) => {
+                self.comma(first, self.for_each_arm(second, update), target.at)
+            }
+            _ => update(target),
+        }
+    }
+
+    pub(super) fn is_choice_of_bit_fields(&self, target: Operand<'a>) -> bool {
+        match target.kind {
+            ExpressionKind::Conditional(..) => self.is_bit_field(target),
+            ExpressionKind::Comma(_, second) => self.is_choice_of_bit_fields(second),
+            _ => false,
+        }
+    }
+
+    fn choice(
+        &mut self,
+        condition: Operand<'a>,
+        then: Operand<'a>,
+        otherwise: Operand<'a>,
+        at: TokenId,
+    ) -> Result<Operand<'a>> {
         let Some((then, otherwise)) = self.matching_arms(then, otherwise, at)? else {
             bail!(
                 self,
@@ -49,13 +101,8 @@ impl<'a> Sema<'a> {
             return Ok(is_allowed.then(|| (self.discarded(left), self.discarded(right))));
         }
         let is_same_type = left.ty.unqualified() == right.ty.unqualified();
-        let has_bit_field = self.bit_width(left).or(self.bit_width(right)).is_some();
-        if is_same_type
-            && left.is_glvalue()
-            && left.category == right.category
-            && !self.is_c()
-            && !has_bit_field
-        {
+
+        if is_same_type && left.is_glvalue() && left.category == right.category && !self.is_c() {
             let ty = left.ty.with(right.ty.qualifiers());
             return Ok(Some((
                 self.with_category(left, ty, left.category),

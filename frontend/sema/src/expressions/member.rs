@@ -4,9 +4,6 @@ use crate::classes::Anonymous;
 use crate::names::{Container, EVERYWHERE, Interest};
 use crate::prelude::*;
 
-/// Far more than any real chain of `operator->` calls.
-const LONGEST_ARROW_CHAIN: usize = 256;
-
 impl<'a> Sema<'a> {
     pub(super) fn member(
         &mut self,
@@ -87,7 +84,8 @@ impl<'a> Sema<'a> {
     }
 
     fn arrow_target(&mut self, mut base: Operand<'a>, at: TokenId) -> Result<Operand<'a>> {
-        for _ in 0..LONGEST_ARROW_CHAIN {
+        for calls in 0.. {
+            self.check_limit(Limit::ArrowChain, calls, at)?;
             match self.overloaded_operator(Operator::Arrow, &[Source::Value(base)], at)? {
                 Some(next) => base = next,
                 None => break,

@@ -121,6 +121,14 @@ impl<'a> Sema<'a> {
     }
 
     pub fn source(&mut self, syntax: &'a ast::Expression<'a>) -> Result<Source<'a>> {
+        let source = self.subexpression(syntax.at, |sema| sema.unbounded_source(syntax))?;
+        if let Source::Value(value) = source {
+            self.bounded(value.ty, value.at)?;
+        }
+        Ok(source)
+    }
+
+    fn unbounded_source(&mut self, syntax: &'a ast::Expression<'a>) -> Result<Source<'a>> {
         use ast::ExpressionKind as Syntax;
         match syntax.kind {
             Syntax::Name(name) => self.name(name),

@@ -87,7 +87,10 @@ impl<'a> Sema<'a> {
                 bail!(self, at, "use of '{name}' requires template arguments")
             }
             (_, Some(_)) => bail!(self, at, "'{name}' is not a template"),
-            (Entity::Variable(variable), _) => self.use_variable(variable, at)?,
+            (Entity::Variable(variable), _) => {
+                let value = self.use_variable(variable, at)?;
+                self.facts_of(variable).bit_field.map_or(value, |field| self.field(value, field, at))
+            }
             (Entity::Value(&argument), _) => self.argument_value(argument, at)?,
             (Entity::Field(field), _) => return self.named_field(field, object, at).map(Source::Value),
             (Entity::PrototypeParameter(_, ty), _) if self.is_dependent(ty) => return Err(Error::Dependent),

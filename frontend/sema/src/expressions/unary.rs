@@ -101,7 +101,7 @@ impl<'a> Sema<'a> {
         if operand.category != Category::Lvalue {
             bail!(self, at, "cannot take the address of an rvalue of type {}", self.quoted(operand.ty));
         }
-        if self.bit_width(operand).is_some() {
+        if self.is_bit_field(operand) {
             bail!(self, at, "address of bit-field requested");
         }
         Ok(self.address_of(operand, at))

@@ -22,6 +22,8 @@ enum Part<'a> {
 enum Entry<'a> {
     /// By its own braces.
     Braces,
+    /// By the outermost braces of a static variable, which can grow to hold a flexible array.
+    StaticBraces,
     /// From an outer list. These are the designators of the first element that are still unread.
     Outer(&'a [ast::Designator<'a>]),
 }
@@ -53,11 +55,20 @@ impl<'a> Parts<'a> {
 
 impl<'a> Sema<'a> {
     pub(super) fn aggregate_initialize(&mut self, ty: Type, list: &'a List<'a>) -> Result<Operand<'a>> {
+        self.fill_from_list(ty, list, Entry::Braces)
+    }
+
+    /// Initialises a static variable whose struct ends in a flexible array.
+    pub fn flexible_initialize(&mut self, ty: Type, list: &'a List<'a>) -> Result<Operand<'a>> {
+        self.fill_from_list(ty, list, Entry::StaticBraces)
+    }
+
+    fn fill_from_list(&mut self, ty: Type, list: &'a List<'a>, entry: Entry<'a>) -> Result<Operand<'a>> {
         if self.program.types.is_variable_length(ty) {
             bail!(self, list.at, "variable-sized object may not be initialized");
         }
         let mut parts = Parts::default();
-        self.fill(ty, &mut parts, &mut { list.elements }, Entry::Braces)?;
+        self.fill(ty, &mut parts, &mut { list.elements }, entry)?;
         self.finish_aggregate(ty, parts, list.at)
     }
 
@@ -92,9 +103,20 @@ impl<'a> Sema<'a> {
                 next = self.designated_position(ty, &mut designators)?;
             }
             let Some((index, part_type)) = self.part_from(ty, next) else {
-                let Entry::Braces = entry else { break };
+                if let Entry::Outer(_) = entry {
+                    break;
+                }
                 bail!(self, element.source.at(), "excess elements in initializer of {}", self.quoted(ty));
             };
+            if let TypeKind::Array(_, Extent::Unknown) = self.kind(part_type)
+                && (is_union || !matches!(entry, Entry::StaticBraces))
+            {
+                bail!(
+                    self,
+                    element.source.at(),
+                    "only a static variable's own flexible array member can be initialized"
+                );
+            }
             if is_union {
                 parts.0.retain(|&(other, _)| other == index);
             }
@@ -119,13 +141,6 @@ impl<'a> Sema<'a> {
 
     /// Whether `source` initialises all of a part, and not just that part's first scalar.
     fn takes_whole(&mut self, ty: Type, source: Source<'a>) -> Result<bool> {
-        if let TypeKind::Array(_, Extent::Unknown) = self.kind(ty) {
-            return Err(self.unsupported(
-                source.at(),
-                "initializers of flexible array members",
-                "give the array a length",
-            ));
-        }
         Ok(match source {
             Source::List(_) => true,
             _ if !self.is_aggregate(ty, source.at())? => true,

@@ -62,7 +62,7 @@ impl<'a> Sema<'a> {
         is_related && !self.is_array(ty) && !has_constructors
     }
 
-    pub(super) fn is_aggregate(&mut self, ty: Type, at: TokenId) -> Result<bool> {
+    pub fn is_aggregate(&mut self, ty: Type, at: TokenId) -> Result<bool> {
         let Some(record) = self.program.types.record(ty) else { return Ok(self.is_array(ty)) };
         self.require_complete(ty, at, "initialization of")?;
         if self.records[record].has_errors {

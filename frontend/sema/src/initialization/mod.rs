@@ -3,6 +3,7 @@
 
 mod aggregate;
 mod class;
+mod flexible;
 mod initializer_list;
 mod list;
 mod reference;

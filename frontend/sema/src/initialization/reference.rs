@@ -22,7 +22,7 @@ impl<'a> Sema<'a> {
             if !self.binds_directly(reference, value) {
                 return Err(self.binding_error(reference, value));
             }
-            let value = if self.bit_width(value).is_some() { self.rvalue(value)? } else { value };
+            let value = if self.is_bit_field(value) { self.rvalue(value)? } else { value };
             if value.is_glvalue() {
                 return Ok(value);
             }
@@ -39,7 +39,7 @@ impl<'a> Sema<'a> {
 
     fn binding_error(&self, reference: Type, value: Operand<'a>) -> Error {
         let what = match value.category {
-            Category::Lvalue if self.bit_width(value).is_some() => "a bit-field",
+            Category::Lvalue if self.is_bit_field(value) => "a bit-field",
             Category::Lvalue => "an lvalue",
             _ => "a temporary",
         };

@@ -30,6 +30,50 @@ impl<'a> Sema<'a> {
             .with_note(self.location(declared_at), format!("declared {access} here")))
     }
 
+    /// Checks `Class::name` for a type. The check is made where the context is known in full: in a function's
+    /// body, and in a deduction. A declaration may name a private type before it shows that it is a member.
+    pub fn check_type_access(&self, scope: ScopeId, key: Key, at: TokenId) -> Result<()> {
+        match self.record_of_scope(scope) {
+            Some(record)
+                if self.member_access(record, key) != Some(Access::Public)
+                    && (self.context.function.is_some() || self.is_trying_template())
+                    && !self.may_name(record, key) =>
+            {
+                bail!(
+                    self,
+                    at,
+                    "'{}' is not a public member of '{}'",
+                    self.key_text(key),
+                    self.program.display_record(record)
+                )
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// [class.access.base]
+    fn may_name(&self, record: RecordId, key: Key) -> bool {
+        let is_inherited = self.scopes[self.records[record].scope].bindings(key).is_empty();
+        let through =
+            |base: &Base| self.is_accessible(record, base.access) && self.may_name(base.record, key);
+        self.member_access(record, key).is_some_and(|access| self.is_accessible(record, access))
+            || (is_inherited && self.program[record].bases.iter().any(through))
+    }
+
+    /// The access of a name as a member of `record`. It has none if it is private to a base.
+    fn member_access(&self, record: RecordId, key: Key) -> Option<Access> {
+        let facts = &self.records[record];
+        if let Some(binding) = self.scopes[facts.scope].bindings(key).first() {
+            let section = facts.sections.iter().rfind(|&&(start, _)| start <= binding.at);
+            return Some(section.map_or(Access::Public, |&(_, access)| access));
+        }
+        let inherited = |base: &Base| match self.member_access(base.record, key)? {
+            Access::Private => None,
+            access => Some(access.max(base.access)),
+        };
+        self.program[record].bases.iter().filter_map(inherited).min()
+    }
+
     /// Whether the code being analysed may name a member of `record` that has this access.
     pub fn is_accessible(&self, record: RecordId, access: Access) -> bool {
         let friends = &self.records[record].friends;
@@ -40,6 +84,9 @@ impl<'a> Sema<'a> {
         let is_within =
             |inner| inner == record || (access == Access::Protected && self.derives_from(inner, record));
         access == Access::Public
+            || self
+                .template_in_progress()
+                .is_some_and(|template| friends.contains(&Friend::Template(template)))
             || self.scopes.outwards(self.context.scope).any(|scope| match self.scopes[scope].kind {
                 ScopeKind::Record(inner) => {
                     is_within(inner) || is_befriended(Friend::Record(inner), self.program[inner].instance)

@@ -105,6 +105,21 @@ impl<'a> Sema<'a> {
         self.unambiguous(found, key, at)
     }
 
+    /// A qualified look-up of a type, which must be accessible.
+    pub fn lookup_type_in(
+        &mut self,
+        scope: ScopeId,
+        key: Key,
+        at: TokenId,
+        interest: Interest,
+    ) -> Result<Entities<'a>> {
+        let found = self.lookup_in(scope, key, at, interest)?;
+        if !found.is_empty() {
+            self.check_type_access(scope, key, at)?;
+        }
+        Ok(found)
+    }
+
     /// What a class itself declares under `key`.
     pub fn members(&self, record: RecordId, key: Key) -> Entities<'a> {
         self.scopes[self.records[record].scope].bindings(key).iter().map(|binding| binding.entity).collect()
@@ -239,7 +254,9 @@ impl<'a> Sema<'a> {
         let key = self.key_of(segment)?;
         let found = match outer {
             None => self.lookup(key, segment.at, Interest::Containers)?,
-            Some(Container::Scope(scope)) => self.lookup_in(scope, key, segment.at, Interest::Containers)?,
+            Some(Container::Scope(scope)) => {
+                self.lookup_type_in(scope, key, segment.at, Interest::Containers)?
+            }
             Some(Container::Dependent(ty)) => {
                 return self.dependent_member_type(ty, segment).map(Container::Dependent);
             }

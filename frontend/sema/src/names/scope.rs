@@ -104,6 +104,8 @@ pub(crate) struct Binding<'a> {
 pub(crate) struct Scope<'a> {
     pub parent: Option<ScopeId>,
     pub kind: ScopeKind,
+    /// How many scopes are around it.
+    pub depth: u32,
     /// What an entity declared here is a member of.
     pub owner: Owner,
     bindings: FxHashMap<Key, SmallVec<[Binding<'a>; 1]>>,
@@ -145,6 +147,7 @@ impl<'a> Scopes<'a> {
     pub fn new() -> Self {
         let global = Scope {
             parent: None,
+            depth: 0,
             kind: ScopeKind::Namespace(NamespaceId::GLOBAL),
             owner: Owner::GLOBAL,
             bindings: FxHashMap::default(),
@@ -165,8 +168,8 @@ impl<'a> Scopes<'a> {
             ScopeKind::Function(function) => Owner::Function(function),
             _ => self[parent].owner,
         };
-        let bindings = FxHashMap::default();
-        self.scopes.push(Scope { parent: Some(parent), kind, owner, bindings, directives: Vec::new() })
+        let (depth, bindings) = (self[parent].depth + 1, FxHashMap::default());
+        self.scopes.push(Scope { parent: Some(parent), kind, depth, owner, bindings, directives: Vec::new() })
     }
 
     pub fn bind(&mut self, scope: ScopeId, key: Key, entity: Entity<'a>, at: TokenId) {

@@ -107,7 +107,9 @@ impl<'a> Sema<'a> {
     fn closest_name(&self, name: &str, scopes: &[ScopeId]) -> Option<&'a str> {
         let words =
             scopes.iter().flat_map(|&scope| self.scopes[scope].words().chain(self.library.words(scope)));
-        let scored = words.map(|word| self.text(word)).map(|word| (strsim::osa_distance(name, word), word));
+        let is_near_in_length = |word: &&str| word.len().abs_diff(name.len()) * 4 <= name.len();
+        let words = words.map(|word| self.text(word)).filter(is_near_in_length);
+        let scored = words.map(|word| (strsim::osa_distance(name, word), word));
         let (distance, closest) = scored.filter(|&(distance, _)| distance > 0).min()?;
         (distance * 4 <= name.len()).then_some(closest)
     }

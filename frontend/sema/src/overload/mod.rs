@@ -18,8 +18,8 @@ pub(crate) struct Candidates<'a> {
     rejected: SmallVec<[(Entity<'a>, Rejection); 4]>,
 }
 
-struct Candidate {
-    function: FunctionId,
+pub(crate) struct Candidate {
+    pub function: FunctionId,
     /// The object's first, if the call has one.
     sequences: SmallVec<[Sequence; 4]>,
     arity: usize,
@@ -47,6 +47,15 @@ pub(crate) enum Failure {
     WrongSide(FunctionId),
 }
 
+impl Candidate {
+    /// Whether every argument is taken as it is, or merely decays.
+    pub fn is_exact(&self) -> bool {
+        self.sequences
+            .iter()
+            .all(|sequence| matches!(sequence, Sequence::Standard(Standard { rank: Rank::Identity, .. })))
+    }
+}
+
 impl<'a> Candidates<'a> {
     pub fn new(at: TokenId) -> Self {
         let users = UserConversions::Allowed;
@@ -63,6 +72,10 @@ impl<'a> Candidates<'a> {
 
     pub fn is_empty(&self) -> bool {
         self.viable.is_empty() && self.rejected.is_empty()
+    }
+
+    pub fn into_viable(self) -> impl Iterator<Item = Candidate> {
+        self.viable.into_iter()
     }
 
     pub fn set_result_conversion(&mut self, function: FunctionId, conversion: Standard) {
@@ -176,12 +189,18 @@ impl<'a> Sema<'a> {
     }
 
     fn is_better(&mut self, left: &Candidate, right: &Candidate) -> bool {
+        let order = self.order_conversions(left, right);
+        order.then_with(|| self.break_tie((left.function, left.arity), (right.function, right.arity))).is_lt()
+    }
+
+    /// `Less` if `left` converts better, and `Greater` if it converts any argument worse.
+    pub fn order_conversions(&mut self, left: &Candidate, right: &Candidate) -> Ordering {
         let mut order = Ordering::Equal;
         // A constructor and a conversion function may compete, with one sequence each.
         for (&one, &other) in left.sequences.iter().zip(&right.sequences) {
             match self.compare_sequences(one, other) {
                 _ if matches!((one, other), (Sequence::Ignored, _) | (_, Sequence::Ignored)) => {}
-                Ordering::Greater => return false,
+                Ordering::Greater => return Ordering::Greater,
                 Ordering::Less => order = Ordering::Less,
                 Ordering::Equal => {}
             }
@@ -189,7 +208,7 @@ impl<'a> Sema<'a> {
         if let (Some(one), Some(other)) = (left.result, right.result) {
             order = order.then(self.compare_standard(one, other));
         }
-        order.then_with(|| self.break_tie((left.function, left.arity), (right.function, right.arity))).is_lt()
+        order
     }
 
     /// Orders two functions that suit a call equally, each with its number of arguments. `Less` is better.

@@ -68,7 +68,7 @@ impl<'a> Sema<'a> {
     }
 
     pub fn statements(&mut self, mut cursor: TokenRange) {
-        while !cursor.is_empty() {
+        while !cursor.is_empty() && self.enter(cursor.start).is_ok() {
             let result = self.parse_statement(&mut cursor).and_then(|statement| self.statement(statement));
             self.recover(result);
         }

@@ -116,6 +116,7 @@ impl<'a> Sema<'a> {
             let rest = &written[index..];
             match (self.program[template].parameters.get(index), argument) {
                 (Some(TemplateParameter::Pack(_)), _) => {
+                    self.check_limit(Limit::PackLength, rest.len(), at)?;
                     let elements = self.map_slice(rest, |sema, element| {
                         sema.checked_argument(template, &arguments, element, at)
                     })?;

@@ -61,7 +61,7 @@ impl<'a> Sema<'a> {
             _ => self.declare_class_instance(instance, pattern),
         };
         self.instances.insert(instance, Entity::Alias(ty));
-        Ok(ty)
+        self.bounded(ty, at)
     }
 
     fn declare_class_instance(&mut self, instance: Instance<'a>, pattern: Pattern<'a>) -> Type {
@@ -77,6 +77,7 @@ impl<'a> Sema<'a> {
             at,
         );
         self.program[record].instance = Some(instance);
+        self.program.types.count_arguments(self.program[record].ty, instance.arguments);
         self.records[record].instantiation.is_implicit = true;
         self.program[record].ty
     }

@@ -89,7 +89,7 @@ impl<'a> Sema<'a> {
     }
 
     fn part(&mut self, syntax: &'a ast::Expression<'a>) -> Result<&'a Dependent<'a>> {
-        let dependent = self.dependent_expression(syntax)?;
+        let dependent = self.subexpression(syntax.at, |sema| sema.dependent_expression(syntax))?;
         Ok(self.alloc(dependent))
     }
 

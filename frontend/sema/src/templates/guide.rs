@@ -1,19 +1,40 @@
 //! Deduces a class template's arguments from an initialiser, by its deduction guides or its constructors.
 
+use std::cmp::Ordering;
+
 use chevronc_syntax::Parser;
 
+use super::ordering::Shape;
 use super::unify::Deduced;
 use super::{Pattern, Written, flattened};
-use crate::initialization::Initializer;
+use crate::initialization::{Initializer, Style};
 use crate::names::{EVERYWHERE, Interest};
-use crate::overload::Candidates;
+use crate::overload::{Candidate, Candidates};
 use crate::prelude::*;
 
 /// A constructor of the primary template, in terms of the class's parameters followed by its own.
 #[derive(Clone, Copy)]
 pub(super) struct ImplicitGuide<'a> {
-    parameters: &'a [TemplateParameter<'a>],
-    signature: &'a Signature<'a>,
+    shape: Shape<'a>,
+    /// Its name, which is the same token in every instance.
+    at: TokenId,
+}
+
+/// A guide that fits the arguments.
+struct Viable<'a> {
+    class: Type,
+    candidate: Candidate,
+    /// Absent for a written guide that is no template.
+    shape: Option<Shape<'a>>,
+    source: GuideSource,
+}
+
+/// Of guides that are otherwise equal, the earlier kind wins.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum GuideSource {
+    Written,
+    Constructor,
+    ConstructorTemplate,
 }
 
 impl<'a> Sema<'a> {
@@ -53,60 +74,146 @@ impl<'a> Sema<'a> {
         {
             return Ok(only.ty.unqualified());
         }
+        let style = if matches!(initializer, Some(Initializer::Copy(Source::Value(_)))) {
+            Style::Copy
+        } else {
+            Style::Direct
+        };
         // As in list-initialisation, whatever takes the whole list comes first.
-        for arguments in list.iter().map(|list| &list[..]).chain([&arguments[..]]) {
-            if let Some(ty) = self.unevaluated(|sema| {
-                sema.by_written_guide(template, arguments, at)
-                    .or_else(|| sema.by_constructor(template, arguments, at))
-            }) {
-                return Ok(ty);
+        let whole = list.filter(|_| !arguments.is_empty());
+        let attempts = whole.iter().map(|list| &list[..]).chain([&arguments[..]]);
+        let viable = attempts
+            .map(|arguments| {
+                (self.unevaluated(|sema| sema.viable_guides(template, arguments, style, at)), arguments.len())
+            })
+            .find(|(viable, _)| !viable.is_empty());
+        let (class, fault) = match viable {
+            Some((viable, arity)) => (self.best_guide(&viable, arity), "ambiguous deduction of"),
+            None => {
+                (arguments.is_empty().then(|| self.class_from(template, &[], at)).flatten(), "cannot deduce")
             }
-        }
-        let error = self.error(
-            at,
-            format!("cannot deduce the template arguments of '{}'", self.program.display_template(template)),
-        );
-        Err(error.with_help("write them out"))
+        };
+        class.ok_or_else(|| {
+            let name = self.program.display_template(template);
+            self.error(at, format!("{fault} the template arguments of '{name}'")).with_help("write them out")
+        })
     }
 
-    fn by_written_guide(
+    fn viable_guides(
         &mut self,
         template: TemplateId,
         arguments: &[Source<'a>],
+        style: Style,
         at: TokenId,
-    ) -> Option<Type> {
-        let FunctionName::Identifier(name) = self.program[template].name else { return None };
+    ) -> Vec<Viable<'a>> {
+        let written = self.written_guides(template);
+        let mut viable: Vec<_> = self
+            .fitting(&written, arguments, style, at)
+            .map(|candidate| {
+                let shape = self.program[candidate.function]
+                    .instance
+                    .map(|instance| self.shape_of(instance.template));
+                Viable {
+                    class: self.program.signature(candidate.function).result,
+                    candidate,
+                    shape,
+                    source: GuideSource::Written,
+                }
+            })
+            .collect();
+        for &guide in self.implicit_guides(template) {
+            // Trying a constructor instantiates its class, which is best left alone if it cannot win.
+            let outdoes = |written: &Viable<'a>| {
+                written.source == GuideSource::Written
+                    && written.candidate.is_exact()
+                    && self.order_guides(written.shape, Some(guide.shape), arguments.len()).is_le()
+            };
+            if !viable.iter().any(outdoes) {
+                viable.extend(self.viable_constructor(template, guide, arguments, style, at));
+            }
+        }
+        viable
+    }
+
+    fn written_guides(&mut self, template: TemplateId) -> Entities<'a> {
+        let FunctionName::Identifier(name) = self.program[template].name else { return Entities::new() };
         let home = self.scopes.innermost(self.templates[template].declarations[0].head.scope, |kind| {
             kind != ScopeKind::TemplateParameters
         });
-        let guides = self.lookup_in(home, Key::Guide(name), EVERYWHERE, Interest::Anything).ok()?;
-        let mut candidates = Candidates::new(at);
-        self.add_candidates(&mut candidates, &guides, None, arguments);
-        self.best_candidate(&candidates).ok().map(|guide| self.program.signature(guide).result)
+        self.lookup_in(home, Key::Guide(name), EVERYWHERE, Interest::Anything).unwrap_or_default()
     }
 
-    /// The first instance that a constructor leads to and that the arguments can construct.
-    fn by_constructor(
+    fn fitting(
+        &mut self,
+        functions: &[Entity<'a>],
+        arguments: &[Source<'a>],
+        style: Style,
+        at: TokenId,
+    ) -> impl Iterator<Item = Candidate> + use<'a> {
+        let is_seen = |&function: &Entity<'a>| style != Style::Copy || !self.is_explicit(function);
+        let (functions, mut candidates): (Entities<'a>, _) =
+            (functions.iter().copied().filter(is_seen).collect(), Candidates::new(at));
+        self.add_candidates(&mut candidates, &functions, None, arguments);
+        candidates.into_viable()
+    }
+
+    /// Deduces the class from a constructor's parameters, and then tries that class's own version of it.
+    fn viable_constructor(
         &mut self,
         template: TemplateId,
+        guide: ImplicitGuide<'a>,
         arguments: &[Source<'a>],
+        style: Style,
         at: TokenId,
-    ) -> Option<Type> {
-        let own = self.program[template].parameters;
-        for guide in self.implicit_guides(template) {
-            let mut deduced = Deduced::new(guide.parameters);
-            let parameters = guide.signature.parameters;
-            let is_unbounded = guide.signature.arity == Arity::Variadic
-                || parameters.iter().any(|&ty| matches!(self.kind(ty), TypeKind::Expansion(_)));
-            if (is_unbounded || arguments.len() <= parameters.len())
-                && self.deduce_parameters(parameters, arguments, &mut deduced).is_ok()
-                && let Some(ty) = self.class_from(template, &deduced.slots[..own.len()], at)
-                && self.direct_initialize(ty, arguments, at).is_ok()
-            {
-                return Some(ty);
-            }
+    ) -> Option<Viable<'a>> {
+        let (own, Signature { parameters, arity, .. }) =
+            (self.program[template].parameters.len(), *guide.shape.signature);
+        let is_unbounded = arity == Arity::Variadic
+            || parameters.iter().any(|&ty| matches!(self.kind(ty), TypeKind::Expansion(_)));
+        if !is_unbounded && arguments.len() > parameters.len() {
+            return None;
         }
-        arguments.is_empty().then(|| self.class_from(template, &[], at))?
+        let mut deduced = Deduced::new(guide.shape.parameters);
+        self.deduce_parameters(parameters, arguments, &mut deduced).ok()?;
+        let class = self
+            .class_from(template, &deduced.slots[..own], at)
+            .filter(|&class| self.is_complete(class, at))?;
+        let constructors =
+            self.scopes[self.records[self.program.types.record(class)?].scope].bindings(Key::Constructor);
+        // A specialisation has constructors of its own.
+        let constructors: Entities<'a> = match constructors.iter().find(|binding| binding.at == guide.at) {
+            Some(same) => Entities::from_slice(&[same.entity]),
+            None => constructors.iter().map(|binding| binding.entity).collect(),
+        };
+        let candidate = self.fitting(&constructors, arguments, style, at).next()?;
+        let source = if guide.shape.parameters.len() > own {
+            GuideSource::ConstructorTemplate
+        } else {
+            GuideSource::Constructor
+        };
+        Some(Viable { class, candidate, shape: Some(guide.shape), source })
+    }
+
+    /// [over.match.best]. Rivals that agree on the class leave the choice to the initialisation.
+    fn best_guide(&mut self, viable: &[Viable<'a>], arity: usize) -> Option<Type> {
+        let mut beats = |one: &Viable<'a>, other: &Viable<'a>| {
+            let order = self.order_conversions(&one.candidate, &other.candidate);
+            order
+                .then_with(|| self.order_guides(one.shape, other.shape, arity))
+                .then(one.source.cmp(&other.source))
+                .is_lt()
+        };
+        let best = viable
+            .iter()
+            .find(|one| viable.iter().all(|other| one.class == other.class || beats(one, other)))?;
+        Some(best.class)
+    }
+
+    fn order_guides(&self, left: Option<Shape<'a>>, right: Option<Shape<'a>>, arity: usize) -> Ordering {
+        match (left, right) {
+            (Some(left), Some(right)) => self.order_shapes((left, arity), (right, arity)),
+            _ => left.is_some().cmp(&right.is_some()),
+        }
     }
 
     fn class_from(
@@ -163,9 +270,9 @@ impl<'a> Sema<'a> {
                     continue;
                 }
                 Ok(member) => {
-                    guides.extend(self.read_member(member, name).map(|signature| ImplicitGuide {
-                        parameters: self.alloc_slice(&parameters),
-                        signature,
+                    guides.extend(self.read_member(member, name).map(|(signature, at)| ImplicitGuide {
+                        shape: Shape { parameters: self.alloc_slice(&parameters), signature },
+                        at,
                     }))
                 }
                 Err(_) => {}
@@ -176,8 +283,12 @@ impl<'a> Sema<'a> {
         Some(guides)
     }
 
-    /// Declares a typedef, or gives a constructor's signature.
-    fn read_member(&mut self, member: ast::DeclarationKind<'a>, class: Symbol) -> Option<&'a Signature<'a>> {
+    /// Declares a typedef, or gives a constructor's signature and position.
+    fn read_member(
+        &mut self,
+        member: ast::DeclarationKind<'a>,
+        class: Symbol,
+    ) -> Option<(&'a Signature<'a>, TokenId)> {
         let (name, ty, at) = match member {
             ast::DeclarationKind::Alias(name, id) => (name, self.type_id(id).ok()?, id.specifiers.at),
             ast::DeclarationKind::Simple(specifiers, [ast::InitDeclarator { declarator, .. }]) => {
@@ -187,7 +298,7 @@ impl<'a> Sema<'a> {
                 let base = (is_constructor || is_typedef).then(|| self.specifier_type(specifiers))?.ok()?;
                 let ty = self.declarator_type(base, declarator).ok()?;
                 if is_constructor {
-                    return self.program.types.signature(ty);
+                    return Some((self.program.types.signature(ty)?, declarator.at));
                 }
                 (declarator.identifier()?, ty, declarator.at)
             }

@@ -5,7 +5,17 @@ use std::cmp::Ordering;
 use super::unify::Deduced;
 use crate::prelude::*;
 
+/// What ordering needs to know of a function template or a deduction guide.
+#[derive(Clone, Copy)]
+pub(super) struct Shape<'a> {
+    pub parameters: &'a [TemplateParameter<'a>],
+    pub signature: &'a Signature<'a>,
+}
+
 impl<'a> Sema<'a> {
+    pub(super) fn shape_of(&self, template: TemplateId) -> Shape<'a> {
+        Shape { parameters: self.program[template].parameters, signature: self.template_signature(template) }
+    }
     /// `Less` when `left` is the more specialised. Each comes with the number of arguments that the call
     /// gives it, which is one less for an operator that is a member.
     pub fn order_function_templates(
@@ -13,17 +23,18 @@ impl<'a> Sema<'a> {
         left: (TemplateId, usize),
         right: (TemplateId, usize),
     ) -> Ordering {
-        let used = |(template, arity): (TemplateId, usize)| {
-            let parameters = self.template_signature(template).parameters;
+        self.order_shapes((self.shape_of(left.0), left.1), (self.shape_of(right.0), right.1))
+    }
+
+    pub(super) fn order_shapes(&self, left: (Shape<'a>, usize), right: (Shape<'a>, usize)) -> Ordering {
+        let used = |(shape, arity): (Shape<'a>, usize)| {
+            let parameters = shape.signature.parameters;
             let end = arity.min(parameters.len());
             &parameters[(arity - left.1.min(right.1)).min(end)..end]
         };
         let (one, other) = (used(left), used(right));
-        let has_pack = |template| {
-            self.template_signature(template)
-                .parameters
-                .iter()
-                .any(|&ty| matches!(self.kind(ty), TypeKind::Expansion(_)))
+        let has_pack = |shape: Shape<'a>| {
+            shape.signature.parameters.iter().any(|&ty| matches!(self.kind(ty), TypeKind::Expansion(_)))
         };
         match (self.covers(right.0, other, one), self.covers(left.0, one, other)) {
             (true, true) => {
@@ -37,8 +48,8 @@ impl<'a> Sema<'a> {
         }
     }
 
-    /// Whether `template`, with these parameters, takes whatever `special` does.
-    fn covers(&self, template: TemplateId, general: &[Type], special: &[Type]) -> bool {
+    /// Whether a template, with these parameters, takes whatever `special` does.
+    fn covers(&self, shape: Shape<'a>, general: &[Type], special: &[Type]) -> bool {
         let bare = |own: &[Type], other: &[Type]| -> Vec<TemplateArgument<'a>> {
             let is_compared = |&(index, &ty): &(usize, &Type)| {
                 self.is_dependent(ty) || other.get(index).is_none_or(|&it| self.is_dependent(it))
@@ -52,7 +63,7 @@ impl<'a> Sema<'a> {
         self.unify_arguments(
             &bare(general, special),
             &bare(special, general),
-            &mut Deduced::new(self.program[template].parameters),
+            &mut Deduced::new(shape.parameters),
         )
     }
 

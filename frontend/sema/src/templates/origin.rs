@@ -4,8 +4,8 @@ use chevronc_diagnostics::Diagnostic;
 
 use crate::prelude::*;
 
-/// The limit that the standard suggests and clang has.
-const DEEPEST_INSTANTIATION: u32 = 1024;
+/// A note cuts a name short after this many characters.
+const LONGEST_NAME: usize = 1000;
 /// Of a long chain, the notes show this many steps at each end.
 const NOTES_AT_EACH_END: usize = 4;
 
@@ -39,16 +39,9 @@ impl<'a> Sema<'a> {
         work: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
         let origin = self.origin(subject, at);
-        if origin.depth > DEEPEST_INSTANTIATION && !self.reports.has_run_away {
-            self.reports.has_run_away = true;
-            let message = format!(
-                "recursive template instantiation exceeded the limit of {DEEPEST_INSTANTIATION} levels"
-            );
-            self.report(self.error(at, message));
-        }
-        if self.reports.has_run_away {
-            return Err(Error::Reported);
-        }
+        self.check_limit(Limit::InstantiationDepth, origin.depth as usize, at)?;
+        self.check_limit(Limit::Instances, self.instances.len(), at)?;
+        self.check_stack(at)?;
         self.in_context(Context { origin: Some(self.alloc(origin)), ..self.context }, work)
     }
 
@@ -62,8 +55,13 @@ impl<'a> Sema<'a> {
         let mut kinds = std::iter::successors(self.context.origin, |origin| origin.outer).map_while(kind);
         matches!(
             kinds.find(|&kind| kind != TemplateKind::Alias),
-            Some(TemplateKind::Function(_) | TemplateKind::Class)
+            Some(TemplateKind::Function(_) | TemplateKind::Class | TemplateKind::Variable)
         )
+    }
+
+    /// The template whose declaration is being given its arguments.
+    pub fn template_in_progress(&self) -> Option<TemplateId> {
+        if let Subject::Template(id) = self.context.origin?.subject { Some(id) } else { None }
     }
 
     pub fn want(&mut self, definition: Definition, at: TokenId) {
@@ -76,7 +74,9 @@ impl<'a> Sema<'a> {
 
     /// The end of the unit is a point of instantiation for everything, and sees every definition.
     pub fn define_wanted(&mut self) {
-        while let Some(Origin { subject, at, outer, .. }) = self.wanted.pop_front() {
+        while !self.usage.has_stopped
+            && let Some(Origin { subject, at, outer, .. }) = self.wanted.pop_front()
+        {
             self.in_context(Context { origin: outer, ..self.context }, |sema| match subject {
                 Subject::Function(id) => sema.define_function_now(id, at),
                 Subject::Variable(id) => sema.define_variable_now(id, at),
@@ -92,12 +92,15 @@ impl<'a> Sema<'a> {
             if index >= NOTES_AT_EACH_END && index + NOTES_AT_EACH_END < chain.len() {
                 continue;
             }
-            let name = match origin.subject {
+            let mut name = match origin.subject {
                 Subject::Function(id) => self.program.display_function(id),
                 Subject::Variable(id) => self.program.display_variable(id),
                 Subject::Record(id) => self.program.display_record(id),
                 Subject::Template(id) => self.program.display_template(id),
             };
+            if let Some((end, _)) = name.char_indices().nth(LONGEST_NAME) {
+                name.replace_range(end.., "...");
+            }
             diagnostic = diagnostic
                 .with_note(self.location(origin.at), format!("in instantiation of '{name}' requested here"));
         }

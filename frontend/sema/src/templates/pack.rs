@@ -12,6 +12,7 @@ pub(crate) struct Pack<'a> {
     /// What the parser takes each element for.
     pub kind: ast::NameKind,
     pub elements: &'a [Expanded<Entity<'a>>],
+    has_open_element: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +53,7 @@ impl<'a> Sema<'a> {
             if now.length == Some(items.len()) {
                 return Ok(items);
             }
+            self.check_limit(Limit::PackLength, items.len(), at)?;
             state.set(Expanding { index: items.len(), is_open: false, ..now });
         }
     }
@@ -83,7 +85,7 @@ impl<'a> Sema<'a> {
             );
         };
         let (mut now, count) = (state.get(), pack.elements.len());
-        now.has_open_pack |= pack.elements.iter().any(|element| element.is_open);
+        now.has_open_pack |= pack.has_open_element;
         if now.length.is_some_and(|length| length != count && !now.has_open_pack) {
             bail!(self, at, "pack expansion contains parameter packs that have different lengths");
         }
@@ -95,7 +97,8 @@ impl<'a> Sema<'a> {
     }
 
     pub fn pack_of(&self, kind: ast::NameKind, elements: &[Expanded<Entity<'a>>]) -> Entity<'a> {
-        Entity::Pack(self.alloc(Pack { kind, elements: self.alloc_slice(elements) }))
+        let has_open_element = elements.iter().any(|element| element.is_open);
+        Entity::Pack(self.alloc(Pack { kind, elements: self.alloc_slice(elements), has_open_element }))
     }
 
     /// The elements of the pack that `sizeof...` or a capture names.
@@ -125,6 +128,7 @@ impl<'a> Sema<'a> {
         let (pattern, initial) = if is_right_fold { (left, right) } else { (right, left) };
         let pattern = pattern.expect("a fold has an operand");
         let mut operands = self.expand_if(true, at, |sema| sema.source(pattern))?;
+        self.check_limit(Limit::ExpressionDepth, operands.len(), at)?;
         if is_right_fold {
             operands.reverse();
         }

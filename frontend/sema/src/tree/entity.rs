@@ -230,6 +230,8 @@ pub struct SymbolAttributes<'a> {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct FunctionAttributes {
     pub inlining: Option<Inlining>,
+    /// `gnu_inline` swaps the meanings of `inline` and `extern inline` in C.
+    pub is_gnu_inline: bool,
     pub never_returns: bool,
     pub never_throws: bool,
     pub launch_bounds: Option<LaunchBounds>,

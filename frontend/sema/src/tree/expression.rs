@@ -91,6 +91,8 @@ pub enum ExpressionKind<'a> {
     Conditional(Operand<'a>, Operand<'a>, Operand<'a>),
     /// The first operand is evaluated and discarded.
     Comma(Operand<'a>, Operand<'a>),
+    /// Initialises a hidden scalar or reference, so that the rest of the full expression can use a value twice.
+    Keep(VariableId),
     Call(&'a Call<'a>),
     Launch(&'a Launch<'a>),
     /// The operand initialises the exception. With none, the one being handled is thrown again. As an

@@ -3,6 +3,7 @@
 //! Entities live in the tables of a [`Program`] and are named by 32-bit ids. Expressions and
 //! statements never change once built, and live in the unit's arena.
 
+mod complexity;
 mod constant;
 mod entity;
 mod expression;
@@ -16,6 +17,7 @@ pub use chevronc_syntax::ast::{
     Signedness, Step, UnaryOperator,
 };
 pub use chevronc_syntax::{Language, Symbol, TokenId, Unit};
+pub(crate) use complexity::Complexity;
 pub use constant::*;
 pub use entity::*;
 pub use expression::*;
@@ -26,9 +28,12 @@ pub use types::*;
 use chevronc_syntax::Arena;
 use cranelift_entity::PrimaryMap;
 
+use crate::limits::StackGauge;
+
 /// Which of a GPU program's two compilations this is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Side {
+    #[default]
     Host,
     Device,
 }
@@ -54,6 +59,7 @@ pub struct Program<'a> {
     /// Each launch, and each other place that names a kernel, whether or not code comes of it. A launch through a
     /// pointer names none.
     pub kernel_mentions: Vec<(Option<FunctionId>, TokenId)>,
+    pub(crate) stack: StackGauge,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -81,6 +87,7 @@ impl<'a> Program<'a> {
             definitions: Vec::new(),
             launch_function: None,
             kernel_mentions: Vec::new(),
+            stack: StackGauge::here(),
         }
     }
 

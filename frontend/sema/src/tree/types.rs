@@ -5,8 +5,8 @@ use rustc_hash::FxBuildHasher;
 use strum::IntoEnumIterator;
 
 use super::{
-    Dependent, DependentName, EnumId, FloatKind, IntegerKind, Qualifiers, RecordId, ReferenceKind,
-    Signedness, TemplateArgument, TemplateName, VariableId,
+    Complexity, Dependent, DependentName, EnumId, FloatKind, IntegerKind, Qualifiers, RecordId,
+    ReferenceKind, Signedness, TemplateArgument, TemplateName, VariableId,
 };
 
 /// An index into [`Types`], with the qualifiers in the low bits.
@@ -197,17 +197,24 @@ impl Type {
 
 pub struct Types<'a> {
     kinds: IndexSet<TypeKind<'a>, FxBuildHasher>,
+    /// In step with `kinds`.
+    pub(super) complexities: Vec<Complexity>,
 }
 
 impl<'a> Types<'a> {
     pub(super) fn new() -> Self {
         let integers = IntegerKind::iter().map(TypeKind::Integer);
         let floats = FloatKind::iter().map(TypeKind::Float);
-        Self { kinds: SIMPLE_TYPES.into_iter().chain(integers).chain(floats).collect() }
+        let kinds: IndexSet<_, _> = SIMPLE_TYPES.into_iter().chain(integers).chain(floats).collect();
+        Self { complexities: vec![Complexity::SIMPLE; kinds.len()], kinds }
     }
 
     pub(crate) fn intern(&mut self, kind: TypeKind<'a>) -> Type {
-        Type::at(self.kinds.insert_full(kind).0)
+        let (index, is_new) = self.kinds.insert_full(kind);
+        if is_new {
+            self.complexities.push(self.measure(kind));
+        }
+        Type::at(index)
     }
 
     pub(crate) fn pointer_to(&mut self, pointee: Type) -> Type {

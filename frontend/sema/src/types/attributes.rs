@@ -4,7 +4,7 @@ use crate::prelude::*;
 
 /// They guide warnings or optimisation, so a program means the same without them.
 const HINTS: &str = "access alloc_align alloc_size artificial carries_dependency cold convergent deprecated \
-    device_builtin diagnose_if error fallthrough flatten format format_arg gnu_inline grid_constant hot leaf likely \
+    device_builtin diagnose_if error fallthrough flatten format format_arg grid_constant hot leaf likely \
     malloc may_alias maybe_unused no_instrument_function no_sanitize no_sanitize_address nodebug nodiscard nonnull \
     nonstring optimize optnone pure returns_nonnull returns_twice sentinel unlikely unused warn_unused_result warning";
 
@@ -84,6 +84,7 @@ impl<'a> Sema<'a> {
             "aligned" => to.alignment = to.alignment.max(self.requested_alignment(attribute)?),
             "packed" => to.is_packed = true,
             "mode" => to.mode = Some(self.mode_width(attribute)?),
+            "gnu_inline" => to.function.is_gnu_inline = true,
             "always_inline" => to.function.inlining = Some(Inlining::Always),
             "noinline" => to.function.inlining = Some(Inlining::Never),
             "noreturn" => to.function.never_returns = true,
@@ -179,6 +180,7 @@ impl FunctionAttributes {
     pub(crate) fn merged(self, other: Self) -> Self {
         Self {
             inlining: other.inlining.or(self.inlining),
+            is_gnu_inline: self.is_gnu_inline || other.is_gnu_inline,
             never_returns: self.never_returns || other.never_returns,
             never_throws: self.never_throws || other.never_throws,
             launch_bounds: other.launch_bounds.or(self.launch_bounds),

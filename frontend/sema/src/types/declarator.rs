@@ -1,6 +1,6 @@
 //! The pointers, arrays and functions that a declarator derives from its specifiers' type.
 
-use crate::names::{Container, Interest};
+use crate::names::Interest;
 use crate::prelude::*;
 use crate::templates::Expanded;
 
@@ -20,7 +20,9 @@ impl<'a> Sema<'a> {
         derivations: &[ast::Derivation<'a>],
         at: TokenId,
     ) -> Result<Type> {
-        derivations.iter().try_fold(base, |ty, derivation| self.derive(ty, derivation, at))
+        derivations.iter().try_fold(base, |ty, derivation| {
+            self.derive(ty, derivation, at).and_then(|ty| self.bounded(ty, at))
+        })
     }
 
     fn derive(&mut self, ty: Type, derivation: &ast::Derivation<'a>, at: TokenId) -> Result<Type> {
@@ -44,16 +46,17 @@ impl<'a> Sema<'a> {
         }
     }
 
+    /// The class need not be complete.
     fn member_pointer(&mut self, class: ast::Qualifier<'a>, member: Type, at: TokenId) -> Result<Type> {
-        let class = match self.container(class)? {
-            Some(Container::Dependent(ty)) => Some(ty),
-            Some(Container::Scope(scope)) => {
-                self.record_of_scope(scope).map(|record| self.program[record].ty)
-            }
-            None => None,
+        let name = class
+            .segments
+            .split_last()
+            .map(|(&last, segments)| ast::Name { qualifier: ast::Qualifier { segments, ..class }, last });
+        let class = name.map(|name| self.named_type(&name)).transpose()?;
+        let Some(class) = class.filter(|&ty| self.is_record(ty) || self.is_dependent(ty)) else {
+            bail!(self, at, "a pointer to member must point into a class")
         };
-        let Some(class) = class else { bail!(self, at, "a pointer to member must point into a class") };
-        Ok(self.program.types.intern(TypeKind::MemberPointer { class, member }))
+        Ok(self.program.types.intern(TypeKind::MemberPointer { class: class.unqualified(), member }))
     }
 
     fn array_type(

@@ -69,7 +69,7 @@ impl<'a> Sema<'a> {
         let key = self.key_of(&name.last)?;
         let found = match container {
             None => self.lookup(key, at, Interest::Anything)?,
-            Some(Container::Scope(scope)) => self.lookup_in(scope, key, at, Interest::Anything)?,
+            Some(Container::Scope(scope)) => self.lookup_type_in(scope, key, at, Interest::Anything)?,
             Some(Container::Dependent(ty)) => return self.dependent_member_type(ty, &name.last),
         };
         match found.first() {

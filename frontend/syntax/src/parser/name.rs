@@ -9,6 +9,8 @@ use crate::Punctuator::*;
 use crate::ast::{Identifier, Name, NameKind, Qualifier, Segment, TokenRange};
 use crate::{Keyword, Symbol, TokenId, TokenKind};
 
+const MOST_QUALIFIERS: usize = 256;
+
 #[derive(Clone, Copy)]
 pub struct Reading<'a> {
     pub name: &'a Name<'a>,
@@ -93,6 +95,12 @@ impl<'a> Item<'a, '_> {
             } else if tokens.is(end.next(), Star) {
                 (Role::MemberPointer, end.next().next())
             } else {
+                if segments.len() == MOST_QUALIFIERS {
+                    return Err(self.failure(
+                        at,
+                        format!("this name exceeds the limit of {MOST_QUALIFIERS} qualifiers"),
+                    ));
+                }
                 segments.push(last);
                 qualifier.segments = self.parser.arena.alloc_slice_copy(&segments);
                 at = end.next();

@@ -11,8 +11,9 @@ use crate::lexer::{Kind, Lexeme, Marks};
 use crate::token::Punctuator;
 
 /// Limits on the lexemes that macros produce, so that one which doubles at each step ends in an error.
-const LEXEMES_PER_USE: usize = 1 << 22;
-const LEXEMES_PER_UNIT: usize = 1 << 27;
+const LEXEMES_PER_USE: usize = 1 << 21;
+/// A unit may have one more for each of its bytes.
+const LEXEMES_PER_UNIT: usize = 1 << 22;
 const LONGEST_MADE_TOKEN: usize = 1 << 22;
 
 #[derive(Default)]
@@ -124,7 +125,11 @@ impl Preprocessor<'_> {
         self.expansion.produced_in_unit += count;
         let (limit, scope) = match self.expansion {
             Progress { produced_in_use: LEXEMES_PER_USE.., .. } => (LEXEMES_PER_USE, "one use"),
-            Progress { produced_in_unit: LEXEMES_PER_UNIT.., .. } => (LEXEMES_PER_UNIT, "one file"),
+            Progress { produced_in_unit: produced @ LEXEMES_PER_UNIT.., .. }
+                if produced - LEXEMES_PER_UNIT > self.sources.byte_count() =>
+            {
+                (LEXEMES_PER_UNIT, "one file")
+            }
             _ => return true,
         };
         let message = format!("macro expansion exceeds the limit of {limit} tokens in {scope}");

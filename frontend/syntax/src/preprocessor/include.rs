@@ -13,6 +13,8 @@ use crate::token::Punctuator;
 use crate::unit::{Language, Standard};
 
 const DEPTH_LIMIT: usize = 200;
+/// A header that its guard keeps out does not count.
+const INCLUSION_LIMIT: usize = 1 << 15;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Lookup {
@@ -124,6 +126,10 @@ impl Preprocessor<'_> {
             return Err(
                 error.with_help("a header that includes itself needs '#pragma once' or an include guard")
             );
+        }
+        if self.sources.inclusion_count() > INCLUSION_LIMIT {
+            let message = format!("#include exceeds the limit of {INCLUSION_LIMIT} headers in one file");
+            return Err(Diagnostic::fatal(name.location, message));
         }
         let found =
             self.find_header(&name, lookup).map_err(|error| unreadable(&name.text, name.location, &error))?;

@@ -62,7 +62,10 @@ pub fn lower(unit: &mut Unit, symbol: &Symbol, scratch: &mut FunctionBuilderCont
             lowering.receive_parameters()?;
             lowering.create_stack_slots()?;
         }
-        body[block].ops.iter().try_for_each(|&op| lowering.operation(&body[op]))?;
+        body[block].ops.iter().try_for_each(|&op| {
+            body[op].location.mark_as_current();
+            lowering.operation(&body[op])
+        })?;
     }
     lowering.builder.seal_all_blocks();
     lowering.builder.finalize(lowering.unit.output.target_config());

@@ -100,6 +100,7 @@ impl<'ctx> Lowering<'_, 'ctx> {
     }
 
     fn operation(&mut self, operation: &Operation) -> Result<()> {
+        operation.location.mark_as_current();
         self.refuse_narrow_atomic(operation)?;
         let mut results = operation.results.iter();
         let first_value = match operation.op {

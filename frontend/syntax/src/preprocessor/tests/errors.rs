@@ -90,7 +90,7 @@ fn runaway_input_meets_a_stated_limit() {
         .collect();
     let nested = |open: &str, depth| format!("{}1{}", open.repeat(depth), ")".repeat(depth));
     for (source, expected) in [
-        (format!("{doubling}A0"), "macro expansion exceeds the limit of 4194304 tokens in one use"),
+        (format!("{doubling}A0"), "macro expansion exceeds the limit of 2097152 tokens in one use"),
         (format!("#define F(x) x\n{}", nested("F(", 300)), "macro arguments are nested more than 256 deep"),
         (format!("#if {}\n#endif", nested("(", 300)), "preprocessor expression is nested more than 256 deep"),
         (
