@@ -1,4 +1,4 @@
-// GNU's `a ?: b`, and conditionals and structured bindings that denote bit-fields.
+// GNU's `a ?: b`, conditionals of unlike pointers, and conditionals and structured bindings that denote bit-fields.
 #include <stdio.h>
 
 static int calls;
@@ -65,9 +65,18 @@ static void bindings() {
     printf("%u %u %d %zu\n", own_low, own_high, own_whole, sizeof(decltype(low)));
 }
 
+// Pointers meet in a type with the qualifiers of both, at every level.
+template <class, class> constexpr bool same = false;
+template <class T> constexpr bool same<T, T> = true;
+static bool are_equal(const char ***left, char *volatile **right) {
+    static_assert(same<decltype(true ? left : right), const char *const volatile *const *>);
+    return left == right;
+}
+
 int main() {
     omitted_operands();
     choices(true);
     choices(false);
     bindings();
+    printf("%d\n", are_equal(nullptr, nullptr));
 }

@@ -12,6 +12,14 @@ const SHAPE: &str =
 const FLAGS: &str = "-w -Wno-narrowing";
 const BACK_ENDS: [&str; 3] = ["--backend=cranelift", "--backend=llvm", "-O2"];
 
+#[derive(Default)]
+struct Tally {
+    programs: usize,
+    /// Programs that Cranelift declines, as it may. Users then get LLVM at `-O0`.
+    left_to_llvm: usize,
+    differences: Vec<String>,
+}
+
 struct Case {
     workspace: Workspace,
     seed: u64,
@@ -44,18 +52,24 @@ impl Case {
         self.workspace.tool(compiler(), arguments)
     }
 
-    fn differences_from(&self, expected: &str) -> Vec<String> {
-        let commands =
-            self.files.map(|file| BACK_ENDS.map(|back_end| format!("run {FLAGS} {back_end} {file}")));
-        let difference = |command: &String| {
-            let Finished { status, stdout, stderr } = self.chevronc(command);
-            let how = match expected.lines().zip(stdout.lines()).find(|(gcc, ours)| gcc != ours) {
-                Some((gcc, ours)) => format!("'{ours}', but gcc has '{gcc}'"),
-                None => format!("status {status:?}: {}", stderr.lines().next().unwrap_or_default()),
-            };
-            (status != Some(0) || stdout != expected).then(|| format!("{}: {command}: {how}", self.keep()))
-        };
-        commands.as_flattened().iter().filter_map(difference).collect()
+    fn compare(&self, expected: &str, tally: &mut Tally) {
+        let mut is_declined = false;
+        for (file, back_end) in self.files.iter().flat_map(|file| BACK_ENDS.map(|back_end| (file, back_end)))
+        {
+            let command = format!("run {FLAGS} {back_end} {file}");
+            let Finished { status, stdout, stderr } = self.chevronc(&command);
+            if stderr.contains("Cranelift cannot compile") {
+                is_declined = true;
+            } else if status != Some(0) || stdout != expected {
+                let how = match expected.lines().zip(stdout.lines()).find(|(gcc, ours)| gcc != ours) {
+                    Some((gcc, ours)) => format!("'{ours}', but gcc has '{gcc}'"),
+                    None => format!("status {status:?}: {}", stderr.lines().next().unwrap_or_default()),
+                };
+                tally.differences.push(format!("{}: {command}: {how}", self.keep()));
+            }
+        }
+        tally.programs += 1;
+        tally.left_to_llvm += usize::from(is_declined);
     }
 
     /// Copies the program to a folder that outlasts the test, and names that.
@@ -82,17 +96,21 @@ fn for_either_side(line: &str) -> String {
 #[test]
 #[expect(clippy::print_stdout, reason = "a long run shows its findings as it goes")]
 fn programs_print_as_with_gcc() {
-    let (mut compared, mut differing) = (0, 0);
+    let mut tally = Tally::default();
     for case in seeds(0..6).map(Case::generate) {
         let Some(expected) = case.output_with_gcc() else { continue };
-        let differences = case.differences_from(&expected);
-        compared += 1;
-        differing += usize::from(!differences.is_empty());
-        differences.iter().for_each(|difference| println!("{difference}"));
-        println!("seed {}: {compared} programs compared, {differing} differ", case.seed);
+        let known = tally.differences.len();
+        case.compare(&expected, &mut tally);
+        let Tally { programs, left_to_llvm, differences } = &tally;
+        differences[known..].iter().for_each(|difference| println!("{difference}"));
+        println!(
+            "seed {}: {programs} programs, {left_to_llvm} left to LLVM, {} differences",
+            case.seed,
+            differences.len()
+        );
     }
-    assert!(compared > 0);
-    assert_eq!(differing, 0);
+    assert!(tally.programs > tally.left_to_llvm);
+    assert!(tally.differences.is_empty(), "{}", tally.differences.join("\n"));
 }
 
 /// Reading a module runs the verifier, so this also checks what the passes before each stage leave.

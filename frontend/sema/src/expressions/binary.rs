@@ -187,13 +187,20 @@ impl<'a> Sema<'a> {
         } else if self.is_base_of(right, left, at) {
             right.with(qualifiers)
         } else {
-            let choices =
-                [left, right].map(|one| [one.with(qualifiers), one.with(qualifiers | Qualifiers::CONST)]);
-            let takes_both =
-                |&to: &Type| self.only_adds_qualifiers(left, to) && self.only_adds_qualifiers(right, to);
-            choices.into_iter().flatten().find(takes_both)?
+            self.combined_qualifiers(left, right)?
         };
         Some(self.program.types.pointer_to(pointee))
+    }
+
+    /// [expr.type]: the least qualified type that pointers to two similar types both convert to a pointer to.
+    fn combined_qualifiers(&mut self, left: Type, right: Type) -> Option<Type> {
+        let qualifiers = left.qualifiers() | right.qualifiers();
+        if left.unqualified() == right.unqualified() {
+            return Some(left.with(qualifiers));
+        }
+        let inner =
+            self.combined_qualifiers(self.program.types.pointee(left)?, self.program.types.pointee(right)?)?;
+        Some(self.program.types.pointer_to(inner).with(qualifiers | Qualifiers::CONST))
     }
 
     /// C lets a pointer meet any other pointer, or an integer.
