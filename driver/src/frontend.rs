@@ -1,6 +1,6 @@
 //! One run of the front end: one side of a source file becomes text, diagnostics or a CIR module.
 
-use chevronc_cir::{Architecture, Dialect, Module, Offload, SdkVersion, Side, Target};
+use chevronc_cir::{Architecture, DebugDetail, Dialect, Module, Offload, SdkVersion, Side, Target};
 use chevronc_cirgen::{Account, Generated, LaunchInterface};
 use chevronc_diagnostics::{Diagnostic, SourceMap, SourceText};
 use chevronc_sema::{DefaultStream, LaunchApi, tree};
@@ -109,8 +109,14 @@ impl Run<'_> {
         let settings = self.settings;
         let target = if self.side == Side::Host { &settings.host } else { settings.device_target() };
         let is_gpu = target.architecture() != Some(Architecture::X86_64);
+        let mut debug = settings.generator.debug.clone();
+        // Described variables stay in memory, which would slow an optimised kernel. For GPUs there are only lines.
+        if self.side == Side::Device && (is_gpu || settings.generator.optimizes) {
+            debug.iter_mut().for_each(|table| table.detail = DebugDetail::Lines);
+        }
         let is_current = self.has_current_launch(language);
         chevronc_cirgen::Options {
+            debug,
             name: self.input.name().to_string_lossy().into_owned(),
             target: Target { code_object_version: settings.images.mcode_object_version, ..target.clone() },
             offload: self.offload(language),

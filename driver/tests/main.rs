@@ -5,6 +5,7 @@ mod checking;
 mod command_line;
 mod constants;
 mod convention;
+mod debugging;
 mod documents;
 mod drop_in;
 mod exceptions;

@@ -36,7 +36,7 @@ impl<'m> KnownAddresses<'m> {
         let mut escaped = FxHashSet::default();
         let definitions = body.definitions();
         body.walk(Body::ROOT, &mut |_, operation| match operation.op {
-            Op::Load { .. } => {}
+            Op::Load { .. } | Op::Describe { .. } => {}
             Op::Store { value, address, .. } => {
                 slots.entry(address).or_default().push(value);
                 escaped.insert(value);

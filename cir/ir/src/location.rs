@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use cranelift_entity::EntityRef;
 
-use crate::{FxIndexSet, id};
+use crate::{DebugId, FxIndexSet, id};
 
 id! {
     /// An interned string: the name of a file, a stack slot, a member, a label or an intrinsic.
@@ -49,6 +49,8 @@ pub struct Location {
     pub file: Name,
     pub line: u32,
     pub column: u32,
+    /// The debug entry that the position lies in.
+    pub scope: DebugId,
 }
 
 thread_local! {
@@ -56,10 +58,19 @@ thread_local! {
 }
 
 impl Location {
-    pub const UNKNOWN: Location = Location { file: Name::EMPTY, line: 0, column: 0 };
+    pub const UNKNOWN: Location = Location { file: Name::EMPTY, line: 0, column: 0, scope: DebugId::NONE };
+
+    pub fn new(file: Name, line: u32, column: u32) -> Location {
+        Location { file, line, column, scope: DebugId::NONE }
+    }
+
+    /// The same position, where a debugger does not stop.
+    pub fn without_scope(self) -> Location {
+        Location { scope: DebugId::NONE, ..self }
+    }
 
     pub fn is_known(self) -> bool {
-        self != Location::UNKNOWN
+        self.without_scope() != Location::UNKNOWN
     }
 
     /// Says where this thread is working, for the report of a panic.

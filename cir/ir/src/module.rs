@@ -1,6 +1,6 @@
 //! A module: one side of one translation unit, with everything that later stages need to compile it.
 
-use crate::{Constants, Names, SymbolId, Symbols, Types, keywords};
+use crate::{Constants, DebugTable, Names, SymbolId, Symbols, Types, keywords};
 
 #[derive(Clone, Debug)]
 pub struct Module {
@@ -20,6 +20,8 @@ pub struct Module {
     pub types: Types,
     pub constants: Constants,
     pub symbols: Symbols,
+    /// Present under `-g`.
+    pub debug: Option<DebugTable>,
 }
 
 impl Module {
@@ -38,11 +40,18 @@ impl Module {
             types: Types::default(),
             constants: Constants::default(),
             symbols: Symbols::default(),
+            debug: None,
         }
     }
 
     pub fn is_device(&self) -> bool {
         self.offload.as_ref().is_some_and(|offload| offload.side == Side::Device)
+    }
+
+    /// # Panics
+    /// If the module has no debug information.
+    pub fn debug_mut(&mut self) -> &mut DebugTable {
+        self.debug.as_mut().expect("the module has debug information")
     }
 }
 

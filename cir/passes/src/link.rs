@@ -1,8 +1,8 @@
 //! Makes the modules of a whole program into one, as a linker does with objects, for running it in memory.
 
 use chevronc_cir::{
-    Body, Callee, FunctionType, Linkage, Location, Module, Op, OpId, Structor, Symbol, SymbolId, SymbolKind,
-    Type, TypeId,
+    Body, Callee, FunctionType, Language, Linkage, Location, Module, Op, OpId, Structor, Symbol, SymbolId,
+    SymbolKind, Type, TypeId,
 };
 use rustc_hash::FxHashMap;
 
@@ -28,6 +28,9 @@ pub fn link(modules: &mut Vec<Module>) -> Result<Module, Clash> {
     }
     let mut program = Module::new(&modules[0].name, modules[0].target.clone());
     program.stage = modules[0].stage;
+    if modules.iter().all(|module| module.language == Language::C) {
+        program.language = Language::C;
+    }
     for (index, mut module) in modules.drain(..).enumerate() {
         keep_local_names_apart(&mut module, index);
         let moved = Translator::new(&mut module, &mut program, &|space, _| space).move_symbols();

@@ -3,8 +3,9 @@
 //! On the way, address spaces are mapped and pointers to data members become offsets.
 
 use chevronc_cir::{
-    AddressSpace, Body, CallAttributes, Callee, ConstantId, ConstantValue, Displacement, FunctionType,
-    Location, Member, Module, Name, Op, Record, RecordBody, Symbol, SymbolId, SymbolKind, Type, TypeId,
+    AddressSpace, Body, CallAttributes, Callee, ConstantId, ConstantValue, DebugEntry, DebugId, DebugTable,
+    Displacement, FunctionType, Location, Member, Module, Name, Op, Record, RecordBody, Symbol, SymbolId,
+    SymbolKind, Type, TypeId,
 };
 use cranelift_entity::{EntityRef, SecondaryMap};
 
@@ -21,6 +22,7 @@ pub struct Translator<'a> {
     constants: SecondaryMap<ConstantId, Option<ConstantId>>,
     names: SecondaryMap<Name, Option<Name>>,
     symbols: SecondaryMap<SymbolId, Option<SymbolId>>,
+    debug_entries: SecondaryMap<DebugId, DebugId>,
 }
 
 impl<'a> Translator<'a> {
@@ -37,8 +39,10 @@ impl<'a> Translator<'a> {
             constants: SecondaryMap::new(),
             names: SecondaryMap::new(),
             symbols: SecondaryMap::new(),
+            debug_entries: SecondaryMap::with_default(DebugId::NONE),
         };
         translator.translate_types();
+        translator.move_debug_entries();
         translator
     }
 
@@ -66,7 +70,7 @@ impl<'a> Translator<'a> {
         let body = self.from.symbols.take_body(old);
         let mut symbol = self.from.symbols[old].clone();
         symbol.ty = self.ty(symbol.ty);
-        symbol.location.file = self.name(symbol.location.file);
+        symbol.location = self.location(symbol.location);
         match &mut symbol.kind {
             SymbolKind::Global(global) => {
                 global.initializer = global.initializer.map(|initializer| self.constant(initializer));
@@ -158,6 +162,26 @@ impl<'a> Translator<'a> {
         *self.names[old].get_or_insert_with(|| self.to.names.intern(&self.from.names[old]))
     }
 
+    fn location(&mut self, old: Location) -> Location {
+        Location { file: self.name(old.file), scope: self.debug_entries[old.scope], ..old }
+    }
+
+    fn move_debug_entries(&mut self) {
+        let Some(old) = self.from.debug.take() else { return };
+        let table = self.to.debug.get_or_insert_with(|| DebugTable::new(old.detail, old.folder.clone()));
+        table.detail = table.detail.max(old.detail);
+        for (id, entry) in old.iter() {
+            let moved = DebugEntry {
+                name: self.name(entry.name),
+                location: self.location(entry.location),
+                ty: self.debug_entries[entry.ty],
+                parts: entry.parts.iter().map(|&part| self.debug_entries[part]).collect(),
+                ..*entry
+            };
+            self.debug_entries[id] = self.to.debug_mut().add(moved);
+        }
+    }
+
     fn constant(&mut self, old: ConstantId) -> ConstantId {
         if let Some(new) = self.constants[old] {
             return new;
@@ -206,7 +230,7 @@ impl<'a> Translator<'a> {
         for block in body.live_blocks() {
             for &op in &body.blocks[block].ops {
                 let operation = &mut body.ops[op];
-                operation.location.file = self.name(operation.location.file);
+                operation.location = self.location(operation.location);
                 self.op(&mut operation.op);
             }
         }
@@ -224,6 +248,7 @@ impl<'a> Translator<'a> {
                 field.name = self.name(field.name);
                 field.storage = self.ty(field.storage);
             }
+            Op::Describe { variable, .. } => *variable = self.debug_entries[*variable],
             Op::GetGlobal { symbol } => *symbol = self.symbol(*symbol),
             Op::Const { value } => *value = self.constant(*value),
             Op::Case { values, .. } => values.iter_mut().for_each(|value| *value = self.constant(*value)),

@@ -35,7 +35,9 @@ pub struct Compilation {
 }
 
 impl Subject {
-    pub fn read(input: &Input, settings: Settings) -> Result<Self, Failure> {
+    pub fn read(input: &Input, mut settings: Settings) -> Result<Self, Failure> {
+        // The listings are for people, who see each line's source beside it.
+        settings.generator.debug = None;
         Ok(Self { input: input.clone(), text: input.read()?, settings })
     }
 

@@ -1,6 +1,8 @@
 //! The flags that shape the generated code, with and without `-cc1`.
 
-use chevronc_cir::{Locations, Target, Visibility};
+use std::env;
+
+use chevronc_cir::{DebugDetail, DebugTable, Locations, Target, Visibility};
 use chevronc_cirgen::KernelAddress;
 use chevronc_llvm::Optimization;
 use clap::{Args, ValueEnum};
@@ -14,9 +16,12 @@ pub struct CodeFlags {
     /// How much to optimise: 0 (the default) to 3
     #[arg(short = 'O', value_name = "LEVEL", num_args = 0..=1, value_parser = level)]
     optimization: Option<Optimization>,
-    /// Add debug information, and show source locations in CIR
-    #[arg(short = 'g', value_name = "LEVEL", num_args = 0..=1, value_parser = locations)]
-    locations: Option<Locations>,
+    /// Let a debugger stop at lines and print variables, and show source locations in CIR
+    #[arg(short = 'g', value_name = "LEVEL", num_args = 0..=1, value_parser = debug_level)]
+    debug_level: Option<DebugLevel>,
+    /// Record lines alone, for a profiler or a backtrace
+    #[arg(long, alias = "generate-line-info")]
+    lineinfo: bool,
     /// With fast, a multiplication and an addition may fuse, as they do by default on GPUs
     #[arg(long, value_name = "MODE")]
     ffp_contract: Option<Contraction>,
@@ -74,14 +79,22 @@ enum DefaultStream {
     PerThread,
 }
 
+#[derive(Clone, Copy, Debug)]
+struct DebugLevel(Option<DebugDetail>);
+
 impl CodeFlags {
     pub fn optimization(&self) -> Optimization {
-        self.optimization
-            .unwrap_or_else(|| Persona::current().optimization(self.locations() == Locations::Shown))
+        self.optimization.unwrap_or_else(|| {
+            Persona::current().optimization(self.debug_detail() == Some(DebugDetail::Variables))
+        })
     }
 
     pub fn locations(&self) -> Locations {
-        self.locations.unwrap_or(Locations::Hidden)
+        if self.debug_detail().is_some() { Locations::Shown } else { Locations::Hidden }
+    }
+
+    fn debug_detail(&self) -> Option<DebugDetail> {
+        self.debug_level.and_then(|level| level.0).or(self.lineinfo.then_some(DebugDetail::Lines))
     }
 
     pub fn contracts_floats(&self) -> Option<bool> {
@@ -107,6 +120,7 @@ impl CodeFlags {
             kernel_address: self.kernel_address.unwrap_or_default(),
             uniform_blocks: !self.fno_offload_uniform_block,
             threads_per_block: self.gpu_max_threads_per_block.unwrap_or(defaults.threads_per_block),
+            debug: self.debug_detail().map(|detail| DebugTable::new(detail, working_folder())),
             ..defaults
         }
     }
@@ -130,12 +144,16 @@ fn kernel_address(symbol: &str) -> Result<KernelAddress, String> {
     }
 }
 
-fn locations(level: &str) -> Result<Locations, String> {
-    match level {
-        "0" => Ok(Locations::Hidden),
-        "" | "1" | "2" | "3" | "gdb" | "gdb3" | "line-tables-only" | "dwarf" | "dwarf-4" | "dwarf-5" => {
-            Ok(Locations::Shown)
-        }
-        _ => Err("write -g or -g0".into()),
-    }
+fn debug_level(level: &str) -> Result<DebugLevel, String> {
+    Ok(DebugLevel(match level {
+        "0" => None,
+        "1" | "line-tables-only" => Some(DebugDetail::Lines),
+        "" | "2" | "3" | "gdb" | "gdb3" | "dwarf" | "dwarf-4" | "dwarf-5" => Some(DebugDetail::Variables),
+        _ => return Err("write -g, -g1 or -g0".into()),
+    }))
+}
+
+/// Without it, a debugger looks for sources in its own.
+fn working_folder() -> String {
+    env::current_dir().unwrap_or_default().to_string_lossy().into_owned()
 }

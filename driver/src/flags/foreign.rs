@@ -53,7 +53,7 @@ const FLAGS: &[(&str, Meaning)] = &[
     ("ccbin compiler-bindir cudart cudadevrt t threads split-compile dopt keep-dir", IgnoredWithValue),
     ("Xptxas ptxas-options Xnvlink nvlink-options Xcudafe Xfatbin maxrregcount", IgnoredWithValue),
     ("ftz prec-div prec-sqrt diag-suppress diag-warn diag-error", IgnoredWithValue),
-    ("link m64 lineinfo generate-line-info res-usage resource-usage src-in-ptx source-in-ptx", Ignored),
+    ("link m64 res-usage resource-usage src-in-ptx source-in-ptx", Ignored),
     ("expt-relaxed-constexpr extended-lambda expt-extended-lambda restrict", Ignored),
     ("dlto dlink-time-opt extra-device-vectorization no-compress nodlink no-device-link", Ignored),
     ("forward-unknown-to-host-compiler forward-unknown-to-host-linker allow-unsupported-compiler", Ignored),

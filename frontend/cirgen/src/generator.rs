@@ -12,6 +12,7 @@ use cranelift_entity::SecondaryMap;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use crate::debug::Descriptions;
 use crate::global::is_local;
 use crate::kernel_address::Choice;
 use crate::record::LoweredRecord;
@@ -36,6 +37,7 @@ pub struct Generator<'a> {
     pub errors: IndexSet<Diagnostic, FxBuildHasher>,
     pub choices: Vec<Choice>,
     pub indirect_callees: Vec<IndirectCallee>,
+    pub descriptions: Descriptions,
 
     /// By [`Type::index`](chevronc_sema::tree::Type::index).
     pub types: Vec<Option<TypeId>>,
@@ -71,6 +73,7 @@ impl<'a> Generator<'a> {
     pub fn new(program: &'a Program<'a>, options: &'a Options) -> Self {
         let mut module = Module::new(options.name.clone(), options.target.clone());
         module.offload = options.offload.clone();
+        module.debug = options.debug.clone();
         module.exceptions = options.exceptions && program.unit.language.is_cxx();
         module.language = if program.unit.language.is_cxx() { cir::Language::Cxx } else { cir::Language::C };
         Self {
@@ -80,6 +83,7 @@ impl<'a> Generator<'a> {
             errors: IndexSet::default(),
             choices: Vec::new(),
             indirect_callees: Vec::new(),
+            descriptions: Descriptions::default(),
             types: Vec::new(),
             records: FxHashMap::default(),
             unfinished_records: Vec::new(),
@@ -115,6 +119,7 @@ impl<'a> Generator<'a> {
         self.emit_module_initializer();
         self.emit_unit_marker();
         self.put_globals_first();
+        self.finish_record_descriptions();
         if self.errors.is_empty() {
             Ok(Generated { warnings: self.callee_warnings(), account: self.account(), module: self.module })
         } else {
@@ -182,7 +187,7 @@ impl<'a> Generator<'a> {
         }
         let intern = || self.module.names.intern(unit.sources.name(position.file));
         let file = *self.file_names[index].get_or_insert_with(intern);
-        cir::Location { file, line: position.line, column: position.column }
+        cir::Location::new(file, position.line, position.column)
     }
 
     pub fn error(&self, at: TokenId, message: impl Into<String>) -> Diagnostic {

@@ -117,6 +117,7 @@ impl<'a> Generator<'a> {
         let mut definition = self.module.symbols[symbol].clone();
         self.describe_variable(variable, &mut definition);
         definition.ty = self.module.constants[value].ty;
+        definition.location.scope = self.global_description(id);
         definition.global_mut().initializer = Some(value);
         if self.is_device()
             && definition.global_mut().registration.is_some()

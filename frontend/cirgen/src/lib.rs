@@ -7,6 +7,7 @@
 mod account;
 mod body;
 mod constant;
+mod debug;
 mod function;
 mod generator;
 mod global;

@@ -1,6 +1,6 @@
 //! The settings that change the generated CIR.
 
-use chevronc_cir::{Offload, Target, Visibility};
+use chevronc_cir::{DebugTable, Offload, Target, Visibility};
 
 use crate::KernelAddress;
 
@@ -28,6 +28,8 @@ pub struct Options {
     pub uniform_blocks: bool,
     /// `--gpu-max-threads-per-block`: the limit for an AMD kernel that states none.
     pub threads_per_block: u32,
+    /// Under `-g`, the empty table that the module starts with.
+    pub debug: Option<DebugTable>,
 }
 
 /// How a stub hands its arguments to the runtime.
@@ -55,6 +57,7 @@ impl Options {
             visibility_covers_declarations: false,
             uniform_blocks: true,
             threads_per_block: 1024,
+            debug: None,
         }
     }
 }

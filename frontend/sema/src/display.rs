@@ -73,7 +73,7 @@ impl Program<'_> {
     }
 
     /// What precedes the name of a member of `owner`. Functions and inline namespaces are left out.
-    fn display_scope(&self, owner: Owner) -> String {
+    pub fn display_scope(&self, owner: Owner) -> String {
         match owner {
             Owner::GLOBAL | Owner::Function(_) => String::new(),
             Owner::Namespace(id) if self[id].is_inline => {

@@ -85,6 +85,9 @@ impl<'a> Unit<'a> {
         if cir.target.architecture() != Some(Architecture::X86_64) {
             return needs_llvm("code for a GPU");
         }
+        if cir.debug.is_some() {
+            return needs_llvm("debug information");
+        }
         let mut unit = Unit {
             cir,
             output,

@@ -15,7 +15,7 @@ use inkwell::{AtomicOrdering, AtomicRMWBinOp, FloatPredicate, IntPredicate};
 use smallvec::SmallVec;
 
 use crate::unit::Unit;
-use crate::{gpu, raw};
+use crate::{debug, gpu, raw};
 
 pub type Value<'ctx> = BasicValueEnum<'ctx>;
 
@@ -81,6 +81,10 @@ impl<'a, 'ctx> Builder<'a, 'ctx> {
 
     pub fn enter(&self, block: BasicBlock<'ctx>) {
         self.inner.position_at_end(block);
+    }
+
+    pub fn locate(&self, location: debug::Node) {
+        location.set_as_location(&self.inner);
     }
 
     pub fn new_block_after(&self, block: BasicBlock<'ctx>) -> BasicBlock<'ctx> {

@@ -5,6 +5,7 @@
 mod attributes;
 mod builder;
 mod constants;
+mod debug;
 mod dispatch;
 mod function;
 mod gpu;

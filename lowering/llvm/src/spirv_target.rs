@@ -6,14 +6,14 @@ use std::ffi::CStr;
 use std::ptr;
 use std::sync::Once;
 
-use inkwell::debug_info::{DWARFEmissionKind, DWARFSourceLanguage, debug_metadata_version};
+use inkwell::debug_info::{DWARFEmissionKind, DWARFSourceLanguage};
 use inkwell::llvm_sys::support::LLVMParseCommandLineOptions;
-use inkwell::module::{FlagBehavior, Module};
+use inkwell::module::Module;
+
+use crate::debug;
 
 /// The extension that carries debug information. It is the only one that our SPIR-V ever declares.
 pub const DEBUG_EXTENSION: &str = "SPV_KHR_non_semantic_info";
-
-const DWARF_VERSION: u32 = 5;
 
 /// An OpenCL driver optimises for its own device. LLVM's usual passes would only make types and intrinsics that
 /// SPIR-V lacks. What is left here removes the recursion that OpenCL forbids, where that is a loop, and gives
@@ -47,12 +47,7 @@ pub fn initialize() {
 
 /// Adds a compile unit. The back end writes neither functions nor lines, so nothing more would reach the image.
 pub fn name_source_file(module: &Module, file: &str) {
-    for (flag, version) in
-        [("Debug Info Version", debug_metadata_version()), ("Dwarf Version", DWARF_VERSION)]
-    {
-        let version = module.get_context().i32_type().const_int(version.into(), false);
-        module.add_basic_value_flag(flag, FlagBehavior::Warning, version);
-    }
+    debug::state_versions(module, debug::DWARF_VERSION);
     let (language, detail) = (DWARFSourceLanguage::CPlusPlus14, DWARFEmissionKind::LineTablesOnly);
     let (builder, _) = module.create_debug_info_builder(
         false, language, file, "", "chevronc", false, "", 0, "", detail, 0, false, false, "", "",

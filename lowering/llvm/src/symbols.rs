@@ -1,7 +1,7 @@
 //! Declares a module's functions and globals, with their linkage and their initial values.
 
 use chevronc_cir::{
-    self as cir, Architecture, Body, ConstantId, DeviceVariableKind, Function, Global, Symbol, Visibility,
+    self as cir, Architecture, ConstantId, DeviceVariableKind, Function, Global, Symbol, Visibility,
 };
 use inkwell::GlobalVisibility;
 use inkwell::attributes::AttributeLoc;
@@ -10,22 +10,22 @@ use inkwell::values::{FunctionValue, GlobalValue};
 
 use crate::attributes::calling_convention;
 use crate::constants::Constants;
-use crate::raw;
 use crate::types::address_space;
 use crate::unit::Unit;
+use crate::{Optimization, raw};
 
 /// An attribute in CIR, which LLVM takes as metadata.
 const SUBGROUP_SIZE: &str = "intel_reqd_sub_group_size";
 
 impl<'ctx> Unit<'ctx> {
     /// Returns the functions that still need their bodies.
-    pub fn declare_symbols(&mut self) -> Vec<(FunctionValue<'ctx>, &'ctx Body)> {
+    pub fn declare_symbols(&mut self) -> Vec<(FunctionValue<'ctx>, &'ctx Symbol)> {
         let mut definitions = Vec::new();
         for (id, symbol) in self.cir.symbols.iter() {
             if let Some(function) = symbol.as_function() {
                 let declared = self.declare_function(symbol, function);
                 self.symbols[id] = Some(declared.as_global_value());
-                definitions.extend(symbol.body().map(|body| (declared, body)));
+                definitions.extend(symbol.is_definition().then_some((declared, symbol)));
             }
         }
 
@@ -53,6 +53,13 @@ impl<'ctx> Unit<'ctx> {
         let add_string = |key, value: &str| {
             declared.add_attribute(AttributeLoc::Function, self.context.create_string_attribute(key, value));
         };
+        // gdb finds the end of a prologue by its frame pointer.
+        if self.debugging.is_some()
+            && self.machine.optimization == Optimization::O0
+            && self.machine.architecture == Architecture::X86_64
+        {
+            add_string("frame-pointer", "all");
+        }
         if let Some(cpu) = &self.machine.cpu {
             add_string("target-cpu", cpu);
         }
@@ -98,6 +105,9 @@ impl<'ctx> Unit<'ctx> {
         let is_managed = global.registration.is_some_and(|mark| mark.kind == DeviceVariableKind::Managed);
         if is_managed && self.machine.architecture == Architecture::Nvptx {
             self.annotate(declared, "managed");
+        }
+        if let Some(debugging) = self.debugging.as_ref().filter(|_| symbol.is_definition()) {
+            debugging.attach_to_global(declared, symbol.location.scope);
         }
         self.describe(declared, symbol);
         declared

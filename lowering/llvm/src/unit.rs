@@ -11,6 +11,7 @@ use inkwell::targets::TargetTriple;
 use inkwell::values::{BasicMetadataValueEnum, GlobalValue};
 
 use crate::builder::Value;
+use crate::debug::Debugging;
 use crate::dispatch::Dispatch;
 use crate::listing::Milestones;
 use crate::machine::Machine;
@@ -35,6 +36,7 @@ pub struct Unit<'ctx> {
     /// Kept only for a listing.
     pub milestones: Option<Milestones<'ctx>>,
     pub dispatch: RefCell<Dispatch<'ctx>>,
+    pub debugging: Option<Debugging<'ctx>>,
 }
 
 pub fn lower<'ctx>(
@@ -60,6 +62,7 @@ pub fn lower_with<'ctx>(
     llvm.set_data_layout(&types.layout.get_data_layout());
 
     let mut unit = Unit {
+        debugging: Debugging::new(&llvm, cir, machine),
         cir,
         machine,
         context,
@@ -69,9 +72,11 @@ pub fn lower_with<'ctx>(
         milestones,
         dispatch: RefCell::default(),
     };
-    for (function, body) in unit.declare_symbols() {
-        function::lower(&unit, function, body)?;
-    }
+    let definitions = unit.declare_symbols();
+    let lowered =
+        definitions.into_iter().try_for_each(|(function, symbol)| function::lower(&unit, function, symbol));
+    unit.debugging.take().into_iter().for_each(Debugging::finish);
+    lowered?;
     unit.define_dispatchers();
     unit.list_structors("llvm.global_ctors", &cir.constructors);
     unit.list_structors("llvm.global_dtors", &cir.destructors);

@@ -11,7 +11,7 @@ pub use exception::*;
 pub use gpu::*;
 pub use kinds::*;
 
-use crate::{Align, BlockId, CallAttributes, ConstantId, Name, RegionId, SymbolId, TypeId, ValueId};
+use crate::{Align, BlockId, CallAttributes, ConstantId, DebugId, Name, RegionId, SymbolId, TypeId, ValueId};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Op {
@@ -70,6 +70,13 @@ pub enum Op {
         value: ValueId,
         field: Box<Bitfield>,
         access: Access,
+    },
+
+    /// Tells a debugger that `variable` is at `address`, all through the variable's scope. The debugger works the
+    /// address out again, so the pointers that were loaded for it must not change meanwhile.
+    Describe {
+        variable: DebugId,
+        address: ValueId,
     },
 
     // Addresses.

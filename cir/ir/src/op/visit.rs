@@ -23,6 +23,7 @@ macro_rules! visit_operands {
         match $op {
             Op::Load { address: a, .. }
             | Op::StackRestore { saved: a }
+            | Op::Describe { address: a, .. }
             | Op::GetBitfield { address: a, .. }
             | Op::GetMember { base: a, .. }
             | Op::BaseClassAddr { derived: a, .. }

@@ -140,6 +140,9 @@ impl Parser<'_> {
                 }
             }
             "cir.amdgpu_printf_kind" => self.expect("\"hostcall\"")?,
+            "cir.debug_info" if self.module.debug.is_none() => {
+                self.module.debug = Some(self.between("#cir.debug_info <", Self::debug_table, ">")?)
+            }
             "cir.global_ctors" => self.module.constructors = self.structors("#cir.global_ctor <")?,
             "cir.global_dtors" => self.module.destructors = self.structors("#cir.global_dtor <")?,
             "cir.lowering_lang_options" => {

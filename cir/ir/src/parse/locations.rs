@@ -71,25 +71,22 @@ impl<'t> Parser<'t> {
 
     pub(super) fn position(&self, offset: usize) -> Location {
         let (line, column) = self.lines.position(offset);
-        Location { file: self.file, line, column }
+        Location::new(self.file, line, column)
     }
 
     fn location_value(&mut self) -> Result<Location> {
         let inner = |parser: &mut Self| parser.nested(|parser| parser.through_alias(Self::location_value));
         if self.eat("loc") {
-            self.between("(", inner, ")")
+            let location = self.after("(", inner)?;
+            let scope = self.optional("in", Self::debug_id)?.unwrap_or(location.scope);
+            self.expect(")").map(|()| Location { scope, ..location })
         } else if self.eat("unknown") {
             Ok(Location::UNKNOWN)
         } else if self.eat("fused") {
             // Upstream fuses the two ends of a range.
             Ok(self.list("[", inner, "]")?.first().copied().unwrap_or(Location::UNKNOWN))
         } else {
-            let file = self.name()?;
-            Ok(Location {
-                file,
-                line: self.after(":", Self::integer)?,
-                column: self.after(":", Self::integer)?,
-            })
+            Ok(Location::new(self.name()?, self.after(":", Self::integer)?, self.after(":", Self::integer)?))
         }
     }
 }

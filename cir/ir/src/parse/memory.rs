@@ -33,6 +33,9 @@ impl Parser<'_> {
                 self.after(":", |parser| parser.types_of(&[destination, byte, length]))?;
                 effect(Op::MemSet { destination, byte, length })
             }
+            "describe" => {
+                effect(Op::Describe { variable: self.debug_id()?, address: self.after("at", Self::typed)? })
+            }
             "stacksave" => yielding(Op::StackSave, self.after(":", Self::ty)?),
             "stackrestore" => effect(Op::StackRestore { saved: self.typed()? }),
             "get_bitfield" | "set_bitfield" => self.bitfield_op(name)?,

@@ -6,6 +6,7 @@
 mod attributes;
 mod constants;
 mod control;
+mod debug;
 mod exceptions;
 mod locations;
 mod memory;
@@ -100,6 +101,9 @@ impl Parser<'_> {
             self.module_attributes()?;
         }
         self.expect("{")?;
+        while self.eat("cir.debug") {
+            self.debug_entry()?;
+        }
         while !self.eat("}") {
             self.symbol()?;
         }

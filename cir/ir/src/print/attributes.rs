@@ -103,6 +103,13 @@ impl Printer<'_> {
         dictionary.set(self, "cir.stage", ("#cir.stage<", module.stage, ">"));
         self.structors(&mut dictionary, "global_ctor", &module.constructors);
         self.structors(&mut dictionary, "global_dtor", &module.destructors);
+        if let Some(table) = &module.debug {
+            dictionary.set(
+                self,
+                "cir.debug_info",
+                (("#cir.debug_info<", table.detail), (", ", Quoted(&table.folder)), ">"),
+            );
+        }
         self.language_options(&mut dictionary);
         self.offload(&mut dictionary);
         self.record_layouts(&mut dictionary);

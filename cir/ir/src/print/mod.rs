@@ -6,6 +6,7 @@
 mod aliases;
 mod attributes;
 mod constants;
+mod debug;
 mod emit;
 mod exceptions;
 mod listing;
@@ -17,7 +18,7 @@ pub(crate) use emit::Emit;
 use emit::emit;
 pub use listing::{Line, Origin, listing};
 
-use crate::{Body, Location, Module, TypeId};
+use crate::{Body, DebugId, Location, Module, TypeId};
 
 /// Enough for most modules, whose text then never moves.
 const BYTES_PER_OP: usize = 100;
@@ -29,7 +30,9 @@ pub enum Locations {
     Shown,
 }
 
+/// Debug information is nothing without the locations, so they are shown with it.
 pub fn print(module: &Module, locations: Locations) -> String {
+    let locations = if module.debug.is_some() { Locations::Shown } else { locations };
     let mut printer = Printer::new(module, locations);
     let bodies = module.symbols.iter().filter_map(|(_, symbol)| symbol.body());
     printer.out.reserve(bodies.map(|body| body.ops.len() * BYTES_PER_OP).sum());
@@ -76,6 +79,7 @@ impl<'m> Printer<'m> {
     /// Prints the symbols, and returns what goes before them: only then is it known which aliases they use.
     fn module(&mut self) -> String {
         self.depth = 1;
+        self.debug_entries();
         for (id, symbol) in self.module.symbols.iter() {
             self.origin = Origin::of_symbol(self.module, id);
             self.symbol(symbol);
@@ -116,10 +120,11 @@ impl<'m> Printer<'m> {
     fn end_line(&mut self, location: Location) {
         if self.locations == Locations::Shown {
             if location.is_known() {
-                emit!(self, " loc(", location.file, ":", location.line, ":", location.column, ")");
+                emit!(self, " loc(", location.file, ":", location.line, ":", location.column);
             } else {
-                emit!(self, " loc(unknown)");
+                emit!(self, " loc(unknown");
             }
+            emit!(self, (location.scope != DebugId::NONE).then_some((" in ", location.scope)), ")");
         }
         self.out.push('\n');
     }

@@ -108,6 +108,7 @@ impl Printer<'_> {
                 emit!(self, "libc.memset ", length, " bytes at ", destination, " to ", byte);
                 emit!(self, " : ", List([destination, byte, length].map(Of)));
             }
+            Op::Describe { variable, address } => emit!(self, "describe ", variable, " at ", Typed(address)),
             Op::StackSave => emit!(self, "stacksave : ", result),
             Op::StackRestore { saved } => emit!(self, "stackrestore ", Typed(saved)),
             Op::GetBitfield { address, ref field, access } => {

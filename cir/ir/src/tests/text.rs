@@ -63,7 +63,7 @@ fn any_name_stays_text() {
     let name = "a \"b\"\\\n// é}";
     let mut module = Module::new(name, Target::host());
     let record = module.types.new_record(name, crate::RecordKind::Struct);
-    let location = Location { file: module.names.intern(name), line: 1, column: 2 };
+    let location = Location::new(module.names.intern(name), 1, 2);
     module.symbols.add(Symbol::global(name, record, location));
     let again = parse("names.cir", &printed(&module, Locations::Shown)).unwrap();
     let symbol = &again.symbols[again.symbols.find(name).unwrap()];

@@ -13,10 +13,12 @@
 //!    `abi`.
 //! 7. **Exceptions** are for the host. `cir.begin_catch` is in a handler, and no label is in a cleanup. A landing
 //!    pad starts its block, which only unwinding leads to.
+//! 8. **Debug entries** refer to earlier entries of the kinds that their tags call for.
 //!
 //! All violations are collected, but at most one for each operation's types.
 
 mod constants;
+mod debug;
 mod dominance;
 mod exceptions;
 mod expectations;
@@ -63,6 +65,7 @@ pub fn verify(module: &Module) -> Result<Verified<'_>, Vec<Violation>> {
         violations: Vec::new(),
     };
     verifier.check(Location::UNKNOWN, Verifier::module_attributes);
+    verifier.debug_entries();
     for (_, symbol) in module.symbols.iter() {
         verifier.symbol = Some(symbol);
         verifier.check(symbol.location, |verifier| verifier.symbol(symbol));

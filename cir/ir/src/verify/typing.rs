@@ -84,6 +84,10 @@ impl Typing<'_> {
                 self.has("the byte", byte, TypeId::U8)?;
                 self.memory_range(destination, length)?
             }
+            Op::Describe { variable, address } => {
+                self.verifier.debug_variable(variable)?;
+                self.pointee(address).map(|_| TypeId::VOID)?
+            }
             Op::StackSave => self.pointer(stated).map(|_| stated)?,
             Op::StackRestore { saved: list } | Op::VaStart { list } | Op::VaEnd { list } => {
                 self.pointee(list).map(|_| TypeId::VOID)?

@@ -46,6 +46,7 @@ impl<'a> Sites<'a> {
     }
 
     pub fn at(&mut self, rewriter: &mut Rewriter, location: Location, subject: Name) -> ValueId {
+        let location = location.without_scope();
         let site = self.sites.get(&(location, subject)).copied();
         let site = site.unwrap_or_else(|| self.define(rewriter.module, location, subject));
         untyped_address(rewriter, site)

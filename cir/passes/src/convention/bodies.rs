@@ -28,7 +28,7 @@ pub fn lower(module: &mut Module, planner: &mut Planner, function: SymbolId, mut
         _ => Values::new(),
     });
     let result = function_type(&module.types, module.symbols[function].ty).result;
-    let location = module.symbols[function].location;
+    let location = module.symbols[function].location.without_scope();
     let mut lowering =
         Lowering { own, calls, loads, homes, result_address: None, dropped: FxHashSet::default() };
     edit(module, body, |rewriter| {

@@ -9,8 +9,8 @@ use chevronc_cir::{
 };
 
 use super::context::{Context, Contexts, load_triple};
-use super::cut;
 use super::pauses::{Observers, Pauses};
+use super::{cut, debugging};
 use crate::PassError;
 use crate::flatten::tidy;
 use crate::rewrite::{Rewriter, edit};
@@ -39,13 +39,14 @@ pub fn build(
     observers: &Observers,
     contexts: &Contexts,
 ) -> Result<Option<u32>, PassError> {
-    let body = module.symbols.take_body(kernel).expect("the kernel is defined");
+    let mut body = module.symbols.take_body(kernel).expect("the kernel is defined");
+    debugging::inline_into_entry(module, kernel, &mut body);
     let pauses = Pauses::find(&body, observers);
     let argument_array = module.types.pointer(TypeId::VOID_POINTER);
     let parameters = [TypeId::VOID_POINTER, argument_array];
     let symbol = &mut module.symbols[kernel];
     symbol.ty = module.types.function(&parameters, TypeId::VOID);
-    let location = symbol.location;
+    let location = symbol.location.without_scope();
     let attributes = std::mem::replace(&mut symbol.function_mut().attributes, entry_attributes());
 
     let mut outcome = None;

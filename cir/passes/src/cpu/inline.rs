@@ -8,6 +8,7 @@ use chevronc_cir::{
 use cranelift_entity::{EntitySet, SecondaryMap};
 use smallvec::SmallVec;
 
+use super::debugging::InlinedScopes;
 use super::pauses::{Observers, Pauses};
 use super::references::direct_callee;
 use crate::flatten::tidy;
@@ -81,6 +82,8 @@ fn inline_calls(rewriter: &mut Rewriter, bodies: &SecondaryMap<SymbolId, Option<
 
 fn inline(rewriter: &mut Rewriter, call: OpId, callee: &Body, slots: &mut Vec<OpId>) {
     rewriter.location = rewriter.body[call].location;
+    let function = direct_callee(&rewriter.body[call].op).expect("only direct calls are inlined");
+    let mut scopes = InlinedScopes::new(rewriter.module, function, rewriter.location);
     let mut values = bind_arguments(rewriter, call, callee);
     let mut blocks: SecondaryMap<BlockId, Option<BlockId>> = SecondaryMap::new();
     for &block in &callee[Body::ROOT].blocks {
@@ -98,6 +101,7 @@ fn inline(rewriter: &mut Rewriter, call: OpId, callee: &Body, slots: &mut Vec<Op
         }
         for &op in &callee[block].ops {
             let copy = copy_op(rewriter, callee, op, &mut values);
+            rewriter.body[copy].location = scopes.relocated(rewriter.module, callee[op].location);
             match &mut rewriter.body[copy].op {
                 &mut Op::Return { value } => {
                     rewriter.body[copy].op = Op::Br { target: end, arguments: value.into_iter().collect() };

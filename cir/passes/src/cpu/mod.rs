@@ -13,6 +13,7 @@ mod agreement;
 mod area;
 mod context;
 mod cut;
+mod debugging;
 pub(crate) mod descriptors;
 pub(crate) mod entry;
 mod frame;
@@ -58,6 +59,7 @@ pub fn lower_kernels(module: &mut Module, options: &Options) -> Result<(), PassE
             kernels.push((id, lower_kernel(module, id, &observers, &contexts)?));
         }
     }
+    debugging::describe_positions(module, &kernels);
     shared.remove_variables(module)?;
 
     let binary = descriptors::describe(module, &kernels);

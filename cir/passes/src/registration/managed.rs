@@ -59,6 +59,7 @@ fn split(module: &mut Module, variable: SymbolId) -> SymbolId {
     let initializer = symbol.is_definition().then(|| module.zero_constant(ty));
     pointer.kind =
         SymbolKind::Global(Global { initializer, space, externally_initialized: true, ..Global::default() });
+    module.symbols[variable].location = pointer.location.without_scope();
     module.symbols[variable].comdat_name = Some(name.as_str().into());
     module.symbols.rename(variable, super::unused_name(module, &format!("{name}{SUFFIX}")));
     module.symbols.add(pointer)

@@ -37,6 +37,8 @@ impl<'a> BodyGenerator<'_, 'a> {
             (None, Outcome::Value(result) | Outcome::InPlace(result)) if named_result.is_some() => result,
             (None, _) => self.variable_slot(variable, initializer.is_some()),
         };
+        self.introduce_variable(id);
+        self.describe_variable(id, place.address);
         self.locals.insert(id, place);
         if let Some(initializer) = initializer {
             self.initialize_local(place.qualified_as(variable.ty), variable, initializer, length);
@@ -86,6 +88,9 @@ impl<'a> BodyGenerator<'_, 'a> {
 
     fn declare_static(&mut self, id: VariableId) {
         let variable = &self.program[id];
+        if variable.space == MemorySpace::Shared {
+            self.introduce_variable(id);
+        }
         if !variable.is_defined {
             return;
         }
@@ -95,7 +100,7 @@ impl<'a> BodyGenerator<'_, 'a> {
         }
     }
 
-    fn name_of(&self, variable: &Variable) -> &'a str {
+    pub(super) fn name_of(&self, variable: &Variable) -> &'a str {
         variable.name.map_or("", |name| self.program.text(name))
     }
 
@@ -148,6 +153,9 @@ impl<'a> BodyGenerator<'_, 'a> {
         let symbol = self.unit.refer_to_variable(id, self.at);
         let ty = self.unit.lower_type(variable.ty);
         let address = self.symbol_address(symbol, ty);
+        if variable.space == MemorySpace::Shared {
+            self.describe_variable(id, address);
+        }
         Place::new(address, self.unit.align_of_variable(variable))
     }
 

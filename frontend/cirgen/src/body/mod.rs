@@ -12,6 +12,7 @@ mod class;
 mod cleanup;
 mod conversion;
 mod copy;
+mod debug;
 mod destruction;
 mod dynamic;
 mod exception;
@@ -33,6 +34,7 @@ use chevronc_sema::tree::{
 };
 pub use cleanup::Cleanup;
 use cleanup::Cleanups;
+use debug::Scopes;
 pub use place::Place;
 use rustc_hash::FxHashMap;
 
@@ -61,6 +63,7 @@ pub struct BodyGenerator<'g, 'a> {
     /// The first block of the innermost scope, which holds its stack slots.
     slot_block: BlockId,
     cleanups: Cleanups,
+    scopes: Scopes,
     /// What the latest handler has caught.
     caught: Option<ValueId>,
     /// The type of what the innermost switch tests.
@@ -122,6 +125,7 @@ impl<'g, 'a> BodyGenerator<'g, 'a> {
             constructed_class: None,
             enclosing_aggregate: None,
             cleanups: Cleanups::default(),
+            scopes: Scopes::none(),
             caught: None,
             named_result: None,
             switch_type: None,
@@ -141,23 +145,23 @@ impl<'g, 'a> BodyGenerator<'g, 'a> {
         if this.unit.is_passed_by_address(result) {
             this.result = Outcome::InPlace(Place::new(next(), this.unit.align_of(result)));
         }
-        if program[id].has_this {
-            this.receive_this(next());
-        }
+        let this_slot = program[id].has_this.then(|| this.receive_this(next()));
         for &parameter in program[id].body.expect("the function is defined").parameters {
             this.receive_parameter(id, parameter, next());
         }
         if !result.is_void() && matches!(this.result, Outcome::Nothing) {
             this.result = Outcome::Value(this.slot(result, "__retval"));
         }
+        this.describe_function(id, this_slot);
         this
     }
 
-    fn receive_this(&mut self, value: ValueId) {
+    fn receive_this(&mut self, value: ValueId) -> ValueId {
         let ty = self.cursor.type_of(value);
         let slot = self.raw_slot(ty, "this", self.unit.module.types.align_of(ty), SlotRole::Initialized);
         self.build().store(value, slot, Access::NATURAL);
         self.this = Some(This::Parameter(slot));
+        slot
     }
 
     pub fn function_body(&mut self, id: FunctionId) {
@@ -210,6 +214,7 @@ impl<'g, 'a> BodyGenerator<'g, 'a> {
             self.located = self.at;
             self.cursor.location = self.unit.location(self.at);
         }
+        self.cursor.location.scope = self.scopes.current;
         self.cursor.build(&mut self.unit.module)
     }
 

@@ -11,15 +11,19 @@ impl BodyGenerator<'_, '_> {
         let depth = self.cleanups.depth();
         fill(self);
         self.close_cleanups(depth);
-        self.build().leave_region(outer)
+        // The way out of a region is no line of the source.
+        let mut builder = self.build();
+        builder.location = builder.location.without_scope();
+        builder.leave_region(outer)
     }
 
     /// A region that holds its own stack slots.
     pub(super) fn scoped_region(&mut self, fill: impl FnOnce(&mut Self)) -> RegionId {
         self.region(|this| {
             let outer = std::mem::replace(&mut this.slot_block, this.cursor.position.block);
+            let outer_scope = this.enter_debug_scope();
             fill(this);
-            this.slot_block = outer;
+            (this.slot_block, this.scopes.current) = (outer, outer_scope);
         })
     }
 

@@ -44,7 +44,15 @@ impl<'a> Sema<'a> {
         self.scopes.of_enum.push(own_scope);
         let underlying = fixed.unwrap_or(Type::UNSIGNED);
         let promoted = self.promoted(underlying);
-        Ok(self.program.enums.push(Enum { name, at, ty, is_scoped: syntax.is_scoped, underlying, promoted }))
+        Ok(self.program.enums.push(Enum {
+            name,
+            at,
+            ty,
+            is_scoped: syntax.is_scoped,
+            underlying,
+            promoted,
+            enumerators: [0; 2],
+        }))
     }
 
     fn define_enum(
@@ -73,7 +81,10 @@ impl<'a> Sema<'a> {
             (self.program[id].underlying, self.program[id].promoted) =
                 self.representation(&values, is_packed);
         }
+        let first = self.program.enumerators.len() as u32;
+        self.program[id].enumerators = [first, first + enumerators.len() as u32];
         for (enumerator, value) in enumerators.iter().zip(values) {
+            self.program.enumerators.push((enumerator.name, value));
             let ty = if self.is_c() && i32::try_from(value).is_ok() { Type::INT } else { ty };
             let entity = Entity::Value(self.alloc(TemplateArgument::Integer(ty, value)));
             self.scopes.rebind(scope, Key::Word(enumerator.name), entity);

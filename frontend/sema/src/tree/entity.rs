@@ -150,6 +150,8 @@ pub struct Enum {
     pub underlying: Type,
     /// What a value becomes in arithmetic.
     pub promoted: Type,
+    /// Where its enumerators start and end among the program's.
+    pub enumerators: [u32; 2],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -47,6 +47,7 @@ pub struct Program<'a> {
     pub records: PrimaryMap<RecordId, Record<'a>>,
     pub fields: PrimaryMap<FieldId, Field>,
     pub enums: PrimaryMap<EnumId, Enum>,
+    pub enumerators: Vec<(Symbol, i128)>,
     pub functions: PrimaryMap<FunctionId, Function<'a>>,
     pub variables: PrimaryMap<VariableId, Variable<'a>>,
     pub templates: PrimaryMap<TemplateId, Template<'a>>,
@@ -81,6 +82,7 @@ impl<'a> Program<'a> {
             records: PrimaryMap::new(),
             fields: PrimaryMap::new(),
             enums: PrimaryMap::new(),
+            enumerators: Vec::new(),
             functions: PrimaryMap::new(),
             variables: PrimaryMap::new(),
             templates: PrimaryMap::new(),
@@ -97,6 +99,11 @@ impl<'a> Program<'a> {
 
     pub fn signature(&self, function: FunctionId) -> &'a Signature<'a> {
         self.types.signature(self[function].ty).expect("a function has a function type")
+    }
+
+    pub fn enumerators(&self, enumeration: EnumId) -> &[(Symbol, i128)] {
+        let [start, end] = self[enumeration].enumerators;
+        &self.enumerators[start as usize..end as usize]
     }
 
     /// What encloses `owner`, or nothing for the global namespace.

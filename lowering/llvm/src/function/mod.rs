@@ -5,11 +5,13 @@ mod arithmetic;
 mod atomic;
 mod call;
 mod cast;
+mod debug;
 mod exception;
 mod memory;
 
 use chevronc_cir::{self as cir, BlockId, Body, Op, Operation, TypeId, ValueId};
 use cranelift_entity::SecondaryMap;
+use debug::Described;
 use inkwell::basic_block::BasicBlock;
 use inkwell::types::BasicTypeEnum;
 use inkwell::values::{FunctionValue, PhiValue};
@@ -27,9 +29,19 @@ struct Lowering<'a, 'ctx> {
     /// `None` for the blocks that control never reaches, which are left out.
     blocks: SecondaryMap<BlockId, Option<BasicBlock<'ctx>>>,
     values: SecondaryMap<ValueId, Option<Value<'ctx>>>,
+    described: Option<Described<'a, 'ctx>>,
 }
 
-pub fn lower<'ctx>(unit: &Unit<'ctx>, function: FunctionValue<'ctx>, body: &'ctx Body) -> Result<()> {
+pub fn lower<'ctx>(
+    unit: &Unit<'ctx>,
+    function: FunctionValue<'ctx>,
+    symbol: &'ctx cir::Symbol,
+) -> Result<()> {
+    let body = symbol.body().expect("the function is defined");
+    let described = unit.debugging.as_ref().and_then(|debugging| {
+        let entry = debugging.attach_to_function(function, symbol.location.scope)?;
+        Some(Described::new(debugging, entry, body))
+    });
     let mut lowering = Lowering {
         unit,
         types: &unit.cir.types,
@@ -37,15 +49,20 @@ pub fn lower<'ctx>(unit: &Unit<'ctx>, function: FunctionValue<'ctx>, body: &'ctx
         builder: Builder::new(unit),
         blocks: SecondaryMap::with_capacity(body.blocks.len()),
         values: SecondaryMap::with_capacity(body.values.len()),
+        described,
     };
     // In this order a value is defined before its uses.
     let order = body.reverse_post_order(Body::ROOT);
     lowering.create_blocks(function, &order);
     lowering.create_stack_slots();
+    lowering.create_slots_for_debugger();
     for block in order {
         lowering.builder.enter(lowering.block(block));
+        lowering.copy_for_debugger(body[block].parameters.iter().copied());
         for &op in &body[block].ops {
+            lowering.locate(&body[op]);
             lowering.operation(&body[op])?;
+            lowering.copy_for_debugger(body[op].results.iter());
             lowering.note_milestone(&body[op]);
         }
     }
@@ -110,6 +127,10 @@ impl<'ctx> Lowering<'_, 'ctx> {
                 Some(value)
             }
             Op::Call(ref call) => self.call(call),
+            Op::Describe { variable, address } => {
+                self.describe(variable, address, operation.location);
+                None
+            }
             Op::Exception(ref op) => self.exception(op, operation),
             Op::CallIntrinsic { name, ref arguments } => {
                 self.call_intrinsic(&self.unit.cir.names[name], arguments, operation)?

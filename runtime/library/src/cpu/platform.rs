@@ -28,11 +28,16 @@ pub unsafe extern "C" fn call_kernel(
     escape: *mut Escape,
 ) -> bool {
     naked_asm!(
+        ".cfi_startproc",
         "push rbp; mov rbp, rsp; push rbx; push r12; push r13; push r14; push r15; push rax",
+        // So that a debugger's backtrace leads on to the launch.
+        ".cfi_def_cfa rbp, 16; .cfi_offset rbp, -16; .cfi_offset rbx, -24",
+        ".cfi_offset r12, -32; .cfi_offset r13, -40; .cfi_offset r14, -48; .cfi_offset r15, -56",
         "mov [rcx], rsp",
         "mov rax, rdi; mov rdi, rsi; mov rsi, rdx; call rax",
         "mov eax, 1",
         "jmp {finish}",
+        ".cfi_endproc",
         finish = sym finish_call,
     )
 }
