@@ -73,6 +73,11 @@ fn run_with_llvm() {
 }
 
 #[test]
+fn run_with_debug_information() {
+    check_in_memory(FOLDERS, "-g");
+}
+
+#[test]
 fn built_with_cranelift_where_it_can() {
     check_built("");
 }
