@@ -1,5 +1,6 @@
 //! The bytes of one source file, cheap to share.
 
+use std::borrow::Cow;
 use std::ops::Deref;
 use std::sync::Arc;
 
@@ -25,6 +26,12 @@ impl SourceText {
             bytes.drain(..BYTE_ORDER_MARK.len());
         }
         Self(Storage::Shared(Arc::new(bytes)))
+    }
+
+    /// For a file that is not C: its lines all end in `\n`, however they were saved.
+    pub fn to_text(&self) -> Cow<'_, str> {
+        let text = String::from_utf8_lossy(self);
+        if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text }
     }
 }
 

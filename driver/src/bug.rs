@@ -68,7 +68,7 @@ mod tests {
 
     #[test]
     fn the_position_is_that_of_the_statement_last_started() {
-        let input = preprocessor::Input::new("add.cpp", "int add(int a, int b) {\n  return a + b;\n}".into());
+        let input = preprocessor::Input::new("add.cpp", "int add(int a, int b) {\n  return a + b;\n}");
         let (unit, _) = preprocessor::preprocess(&input, &preprocessor::Options::new(Language::Cxx));
         chevronc_sema::analyze(&unit, &Arena::default(), chevronc_sema::Options::default());
         assert_eq!(source_position(&unit.sources).unwrap(), "add.cpp:2:3");

@@ -11,6 +11,7 @@ use chevronc_syntax::preprocessor::TextStyle;
 use crate::dependencies::Prerequisites;
 use crate::failure::Failure;
 use crate::flags::{self, Cc1Flags, DriverFlags, Invocation};
+use crate::generate::sdk;
 use crate::input::{Input, Kind};
 use crate::output::{self, Destination};
 use crate::phases::Job;
@@ -18,6 +19,11 @@ use crate::settings::Goal;
 use crate::{link, parallel};
 
 pub fn main(arguments: &[OsString]) -> Result<(), Failure> {
+    if arguments.iter().any(|argument| argument == "-v")
+        && let Some(folder) = sdk::current()
+    {
+        output::to_standard_error(&sdk::description(&folder));
+    }
     let (flags, matches) = flags::parse::<DriverFlags>(arguments, flags::HELP)?;
     let invocation = flags.invocation(&matches)?;
     let outcome = match invocation.settings.goal {

@@ -64,8 +64,11 @@ impl Input {
             guessed => stated.or(guessed),
         };
         let unknown = || {
-            Failure::usage(format!("cannot tell the language of '{}'", path.display()))
-                .with_help("name it with -x cuda, -x hip, -x c++, -x c or -x cir")
+            // A command that was pasted from a slide has `–O2` for `-O2`.
+            let advice = chevronc_syntax::lookalike_advice(&path.to_string_lossy());
+            Failure::usage(format!("cannot tell the language of '{}'", path.display())).with_help(
+                advice.as_deref().unwrap_or("name it with -x cuda, -x hip, -x c++, -x c or -x cir"),
+            )
         };
         Ok(Self { kind: kind.ok_or_else(unknown)?, path })
     }

@@ -206,10 +206,18 @@ impl<'a> Job<'a> {
     fn read_cir(&mut self) -> Result<Module, Failure> {
         let file = &*self.input.name().to_string_lossy();
         self.sources.add_file(file, self.text.clone(), None);
-        let parse = || chevronc_cir::parse(file, &String::from_utf8_lossy(&self.text));
+        let text = self.text.to_text();
+        let parse = || chevronc_cir::parse(file, &text);
         let module = self.settings.times.measure(Side::Host, "read CIR", parse).map_err(|error| {
             let place = Place { file, line: error.line, column: error.column };
-            self.reporter.fail_at(&self.sources, place, &Diagnostic::error(None, error.message))
+            let line = text.lines().nth(error.line as usize - 1).unwrap_or_default();
+            let mut diagnostic = Diagnostic::error(None, error.message);
+            if let Some(advice) =
+                line.get(error.column as usize - 1..).and_then(chevronc_syntax::lookalike_advice)
+            {
+                diagnostic = diagnostic.with_help(advice);
+            }
+            self.reporter.fail_at(&self.sources, place, &diagnostic)
         })?;
         if let Err(violations) = chevronc_cir::verify(&module) {
             for violation in violations {

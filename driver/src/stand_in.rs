@@ -25,6 +25,10 @@ impl StandIn {
         Self(format!("{gpu} needs {sdk}, which was not found"))
     }
 
+    pub fn in_own_sdk(gpu: &str) -> Self {
+        Self(format!("{gpu} needs the vendor's SDK, and this compiler is in chevronc's"))
+    }
+
     pub fn native() -> Self {
         Self("chevronc does not look for a 'native' GPU".into())
     }

@@ -24,7 +24,8 @@ fn help_and_version_go_to_standard_output() {
 
 #[test]
 fn every_flag_in_the_manual_exists() {
-    let manual = fs::read_to_string(repository().join("docs/command-line.md")).unwrap();
+    let page = |name| fs::read_to_string(repository().join("docs").join(name)).unwrap();
+    let manual = page("command-line.md") + &page("existing-builds.md");
     let workspace = Workspace::with(&[]);
     let quoted = manual.split("```").step_by(2).flat_map(|prose| prose.split('`').skip(1).step_by(2));
     let flags: Vec<_> = quoted.filter(|text| text.starts_with('-') && !text.contains("PASS")).collect();

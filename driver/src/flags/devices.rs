@@ -8,6 +8,7 @@ use chevronc_llvm::Format;
 use clap::Args;
 
 use super::Persona;
+use crate::generate::sdk;
 use crate::image::toolkit;
 use crate::settings::{Goal, Settings, Sides};
 use crate::stand_in::StandIn;
@@ -64,9 +65,12 @@ impl DeviceFlags {
         };
         match devices.first().map(OffloadArch::runtime) {
             None => Err(StandIn::native()),
-            Some(Runtime::Vendor(dialect)) if is_part_of_build(settings) && lacks_sdk(dialect) => {
+            Some(_) if !is_part_of_build(settings) => Ok(devices),
+            Some(Runtime::Vendor(dialect)) if lacks_sdk(dialect) => {
                 Err(StandIn::without_sdk(&first.text, dialect))
             }
+            // The build links that folder's libraries, whatever else is installed.
+            Some(Runtime::Vendor(_)) if sdk::current().is_some() => Err(StandIn::in_own_sdk(&first.text)),
             Some(_) => Ok(devices),
         }
     }

@@ -34,12 +34,15 @@ impl Persona {
         *CURRENT
     }
 
-    /// What follows the program's name in `--version`. Build files look for nvcc's words.
+    /// What follows the program's name in `--version`. CMake and Makefiles look for these words of nvcc's.
     pub fn version(self) -> &'static str {
         static OF_NVCC: LazyLock<String> = LazyLock::new(|| {
             let (own, release) =
                 (env!("CARGO_PKG_VERSION"), format!("{}.{}", CUDA_VERSION.major, CUDA_VERSION.minor));
-            format!("{own}, in place of\nCuda compilation tools, release {release}, V{release}.0")
+            format!(
+                "{own}, in place of nvcc: NVIDIA (R) Cuda compiler driver\n\
+                 Cuda compilation tools, release {release}, V{release}.0"
+            )
         });
         if self == Self::Nvcc { &OF_NVCC } else { env!("CARGO_PKG_VERSION") }
     }
@@ -51,6 +54,7 @@ impl Persona {
         }
         let macros = [
             "-D__NVCC__".into(),
+            "-D__CUDACC_VER_BUILD__=0".into(),
             format!("-D__CUDACC_VER_MAJOR__={}", CUDA_VERSION.major).into(),
             format!("-D__CUDACC_VER_MINOR__={}", CUDA_VERSION.minor).into(),
         ];

@@ -10,7 +10,7 @@ use super::foreign;
 use crate::failure::Failure;
 
 /// Long flags whose value may follow with nothing in between, as in `-isystem/opt/include`.
-const JOINED_FLAGS: &[&str] = &["isystem", "lineinfo", "MF", "MT", "MQ"];
+const JOINED_FLAGS: &[&str] = &["isystem", "MF", "MT", "MQ"];
 /// The long flags that clang and nvcc write with one dash, besides those that start with `f`, `m` or a capital.
 const SINGLE_DASH_FLAGS: &[&str] = &[
     "arch",
@@ -26,6 +26,7 @@ const SINGLE_DASH_FLAGS: &[&str] = &[
     "include",
     "isystem",
     "lib",
+    "lineinfo",
     "ptx",
     "shared",
     "std",

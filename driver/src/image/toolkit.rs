@@ -162,6 +162,6 @@ fn find(folders: &[PathBuf], name: &str) -> Option<PathBuf> {
     folders.iter().map(|folder| folder.join(name)).find(|file| file.is_file())
 }
 
-fn on_path(name: &str) -> Option<PathBuf> {
+pub fn on_path(name: &str) -> Option<PathBuf> {
     find(&env::split_paths(&env::var_os("PATH")?).collect::<Vec<_>>(), name)
 }

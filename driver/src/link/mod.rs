@@ -1,5 +1,6 @@
 //! Makes an executable or a library: compiles the sources to objects, and has the system's `cc` or `ar` join them.
 
+mod objects;
 mod runtime;
 
 use std::ffi::{OsStr, OsString};
@@ -10,6 +11,7 @@ use std::process::Command;
 use chevronc_cir::{Module, Side, Stage};
 use chevronc_llvm::Format;
 
+pub use self::runtime::archive as archive_runtime;
 use crate::dependencies::Prerequisites;
 use crate::failure::{Failure, reason};
 use crate::flags::{Invocation, Linking, Part, Product};
@@ -90,7 +92,7 @@ pub fn link(
     linker.args((linking.product == Product::SharedLibrary).then_some("-shared"));
     linker.args(linking.library_folders.iter().map(|folder| joined("-L", folder)));
     let parts = arguments_for(&linking.parts, &files);
-    match runtime::wanted_by(&files).unwrap_or(invocation.settings.runtime()) {
+    match objects::wanted_runtime(&files).unwrap_or(invocation.settings.runtime()) {
         Runtime::Vendor(dialect) => {
             let folders = &linking.library_folders;
             linker.args(parts).args(toolkit::vendor_runtime(dialect, &invocation.settings.images, folders)?)
@@ -103,7 +105,13 @@ pub fn link(
     };
     linker.args(SYSTEM_LIBRARIES).args(linking.has_openmp.then_some("-lgomp"));
     let replace_output = || output::replace(output, |file| run_linker(linker.arg("-o").arg(file)));
-    invocation.settings.times.measure(Side::Host, "link", replace_output)?;
+    invocation.settings.times.measure(Side::Host, "link", replace_output).map_err(|failure| {
+        if objects::lack_device_symbol(&files) {
+            failure.with_help(program::DEVICE_LINK_HELP)
+        } else {
+            failure
+        }
+    })?;
     if let Some(stand_in) = invocation.settings.stand_in.clone().or_else(|| StandIn::recorded_in(output)) {
         stand_in.announce(invocation.settings.diagnostics);
     }

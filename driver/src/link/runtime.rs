@@ -4,39 +4,19 @@
 //! finds the executable's if there are any, and otherwise those of the one `libchevronrt.so` in the process.
 
 use std::ffi::OsString;
-use std::fs::File;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-
-use chevronc_cir::Dialect;
-use object::read::elf::ElfFile64;
-use object::{LittleEndian, Object, ObjectKind, ObjectSection, ReadCache};
 
 use super::{LINKER, SYSTEM_LIBRARIES, run_linker};
 use crate::failure::Failure;
 use crate::scratch::Scratch;
-use crate::target::Runtime;
-use crate::{image, output};
+
+use crate::output;
 
 const OBJECT: &[u8] = include_bytes!(env!("RUNTIME_OBJECT"));
 const PREFIXES: &str = env!("RUNTIME_PREFIXES");
 const SHARED_NAME: &str = "libchevronrt.so";
-
-/// A vendor's runtime, if one of these objects has an image in that vendor's container. Archives are not opened.
-pub fn wanted_by(files: &[PathBuf]) -> Option<Runtime> {
-    files.iter().find_map(|file| {
-        let file = ReadCache::new(File::open(file).ok()?);
-        let object = ElfFile64::<LittleEndian, _>::parse(&file)
-            .ok()
-            .filter(|elf| elf.kind() == ObjectKind::Relocatable)?;
-        [(".nv_fatbin", Dialect::Cuda), (".hip_fatbin", Dialect::Hip)].into_iter().find_map(
-            |(section, dialect)| {
-                image::is_container(object.section_by_name(section)?.data().ok()?)
-                    .then_some(Runtime::Vendor(dialect))
-            },
-        )
-    })
-}
 
 /// Returns the linker's arguments.
 pub fn for_executable(scratch: &Scratch) -> Result<Vec<OsString>, Failure> {
@@ -55,9 +35,16 @@ pub fn for_shared_library(library: &Path, scratch: &Scratch) -> Result<Vec<OsStr
 
     let installed = library.with_file_name(SHARED_NAME);
     output::replace(&installed, |file| {
-        std::fs::copy(&built, file).map(drop).map_err(|error| output::cannot_write(&installed, &error))
+        fs::copy(&built, file).map(drop).map_err(|error| output::cannot_write(&installed, &error))
     })?;
     Ok(vec!["-Wl,-rpath=$ORIGIN".into(), built.into()])
+}
+
+/// Writes the runtime as a static library, for a link that another compiler runs.
+pub fn archive(library: &Path) -> Result<(), Failure> {
+    let scratch = Scratch::new()?;
+    let object = write_object(&scratch)?;
+    output::replace(library, |file| super::archive(&[object], file))
 }
 
 fn write_object(scratch: &Scratch) -> Result<PathBuf, Failure> {

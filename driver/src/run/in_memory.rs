@@ -57,7 +57,7 @@ fn by_priority(structors: &[Structor]) -> Vec<SymbolId> {
 fn resolve(jobs: &[Job], module: &Module) -> Result<Vec<(SymbolId, usize)>, Failure> {
     let mut libraries = Libraries::new();
     let mut resolved = Vec::new();
-    let mut is_complete = true;
+    let (mut is_complete, mut lacks_device_code) = (true, false);
     for (id, symbol) in module.symbols.iter().filter(|(_, symbol)| !symbol.is_definition()) {
         match libraries.find(symbol.name()).or((symbol.linkage == Linkage::ExternWeak).then_some(0)) {
             Some(address) => resolved.push((id, address)),
@@ -65,10 +65,15 @@ fn resolve(jobs: &[Job], module: &Module) -> Result<Vec<(SymbolId, usize)>, Fail
                 let message = format!("undefined reference to '{}'", source_name(symbol.name()));
                 fail(jobs, module, chevronc_passes::first_use(module, id), message).announce();
                 is_complete = false;
+                lacks_device_code |= symbol.name().starts_with(chevronc_passes::DEVICE_PREFIX);
             }
         }
     }
-    if is_complete { Ok(resolved) } else { Err(Failure::Reported) }
+    match (is_complete, lacks_device_code) {
+        (true, _) => Ok(resolved),
+        (false, true) => Err(Failure::error("linking failed").with_help(program::DEVICE_LINK_HELP)),
+        (false, false) => Err(Failure::Reported),
+    }
 }
 
 fn report_clash(jobs: &[Job], modules: &[Module], clash: Clash) -> Failure {

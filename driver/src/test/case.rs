@@ -46,6 +46,8 @@ struct Directive<'a> {
 impl Case {
     pub fn parse(path: &Path, text: &str) -> Result<Case, String> {
         let mut case = Case { path: path.into(), runs: Vec::new(), script: Vec::new() };
+        // A directive that was pasted with no-break spaces must not pass for a comment.
+        let text = &text.replace('\u{a0}', " ");
         let (keeps, others): (Vec<_>, Vec<_>) =
             directives(text)?.into_iter().partition(|found| found.keyword == "KEEP");
         let at = |directive: &Directive, problem| format!("line {}: {problem}", directive.line);

@@ -11,7 +11,8 @@ use super::case::{Case, Expectation, Run};
 use super::compiler::{self, Compiler};
 use super::summary::Outcome;
 use super::{messages, portable, read_text, stable};
-use crate::failure::reason;
+use crate::failure::{Failure, reason};
+use crate::output::Destination;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -32,10 +33,10 @@ pub fn check(case: &Case, run: &Run, compiler: &Compiler, mode: Mode) -> Result<
         Err(error) => return Err(format!("cannot read '{}': {}", path.display(), reason(&error))),
     };
     match (mode, expected) {
-        (_, Some(expected)) if expected.lines().eq(actual.lines()) => Ok(Outcome::Passed),
-        (Mode::Bless, _) => match std::fs::write(&path, actual) {
-            Ok(()) => Ok(Outcome::Blessed(path)),
-            Err(error) => Err(format!("cannot write '{}': {}", path.display(), reason(&error))),
+        (_, Some(expected)) if visible_lines(&expected).eq(visible_lines(&actual)) => Ok(Outcome::Passed),
+        (Mode::Bless, _) => match Destination::File(path.clone()).write(actual.as_bytes()) {
+            Err(Failure::Error(error)) => Err(error.message),
+            _ => Ok(Outcome::Blessed(path)),
         },
         (_, None) => Err(format!("the golden '{}' is missing; --bless writes it", path.display())),
         (Mode::Compare, Some(expected)) => Err(difference(&path, &expected, &actual, &command)),
@@ -52,6 +53,11 @@ pub fn check(case: &Case, run: &Run, compiler: &Compiler, mode: Mode) -> Result<
             }
         }
     }
+}
+
+/// Leaves out what editors and web pages change unseen: blank lines, spaces at a line's end, and the kind of space.
+fn visible_lines(text: &str) -> impl Iterator<Item = String> {
+    text.lines().map(|line| line.trim_end().replace('\u{a0}', " ")).filter(|line| !line.is_empty())
 }
 
 /// What the golden should hold. A compiler that fails when it should not gives no result, so none is blessed.

@@ -104,5 +104,5 @@ fn check_case(path: &Path, compiler: &Compiler, mode: Mode) -> Vec<Report> {
 
 /// A text file, whichever byte order mark and line endings it was saved with.
 fn read_text(path: &Path) -> io::Result<String> {
-    Ok(String::from_utf8_lossy(&SourceText::decode(fs::read(path)?)).replace("\r\n", "\n"))
+    Ok(SourceText::decode(fs::read(path)?).to_text().into_owned())
 }

@@ -33,10 +33,10 @@ fn set_number(workspace: &Workspace, number: u32, time: SystemTime) {
 fn assert_follows_header(workspace: &Workspace, build: &str) {
     let built = || shell(workspace, &format!("{build} >&2 && ./app"));
     assert_eq!(built().success(), "1");
-    assert!(!built().stderr.contains("kernel.cu"));
+    assert!(!built().stderr.contains("kernel.c"));
     set_number(workspace, 2, SystemTime::now());
     let finished = built();
-    assert!(finished.stderr.contains("kernel.cu") && !finished.stderr.contains("main.cu"), "{finished:?}");
+    assert!(finished.stderr.contains("kernel.c") && !finished.stderr.contains("main.c"), "{finished:?}");
     assert_eq!(finished.success(), "2");
 }
 
@@ -59,11 +59,13 @@ fn ninja() {
 }
 
 #[test]
-fn cmake_with_chevronc_as_its_cxx_compiler() {
-    let list = "cmake_minimum_required(VERSION 3.20)\nproject(app CXX)\nadd_executable(app main.cu kernel.cu)\n\
-                set_source_files_properties(main.cu kernel.cu PROPERTIES LANGUAGE CXX COMPILE_OPTIONS -xcuda)\n";
+fn cmake_with_hipcc_as_its_cxx_compiler() {
+    let list =
+        "cmake_minimum_required(VERSION 3.20)\nproject(app CXX)\nadd_executable(app main.cpp kernel.cpp)\n";
     let workspace = project("CMakeLists.txt", list);
-    shell(&workspace, "CXX=chevronc cmake -G Ninja .").success();
+    let configure = "sed s/cuda/hip/ main.cu > main.cpp && sed s/__CUDA_ARCH__/__HIP_DEVICE_COMPILE__/ kernel.cu > kernel.cpp
+                     CXX=hipcc cmake -G Ninja .";
+    shell(&workspace, configure).success();
     assert_follows_header(&workspace, "ninja");
 }
 

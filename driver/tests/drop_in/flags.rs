@@ -173,3 +173,19 @@ fn linker_options_cover_what_follows_them() {
                 nvcc main.c -Wl,--whole-archive -L. -lmember -Wl,--no-whole-archive && ./a.out";
     assert_eq!(shell(&workspace, line).success(), "in\n");
 }
+
+#[test]
+fn openmp_runs_on_one_thread() {
+    let source = r#"
+        #include <omp.h>
+        #include <stdio.h>
+        int main(void) {
+            double start = omp_get_wtime();
+            omp_set_num_threads(4);
+            #pragma omp parallel
+            printf("%d of %d, %d", omp_get_thread_num(), omp_get_num_threads(), omp_get_wtime() >= start && start > 0);
+        }"#;
+    let finished = shell(&with_names(&[("a.c", source)]), "nvcc -Xcompiler -fopenmp a.c && ./a.out");
+    assert!(finished.stderr.contains("OpenMP pragmas are ignored"), "{finished:?}");
+    assert_eq!(finished.success(), "0 of 1, 1");
+}

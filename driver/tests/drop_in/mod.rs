@@ -6,6 +6,8 @@ mod flags;
 mod generated;
 mod outputs;
 mod relocatable;
+mod saved_files;
+mod sdk;
 
 use std::os::unix::fs::symlink;
 use std::process::Command;

@@ -67,6 +67,40 @@ fn device_code_links_across_files() {
 }
 
 #[test]
+fn shared_memory_of_two_files_never_overlaps() {
+    let header =
+        "inline __device__ __noinline__ void keep(int x) { __shared__ volatile int kept; kept = x; }";
+    let other = r#"
+        #include "keep.h"
+        extern __shared__ int dynamic[];
+        __device__ int read() { return dynamic[0]; }
+        __device__ void keep_there() { __shared__ volatile int there[4]; there[0] = there[1] = 0; keep(0); }
+        __global__ void unused() { keep_there(); }"#;
+    let main = r#"
+        #include "keep.h"
+        extern __shared__ int dynamic[];
+        __device__ int read();
+        __device__ void keep_there();
+        __global__ void k() {
+            __shared__ volatile int own[8];
+            for (int i = 0; i < 8; i++) own[i] = 1;
+            dynamic[0] = 5;
+            CALL;
+            for (int i = 0; i < 8; i++) printf("%d", own[i]);
+            printf(" %d", read());
+        }
+        int main() { k<<<1, 1, 4>>>(); cudaDeviceSynchronize(); }"#;
+    let workspace = Workspace::with(&[("keep.h", header), ("other.cu", other), ("main.cu", main)]);
+    assert_eq!(workspace.chevronc("run -rdc=true other.cu main.cu -DCALL=keep(0)").success(), "11111111 5");
+    for command in ["run", ""] {
+        let messages = workspace
+            .chevronc(&format!("{command} -rdc=true other.cu main.cu -DCALL=keep_there()"))
+            .failure(1);
+        assert!(messages.contains("keep_there") && messages.contains("belongs in a header"), "{messages}");
+    }
+}
+
+#[test]
 fn statics_have_clangs_names() {
     let source = "static __attribute__((device)) int v; void *use() { return &v; }
                   static __attribute__((global)) void k() { v++; } void *address() { return (void *)k; }";

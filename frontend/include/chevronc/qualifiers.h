@@ -19,6 +19,15 @@
 #define __launch_bounds__(...)
 #endif
 
+// Another compiler reads the API's headers from the folder that `chevronc generate sdk` makes, without builtins.h.
+#if !defined(__chevronc__) && defined(__cplusplus)
+#define __CHEVRONC_BEGIN_C extern "C" {
+#define __CHEVRONC_END_C }
+#elif !defined(__chevronc__)
+#define __CHEVRONC_BEGIN_C
+#define __CHEVRONC_END_C
+#endif
+
 // It permits a compiler to skip the copy of a parameter, and never requires it.
 #define __grid_constant__
 

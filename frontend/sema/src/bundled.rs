@@ -8,3 +8,8 @@ pub fn bundled_header(name: &str) -> Option<&'static str> {
     let index = HEADERS.binary_search_by_key(&name, |(name, _)| name).ok()?;
     Some(HEADERS[index].1)
 }
+
+/// The name and text of each.
+pub fn bundled_headers() -> impl Iterator<Item = (&'static str, &'static str)> {
+    HEADERS.iter().copied()
+}

@@ -28,6 +28,6 @@ pub mod tree;
 mod types;
 
 pub use analysis::analyze;
-pub use bundled::bundled_header;
+pub use bundled::{bundled_header, bundled_headers};
 pub use evaluate::fold;
 pub use options::{DefaultStream, LaunchApi, Options};

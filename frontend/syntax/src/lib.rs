@@ -11,6 +11,7 @@ pub mod symbol;
 pub mod token;
 pub mod unit;
 
+pub use lexer::stray::lookalike_advice;
 pub use parser::{DependentMember, Parser, Skimmed, SyntaxError};
 pub use preprocessor::preprocess;
 pub use symbol::{Interner, Symbol};

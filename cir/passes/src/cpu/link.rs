@@ -6,10 +6,11 @@
 
 use chevronc_abi::{KernelFacts, without_unit_suffix};
 use chevronc_cir::{AddressSpace, Linkage, Module, Op, Symbol, SymbolId, Type, Visibility};
+use rustc_hash::FxHashMap;
 
 use super::is_kernel;
 use super::pauses::first_required;
-use super::references::reachable;
+use super::references::{SymbolSet, add_references, reachable};
 use crate::PassError;
 use crate::link::keep_own_signature;
 use crate::registration::external_image_name;
@@ -55,6 +56,29 @@ pub fn remove_unused(module: &mut Module) {
     let roots = module.symbols.iter().filter(|(_, symbol)| is_root(symbol)).map(|(id, _)| id);
     let used = reachable(module, roots);
     module.symbols.retain(|id, _| used.contains(&id));
+}
+
+/// A unit lays out static `__shared__` variables for its own kernels. Under another unit's kernel they would overlap
+/// that kernel's, so whatever leads to one stays in this unit.
+pub fn keep_shared_memory_local(module: &mut Module, shared: &[String]) {
+    let variables = shared.iter().filter_map(|name| module.symbols.find(name));
+    let mut local: SymbolSet =
+        variables.filter(|&variable| module.symbols[variable].is_definition()).collect();
+    if local.is_empty() || !is_relocatable(module) {
+        return;
+    }
+    let mut users: FxHashMap<SymbolId, Vec<SymbolId>> = FxHashMap::default();
+    for user in module.symbols.ids() {
+        let mut used = SymbolSet::default();
+        add_references(module, user, &mut used);
+        used.into_iter().for_each(|used| users.entry(used).or_default().push(user));
+    }
+    let mut next = 0;
+    while let Some(&symbol) = local.get_index(next) {
+        local.extend(users.remove(&symbol).unwrap_or_default());
+        make_local(&mut module.symbols[symbol]);
+        next += 1;
+    }
 }
 
 /// `shared` names the declarations that need no definition.

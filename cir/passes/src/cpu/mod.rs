@@ -45,6 +45,7 @@ pub fn lower_kernels(module: &mut Module, options: &Options) -> Result<(), PassE
         target::merge_spaces(module);
     }
     let observers = inline::bring_pauses_into_kernels(module);
+    link::keep_shared_memory_local(module, &shared_names);
     link::remove_unused(module);
     pauses::refuse_outside_kernels(module)?;
     link::refuse_undefined(module, &shared_names)?;

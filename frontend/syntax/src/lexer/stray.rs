@@ -41,6 +41,13 @@ pub(crate) fn describe(character: char) -> String {
     }
 }
 
+/// Advice on the first character of `text` that only looks like ASCII, for text that is not source code.
+pub fn lookalike_advice(text: &str) -> Option<String> {
+    let (character, (_, meant)) =
+        text.chars().find_map(|character| Some((character, lookalike(character)?)))?;
+    Some(format!("it has the character {}; write the ASCII character '{meant}' instead", describe(character)))
+}
+
 /// The error for a [`super::Kind::Stray`] with this spelling.
 pub(crate) fn error(text: &str, location: Location) -> Diagnostic {
     if let Some(quote) = text.find(['"', '\'']) {

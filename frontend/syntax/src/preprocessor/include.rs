@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use chevronc_diagnostics::{Diagnostic, Location, SourceMap, SourceText};
+use chevronc_diagnostics::{Diagnostic, Location, Severity, SourceMap, SourceText};
 
 use super::conditional::Conditional;
 use super::search::{self, ContentId, Found};
@@ -175,6 +175,12 @@ impl Preprocessor<'_> {
                 is_quoted: false,
                 location,
             }),
+            (Some(&first), _) if matches!(first.kind, Kind::Stray(_)) && !self.spelling(first).is_ascii() => {
+                Err(Diagnostic {
+                    severity: Severity::Fatal,
+                    ..lexer::stray::error(self.spelling(first), first.location)
+                })
+            }
             _ => Err(Diagnostic::fatal(location, "expected \"FILENAME\" or <FILENAME>")),
         }
     }

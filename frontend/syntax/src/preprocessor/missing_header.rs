@@ -50,7 +50,6 @@ const OTHER_LIBRARIES: &[(&str, &str)] = &[
     ("boost/", "Boost"),
     ("helper_", "NVIDIA's cuda-samples (its Common folder)"),
     ("mpi.h", "MPI"),
-    ("omp.h", "OpenMP"),
     ("opencv2/", "OpenCV"),
     ("windows.h", "Windows"),
 ];

@@ -1,25 +1,14 @@
-//! `chevronc generate`: prints the manual page, or a shell's completions, from the flags' own descriptions.
+//! The manual page and the shells' completions, which clap makes from the flags' own descriptions.
 
-use std::ffi::OsString;
-
+use clap::Command;
 use clap::builder::Resettable;
-use clap::{Args, Command, ValueEnum};
 use clap_complete::Shell;
 use clap_mangen::Man;
 use regex_lite::{Captures, Regex};
 
-use crate::failure::Failure;
+use super::GenerateFlags;
 use crate::flags::{self, DriverFlags};
-use crate::{explain, inspect, opt, output, run, test};
-
-const HELP: &str = "\
-Prints the manual page, or a shell's completions.
-
-Usage: chevronc generate man|bash|zsh|fish
-
-  chevronc generate man > ~/.local/share/man/man1/chevronc.1
-  chevronc generate bash > ~/.local/share/bash-completion/completions/chevronc
-";
+use crate::{explain, inspect, opt, run, test};
 
 const DESCRIPTION: &str = "\
 Compiles CUDA and HIP with no vendor SDK, and runs kernels on the CPU. It makes a program unless a flag asks for \
@@ -29,58 +18,16 @@ It also takes the usual flags of nvcc, hipcc and gcc. Through a link named nvcc 
 
 The exit status is 0 for success, 1 for an error in an input, and 2 for a wrong call.";
 
-#[derive(Args, Debug)]
-struct GenerateFlags {
-    /// The manual page, or the completions for this shell
-    #[arg(value_name = "WHAT")]
-    what: Generated,
-}
-
-#[derive(Clone, Copy, Debug, ValueEnum)]
-enum Generated {
-    Man,
-    Bash,
-    Zsh,
-    Fish,
-}
-
-pub fn main(arguments: &[OsString]) -> Result<(), Failure> {
-    let (flags, _) = flags::parse::<GenerateFlags>(arguments, HELP)?;
-    let text = match flags.what {
-        Generated::Man => manual_page(),
-        Generated::Bash => with_usual_dashes(&completions(Shell::Bash), "--"),
-        Generated::Zsh => with_usual_dashes(&completions(Shell::Zsh), "--"),
-        Generated::Fish => with_fishs_usual_dashes(&completions(Shell::Fish)),
-    };
-    output::to_standard_output(text.as_bytes())
-}
-
-fn whole_command() -> Command {
-    let subcommands = [
-        flags::command::<run::RunFlags>("run")
-            .about("Compile in memory and run; what follows -- goes to the program"),
-        flags::command::<explain::ExplainFlags>("explain")
-            .about("Say what each kernel, address and launch became, and why"),
-        flags::command::<opt::OptFlags>("opt").about("Run passes on a CIR module"),
-        flags::command::<test::TestFlags>("test").about("Check golden IR"),
-        flags::command::<inspect::InspectFlags>("inspect").about("List the device images in a file"),
-        flags::command::<GenerateFlags>("generate").about("Print the manual page, or a shell's completions"),
-    ];
-    flags::command::<DriverFlags>("chevronc")
-        .about("a small, fast compiler for CUDA and HIP")
-        .long_about(DESCRIPTION)
-        .disable_help_subcommand(true)
-        .subcommands(subcommands)
-}
-
-fn completions(shell: Shell) -> String {
-    let mut text = Vec::new();
-    clap_complete::generate(shell, &mut whole_command(), "chevronc", &mut text);
-    String::from_utf8(text).expect("it is made of strings")
+pub fn completions(shell: Shell) -> String {
+    let text = rendered(|text| {
+        clap_complete::generate(shell, &mut whole_command(), "chevronc", text);
+        Ok(())
+    });
+    if shell == Shell::Fish { with_fishs_usual_dashes(&text) } else { with_usual_dashes(&text, "--") }
 }
 
 /// One page, with a section for each subcommand and the flags that only it has.
-fn manual_page() -> String {
+pub fn manual_page() -> String {
     let whole = whole_command();
     let mut page = rendered(|text| {
         let manual = Man::new(whole.clone());
@@ -111,6 +58,25 @@ fn rendered(render: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> String 
     let mut text = Vec::new();
     render(&mut text).expect("memory takes any text");
     String::from_utf8(text).expect("it is made of strings")
+}
+
+fn whole_command() -> Command {
+    let subcommands = [
+        flags::command::<run::RunFlags>("run")
+            .about("Compile in memory and run; what follows -- goes to the program"),
+        flags::command::<explain::ExplainFlags>("explain")
+            .about("Say what each kernel, address and launch became, and why"),
+        flags::command::<opt::OptFlags>("opt").about("Run passes on a CIR module"),
+        flags::command::<test::TestFlags>("test").about("Check golden IR"),
+        flags::command::<inspect::InspectFlags>("inspect").about("List the device images in a file"),
+        flags::command::<GenerateFlags>("generate")
+            .about("Make the manual page, a shell's completions, or an SDK folder"),
+    ];
+    flags::command::<DriverFlags>("chevronc")
+        .about("a small, fast compiler for CUDA and HIP")
+        .long_about(DESCRIPTION)
+        .disable_help_subcommand(true)
+        .subcommands(subcommands)
 }
 
 /// clap writes every long flag with two dashes, and nobody looks for `--fPIC`.
