@@ -218,3 +218,19 @@ fn malloc_holds_nothing_of_the_compilers() {
         }"#;
     assert_eq!(Workspace::with(&[("fresh.cu", source)]).chevronc("run fresh.cu").success(), "0");
 }
+
+#[test]
+fn a_program_that_is_told_of_a_failed_assertion_chooses_its_status() {
+    let source = "__global__ void doubt() { assert(threadIdx.x == 1); }
+                  int main() { doubt<<<1, 1>>>(); return cudaDeviceSynchronize() == cudaErrorAssert ? 0 : 3; }";
+    let workspace = Workspace::with(&[("doubt.cu", source)]);
+    assert!(workspace.chevronc("run doubt.cu").failure(0).contains("assertion 'threadIdx.x == 1' failed"));
+    workspace.chevronc("run --check doubt.cu").failure(70);
+}
+
+#[test]
+fn resetting_either_device_ends_peer_access() {
+    let source = "int main() { cudaDeviceEnablePeerAccess(1, 0); cudaSetDevice(1); cudaDeviceReset(); cudaSetDevice(0);
+                               return cudaDeviceDisablePeerAccess(1) != cudaErrorPeerAccessNotEnabled; }";
+    Workspace::with(&[("peers.cu", source)]).chevronc("run --devices=2 peers.cu").success();
+}

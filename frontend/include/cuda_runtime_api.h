@@ -16,6 +16,9 @@
 #define __DRIVER_TYPES_H__
 #define __VECTOR_TYPES_H__
 
+// NVIDIA's function of the plain name fills only the fields that CUDA 11 had.
+#define cudaGetDeviceProperties cudaGetDeviceProperties_v2
+
 #define __GPU(name) cuda##name
 #define __GPU_MAKE(name) make_cuda##name
 #define __GPU_ERROR_TAG cudaError
@@ -28,7 +31,11 @@
   cudaErrorCudartUnloading = 4, cudaErrorInvalidHostPointer = 16, cudaErrorDevicesUnavailable = 46,     \
   cudaErrorInvalidKernelImage = 200, cudaErrorNoKernelImageForDevice = 209, cudaErrorSymbolNotFound = 500, \
   cudaErrorLaunchTimeout = 702, cudaErrorIllegalInstruction = 715, cudaErrorMisalignedAddress = 716,    \
-  cudaErrorNotPermitted = 800
+  cudaErrorDeviceUninitialized = 201, cudaErrorNotPermitted = 800
+#define __GPU_OWN_LIMITS                                                          \
+  cudaLimitDevRuntimeSyncDepth = 3, cudaLimitDevRuntimePendingLaunchCount = 4,    \
+  cudaLimitMaxL2FetchGranularity = 5, cudaLimitPersistingL2CacheSize = 6
+#define __GPU_OWN_ADVICE
 #include <chevronc/api.h>
 
 enum cudaSharedCarveout {
@@ -36,6 +43,10 @@ enum cudaSharedCarveout {
   cudaSharedmemCarveoutMaxL1 = 0,
   cudaSharedmemCarveoutMaxShared = 100
 };
+
+enum { cudaHostRegisterReadOnly = 8 };
+enum { cudaEventWaitDefault = 0, cudaPeerAccessDefault = 0 };
+enum { cudaDeviceSyncMemops = 0x80, cudaDeviceMask = 0xff };
 
 // Old names that books and courses still use.
 #define cudaDeviceBlockingSync cudaDeviceScheduleBlockingSync

@@ -3,6 +3,7 @@
 //! The tests that need what Debian lacks are ignored; docs/gpu-targets.md says how to run them.
 
 mod embedding;
+mod headers;
 mod inspect;
 mod libraries;
 mod mgpu;

@@ -82,6 +82,6 @@ fn a_failed_assertion_names_its_thread_and_line() {
     let source = "#include <assert.h>
         __global__ void k() { assert(threadIdx.y != 2 || blockIdx.x == 0); }
         int main() { k<<<2, dim3(1, 3)>>>(); return cudaDeviceSynchronize() != cudaErrorAssert; }";
-    let errors = Workspace::with(&[("k.cu", source)]).chevronc("run --offload-arch=spirv64 k.cu").failure(70);
+    let errors = Workspace::with(&[("k.cu", source)]).chevronc("run --offload-arch=spirv64 k.cu").failure(0);
     assert_has(&errors, &["kernel 'k', block (1, 0, 0), thread (0, 2, 0): assertion", "k.cu:2"]);
 }

@@ -23,6 +23,8 @@
   hipErrorOutOfMemory = 2, hipErrorNotInitialized = 3, hipErrorDeinitialized = 4, hipErrorInvalidImage = 200,     \
   hipErrorInvalidContext = 201, hipErrorNoBinaryForGpu = 209, hipErrorInvalidHandle = 400, hipErrorNotFound = 500, \
   hipErrorLaunchTimeOut = 702
+#define __GPU_OWN_LIMITS
+#define __GPU_OWN_ADVICE hipMemAdviseSetCoarseGrain = 100, hipMemAdviseUnsetCoarseGrain = 101
 #include <chevronc/api.h>
 
 enum {
@@ -34,6 +36,7 @@ enum {
   hipHostMallocCoherent = 0x40000000
 };
 #define hipHostMallocNonCoherent 0x80000000u
+#define hipExtHostRegisterCoarseGrained 8
 #define hipEventReleaseToDevice 0x40000000u
 #define hipEventReleaseToSystem 0x80000000u
 

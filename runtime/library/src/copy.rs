@@ -6,6 +6,7 @@ use std::ptr;
 use crate::check::copies::End;
 use crate::error::{Error, Result, require};
 use crate::memory::{self, Address};
+use crate::properties::MAX_PITCH;
 use crate::vendor::{Copy3d, Extent, PitchedPointer, Position};
 use crate::{Dialect, check, device, registry};
 
@@ -59,8 +60,13 @@ impl Rows {
         Self { start, row_pitch, slice_pitch: 0 }
     }
 
-    pub fn within(whole: PitchedPointer, corner: Position) -> Result<Self> {
+    /// The box at `corner`, which may not reach past the end of a row or into the next slice.
+    pub fn within(whole: PitchedPointer, corner: Position, extent: Extent) -> Result<Self> {
         require(whole.address != 0, Error::InvalidValue)?;
+        let leaves_row = corner.x > 0 && corner.x.saturating_add(extent.width) > whole.pitch;
+        let leaves_slice =
+            (corner.z > 0 || extent.depth > 1) && corner.y.saturating_add(extent.height) > whole.height;
+        require(extent.is_empty() || !(leaves_row || leaves_slice), Error::InvalidValue)?;
         let rows = Self {
             slice_pitch: whole.pitch.saturating_mul(whole.height),
             ..Self::new(whole.address, whole.pitch)
@@ -85,6 +91,7 @@ impl Rows {
 
     fn check(self, extent: Extent, side: Side) -> Result {
         require(extent.width <= self.row_pitch, Error::InvalidPitch)?;
+        require(extent.height == 1 || self.row_pitch <= MAX_PITCH as usize, Error::InvalidPitch)?;
         let size = self.span(extent);
         let fits = match memory::find(self.start) {
             Some(region) => region.holds(self.start, size),
@@ -134,7 +141,8 @@ pub unsafe fn bytes(to: Address, from: Address, size: usize, direction: Directio
 /// As for [`rows`].
 pub unsafe fn volume(copy: Option<&Copy3d>, dialect: Dialect) -> Result {
     let copy = copy.filter(|copy| copy.from_array == 0 && copy.to_array == 0).ok_or(Error::InvalidValue)?;
-    let (to, from) = (Rows::within(copy.to, copy.to_corner)?, Rows::within(copy.from, copy.from_corner)?);
+    let to = Rows::within(copy.to, copy.to_corner, copy.extent)?;
+    let from = Rows::within(copy.from, copy.from_corner, copy.extent)?;
     // SAFETY: the caller's promise is the same.
     unsafe { rows(to, from, copy.extent, copy.direction.as_read_by(dialect)) }
 }

@@ -7,19 +7,43 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::cpu::output;
 use crate::error::{Error, Result, require};
-use crate::{check, lock, memory, settings, stream};
+use crate::{Dialect, check, lock, memory, settings, stream};
 
 /// The ordinal of a device that exists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Device(i32);
+
+/// The limits that both vendors have: the stack's, the printf buffer's and the heap's size.
+const COMMON_LIMITS: u32 = 3;
+pub const PRINTF_LIMIT: usize = 1;
+pub const HEAP_LIMIT: usize = 2;
+
+#[derive(Clone, Copy)]
+pub struct Limit {
+    pub value: usize,
+    is_in_use: bool,
+}
+
+impl Limit {
+    const fn new(value: usize) -> Self {
+        Self { value, is_in_use: false }
+    }
+
+    /// A buffer keeps its size once a kernel has used it.
+    pub fn set(&mut self, value: usize) -> Result {
+        require(!self.is_in_use, Error::InvalidValue)?;
+        self.value = value;
+        Ok(())
+    }
+}
 
 /// What a program can set on a device and read back. Only the heap's size changes how kernels run.
 pub struct Preferences {
     pub flags: u32,
     pub cache: u32,
     pub shared_banks: u32,
-    /// The stack's, the printf buffer's and the heap's size, in the order of `cudaLimit`.
-    limits: [usize; 3],
+    /// In the order of `cudaLimit`.
+    limits: [Limit; 7],
     peers: BTreeSet<Device>,
 }
 
@@ -28,21 +52,34 @@ impl Preferences {
         flags: 0,
         cache: 0,
         shared_banks: 1,
-        limits: [1024, 1 << 20, 8 << 20],
+        limits: [
+            Limit::new(1024),
+            Limit::new(1 << 20),
+            Limit::new(8 << 20),
+            Limit::new(2),
+            Limit::new(2048),
+            Limit::new(64),
+            Limit::new(0),
+        ],
         peers: BTreeSet::new(),
     };
 
-    pub fn limit(&mut self, which: u32) -> Result<&mut usize> {
+    pub fn limit(&mut self, dialect: Dialect, which: u32) -> Result<&mut Limit> {
+        require(dialect == Dialect::Cuda || which < COMMON_LIMITS, Error::UnsupportedLimit)?;
         self.limits.get_mut(which as usize).ok_or(Error::UnsupportedLimit)
     }
 
-    pub fn heap_size(&self) -> usize {
-        self.limits[2]
+    /// The size of a buffer that a kernel is about to use.
+    pub fn use_limit(&mut self, which: usize) -> usize {
+        self.limits[which].is_in_use = true;
+        self.limits[which].value
     }
 }
 
 static PREFERENCES: Mutex<BTreeMap<Device, Preferences>> = Mutex::new(BTreeMap::new());
 static ASSERTION_FAILED: AtomicBool = AtomicBool::new(false);
+/// An assertion has failed, and no call has told the program so. A reset does not clear it.
+static IS_FAILURE_UNTOLD: AtomicBool = AtomicBool::new(false);
 
 thread_local! {
     static CURRENT: Cell<Device> = const { Cell::new(Device::FIRST) };
@@ -91,7 +128,9 @@ impl Device {
         check::host::wait_for_device();
         memory::release_all(self);
         stream::destroy_all(self);
-        lock(&PREFERENCES).remove(&self);
+        let mut preferences = lock(&PREFERENCES);
+        preferences.remove(&self);
+        preferences.values_mut().for_each(|other| _ = other.peers.remove(&self));
         ASSERTION_FAILED.store(false, Ordering::Relaxed);
     }
 }
@@ -99,7 +138,7 @@ impl Device {
 /// Nothing is ever pending, so waiting only shows what kernels have printed and whether one has failed.
 pub fn synchronize() -> Result {
     output::deliver();
-    require_healthy()
+    report_health()
 }
 
 /// As [`synchronize`], for a call that waits for every stream of the device.
@@ -112,7 +151,17 @@ pub fn require_healthy() -> Result {
     require(!ASSERTION_FAILED.load(Ordering::Relaxed), Error::Assert)
 }
 
+/// As [`require_healthy`], for an answer that goes to the program. A launch's goes only to its stub.
+pub fn report_health() -> Result {
+    require_healthy().inspect_err(|_| IS_FAILURE_UNTOLD.store(false, Ordering::Relaxed))
+}
+
+pub fn has_untold_failure() -> bool {
+    IS_FAILURE_UNTOLD.load(Ordering::Relaxed)
+}
+
 /// Makes every later launch, copy and wait fail until a reset. Returns whether this is the first failure.
 pub fn fail_assertion() -> bool {
+    IS_FAILURE_UNTOLD.store(true, Ordering::Relaxed);
     !ASSERTION_FAILED.swap(true, Ordering::Relaxed)
 }

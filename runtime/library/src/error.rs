@@ -37,6 +37,10 @@ pub fn require(condition: bool, error: Error) -> Result {
     if condition { Ok(()) } else { Err(error) }
 }
 
+pub fn require_flags(flags: u32, known: u32) -> Result {
+    require(flags & !known == 0, Error::InvalidValue)
+}
+
 thread_local! {
     static LAST: Cell<Code> = const { Cell::new(0) };
 }
@@ -51,7 +55,7 @@ pub fn conclude(result: Result) -> Code {
 /// A kernel's failure stays until the device is reset, however often it is read.
 pub fn peek_last() -> Code {
     check::host::error_read();
-    device::require_healthy().map_or_else(|error| error as Code, |()| LAST.get())
+    device::report_health().map_or_else(|error| error as Code, |()| LAST.get())
 }
 
 pub fn take_last() -> Code {
@@ -63,7 +67,7 @@ pub fn take_last() -> Code {
 pub fn name(dialect: Dialect, code: Code) -> &'static CStr {
     let name =
         text(code).and_then(|text| if dialect == Dialect::Cuda { text.cuda_name } else { text.hip_name });
-    name.unwrap_or(UNRECOGNIZED)
+    name.unwrap_or(if dialect == Dialect::Cuda { UNRECOGNIZED } else { c"hipErrorUnknown" })
 }
 
 pub fn description(code: Code) -> &'static CStr {
@@ -123,7 +127,7 @@ texts! {
     100 "ErrorNoDevice" c"no device is detected",
     101 "ErrorInvalidDevice" c"invalid device ordinal",
     200 "ErrorInvalidKernelImage" / "ErrorInvalidImage" c"device kernel image is invalid",
-    201 "" / "ErrorInvalidContext" c"invalid device context",
+    201 "ErrorDeviceUninitialized" / "ErrorInvalidContext" c"invalid device context",
     209 "ErrorNoKernelImageForDevice" / "ErrorNoBinaryForGpu" c"no kernel image is available for execution on the device",
     215 "ErrorUnsupportedLimit" c"limit is not supported on this architecture",
     217 "ErrorPeerAccessUnsupported" c"peer access is not supported between these two devices",

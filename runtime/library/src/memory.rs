@@ -1,7 +1,7 @@
 //! Every range of memory that the device knows: what kind it is, who owns it, and how much each device has in use.
 #![allow(unsafe_code)]
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, MutexGuard};
 
 use crate::device::{self, Device};
@@ -55,7 +55,7 @@ impl Supply {
     fn capacity(self, device: Device) -> usize {
         match self {
             Self::Global => settings::current().device_memory,
-            Self::Heap => device.preferences(|preferences| preferences.heap_size()),
+            Self::Heap => device.preferences(|preferences| preferences.use_limit(device::HEAP_LIMIT)),
         }
     }
 }
@@ -73,9 +73,12 @@ impl Kind {
 struct Memory {
     regions: BTreeMap<Address, (Region, Option<Storage>)>,
     used: BTreeMap<(Device, Supply), usize>,
+    /// The allocations that outlast a reset.
+    pooled: BTreeSet<Address>,
 }
 
-static MEMORY: Mutex<Memory> = Mutex::new(Memory { regions: BTreeMap::new(), used: BTreeMap::new() });
+static MEMORY: Mutex<Memory> =
+    Mutex::new(Memory { regions: BTreeMap::new(), used: BTreeMap::new(), pooled: BTreeSet::new() });
 
 impl Memory {
     fn used(&mut self, device: Device, supply: Supply) -> &mut usize {
@@ -91,6 +94,7 @@ impl Memory {
         if let Some(supply) = region.kind.supply() {
             *self.used(region.device, supply) -= region.size;
         }
+        self.pooled.remove(&region.start);
         self.regions.remove(&region.start)?.1
     }
 }
@@ -111,6 +115,11 @@ pub fn allocate(size: usize, kind: Kind) -> Result<Address> {
     }
     insert(memory, Region { start, size, kind, device }, Some(storage));
     Ok(start)
+}
+
+/// Device memory from a stream's pool.
+pub fn allocate_pooled(size: usize) -> Result<Address> {
+    allocate(size, Kind::Device).inspect(|&start| _ = lock(&MEMORY).pooled.insert(start))
 }
 
 /// The checker hears of each change after the lock is given up, since a checked kernel takes the locks the other way.
@@ -146,7 +155,10 @@ pub fn free(address: Address, kinds: &[Kind]) -> Result {
 }
 
 pub fn release_all(device: Device) {
-    let regions: Vec<_> = lock(&MEMORY).regions.values().map(|(region, _)| *region).collect();
+    let memory = lock(&MEMORY);
+    let regions = memory.regions.values().map(|(region, _)| *region);
+    let regions: Vec<_> = regions.filter(|region| !memory.pooled.contains(&region.start)).collect();
+    drop(memory);
     let is_variable = |region: &Region| matches!(region.kind, Kind::Variable | Kind::ManagedVariable);
     for region in regions.into_iter().filter(|region| region.device == device && !is_variable(region)) {
         // Another thread may have freed it since.

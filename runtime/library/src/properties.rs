@@ -3,7 +3,7 @@
 use std::ffi::CStr;
 
 use crate::device::Device;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, require};
 use crate::{Dialect, memory, registry, settings};
 
 pub const NAME: &CStr = c"chevronc CPU device";
@@ -29,6 +29,7 @@ pub const REGISTERS_PER_THREAD: u32 = REGISTERS / RESIDENT_THREADS;
 pub const CACHE_SIZE: u32 = 1 << 20;
 pub const BUS_BITS: u32 = 128;
 pub const COPY_ENGINES: u32 = 2;
+pub const SINGLE_TO_DOUBLE: u32 = 2;
 
 /// The shared memory that a block has without asking for more.
 pub fn shared_per_block(dialect: Dialect) -> u32 {
@@ -52,6 +53,8 @@ pub fn version(dialect: Dialect) -> i32 {
 }
 
 pub fn attribute(dialect: Dialect, attribute: u32, device: Device) -> Result<u32> {
+    const NONE: u32 = u32::MAX;
+    require(attribute != NONE, Error::InvalidValue)?;
     // CUDA's number, HIP's number, and the value.
     let rows = [
         (1, 56, MAX_THREADS),               // MaxThreadsPerBlock
@@ -86,19 +89,38 @@ pub fn attribute(dialect: Dialect, attribute: u32, device: Device) -> Result<u32
         (40, 2, COPY_ENGINES),              // AsyncEngineCount
         (41, 85, 1),                        // UnifiedAddressing
         (50, 69, 0),                        // PciDomainId
+        (51, 82, memory::ALIGNMENT as u32), // TexturePitchAlignment
         (75, 23, MAJOR),                    // ComputeCapabilityMajor
         (76, 61, MINOR),                    // ComputeCapabilityMinor
         (78, 78, 1),                        // StreamPrioritiesSupported
+        (79, 14, 1),                        // GlobalL1CacheSupported
+        (80, 20, 1),                        // LocalL1CacheSupported
         (81, 10002, MAX_SHARED),            // MaxSharedMemoryPerMultiprocessor
         (82, 72, REGISTERS),                // MaxRegistersPerMultiprocessor
         (83, 24, 1),                        // ManagedMemory
         (84, 17, 0),                        // IsMultiGpuBoard
+        (85, 62, 0),                        // MultiGpuBoardGroupID
+        (86, 15, 0),                        // HostNativeAtomicSupported
+        (87, 77, SINGLE_TO_DOUBLE),         // SingleToDoublePrecisionPerfRatio
         (88, 65, 0),                        // PageableMemoryAccess
         (89, 9, 1),                         // ConcurrentManagedAccess
+        (90, 7, 0),                         // ComputePreemptionSupported
+        (91, 4, 1),                         // CanUseHostPointerForRegisteredMem
         (95, 10, 0),                        // CooperativeLaunch
+        (96, 11, 0),                        // CooperativeMultiDeviceLaunch
         (97, 75, MAX_SHARED),               // MaxSharedMemoryPerBlockOptin
+        (99, NONE, 1),                      // HostRegisterSupported
+        (100, 66, 0),                       // PageableMemoryAccessUsesHostPageTables
+        (101, 13, 0),                       // DirectManagedMemAccessFromHost
         (106, 25, RESIDENT_BLOCKS),         // MaxBlocksPerMultiprocessor
+        (108, 70, 0),                       // MaxPersistingL2CacheSize
+        (109, 1, 0),                        // MaxAccessPolicyWindowSize
+        (111, 73, 0),                       // ReservedSharedMemoryPerBlock
+        (113, NONE, 1),                     // HostRegisterReadOnlySupported
         (115, 88, 1),                       // MemoryPoolsSupported
+        (120, NONE, 0),                     // ClusterLaunch
+        (NONE, 10000, CLOCK_KILOHERTZ),     // ClockInstructionRate
+        (NONE, 76, MAX_SHARED),             // SharedMemPerMultiprocessor
     ];
     let row = rows
         .into_iter()

@@ -5,8 +5,8 @@ use std::sync::Mutex;
 use std::time::Instant;
 
 use crate::device::{self, Device};
-use crate::error::{Error, Result, require};
-use crate::{check, lock};
+use crate::error::{Error, Result, require, require_flags};
+use crate::{Dialect, check, lock};
 
 #[repr(transparent)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,8 +21,10 @@ pub const GREATEST_PRIORITY: i32 = -1;
 
 const STREAM_NON_BLOCKING: u32 = 1;
 const EVENT_DISABLE_TIMING: u32 = 2;
-/// The three flags that both vendors have, and HIP's high ones for the scope of a release.
-const EVENT_FLAGS: u32 = 0xe000_0007;
+const EVENT_INTERPROCESS: u32 = 4;
+const EVENT_FLAGS: u32 = 0b111;
+/// For the scope of a release.
+const HIP_EVENT_FLAGS: u32 = 0xe000_0000;
 
 #[derive(Clone, Copy)]
 pub struct StreamState {
@@ -59,7 +61,7 @@ impl Stream {
     pub const DEFAULT: Self = Self(0);
 
     pub fn create(flags: u32, priority: i32) -> Result<Self> {
-        require(flags & !STREAM_NON_BLOCKING == 0, Error::InvalidValue)?;
+        require_flags(flags, STREAM_NON_BLOCKING)?;
         let priority = priority.clamp(GREATEST_PRIORITY, LEAST_PRIORITY);
         let mut handles = lock(&HANDLES);
         let handle = handles.next();
@@ -95,8 +97,15 @@ impl Stream {
 }
 
 impl Event {
-    pub fn create(flags: u32) -> Result<Self> {
-        require(flags & !EVENT_FLAGS == 0, Error::InvalidValue)?;
+    pub fn create(dialect: Dialect, flags: u32) -> Result<Self> {
+        require_flags(
+            flags,
+            if dialect == Dialect::Cuda { EVENT_FLAGS } else { EVENT_FLAGS | HIP_EVENT_FLAGS },
+        )?;
+        require(
+            flags & (EVENT_INTERPROCESS | EVENT_DISABLE_TIMING) != EVENT_INTERPROCESS,
+            Error::InvalidValue,
+        )?;
         let mut handles = lock(&HANDLES);
         let handle = handles.next();
         handles.events.insert(handle, EventState { device: Device::current(), flags, recorded: None });

@@ -55,7 +55,8 @@ typedef enum __GPU(MemoryAdvise) {
   __GPU(MemAdviseSetPreferredLocation) = 3,
   __GPU(MemAdviseUnsetPreferredLocation) = 4,
   __GPU(MemAdviseSetAccessedBy) = 5,
-  __GPU(MemAdviseUnsetAccessedBy) = 6
+  __GPU(MemAdviseUnsetAccessedBy) = 6,
+  __GPU_OWN_ADVICE
 } __GPU(MemoryAdvise);
 
 enum {
@@ -64,7 +65,12 @@ enum {
   __GPU(HostAllocMapped) = 2,
   __GPU(HostAllocWriteCombined) = 4
 };
-enum { __GPU(HostRegisterDefault) = 0, __GPU(HostRegisterPortable) = 1, __GPU(HostRegisterMapped) = 2 };
+enum {
+  __GPU(HostRegisterDefault) = 0,
+  __GPU(HostRegisterPortable) = 1,
+  __GPU(HostRegisterMapped) = 2,
+  __GPU(HostRegisterIoMemory) = 4
+};
 enum { __GPU(MemAttachGlobal) = 1, __GPU(MemAttachHost) = 2, __GPU(MemAttachSingle) = 4 };
 
 // A box of memory: its width and the x of a position are in bytes.
@@ -131,7 +137,8 @@ typedef enum __GPU(ComputeMode) {
 typedef enum __GPU_LIMIT {
   __GPU(LimitStackSize) = 0,
   __GPU(LimitPrintfFifoSize) = 1,
-  __GPU(LimitMallocHeapSize) = 2
+  __GPU(LimitMallocHeapSize) = 2,
+  __GPU_OWN_LIMITS
 } __GPU_LIMIT;
 
 // Kernels.

@@ -6,7 +6,7 @@ use super::Out;
 use crate::device::{self, Device, Preferences};
 use crate::error::{self, Code, Error, Result, require};
 use crate::memory::Address;
-use crate::{properties, settings};
+use crate::{Dialect, properties, settings};
 
 entry_points! {
     both: {
@@ -19,16 +19,17 @@ entry_points! {
         GetDevice(ordinal: Out<i32>) = ordinal.set(Device::current().ordinal());
         SetDevice(ordinal: i32) = Device::new(ordinal).map(Device::make_current);
         // The devices are all alike.
-        ChooseDevice(ordinal: Out<i32>, _wanted: Address) = ordinal.set(Device::FIRST.ordinal());
+        ChooseDevice(ordinal: Out<i32>, wanted: Address) =
+            require(wanted != 0, Error::InvalidValue).and_then(|()| ordinal.set(Device::FIRST.ordinal()));
         GetDeviceProperties(answer: Out<own::DeviceProperties>, ordinal: i32) =
             answer.set(own::DeviceProperties::new(Device::new(ordinal)?));
         DeviceGetAttribute(value: Out<u32>, attribute: u32, ordinal: i32) =
             value.set(properties::attribute(DIALECT, attribute, Device::new(ordinal)?)?);
 
-        GetDeviceFlags(flags: Out<u32>) = preferences(|set| flags.set(set.flags));
+        GetDeviceFlags(flags: Out<u32>) = preferences(|set| flags.set(set.flags | implicit_flags(DIALECT)));
         SetDeviceFlags(flags: u32) = preferences(|set| store(&mut set.flags, flags, 0xff));
-        DeviceGetLimit(value: Out<usize>, limit: u32) = preferences(|set| value.set(*set.limit(limit)?));
-        DeviceSetLimit(limit: u32, value: usize) = preferences(|set| store(set.limit(limit)?, value, usize::MAX));
+        DeviceGetLimit(value: Out<usize>, limit: u32) = preferences(|set| value.set(set.limit(DIALECT, limit)?.value));
+        DeviceSetLimit(limit: u32, value: usize) = preferences(|set| set.limit(DIALECT, limit)?.set(value));
         DeviceGetCacheConfig(cache: Out<u32>) = preferences(|set| cache.set(set.cache));
         DeviceSetCacheConfig(cache: u32) = preferences(|set| store(&mut set.cache, cache, 3));
         DeviceGetSharedMemConfig(banks: Out<u32>) = preferences(|set| banks.set(set.shared_banks));
@@ -51,8 +52,8 @@ entry_points! {
         ThreadSynchronize() = device::wait_for_all();
         ThreadExit() = reset();
         // The name to which CUDA 12's headers send the function.
-        GetDeviceProperties_v2(answer: Out<own::DeviceProperties>, ordinal: i32) =
-            answer.set(own::DeviceProperties::new(Device::new(ordinal)?));
+        GetDeviceProperties_v2(answer: Out<own::LaterDeviceProperties>, ordinal: i32) =
+            answer.set(own::LaterDeviceProperties::new(Device::new(ordinal)?));
     }
     hip: {
         Init(flags: u32) = require(flags == 0, Error::InvalidValue);
@@ -61,6 +62,12 @@ entry_points! {
         DeviceTotalMem(size: Out<usize>, ordinal: i32) =
             Device::new(ordinal).and_then(|_| size.set(settings::current().device_memory));
     }
+}
+
+/// CUDA's runtime always maps host memory.
+fn implicit_flags(dialect: Dialect) -> u32 {
+    const MAP_HOST: u32 = 8;
+    if dialect == Dialect::Cuda { MAP_HOST } else { 0 }
 }
 
 fn preferences(access: impl FnOnce(&mut Preferences) -> Result) -> Result {

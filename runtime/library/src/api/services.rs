@@ -7,6 +7,7 @@ use std::time::Instant;
 use chevronc_abi::Role;
 
 use crate::cpu::{self, output, printf, report};
+use crate::device::{Device, PRINTF_LIMIT};
 use crate::memory::{self, Address, Kind};
 use crate::trace;
 
@@ -38,6 +39,7 @@ unsafe fn print(format: *const c_char, arguments: *const u8) -> i32 {
     }
     // SAFETY: the caller vouches for both.
     let (text, count) = unsafe { printf::format(CStr::from_ptr(format).to_bytes(), arguments) };
+    Device::current().preferences(|preferences| preferences.use_limit(PRINTF_LIMIT));
     output::hold(cpu::current_place(), &text);
     count
 }

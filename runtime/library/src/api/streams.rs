@@ -23,7 +23,9 @@ entry_points! {
         StreamGetPriority(stream: Stream, priority: Out<i32>) = priority.set(stream.state()?.priority);
         StreamQuery(stream: Stream) = stream.synchronize();
         StreamSynchronize(stream: Stream) = stream.synchronize();
-        StreamWaitEvent(stream: Stream, event: Event, _flags: u32) = stream.wait_for(event);
+        // CUDA's one flag is for streams that are being captured, and none is.
+        StreamWaitEvent(stream: Stream, event: Event, flags: u32) =
+            require(flags == 0, Error::InvalidValue).and_then(|()| stream.wait_for(event));
         StreamDestroy(stream: Stream) = stream.destroy();
 
         // A callback is told of a kernel's failure, whereas a host function is skipped.
@@ -37,8 +39,8 @@ entry_points! {
             function.map(|function| function(data)).ok_or(Error::InvalidValue)
         };
 
-        EventCreate(event: Out<Event>) = event.set_with(|| Event::create(0));
-        EventCreateWithFlags(event: Out<Event>, flags: u32) = event.set_with(|| Event::create(flags));
+        EventCreate(event: Out<Event>) = event.set_with(|| Event::create(DIALECT, 0));
+        EventCreateWithFlags(event: Out<Event>, flags: u32) = event.set_with(|| Event::create(DIALECT, flags));
         EventRecord(event: Event, stream: Stream) = event.record(stream);
         EventQuery(event: Event) = event.synchronize();
         EventSynchronize(event: Event) = event.synchronize();

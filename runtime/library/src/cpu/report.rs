@@ -40,7 +40,9 @@ pub fn watch(timeout: Option<Duration>) {
 
 extern "C" fn on_exit() {
     output::deliver();
-    if check::finish() || HAS_FAILED_ASSERTION.load(Ordering::Relaxed) {
+    // A program that has been told of a failed assertion chooses its own status, as it does with a GPU.
+    let fails_check = check::is_on() && HAS_FAILED_ASSERTION.load(Ordering::Relaxed);
+    if check::finish() || fails_check || device::has_untold_failure() {
         platform::change_exit_status(FAULT_STATUS);
     }
 }

@@ -6,6 +6,7 @@ use std::fs;
 use std::mem::offset_of;
 use std::process::Command;
 
+use crate::error::Code;
 use crate::vendor::{Copy3d, cuda, hip};
 use crate::{Dialect, error, properties};
 
@@ -50,7 +51,9 @@ fn errors_and_versions_have_the_values_in_the_headers() {
     for (dialect, version) in [(Dialect::Cuda, "CUDART_VERSION"), (Dialect::Hip, "HIP_VERSION")] {
         let names =
             (0..1000).map(|code| (error::name(dialect, code).to_str().unwrap().to_owned(), code as usize));
-        facts.extend(names.filter(|(name, _)| !name.starts_with("unrecognized")));
+        facts.extend(names.filter(|(name, code)| {
+            name != error::name(dialect, Code::MAX).to_str().unwrap() || *code == 999
+        }));
         facts.push((version.to_owned(), properties::version(dialect) as usize));
     }
     assert!(facts.contains(&("hipErrorOutOfMemory".to_owned(), 2)));
@@ -74,6 +77,7 @@ fn structs_have_the_layouts_in_the_headers() {
         maxThreadsPerMultiProcessor = resident_threads, managedMemory = managed_memory,
         concurrentManagedAccess = concurrent_managed_access, sharedMemPerBlockOptin = max_shared,
         maxBlocksPerMultiProcessor = resident_blocks);
+    offsets!(cudaDeviceProp = cuda::LaterDeviceProperties: memoryPoolsSupported = memory_pools);
     offsets!(hipDeviceProp_t = hip::DeviceProperties:
         totalGlobalMem = global_memory, warpSize = warp_size, major = capability, arch = features, pciDomainID = pci,
         maxSharedMemoryPerMultiProcessor = shared_per_multiprocessor, gcnArchName = architecture, memPitch = max_pitch,

@@ -118,7 +118,16 @@ fn a_failed_assertion_spoils_the_device_until_a_reset() {
         assert_eq!((call!(devices::DeviceReset()), run(idle, 1, facts())), (0, 0));
         print(c"went on");
     });
-    assert_eq!(seen, (Some(70), "went on".into(), report(0, "assertion 'n > 0' failed at demo.cu:12")));
+    assert_eq!(seen, (Some(0), "went on".into(), report(0, "assertion 'n > 0' failed at demo.cu:12")));
+}
+
+#[test]
+fn a_failed_assertion_that_the_program_never_hears_of_fails_it() {
+    let (status, ..) = outcome(&[], || {
+        assert_eq!((run(doubt, 2, facts()), run(idle, 1, facts())), (0, 710));
+        assert_eq!(call!([devices::DeviceReset(), devices::DeviceSynchronize()]), [0, 0]);
+    });
+    assert_eq!(status, Some(70));
 }
 
 // In block 1, a lane waits for its whole warp while the others wait for the block.
