@@ -120,6 +120,21 @@ fn host_code_reads_as_it_does_from_gcc() {
 }
 
 #[test]
+fn our_containers_are_not_taken_for_those_of_libstdcxx() {
+    let session = Session::new("host.cpp");
+    session
+        .workspace
+        .write("list.cpp", "#include <vector>\nint main() {\nstd::vector<int> list{7, 8};\nreturn 0; }");
+    session.workspace.chevronc("-g list.cpp -o program").success();
+    let transcript = session.gdb("program", "break 4; run; print *list.begin_@2; whatis list");
+    assert_eq!(values(&transcript), ["{7, 8}"]);
+    assert!(
+        transcript.contains("type = std::") && !transcript.contains("type = std::vector"),
+        "{transcript}"
+    );
+}
+
+#[test]
 fn lineinfo_gives_lines_and_no_variables() {
     let session = Session::built("kernels.cu", "-O2 -lineinfo");
     let transcript = session.gdb("program", "break @rotated; run; backtrace 1; info locals");

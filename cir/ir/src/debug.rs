@@ -28,6 +28,7 @@ keywords! {
     pub enum DebugTag {
         /// The table's first entry, and no other.
         Unit,
+        /// `number` is 1 if it is inline.
         Namespace,
         /// The scope of its symbol's location. `ty` is its result.
         Function,

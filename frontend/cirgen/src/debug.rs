@@ -89,19 +89,17 @@ impl Generator<'_> {
         self.entry_at(tag, name, scope, at)
     }
 
-    /// An inline namespace is left out, as it is in messages.
+    /// Inline namespaces are kept, or gdb would apply libstdc++'s printers to our containers.
     fn namespace_description(&mut self, id: NamespaceId) -> DebugId {
         let namespace = self.program[id];
         let Some(parent) = namespace.parent else { return DebugId::NONE };
         if let Some(&described) = self.descriptions.namespaces.get(&id) {
             return described;
         }
-        let mut described = self.namespace_description(parent);
-        if !namespace.is_inline {
-            let (name, location) =
-                (self.optional_name(namespace.name), Location { scope: described, ..Location::UNKNOWN });
-            described = self.module.debug_mut().add(DebugEntry::new(DebugTag::Namespace, name, location));
-        }
+        let location = Location { scope: self.namespace_description(parent), ..Location::UNKNOWN };
+        let entry = DebugEntry::new(DebugTag::Namespace, self.optional_name(namespace.name), location);
+        let described =
+            self.module.debug_mut().add(DebugEntry { number: namespace.is_inline.into(), ..entry });
         self.descriptions.namespaces.insert(id, described);
         described
     }

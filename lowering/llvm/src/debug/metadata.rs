@@ -215,7 +215,9 @@ impl<'ctx> Writer<'ctx> {
         // SAFETY: see the module's comment.
         unsafe {
             match entry.tag {
-                DebugTag::Namespace => LLVMDIBuilderCreateNameSpace(builder, scope, name, length, 0),
+                DebugTag::Namespace => {
+                    LLVMDIBuilderCreateNameSpace(builder, scope, name, length, (entry.number == 1).into())
+                }
                 DebugTag::Block => {
                     LLVMDIBuilderCreateLexicalBlock(builder, scope, file, line, entry.location.column)
                 }

@@ -2,10 +2,12 @@
 
 mod metadata;
 
+use std::cell::RefCell;
+
 use chevronc_cir::{
     self as cir, Architecture, DebugDetail, DebugEntry, DebugId, DebugTable, DebugTag, Location,
 };
-use cranelift_entity::SecondaryMap;
+use cranelift_entity::{EntitySet, SecondaryMap};
 use inkwell::basic_block::BasicBlock;
 use inkwell::debug_info::debug_metadata_version;
 use inkwell::module::{FlagBehavior, Module};
@@ -44,6 +46,7 @@ pub struct Debugging<'ctx> {
     nodes: SecondaryMap<DebugId, Node>,
     scopes: SecondaryMap<DebugId, Option<Scope>>,
     members: SecondaryMap<DebugId, Vec<Node>>,
+    attached: RefCell<EntitySet<DebugId>>,
 }
 
 impl<'ctx> Debugging<'ctx> {
@@ -63,6 +66,7 @@ impl<'ctx> Debugging<'ctx> {
             nodes: SecondaryMap::new(),
             scopes: SecondaryMap::new(),
             members: SecondaryMap::new(),
+            attached: RefCell::default(),
         };
         table.iter().for_each(|(id, entry)| debugging.add(id, entry));
         Some(debugging)
@@ -107,9 +111,9 @@ impl<'ctx> Debugging<'ctx> {
         Some((function, self.writer.location(location, scope, call)))
     }
 
-    /// Returns the function's entry, if it has one.
+    /// Returns the function's entry, if it has one. LLVM lets only the first function that names an entry have it.
     pub fn attach_to_function(&self, function: FunctionValue, scope: DebugId) -> Option<DebugId> {
-        (self.table[scope].tag == DebugTag::Function).then(|| {
+        (self.table[scope].tag == DebugTag::Function && self.attached.borrow_mut().insert(scope)).then(|| {
             metadata::attach_to_function(function, self.nodes[scope]);
             scope
         })
