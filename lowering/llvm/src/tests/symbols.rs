@@ -118,7 +118,7 @@ fn a_unions_type_has_no_gaps_for_a_copy_to_skip() {
 
 #[test]
 fn the_stated_data_layouts_are_llvms() {
-    crate::start();
+    let _started = crate::startup::new_context();
     for triple in [HOST, NVIDIA, AMD] {
         let machine = Machine::new(&Target::new(triple), Optimization::O0).unwrap();
         let llvms = machine.target_machine().unwrap().get_target_data().get_data_layout();
