@@ -114,14 +114,8 @@ impl Settings {
         std::iter::once(&self.device).chain(&self.further_devices)
     }
 
-    /// A vendor's runtime serves a program whose devices are all that vendor's.
     pub fn runtime(&self) -> Runtime {
-        let is_alike = self.devices().all(|device| device.runtime() == self.device.runtime());
-        if is_alike && self.registration == Registration::Vendor {
-            self.device.runtime()
-        } else {
-            Runtime::Own
-        }
+        if self.registration == Registration::Vendor { Runtime::of(self.devices()) } else { Runtime::Own }
     }
 
     pub fn device_target(&self) -> &Target {

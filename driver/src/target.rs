@@ -20,6 +20,14 @@ pub enum Runtime {
     Vendor(Dialect),
 }
 
+impl Runtime {
+    /// A vendor's runtime serves a program whose devices are all that vendor's.
+    pub fn of<'a>(devices: impl IntoIterator<Item = &'a OffloadArch>) -> Self {
+        let runtimes = devices.into_iter().map(OffloadArch::runtime);
+        runtimes.reduce(|one, other| if one == other { one } else { Self::Own }).unwrap_or(Self::Own)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum OffloadArch {
     /// Kernels run on the host's processor, and share its target.

@@ -1,7 +1,10 @@
 //! The flags that choose devices.
 //!
-//! `--offload-arch` is an order. A build file that was written for nvcc or hipcc only makes a request, which the
-//! `cpu` device serves when the vendor's SDK is not installed.
+//! A build file that was written for nvcc or hipcc makes a *request*, which the `cpu` device serves when the vendor's
+//! SDK is not installed. chevronc's own `--offload-arch` is an *order*: the GPU's code is built even then, unless the
+//! result is a program, which could not be linked.
+
+use std::path::PathBuf;
 
 use chevronc_cir::Dialect;
 use chevronc_llvm::Format;
@@ -10,7 +13,7 @@ use clap::Args;
 use super::Persona;
 use crate::generate::sdk;
 use crate::image::toolkit;
-use crate::settings::{Goal, Settings, Sides};
+use crate::settings::{Goal, Registration, Settings, Sides};
 use crate::stand_in::StandIn;
 use crate::target::{OffloadArch, Runtime};
 
@@ -50,29 +53,39 @@ impl DeviceFlags {
     }
 
     /// The devices to build for, or why the CPU stands in for them. Orders, if there are any, set requests aside.
-    pub fn choose(&self, settings: &Settings) -> Result<Vec<OffloadArch>, StandIn> {
+    pub fn choose(
+        &self,
+        settings: &Settings,
+        library_folders: &[PathBuf],
+    ) -> Result<Vec<OffloadArch>, StandIn> {
         let orders: Vec<_> = self.offload_arch.iter().filter(|named| named.is_order()).collect();
-        if !orders.is_empty() {
-            return Ok(distinct(&orders));
-        }
-        let requests: Vec<_> = self.offload_arch.iter().chain(self.requests()).collect();
-        let devices = distinct(&requests);
-        let Some(first) = requests.first() else { return Ok(devices) };
-        // `-L` does not count, since only some commands of a build have it, and all must decide alike.
-        let lacks_sdk = |dialect| {
-            let names_ptxas = dialect == Dialect::Cuda && settings.images.ptxas_path.is_some();
-            !names_ptxas && toolkit::find_vendor_runtime(dialect, &settings.images, &[]).is_err()
-        };
-        match devices.first().map(OffloadArch::runtime) {
-            None => Err(StandIn::native()),
-            Some(_) if !is_part_of_build(settings) => Ok(devices),
-            Some(Runtime::Vendor(dialect)) if lacks_sdk(dialect) => {
-                Err(StandIn::without_sdk(&first.text, dialect))
+        let is_ordered = !orders.is_empty();
+        let named =
+            if is_ordered { orders } else { self.offload_arch.iter().chain(self.requests()).collect() };
+        let devices = distinct(&named);
+        let (gpu, dialect) = match (named.first(), Runtime::of(&devices)) {
+            (Some(_), _) if devices.is_empty() => return Err(StandIn::native()),
+            (Some(first), Runtime::Vendor(dialect))
+                if is_part_of_build(settings) && settings.registration == Registration::Vendor =>
+            {
+                (&first.text, dialect)
             }
-            // The build links that folder's libraries, whatever else is installed.
-            Some(Runtime::Vendor(_)) if sdk::current().is_some() => Err(StandIn::in_own_sdk(&first.text)),
-            Some(_) => Ok(devices),
+            _ => return Ok(devices),
+        };
+        let has_runtime = |folders| toolkit::find_vendor_runtime(dialect, &settings.images, folders).is_ok();
+        let can_be_met = match is_ordered {
+            true => settings.goal != Goal::Program || has_runtime(library_folders),
+            // `-L` does not count, since only some commands of a build have it, and all must decide alike.
+            false => has_runtime(&[]) || dialect == Dialect::Cuda && settings.images.ptxas_path.is_some(),
+        };
+        if !can_be_met {
+            return Err(StandIn::without_sdk(gpu, dialect));
         }
+        // The build links that folder's libraries, whatever else is installed.
+        if !is_ordered && sdk::current().is_some() {
+            return Err(StandIn::in_own_sdk(gpu));
+        }
+        Ok(devices)
     }
 
     fn requests(&self) -> impl Iterator<Item = &Named> {

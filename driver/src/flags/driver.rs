@@ -127,7 +127,8 @@ impl DriverFlags {
     }
 
     fn choose_devices(&self, settings: &mut Settings) -> Result<(), Failure> {
-        let chosen = self.devices.choose(settings);
+        settings.registration = self.registration;
+        let chosen = self.devices.choose(settings, &self.link.library_folders);
         settings.stand_in = chosen.clone().err();
         let mut devices = chosen.unwrap_or_default().into_iter();
         let default = if self.ptx || self.cubin { DEFAULT_NVIDIA_GPU } else { "cpu" };
@@ -135,7 +136,6 @@ impl DriverFlags {
             devices.next().unwrap_or_else(|| OffloadArch::from_name(default).expect("it is a device"));
         settings.further_devices = devices.collect();
         settings.ready_image.clone_from(&self.fcuda_include_gpubinary);
-        settings.registration = self.registration;
 
         let is_single = settings.further_devices.is_empty();
         if settings.sides == Sides::Device && !is_single {

@@ -16,7 +16,7 @@ pub struct LinkFlags {
     libraries: Vec<OsString>,
     /// Look for libraries in FOLDER
     #[arg(short = 'L', value_name = "FOLDER")]
-    library_folders: Vec<PathBuf>,
+    pub library_folders: Vec<PathBuf>,
     /// Make a shared library
     #[arg(long = "shared")]
     pub is_shared: bool,

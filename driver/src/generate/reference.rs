@@ -1,7 +1,7 @@
 //! The manual page and the shells' completions, which clap makes from the flags' own descriptions.
 
-use clap::Command;
 use clap::builder::Resettable;
+use clap::{Arg, ArgAction, Command};
 use clap_complete::Shell;
 use clap_mangen::Man;
 use regex_lite::{Captures, Regex};
@@ -38,7 +38,7 @@ pub fn manual_page() -> String {
         manual.render_options_section(text)
     });
     for subcommand in whole.get_subcommands() {
-        let is_inherited = |flag: &clap::Arg| {
+        let is_inherited = |flag: &Arg| {
             whole.get_arguments().any(|other| other == flag && other.get_help() == flag.get_help())
         };
         let own = subcommand.get_arguments().filter(|flag| !is_inherited(flag)).map(|flag| {
@@ -76,6 +76,14 @@ fn whole_command() -> Command {
         .about("a small, fast compiler for CUDA and HIP")
         .long_about(DESCRIPTION)
         .disable_help_subcommand(true)
+        .disable_help_flag(true)
+        .arg(
+            Arg::new("help")
+                .short('h')
+                .long("help")
+                .action(ArgAction::Help)
+                .help("Print the most used flags"),
+        )
         .subcommands(subcommands)
 }
 

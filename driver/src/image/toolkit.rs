@@ -47,7 +47,8 @@ const CUDA_RUNTIME: Supplier = Supplier {
 };
 const HIP_RUNTIME: Supplier = Supplier {
     name: "libamdhip64.so",
-    how_to_get: "install Debian's libamdhip64-dev, or name ROCm's folder with --rocm-path",
+    how_to_get: "install Debian's libamdhip64-dev, or name ROCm's folder with --rocm-path. To run on the CPU, \
+                 compile the objects without --offload-arch",
 };
 
 pub struct Tool {

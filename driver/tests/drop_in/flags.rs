@@ -35,6 +35,7 @@ fn a_build_hears_once_that_the_cpu_stands_in() {
         ("chevronc $F -arch=all -w hello.cu", 0),
         ("nvcc $F -arch=sm_70 --offload-arch=cpu hello.cu", 0),
         ("nvcc -arch=native hello.cu", 1),
+        ("chevronc $F --offload-arch=sm_90 hello.cu", 1),
     ] {
         let finished = shell(&workspace, &format!("F='{NO_SDK}'; {line} && ./a.out"));
         assert_eq!(finished.stderr.matches(STAND_IN).count(), count, "{line}: {}", finished.stderr);
