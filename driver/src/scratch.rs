@@ -34,6 +34,10 @@ impl Scratch {
     }
 
     pub fn inside(parent: &Path) -> io::Result<Self> {
+        // Otherwise threads that take turns could put the signal off for ever.
+        if NOTED_SIGNAL.load(Ordering::Relaxed) != 0 {
+            return Err(io::ErrorKind::Interrupted.into());
+        }
         let deferral = Deferral::begin();
         Ok(Self { folder: TempDir::with_prefix_in(".chevronc-", parent)?, _deferral: deferral })
     }

@@ -7,6 +7,7 @@ use std::process::{Command, Stdio};
 use super::case::Case;
 use super::compiler::Compiler;
 use crate::failure::reason;
+use crate::scratch::Scratch;
 
 /// Where Debian puts FileCheck. `LLVM_BIN` names another folder, which is then searched first.
 const LLVM_TOOLS: &str = "/usr/lib/llvm-22/bin";
@@ -29,7 +30,8 @@ const VARIABLES: [(&str, &str); 7] = [
 
 pub fn check(case: &Case, compiler: &Compiler) -> Result<(), String> {
     let cannot = |what: &str, error| format!("cannot {what}: {}", reason(&error));
-    let scratch = tempfile::tempdir().map_err(|error| cannot("make a temporary folder", error))?;
+    let scratch =
+        Scratch::inside(&env::temp_dir()).map_err(|error| cannot("make a temporary folder", error))?;
     let path = std::path::absolute(&case.path).map_err(|error| cannot("find the case", error))?;
     let cc1_flags = if compiler.clang_headers.is_some() {
         r#" -cc1 -internal-isystem "$CHEVRONC_TEST_HEADERS""#
@@ -45,7 +47,7 @@ pub fn check(case: &Case, compiler: &Compiler) -> Result<(), String> {
             .env("CHEVRONC_TEST_HEADERS", compiler.clang_headers.as_deref().unwrap_or(Path::new("")))
             .env("CHEVRONC_TEST_CASE", &path)
             .env("CHEVRONC_TEST_FOLDER", super::case::folder_of(&path))
-            .env("CHEVRONC_TEST_SCRATCH", scratch.path().join("t"))
+            .env("CHEVRONC_TEST_SCRATCH", scratch.join("t"))
             .stdin(Stdio::null())
             .output()
             .map_err(|error| cannot("run bash", error))?;

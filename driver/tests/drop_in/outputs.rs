@@ -46,6 +46,16 @@ fn an_interrupted_link_leaves_the_old_file() {
 }
 
 #[test]
+fn an_interrupted_test_leaves_no_files() {
+    let workspace = workspace();
+    workspace.write("case.c", "// RUN: touch %t; kill -INT 0");
+    let line = "TMPDIR=tmp exec env --default-signal chevronc test case.c";
+    let ended = shell_command(&workspace, line).process_group(0).output().unwrap();
+    assert_eq!(ended.status.signal(), Some(libc::SIGINT), "{ended:?}");
+    assert_untouched(&workspace);
+}
+
+#[test]
 fn links_and_devices_are_written_through() {
     let workspace = with_names(&[("a.c", "word"), ("real", "")]);
     let line =
