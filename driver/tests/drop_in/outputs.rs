@@ -18,6 +18,13 @@ fn assert_untouched(workspace: &Workspace) {
     assert_eq!(workspace.read("out/result"), b"old");
 }
 
+/// Shell commands for a tool that sends a signal, and fails once chevronc has received it.
+fn interruption(kill: &str) -> String {
+    format!(
+        r"trap '' INT; kill {kill}; while grep -q '^ShdPnd:.*[1-9a-f]' /proc/$PPID/status; do :; done; exit 1"
+    )
+}
+
 #[test]
 fn a_full_disk_leaves_the_old_file() {
     let workspace = workspace();
@@ -36,7 +43,8 @@ fn an_interrupted_link_leaves_the_old_file() {
     let workspace = workspace();
     // Ctrl-C reaches the whole group, and `kill` only chevronc. This linker has written half of its result by then.
     for (kill, signal) in [("-INT 0", libc::SIGINT), ("-TERM $PPID", libc::SIGTERM)] {
-        workspace.write("bin/cc", format!("#!/bin/bash\necho half > \"${{@: -1}}\"\nkill {kill}\nexit 1\n"));
+        workspace
+            .write("bin/cc", format!("#!/bin/bash\necho half > \"${{@: -1}}\"\n{}\n", interruption(kill)));
         fs::set_permissions(workspace.path("bin/cc"), Permissions::from_mode(0o755)).unwrap();
         let line = "TMPDIR=tmp exec env --default-signal chevronc hello.cu -o out/result";
         let ended = shell_command(&workspace, line).process_group(0).output().unwrap();
@@ -48,7 +56,7 @@ fn an_interrupted_link_leaves_the_old_file() {
 #[test]
 fn an_interrupted_test_leaves_no_files() {
     let workspace = workspace();
-    workspace.write("case.c", "// RUN: touch %t; kill -INT 0");
+    workspace.write("case.c", format!("// RUN: touch %t; {}", interruption("-INT 0")));
     let line = "TMPDIR=tmp exec env --default-signal chevronc test case.c";
     let ended = shell_command(&workspace, line).process_group(0).output().unwrap();
     assert_eq!(ended.status.signal(), Some(libc::SIGINT), "{ended:?}");
