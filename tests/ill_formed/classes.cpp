@@ -92,3 +92,5 @@ void takes_addresses(Nibbles nibbles, bool first) {
     auto &[low, high] = nibbles;
     int *address = &low; // error
 }
+struct Unrelated { Unrelated(int); };
+struct Pretender { using Unrelated::Unrelated; }; // error

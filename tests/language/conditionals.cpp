@@ -14,7 +14,7 @@ struct Text {
 
 constexpr int either(int first, int second) { return first++ ?: second + first; }
 static_assert(either(0, 4) == 5 && either(3, 4) == 3 && (0 ?: 2) == 2);
-template <int Size> int room(char (&)[Size]) { return Size ?: 1; }
+template <int Size> auto room(char (&)[Size]) -> decltype(Size ?: 1) { return Size ?: 1; }
 int at_start = counted(0) ?: counted(7);
 
 struct Flags {

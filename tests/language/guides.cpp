@@ -30,11 +30,19 @@ template <class T> struct Decayed {
 };
 template <class T> Decayed(T) -> Decayed<T>;
 
+template <class T> struct Sink {
+    Sink(T &&) {}
+    Sink(const T &) {}
+};
+
 int main() {
     int number = 0;
     Box pointer(&number);
     Box plain(number);
     printf("%d %d\n", same<decltype(pointer), Box<int>>, same<decltype(plain), Box<int>>);
+
+    Sink sink(number);
+    printf("%d\n", same<decltype(sink), Sink<int>>);
 
     Count first('a', 1L);
     Count second(1, 'a');

@@ -14,3 +14,13 @@ __device__ int sum(int count, ...) { return count; }
 __global__ void scratch(int length) {
   int values[length];
 }
+
+struct Quiet {
+  __device__ ~Quiet() {}
+};
+struct Counted {
+  int *count;
+  __device__ ~Counted() { --*count; }
+};
+__device__ Quiet quiet[2];
+__device__ Counted counted;

@@ -39,7 +39,18 @@ impl<'a> Sema<'a> {
     }
 
     /// `using Base::Base;`. The base's constructors compete as they are, and the winner is wrapped.
-    pub fn inherit_constructors(&mut self, record: RecordId, base: RecordId, at: TokenId) {
+    pub fn inherit_constructors(&mut self, record: RecordId, base: RecordId, at: TokenId) -> Result<()> {
+        if !self.bases_of(record).any(|direct| direct == base) {
+            if self.records[record].has_errors {
+                return Err(Error::Reported);
+            }
+            let (base, own) = (self.program.display_record(base), self.program.display_record(record));
+            bail!(
+                self,
+                at,
+                "'{base}' is not a direct base of '{own}', so its constructors cannot be inherited"
+            );
+        }
         for constructor in self.members(base, Key::Constructor) {
             let special =
                 if let Entity::Function(id) = constructor { self.functions[id].special } else { None };
@@ -47,6 +58,7 @@ impl<'a> Sema<'a> {
                 self.scopes.bind(self.records[record].scope, Key::Constructor, constructor, at);
             }
         }
+        Ok(())
     }
 
     /// The constructor of `record` that stands for `chosen`, which may be an inherited one.

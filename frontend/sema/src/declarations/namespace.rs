@@ -81,8 +81,7 @@ impl<'a> Sema<'a> {
         let (scope, key, at) = (self.context.scope, self.key_of(&name.last)?, name.last.at);
         let record = self.record_of_scope(scope);
         if let (Some(record), Some(base)) = (record, self.constructors_named(name)?) {
-            self.inherit_constructors(record, base, at);
-            return Ok(());
+            return self.inherit_constructors(record, base, at);
         }
         let found = self.lookup_name(name, Interest::Anything)?;
         if found.is_empty() {

@@ -110,6 +110,7 @@ impl<'a> Sema<'a> {
             };
             if let TypeKind::Array(_, Extent::Unknown) = self.kind(part_type)
                 && (is_union || !matches!(entry, Entry::StaticBraces))
+                && !matches!(element.source, Source::List(List { elements: [], .. }))
             {
                 bail!(
                     self,

@@ -9,7 +9,7 @@ impl<'a> Program<'a> {
         let &(index, part) = aggregate.parts.last()?;
         let field = self[self.types.record(initializer.ty)?].fields[index as usize];
         let is_flexible = matches!(self.types.kind(self[field].ty), TypeKind::Array(_, Extent::Unknown));
-        is_flexible.then_some(part.ty)
+        (is_flexible && self.layout_of(part.ty)?.size > 0).then_some(part.ty)
     }
 }
 

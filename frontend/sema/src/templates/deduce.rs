@@ -222,7 +222,7 @@ impl<'a> Sema<'a> {
             (Source::List(_), _) => return true,
         };
         let is_forwarding = matches!(self.kind(parameter), TypeKind::Reference(_, ReferenceKind::Rvalue))
-            && matches!(self.kind(pattern), TypeKind::Parameter(_))
+            && matches!(self.kind(pattern), TypeKind::Parameter(position) if position >= deduced.of_class)
             && pattern == pattern.unqualified();
         let actual = match self.is_reference(parameter) {
             true if is_forwarding && value.category == Category::Lvalue => {

@@ -49,7 +49,8 @@ impl<'a> Sema<'a> {
             Syntax::Binary(operator, left, right) => {
                 Dependent::Binary(operator, self.part(left)?, self.part(right)?)
             }
-            Syntax::Conditional { condition, then: Some(then), otherwise } => {
+            Syntax::Conditional { condition, then, otherwise } => {
+                let then = then.unwrap_or(condition);
                 Dependent::Conditional(self.part(condition)?, self.part(then)?, self.part(otherwise)?)
             }
             Syntax::Index(base, index) => Dependent::Index(self.part(base)?, self.part(index)?),

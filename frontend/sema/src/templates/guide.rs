@@ -174,6 +174,7 @@ impl<'a> Sema<'a> {
             return None;
         }
         let mut deduced = Deduced::new(guide.shape.parameters);
+        deduced.of_class = own as u32;
         self.deduce_parameters(parameters, arguments, &mut deduced).ok()?;
         let class = self
             .class_from(template, &deduced.slots[..own], at)

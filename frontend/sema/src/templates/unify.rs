@@ -12,6 +12,8 @@ pub(super) struct Deduced<'a> {
     pub given: usize,
     /// A pack that was given explicitly, and that deduction may extend: its position and its elements.
     pub extensible: Option<(usize, &'a [TemplateArgument<'a>])>,
+    /// For a constructor's guide, how many parameters are its class's. `T &&` does not forward for those.
+    pub of_class: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,7 +25,13 @@ pub(super) enum Fit {
 
 impl<'a> Deduced<'a> {
     pub fn new(parameters: &'a [TemplateParameter<'a>]) -> Self {
-        Self { parameters, slots: SmallVec::from_elem(None, parameters.len()), given: 0, extensible: None }
+        Self {
+            parameters,
+            slots: SmallVec::from_elem(None, parameters.len()),
+            given: 0,
+            extensible: None,
+            of_class: 0,
+        }
     }
 
     fn bind(&mut self, index: u32, argument: TemplateArgument<'a>) -> bool {
