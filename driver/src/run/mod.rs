@@ -32,7 +32,7 @@ pub struct RunFlags {
     /// How many devices the program sees; 1 by default
     #[arg(long, value_name = "COUNT", value_parser = parse_count)]
     devices: Option<NonZero<usize>>,
-    /// How much each device can allocate; 2G by default
+    /// How much each device can allocate; 4G by default
     #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     device_memory: Option<usize>,
     /// How many blocks run at once; 1 makes runs repeatable

@@ -28,7 +28,7 @@ impl Settings {
     pub fn from_environment() -> Result<Self, String> {
         Ok(Self {
             devices: variable("CHEVRONC_DEVICES", parse_count)?.unwrap_or(NonZero::<usize>::MIN),
-            device_memory: variable("CHEVRONC_DEVICE_MEMORY", parse_size)?.unwrap_or(2 << 30),
+            device_memory: variable("CHEVRONC_DEVICE_MEMORY", parse_size)?.unwrap_or(4 << 30),
             threads: variable("CHEVRONC_THREADS", parse_count)?,
             timeout: variable("CHEVRONC_TIMEOUT", parse_seconds)?,
             traces: variable("CHEVRONC_TRACE", parse_switch)?.unwrap_or(false),
