@@ -4,6 +4,8 @@ use crate::Location;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Severity {
+    /// What the user has asked to be told.
+    Remark,
     Warning,
     Error,
     /// An error after which nothing more can be understood, such as a missing header.

@@ -44,6 +44,7 @@ impl Kind {
             Self::Main(Severity::Fatal) => ("fatal error", AnsiColor::BrightRed),
             Self::Main(Severity::Error) => ("error", AnsiColor::BrightRed),
             Self::Main(Severity::Warning) => ("warning", AnsiColor::Yellow),
+            Self::Main(Severity::Remark) => ("remark", AnsiColor::BrightBlue),
             Self::Note => ("note", AnsiColor::BrightGreen),
             Self::Help => ("help", AnsiColor::BrightCyan),
         }
@@ -53,7 +54,7 @@ impl Kind {
         match self {
             Self::Main(Severity::Fatal | Severity::Error) => Level::ERROR,
             Self::Main(Severity::Warning) => Level::WARNING,
-            Self::Note => Level::NOTE,
+            Self::Main(Severity::Remark) | Self::Note => Level::NOTE,
             Self::Help => Level::HELP,
         }
     }

@@ -262,8 +262,12 @@ impl<'a> Job<'a> {
             self.dump(event, pass, module);
             start = Instant::now();
         };
-        bug::in_module(&mut *module, |module| work(&mut Pipeline::new(options).observe(&mut observe), module))
-            .map_err(|error| self.pass_failure(module, error))
+        let mut pipeline = Pipeline::new(options).observe(&mut observe);
+        bug::in_module(&mut *module, |module| work(&mut pipeline, module)).map_err(|error| self.pass_failure(module, error))?;
+        if self.settings.shows_remarks {
+            pipeline.remarks.iter().for_each(|remark| self.reporter.remark(&self.sources, remark));
+        }
+        Ok(())
     }
 
     fn dump(&self, event: Event, pass: Pass, module: &Module) {

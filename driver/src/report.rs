@@ -1,12 +1,15 @@
 //! Shows the diagnostics of one input, as the warning flags ask.
 
 use std::collections::HashSet;
+
 use std::env;
 use std::io::{self, IsTerminal};
 
 use chevronc_cir::{Location, Module};
 use chevronc_diagnostics::{Colour, Diagnostic, Place, Renderer, Severity, SourceMap};
+use chevronc_passes::Remark;
 
+use crate::explain::names;
 use crate::failure::Failure;
 use crate::output;
 
@@ -81,6 +84,15 @@ impl Reporter {
     pub fn fail_at(&self, sources: &SourceMap, place: Place<'_>, error: &Diagnostic) -> Failure {
         output::to_standard_error(&Renderer::new(sources, self.policy.colour).render_at(place, error));
         Failure::Reported
+    }
+
+    pub fn remark(&self, sources: &SourceMap, remark: &Remark) {
+        let Remark { kernel, message, file, line, column } = remark;
+
+        let remark =
+            Diagnostic::new(Severity::Remark, None, format!("kernel '{}' {message}", names::short(kernel)));
+        let place = Place { file, line: *line, column: *column };
+        output::to_standard_error(&Renderer::new(sources, self.policy.colour).render_at(place, &remark));
     }
 
     /// Shows an error that a pass, the verifier or a back end found in `module`.

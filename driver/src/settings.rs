@@ -91,6 +91,8 @@ pub struct Settings {
     pub traces: bool,
     /// `--check`
     pub adds_checks: bool,
+    /// `-Rpass=vectorize`
+    pub shows_remarks: bool,
     /// Analyse every bundled declaration, used or not.
     pub checks_bundled_headers: bool,
     pub allows_narrowing: bool,

@@ -30,3 +30,4 @@ mod speed;
 mod standard_library;
 mod support;
 mod trace;
+mod vectorize;

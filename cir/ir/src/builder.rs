@@ -159,7 +159,8 @@ impl Builder<'_> {
     }
 
     pub fn compare(&mut self, predicate: Predicate, left: ValueId, right: ValueId) -> ValueId {
-        self.value(Op::Cmp { predicate, left, right }, TypeId::BOOL)
+        let ty = self.module.types.truth(self.cursor.type_of(left));
+        self.value(Op::Cmp { predicate, left, right }, ty)
     }
 
     pub fn select(&mut self, condition: ValueId, if_true: ValueId, if_false: ValueId) -> ValueId {

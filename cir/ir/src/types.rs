@@ -259,6 +259,15 @@ impl Types {
         }
     }
 
+    /// `bool`, or for a vector as many of them.
+    pub fn truth(&mut self, ty: TypeId) -> TypeId {
+        if let Type::Vector { length, .. } = self[ty] {
+            self.vector(TypeId::BOOL, length)
+        } else {
+            TypeId::BOOL
+        }
+    }
+
     /// A vector's element type, and any other type itself.
     #[inline]
     pub fn lane(&self, ty: TypeId) -> TypeId {

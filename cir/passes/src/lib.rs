@@ -16,6 +16,7 @@ mod opencl;
 mod pipeline;
 mod printf;
 mod registration;
+mod remark;
 mod rewrite;
 mod target;
 #[cfg(test)]
@@ -23,6 +24,7 @@ mod tests;
 mod trace;
 mod translate;
 mod uncaught;
+mod vectorize;
 
 pub use checking::{Lines, add_checks};
 pub use cpu::check_agreement;
@@ -33,4 +35,5 @@ pub use link::{Clash, first_use, keep_reachable, link};
 pub use opencl::describe as describe_opencl;
 pub use pipeline::{Event, Image, Options, Pass, Pipeline};
 pub use registration::{MGPU_SECTION, MgpuImage};
+pub use remark::Remark;
 pub use trace::add_tracing;

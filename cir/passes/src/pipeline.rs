@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use chevronc_abi::Binary;
+use chevronc_abi::{Binary, VectorLevel};
 use chevronc_cir::{DeviceImage, Location, Module, Stage, verify};
 
 use crate::cpu::{self, is_cpu_device};
 use crate::opencl::{self, is_opencl_device};
-use crate::{MgpuImage, PassError, convention, flatten, printf, registration, target};
+use crate::{MgpuImage, PassError, Remark, convention, flatten, printf, registration, target};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantArray)]
 #[strum(serialize_all = "kebab-case")]
@@ -42,11 +42,13 @@ pub struct Options {
     pub image: Image,
     /// The lanes in a warp of the `cpu` device: 32 or 64.
     pub warp_size: u32,
+    /// Gives the kernels of the `cpu` device vector entries that use these instructions.
+    pub vectors: Option<VectorLevel>,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Options { image: Image::None, warp_size: 32 }
+        Options { image: Image::None, warp_size: 32, vectors: None }
     }
 }
 
@@ -84,11 +86,12 @@ type Observer<'a> = &'a mut dyn FnMut(Event, Pass, &Module);
 pub struct Pipeline<'a> {
     options: &'a Options,
     observer: Option<Observer<'a>>,
+    pub remarks: Vec<Remark>,
 }
 
 impl<'a> Pipeline<'a> {
     pub fn new(options: &'a Options) -> Self {
-        Pipeline { options, observer: None }
+        Pipeline { options, observer: None, remarks: Vec::new() }
     }
 
     /// Shows the module to `observer` on both sides of each pass.
@@ -138,7 +141,7 @@ impl<'a> Pipeline<'a> {
         check(module, pass)
     }
 
-    fn apply(&self, module: &mut Module, pass: Pass) -> Result<(), PassError> {
+    fn apply(&mut self, module: &mut Module, pass: Pass) -> Result<(), PassError> {
         if let Some(missing) = missing_before(pass, module) {
             let message = format!("the pass '{pass}' needs '{missing}' before it");
             return Err(PassError::Input { message, location: None });
@@ -149,7 +152,7 @@ impl<'a> Pipeline<'a> {
             Pass::CallConvLowering => convention::lower(module),
             Pass::ExpandPrintf => printf::expand(module)?,
             Pass::Flatten => flatten::flatten_module(module),
-            Pass::CpuKernels => cpu::lower_kernels(module, self.options)?,
+            Pass::CpuKernels => cpu::lower_kernels(module, self.options, &mut self.remarks)?,
             Pass::OpenclKernels => opencl::lower_kernels(module),
         }
         if completes_stage(pass, module) {

@@ -2,16 +2,19 @@
 
 use std::path::PathBuf;
 
+use chevronc_abi::VectorLevel;
 use chevronc_cir::{Relocation, SdkVersion};
-use chevronc_llvm::Format;
+use chevronc_llvm::{Format, Optimization};
 use chevronc_passes::Image;
 use chevronc_syntax::preprocessor::{MacroFlag, Prelude};
 use clap::{ArgMatches, Args};
 
 use super::devices::DeviceFlags;
 use super::linking::LinkFlags;
+use super::processor::Processor;
 use super::shared::SharedFlags;
 use super::{DependencyFlags, Invocation, Linking};
+use crate::backend::Backend;
 use crate::failure::Failure;
 use crate::settings::{Goal, Registration, Settings, Sides};
 use crate::target::OffloadArch;
@@ -36,6 +39,15 @@ pub struct DriverFlags {
     /// Make code for a shared library
     #[arg(long = "fPIC", alias = "fpic")]
     position_independent: bool,
+    /// The processor to compile for, such as x86-64-v3 or native
+    #[arg(long, value_name = "PROCESSOR", value_parser = Processor::from_name)]
+    march: Option<Processor>,
+    /// Run the threads of a kernel one at a time, even with -O2
+    #[arg(long)]
+    fno_vectorize: bool,
+    /// With vectorize, say which kernels run in vectors, and why the others do not
+    #[arg(long = "Rpass", value_name = "PASS", value_parser = ["vectorize"])]
+    remarks: Option<String>,
     /// Make a program that finds what would go wrong on a GPU
     #[arg(long)]
     check: bool,
@@ -81,6 +93,9 @@ impl DriverFlags {
             return Err(Failure::usage("--check works only on the cpu device").with_help("name no GPU"));
         }
         settings.adds_checks = self.check;
+        settings.host.cpu = self.march.as_ref().map(|processor| processor.name.clone());
+        settings.passes.vectors = self.vectors(settings.optimization, matches);
+        settings.shows_remarks = self.remarks.is_some();
         settings.gpu.cuda_version = Some(CUDA_VERSION);
         settings.gpu.hip_has_current_launch = true;
         if settings.gpu.has_stream_per_thread {
@@ -101,6 +116,13 @@ impl DriverFlags {
 
     pub fn linking(&self, matches: &ArgMatches) -> Linking {
         self.link.linking(matches)
+    }
+
+    /// Checks follow each thread by itself, and Cranelift has no wide vectors.
+    fn vectors(&self, optimization: Optimization, matches: &ArgMatches) -> Option<VectorLevel> {
+        let is_possible = !self.check && self.linking(matches).backend != Backend::Cranelift;
+        let level = self.march.as_ref().map_or_else(VectorLevel::of_host, |processor| processor.vectors);
+        (optimization >= Optimization::O2 && is_possible && !self.fno_vectorize).then_some(level)
     }
 
     fn extension(&self, goal: Goal) -> Option<&'static str> {

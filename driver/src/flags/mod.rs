@@ -13,6 +13,7 @@ mod images;
 mod linking;
 mod messages;
 mod persona;
+mod processor;
 mod response;
 mod shared;
 mod source;

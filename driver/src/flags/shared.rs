@@ -109,6 +109,7 @@ impl SharedFlags {
             diagnostics: self.messages.policy(),
             traces: false,
             adds_checks: false,
+            shows_remarks: false,
             times: if self.ftime_report { Times::start() } else { Times::default() },
             checks_bundled_headers: self.fcheck_bundled_headers,
             allows_narrowing: self.messages.allows_narrowing(),

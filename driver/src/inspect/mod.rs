@@ -57,7 +57,9 @@ fn listing(images: &[DeviceImage]) -> String {
     let mut text = String::new();
     for (number, image) in images.iter().enumerate() {
         let _ = writeln!(text, "image {number}: {}, {}", image.target.to_string_lossy(), form(image));
-        for entry in image.entries.iter().filter(|entry| !entry.name.as_bytes().starts_with(b"__chevronc_")) {
+        // A kernel's properties tell of its vector entry.
+        let listed = image.entries.iter().filter(|entry| entry.kind != EntryKind::VectorKernel);
+        for entry in listed.filter(|entry| !entry.name.as_bytes().starts_with(b"__chevronc_")) {
             let _ = writeln!(text, "  {}", title(entry));
             let sets = image.property_sets.iter().filter(|set| set.name == entry.name);
             for property in sets.flat_map(|set| &set.properties) {
@@ -85,7 +87,7 @@ fn title(entry: &Entry<()>) -> String {
     let name = names::full(&symbol);
     let name = if name == symbol { name } else { format!("{name} [{symbol}]") };
     match entry.kind {
-        EntryKind::Kernel => format!("kernel {name}"),
+        EntryKind::Kernel | EntryKind::VectorKernel => format!("kernel {name}"),
         EntryKind::Variable => format!("variable {name}, {} bytes", entry.size),
         EntryKind::ManagedVariable => format!("managed variable {name}, {} bytes", entry.size),
     }

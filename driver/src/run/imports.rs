@@ -14,7 +14,7 @@ unsafe extern "C" {
 
 pub struct Libraries {
     ours: HashMap<&'static str, usize>,
-    has_cxx_library: bool,
+    has_loaded_others: bool,
 }
 
 impl Libraries {
@@ -26,21 +26,23 @@ impl Libraries {
             ("pthread_atfork", libc::pthread_atfork as *const () as usize),
             ("__dso_handle", &raw const PROGRAM_HANDLE as usize),
         ];
-        Self { ours: chevronc_runtime::symbols().chain(from_linker).collect(), has_cxx_library: false }
+        Self { ours: chevronc_runtime::symbols().chain(from_linker).collect(), has_loaded_others: false }
     }
 
     pub fn find(&mut self, name: &str) -> Option<usize> {
         self.ours.get(name).copied().or_else(|| in_process(name)).or_else(|| {
-            self.load_cxx_library();
+            self.load_others();
             in_process(name)
         })
     }
 
     /// Loading takes a millisecond or two, which most programs are spared.
-    fn load_cxx_library(&mut self) {
-        if !std::mem::replace(&mut self.has_cxx_library, true) {
-            // SAFETY: the name is a C string. If the library is missing, its functions are reported as undefined.
-            unsafe { libc::dlopen(c"libstdc++.so.6".as_ptr(), libc::RTLD_LAZY | libc::RTLD_GLOBAL) };
+    fn load_others(&mut self) {
+        if !std::mem::replace(&mut self.has_loaded_others, true) {
+            for library in [c"libstdc++.so.6", c"libmvec.so.1"] {
+                // SAFETY: the name is a C string. If the library is missing, its functions are reported as undefined.
+                unsafe { libc::dlopen(library.as_ptr(), libc::RTLD_LAZY | libc::RTLD_GLOBAL) };
+            }
         }
     }
 }

@@ -6,7 +6,7 @@ use inkwell::basic_block::BasicBlock;
 use inkwell::builder::BuilderError;
 use inkwell::intrinsics::Intrinsic;
 use inkwell::llvm_sys::LLVMGEPNoWrapFlags;
-use inkwell::types::{BasicType, BasicTypeEnum, FunctionType};
+use inkwell::types::{BasicType, BasicTypeEnum, FunctionType, VectorType};
 use inkwell::values::{
     BasicMetadataValueEnum, BasicValue, BasicValueEnum, CallSiteValue, FunctionValue,
     InstructionOpcode as Opcode, InstructionValue, PhiValue,
@@ -222,6 +222,17 @@ impl<'a, 'ctx> Builder<'a, 'ctx> {
     pub fn insert_lane(&self, vector: Value<'ctx>, index: Value<'ctx>, value: Value<'ctx>) -> Value<'ctx> {
         built(self.inner.build_insert_element(vector.into_vector_value(), value, index.into_int_value(), ""))
             .into()
+    }
+
+    pub fn splat(&self, value: Value<'ctx>, ty: BasicTypeEnum<'ctx>) -> Value<'ctx> {
+        let first = self.insert_lane(raw::poison(ty), self.i32(0), value);
+        self.shuffle(first, raw::poison(ty), &vec![0; ty.into_vector_type().get_size() as usize])
+    }
+
+    pub fn shuffle(&self, first: Value<'ctx>, second: Value<'ctx>, indices: &[u32]) -> Value<'ctx> {
+        let indices: Vec<_> = indices.iter().map(|&index| self.i32(index as i32)).collect();
+        let (first, second) = (first.into_vector_value(), second.into_vector_value());
+        built(self.inner.build_shuffle_vector(first, second, VectorType::const_vector(&indices), "")).into()
     }
 
     // Memory.

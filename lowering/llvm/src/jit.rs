@@ -2,7 +2,7 @@
 
 use chevronc_cir::{Module, SymbolId};
 use inkwell::module::Linkage;
-use inkwell::targets::TargetMachine;
+
 use inkwell::values::GlobalValue;
 
 use crate::machine::Machine;
@@ -18,8 +18,9 @@ pub fn load(
 ) -> Result<Vec<usize>> {
     let context = Box::leak(Box::new(startup::new_context()));
     let mut machine = Machine::new(&module.target, optimization)?;
-    machine.cpu = Some(TargetMachine::get_host_cpu_name().to_string());
-    machine.features = vec![TargetMachine::get_host_cpu_features().to_string()];
+    if machine.cpu.is_none() {
+        machine.become_host();
+    }
 
     let llvm = unit::lower(context, module, &machine)?;
     let name = |symbol: SymbolId| module.symbols[symbol].name();

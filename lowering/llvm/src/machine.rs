@@ -41,7 +41,15 @@ impl Machine {
             relocation: target.relocation,
         };
         machine.respell_amdgpu();
+        if machine.cpu.as_deref() == Some("native") {
+            machine.become_host();
+        }
         Ok(machine)
+    }
+
+    pub fn become_host(&mut self) {
+        self.cpu = Some(TargetMachine::get_host_cpu_name().to_string());
+        self.features = vec![TargetMachine::get_host_cpu_features().to_string()];
     }
 
     /// LLVM 22 knows `amdgpu9.0a-amd-amdhsa` as `amdgcn-amd-amdhsa` with the processor `gfx90a`.

@@ -42,12 +42,14 @@ pub struct Entry<Address = usize> {
     pub kind: EntryKind,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum EntryKind {
     Kernel = 0,
     Variable = 1,
     /// The address is that of the pointer through which device code reaches the variable.
     ManagedVariable = 2,
+    /// A second entry of the kernel with this name. See [`crate::VectorFacts`].
+    VectorKernel = 3,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,6 +83,12 @@ impl<Address> Binary<Address> {
     }
 }
 
+impl EntryKind {
+    pub fn is_variable(self) -> bool {
+        matches!(self, Self::Variable | Self::ManagedVariable)
+    }
+}
+
 impl<Address> Entry<Address> {
     pub fn at<New>(&self, address: New) -> Entry<New> {
         Entry { address, name: self.name.clone(), size: self.size, kind: self.kind }
@@ -90,5 +98,12 @@ impl<Address> Entry<Address> {
 impl PropertySet {
     pub fn get(&self, name: &CStr) -> Option<&Value> {
         self.properties.iter().find(|property| *property.name == *name).map(|property| &property.value)
+    }
+
+    pub fn integer(&self, name: &CStr) -> Option<u32> {
+        match self.get(name)? {
+            Value::Integer(integer) => Some(*integer),
+            Value::Bytes(_) => None,
+        }
     }
 }

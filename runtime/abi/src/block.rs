@@ -3,6 +3,8 @@
 //! A kernel whose threads never wait for one another runs them all in one call of its entry. A *resumable*
 //! kernel runs in rounds. In each, the entry takes every ready thread to the next place where it must wait, and
 //! then the runtime works out which threads may go on, and with what results.
+//!
+//! A [vector entry](crate::VectorFacts) runs a whole block in one call, and its frames are those of rows.
 
 use std::ffi::c_void;
 
@@ -11,6 +13,9 @@ pub type KernelEntry = unsafe extern "C" fn(block: *mut Block, arguments: *const
 
 /// The alignment of a block's shared memory and of its frames.
 pub const AREA_ALIGNMENT: usize = 1024;
+
+/// The spare bytes on each side of a block's shared memory. A vector entry may read them and write them back.
+pub const SHARED_MARGIN: usize = 4096;
 
 #[repr(C)]
 #[derive(Debug)]

@@ -1,8 +1,8 @@
 //! What the runtime must know about a kernel to run it on the CPU, and how that is kept in a property set.
 
-use std::ffi::{CStr, CString};
+use std::ffi::CString;
 
-use crate::{Property, PropertySet, Value};
+use crate::{Property, PropertySet, Value, VectorFacts};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct KernelFacts {
@@ -18,6 +18,7 @@ pub struct KernelFacts {
     /// The launch bound, or zero for none.
     pub max_threads: u32,
     pub parameters: Vec<Parameter>,
+    pub vector: Option<VectorFacts>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,16 +39,14 @@ impl KernelFacts {
             (c"max_threads", Value::Integer(self.max_threads)),
             (c"parameters", Value::Bytes(parameters.flat_map(u32::to_le_bytes).collect())),
         ];
+        let properties = properties.into_iter().chain(self.vector.iter().flat_map(VectorFacts::properties));
         let properties = properties.map(|(name, value)| Property { name: name.to_owned(), value });
-        PropertySet { name: kernel_name, properties: properties.into() }
+        PropertySet { name: kernel_name, properties: properties.collect() }
     }
 
     /// `None` if a fact is missing or has the wrong type.
     pub fn from_properties(set: &PropertySet) -> Option<Self> {
-        let integer = |name: &CStr| match set.get(name)? {
-            Value::Integer(integer) => Some(*integer),
-            Value::Bytes(_) => None,
-        };
+        let integer = |name| set.integer(name);
         let Value::Bytes(parameters) = set.get(c"parameters")? else { return None };
         let parameters = parameters.as_chunks::<4>().0.as_chunks().0.iter().map(|&[size, alignment]| {
             Parameter { size: u32::from_le_bytes(size), alignment: u32::from_le_bytes(alignment) }
@@ -60,6 +59,7 @@ impl KernelFacts {
             warp_size: integer(c"warp_size")?,
             max_threads: integer(c"max_threads")?,
             parameters: parameters.collect(),
+            vector: VectorFacts::from_properties(set),
         })
     }
 }

@@ -12,13 +12,15 @@ pub mod spirv;
 #[cfg(test)]
 mod tests;
 mod trace;
+mod vector;
 
 pub use binaries::{Binaries, Binary, Entry, EntryKind, Format, Property, PropertySet, Value};
-pub use block::{AREA_ALIGNMENT, Block, KernelEntry, Thread, Wait};
+pub use block::{AREA_ALIGNMENT, Block, KernelEntry, SHARED_MARGIN, Thread, Wait};
 pub use export::Exported;
 pub use import::ImportError;
 pub use kernel::{KernelFacts, Parameter};
 pub use trace::Role;
+pub use vector::{RowShape, VectorFacts, VectorLevel};
 
 /// The target of binaries whose kernels run on the host's processor.
 pub const CPU_TARGET: &std::ffi::CStr = c"cpu";

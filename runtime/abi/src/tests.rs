@@ -13,6 +13,12 @@ fn facts() -> KernelFacts {
         warp_size: 32,
         max_threads: 128,
         parameters: vec![Parameter { size: 8, alignment: 8 }, Parameter { size: 300, alignment: 4 }],
+        vector: Some(VectorFacts {
+            level: VectorLevel::Avx2,
+            shape: RowShape::Warp,
+            lanes: 32,
+            frame_size: 192,
+        }),
     }
 }
 

@@ -59,8 +59,8 @@ pub unsafe fn launch(
     // SAFETY: the caller vouches for the arguments.
     unsafe {
         match &kernel.code {
-            Code::Cpu(entry) => check::kernel::around_launch(&kernel, &configuration, || {
-                cpu::run(&kernel, *entry, &configuration, arguments)
+            Code::Cpu(entries) => check::kernel::around_launch(&kernel, &configuration, || {
+                cpu::run(&kernel, *entries, &configuration, arguments)
             }),
             Code::OpenCl(function) => function.run(&kernel, &configuration, arguments),
         }

@@ -4,6 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, MutexGuard};
 
+use crate::cpu::platform;
 use crate::device::{self, Device};
 use crate::error::{Error, Result, require};
 use crate::{check, lock, settings};
@@ -203,7 +204,9 @@ impl Storage {
         let margin = size.clamp(LEAST_MARGIN, 4096);
         // SAFETY: `calloc` has no preconditions.
         let block = unsafe { libc::calloc(1, size.checked_add(2 * margin + ALIGNMENT)?) } as Address;
-        (block != 0).then(|| (Self(block), (block + margin).next_multiple_of(ALIGNMENT)))
+        let storage = (block != 0).then(|| Self(block))?;
+        platform::prefer_huge_pages(block, size);
+        Some((storage, (block + margin).next_multiple_of(ALIGNMENT)))
     }
 }
 

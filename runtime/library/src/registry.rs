@@ -12,7 +12,7 @@ use std::{env, mem};
 use chevronc_abi::opencl::Convention;
 use chevronc_abi::{Binaries, Binary, Entry, EntryKind, Format, KernelEntry, KernelFacts, PropertySet};
 
-use crate::cpu::{Code, Kernel};
+use crate::cpu::{Code, Entries, Kernel};
 use crate::error::{Error, Result};
 use crate::memory::{self, Address, Kind};
 use crate::opencl::{Function, Program};
@@ -40,7 +40,7 @@ pub struct Variable {
 /// What a unit has for the device, by name. It is empty if the unit was compiled only for GPUs.
 #[derive(Default)]
 struct Unit {
-    entries: BTreeMap<CString, Entry>,
+    entries: BTreeMap<(CString, EntryKind), Entry>,
     properties: BTreeMap<CString, PropertySet>,
     /// The image, if the kernels are not linked into the program.
     program: Option<Arc<Program>>,
@@ -73,14 +73,23 @@ impl Unit {
         let program = (binary.format == Format::SpirV).then(|| Program::load(&mut binary)).transpose()?;
         Ok(Self {
             properties: binary.property_sets.into_iter().map(|set| (set.name.clone(), set)).collect(),
-            entries: binary.entries.into_iter().map(|entry| (entry.name.clone(), entry)).collect(),
+            entries: binary
+                .entries
+                .into_iter()
+                .map(|entry| ((entry.name.clone(), entry.kind), entry))
+                .collect(),
             program,
             functions: BTreeSet::new(),
         })
     }
 
     fn entry(&self, name: &CStr, kind: EntryKind) -> Option<&Entry> {
-        self.entries.get(name).filter(|entry| entry.kind == kind && entry.address != 0)
+        self.entries.get(&(name.to_owned(), kind)).filter(|entry| entry.address != 0)
+    }
+
+    fn kernel_entry(&self, name: &CStr, kind: EntryKind) -> Option<KernelEntry> {
+        // SAFETY: whoever added the unit promised that a kernel's address is its entry.
+        self.entry(name, kind).map(|entry| unsafe { mem::transmute::<Address, KernelEntry>(entry.address) })
     }
 
     fn kernel(&self, name: &CStr) -> Option<Kernel> {
@@ -89,11 +98,10 @@ impl Unit {
             Some(program) => {
                 Code::OpenCl(Function::new(program, name, Convention::from_properties(properties)?))
             }
-            None => {
-                let address = self.entry(name, EntryKind::Kernel)?.address;
-                // SAFETY: whoever added the unit promised that a kernel's address is its entry.
-                Code::Cpu(unsafe { mem::transmute::<Address, KernelEntry>(address) })
-            }
+            None => Code::Cpu(Entries {
+                general: self.kernel_entry(name, EntryKind::Kernel)?,
+                vector: self.kernel_entry(name, EntryKind::VectorKernel),
+            }),
         };
         Some(Kernel::new(name, code, KernelFacts::from_properties(properties)?))
     }

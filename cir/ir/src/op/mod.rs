@@ -89,6 +89,11 @@ pub enum Op {
         base: ValueId,
         stride: ValueId,
     },
+    /// `base + bytes`, an `s64`. Unlike the result of `PtrStride`, this one may lie outside the object.
+    PtrOffset {
+        base: ValueId,
+        bytes: ValueId,
+    },
     /// `left - right`, in elements.
     PtrDiff {
         left: ValueId,
@@ -143,7 +148,7 @@ pub enum Op {
         value: ValueId,
         amount: ValueId,
     },
-    /// With a NaN, only `ne` holds.
+    /// With a NaN, only `ne` holds. Two vectors give a vector of `bool`, which `Select` also takes.
     Cmp {
         predicate: Predicate,
         left: ValueId,
@@ -191,6 +196,15 @@ pub enum Op {
         vector: ValueId,
         index: ValueId,
         value: ValueId,
+    },
+    VecSplat {
+        value: ValueId,
+    },
+    /// Picks elements from `first` followed by `second`.
+    VecShuffle {
+        first: ValueId,
+        second: ValueId,
+        indices: Box<[u32]>,
     },
     /// Yields `value`, which is likely to equal `expected`.
     Expect {

@@ -32,6 +32,7 @@ macro_rules! visit_operands {
             | Op::Bit { operand: a, .. }
             | Op::IsFpClass { operand: a, .. }
             | Op::ExtractMember { record: a, .. }
+            | Op::VecSplat { value: a }
             | Op::Assume { condition: a }
             | Op::VaStart { list: a }
             | Op::VaEnd { list: a }
@@ -57,6 +58,8 @@ macro_rules! visit_operands {
             | Op::Cmp { left: a, right: b, .. }
             | Op::InsertMember { record: a, value: b, .. }
             | Op::VecExtract { vector: a, index: b }
+            | Op::VecShuffle { first: a, second: b, .. }
+            | Op::PtrOffset { base: a, bytes: b }
             | Op::Expect { value: a, expected: b }
             | Op::VaCopy { destination: a, source: b }
             | Op::Exception(ExceptionOp::Resume { exception: a, selector: b })

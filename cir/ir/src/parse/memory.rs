@@ -109,6 +109,10 @@ impl Parser<'_> {
                 let [base, stride] = self.operands()?;
                 self.signature(Op::PtrStride { base, stride })?
             }
+            "ptr_offset" => {
+                let [base, bytes] = self.operands()?;
+                self.signature(Op::PtrOffset { base, bytes })?
+            }
             "ptr_diff" => {
                 let [left, right] = self.operands()?;
                 self.conversion(Op::PtrDiff { left, right }, left)?

@@ -171,8 +171,8 @@ impl Parser<'_> {
             }
             "cmp" => {
                 let (predicate, [left, right]) = (self.keyword()?, self.operands()?);
-                self.annotation(left)?;
-                yielding(Op::Cmp { predicate, left, right }, TypeId::BOOL)
+                let compared = self.annotation(left)?;
+                yielding(Op::Cmp { predicate, left, right }, self.module.types.truth(compared))
             }
             "cast" => {
                 let (kind, operand) = (self.keyword()?, self.value()?);
@@ -206,6 +206,12 @@ impl Parser<'_> {
             "vec.insert" => {
                 let (value, (vector, index)) = (self.value()?, self.after(",", Self::subscript)?);
                 yielding(Op::VecInsert { vector, index, value }, self.annotation(vector)?)
+            }
+            "vec.splat" => yielding(Op::VecSplat { value: self.typed()? }, self.after(",", Self::ty)?),
+            "vec.shuffle" => {
+                let (first, second) = (self.after("(", Self::value)?, self.between(",", Self::typed, ")")?);
+                let indices = self.list("[", Self::integer, "]")?.into();
+                yielding(Op::VecShuffle { first, second, indices }, self.after(":", Self::ty)?)
             }
             "expect" => {
                 let [value, expected] = self.between("(", Self::operands, ")")?;

@@ -136,6 +136,7 @@ impl Printer<'_> {
                 emit!(self, "get_global ", thread_local.then_some("thread_local "), symbol, " : ", result);
             }
             Op::PtrStride { .. } => emit!(self, "ptr_stride", operands, signature),
+            Op::PtrOffset { .. } => emit!(self, "ptr_offset", operands, signature),
             Op::PtrDiff { left, .. } => emit!(self, "ptr_diff", operands, " : ", Of(left), " -> ", result),
             Op::GetElement { base, index } => {
                 emit!(self, "get_element ", base, "[", Typed(index), "] : ", Of(base), " -> ", result);
@@ -220,6 +221,11 @@ impl Printer<'_> {
             }
             Op::VecInsert { vector, index, value } => {
                 emit!(self, "vec.insert ", value, ", ", vector, "[", Typed(index), "] : ", Of(vector));
+            }
+            Op::VecSplat { value } => emit!(self, "vec.splat ", Typed(value), ", ", result),
+            Op::VecShuffle { first, second, ref indices } => {
+                let indices = List(indices.iter().copied());
+                emit!(self, "vec.shuffle(", first, ", ", Typed(second), ") [", indices, "] : ", result);
             }
             Op::Expect { value, expected } => emit!(self, "expect(", value, ", ", expected, ") : ", result),
             Op::Assume { condition } => emit!(self, "assume ", Typed(condition)),

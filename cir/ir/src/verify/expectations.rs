@@ -38,6 +38,28 @@ impl Typing<'_> {
         self.has("the condition", value, TypeId::BOOL)
     }
 
+    /// Checks that `truth` is `bool`, or a vector with one for each element of `compared`.
+    pub(super) fn truth_of(&self, compared: TypeId, truth: TypeId) -> Check<TypeId> {
+        let types = &self.verifier.module.types;
+        match types[compared] {
+            Type::Vector { length, .. }
+                if types[truth] == (Type::Vector { element: TypeId::BOOL, length }) =>
+            {
+                Ok(truth)
+            }
+            Type::Vector { length, .. } => self.wrong(truth, &format!("a vector of {length} !cir.bool")),
+            _ => Ok(TypeId::BOOL),
+        }
+    }
+
+    /// A vector's element type and length.
+    pub(super) fn vector(&self, ty: TypeId) -> Check<(TypeId, u32)> {
+        match self.verifier.module.types[ty] {
+            Type::Vector { element, length } => Ok((element, length)),
+            _ => self.wrong(ty, "a vector"),
+        }
+    }
+
     fn of_kind(&self, ty: TypeId, kind: &str, belongs: impl FnOnce(&Type) -> bool) -> Check<TypeId> {
         if belongs(&self.verifier.module.types[ty]) { Ok(ty) } else { self.wrong(ty, kind) }
     }
@@ -89,6 +111,6 @@ impl Typing<'_> {
 
     pub(super) fn lane_at(&self, vector: ValueId, index: ValueId) -> Check<TypeId> {
         self.integer(self.of(index))?;
-        self.element(self.of_kind(self.of(vector), "a vector", |ty| matches!(ty, Type::Vector { .. }))?)
+        Ok(self.vector(self.of(vector))?.0)
     }
 }

@@ -108,6 +108,10 @@ impl Typing<'_> {
                 self.steps_over(self.pointee(base)?)?;
                 self.integer(self.of(stride)).map(|_| self.of(base))?
             }
+            Op::PtrOffset { base, bytes } => {
+                self.pointee(base)?;
+                self.has("the offset", bytes, TypeId::S64).map(|_| self.of(base))?
+            }
             Op::PtrDiff { left, right } => {
                 self.steps_over(self.pointee(left)?)?;
                 self.has("the right operand", right, self.of(left))?;
@@ -144,7 +148,10 @@ impl Typing<'_> {
                 self.integer(types.lane(self.of(amount)))?;
                 self.integer(types.lane(self.of(value))).map(|_| self.of(value))?
             }
-            Op::Cmp { left, right, .. } => self.scalar(self.alike(left, right)?).map(|_| TypeId::BOOL)?,
+            Op::Cmp { left, right, .. } => {
+                self.scalar(types.lane(self.alike(left, right)?))?;
+                self.truth_of(self.of(left), stated)?
+            }
             Op::Cast { kind, operand } => {
                 let from = self.of(operand);
                 let show = |ty| self.verifier.show(ty);
@@ -157,11 +164,18 @@ impl Typing<'_> {
                 stated
             }
             Op::Select { condition, if_true, if_false } => {
-                self.condition(condition)?;
+                if self.of(condition) != TypeId::BOOL {
+                    self.has(
+                        "the condition",
+                        condition,
+                        self.truth_of(self.of(if_true), self.of(condition))?,
+                    )?;
+                }
                 self.alike(if_true, if_false)?
             }
             Op::Bit { kind, operand, .. } => {
-                let bits = types.as_int(self.integer(self.of(operand))?).map_or(0, |int| int.bits);
+                let bits =
+                    types.as_int(self.integer(types.lane(self.of(operand)))?).map_or(0, |int| int.bits);
                 require!(
                     kind != BitKind::ByteSwap || bits.is_multiple_of(16),
                     "'{kind}' needs an even number of bytes"
@@ -179,7 +193,8 @@ impl Typing<'_> {
             }
             Op::IsFpClass { operand, classes } => {
                 require!(classes < 1 << 10, "{classes} is not a mask of the ten floating-point classes");
-                self.float(self.of(operand)).map(|_| TypeId::BOOL)?
+                self.float(types.lane(self.of(operand)))?;
+                self.truth_of(self.of(operand), stated)?
             }
             Op::ExtractMember { record, index } => self.struct_member(record, index)?,
             Op::InsertMember { record, index, value } => self
@@ -189,6 +204,10 @@ impl Typing<'_> {
             Op::VecInsert { vector, index, value } => self
                 .has("the inserted value", value, self.lane_at(vector, index)?)
                 .map(|_| self.of(vector))?,
+            Op::VecSplat { value } => self.has("the value", value, self.vector(stated)?.0).map(|_| stated)?,
+            Op::VecShuffle { first, second, ref indices } => {
+                self.shuffle(self.alike(first, second)?, indices)?
+            }
             Op::Expect { value, expected } => self.integer_or_bool(self.alike(value, expected)?)?,
 
             Op::Call(ref call) => self.call(call)?,
@@ -265,6 +284,16 @@ impl Typing<'_> {
         self.member(self.of(record), index)
     }
 
+    fn shuffle(&self, source: TypeId, indices: &[u32]) -> Check<TypeId> {
+        let ((element, length), result) = (self.vector(source)?, self.vector(self.stated)?);
+        require!(indices.iter().all(|&index| index / 2 < length), "an index lies past both vectors");
+        require!(
+            result == (element, indices.len() as u32),
+            "the result does not have one element for each index"
+        );
+        Ok(self.stated)
+    }
+
     fn atomic(&self, address: ValueId, value: ValueId) -> Check<TypeId> {
         self.has("the value", value, self.pointee(address)?)?;
         self.scalar(self.of(value))
@@ -333,6 +362,7 @@ impl Typing<'_> {
         let types = &self.verifier.module.types;
         let lanes = |ty| if let Vector { length, .. } = types[ty] { Some(length) } else { None };
         let bits = |ty| match self.lane_type(ty) {
+            Bool => lanes(ty).map(u64::from),
             Int(int) => Some(u64::from(int.bits) * u64::from(lanes(ty).unwrap_or(1))),
             Float(kind) => Some(u64::from(kind.bits()) * u64::from(lanes(ty).unwrap_or(1))),
             _ => None,

@@ -99,10 +99,7 @@ impl<'a> Contexts<'a> {
                 let number = thread_number(rewriter, context);
                 rewriter.with_constant(BinaryKind::And, number, (self.warp_size - 1).into())
             }
-            GpuOp::Clock => {
-                let cycles = rewriter.call_library("__chevronc_clock", &[], TypeId::U64);
-                cycles.expect("the function has a result")
-            }
+            GpuOp::Clock => read_clock(rewriter),
             _ => unreachable!("barriers and warp operations have been cut"),
         }
     }
@@ -140,15 +137,30 @@ fn with_block(types: &mut Types, function: TypeId) -> TypeId {
     }))
 }
 
+pub fn read_clock(rewriter: &mut Rewriter) -> ValueId {
+    rewriter.call_library("__chevronc_clock", &[], TypeId::U64).expect("the function has a result")
+}
+
 fn dimension(rewriter: &mut Rewriter, context: Context, quantity: GridQuantity, axis: usize) -> ValueId {
-    let field = match (quantity, context.kernel) {
-        (GridQuantity::ThreadId, Some((_, index))) => return index[axis],
-        (GridQuantity::ThreadId, None) => offset_of!(Block, thread_index),
-        (GridQuantity::BlockId, _) => offset_of!(Block, block_index),
-        (GridQuantity::BlockDim, _) => offset_of!(Block, block_size),
-        (GridQuantity::GridDim, _) => offset_of!(Block, grid_size),
+    match (quantity, context.kernel) {
+        (GridQuantity::ThreadId, Some((_, index))) => index[axis],
+        _ => load_dimension(rewriter, context.block, quantity, axis),
+    }
+}
+
+pub fn load_dimension(
+    rewriter: &mut Rewriter,
+    block: ValueId,
+    quantity: GridQuantity,
+    axis: usize,
+) -> ValueId {
+    let field = match quantity {
+        GridQuantity::ThreadId => offset_of!(Block, thread_index),
+        GridQuantity::BlockId => offset_of!(Block, block_index),
+        GridQuantity::BlockDim => offset_of!(Block, block_size),
+        GridQuantity::GridDim => offset_of!(Block, grid_size),
     };
-    load_axis(rewriter, context.block, field, axis)
+    load_axis(rewriter, block, field, axis)
 }
 
 /// The thread's place in its block, with x varying fastest.

@@ -9,26 +9,30 @@ use chevronc_abi::{
 use chevronc_cir::{
     Align, ConstantId, ConstantValue, DeviceVariableKind, Location, Module, Symbol, SymbolId, TypeId,
 };
+use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
 use crate::registration::{
     Variable, defined_variables, external_image_name, managed_pointer, private_constant,
 };
+use crate::vectorize::Vectorized;
 
-pub fn describe(module: &Module, kernels: &[(SymbolId, KernelFacts)]) -> Binary<SymbolId> {
+pub fn describe(
+    module: &Module,
+    kernels: &[(SymbolId, KernelFacts)],
+    vectorized: &IndexMap<SymbolId, Vectorized>,
+) -> Binary<SymbolId> {
     let name_of = |kernel: SymbolId| c_name(module.symbols[kernel].name());
-    let kernel_entry = |&(address, _): &(SymbolId, _)| Entry {
-        address,
-        name: name_of(address),
-        size: 0,
-        kind: EntryKind::Kernel,
-    };
+    let entry = |kernel, address, kind| Entry { address, name: name_of(kernel), size: 0, kind };
+    let general = kernels.iter().map(|&(kernel, _)| entry(kernel, kernel, EntryKind::Kernel));
+    let vector =
+        vectorized.iter().map(|(&kernel, vector)| entry(kernel, vector.entry, EntryKind::VectorKernel));
     let variables = defined_variables(module).into_iter().map(|variable| variable_entry(module, &variable));
     Binary {
         target: CPU_TARGET.to_owned(),
         format: Format::Linked,
         bytes: Vec::new(),
-        entries: kernels.iter().map(kernel_entry).chain(variables).collect(),
+        entries: general.chain(vector).chain(variables).collect(),
         property_sets: kernels.iter().map(|(kernel, facts)| facts.to_properties(name_of(*kernel))).collect(),
     }
 }
@@ -58,9 +62,7 @@ pub fn define(
         return None;
     }
     // The runtime writes to registered variables, whatever device code may do with them.
-    for entry in
-        linked.iter().flat_map(|linked| &linked.entries).filter(|entry| entry.kind != EntryKind::Kernel)
-    {
+    for entry in linked.iter().flat_map(|linked| &linked.entries).filter(|entry| entry.kind.is_variable()) {
         let variable = module.symbols[entry.address].global_mut();
         variable.constant = false;
         variable.externally_initialized = true;

@@ -90,16 +90,27 @@ fn start_entry(
     rewriter.body[entry].ops = slots;
     rewriter.body[code[0]].ops = rest;
     for (index, parameter) in std::mem::take(&mut rewriter.body[code[0]].parameters).into_iter().enumerate() {
-        let (ty, offset) = (rewriter.type_of(parameter), index * size_of::<*const ()>());
-        let value = if source.parameter(index).indirection.is_some() {
-            rewriter.load_field(arguments, offset, ty)
-        } else {
-            let address = rewriter.load_field(arguments, offset, TypeId::VOID_POINTER);
-            rewriter.load_field(address, 0, ty)
-        };
+        let ty = rewriter.type_of(parameter);
+        let value = load_argument(rewriter, arguments, source, index, ty);
         rewriter.replace_value(parameter, value);
     }
     (code, block)
+}
+
+/// Reads from the argument array what a kernel with these attributes takes for one parameter.
+pub fn load_argument(
+    rewriter: &mut Rewriter,
+    array: ValueId,
+    kernel: &CallAttributes,
+    index: usize,
+    ty: TypeId,
+) -> ValueId {
+    let offset = index * size_of::<*const ()>();
+    if kernel.parameter(index).indirection.is_some() {
+        return rewriter.load_field(array, offset, ty);
+    }
+    let address = rewriter.load_field(array, offset, TypeId::VOID_POINTER);
+    rewriter.load_field(address, 0, ty)
 }
 
 /// The plain case: three nested loops. Returns the thread's index.
@@ -155,7 +166,11 @@ impl Counter {
 
     /// Ends the body, and moves past the loop.
     pub fn close(&self, rewriter: &mut Rewriter) {
-        let next = rewriter.with_constant(BinaryKind::Add, self.value, 1);
+        self.close_by(rewriter, 1);
+    }
+
+    pub fn close_by(&self, rewriter: &mut Rewriter, step: u32) {
+        let next = rewriter.with_constant(BinaryKind::Add, self.value, step.into());
         let condition = rewriter.compare(Predicate::Lt, next, self.limit);
         let (again, end) = (rewriter.new_block(), rewriter.new_block());
         rewriter.effect(Op::BrCond { condition, if_true: again, if_false: end });

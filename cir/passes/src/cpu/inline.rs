@@ -36,7 +36,7 @@ pub fn bring_pauses_into_kernels(module: &mut Module) -> Observers {
     observers
 }
 
-fn callees(body: &Body) -> impl Iterator<Item = SymbolId> {
+pub fn callees(body: &Body) -> impl Iterator<Item = SymbolId> {
     let ops = body[Body::ROOT].blocks.iter().flat_map(|&block| &body[block].ops);
     ops.filter_map(|&op| direct_callee(&body[op].op))
 }
@@ -60,7 +60,8 @@ fn callees_first(module: &Module) -> Vec<SymbolId> {
     order
 }
 
-fn inline_calls(rewriter: &mut Rewriter, bodies: &SecondaryMap<SymbolId, Option<Body>>) {
+/// Inlines the calls of the functions that `bodies` has.
+pub fn inline_calls(rewriter: &mut Rewriter, bodies: &SecondaryMap<SymbolId, Option<Body>>) {
     let entry = rewriter.body.entry();
     let blocks = std::mem::replace(&mut rewriter.body[Body::ROOT].blocks, vec![entry]);
     let mut slots = Vec::new();

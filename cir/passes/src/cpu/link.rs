@@ -19,6 +19,9 @@ use crate::translate::Translator;
 
 pub const PREFIX: &str = "__chevronc_cpu.";
 
+/// Opens the name of a C function's vector form.
+pub const VECTOR_FUNCTION_PREFIX: &str = "_ZGV";
+
 /// The functions that do something else in a kernel than on the host.
 const RUNTIME_FUNCTIONS: [(&str, &str); 3] = [
     ("malloc", "__chevronc_malloc"),
@@ -28,10 +31,8 @@ const RUNTIME_FUNCTIONS: [(&str, &str); 3] = [
 
 /// Whether some unit's device code defines it, rather than a library.
 pub fn is_device_symbol(symbol: &Symbol) -> bool {
-    symbol.is_definition()
-        || symbol.dso_local
-        || symbol.as_global().is_some()
-        || symbol.name().starts_with("_Z")
+    let is_cxx = symbol.name().starts_with("_Z") && !symbol.name().starts_with(VECTOR_FUNCTION_PREFIX);
+    symbol.is_definition() || symbol.dso_local || symbol.as_global().is_some() || is_cxx
 }
 
 fn is_relocatable(module: &Module) -> bool {

@@ -7,11 +7,12 @@
 //! 2. [`entry`] wraps a kernel in a loop over threads. If it has pauses, [`cut`] makes each a place to leave and
 //!    re-enter, and [`frame`] keeps each thread's variables in between.
 //! 3. [`context`] answers thread indices and [`shared`] addresses from the block, which every function is given.
-//! 4. [`descriptors`] lists kernels and variables for the runtime, and [`link`] keeps the names apart from the host's.
+//! 4. Under `-O2`, [`crate::vectorize`] has given most kernels a second, faster entry.
+//! 5. [`descriptors`] lists kernels and variables for the runtime, and [`link`] keeps the names apart from the host's.
 
 mod agreement;
 mod area;
-mod context;
+pub(crate) mod context;
 mod cut;
 mod debugging;
 pub(crate) mod descriptors;
@@ -19,27 +20,33 @@ pub(crate) mod entry;
 mod frame;
 pub(crate) mod inline;
 pub(crate) mod link;
-mod pauses;
+pub(crate) mod pauses;
 pub(crate) mod references;
-mod shared;
+pub(crate) mod shared;
 
 pub use agreement::check_agreement;
 use chevronc_abi::KernelFacts;
 use chevronc_cir::{Architecture, FunctionFlag, Module, Symbol, SymbolId};
 use context::Contexts;
+use indexmap::IndexMap;
 pub use link::join;
 use pauses::Observers;
 use shared::SharedMemory;
 
 use crate::target::{self, architecture};
-use crate::{Options, PassError};
+use crate::vectorize::Vectorizer;
+use crate::{Options, PassError, Remark};
 
 pub fn is_cpu_device(module: &Module) -> bool {
     module.is_device() && architecture(module) == Architecture::X86_64
 }
 
 /// The module's bodies are flat, and follow the calling convention.
-pub fn lower_kernels(module: &mut Module, options: &Options) -> Result<(), PassError> {
+pub fn lower_kernels(
+    module: &mut Module,
+    options: &Options,
+    remarks: &mut Vec<Remark>,
+) -> Result<(), PassError> {
     let shared_names = shared::variable_names(module);
     if !shared_names.is_empty() {
         target::merge_spaces(module);
@@ -52,18 +59,22 @@ pub fn lower_kernels(module: &mut Module, options: &Options) -> Result<(), PassE
 
     let shared = SharedMemory::lay_out(module, &shared_names)?;
     let contexts = Contexts::new(module, &shared, options.warp_size);
+    let vectorized = options.vectors.map_or_else(IndexMap::new, |level| {
+        Vectorizer::new(level, options.warp_size, &shared).vectorize_kernels(module, remarks)
+    });
     let mut kernels = Vec::new();
     for id in module.symbols.ids() {
         if !is_kernel(&module.symbols[id]) {
             contexts.pass_to_function(module, id);
         } else if module.symbols[id].is_definition() {
-            kernels.push((id, lower_kernel(module, id, &observers, &contexts)?));
+            let vector = vectorized.get(&id).map(|vectorized| vectorized.facts);
+            kernels.push((id, KernelFacts { vector, ..lower_kernel(module, id, &observers, &contexts)? }));
         }
     }
     debugging::describe_positions(module, &kernels);
     shared.remove_variables(module)?;
 
-    let binary = descriptors::describe(module, &kernels);
+    let binary = descriptors::describe(module, &kernels, &vectorized);
     link::rename(module, &kernels);
     descriptors::define(module, Some(binary), options.image.described());
     Ok(())
@@ -87,6 +98,7 @@ fn lower_kernel(
         warp_size: contexts.warp_size,
         max_threads,
         parameters,
+        vector: None,
     })
 }
 

@@ -8,6 +8,9 @@ use crate::PassError;
 use crate::rewrite::{Rewriter, any_op, replace_in_module};
 use crate::target::{architecture, convert_pointer};
 
+/// The runtime's function that prints for the `cpu` device.
+pub const CPU_PRINTF: &str = "__chevronc_printf";
+
 pub fn is_printf(op: &Op) -> bool {
     matches!(op, Op::Printf { .. })
 }
@@ -26,7 +29,7 @@ pub fn expand(module: &mut Module) -> Result<(), PassError> {
             replace_in_module(module, is_printf, |rewriter, op| pack(rewriter, op, "vprintf"))
         }
         Architecture::X86_64 => {
-            replace_in_module(module, is_printf, |rewriter, op| pack(rewriter, op, "__chevronc_printf"));
+            replace_in_module(module, is_printf, |rewriter, op| pack(rewriter, op, CPU_PRINTF));
         }
         Architecture::Amdgpu | Architecture::Spirv => hostcall::expand(module),
     }

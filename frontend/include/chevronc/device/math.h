@@ -40,12 +40,13 @@ __CHEVRONC_MATH unsigned long long ullmax(unsigned long long a, unsigned long lo
 // These GPUs have an instruction for it.
 extern "C" __host__ __device__ float __chevronc_rsqrtf(float x);
 extern "C" __host__ __device__ double __chevronc_rsqrt(double x);
-__CHEVRONC_MATH float rsqrtf(float x) { return __chevronc_rsqrtf(x); }
 __CHEVRONC_MATH double rsqrt(double x) { return __chevronc_rsqrt(x); }
 #else
-__CHEVRONC_MATH float rsqrtf(float x) { return 1 / sqrtf(x); }
+// The vectoriser knows this name.
+extern "C" __CHEVRONC_HOST_DEVICE float __chevronc_rsqrtf(float x) { return 1 / sqrtf(x); }
 __CHEVRONC_MATH double rsqrt(double x) { return 1 / sqrt(x); }
 #endif
+__CHEVRONC_MATH float rsqrtf(float x) { return __chevronc_rsqrtf(x); }
 __CHEVRONC_MATH float rsqrt(float x) { return rsqrtf(x); }
 __CHEVRONC_MATH float fdividef(float x, float y) { return x / y; }
 __CHEVRONC_MATH double rcbrt(double x) { return 1 / cbrt(x); }

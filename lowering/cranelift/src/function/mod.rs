@@ -275,7 +275,11 @@ fn missing_feature(op: &Op) -> &'static str {
     match op {
         Op::Alloca { .. } | Op::StackSave | Op::StackRestore { .. } => "variable-length arrays",
         Op::VaStart { .. } | Op::VaCopy { .. } | Op::VaArg { .. } => "functions that read variadic arguments",
-        Op::VecExtract { .. } | Op::VecInsert { .. } => "operations on vectors",
+        Op::VecExtract { .. }
+        | Op::VecInsert { .. }
+        | Op::VecSplat { .. }
+        | Op::VecShuffle { .. }
+        | Op::PtrOffset { .. } => "operations on vectors",
         Op::CallIntrinsic { .. } => "LLVM's intrinsics",
         Op::Gpu(_) => "code for a GPU",
         Op::Exception(_) => "code that catches exceptions or cleans up after them",

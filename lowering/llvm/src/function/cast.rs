@@ -26,6 +26,7 @@ impl<'ctx> Lowering<'_, 'ctx> {
             CastKind::FloatToBool => {
                 return builder.compare_floats(FloatPredicate::UNE, value, value.get_type().const_zero());
             }
+            CastKind::IntToPtr if value.is_vector_value() => Opcode::IntToPtr,
             CastKind::IntToPtr => {
                 let address = builder.resize_int(value, self.is_signed(from), builder.int_type(64));
                 return builder.cast(Opcode::IntToPtr, address, target);

@@ -189,6 +189,9 @@ impl<'ctx> Lowering<'_, 'ctx> {
 
             Op::GetGlobal { symbol } => self.get_global(symbol, result),
             Op::PtrStride { base, stride } => self.ptr_stride(base, stride),
+            Op::PtrOffset { base, bytes } => {
+                builder.element_address(builder.int_type(8), self.value(base), &[self.value(bytes)], 0)
+            }
             Op::PtrDiff { left, right } => self.ptr_diff(left, right, result),
             Op::GetElement { base, index } => self.get_element(base, index),
             Op::GetMember { base, index, .. } => self.get_member(base, index),
@@ -217,6 +220,10 @@ impl<'ctx> Lowering<'_, 'ctx> {
             Op::VecExtract { vector, index } => builder.extract_lane(self.value(vector), self.value(index)),
             Op::VecInsert { vector, index, value } => {
                 builder.insert_lane(self.value(vector), self.value(index), self.value(value))
+            }
+            Op::VecSplat { value } => builder.splat(self.value(value), self.llvm_type(result)),
+            Op::VecShuffle { first, second, ref indices } => {
+                builder.shuffle(self.value(first), self.value(second), indices)
             }
             Op::Expect { value, expected } => {
                 builder.generic_intrinsic("llvm.expect", &self.values(&[value, expected]))

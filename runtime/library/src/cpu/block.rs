@@ -5,7 +5,7 @@ use std::cell::Cell;
 use std::ops::Range;
 use std::ptr;
 
-use chevronc_abi::{AREA_ALIGNMENT, Block, Thread};
+use chevronc_abi::{AREA_ALIGNMENT, Block, SHARED_MARGIN, Thread};
 
 use super::grid::Launch;
 use super::output::Place;
@@ -47,6 +47,8 @@ struct Workspace {
 struct Running {
     kernel: *const Kernel,
     launch_number: u64,
+    /// How many threads run at once.
+    lanes: u32,
     block: *mut Block,
     escape: *mut Escape,
 }
@@ -65,6 +67,7 @@ pub fn run_claimed(launch: &Launch) -> u64 {
     let running = Running {
         kernel: launch.kernel,
         launch_number: launch.number,
+        lanes: launch.rows.map_or(1, |rows| rows.lanes),
         block: &raw mut block,
         escape: &raw mut escape,
     };
@@ -72,10 +75,11 @@ pub fn run_claimed(launch: &Launch) -> u64 {
     launch.device.make_current();
     RUNNING.set(Some(running));
     let mut count = 0;
-    let positions = std::iter::from_fn(|| launch.claim_blocks()).flatten();
-    for position in positions.take_while(|_| device::require_healthy().is_ok()) {
+    let batches = std::iter::from_fn(|| launch.claim_blocks());
+    let indices = batches.flat_map(|positions| launch.configuration.grid.indices(positions));
+    for index in indices.take_while(|_| device::require_healthy().is_ok()) {
         // SAFETY: `block` and `escape` outlive the loop, and the workspace was prepared for this launch.
-        unsafe { run_block(launch, running, &mut workspace, position) };
+        unsafe { run_block(launch, running, &mut workspace, index) };
         count += 1;
     }
     RUNNING.set(None);
@@ -93,15 +97,19 @@ impl Workspace {
         let static_size = (facts.shared_extent as usize).next_multiple_of(AREA_ALIGNMENT);
         let shared = self
             .shared
-            .reserve(AREA_ALIGNMENT + static_size + MAX_SHARED as usize)
-            .wrapping_add(AREA_ALIGNMENT);
+            .reserve(static_size + MAX_SHARED as usize + 2 * SHARED_MARGIN)
+            .wrapping_add(SHARED_MARGIN);
 
         self.fresh_threads.clear();
-        if facts.resumable {
+        if launch.is_resumable() {
             self.fresh_threads.extend(
                 (0..thread_count).map(|position| Thread::new(configuration.block.index_of(position))),
             );
         }
+        let (frame_count, frame_size) = match launch.rows {
+            Some(rows) => (rows.rows_in(configuration.block.0).into(), rows.frame_size),
+            None => (thread_count, facts.frame_size),
+        };
         Block {
             thread_index: [0; 3],
             block_index: [0; 3],
@@ -109,7 +117,7 @@ impl Workspace {
             grid_size: configuration.grid.0,
             static_shared: shared,
             dynamic_shared: shared.wrapping_add(static_size),
-            frames: self.frames.reserve(thread_count as usize * facts.frame_size as usize),
+            frames: self.frames.reserve(frame_count as usize * frame_size as usize),
             threads: ptr::null_mut(),
             thread_count: thread_count as u32,
         }
@@ -118,18 +126,18 @@ impl Workspace {
 
 /// # Safety
 /// The pointers of `running` are valid, and its block was prepared from this workspace for this launch.
-unsafe fn run_block(launch: &Launch, running: Running, workspace: &mut Workspace, position: u64) {
+unsafe fn run_block(launch: &Launch, running: Running, workspace: &mut Workspace, index: [u32; 3]) {
     let (kernel, block) = (launch.kernel, running.block);
     workspace.threads.clone_from(&workspace.fresh_threads);
     // SAFETY: the caller vouches for the pointers, and the block has the memory that the kernel's facts ask for.
     unsafe {
-        (*block).block_index = launch.configuration.grid.index_of(position);
+        (*block).block_index = index;
         check::kernel::begin_block(block, launch.arguments.range());
         loop {
             (*block).threads = workspace.threads.as_mut_ptr();
             let has_returned =
                 platform::call_kernel(launch.entry, block, launch.arguments.as_ptr(), running.escape);
-            if !has_returned || !kernel.facts.resumable {
+            if !has_returned || !launch.is_resumable() {
                 return;
             }
             match rendezvous::release(&mut workspace.threads, kernel.facts.warp_size) {
@@ -152,6 +160,15 @@ pub fn with_current<T>(inspect: impl FnOnce(&Kernel, [u32; 3], [u32; 3]) -> T) -
     // SAFETY: the pointers are valid for as long as `RUNNING` holds them.
     RUNNING.get().map(|running| unsafe {
         inspect(&*running.kernel, (*running.block).block_index, (*running.block).thread_index)
+    })
+}
+
+/// How many threads after the current one are running with it, as the lanes of vectors.
+pub fn companions() -> u32 {
+    RUNNING.get().map_or(0, |running| {
+        // SAFETY: the pointer is valid for as long as `RUNNING` holds it.
+        let (width, first) = unsafe { ((*running.block).block_size[0], (*running.block).thread_index[0]) };
+        running.lanes.min(width - first) - 1
     })
 }
 

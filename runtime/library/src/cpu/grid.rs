@@ -7,17 +7,19 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
-use chevronc_abi::{KernelEntry, Parameter};
+use chevronc_abi::{KernelEntry, VectorFacts, VectorLevel};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::block::{self, Area};
-use super::{Kernel, output};
+use super::{Arguments, Entries, Kernel, block, output};
 use crate::device::Device;
 use crate::launch::Configuration;
 use crate::{check, settings};
 
 /// A launch that is expected to end sooner than this is not worth waking the helpers for.
 const SMALL_LAUNCH_SECONDS: f64 = 100e-6;
+
+/// A worker takes less than its part of what is left, since blocks differ in cost.
+const SHARES_FOR_EACH_WORKER: u64 = 4;
 
 /// As much as a program's main thread has.
 const STACK_SIZE: usize = 8 << 20;
@@ -30,21 +32,30 @@ static HELPERS: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
 pub struct Launch<'a> {
     pub kernel: &'a Kernel,
     pub entry: KernelEntry,
+    /// If that is the vector entry.
+    pub rows: Option<VectorFacts>,
     pub configuration: &'a Configuration,
     pub arguments: Arguments,
     pub device: Device,
     /// Counts the program's launches.
     pub number: u64,
     next_block: AtomicU64,
-    /// How many blocks a worker takes at a time.
-    batch: u64,
+    workers: u64,
 }
 
 impl Launch<'_> {
+    /// Whether a block takes several calls of the entry.
+    pub fn is_resumable(&self) -> bool {
+        self.rows.is_none() && self.kernel.facts.resumable
+    }
+    /// Neighbouring blocks share cache lines, so the first batches are long. They shrink to single blocks, so that
+    /// the workers end together.
     pub fn claim_blocks(&self) -> Option<Range<u64>> {
-        let first = self.next_block.fetch_add(self.batch, Ordering::Relaxed);
-        let end = (first + self.batch).min(self.configuration.grid.count());
-        (first < end).then_some(first..end)
+        let blocks = self.configuration.grid.count();
+        let shares = if self.workers == 1 { 1 } else { SHARES_FOR_EACH_WORKER * self.workers };
+        let end_of = |first: u64| (first < blocks).then(|| first + (blocks - first).div_ceil(shares));
+        let first = self.next_block.fetch_update(Ordering::Relaxed, Ordering::Relaxed, end_of).ok()?;
+        Some(first..end_of(first)?)
     }
 }
 
@@ -54,7 +65,7 @@ impl Launch<'_> {
 /// `arguments` holds the address of a value for each of the kernel's parameters.
 pub unsafe fn run(
     kernel: &Kernel,
-    entry: KernelEntry,
+    entries: Entries,
     configuration: &Configuration,
     arguments: *const *const c_void,
 ) {
@@ -63,17 +74,22 @@ pub unsafe fn run(
     let is_small = expected_seconds.is_some_and(|seconds| seconds < SMALL_LAUNCH_SECONDS);
     let workers = if is_small || check::is_on() { 1 } else { blocks.min(settings::threads() as u64) };
 
+    let suits = |(_, rows): &(KernelEntry, VectorFacts)| {
+        rows.level <= VectorLevel::of_host() && rows.suits(configuration.grid.0[0], configuration.block.0[0])
+    };
+    let (entry, rows) = entries.vector.zip(kernel.facts.vector).filter(suits).unzip();
+
     let launch = Launch {
         kernel,
-        entry,
+        entry: entry.unwrap_or(entries.general),
+        rows,
         configuration,
         // SAFETY: the caller vouches for the arguments.
         arguments: unsafe { Arguments::copy(&kernel.facts.parameters, arguments) },
         device: Device::current(),
         number: output::number_launch(),
         next_block: AtomicU64::new(0),
-        // Neighbouring blocks share cache lines, so a batch is long; blocks differ in cost, so there are many.
-        batch: (blocks / (16 * workers)).max(1),
+        workers,
     };
     let take_part = || {
         let start = Instant::now();
@@ -90,44 +106,5 @@ pub unsafe fn run(
             take_part();
         }),
     });
-}
-
-/// Aligned copies of a launch's arguments, which stay the same whatever the kernel does to the originals.
-pub struct Arguments {
-    addresses: Vec<usize>,
-    values: Area,
-}
-
-impl Arguments {
-    /// # Safety
-    /// `originals` holds the address of a value for each parameter.
-    pub unsafe fn copy(parameters: &[Parameter], originals: *const *const c_void) -> Self {
-        let mut values = Area::default();
-        let room = parameters.iter().map(|parameter| (parameter.size + parameter.alignment) as usize).sum();
-        let mut next = values.reserve(room) as usize;
-        let mut addresses = Vec::with_capacity(parameters.len());
-        for (index, parameter) in parameters.iter().enumerate() {
-            let address = next.next_multiple_of(parameter.alignment as usize);
-            next = address + parameter.size as usize;
-            // SAFETY: the caller vouches for the original, and there is room for each value with its padding.
-            unsafe {
-                originals.add(index).read().cast::<u8>().copy_to(address as *mut u8, parameter.size as usize)
-            };
-            addresses.push(address);
-        }
-        Self { addresses, values }
-    }
-
-    /// Where the copies lie.
-    pub fn range(&self) -> Range<usize> {
-        self.values.range()
-    }
-
-    pub fn addresses(&self) -> &[usize] {
-        &self.addresses
-    }
-
-    pub fn as_ptr(&self) -> *const *const c_void {
-        self.addresses.as_ptr().cast()
-    }
+    launch.arguments.recycle();
 }

@@ -10,8 +10,14 @@ use crate::{lock, opencl};
 
 /// What runs a kernel.
 pub enum Code {
-    Cpu(KernelEntry),
+    Cpu(Entries),
     OpenCl(opencl::Function),
+}
+
+#[derive(Clone, Copy)]
+pub struct Entries {
+    pub general: KernelEntry,
+    pub vector: Option<KernelEntry>,
 }
 
 pub struct Kernel {

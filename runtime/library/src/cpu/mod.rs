@@ -1,5 +1,6 @@
 //! Runs kernels on the host's processor.
 
+mod arguments;
 mod block;
 mod grid;
 mod kernel;
@@ -9,7 +10,8 @@ pub mod printf;
 mod rendezvous;
 pub mod report;
 
+pub use arguments::Arguments;
 pub use block::{abandon_block, current_place};
-pub use grid::{Arguments, run};
-pub use kernel::{Code, Kernel, source_name};
+pub use grid::run;
+pub use kernel::{Code, Entries, Kernel, source_name};
 pub use rendezvous::{lanes_in, lanes_where, source_lane};

@@ -1,4 +1,4 @@
-//! All that is particular to Linux on x86-64: leaving a kernel early, catching its crashes, and the C library's streams.
+//! All that is particular to Linux on x86-64: leaving a kernel early, its crashes, huge pages and the C library's streams.
 #![allow(unsafe_code)]
 
 use std::arch::naked_asm;
@@ -52,6 +52,17 @@ pub unsafe extern "C" fn leave_kernel(escape: *const Escape) -> ! {
 #[unsafe(naked)]
 unsafe extern "C" fn finish_call() {
     naked_asm!("pop rcx; pop r15; pop r14; pop r13; pop r12; pop rbx; pop rbp; ret")
+}
+
+/// Asks for huge pages where whole ones fit. A kernel that walks down the columns of an array would otherwise miss
+/// the TLB at each row.
+pub fn prefer_huge_pages(start: usize, size: usize) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let (first, end) = (start.next_multiple_of(HUGE_PAGE), (start + size) / HUGE_PAGE * HUGE_PAGE);
+    if first < end {
+        // SAFETY: the advice changes no contents, and a system that does not know it refuses it.
+        unsafe { libc::madvise(first as *mut c_void, end - first, libc::MADV_HUGEPAGE) };
+    }
 }
 
 /// Why the processor stopped a thread.

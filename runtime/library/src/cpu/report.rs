@@ -61,10 +61,11 @@ pub fn crash(crash: Crash) {
     if block::with_current(|_, _, _| ()).is_none() {
         return output::rescue();
     }
-    match crash {
-        Crash::BadAddress(address) => fault(format_args!("illegal memory access at address {address:#x}")),
-        Crash::Arithmetic => fault(format_args!("integer division by zero, or one that overflows")),
-        Crash::Trap => fault(format_args!("reached a trap")),
+    match block::companions() {
+        0 => fault(format_args!("{crash}")),
+        others => fault(format_args!(
+            "{crash} (in this thread or one of the next {others}; -fno-vectorize tells which)"
+        )),
     }
 }
 
@@ -120,6 +121,16 @@ impl fmt::Display for Culprit {
         let written =
             block::with_current(|kernel, block, thread| Thread { kernel, block, thread }.fmt(formatter));
         written.unwrap_or(Ok(()))
+    }
+}
+
+impl fmt::Display for Crash {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Crash::BadAddress(address) => write!(formatter, "illegal memory access at address {address:#x}"),
+            Crash::Arithmetic => formatter.write_str("integer division by zero, or one that overflows"),
+            Crash::Trap => formatter.write_str("reached a trap"),
+        }
     }
 }
 

@@ -14,7 +14,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use chevronc_abi::opencl::{
     ADDRESSES_KERNEL, Convention, LAUNCH_VARIABLE, Launch, MOST_PARTS, Part, Passing,
 };
-use chevronc_abi::{Binary, EntryKind, spirv};
+use chevronc_abi::{Binary, spirv};
 use driver::{Argument, Driver, Handle};
 
 use crate::cpu::{Arguments, Kernel, report};
@@ -61,7 +61,7 @@ impl Program {
         let handle = driver.build(&binary.bytes)?;
 
         let mut variables: Vec<_> =
-            binary.entries.iter_mut().filter(|entry| entry.kind != EntryKind::Kernel).collect();
+            binary.entries.iter_mut().filter(|entry| entry.kind.is_variable()).collect();
         let mut addresses: Vec<Address> = vec![0; variables.len()];
         if !variables.is_empty() {
             let kernel = driver.kernel(handle, ADDRESSES_KERNEL)?;
