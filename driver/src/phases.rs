@@ -263,7 +263,8 @@ impl<'a> Job<'a> {
             start = Instant::now();
         };
         let mut pipeline = Pipeline::new(options).observe(&mut observe);
-        bug::in_module(&mut *module, |module| work(&mut pipeline, module)).map_err(|error| self.pass_failure(module, error))?;
+        bug::in_module(&mut *module, |module| work(&mut pipeline, module))
+            .map_err(|error| self.pass_failure(module, error))?;
         if self.settings.shows_remarks {
             pipeline.remarks.iter().for_each(|remark| self.reporter.remark(&self.sources, remark));
         }

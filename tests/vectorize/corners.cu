@@ -13,6 +13,7 @@ __global__ void stays_inside_page(int *page, int *out) {
     int i = threadIdx.x - 3;
     if (i >= 0) out[threadIdx.x] = page[i];
     if (threadIdx.x < 5) page[COUNT - 5 + threadIdx.x] += 7;
+    __syncthreads();
     if (threadIdx.x < 3) out[100 + threadIdx.x] = ((int2 *)page)[COUNT / 2 - 3 + threadIdx.x].y;
     if (threadIdx.x < 7) {
         int3 record = ((int3 *)(page + COUNT - 21))[threadIdx.x];

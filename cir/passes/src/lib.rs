@@ -16,7 +16,7 @@ mod opencl;
 mod pipeline;
 mod printf;
 mod registration;
-mod remark;
+
 mod rewrite;
 mod target;
 #[cfg(test)]
@@ -24,16 +24,15 @@ mod tests;
 mod trace;
 mod translate;
 mod uncaught;
-mod vectorize;
 
 pub use checking::{Lines, add_checks};
-pub use cpu::check_agreement;
 pub use cpu::link::PREFIX as DEVICE_PREFIX;
+pub use cpu::{Remark, check_agreement};
 pub use error::PassError;
 pub use kernel_functions::{KernelFunction, Purpose};
 pub use link::{Clash, first_use, keep_reachable, link};
 pub use opencl::describe as describe_opencl;
 pub use pipeline::{Event, Image, Options, Pass, Pipeline};
 pub use registration::{MGPU_SECTION, MgpuImage};
-pub use remark::Remark;
+
 pub use trace::add_tracing;

@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use fastrand::Rng;
 
-use super::{compiler, seeds};
-use crate::support::{Workspace, test_file};
+use super::seeds;
+use crate::support::{Workspace, compiler, test_file};
 use crate::vectorize::processors;
 
 const KERNELS_PER_SEED: usize = 4;

@@ -88,8 +88,13 @@ impl Parser<'_> {
     fn vector_type(&mut self) -> Result<TypeId> {
         let start = self.offset;
         let (length, element) = (self.integer()?, self.after("x", Self::ty)?);
-        if length == 0 || !matches!(self.module.types[element], Type::Bool | Type::Int(_) | Type::Float(_)) {
-            return self.fail_at(start, "a vector holds one or more numbers");
+        if length == 0
+            || !matches!(
+                self.module.types[element],
+                Type::Bool | Type::Int(_) | Type::Float(_) | Type::Pointer { .. }
+            )
+        {
+            return self.fail_at(start, "a vector holds one or more numbers or pointers");
         }
         Ok(self.module.types.vector(element, length))
     }

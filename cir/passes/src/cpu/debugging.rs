@@ -69,9 +69,13 @@ fn describes_variables(module: &Module) -> bool {
 
 /// Makes the kernel's own scope one that is inlined into the entry, which has no lines.
 pub fn inline_into_entry(module: &mut Module, kernel: SymbolId, body: &mut Body) {
-    if !describes_variables(module) {
-        return;
+    if describes_variables(module) {
+        module.symbols[kernel].location.scope = inline_into_new_function(module, kernel, body);
     }
+}
+
+/// Returns the new function's scope. The module has debug information.
+pub fn inline_into_new_function(module: &mut Module, kernel: SymbolId, body: &mut Body) -> DebugId {
     let nowhere = Location { file: module.symbols[kernel].location.file, ..Location::UNKNOWN };
     let entry = DebugEntry::new(DebugTag::Function, module.names.intern(ENTRY_NAME), nowhere);
     let scope = module.debug_mut().add(entry);
@@ -79,7 +83,7 @@ pub fn inline_into_entry(module: &mut Module, kernel: SymbolId, body: &mut Body)
     for &op in body.live_blocks().into_iter().flat_map(|block| &body.blocks[block].ops) {
         body.ops[op].location = scopes.relocated(module, body.ops[op].location);
     }
-    module.symbols[kernel].location.scope = scope;
+    scope
 }
 
 /// Shows `threadIdx` and its kin in every function, once each has been given the block.

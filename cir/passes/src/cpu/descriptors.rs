@@ -12,10 +12,10 @@ use chevronc_cir::{
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
+use super::vectorize::Vectorized;
 use crate::registration::{
     Variable, defined_variables, external_image_name, managed_pointer, private_constant,
 };
-use crate::vectorize::Vectorized;
 
 pub fn describe(
     module: &Module,

@@ -7,12 +7,12 @@
 //! 2. [`entry`] wraps a kernel in a loop over threads. If it has pauses, [`cut`] makes each a place to leave and
 //!    re-enter, and [`frame`] keeps each thread's variables in between.
 //! 3. [`context`] answers thread indices and [`shared`] addresses from the block, which every function is given.
-//! 4. Under `-O2`, [`crate::vectorize`] has given most kernels a second, faster entry.
+//! 4. Under `-O2`, [`vectorize`] has given most kernels a second, faster entry.
 //! 5. [`descriptors`] lists kernels and variables for the runtime, and [`link`] keeps the names apart from the host's.
 
 mod agreement;
 mod area;
-pub(crate) mod context;
+mod context;
 mod cut;
 mod debugging;
 pub(crate) mod descriptors;
@@ -20,9 +20,10 @@ pub(crate) mod entry;
 mod frame;
 pub(crate) mod inline;
 pub(crate) mod link;
-pub(crate) mod pauses;
+mod pauses;
 pub(crate) mod references;
-pub(crate) mod shared;
+mod shared;
+mod vectorize;
 
 pub use agreement::check_agreement;
 use chevronc_abi::KernelFacts;
@@ -32,10 +33,12 @@ use indexmap::IndexMap;
 pub use link::join;
 use pauses::Observers;
 use shared::SharedMemory;
+pub use vectorize::Remark;
+use vectorize::Vectorizer;
 
 use crate::target::{self, architecture};
-use crate::vectorize::Vectorizer;
-use crate::{Options, PassError, Remark};
+
+use crate::{Options, PassError};
 
 pub fn is_cpu_device(module: &Module) -> bool {
     module.is_device() && architecture(module) == Architecture::X86_64

@@ -1,6 +1,7 @@
 //! Tests of the runtime through its C entry points, with kernels written by hand.
 #![allow(unsafe_code)]
 
+mod allocations;
 mod headers;
 mod launches;
 mod memories;
