@@ -39,6 +39,7 @@ pub fn emit(module: &mut Module, kernel: SymbolId, plan: &Plan) -> Vectorized {
         };
         let parameters =
             Parameters { block, static_shared, dynamic_shared, frames, arguments: arguments.to_vec() };
+        rewriter.location = rewriter.module.symbols[kernel].location;
         frame_size = rounds::run_block(Vectors { rewriter, lanes }, plan, parameters);
     });
     let function = module.symbols[body].function_mut();
