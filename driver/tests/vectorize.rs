@@ -102,9 +102,8 @@ fn a_program_runs_on_a_processor_with_narrower_vectors() {
 fn gdb_stops_in_vector_code() {
     let workspace = Workspace::with(&[("scale.cu", SCALE)]);
     workspace.chevronc("-O2 -g scale.cu -o scale").success();
-    let session = workspace
-        .tool("gdb", "-batch -nx -ex 'break scale.cu:scale' -ex run -ex 'info symbol $pc' ./scale")
-        .success();
+    let session =
+        workspace.tool("gdb", "-batch -nx -ex 'break scale' -ex run -ex 'info symbol $pc' ./scale").success();
     assert!(session.contains("at scale.cu:") && session.contains(".rows"), "{session}");
 }
 
