@@ -7,9 +7,11 @@
 use std::ops::{Index, IndexMut};
 
 use chevronc_cir::{
-    Align, Axis, CastKind, ConstantValue, GpuOp, GridQuantity, Location, Module, Name, Op, TypeId, ValueId,
+    Align, Axis, BinaryKind, CastKind, ConstantValue, GpuOp, GridQuantity, Location, Module, Name, Op,
+    TypeId, ValueId,
 };
 use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
+use rustc_hash::FxHashSet;
 use smallvec::{SmallVec, smallvec};
 
 /// A step's place in the program.
@@ -78,6 +80,8 @@ pub enum Kind {
         volatile: bool,
         field: Field,
     },
+    /// Brings the row's lines into the cache, if they are neighbours.
+    Prefetch(ValueId),
     /// What each thread must do by itself: an atomic operation, a call or a long copy. Its pointers are typed.
     Effect(Op),
     /// What a row does once for all its lanes: a fence, or a look at the clock.
@@ -194,6 +198,7 @@ impl Kind {
             Kind::Kept { value, .. }
             | Kind::Load { address: value, .. }
             | Kind::ReciprocalRoot(value)
+            | Kind::Prefetch(value)
             | Kind::Ballot(value)
             | Kind::Tally(value) => visit(value),
             Kind::Store { address: first, value: second, .. }
@@ -275,6 +280,30 @@ impl Program {
             ConstantValue::Bool(truth) => Some(truth.into()),
             _ => None,
         }
+    }
+
+    /// Whether the node may run at any time, and for lanes that have no need of it.
+    pub fn is_harmless(&self, module: &Module, id: ValueId) -> bool {
+        match self[id].kind {
+            Kind::Pure(Op::Binary { kind: BinaryKind::Div | BinaryKind::Rem, right, .. }) => {
+                self.constant(module, right).is_some_and(|divisor| divisor > 0)
+            }
+            Kind::Pure(_) | Kind::Input(_) | Kind::Storage { .. } => true,
+            _ => false,
+        }
+    }
+
+    /// The `wanted` inputs, and what follows from them by harmless arithmetic.
+    pub fn computed_from(&self, module: &Module, wanted: impl Fn(Input) -> bool) -> FxHashSet<ValueId> {
+        let mut found = FxHashSet::default();
+        for id in self.values().filter(|&id| self.is_harmless(module, id)) {
+            let follows = match &self[id].kind {
+                &Kind::Input(input) => wanted(input),
+                kind => kind.operands().iter().any(|operand| found.contains(operand)),
+            };
+            found.extend(follows.then_some(id));
+        }
+        found
     }
 
     /// The pointer that an address was computed from.

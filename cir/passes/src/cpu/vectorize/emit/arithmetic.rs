@@ -4,7 +4,7 @@ use chevronc_cir::{BinaryKind, CastKind, Op, Predicate, TypeId, ValueId};
 
 use super::vectors::Vectors;
 use super::{Emitter, Lanes};
-use crate::cpu::vectorize::plan::{Linearity, Shape, is_harmless};
+use crate::cpu::vectorize::plan::{Linearity, Shape};
 
 impl Emitter<'_, '_> {
     pub(super) fn pure(&mut self, id: ValueId, op: &Op) -> Lanes {
@@ -71,7 +71,7 @@ impl Emitter<'_, '_> {
                 self.code.convert(kind, operand, ty)
             }
             Op::Binary { kind, left, right, .. }
-                if is_integer && !is_harmless(self.code.module, self.program, id) =>
+                if is_integer && !self.program.is_harmless(self.code.module, id) =>
             {
                 divide(&mut self.code, self.mask, kind, [left, right], ty)
             }

@@ -4,7 +4,7 @@ use chevronc_abi::VectorLevel;
 use chevronc_cir::{Access, BinaryKind, BitKind, CastKind, Op, Predicate, TypeId, ValueId};
 
 use super::run::{Guard, Run};
-use super::vectors::{UNALIGNED, Vectors};
+use super::vectors::{UNALIGNED, VECTOR_ALIGN, Vectors};
 use super::{Emitter, Lanes};
 use crate::cpu::vectorize::plan::Company;
 use crate::cpu::vectorize::program::{Arrangement, Field, Input, Kind};
@@ -73,6 +73,22 @@ impl Emitter<'_, '_> {
             None
         };
         self.access(addresses[0], ty, count, store_run, scatter);
+    }
+
+    pub(super) fn prefetch(&mut self, address: ValueId) {
+        let (Lanes::Linear { first, stride } | Lanes::Likely { first, stride, .. }) = self.lanes(address)
+        else {
+            return;
+        };
+        let line = VECTOR_ALIGN.bytes() as i64;
+        let span = if stride < line { stride * i64::from(self.code.lanes) } else { 0 };
+        let [for_reading, into_every_cache, is_data] =
+            [0, 3, 1].map(|number| self.code.int(TypeId::S32, number));
+        for offset in (0..span).step_by(line as usize) {
+            let bytes = self.code.int(TypeId::S64, offset.into());
+            let address = self.code.value(Op::PtrOffset { base: first, bytes }, TypeId::VOID_POINTER);
+            self.code.intrinsic("prefetch", &[address, for_reading, into_every_cache, is_data], TypeId::VOID);
+        }
     }
 
     /// A field stands alone unless the lanes' records lie side by side.

@@ -134,6 +134,10 @@ impl Emitter<'_, '_> {
                 self.store(address, value, volatile, field);
                 return None;
             }
+            Kind::Prefetch(address) => {
+                self.prefetch(address);
+                return None;
+            }
             Kind::Effect(ref op) => Lanes::Each(self.effect(op, node.ty)?),
             Kind::Once(ref op) => Lanes::Same(self.once(op)?),
             Kind::Ballot(predicate) => Lanes::Same(self.ballot(predicate)),

@@ -7,7 +7,7 @@ use cranelift_entity::SecondaryMap;
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
-use super::{Company, Flow, is_harmless};
+use super::{Company, Flow};
 use crate::cpu::vectorize::program::{End, Kind, Loop, Node, Program, Step, StepId};
 
 /// An expression of the kernel's arguments and indices is computed anew at each use if it has no more operations
@@ -123,7 +123,7 @@ impl Lifetimes {
 
 fn recomputed(module: &Module, program: &Program) -> FxHashSet<ValueId> {
     let mut lengths: SecondaryMap<ValueId, Option<u32>> = SecondaryMap::new();
-    for id in program.values().filter(|&id| is_harmless(module, program, id)) {
+    for id in program.values().filter(|&id| program.is_harmless(module, id)) {
         let operands = program[id].kind.operands();
         let length: Option<u32> = operands.iter().map(|&operand| lengths[operand]).sum();
         let length = length.map(|length| length + u32::from(!operands.is_empty()));

@@ -7,8 +7,8 @@ mod lifetimes;
 mod profit;
 mod shape;
 
-use chevronc_cir::{BinaryKind, GridQuantity, Module, Op, ValueId};
-use cranelift_entity::EntitySet;
+use chevronc_cir::{GridQuantity, Module, ValueId};
+
 pub use flow::{Company, Flow};
 pub use lifetimes::{Lifetimes, Variable};
 pub use shape::{Linearity, Shape, Shapes};
@@ -50,7 +50,7 @@ impl Plan {
         hazards::refuse_parted_barriers(&program, &flow)?;
         hazards::refuse_parted_meetings(&program, &flow, meetings)?;
         profit::refuse_unprofitable(&program, &flow, &shapes)?;
-        take_turns_in_grid_stride_loops(&mut program, &shapes);
+        take_turns_in_grid_stride_loops(module, &mut program, &shapes);
         Ok(Plan { program, rows, flow, shapes, lifetimes })
     }
 
@@ -62,7 +62,7 @@ impl Plan {
             && self.flow.next(id, &step.end.targets()) == Some(past);
         let work = || step.nodes.iter().filter(|&&node| !self.lifetimes.is_recomputed(node));
         let is_light = |&node: &ValueId| {
-            is_harmless(module, &self.program, node) || matches!(self.program[node].kind, Kind::Kept { .. })
+            self.program.is_harmless(module, node) || matches!(self.program[node].kind, Kind::Kept { .. })
         };
         let is_cheap = work().count() <= MOST_WASTED_NODES && work().all(is_light);
         (!(leads_there_anyway && is_cheap)).then_some(past)
@@ -73,35 +73,15 @@ impl Plan {
     }
 }
 
-/// Whether the node may run at any time, and for lanes that have no need of it.
-pub fn is_harmless(module: &Module, program: &Program, id: ValueId) -> bool {
-    match program[id].kind {
-        Kind::Pure(Op::Binary { kind: BinaryKind::Div | BinaryKind::Rem, right, .. }) => {
-            program.constant(module, right).is_some_and(|divisor| divisor > 0)
-        }
-        Kind::Pure(_) | Kind::Input(_) | Kind::Storage { .. } => true,
-        _ => false,
-    }
-}
-
 /// A row that ran such a loop to its end would touch one cache line in each of many pages. With a turn after
 /// each trip, the block walks through neighbouring lines.
-fn take_turns_in_grid_stride_loops(program: &mut Program, shapes: &Shapes) {
-    let mut from_grid_size = EntitySet::new();
-    for id in program.values() {
-        let follows = match &program[id].kind {
-            Kind::Input(input) => matches!(input, Input::Dimension(GridQuantity::GridDim, _)),
-            Kind::Pure(op) => op.operands().into_iter().any(|operand| from_grid_size.contains(operand)),
-            _ => false,
-        };
-        if follows {
-            from_grid_size.insert(id);
-        }
-    }
+fn take_turns_in_grid_stride_loops(module: &Module, program: &mut Program, shapes: &Shapes) {
+    let from_grid_size =
+        program.computed_from(module, |input| matches!(input, Input::Dimension(GridQuantity::GridDim, _)));
     for extent @ Loop { header, latch } in program.loops() {
         let strides = |&phi: &ValueId| {
             matches!(shapes[phi], Shape::Linear { .. })
-                && from_grid_size.contains(program.incoming(phi, header, latch))
+                && from_grid_size.contains(&program.incoming(phi, header, latch))
         };
         let steps = || extent.steps().map(|step| &program[step]);
         let is_access = |node: ValueId| matches!(program[node].kind, Kind::Load { .. } | Kind::Store { .. });

@@ -2,6 +2,7 @@
 
 mod copies;
 mod places;
+mod prefetch;
 mod private;
 mod promote;
 mod references;
@@ -44,6 +45,7 @@ pub fn restate_for_rows(
     let meetings = warp::expand(module, program, rows.lanes);
     thread_numbers::split(module, program, rows);
     tidy(module, program);
+    prefetch::add(module, program);
     Ok(meetings)
 }
 
