@@ -4,35 +4,39 @@
 //! |---|---|---|
 //! | `source` | `target-lowering`, `registration`, `call-conv-lowering` | `abi` |
 //! | `abi` | `expand-printf`, `flatten`, `cpu-kernels` or `opencl-kernels` | `flat` |
+//!
+//! The driver calls [`add_checks`], [`add_tracing`] and [`link()`] itself. What several passes need is in `support`,
+//! or in `offload` if it is about kernels and device variables. Neither of the two uses a pass.
 
 mod checking;
 mod convention;
 mod cpu;
 mod error;
 mod flatten;
-mod kernel_functions;
 mod link;
+mod offload;
 mod opencl;
+mod options;
+mod pass;
 mod pipeline;
 mod printf;
 mod registration;
-
-mod rewrite;
+mod support;
 mod target;
 #[cfg(test)]
 mod tests;
 mod trace;
-mod translate;
 mod uncaught;
 
 pub use checking::{Lines, add_checks};
-pub use cpu::link::PREFIX as DEVICE_PREFIX;
-pub use cpu::{Remark, check_agreement};
+pub use cpu::{PREFIX as DEVICE_PREFIX, Remark};
 pub use error::PassError;
-pub use kernel_functions::{KernelFunction, Purpose};
 pub use link::{Clash, first_use, keep_reachable, link};
+pub use offload::agreement::check_agreement;
+pub use offload::runtime_functions::{KernelFunction, Purpose};
 pub use opencl::describe as describe_opencl;
-pub use pipeline::{Event, Image, Options, Pass, Pipeline};
-pub use registration::{MGPU_SECTION, MgpuImage};
-
+pub use options::{Image, MgpuImage, Options};
+pub use pass::Pass;
+pub use pipeline::{Event, Pipeline};
+pub use registration::MGPU_SECTION;
 pub use trace::add_tracing;

@@ -6,9 +6,9 @@ use chevronc_cir::{
 };
 use rustc_hash::FxHashMap;
 
-use crate::cpu::references::{direct_callee, reachable};
-use crate::rewrite::{Rewriter, replace_in_module};
-use crate::translate::Translator;
+use crate::support::references::{direct_callee, reachable};
+use crate::support::rewrite::{Rewriter, replace_in_module};
+use crate::support::translate::Translator;
 use crate::uncaught::drop_needless_unwinding;
 
 /// Two modules define a name, and neither definition gives way.

@@ -1,79 +1,11 @@
-//! The passes by name, their order, and what happens around each: observers and the verifier.
+//! Runs passes in order, with observers and the verifier around each.
 
-use std::path::PathBuf;
-
-use chevronc_abi::{Binary, VectorLevel};
 use chevronc_cir::{DeviceImage, Location, Module, Stage, verify};
 
 use crate::cpu::{self, is_cpu_device};
+use crate::offload::agreement::check_agreement;
 use crate::opencl::{self, is_opencl_device};
-use crate::{MgpuImage, PassError, Remark, convention, flatten, printf, registration, target};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantArray)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Pass {
-    #[strum(to_string = "target-lowering", serialize = "cir-target-lowering")]
-    TargetLowering,
-    /// Upstream's tests know it as a part of a larger pass.
-    #[strum(to_string = "registration", serialize = "cir-lowering-prepare")]
-    Registration,
-    CallConvLowering,
-    ExpandPrintf,
-    Flatten,
-    CpuKernels,
-    OpenclKernels,
-}
-
-impl Pass {
-    /// In the order in which they run.
-    pub const ALL: &[Pass] = <Pass as strum::VariantArray>::VARIANTS;
-
-    /// The stage that the pass works towards.
-    fn stage(self) -> Stage {
-        match self {
-            Pass::TargetLowering | Pass::Registration | Pass::CallConvLowering => Stage::Abi,
-            Pass::ExpandPrintf | Pass::Flatten | Pass::CpuKernels | Pass::OpenclKernels => Stage::Flat,
-        }
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Options {
-    pub image: Image,
-    /// The lanes in a warp of the `cpu` device: 32 or 64.
-    pub warp_size: u32,
-    /// Gives the kernels of the `cpu` device vector entries that use these instructions.
-    pub vectors: Option<VectorLevel>,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Options { image: Image::None, warp_size: 32, vectors: None }
-    }
-}
-
-/// The device code that a host module registers, unless the module carries its own.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub enum Image {
-    /// Nothing is registered.
-    #[default]
-    None,
-    /// Another object file supplies it.
-    External,
-    Bytes(Vec<u8>),
-    /// It is read only if there is something to register.
-    File(PathBuf),
-    /// Images for our own descriptors, where they join the code of a `cpu` device.
-    Described(Vec<Binary<()>>),
-    /// An image to load through MLIR's interface, in place of the vendor's.
-    Mgpu(MgpuImage),
-}
-
-impl Image {
-    pub(crate) fn described(&self) -> &[Binary<()>] {
-        if let Image::Described(binaries) = self { binaries } else { &[] }
-    }
-}
+use crate::{Options, Pass, PassError, Remark, convention, flatten, printf, registration, target};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
@@ -114,7 +46,7 @@ impl<'a> Pipeline<'a> {
     /// Takes both sides of a unit for the `cpu` device from the `source` stage to one `flat` module, `host`.
     /// The location of an error names a file of `host`.
     pub fn join_cpu_device(&mut self, host: &mut Module, mut device: Module) -> Result<(), PassError> {
-        cpu::check_agreement(host, &device)?;
+        check_agreement(host, &device)?;
         if let Some(offload) = &mut host.offload {
             offload.image = Some(DeviceImage::External);
         }

@@ -11,9 +11,10 @@ use chevronc_cir::{
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
-use crate::KernelFunction;
-use crate::registration::{define, defined_kernels, internal_function, private_constant, untyped_address};
-use crate::rewrite::{Rewriter, edit, for_each_body};
+use crate::offload::registered::defined_kernels;
+use crate::offload::runtime_functions::KernelFunction;
+use crate::support::rewrite::{Rewriter, edit, for_each_body};
+use crate::support::symbols::{define, internal_function, private_constant, untyped_address};
 
 /// Before registration, and before any priority that a program may ask for.
 const NAMING_PRIORITY: u16 = 100;

@@ -4,8 +4,8 @@
 
 use chevronc_cir::{Body, ExceptionOp, Module, Op, OpId};
 
-use crate::flatten::tidy;
-use crate::rewrite::{Rewriter, any_op, edit, for_each_body};
+use crate::support::rewrite::{Rewriter, any_op, edit, for_each_body};
+use crate::support::tidy::tidy;
 
 /// Returns whether the program has changed.
 pub fn drop_needless_unwinding(program: &mut Module) -> bool {

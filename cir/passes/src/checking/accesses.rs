@@ -6,7 +6,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::roots::{Root, Source, untyped};
 use super::sites::Sites;
-use crate::rewrite::Rewriter;
+use crate::support::rewrite::Rewriter;
 
 #[derive(Clone, Copy)]
 pub enum Size {

@@ -2,8 +2,8 @@
 
 use chevronc_abi::check::{Action, Storage, Strength};
 use chevronc_cir::{
-    AddressSpace, Body, DeviceVariableKind, FunctionFlag, GpuOp, LanguageSpace, Module, Name, Op, OpId,
-    RegionId, Symbol, SymbolId, SyncScope, Type, TypeId, ValueId,
+    AddressSpace, Body, DeviceVariableKind, GpuOp, LanguageSpace, Module, Name, Op, OpId, RegionId, Symbol,
+    SymbolId, SyncScope, Type, TypeId, ValueId,
 };
 use rustc_hash::FxHashSet;
 
@@ -11,9 +11,9 @@ use super::accesses::{self, Size, Touch};
 use super::roots::{Root, Roots, Source, untyped};
 use super::sites::Sites;
 use super::{ask, tell};
-use crate::cpu::references::{SymbolSet, add_references, direct_callee};
-use crate::rewrite::Rewriter;
-use crate::target::convert_pointer;
+use crate::offload::kernel::is_kernel;
+use crate::support::references::{SymbolSet, add_references, direct_callee};
+use crate::support::rewrite::Rewriter;
 
 struct Instrumenter<'a, 'b> {
     sites: &'a mut Sites<'b>,
@@ -128,7 +128,7 @@ impl Instrumenter<'_, '_> {
         } else {
             ask(rewriter, "access", &arguments, TypeId::VOID_POINTER)
         };
-        let address = convert_pointer(rewriter, chosen, rewriter.type_of(touch.address));
+        let address = rewriter.convert_pointer(chosen, rewriter.type_of(touch.address));
         accesses::redirect(&mut rewriter.body[op].op, touch.manner.action, address);
         observes.then(|| untyped(rewriter, chosen))
     }
@@ -216,7 +216,7 @@ fn find_polls(body: &Body, region: RegionId, is_polling: bool, polls: &mut FxHas
 /// The `return` statements of a kernel, other than the one at its end.
 fn early_returns(function: &Symbol, body: &Body) -> FxHashSet<OpId> {
     let mut returns = Vec::new();
-    if function.as_function().is_some_and(|function| function.attributes.has(FunctionFlag::Kernel)) {
+    if is_kernel(function) {
         body.walk(Body::ROOT, &mut |op, operation| {
             returns.extend(matches!(operation.op, Op::Return { .. }).then_some(op));
         });

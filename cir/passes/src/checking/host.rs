@@ -11,8 +11,8 @@ use super::accesses::{self, Size, Touch};
 use super::roots::{Root, Roots, Source, untyped};
 use super::sites::Sites;
 use super::tell;
-use crate::cpu::references::direct_callee;
-use crate::rewrite::Rewriter;
+use crate::support::references::direct_callee;
+use crate::support::rewrite::Rewriter;
 
 pub fn is_stub(symbol: &Symbol) -> bool {
     symbol.as_function().is_some_and(|function| function.attributes.kernel_name.is_some())

@@ -14,9 +14,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub use sites::Lines;
 use sites::Sites;
 
-use crate::cpu::references::direct_callee;
-use crate::registration::{define, internal_function};
-use crate::rewrite::{Rewriter, edit, for_each_body};
+use crate::support::references::direct_callee;
+use crate::support::rewrite::{Rewriter, edit, for_each_body};
+use crate::support::symbols::{define, internal_function};
 
 /// Before registration, and before any priority that a program may ask for.
 const START_PRIORITY: u16 = 100;

@@ -6,8 +6,7 @@ use chevronc_cir::{
 use cranelift_entity::SecondaryMap;
 
 use super::sites::Sites;
-use crate::rewrite::Rewriter;
-use crate::target::convert_pointer;
+use crate::support::rewrite::Rewriter;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Source {
@@ -56,7 +55,7 @@ impl Root {
 }
 
 pub fn untyped(rewriter: &mut Rewriter, pointer: ValueId) -> ValueId {
-    convert_pointer(rewriter, pointer, TypeId::VOID_POINTER)
+    rewriter.convert_pointer(pointer, TypeId::VOID_POINTER)
 }
 
 pub struct Roots(SecondaryMap<ValueId, Option<OpId>>);

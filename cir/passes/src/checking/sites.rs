@@ -6,8 +6,8 @@ use chevronc_abi::check::Site;
 use chevronc_cir::{Align, ConstantId, ConstantValue, Location, Module, Name, SymbolId, TypeId, ValueId};
 use rustc_hash::FxHashMap;
 
-use crate::registration::{private_constant, untyped_address};
-use crate::rewrite::Rewriter;
+use crate::support::rewrite::Rewriter;
+use crate::support::symbols::{private_constant, untyped_address};
 
 /// The text of a file, by line number.
 pub type Lines = HashMap<u32, String>;

@@ -9,10 +9,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::smallvec;
 
 use super::homes::{Homes, Place, Values, is_plain, place, plain_store, temporary};
-use super::plan::{Passing, Plan, Planner, Signature, function_type};
+use super::plan::{Passing, Plan, Signature, function_type};
+use super::planner::Planner;
 use super::shape::is_aggregate;
-use crate::rewrite::{Rewriter, edit};
-use crate::target::convert_pointer;
+use crate::support::rewrite::{Rewriter, edit};
 
 pub fn lower(module: &mut Module, planner: &mut Planner, function: SymbolId, mut body: Body) -> Body {
     let own = planner.function(module, function);
@@ -146,7 +146,7 @@ impl Lowering {
         match *passing {
             Passing::Direct(_) => rewriter.replace_value(parameter, parts[0]),
             Passing::Converted(_) => {
-                let generic = convert_pointer(rewriter, parts[0], ty);
+                let generic = rewriter.convert_pointer(parts[0], ty);
                 rewriter.replace_value(parameter, generic);
             }
             Passing::Pieces(ref pieces) => self.homes.arrive_in_pieces(rewriter, parameter, pieces, parts),
@@ -253,7 +253,7 @@ impl Lowering {
     fn pass(&self, rewriter: &mut Rewriter, value: ValueId, passing: &Passing) -> Values {
         match *passing {
             Passing::Direct(_) => smallvec![value],
-            Passing::Converted(ty) => smallvec![convert_pointer(rewriter, value, ty)],
+            Passing::Converted(ty) => smallvec![rewriter.convert_pointer(value, ty)],
             Passing::Pieces(ref pieces) => self.homes.in_pieces(rewriter, value, pieces),
             // The call itself copies a `byval` argument.
             Passing::Memory { indirection: Indirection::ByValue, align, space, .. } => {

@@ -4,7 +4,7 @@ use chevronc_cir::{AddressSpace, Indirection, Type, TypeId, Types};
 
 use super::plan::{Passing, Piece, Pieces, Plan, Signature};
 use super::shape::{data_members, is_aggregate, is_empty, single_element, stored_members};
-use crate::target::Spaces;
+use crate::support::spaces::Spaces;
 
 /// How many 32-bit registers an AMDGPU function has for its arguments, and as many for its result.
 const AMDGPU_REGISTERS: u64 = 16;

@@ -10,8 +10,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::plan::{Piece, Pieces};
-use crate::rewrite::{Rewriter, use_counts};
-use crate::target::Spaces;
+use crate::support::rewrite::{Rewriter, use_counts};
+use crate::support::spaces::Spaces;
 
 pub type Values = SmallVec<[ValueId; 2]>;
 

@@ -7,15 +7,16 @@ mod bodies;
 mod gpu;
 mod homes;
 mod plan;
+mod planner;
 mod shape;
 mod variadic;
 mod x86_64;
 
 use chevronc_cir::{Architecture, Module};
-use plan::Planner;
+use planner::Planner;
 
-use crate::rewrite::for_each_body;
-use crate::target::architecture;
+use crate::support::platform::architecture;
+use crate::support::rewrite::for_each_body;
 
 pub fn lower(module: &mut Module) {
     if architecture(module) == Architecture::X86_64 {

@@ -1,17 +1,11 @@
 //! How each value of a call travels, and the signature that follows from that.
 
-use std::rc::Rc;
-
 use chevronc_cir::{
-    AddressSpace, Align, Architecture, CallAttributes, Extension, FunctionFlag, FunctionType, Indirection,
-    Module, ParameterAttributes, SymbolId, Type, TypeId, Types,
+    AddressSpace, Align, CallAttributes, Extension, FunctionFlag, FunctionType, Indirection,
+    ParameterAttributes, Type, TypeId, Types,
 };
-use rustc_hash::FxHashMap;
-use smallvec::{SmallVec, smallvec};
 
-use super::{gpu, x86_64};
-use crate::opencl::is_opencl;
-use crate::target::{Spaces, architecture};
+use smallvec::{SmallVec, smallvec};
 
 /// A part of a value's bytes, read as a type that registers hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -154,37 +148,6 @@ pub struct Signature {
     pub has_result_address: bool,
 }
 
-#[derive(Default)]
-pub struct Planner(FxHashMap<Signature, Rc<Plan>>);
-
-impl Planner {
-    pub fn function(&mut self, module: &mut Module, function: SymbolId) -> Rc<Plan> {
-        let symbol = &module.symbols[function];
-        let attributes = &symbol.as_function().expect("only functions have plans").attributes;
-        let parameters = &function_type(&module.types, symbol.ty).parameters;
-        let signature = Signature::new(&module.types, symbol.ty, parameters.iter().copied(), attributes);
-        self.plan(module, signature)
-    }
-
-    pub fn plan(&mut self, module: &mut Module, signature: Signature) -> Rc<Plan> {
-        let classify = |signature: &Signature| {
-            let spaces = Spaces::of(module);
-            Rc::new(match architecture(module) {
-                // A function can be declared, though not called, with a parameter of an incomplete type.
-                _ if !signature.is_sized(&module.types) => signature.unchanged(),
-                Architecture::X86_64 if signature.kernel => gpu::cpu_kernel(&module.types, signature),
-                Architecture::X86_64 => x86_64::plan(&mut module.types, signature),
-                Architecture::Nvptx => gpu::nvptx(&module.types, signature),
-                Architecture::Spirv if is_opencl(module) => gpu::opencl(&mut module.types, spaces, signature),
-                Architecture::Amdgpu | Architecture::Spirv => {
-                    gpu::amdgpu(&mut module.types, spaces, signature)
-                }
-            })
-        };
-        Rc::clone(self.0.entry(signature).or_insert_with_key(classify))
-    }
-}
-
 impl Signature {
     pub fn new(
         types: &Types,
@@ -205,12 +168,12 @@ impl Signature {
         }
     }
 
-    fn is_sized(&self, types: &Types) -> bool {
+    pub fn is_sized(&self, types: &Types) -> bool {
         let result = Some(&self.result).filter(|&&result| result != TypeId::VOID);
         self.arguments.iter().chain(result).all(|&ty| types.layout(ty).is_some())
     }
 
-    fn unchanged(&self) -> Plan {
+    pub fn unchanged(&self) -> Plan {
         Plan { result: Passing::Direct(None), arguments: vec![Passing::Direct(None); self.arguments.len()] }
     }
 }

@@ -8,7 +8,7 @@ use chevronc_cir::{
 };
 
 use super::x86_64::{Class, Classes, EIGHTBYTE, INTEGER_REGISTERS, SSE_REGISTERS, stack_align};
-use crate::rewrite::{Rewriter, replace_in_module};
+use crate::support::rewrite::{Rewriter, replace_in_module};
 
 // The offsets of a `va_list`'s fields.
 const NEXT_INTEGER: usize = 0;

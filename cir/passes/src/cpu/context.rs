@@ -14,7 +14,7 @@ use cranelift_entity::SecondaryMap;
 
 use super::link::is_device_symbol;
 use super::shared::{Placement, SharedMemory};
-use crate::rewrite::{Rewriter, edit};
+use crate::support::rewrite::{Rewriter, edit};
 
 /// What holds for all functions of a module.
 pub struct Contexts<'a> {

@@ -11,11 +11,11 @@ use chevronc_cir::{BinaryKind, BlockId, Body, CastKind, GpuOp, Op, OpId, Predica
 use rustc_hash::FxHashMap;
 
 use super::context::load_triple;
-use super::entry::{Counter, publish_thread_index, redirect_returns};
 use super::frame;
-use super::pauses::{LoopPause, Pauses};
+use super::threads::{Counter, publish_thread_index, redirect_returns};
 use crate::PassError;
-use crate::rewrite::Rewriter;
+use crate::offload::pauses::{LoopPause, Pauses};
+use crate::support::rewrite::Rewriter;
 
 /// Until the frame is laid out, `before` branches straight to `after`, as one thread sees it.
 #[derive(Clone, Copy)]

@@ -7,13 +7,14 @@ use std::mem::offset_of;
 
 use chevronc_abi::{Block, KernelFacts};
 use chevronc_cir::{
-    Body, DebugDetail, DebugEntry, DebugId, DebugTable, DebugTag, Location, Module, Name, Op, SymbolId,
-    TypeId, ValueId,
+    Body, DebugDetail, DebugEntry, DebugId, DebugTable, DebugTag, Location, Module, Op, SymbolId, TypeId,
+    ValueId,
 };
 use indexmap::IndexMap;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
-use crate::rewrite::{Rewriter, edit, for_each_body};
+use crate::support::inline::InlinedScopes;
+use crate::support::rewrite::{Rewriter, edit, for_each_body};
 
 /// What a backtrace calls every entry.
 const ENTRY_NAME: &str = "__chevronc_run_block";
@@ -24,44 +25,6 @@ const POSITIONS: [(&str, usize); 4] = [
     ("blockDim", offset_of!(Block, block_size)),
     ("gridDim", offset_of!(Block, grid_size)),
 ];
-
-/// Gives the scopes of a callee's code their place within one call.
-pub struct InlinedScopes {
-    call: Location,
-    is_described: bool,
-    scopes: FxHashMap<DebugId, DebugId>,
-}
-
-impl InlinedScopes {
-    pub fn new(module: &Module, callee: SymbolId, call: Location) -> Self {
-        let is_described = module.symbols[callee].location.scope != DebugId::NONE;
-        InlinedScopes { call, is_described, scopes: FxHashMap::default() }
-    }
-
-    pub fn relocated(&mut self, module: &mut Module, location: Location) -> Location {
-        match &mut module.debug {
-            Some(table) if location.scope != DebugId::NONE || !self.is_described => {
-                Location { scope: self.scope(table, location.scope), ..location }
-            }
-            _ => location,
-        }
-    }
-
-    fn scope(&mut self, table: &mut DebugTable, original: DebugId) -> DebugId {
-        if let Some(&inlined) = self.scopes.get(&original) {
-            return inlined;
-        }
-        let (call, ty) = match table[original] {
-            DebugEntry { tag: DebugTag::Inlined, location, ty, .. } => {
-                (Location { scope: self.scope(table, location.scope), ..location }, ty)
-            }
-            _ => (self.call, original),
-        };
-        let inlined = table.add(DebugEntry { ty, ..DebugEntry::new(DebugTag::Inlined, Name::EMPTY, call) });
-        self.scopes.insert(original, inlined);
-        inlined
-    }
-}
 
 fn describes_variables(module: &Module) -> bool {
     module.debug.as_ref().is_some_and(|table| table.detail == DebugDetail::Variables)

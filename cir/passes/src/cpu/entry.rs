@@ -2,35 +2,18 @@
 
 use std::mem::offset_of;
 
-use chevronc_abi::{Block, Parameter};
+use chevronc_abi::Block;
 use chevronc_cir::{
-    Access, BinaryKind, BlockId, Body, CallAttributes, Module, Op, ParameterAttributes, Predicate, SymbolId,
-    TypeId, ValueId,
+    BlockId, Body, CallAttributes, Module, Op, ParameterAttributes, SymbolId, TypeId, ValueId,
 };
 
 use super::context::{Context, Contexts, load_triple};
-use super::pauses::{Observers, Pauses};
+use super::threads::{Counter, publish_thread_index, redirect_returns};
 use super::{cut, debugging};
 use crate::PassError;
-use crate::flatten::tidy;
-use crate::rewrite::{Rewriter, edit};
-
-/// The type of each value that the launch supplies. The kernel takes an aggregate by its address.
-fn argument_types(module: &Module, kernel: SymbolId) -> impl Iterator<Item = TypeId> {
-    let symbol = &module.symbols[kernel];
-    let attributes = &symbol.as_function().expect("a kernel is a function").attributes;
-    let parameters = &module.types.as_function(symbol.ty).expect("a kernel is a function").parameters;
-    let supplied = |(index, &ty)| attributes.parameter(index).indirection.map_or(ty, |(_, pointee)| pointee);
-    parameters.iter().enumerate().map(supplied)
-}
-
-pub fn parameters(module: &Module, kernel: SymbolId) -> Vec<Parameter> {
-    let describe = |ty| Parameter {
-        size: module.types.size_of(ty) as u32,
-        alignment: module.types.source_align_of(ty).bytes() as u32,
-    };
-    argument_types(module, kernel).map(describe).collect()
-}
+use crate::offload::pauses::{Observers, Pauses};
+use crate::support::rewrite::{Rewriter, edit};
+use crate::support::tidy::tidy;
 
 /// Turns a kernel into its entry, and returns the size of a thread's frame if the entry is resumable.
 pub fn build(
@@ -129,53 +112,4 @@ fn run_each_thread(rewriter: &mut Rewriter, code: Vec<BlockId>, block: ValueId) 
     [&x, &y, &z].iter().for_each(|counter| counter.close(rewriter));
     rewriter.effect(Op::Return { value: None });
     [x.value, y.value, z.value]
-}
-
-/// The store is `volatile` because a crash report reads it at any moment.
-pub fn publish_thread_index(rewriter: &mut Rewriter, block: ValueId, axis: usize, index: ValueId) {
-    let offset = offset_of!(Block, thread_index) + axis * size_of::<u32>();
-    let address = rewriter.at_offset(block, offset as u64, TypeId::U32);
-    rewriter.store(index, address, Access { volatile: true, ..Access::NATURAL });
-}
-
-pub fn redirect_returns(rewriter: &mut Rewriter, code: &[BlockId], target: BlockId) {
-    for &block in code {
-        let last = *rewriter.body[block].ops.last().expect("a block ends in a terminator");
-        if matches!(rewriter.body[last].op, Op::Return { .. }) {
-            rewriter.body[last].op = Op::Br { target, arguments: [].into() };
-        }
-    }
-}
-
-/// A loop from zero up to a limit, which is at least one.
-pub struct Counter {
-    header: BlockId,
-    pub value: ValueId,
-    limit: ValueId,
-}
-
-impl Counter {
-    /// Moves into the loop's body.
-    pub fn open(rewriter: &mut Rewriter, limit: ValueId) -> Counter {
-        let header = rewriter.new_block();
-        let zero = rewriter.zero(TypeId::U32);
-        rewriter.effect(Op::Br { target: header, arguments: [zero].into() });
-        rewriter.switch_to(header);
-        Counter { header, value: rewriter.body.add_parameter(header, TypeId::U32), limit }
-    }
-
-    /// Ends the body, and moves past the loop.
-    pub fn close(&self, rewriter: &mut Rewriter) {
-        self.close_by(rewriter, 1);
-    }
-
-    pub fn close_by(&self, rewriter: &mut Rewriter, step: u32) {
-        let next = rewriter.with_constant(BinaryKind::Add, self.value, step.into());
-        let condition = rewriter.compare(Predicate::Lt, next, self.limit);
-        let (again, end) = (rewriter.new_block(), rewriter.new_block());
-        rewriter.effect(Op::BrCond { condition, if_true: again, if_false: end });
-        rewriter.switch_to(again);
-        rewriter.effect(Op::Br { target: self.header, arguments: [next].into() });
-        rewriter.switch_to(end);
-    }
 }

@@ -12,7 +12,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use super::area::Area;
 use super::cut::Cut;
 use crate::PassError;
-use crate::rewrite::Rewriter;
+use crate::support::rewrite::Rewriter;
 
 /// `frame` is the address of the running thread's frame. Returns the frame's size.
 pub fn keep_across_cuts(

@@ -5,17 +5,17 @@
 //! it is marked `dso_local`.
 
 use chevronc_abi::{KernelFacts, without_unit_suffix};
-use chevronc_cir::{AddressSpace, Linkage, Module, Op, Symbol, SymbolId, Type, Visibility};
+use chevronc_cir::{AddressSpace, Module, Op, Symbol, SymbolId, Type};
 use rustc_hash::FxHashMap;
 
-use super::is_kernel;
-use super::pauses::first_required;
-use super::references::{SymbolSet, add_references, reachable};
 use crate::PassError;
 use crate::link::keep_own_signature;
-use crate::registration::external_image_name;
-use crate::rewrite::edit;
-use crate::translate::Translator;
+use crate::offload::descriptors::external_image_name;
+use crate::offload::unused::is_relocatable;
+use crate::support::references::{SymbolSet, add_references};
+use crate::support::rewrite::edit;
+use crate::support::symbols::make_local;
+use crate::support::translate::Translator;
 
 pub const PREFIX: &str = "__chevronc_cpu.";
 
@@ -33,30 +33,6 @@ const RUNTIME_FUNCTIONS: [(&str, &str); 3] = [
 pub fn is_device_symbol(symbol: &Symbol) -> bool {
     let is_cxx = symbol.name().starts_with("_Z") && !symbol.name().starts_with(VECTOR_FUNCTION_PREFIX);
     symbol.is_definition() || symbol.dso_local || symbol.as_global().is_some() || is_cxx
-}
-
-fn is_relocatable(module: &Module) -> bool {
-    module.offload.as_ref().is_some_and(|offload| offload.relocatable_device_code)
-}
-
-fn is_registered(symbol: &Symbol) -> bool {
-    is_kernel(symbol) || symbol.as_global().is_some_and(|global| global.registration.is_some())
-}
-
-pub fn remove_unused(module: &mut Module) {
-    // Another unit cannot use a function that has to be inlined.
-    let is_exported = |symbol: &Symbol| {
-        is_relocatable(module)
-            && matches!(symbol.linkage, Linkage::External | Linkage::WeakOdr)
-            && symbol.body().is_some_and(|body| first_required(body).is_none())
-    };
-    let is_root = |symbol: &Symbol| {
-        let is_managed_pointer = symbol.as_global().is_some_and(|global| global.externally_initialized);
-        symbol.is_definition() && (is_registered(symbol) || is_managed_pointer || is_exported(symbol))
-    };
-    let roots = module.symbols.iter().filter(|(_, symbol)| is_root(symbol)).map(|(id, _)| id);
-    let used = reachable(module, roots);
-    module.symbols.retain(|id, _| used.contains(&id));
 }
 
 /// A unit lays out static `__shared__` variables for its own kernels. Under another unit's kernel they would overlap
@@ -126,17 +102,6 @@ pub fn rename(module: &mut Module, kernels: &[(SymbolId, KernelFacts)]) {
             module.symbols.rename(function, replacement);
         }
     }
-}
-
-pub fn make_local(symbol: &mut Symbol) {
-    if !symbol.linkage.is_local() {
-        symbol.linkage = Linkage::Internal;
-    }
-    symbol.visibility = Visibility::Default;
-    symbol.comdat = false;
-    symbol.dso_local = true;
-    symbol.private = true;
-    symbol.retention = None;
 }
 
 /// Moves a lowered device module into its host module, whose registration code then finds the descriptors.

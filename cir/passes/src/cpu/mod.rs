@@ -3,42 +3,40 @@
 //! Each kernel becomes an *entry* that runs the threads of one block ([`chevronc_abi::Block`]). Afterwards no GPU
 //! operation and no address space is left, so a back end needs to know nothing of kernels.
 //!
-//! 1. [`pauses`] finds where a thread may have to wait, and [`inline`] brings those places into the kernels.
+//! 1. [`bring_pauses_into_kernels`] inlines each place where a thread may have to wait.
 //! 2. [`entry`] wraps a kernel in a loop over threads. If it has pauses, [`cut`] makes each a place to leave and
 //!    re-enter, and [`frame`] keeps each thread's variables in between.
 //! 3. [`context`] answers thread indices and [`shared`] addresses from the block, which every function is given.
 //! 4. Under `-O2`, [`vectorize`] has given most kernels a second, faster entry.
 //! 5. [`descriptors`] lists kernels and variables for the runtime, and [`link`] keeps the names apart from the host's.
 
-mod agreement;
 mod area;
 mod context;
 mod cut;
 mod debugging;
-pub(crate) mod descriptors;
-pub(crate) mod entry;
+mod entry;
 mod frame;
-pub(crate) mod inline;
-pub(crate) mod link;
-mod pauses;
-pub(crate) mod references;
+mod link;
 mod shared;
+mod threads;
 mod vectorize;
 
-pub use agreement::check_agreement;
-use chevronc_abi::KernelFacts;
-use chevronc_cir::{Architecture, FunctionFlag, Module, Symbol, SymbolId};
+use chevronc_abi::{Binary, CPU_TARGET, Entry, EntryKind, Format, KernelFacts};
+use chevronc_cir::{Architecture, Module, SymbolId};
 use context::Contexts;
 use indexmap::IndexMap;
-pub use link::join;
-use pauses::Observers;
+pub use link::{PREFIX, join};
 use shared::SharedMemory;
 pub use vectorize::Remark;
-use vectorize::Vectorizer;
+use vectorize::{Vectorized, Vectorizer};
 
-use crate::target::{self, architecture};
-
-use crate::{Options, PassError};
+use crate::offload::descriptors::{self, c_name, variable_entry};
+use crate::offload::kernel::{is_kernel, launch_bound, parameters};
+use crate::offload::pauses::{Observers, bring_pauses_into_kernels, first_required};
+use crate::offload::registered::defined_variables;
+use crate::offload::unused::remove_unused;
+use crate::support::platform::architecture;
+use crate::{Options, PassError, target};
 
 pub fn is_cpu_device(module: &Module) -> bool {
     module.is_device() && architecture(module) == Architecture::X86_64
@@ -54,10 +52,10 @@ pub fn lower_kernels(
     if !shared_names.is_empty() {
         target::merge_spaces(module);
     }
-    let observers = inline::bring_pauses_into_kernels(module);
+    let observers = bring_pauses_into_kernels(module);
     link::keep_shared_memory_local(module, &shared_names);
-    link::remove_unused(module);
-    pauses::refuse_outside_kernels(module)?;
+    remove_unused(module);
+    refuse_pauses_outside_kernels(module)?;
     link::refuse_undefined(module, &shared_names)?;
 
     let shared = SharedMemory::lay_out(module, &shared_names)?;
@@ -77,7 +75,7 @@ pub fn lower_kernels(
     debugging::describe_positions(module, &kernels);
     shared.remove_variables(module)?;
 
-    let binary = descriptors::describe(module, &kernels, &vectorized);
+    let binary = describe(module, &kernels, &vectorized);
     link::rename(module, &kernels);
     descriptors::define(module, Some(binary), options.image.described());
     Ok(())
@@ -90,7 +88,7 @@ fn lower_kernel(
     contexts: &Contexts,
 ) -> Result<KernelFacts, PassError> {
     let max_threads = launch_bound(&module.symbols[kernel]);
-    let parameters = entry::parameters(module, kernel);
+    let parameters = parameters(module, kernel);
     let frame_size = entry::build(module, kernel, observers, contexts)?;
     let shared = contexts.shared.of_kernel(kernel);
     Ok(KernelFacts {
@@ -105,12 +103,35 @@ fn lower_kernel(
     })
 }
 
-/// Zero for none.
-pub fn launch_bound(kernel: &Symbol) -> u32 {
-    let bound = kernel.as_function().and_then(|function| function.attributes.target.get("nvvm.maxntid"));
-    bound.and_then(|bound| bound.parse().ok()).unwrap_or(0)
+/// After inlining, a function that is still needed and must pause is one that inlining could not reach.
+fn refuse_pauses_outside_kernels(module: &Module) -> Result<(), PassError> {
+    let functions = module.symbols.iter().filter(|(_, symbol)| !is_kernel(symbol));
+    let mut pausing = functions.filter(|(_, symbol)| symbol.body().and_then(first_required).is_some());
+    pausing.next().map_or(Ok(()), |(_, symbol)| {
+        Err(PassError::at(
+            symbol.location,
+            "the cpu device cannot run a barrier or a warp operation in a function that is recursive, variadic \
+             or called through a pointer",
+        ))
+    })
 }
 
-pub fn is_kernel(symbol: &Symbol) -> bool {
-    symbol.as_function().is_some_and(|function| function.attributes.has(FunctionFlag::Kernel))
+fn describe(
+    module: &Module,
+    kernels: &[(SymbolId, KernelFacts)],
+    vectorized: &IndexMap<SymbolId, Vectorized>,
+) -> Binary<SymbolId> {
+    let name_of = |kernel: SymbolId| c_name(module.symbols[kernel].name());
+    let entry = |kernel, address, kind| Entry { address, name: name_of(kernel), size: 0, kind };
+    let general = kernels.iter().map(|&(kernel, _)| entry(kernel, kernel, EntryKind::Kernel));
+    let vector =
+        vectorized.iter().map(|(&kernel, vector)| entry(kernel, vector.entry, EntryKind::VectorKernel));
+    let variables = defined_variables(module).into_iter().map(|variable| variable_entry(module, &variable));
+    Binary {
+        target: CPU_TARGET.to_owned(),
+        format: Format::Linked,
+        bytes: Vec::new(),
+        entries: general.chain(vector).chain(variables).collect(),
+        property_sets: kernels.iter().map(|(kernel, facts)| facts.to_properties(name_of(*kernel))).collect(),
+    }
 }

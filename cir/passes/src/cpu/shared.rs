@@ -7,10 +7,10 @@ use chevronc_cir::{Module, SymbolId};
 use rustc_hash::FxHashMap;
 
 use super::area::Area;
-use super::is_kernel;
-use super::references::{SymbolSet, add_references, reachable};
 use crate::PassError;
-use crate::target::Spaces;
+use crate::offload::kernel::is_kernel;
+use crate::support::references::{SymbolSet, add_references, reachable};
+use crate::support::spaces::Spaces;
 
 #[derive(Clone, Copy)]
 pub enum Placement {

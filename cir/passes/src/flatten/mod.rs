@@ -6,7 +6,7 @@
 mod cleanup;
 mod switch;
 mod throwers;
-mod tidy;
+
 mod unwind;
 
 use chevronc_cir::{
@@ -16,10 +16,11 @@ use cleanup::{Cleanup, Destination};
 use rustc_hash::{FxHashMap, FxHashSet};
 use switch::Cases;
 use throwers::Throwers;
-pub use tidy::tidy;
+
 use unwind::{InFlight, Stop};
 
-use crate::rewrite::{Rewriter, any_op, edit, for_each_body};
+use crate::support::rewrite::{Rewriter, any_op, edit, for_each_body};
+use crate::support::tidy::tidy;
 
 pub fn flatten_module(module: &mut Module) {
     let throwers = Throwers::of(module);

@@ -9,8 +9,8 @@ use chevronc_abi::opencl::{Launch, WARP_SIZE};
 use chevronc_cir::{Axis, BinaryKind, GpuOp, GridQuantity, Module, Op, Promise, Symbol, TypeId, ValueId};
 
 use super::launch_variable;
-use crate::cpu::is_kernel;
-use crate::rewrite::{Rewriter, any_op, replace_in_module};
+use crate::offload::kernel::is_kernel;
+use crate::support::rewrite::{Rewriter, any_op, replace_in_module};
 
 const SUBGROUP_SIZE: &str = "intel_reqd_sub_group_size";
 

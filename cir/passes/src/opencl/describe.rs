@@ -7,12 +7,12 @@ use chevronc_cir::{
 };
 
 use super::blocks::has_flat_blocks;
-use crate::cpu::descriptors::{c_name, variable_entry};
-use crate::cpu::references::reachable;
-use crate::cpu::{entry, is_kernel, launch_bound};
-use crate::registration::defined_variables;
-use crate::rewrite::edit;
-use crate::target::Spaces;
+use crate::offload::descriptors::{c_name, variable_entry};
+use crate::offload::kernel::{is_kernel, launch_bound, parameters};
+use crate::offload::registered::defined_variables;
+use crate::support::references::reachable;
+use crate::support::rewrite::edit;
+use crate::support::spaces::Spaces;
 
 /// The entries and the property sets of a flat module for OpenCL.
 pub fn describe(module: &Module) -> (Vec<Entry<()>>, Vec<PropertySet>) {
@@ -45,7 +45,7 @@ fn properties(module: &Module, kernel: SymbolId) -> PropertySet {
         shared_size,
         warp_size: WARP_SIZE,
         max_threads: launch_bound(symbol),
-        parameters: entry::parameters(module, kernel)[..count].to_vec(),
+        parameters: parameters(module, kernel)[..count].to_vec(),
         ..KernelFacts::default()
     };
     let passing = (0..count).map(passing).collect();

@@ -10,8 +10,9 @@ use chevronc_cir::{
 use cranelift_entity::SecondaryMap;
 
 use super::divergence::{is_barrier, leaves_before_barrier};
-use crate::cpu::{inline, is_kernel};
-use crate::rewrite::{Rewriter, edit, for_each_body};
+use crate::offload::kernel::is_kernel;
+use crate::offload::pauses::bring_pauses_into_kernels;
+use crate::support::rewrite::{Rewriter, edit, for_each_body};
 
 const ENDED: i128 = 0;
 
@@ -26,7 +27,7 @@ struct Meeting {
 }
 
 pub fn keep_threads_together(module: &mut Module) {
-    inline::bring_pauses_into_kernels(module);
+    bring_pauses_into_kernels(module);
     for_each_body(module, |module, function, body| {
         if is_kernel(&module.symbols[function]) && leaves_before_barrier(&body) {
             edit(module, body, run_in_rounds)

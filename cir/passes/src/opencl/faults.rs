@@ -2,7 +2,7 @@
 
 use chevronc_cir::{FunctionFlag, Module, Op, SymbolKind, TypeId};
 
-use crate::rewrite::{edit, for_each_body};
+use crate::support::rewrite::{edit, for_each_body};
 
 pub const ASSERTION: &str = "__assert_fail";
 pub const TRAP: &str = "__chevronc_trap";

@@ -14,19 +14,15 @@ mod faults;
 mod parameters;
 
 use chevronc_abi::opencl::{LAUNCH_VARIABLE, Launch};
-use chevronc_cir::{Align, Architecture, Linkage, Location, Module, Symbol, SymbolId, TypeId};
+use chevronc_cir::{Align, Linkage, Location, Module, Symbol, SymbolId, TypeId};
 pub use describe::describe;
 
-use crate::cpu::link;
-use crate::target::{Spaces, architecture};
+use crate::offload::unused::remove_unused;
+use crate::support::platform::is_opencl;
+use crate::support::spaces::Spaces;
 
 /// What the support library sends to the host through the launch's variable.
 const MESSAGE_FUNCTIONS: [&str; 3] = ["__ockl_printf_begin", faults::ASSERTION, faults::TRAP];
-
-/// SPIR-V for AMD's runtime follows AMDGPU's conventions instead.
-pub fn is_opencl(module: &Module) -> bool {
-    architecture(module) == Architecture::Spirv && !module.target.triple.ends_with("amdhsa")
-}
 
 pub fn is_opencl_device(module: &Module) -> bool {
     module.is_device() && is_opencl(module)
@@ -34,11 +30,11 @@ pub fn is_opencl_device(module: &Module) -> bool {
 
 /// The module's bodies are flat, and follow the calling convention.
 pub fn lower_kernels(module: &mut Module) {
-    link::remove_unused(module);
+    remove_unused(module);
     faults::return_after_faults(module);
     exits::keep_threads_together(module);
     // What has been inlined everywhere is unused now.
-    link::remove_unused(module);
+    remove_unused(module);
     blocks::flatten_if_needed(module);
     parameters::adapt(module);
     if MESSAGE_FUNCTIONS.iter().any(|name| module.symbols.find(name).is_some()) {

@@ -8,11 +8,11 @@ use chevronc_cir::{
     Symbol, SymbolId, TypeId, ValueId,
 };
 
-use crate::cpu::is_kernel;
-use crate::cpu::references::{SymbolSet, reachable};
-use crate::registration::unused_name;
-use crate::rewrite::{Rewriter, edit, replace_in_module};
-use crate::target::Spaces;
+use crate::offload::kernel::is_kernel;
+use crate::support::references::{SymbolSet, reachable};
+use crate::support::rewrite::{Rewriter, edit, replace_in_module};
+use crate::support::spaces::Spaces;
+use crate::support::symbols::unused_name;
 
 pub fn adapt(module: &mut Module) {
     let shared_pointer = redirect_dynamic_shared(module);

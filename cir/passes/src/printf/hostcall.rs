@@ -9,8 +9,8 @@ use chevronc_cir::{
 use cranelift_entity::SecondaryMap;
 
 use super::is_printf;
-use crate::rewrite::{Rewriter, edit, for_each_body};
-use crate::target::{Spaces, convert_pointer};
+use crate::support::rewrite::{Rewriter, edit, for_each_body};
+use crate::support::spaces::Spaces;
 
 /// How many values `__ockl_printf_append_args` has room for.
 const VALUES_PER_CALL: usize = 7;
@@ -95,7 +95,7 @@ fn append_value(rewriter: &mut Rewriter, message: ValueId, value: ValueId, is_la
 fn append_string(rewriter: &mut Rewriter, message: ValueId, string: ValueId, is_last: ValueId) -> ValueId {
     let generic = Spaces::of(rewriter.module).generic;
     let text = rewriter.module.types.pointer_in(TypeId::S8, generic);
-    let string = convert_pointer(rewriter, string, text);
+    let string = rewriter.convert_pointer(string, text);
     let length = length_with_terminator(rewriter, string);
     call(rewriter, "__ockl_printf_append_string_n", &[message, string, length, is_last])
 }

@@ -5,8 +5,8 @@ mod hostcall;
 use chevronc_cir::{Access, Align, Architecture, Body, Module, Op, OpId, TypeId, ValueId};
 
 use crate::PassError;
-use crate::rewrite::{Rewriter, any_op, replace_in_module};
-use crate::target::{architecture, convert_pointer};
+use crate::support::platform::architecture;
+use crate::support::rewrite::{Rewriter, any_op, replace_in_module};
 
 /// The runtime's function that prints for the `cpu` device.
 pub const CPU_PRINTF: &str = "__chevronc_printf";
@@ -64,7 +64,7 @@ fn refuse_aggregates(module: &Module) -> Result<(), PassError> {
 fn pack(rewriter: &mut Rewriter, op: OpId, function: &str) {
     let operands = rewriter.body[op].op.operands();
     let text = rewriter.module.types.pointer(TypeId::S8);
-    let format = convert_pointer(rewriter, operands[0], text);
+    let format = rewriter.convert_pointer(operands[0], text);
     let buffer = match &operands[1..] {
         [] => rewriter.zero(TypeId::VOID_POINTER),
         values => buffer_of(rewriter, values),

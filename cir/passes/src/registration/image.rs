@@ -5,8 +5,10 @@ use chevronc_cir::{
     Symbol, SymbolId, TypeId, ValueId,
 };
 
-use super::{Runtime, define, internal_function, private_constant, untyped_address, unused_name};
-use crate::rewrite::{Rewriter, declare};
+use super::Runtime;
+use crate::offload::descriptors::external_image_name;
+use crate::support::rewrite::{Rewriter, declare};
+use crate::support::symbols::{define, internal_function, private_constant, untyped_address, unused_name};
 
 const WRAPPER_VERSION: i128 = 1;
 
@@ -35,11 +37,6 @@ impl Container {
             },
         }
     }
-}
-
-/// The symbol under which a module finds an image that it does not embed.
-pub fn external_image_name(dialect: Dialect) -> String {
-    format!("__{dialect}_fatbin")
 }
 
 /// Adds the constructor that registers `image`, and then runs what `register_globals` appends, given the value

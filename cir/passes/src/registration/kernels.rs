@@ -3,25 +3,12 @@
 //! The runtime files each kernel under the address that the host program has for it: HIP's handle, or CUDA's
 //! stub. A launch or an attribute query with any other address finds nothing.
 
-use chevronc_cir::{Dialect, Linkage, Module, Name, SymbolId, TypeId, ValueId};
+use chevronc_cir::{Dialect, Module, SymbolId, TypeId, ValueId};
 
-use super::{Runtime, device_name, untyped_address};
-use crate::rewrite::Rewriter;
-
-pub struct Kernel {
-    pub stub: SymbolId,
-    pub device_name: Name,
-}
-
-/// The kernels whose stubs this unit defines. One that is only declared is registered by its own unit.
-pub fn defined_kernels(module: &Module) -> Vec<Kernel> {
-    let defined = module.symbols.iter().filter(|(_, symbol)| symbol.is_definition());
-    let own = defined.filter(|(_, symbol)| symbol.linkage != Linkage::AvailableExternally);
-    own.filter_map(|(stub, symbol)| {
-        Some(Kernel { stub, device_name: symbol.as_function()?.attributes.kernel_name? })
-    })
-    .collect()
-}
+use super::{Runtime, device_name};
+use crate::offload::registered::Kernel;
+use crate::support::rewrite::Rewriter;
+use crate::support::symbols::untyped_address;
 
 /// The symbol whose address stands for the kernel. HIP's handle bears the kernel's device name.
 pub(super) fn registered_symbol(module: &Module, dialect: Dialect, kernel: &Kernel) -> SymbolId {

@@ -8,16 +8,9 @@ use chevronc_cir::{
 use rustc_hash::FxHashMap;
 
 use crate::PassError;
-use crate::rewrite::{Rewriter, replace_in_module};
-use crate::target::convert_pointer;
-
-const SUFFIX: &str = ".managed";
-
-/// The pointer that [`split_variables`] made for a variable.
-pub fn managed_pointer(module: &Module, variable: SymbolId) -> SymbolId {
-    let name = module.symbols[variable].name().strip_suffix(SUFFIX);
-    name.and_then(|name| module.symbols.find(name)).expect("managed variables are split first")
-}
+use crate::offload::registered::MANAGED_SUFFIX;
+use crate::support::rewrite::{Rewriter, replace_in_module};
+use crate::support::symbols::unused_name;
 
 pub fn split_variables(module: &mut Module) -> Result<(), PassError> {
     let mut pointers = FxHashMap::default();
@@ -43,7 +36,7 @@ fn is_whole_managed_variable(module: &Module, id: SymbolId) -> bool {
     let symbol = &module.symbols[id];
     let mark = symbol.as_global().and_then(|global| global.registration);
     mark.is_some_and(|mark| mark.kind == DeviceVariableKind::Managed)
-        && symbol.name().strip_suffix(SUFFIX).and_then(|name| module.symbols.find(name)).is_none()
+        && symbol.name().strip_suffix(MANAGED_SUFFIX).and_then(|name| module.symbols.find(name)).is_none()
 }
 
 fn split(module: &mut Module, variable: SymbolId) -> SymbolId {
@@ -61,7 +54,7 @@ fn split(module: &mut Module, variable: SymbolId) -> SymbolId {
         SymbolKind::Global(Global { initializer, space, externally_initialized: true, ..Global::default() });
     module.symbols[variable].location = pointer.location.without_scope();
     module.symbols[variable].comdat_name = Some(name.as_str().into());
-    module.symbols.rename(variable, super::unused_name(module, &format!("{name}{SUFFIX}")));
+    module.symbols.rename(variable, unused_name(module, &format!("{name}{MANAGED_SUFFIX}")));
     module.symbols.add(pointer)
 }
 
@@ -72,7 +65,7 @@ fn load_address(rewriter: &mut Rewriter, op: OpId, pointers: &FxHashMap<SymbolId
     let align = rewriter.module.symbols[symbol].align.map(|align| align.min(Align::new(8)));
     let address = rewriter.load(pointer, Access { align, ..Access::NATURAL });
     let ty = rewriter.type_of(rewriter.body.result(op));
-    let address = convert_pointer(rewriter, address, ty);
+    let address = rewriter.convert_pointer(address, ty);
     rewriter.replace_result(op, address);
 }
 

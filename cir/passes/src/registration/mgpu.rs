@@ -8,22 +8,15 @@ use chevronc_cir::{
 };
 
 use super::image::binary_variable;
-use super::kernels::{Kernel, registered_symbol};
-use super::{
-    Runtime, Variable, define, device_name, internal_function, managed_pointer, private_constant,
-    untyped_address,
-};
-use crate::rewrite::Rewriter;
+use super::kernels::registered_symbol;
+use super::{Runtime, device_name};
+use crate::MgpuImage;
+use crate::offload::registered::{Kernel, Variable, managed_pointer};
+use crate::support::rewrite::Rewriter;
+use crate::support::symbols::{define, internal_function, private_constant, untyped_address};
 
 /// The section of the records `{start, size}` by which tools find such images.
 pub const SECTION: &str = ".mgpuImages";
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct MgpuImage {
-    pub bytes: Vec<u8>,
-    /// For PTX and SPIR-V, which are compiled when they are loaded: how much to optimise then.
-    pub jit_level: Option<u8>,
-}
 
 pub(super) fn register_at_startup(
     module: &mut Module,

@@ -10,18 +10,16 @@ mod mgpu;
 mod variables;
 
 use chevronc_cir::{
-    Architecture, Body, ConstantId, DeviceImage, DeviceVariableKind, Dialect, Linkage, Location, Module,
-    Name, Op, SdkVersion, Side, Symbol, SymbolId, SymbolKind, TypeId, ValueId,
+    Architecture, DeviceImage, DeviceVariableKind, Dialect, Module, Name, Op, SdkVersion, Side, SymbolKind,
+    TypeId, ValueId,
 };
-pub use image::external_image_name;
-pub use kernels::defined_kernels;
-pub use managed::managed_pointer;
-pub use mgpu::{MgpuImage, SECTION as MGPU_SECTION};
-pub use variables::{Variable, defined_variables};
+pub use mgpu::SECTION as MGPU_SECTION;
 
-use crate::cpu::{descriptors, link};
-use crate::rewrite::{Rewriter, edit, for_each_body};
-use crate::target::architecture;
+use crate::offload::descriptors;
+use crate::offload::registered::{Variable, defined_kernels, defined_variables};
+use crate::support::platform::architecture;
+use crate::support::rewrite::{Rewriter, for_each_body};
+use crate::support::symbols::{make_local, private_constant, untyped_address};
 use crate::{Image, PassError};
 
 pub fn register(module: &mut Module, option: &Image) -> Result<(), PassError> {
@@ -74,7 +72,7 @@ fn load(module: &mut Module, option: &Image) -> Option<Result<DeviceImage, PassE
         }),
         Image::Described(images) => {
             let descriptors = descriptors::define(module, None, images)?;
-            link::make_local(&mut module.symbols[descriptors]);
+            make_local(&mut module.symbols[descriptors]);
             Ok(DeviceImage::External)
         }
     })
@@ -116,53 +114,6 @@ impl Runtime {
     fn is_cuda_since(self, major: u32, minor: u32) -> bool {
         self.dialect == Dialect::Cuda && self.sdk_version >= Some(SdkVersion { major, minor })
     }
-}
-
-/// A name like `wanted` that the module does not have: a program may define any name.
-pub fn unused_name(module: &Module, wanted: &str) -> String {
-    let candidates =
-        std::iter::once(wanted.to_owned()).chain((1..).map(|number| format!("{wanted}.{number}")));
-    candidates.into_iter().find(|name| module.symbols.find(name).is_none()).expect("the list has no end")
-}
-
-/// Adds a constant that only this module can name.
-pub fn private_constant(module: &mut Module, name: &str, value: ConstantId) -> SymbolId {
-    let mut symbol = Symbol::global(unused_name(module, name), module.constants[value].ty, Location::UNKNOWN);
-    symbol.linkage = Linkage::Private;
-    symbol.private = true;
-    symbol.global_mut().constant = true;
-    symbol.global_mut().initializer = Some(value);
-    module.symbols.add(symbol)
-}
-
-pub fn internal_function(
-    module: &mut Module,
-    name: &str,
-    parameters: &[TypeId],
-    location: Location,
-) -> SymbolId {
-    let ty = module.types.function(parameters, TypeId::VOID);
-    let mut symbol = Symbol::function(unused_name(module, name), ty, location);
-    symbol.linkage = Linkage::Internal;
-    symbol.private = true;
-    module.symbols.add(symbol)
-}
-
-/// Gives a function that returns nothing the body that `fill` appends.
-pub fn define(module: &mut Module, function: SymbolId, fill: impl FnOnce(&mut Rewriter)) {
-    let Symbol { ty, location, .. } = module.symbols[function];
-    let body = Body::new(&module.types.as_function(ty).expect("it is a function").parameters);
-    let body = edit(module, body, |rewriter| {
-        rewriter.location = location;
-        fill(rewriter);
-        rewriter.effect(Op::Return { value: None });
-    });
-    module.symbols.set_body(function, body);
-}
-
-pub fn untyped_address(rewriter: &mut Rewriter, symbol: SymbolId) -> ValueId {
-    let address = rewriter.get_global(symbol);
-    rewriter.bitcast(address, TypeId::VOID_POINTER)
 }
 
 /// The address of a string that holds a symbol's name on the device.

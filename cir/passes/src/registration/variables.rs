@@ -1,27 +1,11 @@
 //! Registers the host's shadows of `__device__`, `__constant__` and `__managed__` variables.
 
-use chevronc_cir::{DeviceVariableKind, Dialect, Module, Name, SymbolId, TypeId, ValueId};
+use chevronc_cir::{DeviceVariableKind, Dialect, SymbolId, TypeId, ValueId};
 
-use super::{Runtime, device_name, managed_pointer, untyped_address};
-use crate::rewrite::Rewriter;
-
-pub struct Variable {
-    /// On the host, the shadow.
-    pub symbol: SymbolId,
-    pub device_name: Name,
-    pub kind: DeviceVariableKind,
-}
-
-/// The device variables that this unit defines. One that is only declared is registered by its own unit.
-pub fn defined_variables(module: &Module) -> Vec<Variable> {
-    let defined = module.symbols.iter().filter(|(_, symbol)| symbol.is_definition());
-    defined
-        .filter_map(|(id, symbol)| {
-            let mark = symbol.as_global()?.registration.filter(|mark| !mark.external)?;
-            Some(Variable { symbol: id, device_name: mark.device_name, kind: mark.kind })
-        })
-        .collect()
-}
+use super::{Runtime, device_name};
+use crate::offload::registered::{Variable, managed_pointer};
+use crate::support::rewrite::Rewriter;
+use crate::support::symbols::untyped_address;
 
 pub(super) fn register(rewriter: &mut Rewriter, runtime: Runtime, binary: ValueId, variables: &[Variable]) {
     for variable in variables {

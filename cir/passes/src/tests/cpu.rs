@@ -1,3 +1,5 @@
+//! Kernels become entries of the `cpu` device.
+
 use chevronc_cir::Stage;
 
 use super::{HOST, Source, assert_has, text_of};

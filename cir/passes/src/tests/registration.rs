@@ -1,3 +1,5 @@
+//! What the host registers, and with which image.
+
 use chevronc_cir::Stage;
 
 use super::{AMDGPU, Source, assert_has, text_of};

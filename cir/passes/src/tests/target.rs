@@ -1,3 +1,5 @@
+//! What differs from target to target: address spaces, `printf` and pointers to members.
+
 use chevronc_cir::Stage;
 
 use super::{AMDGPU, HOST, NVPTX, SPIRV, Source, assert_has};

@@ -24,8 +24,8 @@ use indexmap::IndexMap;
 use refusal::Refusal;
 pub use remark::Remark;
 
-use super::is_kernel;
 use super::shared::SharedMemory;
+use crate::offload::kernel::is_kernel;
 
 /// What the rows of one kernel are.
 #[derive(Clone, Copy)]

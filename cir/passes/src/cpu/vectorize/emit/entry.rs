@@ -12,12 +12,12 @@ use super::vectors::Vectors;
 use super::{Parameters, rounds};
 use crate::cpu::debugging::inline_into_new_function;
 use crate::cpu::entry::load_argument;
-use crate::cpu::link::make_local;
 use crate::cpu::vectorize::plan::Plan;
 use crate::cpu::vectorize::read::leaves::scalar;
 use crate::cpu::vectorize::{Rows, Vectorized};
-use crate::flatten::tidy;
-use crate::rewrite::{Rewriter, edit};
+use crate::support::rewrite::{Rewriter, edit};
+use crate::support::symbols::make_local;
+use crate::support::tidy::tidy;
 
 /// The body takes these fields of the block, the kernel's arguments and, as every device function does, the block.
 const AREAS: [usize; 3] =

@@ -7,7 +7,7 @@ use chevronc_cir::{
 use super::memory::Owner;
 use super::vectors::{VECTOR_ALIGN, Vectors};
 use super::{Emitter, Lanes};
-use crate::cpu::entry::publish_thread_index;
+use crate::cpu::threads::publish_thread_index;
 
 /// An operand with its type.
 type Operand = (Lanes, TypeId);

@@ -17,7 +17,7 @@ use rustc_hash::FxHashMap;
 use super::vectors::{UNALIGNED, VECTOR_ALIGN, Vectors};
 use super::{Emitter, Parameters};
 use crate::cpu::context::load_triple;
-use crate::cpu::entry::{Counter, publish_thread_index};
+use crate::cpu::threads::{Counter, publish_thread_index};
 use crate::cpu::vectorize::plan::{Plan, Variable};
 use crate::cpu::vectorize::program::{Pause, StepId};
 

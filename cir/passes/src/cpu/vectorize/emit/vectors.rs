@@ -6,7 +6,7 @@ use chevronc_cir::{
     Access, Align, BinaryKind, CastKind, ConstantValue, IntType, Op, Predicate, Promise, TypeId, ValueId,
 };
 
-use crate::rewrite::Rewriter;
+use crate::support::rewrite::Rewriter;
 
 /// A vector starts wherever its first element may.
 pub const UNALIGNED: Access = Access::aligned(Align::ONE);

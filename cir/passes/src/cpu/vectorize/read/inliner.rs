@@ -5,10 +5,10 @@ use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 
 use super::call::RECIPROCAL_ROOT;
-use crate::cpu::inline::{callees, inline_calls};
 use crate::cpu::vectorize::refusal::{Reason, Refusal};
-use crate::flatten::tidy;
-use crate::rewrite::edit;
+use crate::support::inline::{callees, inline_calls};
+use crate::support::rewrite::edit;
+use crate::support::tidy::tidy;
 
 /// LLVM takes seconds over the vector code of this many operations.
 const MOST_OPERATIONS: usize = 30_000;

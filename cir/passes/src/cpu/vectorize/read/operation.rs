@@ -11,7 +11,7 @@ use super::{Parts, Reader};
 use crate::cpu::shared::Placement;
 use crate::cpu::vectorize::program::{Input, Kind};
 use crate::cpu::vectorize::refusal::Reason;
-use crate::registration::private_constant;
+use crate::support::symbols::private_constant;
 
 impl Reader<'_> {
     pub(super) fn operation(&mut self, id: OpId) -> Result<(), Reason> {

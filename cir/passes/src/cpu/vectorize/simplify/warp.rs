@@ -8,9 +8,9 @@ use chevronc_cir::{
     ValueId, VoteKind,
 };
 
-use crate::cpu::pauses::required_pause;
 use crate::cpu::vectorize::editor::{Change, Editor, rewrite};
 use crate::cpu::vectorize::program::{Kind, Program, StepId};
+use crate::offload::pauses::required_pause;
 
 /// An operation that waits for the lanes in its mask.
 pub struct Meeting {

@@ -10,7 +10,8 @@ use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;
 use smallvec::SmallVec;
 
-use crate::target::{Spaces, function_convention};
+use super::platform::{architecture, function_convention};
+use super::spaces::Spaces;
 
 /// Hands each body to `change` apart from the module, so that the two can change together.
 pub fn for_each_body(module: &mut Module, mut change: impl FnMut(&mut Module, SymbolId, Body) -> Body) {
@@ -59,7 +60,7 @@ pub fn declare(module: &mut Module, name: &str, ty: TypeId) -> SymbolId {
     let existing = module.symbols.find(name);
     existing.unwrap_or_else(|| {
         let mut symbol = Symbol::function(name, ty, Location::UNKNOWN);
-        symbol.function_mut().attributes.convention = function_convention(module);
+        symbol.function_mut().attributes.convention = function_convention(architecture(module));
         module.symbols.add(symbol)
     })
 }
@@ -191,6 +192,13 @@ impl Rewriter<'_> {
     pub fn add_bytes(&mut self, base: ValueId, offset: ValueId) -> ValueId {
         let bytes = self.cast_pointee(base, TypeId::U8);
         self.ptr_stride(bytes, offset)
+    }
+
+    /// Casts a pointer to `ty`, which may differ in both its space and its pointee.
+    pub fn convert_pointer(&mut self, pointer: ValueId, ty: TypeId) -> ValueId {
+        let space = self.module.types.address_space(ty).expect("the type is a pointer");
+        let moved = self.cast_space(pointer, space);
+        self.bitcast(moved, ty)
     }
 
     /// The naturally aligned `ty` that lies `offset` bytes past `base`.

@@ -13,10 +13,11 @@ use cranelift_entity::{EntitySet, SecondaryMap};
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
-use super::is_kernel;
-use super::references::direct_callee;
-use crate::PassError;
-use crate::rewrite::use_counts;
+use super::kernel::is_kernel;
+use crate::support::inline::{callees, callees_first, inline_calls};
+use crate::support::references::direct_callee;
+use crate::support::rewrite::{edit, use_counts};
+use crate::support::tidy::tidy;
 
 /// The functions that can see another thread's store while they run, by an atomic or `volatile` read.
 pub type Observers = EntitySet<SymbolId>;
@@ -141,15 +142,25 @@ pub fn first_required(body: &Body) -> Option<OpId> {
     ops.find(|&op| matches!(body[op].op, Op::Gpu(op) if required_pause(op).is_some()))
 }
 
-/// After inlining, a function that is still needed and must pause is one that inlining could not reach.
-pub fn refuse_outside_kernels(module: &Module) -> Result<(), PassError> {
-    let functions = module.symbols.iter().filter(|(_, symbol)| !is_kernel(symbol));
-    let mut pausing = functions.filter(|(_, symbol)| symbol.body().and_then(first_required).is_some());
-    pausing.next().map_or(Ok(()), |(_, symbol)| {
-        Err(PassError::at(
-            symbol.location,
-            "the cpu device cannot run a barrier or a warp operation in a function that is recursive, variadic \
-             or called through a pointer",
-        ))
-    })
+/// Inlines every function that may pause, since only a kernel's own code can be cut.
+pub fn bring_pauses_into_kernels(module: &mut Module) -> Observers {
+    let mut observers = Observers::new();
+    let mut pausing = SecondaryMap::new();
+    for function in callees_first(module) {
+        let Some(mut body) = module.symbols.take_body(function) else { continue };
+        if callees(&body).any(|callee| Option::is_some(&pausing[callee])) {
+            body = edit(module, body, |rewriter| inline_calls(rewriter, &pausing));
+            tidy(&mut body);
+        }
+        let pauses = Pauses::find(&body, &observers);
+        if pauses.observes {
+            observers.insert(function);
+        }
+        let is_variadic = module.types.as_function(module.symbols[function].ty).is_some_and(|ty| ty.variadic);
+        if !pauses.is_empty() && !is_variadic && !is_kernel(&module.symbols[function]) {
+            pausing[function] = Some(body.clone());
+        }
+        module.symbols.set_body(function, body);
+    }
+    observers
 }

@@ -2,6 +2,8 @@
 
 use chevronc_cir::{AddressSpace, Architecture, Body, Global, LanguageSpace, Module, Op, Type};
 
+use super::platform::architecture;
+
 #[derive(Clone, Copy)]
 pub struct Spaces {
     /// Where a plain pointer points.
@@ -19,7 +21,7 @@ pub struct Spaces {
 
 impl Spaces {
     pub fn of(module: &Module) -> Spaces {
-        let numbers = match super::architecture(module) {
+        let numbers = match architecture(module) {
             // The `cpu` device marks shared memory until `cpu-kernels` has placed it.
             Architecture::X86_64 => [0, 0, 0, 3, 0, 0, 0, 0],
             Architecture::Nvptx => [0, 0, 1, 3, 4, 0, 0, 0],
@@ -48,7 +50,7 @@ impl Spaces {
         }
     }
 
-    pub(super) fn of_pointer(self, space: AddressSpace, pointee: &Type) -> AddressSpace {
+    pub fn of_pointer(self, space: AddressSpace, pointee: &Type) -> AddressSpace {
         match space {
             AddressSpace::Default if matches!(pointee, Type::Function(_)) => space,
             AddressSpace::Default => self.generic,
@@ -57,7 +59,7 @@ impl Spaces {
         }
     }
 
-    pub(super) fn of_global(self, global: &Global) -> AddressSpace {
+    pub fn of_global(self, global: &Global) -> AddressSpace {
         match global.space {
             AddressSpace::Default if global.constant => self.unmarked_constant,
             AddressSpace::Default => self.unmarked_variable,
@@ -77,7 +79,7 @@ impl Spaces {
     }
 
     /// Whether all of a body's slots are on the stack.
-    pub(super) fn holds_slots_of(self, module: &Module, body: &Body) -> bool {
+    pub fn holds_slots_of(self, module: &Module, body: &Body) -> bool {
         let mut holds = true;
         if self.stack != AddressSpace::Default {
             body.walk(Body::ROOT, &mut |op, operation| {

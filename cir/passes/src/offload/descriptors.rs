@@ -3,38 +3,18 @@
 
 use std::ffi::{CStr, CString};
 
-use chevronc_abi::{
-    Binaries, Binary, CPU_TARGET, Entry, EntryKind, Format, KernelFacts, Property, PropertySet, Value, flat,
-};
+use chevronc_abi::{Binaries, Binary, Entry, EntryKind, Property, PropertySet, Value, flat};
 use chevronc_cir::{
-    Align, ConstantId, ConstantValue, DeviceVariableKind, Location, Module, Symbol, SymbolId, TypeId,
+    Align, ConstantId, ConstantValue, DeviceVariableKind, Dialect, Location, Module, Symbol, SymbolId, TypeId,
 };
-use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
-use super::vectorize::Vectorized;
-use crate::registration::{
-    Variable, defined_variables, external_image_name, managed_pointer, private_constant,
-};
+use super::registered::{Variable, managed_pointer};
+use crate::support::symbols::private_constant;
 
-pub fn describe(
-    module: &Module,
-    kernels: &[(SymbolId, KernelFacts)],
-    vectorized: &IndexMap<SymbolId, Vectorized>,
-) -> Binary<SymbolId> {
-    let name_of = |kernel: SymbolId| c_name(module.symbols[kernel].name());
-    let entry = |kernel, address, kind| Entry { address, name: name_of(kernel), size: 0, kind };
-    let general = kernels.iter().map(|&(kernel, _)| entry(kernel, kernel, EntryKind::Kernel));
-    let vector =
-        vectorized.iter().map(|(&kernel, vector)| entry(kernel, vector.entry, EntryKind::VectorKernel));
-    let variables = defined_variables(module).into_iter().map(|variable| variable_entry(module, &variable));
-    Binary {
-        target: CPU_TARGET.to_owned(),
-        format: Format::Linked,
-        bytes: Vec::new(),
-        entries: general.chain(vector).chain(variables).collect(),
-        property_sets: kernels.iter().map(|(kernel, facts)| facts.to_properties(name_of(*kernel))).collect(),
-    }
+/// The symbol under which a module finds an image that it does not embed.
+pub fn external_image_name(dialect: Dialect) -> String {
+    format!("__{dialect}_fatbin")
 }
 
 pub fn variable_entry(module: &Module, variable: &Variable) -> Entry<SymbolId> {

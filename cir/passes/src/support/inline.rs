@@ -1,40 +1,17 @@
-//! Inlines every function that may pause, callees first, since only a kernel's own code can be cut.
+//! Inlines calls in flat bodies.
 //!
 //! A callee's blocks take the call's place in the caller's order, and its slots join the caller's.
 
 use chevronc_cir::{
-    Align, BlockId, Body, Indirection, Module, Op, OpId, ParameterAttributes, SymbolId, ValueId,
+    Align, BlockId, Body, DebugEntry, DebugId, DebugTable, DebugTag, Indirection, Location, Module, Name, Op,
+    OpId, ParameterAttributes, SymbolId, ValueId,
 };
 use cranelift_entity::{EntitySet, SecondaryMap};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::debugging::InlinedScopes;
-use super::pauses::{Observers, Pauses};
 use super::references::direct_callee;
-use crate::flatten::tidy;
-use crate::rewrite::{Rewriter, edit};
-
-pub fn bring_pauses_into_kernels(module: &mut Module) -> Observers {
-    let mut observers = Observers::new();
-    let mut pausing = SecondaryMap::new();
-    for function in callees_first(module) {
-        let Some(mut body) = module.symbols.take_body(function) else { continue };
-        if callees(&body).any(|callee| Option::is_some(&pausing[callee])) {
-            body = edit(module, body, |rewriter| inline_calls(rewriter, &pausing));
-            tidy(&mut body);
-        }
-        let pauses = Pauses::find(&body, &observers);
-        if pauses.observes {
-            observers.insert(function);
-        }
-        let is_variadic = module.types.as_function(module.symbols[function].ty).is_some_and(|ty| ty.variadic);
-        if !pauses.is_empty() && !is_variadic && !super::is_kernel(&module.symbols[function]) {
-            pausing[function] = Some(body.clone());
-        }
-        module.symbols.set_body(function, body);
-    }
-    observers
-}
+use super::rewrite::Rewriter;
 
 pub fn callees(body: &Body) -> impl Iterator<Item = SymbolId> {
     let ops = body[Body::ROOT].blocks.iter().flat_map(|&block| &body[block].ops);
@@ -42,7 +19,7 @@ pub fn callees(body: &Body) -> impl Iterator<Item = SymbolId> {
 }
 
 /// In a cycle of calls, one function comes before a function that it calls.
-fn callees_first(module: &Module) -> Vec<SymbolId> {
+pub fn callees_first(module: &Module) -> Vec<SymbolId> {
     let callees_of =
         |function: SymbolId| module.symbols[function].body().into_iter().flat_map(callees).collect();
     let (mut order, mut seen) = (Vec::new(), EntitySet::new());
@@ -161,4 +138,42 @@ fn copy_op(rewriter: &mut Rewriter, callee: &Body, op: OpId, values: &mut Values
         values[old] = Some(new);
     }
     copy
+}
+
+/// Gives the scopes of a callee's code their place within one call.
+pub struct InlinedScopes {
+    call: Location,
+    is_described: bool,
+    scopes: FxHashMap<DebugId, DebugId>,
+}
+
+impl InlinedScopes {
+    pub fn new(module: &Module, callee: SymbolId, call: Location) -> Self {
+        let is_described = module.symbols[callee].location.scope != DebugId::NONE;
+        InlinedScopes { call, is_described, scopes: FxHashMap::default() }
+    }
+
+    pub fn relocated(&mut self, module: &mut Module, location: Location) -> Location {
+        match &mut module.debug {
+            Some(table) if location.scope != DebugId::NONE || !self.is_described => {
+                Location { scope: self.scope(table, location.scope), ..location }
+            }
+            _ => location,
+        }
+    }
+
+    fn scope(&mut self, table: &mut DebugTable, original: DebugId) -> DebugId {
+        if let Some(&inlined) = self.scopes.get(&original) {
+            return inlined;
+        }
+        let (call, ty) = match table[original] {
+            DebugEntry { tag: DebugTag::Inlined, location, ty, .. } => {
+                (Location { scope: self.scope(table, location.scope), ..location }, ty)
+            }
+            _ => (self.call, original),
+        };
+        let inlined = table.add(DebugEntry { ty, ..DebugEntry::new(DebugTag::Inlined, Name::EMPTY, call) });
+        self.scopes.insert(original, inlined);
+        inlined
+    }
 }

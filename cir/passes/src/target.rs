@@ -3,16 +3,15 @@
 //! Afterwards address spaces are numbers, stack slots and literals lie where the target keeps them, functions
 //! have the target's conventions, and a pointer to a data member is an offset.
 
-mod spaces;
-
 use chevronc_cir::{
-    AddressSpace, Architecture, Callee, CallingConvention, CastKind, FunctionFlag, Global, Module, Op, OpId,
-    Structor, SymbolKind, Type, TypeId, ValueId,
+    AddressSpace, Architecture, CallAttributes, Callee, CallingConvention, CastKind, FunctionFlag, Global,
+    Module, Op, OpId, Structor, SymbolKind, Type,
 };
-pub use spaces::Spaces;
 
-use crate::rewrite::{Rewriter, for_each_body, replace_in_module};
-use crate::translate::Translator;
+use crate::support::platform::{architecture, function_convention, kernel_convention};
+use crate::support::rewrite::{Rewriter, for_each_body, replace_in_module};
+use crate::support::spaces::Spaces;
+use crate::support::translate::Translator;
 
 pub fn lower(module: &mut Module) {
     if is_lowered(module) {
@@ -53,16 +52,11 @@ pub fn is_lowered(module: &Module) -> bool {
     let is_placed = |kind: &SymbolKind| match kind {
         SymbolKind::Global(global) => global.space == spaces.of_global(global),
         SymbolKind::Function(function) => {
-            let kernel = function.attributes.has(FunctionFlag::Kernel);
-            function.attributes.convention == convention(architecture, kernel, function.attributes.convention)
+            function.attributes.convention == convention(architecture, &function.attributes)
                 && function.body.as_deref().is_none_or(|body| spaces.holds_slots_of(module, body))
         }
     };
     !module.types.ids().any(is_abstract) && module.symbols.iter().all(|(_, symbol)| is_placed(&symbol.kind))
-}
-
-pub fn architecture(module: &Module) -> Architecture {
-    module.target.architecture().expect("the verifier checks the triple")
 }
 
 /// Types are interned, so changing some means building the module's tables anew.
@@ -90,29 +84,19 @@ fn place_globals(module: &mut Module, space_of: impl Fn(&Global) -> AddressSpace
     }
 }
 
-fn convention(architecture: Architecture, kernel: bool, stated: CallingConvention) -> CallingConvention {
-    match architecture {
-        _ if stated != CallingConvention::C => stated,
-        Architecture::Nvptx if kernel => CallingConvention::PtxKernel,
-        Architecture::Amdgpu if kernel => CallingConvention::AmdgpuKernel,
-        Architecture::Spirv if kernel => CallingConvention::SpirKernel,
-        Architecture::Spirv => CallingConvention::SpirFunction,
-        _ => CallingConvention::C,
+fn convention(architecture: Architecture, function: &CallAttributes) -> CallingConvention {
+    match function.convention {
+        CallingConvention::C if function.has(FunctionFlag::Kernel) => kernel_convention(architecture),
+        CallingConvention::C => function_convention(architecture),
+        stated => stated,
     }
-}
-
-/// The convention of a function that is not a kernel.
-pub fn function_convention(module: &Module) -> CallingConvention {
-    convention(architecture(module), false, CallingConvention::C)
 }
 
 fn set_conventions(module: &mut Module) {
     let architecture = architecture(module);
     for id in module.symbols.ids() {
         if let SymbolKind::Function(function) = &mut module.symbols[id].kind {
-            let attributes = &mut function.attributes;
-            let kernel = attributes.has(FunctionFlag::Kernel);
-            attributes.convention = convention(architecture, kernel, attributes.convention);
+            function.attributes.convention = convention(architecture, &function.attributes);
         }
     }
     for_each_body(module, |module, _, mut body| {
@@ -120,7 +104,10 @@ fn set_conventions(module: &mut Module) {
             let Op::Call(call) = &mut body.ops[*op].op else { continue };
             call.attributes.convention = match call.callee {
                 Callee::Direct(callee) => module.symbols[callee].function_mut().attributes.convention,
-                Callee::Indirect(_) => convention(architecture, false, call.attributes.convention),
+                Callee::Indirect(_) if call.attributes.convention == CallingConvention::C => {
+                    function_convention(architecture)
+                }
+                Callee::Indirect(_) => call.attributes.convention,
             };
         }
         body
@@ -141,14 +128,8 @@ fn mend(rewriter: &mut Rewriter, op: OpId, spaces: Spaces) {
         Op::GetRuntimeMember { base, member } => rewriter.add_bytes(base, member),
         _ => return rewriter.place(op),
     };
-    let converted = convert_pointer(rewriter, address, ty);
+    let converted = rewriter.convert_pointer(address, ty);
     rewriter.replace_result(op, converted);
-}
-
-pub fn convert_pointer(rewriter: &mut Rewriter, pointer: ValueId, ty: TypeId) -> ValueId {
-    let space = rewriter.module.types.address_space(ty).expect("the type is a pointer");
-    let moved = rewriter.cast_space(pointer, space);
-    rewriter.bitcast(moved, ty)
 }
 
 /// Makes `op` yield its address in `space`, and casts that to what its users expect.

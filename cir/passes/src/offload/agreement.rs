@@ -6,9 +6,9 @@
 use chevronc_cir::{Module, RecordPassing, Symbol, Type, TypeId, Types};
 use rustc_hash::FxHashMap;
 
-use super::is_kernel;
+use super::kernel::is_kernel;
+use super::registered::{Variable, defined_kernels, defined_variables};
 use crate::PassError;
-use crate::registration::{Variable, defined_kernels, defined_variables};
 
 const CAUSE: &str = "it must not depend on __CUDA_ARCH__ or __HIP_DEVICE_COMPILE__";
 

@@ -1,0 +1,10 @@
+//! What registration and the devices' passes must see alike: kernels, device variables, and how the runtime
+//! learns of them.
+
+pub mod agreement;
+pub mod descriptors;
+pub mod kernel;
+pub mod pauses;
+pub mod registered;
+pub mod runtime_functions;
+pub mod unused;
