@@ -1,7 +1,7 @@
 //! The syntax of the operations that throw and catch.
 
 use super::emit::List;
-use super::ops::{Of, Typed};
+use super::pieces::{Of, Typed};
 use super::{Printer, emit};
 use crate::{ExceptionOp, Handler, Operation, TypeId};
 

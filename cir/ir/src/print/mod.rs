@@ -11,6 +11,7 @@ mod emit;
 mod exceptions;
 mod listing;
 mod ops;
+mod pieces;
 mod regions;
 mod symbols;
 

@@ -2,69 +2,13 @@
 
 use super::constants::Digits;
 use super::emit::List;
+use super::pieces::{Of, Operands, Signature, Typed};
 use super::regions::Terse;
 use super::{Emit, Printer, emit};
 use crate::{
-    Access, Atomicity, BlockId, Call, Callee, ConstantId, FunctionFlag, GpuOp, Op, Operation, Overlap,
-    Promise, SlotRole, UnaryKind, ValueId,
+    BlockId, Call, Callee, ConstantId, FunctionFlag, GpuOp, Op, Operation, Overlap, Promise, UnaryKind,
+    ValueId,
 };
-
-/// The type of a value.
-pub(super) struct Of(pub ValueId);
-
-impl Emit for Of {
-    fn emit(self, printer: &mut Printer) {
-        emit!(printer, printer.body().type_of(self.0));
-    }
-}
-
-/// `%value : type`
-pub(super) struct Typed(pub ValueId);
-
-impl Emit for Typed {
-    fn emit(self, printer: &mut Printer) {
-        emit!(printer, self.0, " : ", Of(self.0));
-    }
-}
-
-/// ` %a, %b`: all of an operation's operands.
-struct Operands<'a>(&'a Operation);
-
-impl Emit for Operands<'_> {
-    fn emit(self, printer: &mut Printer) {
-        let operands = self.0.op.operands();
-        emit!(printer, (!operands.is_empty()).then_some(" "), List(operands));
-    }
-}
-
-/// ` : (operand types) -> result types`
-struct Signature<'a>(&'a Operation);
-
-impl Emit for Signature<'_> {
-    fn emit(self, printer: &mut Printer) {
-        emit!(printer, " : (", List(self.0.op.operands().into_iter().map(Of)), ") -> ");
-        let results = List(self.0.results.iter().map(Of));
-        match self.0.results.iter().len() {
-            1 => emit!(printer, results),
-            _ => emit!(printer, "(", results, ")"),
-        }
-    }
-}
-
-impl Emit for Atomicity {
-    fn emit(self, printer: &mut Printer) {
-        emit!(printer, " ", self.order, " syncscope(", self.scope, ")");
-    }
-}
-
-impl Emit for Access {
-    fn emit(self, printer: &mut Printer) {
-        emit!(printer, self.deref.then_some(" deref"), self.volatile.then_some(" volatile"), self.align);
-        if let Some(Atomicity { order, scope }) = self.atomicity {
-            emit!(printer, " syncscope(", scope, ") atomic(", order, ")");
-        }
-    }
-}
 
 impl Printer<'_> {
     pub(super) fn operation(&mut self, operation: &Operation) {
@@ -72,21 +16,8 @@ impl Printer<'_> {
         let (operands, signature) = (Operands(operation), Signature(operation));
         match operation.op {
             Op::Alloca { name, align, role, count } => {
-                let role = match role {
-                    SlotRole::Plain => "",
-                    SlotRole::Initialized => " init",
-                    SlotRole::Constant => " init const",
-                };
-                emit!(
-                    self,
-                    "alloca ",
-                    name,
-                    align,
-                    role,
-                    count.map(|count| (" size(", count, ")")),
-                    " : ",
-                    result
-                );
+                emit!(self, "alloca ", name, align, role, count.map(|count| (" size(", count, ")")));
+                emit!(self, " : ", result);
             }
             Op::Load { address, access } => emit!(self, "load", access, " ", Typed(address), ", ", result),
             Op::Store { value, address, access } => {
@@ -116,17 +47,8 @@ impl Printer<'_> {
                 emit!(self, access.volatile.then_some(" {is_volatile}"), " -> ", result);
             }
             Op::SetBitfield { address, value, ref field, access } => {
-                emit!(
-                    self,
-                    "set_bitfield",
-                    access.align,
-                    " (",
-                    &**field,
-                    ", ",
-                    Typed(address),
-                    ", ",
-                    Typed(value)
-                );
+                emit!(self, "set_bitfield", access.align, " (", &**field, ", ");
+                emit!(self, Typed(address), ", ", Typed(value));
                 emit!(self, ")", access.volatile.then_some(" {is_volatile}"), " -> ", result);
             }
 
@@ -142,32 +64,12 @@ impl Printer<'_> {
                 emit!(self, "get_element ", base, "[", Typed(index), "] : ", Of(base), " -> ", result);
             }
             Op::GetMember { base, index, name } => {
-                emit!(
-                    self,
-                    "get_member ",
-                    base,
-                    "[",
-                    index,
-                    "] {name = ",
-                    name,
-                    "} : ",
-                    Of(base),
-                    " -> ",
-                    result
-                );
+                emit!(self, "get_member ", base, "[", index, "] {name = ", name);
+                emit!(self, "} : ", Of(base), " -> ", result);
             }
             Op::GetRuntimeMember { base, member } => {
-                emit!(
-                    self,
-                    "get_runtime_member ",
-                    base,
-                    "[",
-                    Typed(member),
-                    "] : ",
-                    Of(base),
-                    " -> ",
-                    result
-                );
+                emit!(self, "get_runtime_member ", base, "[", Typed(member));
+                emit!(self, "] : ", Of(base), " -> ", result);
             }
             Op::BaseClassAddr { derived, offset, nonnull } => {
                 emit!(self, "base_class_addr ", nonnull.then_some("nonnull "), derived, " [", offset, "] : ");
@@ -202,19 +104,8 @@ impl Printer<'_> {
                 emit!(self, "extract_member ", record, "[", index, "] : ", Of(record), " -> ", result);
             }
             Op::InsertMember { record, index, value } => {
-                emit!(
-                    self,
-                    "insert_member ",
-                    record,
-                    "[",
-                    index,
-                    "], ",
-                    value,
-                    " : ",
-                    Of(record),
-                    ", ",
-                    Of(value)
-                );
+                emit!(self, "insert_member ", record, "[", index, "], ", value);
+                emit!(self, " : ", Of(record), ", ", Of(value));
             }
             Op::VecExtract { vector, index } => {
                 emit!(self, "vec.extract ", vector, "[", Typed(index), "] : ", Of(vector))
@@ -238,46 +129,22 @@ impl Printer<'_> {
             Op::VaStart { list } => emit!(self, "va_start ", Typed(list)),
             Op::VaEnd { list } => emit!(self, "va_end ", Typed(list)),
             Op::VaCopy { destination, source } => {
-                emit!(
-                    self,
-                    "va_copy ",
-                    source,
-                    " to ",
-                    destination,
-                    " : ",
-                    Of(destination),
-                    ", ",
-                    Of(source)
-                );
+                emit!(self, "va_copy ", source, " to ", destination);
+                emit!(self, " : ", Of(destination), ", ", Of(source));
             }
             Op::VaArg { .. } => emit!(self, "va_arg", operands, signature),
 
             Op::AtomicFetch { kind, atomicity, fetch_first, .. } => {
-                emit!(
-                    self,
-                    "atomic.fetch ",
-                    kind,
-                    atomicity,
-                    fetch_first.then_some(" fetch_first"),
-                    operands,
-                    signature
-                );
+                emit!(self, "atomic.fetch ", kind, atomicity, fetch_first.then_some(" fetch_first"));
+                emit!(self, operands, signature);
             }
             Op::AtomicExchange { atomicity, .. } => {
                 emit!(self, "atomic.xchg", atomicity, operands, signature)
             }
             Op::AtomicCompareExchange { atomicity, failure_order, weak, .. } => {
                 emit!(self, "atomic.cmpxchg", weak.then_some(" weak"), " success(", atomicity.order, ")");
-                emit!(
-                    self,
-                    " failure(",
-                    failure_order,
-                    ") syncscope(",
-                    atomicity.scope,
-                    ")",
-                    operands,
-                    signature
-                );
+                emit!(self, " failure(", failure_order, ") syncscope(", atomicity.scope, ")");
+                emit!(self, operands, signature);
             }
             Op::AtomicFence { atomicity } => {
                 emit!(self, "atomic.fence syncscope(", atomicity.scope, ") ", atomicity.order)
@@ -291,14 +158,8 @@ impl Printer<'_> {
                 emit!(self, "cleanup.scope ", body, " cleanup ", kind, " ", cleanup)
             }
             Op::If { condition, then, otherwise } => {
-                emit!(
-                    self,
-                    "if ",
-                    condition,
-                    " ",
-                    Terse(then),
-                    otherwise.map(|region| (" else ", Terse(region)))
-                );
+                emit!(self, "if ", condition);
+                emit!(self, " ", Terse(then), otherwise.map(|region| (" else ", Terse(region))));
             }
             Op::Ternary { condition, if_true, if_false } => {
                 emit!(self, "ternary(", condition, ", true ", if_true, ", false ", if_false, ")", signature);

@@ -1,3 +1,5 @@
+//! Unit tests, and the helpers that read and print their modules.
+
 mod building;
 mod layout;
 mod text;

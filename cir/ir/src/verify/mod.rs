@@ -17,11 +17,13 @@
 //!
 //! All violations are collected, but at most one for each operation's types.
 
+mod arithmetic;
 mod constants;
 mod debug;
 mod dominance;
 mod exceptions;
 mod expectations;
+mod memory;
 mod regions;
 mod typing;
 

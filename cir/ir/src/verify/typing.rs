@@ -6,9 +6,8 @@ use smallvec::SmallVec;
 use super::expectations::Typing;
 use super::{Check, Verifier, require};
 use crate::{
-    Access, BarrierReduction, BinaryKind, BitKind, Bitfield, Body, Call, Callee, CastKind, ConstantId,
-    ConstantValue, ExceptionOp, FetchKind, GpuOp, MemoryOrder, Op, Operation, Promise, Type, TypeId,
-    UnaryKind, ValueId, VoteKind,
+    BarrierReduction, BinaryKind, BitKind, Body, Call, Callee, ConstantId, ConstantValue, ExceptionOp,
+    FetchKind, GpuOp, MemoryOrder, Op, Operation, Type, TypeId, ValueId, VoteKind,
 };
 
 impl Verifier<'_> {
@@ -265,18 +264,6 @@ impl Typing<'_> {
         })
     }
 
-    /// The type that a load or a store moves. An atomic one cannot have the order `opposite`.
-    fn accessed(&self, address: ValueId, access: Access, opposite: MemoryOrder) -> Check<TypeId> {
-        let ty = self.pointee(address)?;
-        let Some(atomicity) = access.atomicity else { return Ok(ty) };
-        let order = atomicity.order;
-        require!(
-            order != opposite && order != MemoryOrder::AcqRel,
-            "this access cannot have the order '{order}'"
-        );
-        self.scalar(ty)
-    }
-
     /// A union's members overlap, so they are reached only through memory.
     fn struct_member(&self, record: ValueId, index: u32) -> Check<TypeId> {
         let kind = self.verifier.module.types.as_record(self.of(record)).map(|record| record.kind);
@@ -292,101 +279,6 @@ impl Typing<'_> {
             "the result does not have one element for each index"
         );
         Ok(self.stated)
-    }
-
-    fn atomic(&self, address: ValueId, value: ValueId) -> Check<TypeId> {
-        self.has("the value", value, self.pointee(address)?)?;
-        self.scalar(self.of(value))
-    }
-
-    fn memory_range(&self, start: ValueId, length: ValueId) -> Check<TypeId> {
-        self.pointee(start)?;
-        self.has("the length", length, TypeId::U64).map(|_| TypeId::VOID)
-    }
-
-    fn bitfield(&self, address: ValueId, field: &Bitfield, value: TypeId) -> Check<TypeId> {
-        self.pointee(address)?;
-        let storage_bits =
-            self.verifier.module.types.as_int(self.integer(field.storage)?).map_or(0, |int| int.bits);
-        let fits = field.width > 0 && field.offset.saturating_add(field.width) <= storage_bits.into();
-        require!(fits, "the bit-field does not lie within its storage");
-        self.integer_or_bool(value)
-    }
-
-    /// Pointer arithmetic counts `void` and functions as one byte.
-    fn steps_over(&self, ty: TypeId) -> Check {
-        match self.verifier.module.types[ty] {
-            Type::Void | Type::Function(_) => Ok(()),
-            _ => self.verifier.sized(ty).map(drop),
-        }
-    }
-
-    /// The result points into the object at `base`, to a `part` if one is given.
-    fn part_address(&self, base: ValueId, part: Option<TypeId>) -> Check<TypeId> {
-        let (pointee, space) = self.pointer(self.stated)?;
-        require!(
-            space == self.pointer(self.of(base))?.1,
-            "the result is in another address space than the operand"
-        );
-        self.verifier.same("what the result points to", pointee, part.unwrap_or(pointee))?;
-        Ok(self.stated)
-    }
-
-    fn unary(&self, kind: UnaryKind, ty: TypeId, promise: Promise) -> Check<TypeId> {
-        let applies = match (self.lane_type(ty), kind) {
-            (Type::Int(_), UnaryKind::Not) | (Type::Bool, UnaryKind::Not) => promise == Promise::None,
-            (Type::Int(_), _) => promise != Promise::Contract,
-            (Type::Float(_), UnaryKind::Minus) => matches!(promise, Promise::None | Promise::Contract),
-            _ => false,
-        };
-        require!(applies, "'{kind}' with these flags does not apply to {}", self.verifier.show(ty));
-        Ok(ty)
-    }
-
-    fn binary(&self, kind: BinaryKind, ty: TypeId, promise: Promise) -> Check<TypeId> {
-        use BinaryKind::*;
-        let applies = match (self.lane_type(ty), kind) {
-            (Type::Int(_), Add | Sub | Mul) => promise != Promise::Contract,
-            (Type::Int(_), _) | (Type::Bool, And | Or | Xor) => promise == Promise::None,
-            (Type::Float(_), Add | Sub | Mul | Div | Rem) => {
-                matches!(promise, Promise::None | Promise::Contract)
-            }
-            _ => false,
-        };
-        require!(applies, "'{kind}' with these flags does not apply to {}", self.verifier.show(ty));
-        Ok(ty)
-    }
-
-    fn converts(&self, kind: CastKind, from: TypeId, to: TypeId) -> bool {
-        use {CastKind as Kind, Type::*};
-        let types = &self.verifier.module.types;
-        let lanes = |ty| if let Vector { length, .. } = types[ty] { Some(length) } else { None };
-        let bits = |ty| match self.lane_type(ty) {
-            Bool => lanes(ty).map(u64::from),
-            Int(int) => Some(u64::from(int.bits) * u64::from(lanes(ty).unwrap_or(1))),
-            Float(kind) => Some(u64::from(kind.bits()) * u64::from(lanes(ty).unwrap_or(1))),
-            _ => None,
-        };
-        match (kind, self.lane_type(from), self.lane_type(to)) {
-            (Kind::Bitcast, Pointer { space: a, .. }, Pointer { space: b, .. }) => a == b,
-            (Kind::Bitcast, ..) => bits(from).is_some() && bits(from) == bits(to),
-            (Kind::AddressSpace, Pointer { .. }, Pointer { .. }) => true,
-            (Kind::ArrayToPtrdecay, Pointer { pointee: array, space: a }, Pointer { pointee, space: b }) => {
-                a == b && types.elements(*array).is_some_and(|(element, _)| element == *pointee)
-            }
-            (Kind::Integral, Int(_), Int(_))
-            | (Kind::Floating, Float(_), Float(_))
-            | (Kind::IntToBool, Int(_), Bool)
-            | (Kind::IntToFloat, Int(_), Float(_))
-            | (Kind::IntToPtr, Int(_), Pointer { .. })
-            | (Kind::FloatToInt, Float(_), Int(_))
-            | (Kind::FloatToBool, Float(_), Bool)
-            | (Kind::BoolToInt, Bool, Int(_))
-            | (Kind::BoolToFloat, Bool, Float(_))
-            | (Kind::PtrToInt, Pointer { .. }, Int(_))
-            | (Kind::PtrToBool, Pointer { .. }, Bool) => lanes(from) == lanes(to),
-            _ => false,
-        }
     }
 
     pub(super) fn call(&self, call: &Call) -> Check<TypeId> {

@@ -1,21 +1,18 @@
 //! Appends instructions. CIR's verifier has checked the types, so unlike inkwell's builder this one takes
 //! any [`Value`] and cannot fail.
 
-use chevronc_cir::{Align, Atomicity, MemoryOrder, SyncScope};
+mod call;
+mod memory;
+
+use chevronc_cir::MemoryOrder;
 use inkwell::basic_block::BasicBlock;
 use inkwell::builder::BuilderError;
-use inkwell::intrinsics::Intrinsic;
-use inkwell::llvm_sys::LLVMGEPNoWrapFlags;
-use inkwell::types::{BasicType, BasicTypeEnum, FunctionType, VectorType};
-use inkwell::values::{
-    BasicMetadataValueEnum, BasicValue, BasicValueEnum, CallSiteValue, FunctionValue,
-    InstructionOpcode as Opcode, InstructionValue, PhiValue,
-};
-use inkwell::{AtomicOrdering, AtomicRMWBinOp, FloatPredicate, IntPredicate};
-use smallvec::SmallVec;
+use inkwell::types::{BasicType, BasicTypeEnum, VectorType};
+use inkwell::values::{BasicValue, BasicValueEnum, InstructionOpcode as Opcode, InstructionValue, PhiValue};
+use inkwell::{AtomicOrdering, FloatPredicate, IntPredicate};
 
 use crate::unit::Unit;
-use crate::{debug, gpu, raw};
+use crate::{debug, raw};
 
 pub type Value<'ctx> = BasicValueEnum<'ctx>;
 
@@ -234,182 +231,4 @@ impl<'a, 'ctx> Builder<'a, 'ctx> {
         let (first, second) = (first.into_vector_value(), second.into_vector_value());
         built(self.inner.build_shuffle_vector(first, second, VectorType::const_vector(&indices), "")).into()
     }
-
-    // Memory.
-
-    pub fn alloca(&self, ty: BasicTypeEnum<'ctx>, count: Option<Value<'ctx>>, align: Align) -> Value<'ctx> {
-        let slot = match count {
-            None => built(self.inner.build_alloca(ty, "")).into(),
-            Some(count) => built(self.inner.build_array_alloca(ty, count.into_int_value(), "")).into(),
-        };
-        set_align(instruction(slot), align);
-        slot
-    }
-
-    pub fn load(&self, ty: BasicTypeEnum<'ctx>, address: Value<'ctx>, align: Align) -> Value<'ctx> {
-        let value = built(self.inner.build_load(ty, address.into_pointer_value(), ""));
-        set_align(instruction(value), align);
-        value
-    }
-
-    pub fn store(&self, value: Value<'ctx>, address: Value<'ctx>, align: Align) -> InstructionValue<'ctx> {
-        let store = built(self.inner.build_store(address.into_pointer_value(), value));
-        set_align(store, align);
-        store
-    }
-
-    pub fn element_address(
-        &self,
-        pointee: BasicTypeEnum<'ctx>,
-        base: Value<'ctx>,
-        indices: &[Value<'ctx>],
-        flags: LLVMGEPNoWrapFlags,
-    ) -> Value<'ctx> {
-        // Hand-written `offsetof` macros start from null, which is in the bounds of nothing.
-        let flags = if raw::is_zero(base) { 0 } else { flags };
-        raw::element_address(&self.inner, pointee, base, indices, flags)
-    }
-
-    pub fn read_modify_write(
-        &self,
-        operation: AtomicRMWBinOp,
-        address: Value<'ctx>,
-        value: Value<'ctx>,
-        atomicity: Atomicity,
-    ) -> Value<'ctx> {
-        let old = raw::read_modify_write(&self.inner, operation, address, value, ordering(atomicity.order));
-        self.set_scope(instruction(old), atomicity);
-        // Without these promises, AMD's targets replace most operations with a loop of exchanges.
-        if self.unit.machine.is_amd() && atomicity.scope != SyncScope::System {
-            self.mark(old, "amdgpu.no.fine.grained.memory");
-            self.mark(old, "amdgpu.no.remote.memory");
-        }
-        old
-    }
-
-    /// Takes the address, the expected value and the desired one. Yields the old value and a flag, as a pair.
-    pub fn compare_exchange(
-        &self,
-        operands: [Value<'ctx>; 3],
-        atomicity: Atomicity,
-        failure_order: MemoryOrder,
-        weak: bool,
-    ) -> Value<'ctx> {
-        let orderings = [atomicity.order, failure_order].map(ordering);
-        let pair = raw::compare_exchange(&self.inner, operands, orderings, weak);
-        self.set_scope(instruction(pair), atomicity);
-        pair
-    }
-
-    pub fn fence(&self, atomicity: Atomicity) {
-        match atomicity.order {
-            MemoryOrder::Relaxed => {}
-            _ if self.unit.machine.is_opencl() => gpu::spirv::fence(self, atomicity.scope),
-            order => self.set_scope(built(self.inner.build_fence(ordering(order), false, "")), atomicity),
-        }
-    }
-
-    pub fn set_scope(&self, atomic: InstructionValue<'ctx>, atomicity: Atomicity) {
-        let scope = gpu::scope_name(self.unit.machine, atomicity.scope);
-        raw::set_sync_scope(self.unit.llvm.get_context(), atomic, scope);
-    }
-
-    /// Attaches metadata that has no operands.
-    pub fn mark(&self, value: Value<'ctx>, kind: &str) {
-        let context = self.unit.context;
-        let marked = instruction(value).set_metadata(context.metadata_node(&[]), context.get_kind_id(kind));
-        marked.expect("the metadata is a node");
-    }
-
-    // Calls.
-
-    pub fn call(
-        &self,
-        ty: FunctionType<'ctx>,
-        callee: Value<'ctx>,
-        arguments: &[Value<'ctx>],
-    ) -> CallSiteValue<'ctx> {
-        let arguments: SmallVec<[BasicMetadataValueEnum; 8]> =
-            arguments.iter().map(|&value| value.into()).collect();
-        built(self.inner.build_indirect_call(ty, callee.into_pointer_value(), &arguments, ""))
-    }
-
-    /// Calls a function that states no attributes for its parameters.
-    pub fn call_directly(
-        &self,
-        function: FunctionValue<'ctx>,
-        arguments: &[Value<'ctx>],
-    ) -> Option<Value<'ctx>> {
-        let site =
-            self.call(function.get_type(), function.as_global_value().as_pointer_value().into(), arguments);
-        site.set_call_convention(function.get_call_conventions());
-        site.try_as_basic_value().basic()
-    }
-
-    pub fn invoke(
-        &self,
-        ty: FunctionType<'ctx>,
-        callee: Value<'ctx>,
-        arguments: &[Value<'ctx>],
-        [normal, unwind]: [BasicBlock<'ctx>; 2],
-    ) -> CallSiteValue<'ctx> {
-        built(self.inner.build_indirect_invoke(
-            ty,
-            callee.into_pointer_value(),
-            arguments,
-            normal,
-            unwind,
-            "",
-        ))
-    }
-
-    pub fn landing_pad(
-        &self,
-        ty: BasicTypeEnum<'ctx>,
-        personality: FunctionValue<'ctx>,
-        caught_types: &[Value<'ctx>],
-        is_cleanup: bool,
-    ) -> Value<'ctx> {
-        built(self.inner.build_landing_pad(ty, personality, caught_types, is_cleanup, ""))
-    }
-
-    pub fn resume(&self, in_flight: Value<'ctx>) {
-        built(self.inner.build_resume(in_flight));
-    }
-
-    /// `overloads` are the types that the intrinsic's full name ends in.
-    pub fn call_intrinsic(
-        &self,
-        name: &str,
-        overloads: &[BasicTypeEnum<'ctx>],
-        arguments: &[Value<'ctx>],
-    ) -> CallSiteValue<'ctx> {
-        let function =
-            Intrinsic::find(name).and_then(|found| found.get_declaration(&self.unit.llvm, overloads));
-        let function = function.unwrap_or_else(|| panic!("LLVM has no intrinsic {name}"));
-        self.call(function.get_type(), function.as_global_value().as_pointer_value().into(), arguments)
-    }
-
-    /// Calls an intrinsic that yields a value.
-    pub fn intrinsic(
-        &self,
-        name: &str,
-        overloads: &[BasicTypeEnum<'ctx>],
-        arguments: &[Value<'ctx>],
-    ) -> Value<'ctx> {
-        self.call_intrinsic(name, overloads, arguments).try_as_basic_value().unwrap_basic()
-    }
-
-    /// Calls an intrinsic that yields a value and is overloaded on the type of its first argument.
-    pub fn generic_intrinsic(&self, name: &str, arguments: &[Value<'ctx>]) -> Value<'ctx> {
-        self.intrinsic(name, &[arguments[0].get_type()], arguments)
-    }
-
-    pub fn next_variadic_argument(&self, list: Value<'ctx>, ty: BasicTypeEnum<'ctx>) -> Value<'ctx> {
-        built(self.inner.build_va_arg(list.into_pointer_value(), ty, ""))
-    }
-}
-
-fn set_align(instruction: InstructionValue, align: Align) {
-    instruction.set_alignment(align.bytes() as u32).expect("the instruction touches memory");
 }
