@@ -1,3 +1,5 @@
+//! Descriptors read back as they were written.
+
 #![allow(unsafe_code)]
 
 use std::ptr;

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::cpu::output;
 use crate::error::{Error, Result, require};
+use crate::kernel::output;
 use crate::{Dialect, check, lock, memory, settings, stream};
 
 /// The ordinal of a device that exists.

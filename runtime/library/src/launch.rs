@@ -7,16 +7,16 @@ use std::mem::ManuallyDrop;
 
 use smallvec::SmallVec;
 
-use crate::cpu::{self, Code, Kernel};
 use crate::device::{self, Device};
 use crate::error::{Error, Result, require};
+use crate::kernel::{Code, Kernel};
 use crate::memory::Address;
 use crate::properties::{
     self, MAX_BLOCK, MAX_GRID, MAX_SHARED, MAX_THREADS, RESIDENT_BLOCKS, RESIDENT_THREADS,
 };
 use crate::stream::Stream;
 use crate::vendor::Dim3;
-use crate::{Dialect, check, registry, trace};
+use crate::{Dialect, check, cpu, registry, trace};
 
 /// What stands between `<<<` and `>>>`.
 #[derive(Clone, Copy)]

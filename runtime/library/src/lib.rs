@@ -1,6 +1,8 @@
 //! The CUDA and HIP runtime API, for a device made of the host's processor. Internal to chevronc.
 //!
-//! `api` holds the C entry points, each a line that calls the module for its subject; `cpu` and `opencl` run kernels.
+//! `api` holds the C entry points, each a line that calls the module for its subject; `cpu` and `opencl` run kernels,
+//! and `kernel` has what is the same on both.
+//!
 //! Work given to a stream is done before the call returns, which is one of the orders that the vendors allow.
 
 mod api;
@@ -9,10 +11,12 @@ mod copy;
 mod cpu;
 mod device;
 mod error;
+mod kernel;
 mod launch;
 mod memory;
 mod mgpu;
 mod opencl;
+mod platform;
 mod properties;
 mod registry;
 mod settings;
@@ -25,7 +29,7 @@ mod vendor;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use api::symbols;
-pub use cpu::report::{FAULT_STATUS, TIMEOUT_STATUS};
+pub use kernel::report::{FAULT_STATUS, TIMEOUT_STATUS};
 pub use settings::{Settings, parse_count, parse_seconds, parse_size, start};
 
 /// The prefix under which a function was called.

@@ -4,10 +4,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, MutexGuard};
 
-use crate::cpu::platform;
 use crate::device::{self, Device};
 use crate::error::{Error, Result, require};
-use crate::{check, lock, settings};
+use crate::{check, lock, platform, settings};
 
 /// A pointer of the program's, which the runtime has no right to follow until it has been checked or vouched for.
 pub type Address = usize;

@@ -12,8 +12,8 @@ use std::{env, mem};
 use chevronc_abi::opencl::Convention;
 use chevronc_abi::{Binaries, Binary, Entry, EntryKind, Format, KernelEntry, KernelFacts, PropertySet};
 
-use crate::cpu::{Code, Entries, Kernel};
 use crate::error::{Error, Result};
+use crate::kernel::{Code, Entries, Kernel};
 use crate::memory::{self, Address, Kind};
 use crate::opencl::{Function, Program};
 use crate::{lock, trace};

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use std::time::Duration;
 use std::{env, thread};
 
-use crate::cpu::report;
+use crate::kernel::report;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {

@@ -9,12 +9,12 @@ use std::sync::Mutex;
 
 use chevronc_abi::Role;
 
-use crate::cpu::{Kernel, platform, source_name};
 use crate::error::{self, Error};
+use crate::kernel::{Kernel, source_name};
 use crate::launch::Configuration;
 use crate::memory::Address;
 use crate::vendor::Dim3;
-use crate::{lock, settings};
+use crate::{lock, platform, settings};
 
 /// `file:line`
 pub type Place = Option<&'static CStr>;

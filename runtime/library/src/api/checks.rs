@@ -31,8 +31,8 @@ entry_points! {
     host_access(address: Address, origin: Address, size: usize, manner: Manner, site: Site) -> () =
         host::access(Access { address, origin, size, manner, site });
     host_stand_in(site: Site) -> () = host::stand_in_access(site);
-    host_call(site: Site) -> () = host::set_caller(site, false);
-    host_launch(site: Site) -> () = host::set_caller(site, true);
+    host_call(site: Site) -> () = host::set_caller(site);
+    host_launch(site: Site) -> () = host::set_launcher(site);
     host_allocated(start: Address, size: usize, site: Site) -> () = heap::allocated(start, size, site);
     host_releasing(start: Address, site: Site) -> () = heap::releasing(start, site);
     host_variable(start: Address, size: usize, site: Site) -> () = copies::pass_variable(start, size, site);

@@ -5,8 +5,8 @@ use std::ffi::{CStr, c_char, c_void};
 use chevronc_abi::{Binaries, ImportError};
 
 use super::Out;
-use crate::cpu::report;
 use crate::error::{Error, Result, require};
+use crate::kernel::report;
 use crate::launch::{self, Configuration};
 use crate::memory::Address;
 use crate::registry::{self, UnitId};

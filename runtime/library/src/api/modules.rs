@@ -9,8 +9,8 @@ use chevronc_abi::Binaries;
 
 use super::Out;
 use crate::copy::{self, Direction};
-use crate::cpu::report;
 use crate::error::{self, Code, Error, Result};
+use crate::kernel::report;
 use crate::launch::{self, Configuration};
 use crate::memory::{self, Address, Kind};
 use crate::mgpu::{self, Refusal};

@@ -6,10 +6,10 @@ use std::time::Instant;
 
 use chevronc_abi::Role;
 
-use crate::cpu::{self, output, printf, report};
 use crate::device::{Device, PRINTF_LIMIT};
+use crate::kernel::{output, printf, report};
 use crate::memory::{self, Address, Kind};
-use crate::trace;
+use crate::{cpu, trace};
 
 entry_points! {
     @functions "__chevronc_";

@@ -12,7 +12,7 @@ use super::kernel::Access;
 use super::objects::{Extent, ObjectId, Space, byte_count};
 use super::report::{Problem, Report};
 use super::{Checker, heap};
-use crate::cpu::report::fault;
+use crate::kernel::report::fault;
 use crate::memory::{Address, LEAST_MARGIN};
 use crate::properties::MAX_SHARED;
 

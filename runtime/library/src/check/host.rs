@@ -36,9 +36,14 @@ pub(super) fn caller() -> Site {
     CALLER.get()
 }
 
-pub fn set_caller(site: Site, is_launch: bool) {
+pub fn set_caller(site: Site) {
     CALLER.set(site);
-    IS_LAUNCHING.set(is_launch);
+    IS_LAUNCHING.set(false);
+}
+
+pub fn set_launcher(site: Site) {
+    CALLER.set(site);
+    IS_LAUNCHING.set(true);
 }
 
 #[inline]

@@ -16,7 +16,7 @@ use super::shadow::{DAWN, Past, Record};
 use super::site::Site;
 use super::timeline::{Launch, Queue};
 use super::{Checker, Tick, holding, host, is_on, when_on, with};
-use crate::cpu::Kernel;
+use crate::kernel::Kernel;
 use crate::launch::Configuration;
 use crate::memory::{Address, Kind};
 

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use super::site::{self, Place, Site};
-use crate::cpu::{platform, report};
-use crate::lock;
+use crate::kernel::report;
+use crate::{lock, platform};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Problem {

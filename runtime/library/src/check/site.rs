@@ -5,7 +5,7 @@ use std::ffi::{CStr, c_char};
 use std::sync::atomic::Ordering;
 
 use super::shadow::MOST_SITES;
-use crate::cpu::source_name;
+use crate::kernel::source_name;
 
 /// `None` where code that was not compiled for checking called the runtime.
 pub type Site = Option<&'static chevronc_abi::check::Site>;

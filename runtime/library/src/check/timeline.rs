@@ -9,8 +9,8 @@ use super::Tick;
 use super::report::Actor;
 use super::shadow::{DAWN, Record};
 use super::site::Site;
-use crate::cpu::Kernel;
 use crate::device::Device;
+use crate::kernel::Kernel;
 use crate::launch::Configuration;
 use crate::stream::{Event, Stream};
 

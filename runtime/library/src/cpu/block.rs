@@ -2,36 +2,17 @@
 #![allow(unsafe_code)]
 
 use std::cell::Cell;
-use std::ops::Range;
 use std::ptr;
 
 use chevronc_abi::{AREA_ALIGNMENT, Block, SHARED_MARGIN, Thread};
 
 use super::grid::Launch;
-use super::output::Place;
-use super::platform::{self, Escape, SignalStack};
 use super::rendezvous::{self, Progress};
-use super::{Kernel, report};
+use crate::kernel::output::Place;
+use crate::kernel::{Area, Kernel, report};
+use crate::platform::{self, Escape, SignalStack};
 use crate::properties::MAX_SHARED;
 use crate::{check, device};
-
-/// Reusable bytes, aligned for anything that a kernel keeps in them.
-#[derive(Default)]
-pub struct Area(Vec<u8>);
-
-impl Area {
-    pub fn range(&self) -> Range<usize> {
-        self.0.as_ptr() as usize..self.0.as_ptr() as usize + self.0.len()
-    }
-
-    pub fn reserve(&mut self, size: usize) -> *mut u8 {
-        if self.0.len() < size + AREA_ALIGNMENT {
-            self.0 = vec![0; size + AREA_ALIGNMENT];
-        }
-        let start = self.0.as_mut_ptr();
-        start.wrapping_add(start.align_offset(AREA_ALIGNMENT))
-    }
-}
 
 /// What a thread needs to run blocks. It is kept from one launch to the next.
 #[derive(Default)]

@@ -10,8 +10,9 @@ use std::time::Instant;
 use chevronc_abi::{KernelEntry, VectorFacts, VectorLevel};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::{Arguments, Entries, Kernel, block, output};
+use super::block;
 use crate::device::Device;
+use crate::kernel::{Arguments, Entries, Kernel, output};
 use crate::launch::Configuration;
 use crate::{check, settings};
 

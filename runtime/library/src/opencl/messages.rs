@@ -6,9 +6,9 @@ use std::ffi::CString;
 
 use chevronc_abi::opencl::{ASSERTION_MESSAGE, MOST_PARTS, PRINTF_MESSAGE, Part};
 
-use crate::cpu::output::{self, Place};
-use crate::cpu::report::{self, Thread};
-use crate::cpu::{Kernel, printf};
+use crate::kernel::output::{self, Place};
+use crate::kernel::report::{self, Thread};
+use crate::kernel::{Kernel, printf};
 use crate::vendor::Dim3;
 
 enum Item {

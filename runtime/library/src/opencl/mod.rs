@@ -17,7 +17,7 @@ use chevronc_abi::opencl::{
 use chevronc_abi::{Binary, spirv};
 use driver::{Argument, Driver, Handle};
 
-use crate::cpu::{Arguments, Kernel, report};
+use crate::kernel::{Arguments, Kernel, report};
 use crate::launch::Configuration;
 use crate::lock;
 use crate::memory::Address;

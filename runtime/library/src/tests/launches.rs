@@ -1,3 +1,5 @@
+//! Launches, their errors, and the life of a handle.
+
 use chevronc_abi::Wait;
 
 use super::*;

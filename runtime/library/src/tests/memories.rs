@@ -1,3 +1,5 @@
+//! Allocations, copies and fills through the C interface.
+
 use super::*;
 use crate::api::memories::{cuda as api, hip};
 use crate::copy::Direction;

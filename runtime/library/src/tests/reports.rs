@@ -64,7 +64,7 @@ fn printf_reads_each_argument_at_its_alignment() {
     struct Packed(i32, f64, i32, i32, i32, *const std::ffi::c_char, i64, i32, i32);
     let packed = Packed(-5, 2.5, 65, -6, 2, c"text".as_ptr(), -1 << 40, 70, 0x1ff);
     let format = b"%d %5.2f %c [%*.*s] %lld%% %0*hhx %y %";
-    let (text, count) = call!(crate::cpu::printf::format(format, ptr::from_ref(&packed).cast()));
+    let (text, count) = call!(crate::kernel::printf::format(format, ptr::from_ref(&packed).cast()));
     let expected = format!("-5  2.50 A [te    ] -1099511627776% {:070x} %y %", 0xff);
     assert_eq!((String::from_utf8(text).unwrap(), count), (expected, 9));
 }

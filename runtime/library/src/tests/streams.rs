@@ -1,3 +1,5 @@
+//! Streams, events and callbacks.
+
 use super::*;
 use crate::api::streams::cuda as api;
 

@@ -1,3 +1,5 @@
+//! What barriers and warp operations give each lane.
+
 use chevronc_abi::{Thread, Wait};
 
 use super::{PATIENCE, Progress, release};

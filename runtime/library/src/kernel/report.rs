@@ -9,9 +9,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
 
-use super::platform::{self, Crash};
-use super::{Kernel, block, output};
-use crate::{check, device, lock, registry};
+use super::{Kernel, output};
+use crate::platform::{self, Crash};
+use crate::{check, cpu, device, lock, registry};
 
 /// The exit status of a program in which a kernel went wrong.
 pub const FAULT_STATUS: i32 = 70;
@@ -58,10 +58,10 @@ pub fn fault(message: Arguments) -> ! {
 
 /// Returns if the crash is the host's, with its output saved.
 pub fn crash(crash: Crash) {
-    if block::with_current(|_, _, _| ()).is_none() {
+    if cpu::with_current(|_, _, _| ()).is_none() {
         return output::rescue();
     }
-    match block::companions() {
+    match cpu::companions() {
         0 => fault(format_args!("{crash}")),
         others => fault(format_args!(
             "{crash} (in this thread or one of the next {others}; -fno-vectorize tells which)"
@@ -119,7 +119,7 @@ struct Culprit;
 impl fmt::Display for Culprit {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let written =
-            block::with_current(|kernel, block, thread| Thread { kernel, block, thread }.fmt(formatter));
+            cpu::with_current(|kernel, block, thread| Thread { kernel, block, thread }.fmt(formatter));
         written.unwrap_or(Ok(()))
     }
 }

@@ -6,8 +6,7 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::platform;
-use crate::lock;
+use crate::{lock, platform};
 
 /// Beyond this many bytes, text is delivered early. A GPU would lose it.
 const CAPACITY: usize = 16 << 20;

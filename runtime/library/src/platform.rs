@@ -8,7 +8,7 @@ use std::{mem, ptr};
 
 use chevronc_abi::{Block, KernelEntry};
 
-use super::report;
+use crate::kernel::report;
 
 /// The stack pointer of a [`call_kernel`] in progress.
 #[repr(transparent)]

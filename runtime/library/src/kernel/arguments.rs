@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use chevronc_abi::Parameter;
 
-use super::block::Area;
+use super::Area;
 
 thread_local! {
     static SPARE: Cell<Option<Arguments>> = const { Cell::new(None) };

@@ -1,9 +1,17 @@
 //! A registered kernel: its code and facts, and what the runtime has learned about it since.
 
+mod area;
+mod arguments;
+pub mod output;
+pub mod printf;
+pub mod report;
+
 use std::ffi::{CStr, CString};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock};
 
+pub use area::Area;
+pub use arguments::Arguments;
 use chevronc_abi::{KernelEntry, KernelFacts};
 
 use crate::{lock, opencl};
