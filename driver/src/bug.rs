@@ -8,8 +8,8 @@ use std::panic::{self, AssertUnwindSafe};
 use chevronc_cir::Module;
 use chevronc_diagnostics::{Location, SourceMap};
 
+use crate::console;
 use crate::failure::BUG_HELP;
-use crate::output;
 
 pub fn explain_panics() {
     let standard_hook = panic::take_hook();
@@ -17,7 +17,7 @@ pub fn explain_panics() {
         let message = panic.payload_as_str().unwrap_or("no message");
         let place = panic.location().map(|place| format!(" ({}:{})", place.file(), place.line()));
         let place = place.unwrap_or_default();
-        output::to_standard_error(&format!("chevronc: internal error: {message}{place}\nhelp: {BUG_HELP}\n"));
+        console::show(&format!("chevronc: internal error: {message}{place}\nhelp: {BUG_HELP}\n"));
         if env::var_os("RUST_BACKTRACE").is_some_and(|value| value != "0") {
             standard_hook(panic);
         }
@@ -44,7 +44,7 @@ fn blaming<S, T>(
 ) -> T {
     panic::catch_unwind(AssertUnwindSafe(|| work(&mut subject))).unwrap_or_else(|panic| {
         if let Some(position) = position(&subject) {
-            output::to_standard_error(&format!("{position}: note: chevronc was working here\n"));
+            console::show(&format!("{position}: note: chevronc was working here\n"));
         }
         panic::resume_unwind(panic)
     })

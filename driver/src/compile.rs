@@ -16,13 +16,13 @@ use crate::input::{Input, Kind};
 use crate::output::{self, Destination};
 use crate::phases::Job;
 use crate::settings::Goal;
-use crate::{link, parallel};
+use crate::{console, link, parallel};
 
 pub fn main(arguments: &[OsString]) -> Result<(), Failure> {
     if arguments.iter().any(|argument| argument == "-v")
         && let Some(folder) = sdk::current()
     {
-        output::to_standard_error(&sdk::description(&folder));
+        console::show(&sdk::description(&folder));
     }
     let (flags, matches) = flags::parse::<DriverFlags>(arguments, flags::HELP)?;
     let invocation = flags.invocation(&matches)?;

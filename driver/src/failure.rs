@@ -2,7 +2,7 @@
 
 use chevronc_diagnostics::{Diagnostic, Renderer, SourceMap};
 
-use crate::{output, report};
+use crate::console;
 
 pub const BUG_HELP: &str = "this is a bug in chevronc; please report it with the command and its input";
 
@@ -40,9 +40,7 @@ impl Failure {
     pub fn announce(self) -> u8 {
         if let Self::Error(diagnostic) | Self::Usage(diagnostic) = &self {
             let sources = SourceMap::default();
-            output::to_standard_error(
-                &Renderer::new(&sources, report::colour_of_terminal()).render(diagnostic),
-            );
+            console::show(&Renderer::new(&sources, console::colour()).render(diagnostic));
         }
         match self {
             Self::Done => 0,

@@ -3,6 +3,7 @@
 mod backend;
 mod bug;
 mod compile;
+mod console;
 mod dependencies;
 mod explain;
 mod failure;
@@ -14,6 +15,7 @@ mod input;
 mod inspect;
 mod link;
 mod memory;
+mod names;
 mod opt;
 mod output;
 mod parallel;

@@ -1,4 +1,4 @@
-//! Writes results and messages. A result takes its file's place only once it is complete.
+//! Writes results. A result takes its file's place only once it is complete.
 
 use std::fs;
 use std::io::{self, ErrorKind, Write};
@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 
 use crate::failure::{Failure, reason};
 use crate::input::Input;
-use crate::parallel;
 use crate::scratch::Scratch;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,11 +70,4 @@ pub fn to_standard_output(bytes: &[u8]) -> Result<(), Failure> {
         ErrorKind::BrokenPipe => Failure::Done,
         _ => Failure::error(format!("cannot write to standard output: {}", reason(&error))),
     })
-}
-
-pub fn to_standard_error(text: &str) {
-    if !parallel::hold_back(text) {
-        // If this fails, there is nowhere left to say so.
-        let _ = io::stderr().write_all(text.as_bytes());
-    }
 }

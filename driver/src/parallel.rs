@@ -1,23 +1,11 @@
 //! Works on several inputs at a time, and shows their messages in the order of the inputs.
 
-use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::sync::Mutex;
 use std::{iter, thread};
 
-use crate::{output, stack};
-
-thread_local! {
-    /// What this thread has said about the item that it is working on, if that has to wait for its turn.
-    static HELD: RefCell<Option<String>> = const { RefCell::new(None) };
-}
-
-/// Keeps a message for later, and says so, if it is about one of several items. A panic's is shown at once.
-pub fn hold_back(message: &str) -> bool {
-    !thread::panicking()
-        && HELD.with_borrow_mut(|held| held.as_mut().map(|held| held.push_str(message))).is_some()
-}
+use crate::{console, stack};
 
 /// Hands each result to `finish` as soon as the earlier ones have been handed over.
 ///
@@ -37,8 +25,7 @@ pub fn for_each<Item: Send, T: Send>(
     let line = Mutex::new(Line { turn: 0, waiting: BTreeMap::new(), finish });
     let drain = || {
         for (index, item) in iter::from_fn(next) {
-            HELD.set(Some(String::new()));
-            let done = (work(item), HELD.take().unwrap_or_default());
+            let done = console::holding_back(|| work(item));
             // Another thread's panic has been reported, and ends the command.
             let Ok(mut line) = line.lock() else { return };
             line.join(index, done);
@@ -68,7 +55,7 @@ impl<T, Finish: FnMut(T)> Line<T, Finish> {
     fn join(&mut self, index: usize, done: (T, String)) {
         self.waiting.insert(index, done);
         while let Some((result, messages)) = self.waiting.remove(&self.turn) {
-            output::to_standard_error(&messages);
+            console::show(&messages);
             (self.finish)(result);
             self.turn += 1;
         }

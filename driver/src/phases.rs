@@ -15,7 +15,7 @@ use crate::input::{Input, Kind};
 use crate::report::Reporter;
 use crate::settings::{Settings, Sides};
 use crate::target::OffloadArch;
-use crate::{bug, image, output, stack};
+use crate::{bug, console, image, stack};
 
 /// The compilation of one input.
 pub struct Job<'a> {
@@ -98,7 +98,7 @@ impl<'a> Job<'a> {
     pub fn emit(&self, module: &Module, format: Format) -> Result<Vec<u8>, Failure> {
         self.settings.times.measure(side_of(module), "LLVM", || {
             if is_for_gpu(module) {
-                return image::compile(self, module, format);
+                return self.build_image(module, |build| build.compile(format));
             }
             let options = chevronc_llvm::Options {
                 // Whatever reads the text verifies it. That leaves only CIR from outside to be refused here.
@@ -119,21 +119,6 @@ impl<'a> Job<'a> {
     /// Shows an error that a late phase found in `module`.
     pub fn fail(&self, module: &Module, location: Location, message: String) -> Failure {
         self.reporter.fail_in(&self.sources, module, location, Diagnostic::error(None, message))
-    }
-
-    pub fn fail_with_help(
-        &self,
-        module: &Module,
-        location: Option<Location>,
-        message: String,
-        help: &str,
-    ) -> Failure {
-        let error = Diagnostic::error(None, message).with_help(help);
-        self.reporter.fail_in(&self.sources, module, location.unwrap_or(Location::UNKNOWN), error)
-    }
-
-    pub fn settings(&self) -> &Settings {
-        self.settings
     }
 
     pub fn has_read(&self, file: &str) -> bool {
@@ -242,10 +227,17 @@ impl<'a> Job<'a> {
                 pipeline.run_to(device, Stage::Flat)
             })?;
             images.extend(
-                self.settings.times.measure(Side::Device, "LLVM", || image::embedded(self, &device))?,
+                self.settings
+                    .times
+                    .measure(Side::Device, "LLVM", || self.build_image(&device, |build| build.embedded()))?,
             );
         }
         (!images.is_empty()).then(|| image::package(images, dialect, self.settings)).transpose()
+    }
+
+    fn build_image<T>(&self, module: &Module, work: impl FnOnce(image::Build<'_>) -> T) -> T {
+        let fail = |location, error| self.reporter.fail_in(&self.sources, module, location, error);
+        work(image::Build { module, settings: self.settings, fail: &fail })
     }
 
     fn with_pipeline(
@@ -275,7 +267,7 @@ impl<'a> Job<'a> {
         if self.settings.dumps.contains(&(event, pass)) {
             let moment = if event == Event::Before { "Before" } else { "After" };
             let text = self.print(module);
-            output::to_standard_error(&format!("// -----// IR Dump {moment} {pass} //----- //\n{text}\n"));
+            console::show(&format!("// -----// IR Dump {moment} {pass} //----- //\n{text}\n"));
         }
     }
 

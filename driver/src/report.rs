@@ -2,16 +2,12 @@
 
 use std::collections::HashSet;
 
-use std::env;
-use std::io::{self, IsTerminal};
-
 use chevronc_cir::{Location, Module};
 use chevronc_diagnostics::{Colour, Diagnostic, Place, Renderer, Severity, SourceMap};
 use chevronc_passes::Remark;
 
-use crate::explain::names;
 use crate::failure::Failure;
-use crate::output;
+use crate::{console, names};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Warnings {
@@ -30,14 +26,8 @@ pub struct Policy {
 
 impl Default for Policy {
     fn default() -> Self {
-        Self { warnings: Warnings::Shown, colour: colour_of_terminal(), error_limit: 20 }
+        Self { warnings: Warnings::Shown, colour: console::colour(), error_limit: 20 }
     }
-}
-
-pub fn colour_of_terminal() -> Colour {
-    let is_refused = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
-        || env::var_os("TERM").is_some_and(|value| value == "dumb");
-    if io::stderr().is_terminal() && !is_refused { Colour::Always } else { Colour::Never }
 }
 
 pub struct Reporter {
@@ -66,11 +56,7 @@ impl Reporter {
             let text = renderer.render(&diagnostic);
             if self.shown.insert(text.clone()) {
                 self.error_count += usize::from(diagnostic.is_error());
-                output::to_standard_error(&if self.is_over_limit() {
-                    renderer.render(&limit_notice())
-                } else {
-                    text
-                });
+                console::show(&if self.is_over_limit() { renderer.render(&limit_notice()) } else { text });
             }
         }
     }
@@ -82,17 +68,16 @@ impl Reporter {
 
     /// Shows an error at a place that is known by name.
     pub fn fail_at(&self, sources: &SourceMap, place: Place<'_>, error: &Diagnostic) -> Failure {
-        output::to_standard_error(&Renderer::new(sources, self.policy.colour).render_at(place, error));
+        console::show(&Renderer::new(sources, self.policy.colour).render_at(place, error));
         Failure::Reported
     }
 
     pub fn remark(&self, sources: &SourceMap, remark: &Remark) {
         let Remark { kernel, message, file, line, column } = remark;
-
         let remark =
             Diagnostic::new(Severity::Remark, None, format!("kernel '{}' {message}", names::short(kernel)));
         let place = Place { file, line: *line, column: *column };
-        output::to_standard_error(&Renderer::new(sources, self.policy.colour).render_at(place, &remark));
+        console::show(&Renderer::new(sources, self.policy.colour).render_at(place, &remark));
     }
 
     /// Shows an error that a pass, the verifier or a back end found in `module`.

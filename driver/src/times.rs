@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use chevronc_cir::Side;
 use indexmap::IndexMap;
 
-use crate::output;
+use crate::console;
 
 /// A copy adds to the same report. The default one measures nothing.
 #[derive(Clone, Debug, Default)]
@@ -46,7 +46,7 @@ impl Times {
             text += &row(phase, sides.map(|time| time.map(milliseconds).unwrap_or_default()));
         }
         text += &row("elapsed", [milliseconds(report.start.elapsed()), String::new()]);
-        output::to_standard_error(&text);
+        console::show(&text);
     }
 }
 

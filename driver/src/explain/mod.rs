@@ -6,8 +6,7 @@
 mod compare;
 mod compilation;
 mod model;
-pub mod names;
-mod page;
+pub mod page;
 mod reasons;
 mod survey;
 mod text;
@@ -24,6 +23,7 @@ use self::model::Explanation;
 use crate::failure::Failure;
 use crate::flags::{self, DriverFlags, Invocation};
 use crate::input::Kind;
+use crate::names;
 use crate::output::{self, Destination};
 use crate::settings::Goal;
 

@@ -17,7 +17,7 @@ pub mod toolkit;
 use std::fs;
 use std::path::Path;
 
-pub use build::{compile, embedded};
+pub use build::Build;
 use chevronc_abi::Format;
 use chevronc_cir::Dialect;
 use chevronc_passes::{Image, MgpuImage};

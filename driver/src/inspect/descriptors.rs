@@ -4,7 +4,7 @@ use std::mem::offset_of;
 
 use chevronc_abi::{Entry, EntryKind, Format, ImportError, Property, PropertySet, Value, flat};
 
-use super::host_file::Memory;
+use super::memory::Memory;
 use crate::image::{Damage, DeviceImage};
 
 /// The address of a field of the `flat` struct at an address.

@@ -2,6 +2,7 @@
 
 mod descriptors;
 mod host_file;
+mod memory;
 
 use std::ffi::OsString;
 use std::fmt::Write;
@@ -10,11 +11,10 @@ use std::path::PathBuf;
 use chevronc_abi::{Entry, EntryKind, Format, Property, Value};
 use clap::Args;
 
-use crate::explain::names;
 use crate::failure::Failure;
-use crate::flags;
 use crate::image::{self, DeviceImage};
 use crate::output::{self, Destination};
+use crate::{flags, names};
 
 const HELP: &str = include_str!("help.txt");
 

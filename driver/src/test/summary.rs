@@ -8,7 +8,7 @@ use chevronc_diagnostics::Colour;
 use clap::builder::styling::{AnsiColor, Style};
 
 use crate::failure::Failure;
-use crate::{output, report};
+use crate::{console, output};
 
 pub enum Outcome {
     Passed,
@@ -34,7 +34,7 @@ impl Report {
 
 /// Fails if a run failed, or if none was made.
 pub fn show(reports: &[Report], lists_passes: bool) -> Result<(), Failure> {
-    let colour = if io::stdout().is_terminal() { report::colour_of_terminal() } else { Colour::Never };
+    let colour = if io::stdout().is_terminal() { console::colour() } else { Colour::Never };
     let paint = |shade: AnsiColor, text: &str| {
         let style = if colour == Colour::Always { shade.on_default() } else { Style::new() };
         format!("{style}{text}{style:#}")

@@ -1,3 +1,5 @@
+//! Images inside host objects and programs.
+
 use super::{assert_has, build_image, cuda_tool, workspace};
 use crate::support::{Workspace, test_file};
 

@@ -1,3 +1,5 @@
+//! `chevronc inspect` on each kind of file.
+
 use super::{assert_has, build_image, workspace};
 
 const KERNEL: &str = "kernel fill(int*, int) [_Z4fillPii]";

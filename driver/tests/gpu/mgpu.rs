@@ -1,3 +1,5 @@
+//! Images that are loaded through MLIR's interface.
+
 use super::{assert_has, build_image, workspace};
 use crate::support::test_file;
 

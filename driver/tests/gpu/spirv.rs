@@ -1,3 +1,5 @@
+//! SPIR-V modules and their debug information.
+
 use std::fs;
 
 use rayon::prelude::*;

@@ -1,3 +1,5 @@
+//! Code for NVIDIA's and AMD's GPUs.
+
 use super::{assert_has, build_image, cuda_tool, workspace};
 use crate::support::{Workspace, test_file};
 

@@ -19,6 +19,7 @@ mod image {
 mod inspect {
     mod descriptors;
     pub mod host_file;
+    mod memory;
 }
 
 fuzz_target!(|bytes: &[u8]| {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use chevronc_cir::{Module, Symbol};
 
 use crate::explain::model::Explanation;
-use crate::explain::names;
+use crate::names;
 
 /// A device module has no explanation.
 pub fn describe(module: &Module, explanation: Option<&Explanation>) -> Vec<(String, String)> {

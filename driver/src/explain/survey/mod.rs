@@ -12,7 +12,8 @@ use chevronc_cirgen::KernelAddress;
 
 use super::compilation::Compilation;
 use super::model::{Address, Explanation, Kernel, Place, Registration, Role, Table, TableEntry};
-use super::{names, reasons};
+use super::reasons;
+use crate::names;
 
 /// How many bytes of a source line are quoted at most.
 const LONGEST_QUOTE: usize = 160;

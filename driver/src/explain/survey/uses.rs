@@ -8,7 +8,8 @@ use chevronc_passes::{KernelFunction, Purpose};
 
 use super::{Printed, Survey};
 use crate::explain::model::{Outcome, Use, UseKind};
-use crate::explain::{names, reasons};
+use crate::explain::reasons;
+use crate::names;
 
 /// Where to look for a decision's code.
 #[derive(Default)]

@@ -1,4 +1,4 @@
-//! How explanations spell dialects and symbols.
+//! How messages and explanations spell dialects and symbols.
 
 use chevronc_cir::Dialect;
 use cpp_demangle::DemangleOptions;
