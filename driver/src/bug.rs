@@ -4,6 +4,7 @@
 use std::borrow::Borrow;
 use std::env;
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
 
 use chevronc_cir::Module;
 use chevronc_diagnostics::{Location, SourceMap};
@@ -11,13 +12,18 @@ use chevronc_diagnostics::{Location, SourceMap};
 use crate::console;
 use crate::failure::BUG_HELP;
 
+// Both sides of a file usually meet the same bug, on two threads.
+static MESSAGE: Once = Once::new();
+static POSITION: Once = Once::new();
+
 pub fn explain_panics() {
     let standard_hook = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         let message = panic.payload_as_str().unwrap_or("no message");
         let place = panic.location().map(|place| format!(" ({}:{})", place.file(), place.line()));
         let place = place.unwrap_or_default();
-        console::show(&format!("chevronc: internal error: {message}{place}\nhelp: {BUG_HELP}\n"));
+        let text = format!("chevronc: internal error: {message}{place}\nhelp: {BUG_HELP}\n");
+        MESSAGE.call_once(|| console::show(&text));
         if env::var_os("RUST_BACKTRACE").is_some_and(|value| value != "0") {
             standard_hook(panic);
         }
@@ -44,7 +50,7 @@ fn blaming<S, T>(
 ) -> T {
     panic::catch_unwind(AssertUnwindSafe(|| work(&mut subject))).unwrap_or_else(|panic| {
         if let Some(position) = position(&subject) {
-            console::show(&format!("{position}: note: chevronc was working here\n"));
+            POSITION.call_once(|| console::show(&format!("{position}: note: chevronc was working here\n")));
         }
         panic::resume_unwind(panic)
     })

@@ -77,6 +77,7 @@ impl<'a> Sema<'a> {
         while !self.usage.has_stopped
             && let Some(Origin { subject, at, outer, .. }) = self.wanted.pop_front()
         {
+            self.location(at).mark_as_current();
             self.in_context(Context { origin: outer, ..self.context }, |sema| match subject {
                 Subject::Function(id) => sema.define_function_now(id, at),
                 Subject::Variable(id) => sema.define_variable_now(id, at),
