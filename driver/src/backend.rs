@@ -21,17 +21,18 @@ impl Backend {
         self == Self::Llvm || self == Self::Auto && optimization > Optimization::O0
     }
 
-    pub fn compile<T>(
+    pub fn compile<M, T>(
         self,
+        module: M,
         optimization: Optimization,
-        with_cranelift: impl FnOnce() -> Result<T, NeedsLlvm>,
-        with_llvm: impl FnOnce() -> Result<T, Failure>,
+        with_cranelift: impl FnOnce(&M) -> Result<T, NeedsLlvm>,
+        with_llvm: impl FnOnce(M) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
         if self.starts_with_llvm(optimization) {
-            return with_llvm();
+            return with_llvm(module);
         }
-        with_cranelift().or_else(|lack| match self {
-            Self::Auto => with_llvm(),
+        with_cranelift(&module).or_else(|lack| match self {
+            Self::Auto => with_llvm(module),
             _ => Err(Failure::error(lack.to_string()).with_help("leave out --backend")),
         })
     }

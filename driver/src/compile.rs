@@ -84,7 +84,7 @@ fn compile(input: &Input, invocation: &Invocation, destination: &Destination) ->
             {
                 stand_in.record_in(&mut module);
             }
-            (job.emit(&module, format)?, Some(module))
+            (job.emit(&mut module, format)?, Some(module))
         }
         Goal::Program => unreachable!("a program has no destination for each input"),
     };

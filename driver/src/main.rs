@@ -38,6 +38,7 @@ use crate::failure::Failure;
 
 fn main() {
     bug::explain_panics();
+    memory::keep_freed_pages();
     let arguments: Vec<OsString> = env::args_os().skip(1).collect();
     stack::on_large_stack(|| memory::exit(dispatch(&arguments).map_or_else(Failure::announce, |()| 0)))
 }

@@ -7,6 +7,7 @@
 #![allow(unsafe_code)]
 
 use std::alloc::{GlobalAlloc, Layout};
+use std::ffi::{c_int, c_long};
 
 use libmimalloc_sys::{
     mi_free, mi_malloc, mi_malloc_aligned, mi_realloc, mi_realloc_aligned, mi_zalloc_aligned,
@@ -90,6 +91,16 @@ mod cxx {
         // SAFETY: as above.
         unsafe { super::mi_free(block) }
     }
+}
+
+/// By default, mimalloc hands freed pages back so soon that the next phase has to fault them in again.
+pub fn keep_freed_pages() {
+    const PURGE_DELAY: c_int = 15;
+    const MILLISECONDS: c_long = 100;
+    unsafe extern "C" {
+        safe fn mi_option_set_default(option: c_int, value: c_long);
+    }
+    mi_option_set_default(PURGE_DELAY, MILLISECONDS);
 }
 
 /// Ends the process, and leaves its memory to the system. LLVM's and mimalloc's exit handlers would return it

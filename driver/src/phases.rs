@@ -94,8 +94,8 @@ impl<'a> Job<'a> {
         Ok(module)
     }
 
-    /// `module` must be flat.
-    pub fn emit(&self, module: &Module, format: Format) -> Result<Vec<u8>, Failure> {
+    /// `module` must be flat, and may lose its bodies.
+    pub fn emit(&self, module: &mut Module, format: Format) -> Result<Vec<u8>, Failure> {
         self.settings.times.measure(side_of(module), "LLVM", || {
             if is_for_gpu(module) {
                 return self.build_image(module, |build| build.compile(format));
@@ -106,7 +106,7 @@ impl<'a> Job<'a> {
                 frees_memory: !self.ends_process,
                 ..chevronc_llvm::Options::new(format, self.settings.optimization)
             };
-            bug::in_module(module, |module| chevronc_llvm::compile(module, &options))
+            bug::in_module(&mut *module, |module| chevronc_llvm::compile_and_empty(module, &options))
                 .map_err(|error| self.fail(module, error.location, error.message))
         })
     }

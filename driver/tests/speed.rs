@@ -1,5 +1,5 @@
-//! What is done for the sake of speed must not show in the results: several inputs at a time, and system headers
-//! whose declarations wait until they are used.
+//! What is done for the sake of speed must not show in the results: several inputs at a time, and
+//! declarations that wait until they are used.
 
 use crate::support::Workspace;
 
@@ -55,5 +55,15 @@ fn a_system_header_means_what_it_would_as_the_users_own() {
     for file in ["a.c", "a.cpp"] {
         let compiled = |flag| workspace.chevronc(&format!("-emit-llvm {flag} include {file}")).success();
         assert_eq!(compiled("-isystem"), compiled("-I"));
+    }
+}
+
+#[test]
+fn any_stream_class_may_be_the_first_that_is_used() {
+    for class in
+        ["stringbuf", "filebuf", "istringstream", "stringstream", "ofstream", "fstream", "ios::failure"]
+    {
+        let source = format!("#include <fstream>\n#include <sstream>\nauto size = sizeof(std::{class});");
+        Workspace::with(&[("a.cpp", &source)]).chevronc("-fsyntax-only a.cpp").success();
     }
 }

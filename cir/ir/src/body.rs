@@ -66,7 +66,7 @@ pub struct Region {
     pub blocks: Vec<BlockId>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Body {
     pub ops: PrimaryMap<OpId, Operation>,
     pub values: PrimaryMap<ValueId, TypeId>,
@@ -145,6 +145,11 @@ impl Body {
         let results = Results { first: self.values.len() as u32, count: result_types.len() as u8 };
         for &ty in result_types {
             self.values.push(ty);
+        }
+        // Operations are most of a compile's memory, and doubling would leave a third of their room unused.
+        let step = EXPECTED_OPS.max((self.ops.len() + 1).next_power_of_two() / 8);
+        if self.ops.len() & (step - 1) == 0 {
+            self.ops.reserve_exact(step);
         }
         self.ops.push(Operation { op, results, location })
     }

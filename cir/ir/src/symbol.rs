@@ -200,6 +200,22 @@ impl Symbols {
         function.body.take().map(|body| *body)
     }
 
+    /// Takes every body, and leaves a blank in its place, so that its function still counts as defined.
+    pub fn take_bodies(&mut self) -> Vec<(SymbolId, Body)> {
+        let ids = self.ids();
+        let take = |id| match &mut self[id].kind {
+            SymbolKind::Function(Function { body: Some(body), .. }) => {
+                Some((id, std::mem::take(&mut **body)))
+            }
+            _ => None,
+        };
+        ids.into_iter().filter_map(take).collect()
+    }
+
+    pub fn bodies(&self) -> impl Iterator<Item = (SymbolId, &Body)> {
+        self.iter().filter_map(|(id, symbol)| Some((id, symbol.body()?)))
+    }
+
     pub fn set_body(&mut self, id: SymbolId, body: Body) {
         self[id].function_mut().body = Some(Box::new(body));
     }

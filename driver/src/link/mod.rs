@@ -57,13 +57,14 @@ pub fn compile(
     let (optimization, times) = (invocation.settings.optimization, &invocation.settings.times);
     let compiled = program::compile_sources(invocation, |job, module| {
         let object = linking.backend.compile(
+            module,
             optimization,
-            || {
+            |module| {
                 times.measure(Side::Host, "Cranelift", || {
-                    crate::bug::in_module(&module, |it| chevronc_cranelift::compile(it))
+                    crate::bug::in_module(module, |it| chevronc_cranelift::compile(it))
                 })
             },
-            || job.emit(&module, Format::Object),
+            |mut module| job.emit(&mut module, Format::Object),
         )?;
         Ok((object, job.headers().to_vec()))
     })?;

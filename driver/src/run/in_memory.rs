@@ -31,15 +31,17 @@ pub fn load(invocation: &Invocation, backend: Backend) -> Result<Loaded, Failure
     let (constructors, destructors) = (by_priority(&module.constructors), by_priority(&module.destructors));
     let wanted = [&[main], &constructors[..], &destructors[..]].concat();
 
-    let with_llvm = || {
+    let with_llvm = |module| {
         times
-            .measure(Side::Host, "LLVM", || chevronc_llvm::load(&module, optimization, &imports, &wanted))
-            .map_err(|error| fail(&jobs, &module, error.location, error.message))
+            .measure(Side::Host, "LLVM", || chevronc_llvm::load(module, optimization, &imports, &wanted))
+            .map_err(|error| fail(&jobs, module, error.location, error.message))
     };
-    let with_cranelift =
-        || times.measure(Side::Host, "Cranelift", || chevronc_cranelift::load(&module, &imports, &wanted));
-    let addresses =
-        crate::bug::in_module(&module, |_| backend.compile(optimization, with_cranelift, with_llvm))?;
+    let with_cranelift = |module: &&Module| {
+        times.measure(Side::Host, "Cranelift", || chevronc_cranelift::load(module, &imports, &wanted))
+    };
+    let addresses = crate::bug::in_module(&module, |&mut module| {
+        backend.compile(module, optimization, with_cranelift, with_llvm)
+    })?;
     // Freeing these would only delay the program.
     mem::forget((jobs, module));
     times.show();

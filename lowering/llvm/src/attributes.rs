@@ -34,7 +34,10 @@ impl Unit<'_> {
         }
         let parameters = (0..).map(AttributeLoc::Param).zip(&attributes.parameters);
         for (place, parameter) in parameters.chain([(AttributeLoc::Return, &attributes.result)]) {
-            self.parameter_attributes(parameter).for_each(|attribute| add(place, attribute));
+            let mut known = self.parameter_attributes.borrow_mut();
+            let lowered =
+                known.entry(*parameter).or_insert_with(|| self.lower_parameter(parameter).collect());
+            lowered.iter().for_each(|&attribute| add(place, attribute));
         }
     }
 
@@ -71,7 +74,7 @@ impl Unit<'_> {
         })
     }
 
-    fn parameter_attributes(&self, parameter: &ParameterAttributes) -> impl Iterator<Item = Attribute> {
+    fn lower_parameter(&self, parameter: &ParameterAttributes) -> impl Iterator<Item = Attribute> {
         let extension = |extension| match extension {
             Extension::Sign => self.attribute("signext"),
             Extension::Zero => self.attribute("zeroext"),

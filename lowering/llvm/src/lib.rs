@@ -24,9 +24,10 @@ mod text;
 mod types;
 mod unit;
 
+use std::borrow::Borrow;
 use std::mem;
 
-use chevronc_cir::{Architecture, Location, Module, SymbolId};
+use chevronc_cir::{Architecture, Body, Location, Module, SymbolId};
 
 pub use crate::jit::load;
 pub use crate::libraries::Library;
@@ -117,12 +118,27 @@ pub fn compile(module: &Module, options: &Options) -> Result<Vec<u8>> {
     compile_with(module, options, &GpuOptions::default())
 }
 
+/// As [`compile`], but frees each body once LLVM has it, so that a large module is never in memory twice.
+pub fn compile_and_empty(module: &mut Module, options: &Options) -> Result<Vec<u8>> {
+    let bodies = module.symbols.take_bodies();
+    compile_bodies(module, bodies, options, &GpuOptions::default())
+}
+
 pub fn compile_with(module: &Module, options: &Options, gpu: &GpuOptions) -> Result<Vec<u8>> {
+    compile_bodies(module, module.symbols.bodies(), options, gpu)
+}
+
+fn compile_bodies(
+    module: &Module,
+    bodies: impl IntoIterator<Item = (SymbolId, impl Borrow<Body>)>,
+    options: &Options,
+    gpu: &GpuOptions,
+) -> Result<Vec<u8>> {
     let is_only_printed = startup::is_only_printed(options.format, options.optimization)
         && module.target.architecture() == Some(Architecture::X86_64);
     let context = if is_only_printed { startup::context_for_printing() } else { startup::new_context() };
     let machine = Machine::new(&module.target, options.optimization)?;
-    let (llvm, _) = unit::lower_with(&context, module, &machine, None)?;
+    let (llvm, _) = unit::lower_with(&context, module, bodies, &machine, None)?;
     if options.verifies || !is_only_printed {
         unit::verify(&llvm)?;
     }

@@ -33,11 +33,12 @@ unsafe extern "C" {
     static __stop_llvm_constructors: Constructor;
 }
 
-/// Starts as much of LLVM as this output needs, while the caller goes on with the front end.
+/// Starts LLVM while the caller goes on with the front end, if this output needs enough of it.
 pub fn start_in_background(format: Format, optimization: Optimization) {
-    // If there is no thread to be had, LLVM starts when it is needed.
-    let _ =
-        thread::Builder::new().spawn(if is_only_printed(format, optimization) { start_core } else { start });
+    if !is_only_printed(format, optimization) {
+        // If there is no thread to be had, LLVM starts when it is needed.
+        let _ = thread::Builder::new().spawn(start);
+    }
 }
 
 pub(crate) fn is_only_printed(format: Format, optimization: Optimization) -> bool {

@@ -18,14 +18,11 @@ use crate::{Optimization, raw};
 const SUBGROUP_SIZE: &str = "intel_reqd_sub_group_size";
 
 impl<'ctx> Unit<'ctx> {
-    /// Returns the functions that still need their bodies.
-    pub fn declare_symbols(&mut self) -> Vec<(FunctionValue<'ctx>, &'ctx Symbol)> {
-        let mut definitions = Vec::new();
+    pub fn declare_symbols(&mut self) {
         for (id, symbol) in self.cir.symbols.iter() {
             if let Some(function) = symbol.as_function() {
                 let declared = self.declare_function(symbol, function);
                 self.symbols[id] = Some(declared.as_global_value());
-                definitions.extend(symbol.is_definition().then_some((declared, symbol)));
             }
         }
 
@@ -38,7 +35,6 @@ impl<'ctx> Unit<'ctx> {
         for (global, initializer) in unfinished {
             global.set_initializer(&Constants::new(self).in_memory(initializer));
         }
-        definitions
     }
 
     fn declare_function(&self, symbol: &Symbol, function: &Function) -> FunctionValue<'ctx> {

@@ -1,14 +1,19 @@
 //! Lowers a whole module: its symbols, then their bodies, then what LLVM wants said about the module itself.
 
+use std::borrow::Borrow;
 use std::cell::RefCell;
 
-use chevronc_cir::{self as cir, Architecture, Relocation, Retention, Stage, Structor, SymbolId};
+use chevronc_cir::{
+    self as cir, Architecture, Body, ParameterAttributes, Relocation, Retention, Stage, Structor, SymbolId,
+};
 use cranelift_entity::SecondaryMap;
 use inkwell::AddressSpace;
+use inkwell::attributes::Attribute;
 use inkwell::context::Context;
 use inkwell::module::{Linkage, Module};
 use inkwell::targets::TargetTriple;
 use inkwell::values::{BasicMetadataValueEnum, GlobalValue};
+use rustc_hash::FxHashMap;
 
 use crate::builder::Value;
 use crate::debug::Debugging;
@@ -36,6 +41,8 @@ pub struct Unit<'ctx> {
     /// Kept only for a listing.
     pub milestones: Option<Milestones<'ctx>>,
     pub dispatch: RefCell<Dispatch<'ctx>>,
+    /// A module has few different ones, and LLVM finds each by its name.
+    pub parameter_attributes: RefCell<FxHashMap<ParameterAttributes, Vec<Attribute>>>,
     pub debugging: Option<Debugging<'ctx>>,
 }
 
@@ -44,7 +51,7 @@ pub fn lower<'ctx>(
     cir: &'ctx cir::Module,
     machine: &'ctx Machine,
 ) -> Result<Module<'ctx>> {
-    let (llvm, _) = lower_with(context, cir, machine, None)?;
+    let (llvm, _) = lower_with(context, cir, cir.symbols.bodies(), machine, None)?;
     verify(&llvm).map(|()| llvm)
 }
 
@@ -52,6 +59,7 @@ pub fn lower<'ctx>(
 pub fn lower_with<'ctx>(
     context: &'ctx Context,
     cir: &'ctx cir::Module,
+    bodies: impl IntoIterator<Item = (SymbolId, impl Borrow<Body>)>,
     machine: &'ctx Machine,
     milestones: Option<Milestones<'ctx>>,
 ) -> Result<(Module<'ctx>, Option<Milestones<'ctx>>)> {
@@ -71,10 +79,10 @@ pub fn lower_with<'ctx>(
         symbols: SecondaryMap::new(),
         milestones,
         dispatch: RefCell::default(),
+        parameter_attributes: RefCell::default(),
     };
-    let definitions = unit.declare_symbols();
-    let lowered =
-        definitions.into_iter().try_for_each(|(function, symbol)| function::lower(&unit, function, symbol));
+    unit.declare_symbols();
+    let lowered = bodies.into_iter().try_for_each(|(id, body)| function::lower(&unit, id, body.borrow()));
     unit.debugging.take().into_iter().for_each(Debugging::finish);
     lowered?;
     unit.define_dispatchers();

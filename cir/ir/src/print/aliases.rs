@@ -11,7 +11,7 @@ use crate::{
     AddressSpace, Bitfield, FloatKind, FxIndexMap, IntType, Record, RecordId, RecordKind, Type, TypeId,
 };
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Aliases {
     spellings: SecondaryMap<TypeId, Option<Box<str>>>,
     /// The definitions that need no other alias before them, by alias.
@@ -19,7 +19,7 @@ pub(super) struct Aliases {
     attributes: BTreeMap<String, String>,
     /// In order of first use.
     pub(super) records: FxIndexMap<RecordId, String>,
-    bitfields: FxHashMap<Bitfield, String>,
+    bitfields: FxIndexMap<Bitfield, String>,
     taken: FxHashSet<String>,
     last_suffix: FxHashMap<String, u32>,
     /// While definitions are printed: the records whose aliases cannot be used yet.
@@ -90,6 +90,21 @@ impl Emit for &Bitfield {
 }
 
 impl Printer<'_> {
+    /// Goes on as if this printer had printed what `other` named, and says whether it would have chosen alike.
+    pub(super) fn adopt_aliases(&mut self, other: &Aliases) -> bool {
+        let mut agrees = true;
+        for (&id, alias) in &other.records {
+            agrees &= self.capture(|printer| printer.spell_record(id)) == *alias;
+        }
+        for (field, alias) in &other.bitfields {
+            agrees &= self.capture(|printer| field.emit(printer)) == *alias;
+        }
+        self.aliases.scalars.extend(other.scalars.clone());
+        let others = other.attributes.iter().filter(|(alias, _)| !other.taken.contains(*alias));
+        self.aliases.attributes.extend(others.map(|(alias, definition)| (alias.clone(), definition.clone())));
+        agrees
+    }
+
     pub(super) fn bool_alias(&mut self, value: bool) {
         let alias = if value { "#true" } else { "#false" };
         if !self.aliases.attributes.contains_key(alias) {

@@ -13,6 +13,7 @@ mod listing;
 mod ops;
 mod pieces;
 mod regions;
+pub(crate) mod runs;
 mod symbols;
 
 pub(crate) use emit::Emit;
@@ -20,9 +21,6 @@ use emit::emit;
 pub use listing::{Line, Origin, listing};
 
 use crate::{Body, DebugId, Location, Module, TypeId};
-
-/// Enough for most modules, whose text then never moves.
-const BYTES_PER_OP: usize = 100;
 
 /// Whether `loc(...)` follows each operation and symbol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,12 +32,7 @@ pub enum Locations {
 /// Debug information is nothing without the locations, so they are shown with it.
 pub fn print(module: &Module, locations: Locations) -> String {
     let locations = if module.debug.is_some() { Locations::Shown } else { locations };
-    let mut printer = Printer::new(module, locations);
-    let bodies = module.symbols.iter().filter_map(|(_, symbol)| symbol.body());
-    printer.out.reserve(bodies.map(|body| body.ops.len() * BYTES_PER_OP).sum());
-    let header = printer.module();
-    printer.out.insert_str(0, &header);
-    printer.out
+    runs::print(module, locations, runs::ops_per_run(module))
 }
 
 /// A type as it is printed, for messages.
@@ -68,7 +61,7 @@ impl<'m> Printer<'m> {
             module,
             locations,
             out: String::new(),
-            depth: 0,
+            depth: 1,
             aliases: aliases::Aliases::default(),
             body: None,
             numbers: regions::Numbers::default(),
@@ -79,12 +72,15 @@ impl<'m> Printer<'m> {
 
     /// Prints the symbols, and returns what goes before them: only then is it known which aliases they use.
     fn module(&mut self) -> String {
-        self.depth = 1;
         self.debug_entries();
         for (id, symbol) in self.module.symbols.iter() {
             self.origin = Origin::of_symbol(self.module, id);
             self.symbol(symbol);
         }
+        self.close_module()
+    }
+
+    fn close_module(&mut self) -> String {
         self.origin = Origin::MODULE;
         self.start_line();
         self.out.push_str("}\n");

@@ -16,6 +16,20 @@ fn every_construct_reads_back_and_verifies() {
 }
 
 #[test]
+fn the_text_is_the_same_however_threads_share_the_work() {
+    let clashing = module(
+        "cir.func @a(%x: !cir.struct<{data !s32i}>) { cir.return }
+         cir.func @b(%x: !cir.struct<{data !u8i}>, %y: !cir.struct<{data !s32i}>) { cir.return }",
+    );
+    for module in [parse("every_construct.cir", EVERY_CONSTRUCT).unwrap(), clashing] {
+        for ops_per_run in [1, 10, 50] {
+            let text = print::runs::print(&module, Locations::Shown, ops_per_run);
+            assert_eq!(text, print(&module, Locations::Shown));
+        }
+    }
+}
+
+#[test]
 fn line_endings_and_comments_do_not_matter() {
     let text = EVERY_CONSTRUCT.replace('\n', " // \"a {comment\r\n");
     assert_eq!(print(&parse("crlf.cir", &text).unwrap(), Locations::Hidden), EVERY_CONSTRUCT);

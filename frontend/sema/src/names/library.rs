@@ -62,15 +62,14 @@ impl Library {
 impl<'a> Sema<'a> {
     /// Puts off the declaration at the cursor, if it is one that can wait.
     pub fn index_library_declaration(&mut self, cursor: &mut TokenRange) -> bool {
-        let scope = self.context.scope;
-        let is_in_namespace = matches!(self.scopes[scope].kind, ScopeKind::Namespace(_));
-        let unit = self.program.unit;
-        if !is_in_namespace || !unit.is_system(cursor.start) || self.options.checks_bundled_headers {
+        let (scope, unit) = (self.context.scope, self.program.unit);
+        if !unit.is_system(cursor.start) || self.options.checks_bundled_headers {
             return false;
         }
-        let skimmed = match unit.is_library(cursor.start) {
-            true => self.parser.skim(cursor),
-            false => self.parser.skim_c_declaration(cursor),
+        let skimmed = match (self.scopes[scope].kind, unit.is_library(cursor.start)) {
+            (ScopeKind::Namespace(_), true) => self.parser.skim(cursor),
+            (ScopeKind::Namespace(_), false) => self.parser.skim_c_declaration(cursor),
+            _ => None,
         };
         let Some(skimmed) = skimmed else { return false };
         let item = Item { range: skimmed.range, language: self.context.language, is_declared: false };
@@ -88,16 +87,26 @@ impl<'a> Sema<'a> {
     }
 
     /// Analyses what the bundled headers declare under `key` in `scope`, before `at`.
+    #[inline]
     pub fn load_library(&mut self, scope: ScopeId, key: Key, at: TokenId) {
-        if !matches!(self.scopes[scope].kind, ScopeKind::Namespace(_)) {
-            return;
+        if matches!(self.scopes[scope].kind, ScopeKind::Namespace(_)) {
+            self.load_into_namespace(scope, key, at);
         }
-        self.declare_waiting((scope, key), self.library.loading.map_or(at, |start| start.min(at)));
-        while self.library.loading.is_none()
+    }
+
+    fn load_into_namespace(&mut self, scope: ScopeId, key: Key, at: TokenId) {
+        let (limit, first_own) = (self.library.loading.unwrap_or(EVERYWHERE), self.library.unfinished.len());
+        self.declare_waiting((scope, key), limit.min(at));
+        // What even this limit holds back is left to the look-up around this one.
+        let mut held_back = Vec::new();
+        while self.library.unfinished.len() > first_own
             && let Some(name) = self.library.unfinished.pop()
         {
-            self.declare_waiting(name, EVERYWHERE);
+            let count = self.library.unfinished.len();
+            self.declare_waiting(name, limit);
+            held_back.extend(self.library.unfinished.extract_if(count.., |&mut other| other == name).last());
         }
+        self.library.unfinished.extend(held_back);
     }
 
     fn declare_waiting(&mut self, name: (ScopeId, Key), at: TokenId) {

@@ -1,6 +1,7 @@
 //! Unqualified and qualified name look-up.
 
 use super::EVERYWHERE;
+use super::scope::Binding;
 use crate::prelude::*;
 
 /// The kinds of entity that a look-up considers.
@@ -60,7 +61,9 @@ impl<'a> Sema<'a> {
                     self.bases_of(record).filter(|base| !self.records[record].dependent_bases.contains(base));
                 bases.for_each(|base| self.collect_member(base, key, interest, &mut found));
             }
-            self.add_nominated(scope, at, &mut nominated);
+            if !self.scopes[scope].directives.is_empty() {
+                self.add_nominated(scope, at, &mut nominated);
+            }
             if let ScopeKind::Namespace(enclosing) = self.scopes[scope].kind {
                 for &namespace in &nominated {
                     if self.encloses(enclosing, namespace) {
@@ -151,7 +154,7 @@ impl<'a> Sema<'a> {
     ) -> bool {
         // A template's deduction guides are indexed under its name.
         self.load_library(scope, if let Key::Guide(name) = key { Key::Word(name) } else { key }, at);
-        self.collect_loaded(scope, key, at, interest, found)
+        !self.scopes[scope].is_empty() && self.collect_loaded(scope, key, at, interest, found)
     }
 
     fn collect_loaded(
@@ -168,8 +171,15 @@ impl<'a> Sema<'a> {
             return false;
         }
         let sees_all = matches!(scope.kind, ScopeKind::Record(_) | ScopeKind::TemplateParameters);
-        let visible =
-            bindings.iter().filter(|binding| sees_all || binding.at <= at).map(|binding| binding.entity);
+        let is_visible = |binding: &Binding| sees_all || binding.at <= at;
+        if let ([only], true) = (bindings, found.is_empty()) {
+            let is_found = is_visible(only) && self.is_of_interest(only.entity, interest);
+            if is_found {
+                found.push(only.entity);
+            }
+            return is_found;
+        }
+        let visible = bindings.iter().filter(|binding| is_visible(binding)).map(|binding| binding.entity);
         let mut here: Entities<'a> =
             visible.filter(|&entity| self.is_of_interest(entity, interest)).collect();
         if here.iter().any(|entity| !matches!(entity, Entity::Tag(_))) {

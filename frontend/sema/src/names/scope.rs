@@ -119,6 +119,10 @@ impl<'a> Scope<'a> {
         self.bindings.get(&key).map_or(&[], SmallVec::as_slice)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.bindings.is_empty()
+    }
+
     pub fn words(&self) -> impl Iterator<Item = Symbol> {
         self.bindings.keys().filter_map(|key| if let Key::Word(symbol) = key { Some(*symbol) } else { None })
     }

@@ -98,7 +98,9 @@ impl<'a> Sema<'a> {
             ),
             _ => (format!("unknown {what} '{name}'"), Vec::new()),
         };
-        match self.closest_name(&name, &searched) {
+        // A library asks for names that may be missing, and drops the error.
+        let closest = (!self.program.unit.is_system(at)).then(|| self.closest_name(&name, &searched));
+        match closest.flatten() {
             Some(closest) => self.error(at, format!("{message}; did you mean '{closest}'?")),
             None => self.error(at, message),
         }

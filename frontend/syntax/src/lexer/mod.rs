@@ -34,6 +34,10 @@ impl Lexer {
         self.start.advanced(self.position)
     }
 
+    pub fn size(&self) -> usize {
+        self.text.len()
+    }
+
     /// The next lexeme; at the end of the file, `End` again and again.
     #[inline(always)]
     pub fn next(&mut self, symbols: &mut Interner) -> Lexeme {
@@ -62,7 +66,7 @@ impl Lexer {
 
     pub fn skip_line(&mut self) {
         let mut scanner = self.scanner();
-        skip_line(&mut scanner);
+        skip_line(&self.text, &mut scanner);
         self.move_to(scanner.position, scanner.flaw);
     }
 
@@ -71,7 +75,7 @@ impl Lexer {
     pub fn skip_to_directive(&mut self) -> bool {
         let mut scanner = self.scanner();
         let is_found = loop {
-            skip_line(&mut scanner);
+            skip_line(&self.text, &mut scanner);
             scanner.skip_space(Reach::EndOfFile);
             if scanner.is_at_line_end() {
                 break false;
@@ -173,7 +177,11 @@ impl Lexer {
     }
 }
 
-fn skip_line(scanner: &mut Scanner<'_>) {
+fn skip_line(text: &[u8], scanner: &mut Scanner<'_>) {
+    if let Some(length) = plain::rest_of_line(&text[scanner.position..]) {
+        scanner.position += length;
+        return;
+    }
     loop {
         scanner.skip_space(Reach::EndOfLine);
         if scanner.is_at_line_end() {

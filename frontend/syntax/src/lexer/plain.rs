@@ -20,6 +20,12 @@ pub(super) fn skip_space(text: &[u8], mut position: usize, reach: Reach) -> (usi
     }
 }
 
+/// The length of the line that starts `text`, if nothing in it could hide or move its end.
+pub(super) fn rest_of_line(text: &[u8]) -> Option<usize> {
+    let end = text.iter().position(|byte| matches!(byte, b'\n' | b'\r' | b'\\' | b'/' | b'"' | 0x80..))?;
+    (text[end] == b'\n').then_some(end)
+}
+
 /// The token that starts `text`, and its length, if it is a plain one.
 #[inline(always)]
 pub(super) fn token(text: &[u8], symbols: &mut Interner) -> Option<(Kind, usize)> {

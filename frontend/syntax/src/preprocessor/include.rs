@@ -101,7 +101,15 @@ impl Preprocessor<'_> {
     }
 
     pub(super) fn main_file_name(&self) -> String {
-        self.waiting_files.first().unwrap_or(&self.file).path.to_string_lossy().into_owned()
+        self.main_file().path.to_string_lossy().into_owned()
+    }
+
+    pub(super) fn main_file_size(&self) -> usize {
+        self.main_file().lexer.size()
+    }
+
+    fn main_file(&self) -> &OpenFile {
+        self.waiting_files.first().unwrap_or(&self.file)
     }
 
     pub(super) fn include_depth(&self) -> usize {

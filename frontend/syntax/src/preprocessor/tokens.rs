@@ -10,6 +10,8 @@ use crate::unit::Standard;
 
 /// Enough for the runtime header and much of the standard library.
 const EXPECTED_TOKENS: usize = 120_000;
+/// In dense code.
+const BYTES_PER_TOKEN: usize = 3;
 
 const CXX_OPERATOR_NAMES: [(&str, Punctuator); 11] = [
     ("and", Punctuator::AmpersandAmpersand),
@@ -75,7 +77,8 @@ impl Tokens {
 impl Preprocessor<'_> {
     pub(super) fn tokens(&mut self) -> Tokens {
         use Punctuator::{Equal, Greater, GreaterEqual, GreaterGreater, GreaterGreaterEqual};
-        let mut result = Tokens { tokens: Vec::with_capacity(EXPECTED_TOKENS), packing_changes: Vec::new() };
+        let expected = EXPECTED_TOKENS + self.main_file_size() / BYTES_PER_TOKEN;
+        let mut result = Tokens { tokens: Vec::with_capacity(expected), packing_changes: Vec::new() };
         let mut reported_strays = FxHashSet::default();
         loop {
             let lexeme = self.next();

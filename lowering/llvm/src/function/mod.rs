@@ -19,12 +19,12 @@ use inkwell::values::{FunctionValue, PhiValue};
 use crate::builder::{Builder, Value, instruction};
 use crate::constants::Constants;
 use crate::unit::Unit;
-use crate::{Error, Result, gpu};
+use crate::{Error, Result, gpu, raw};
 
 struct Lowering<'a, 'ctx> {
     unit: &'a Unit<'ctx>,
     types: &'ctx cir::Types,
-    body: &'ctx Body,
+    body: &'a Body,
     builder: Builder<'a, 'ctx>,
     /// `None` for the blocks that control never reaches, which are left out.
     blocks: SecondaryMap<BlockId, Option<BasicBlock<'ctx>>>,
@@ -32,12 +32,9 @@ struct Lowering<'a, 'ctx> {
     described: Option<Described<'a, 'ctx>>,
 }
 
-pub fn lower<'ctx>(
-    unit: &Unit<'ctx>,
-    function: FunctionValue<'ctx>,
-    symbol: &'ctx cir::Symbol,
-) -> Result<()> {
-    let body = symbol.body().expect("the function is defined");
+pub fn lower(unit: &Unit, id: cir::SymbolId, body: &Body) -> Result<()> {
+    let symbol = &unit.cir.symbols[id];
+    let function = raw::as_function(unit.symbol(id)).expect("only a function has a body");
     let described = unit.debugging.as_ref().and_then(|debugging| {
         let entry = debugging.attach_to_function(function, symbol.location.scope)?;
         Some(Described::new(debugging, entry, body))
