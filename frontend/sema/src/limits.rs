@@ -59,7 +59,8 @@ pub(crate) struct StackGauge(usize);
 
 impl StackGauge {
     pub fn here() -> Self {
-        Self(std::ptr::from_ref(std::hint::black_box(&mut 0_u8)).addr())
+        let on_stack = 0_u8;
+        Self(std::hint::black_box(&raw const on_stack).addr())
     }
 
     pub fn is_exhausted(self) -> bool {
