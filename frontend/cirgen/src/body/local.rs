@@ -2,7 +2,8 @@
 
 use chevronc_cir::{Access, AddressSpace, Op, SlotRole, SymbolId, TypeId, ValueId};
 use chevronc_sema::tree::{
-    Constant, Expression, ExpressionKind, FunctionId, MemorySpace, Operand, Variable, VariableId,
+    Address, AddressBase, Constant, Expression, ExpressionKind, FunctionId, MemorySpace, Operand, Variable,
+    VariableId,
 };
 
 use super::{BodyGenerator, Cleanup, NamedResult, Outcome, Place};
@@ -141,7 +142,19 @@ impl<'a> BodyGenerator<'_, 'a> {
             return None;
         }
         let is_braced = matches!(initializer.kind, ExpressionKind::Aggregate(_) | ExpressionKind::String(_));
-        variable.value.or_else(|| is_braced.then(|| chevronc_sema::fold(self.program, initializer)).flatten())
+        let folded = || is_braced.then(|| chevronc_sema::fold(self.program, initializer)).flatten();
+        variable.value.or_else(folded).filter(|&value| !self.points_to_shared(value))
+    }
+
+    /// Each block has its own `__shared__` variables, so no table in memory can hold their addresses.
+    fn points_to_shared(&self, constant: Constant) -> bool {
+        match constant {
+            Constant::Address(Address { base: AddressBase::Variable(variable), .. }) => {
+                self.program[variable].space == MemorySpace::Shared
+            }
+            Constant::Aggregate(parts) => parts.iter().any(|&(_, part)| self.points_to_shared(part)),
+            _ => false,
+        }
     }
 
     /// Where a variable is stored. For a reference, that is the pointer.
