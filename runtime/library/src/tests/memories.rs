@@ -40,7 +40,7 @@ fn only_the_start_of_an_allocation_of_the_right_kind_can_be_freed() {
     let (device, pinned) = (allocate(64), ask(|pointer| call!(api::MallocHost(pointer, 64))).unwrap());
     assert_eq!(call!([api::Free(device + 1), api::FreeHost(device), api::Free(pinned)]), [1, 1, 1]);
     assert_eq!(call!([api::Free(device), api::FreeHost(pinned), api::Free(0)]), [0, 0, 0]);
-    assert_eq!(ask(|pointer| call!(api::Malloc(pointer, 3 << 30))), Err(2));
+    assert_eq!(ask(|pointer| call!(api::Malloc(pointer, 5 << 30))), Err(2));
     assert_eq!(ask(|pointer| call!(api::Malloc(pointer, usize::MAX))), Err(2));
 }
 
