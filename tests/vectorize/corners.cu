@@ -99,15 +99,40 @@ __global__ void keeps_records_and_pointers(int *page, int *out) {
     out[100 + threadIdx.x] = __umul64hi(0x9e3779b97f4a7c15, threadIdx.x) + ilogbf(threadIdx.x + 1.0f) + isnan(0.0f / first[0]);
 }
 
+// The row's stores to `fixed` write back the bytes that follow it, which must not be those of `dynamic`.
+__global__ void keeps_shared_areas_apart(int *, int *out) {
+    __shared__ int fixed[256];
+    extern __shared__ int dynamic[];
+    int t = threadIdx.x;
+    if (t < 5) {
+        fixed[251 + t] = t;
+        dynamic[t] = 7;
+        fixed[251 + t] += 2;
+    }
+    __syncthreads();
+    if (t < 5) out[t] = dynamic[t] * 10 + fixed[251 + t];
+}
+
+struct Name {
+    char text[60];
+};
+
+// Taken apart, these would be too many gathers.
+__global__ void copies_long_records(int *page, int *out) {
+    Name *from = (Name *)page + 4 * threadIdx.x, *to = (Name *)out + 4 * threadIdx.x;
+    if (threadIdx.x < 16) to[0] = from[3], to[1] = from[2], to[2] = from[1], to[3] = from[0];
+}
+
 int main() {
     char *pages = (char *)mmap(nullptr, 3 * 4096, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     int *page = (int *)(pages + 4096), *out;
     assert(mprotect(page, 4096, PROT_READ | PROT_WRITE) == 0);
     cudaMallocManaged(&out, COUNT * sizeof *out);
     for (auto kernel : {stays_inside_page, wraps, divides_only_where_guarded, takes_tickets_in_order, retries_an_exchange,
-                        relies_on_lockstep, strides_then_meets, keeps_records_and_pointers}) {
+                        relies_on_lockstep, strides_then_meets, keeps_records_and_pointers, keeps_shared_areas_apart,
+                        copies_long_records}) {
         for (int i = 0; i < COUNT; i++) page[i] = i * 7 % 1000, out[i] = 0;
-        kernel<<<1, 64>>>(page, out);
+        kernel<<<1, 64, 64>>>(page, out);
         unsigned hash = cudaDeviceSynchronize();
         for (int i = 0; i < COUNT; i++) hash = (hash * 31 + out[i]) * 31 + page[i];
         printf("%08x\n", hash);

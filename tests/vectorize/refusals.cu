@@ -29,6 +29,25 @@ __global__ void takes_lock(int *out) {
     atomicExch(&out[64], 0);
 }
 
+// In these three, the first warp waits for the second, and what it has seen passes through memory.
+__global__ void polls_for_its_warp(int *out) {
+    __shared__ int seen;
+    if (threadIdx.x == 32) atomicExch(out, 1);
+    if (threadIdx.x >= 32) return;
+    do { __syncwarp(); if (threadIdx.x == 0) seen = atomicAdd(out, 0); __syncwarp(); } while (!seen); // remark: may wait
+}
+
+__global__ void polls_into_chosen_array(int *out) {
+    int own[2] = {}, other[2] = {}, *chosen = out[64] ? other : own;
+    if (threadIdx.x == 32) atomicExch(out, 1);
+    while (!own[0]) chosen[out[64]] = atomicAdd(out, 0); // remark: may wait
+}
+
+__global__ void polls_into_global_memory(int *out) {
+    if (threadIdx.x == 32) atomicExch(out, 1);
+    while (!out[1 + threadIdx.x]) out[1 + threadIdx.x] = atomicAdd(out, 0); // remark: may wait
+}
+
 __global__ void parts_at_barrier(int *out) {
     if (threadIdx.x % 2) {
         out[threadIdx.x] = 1;
@@ -60,11 +79,22 @@ __global__ void follows_indices(int *out) {
     out[threadIdx.x] = place;
 }
 
+#define FOUR(each, n) each(4 * (n)) each(4 * (n) + 1) each(4 * (n) + 2) each(4 * (n) + 3)
+#define SIXTEEN(each, n) FOUR(each, 4 * (n)) FOUR(each, 4 * (n) + 1) FOUR(each, 4 * (n) + 2) FOUR(each, 4 * (n) + 3)
+#define EIGHTY(each) SIXTEEN(each, 0) SIXTEEN(each, 1) SIXTEEN(each, 2) SIXTEEN(each, 3) SIXTEEN(each, 4)
+
+#define CASE(n) case n: out[n] = 3 * (n); break;
+__global__ void goes_many_ways(int *out) { switch (threadIdx.x) { EIGHTY(CASE) } } // remark: too many different ways
+
+#define SCATTER(n) out[threadIdx.x ^ 1] += n, out[threadIdx.x ^ 1] ^= n;
+__global__ void scatters(int *out) { EIGHTY(SCATTER) } // remark: addresses lie far apart
+
 int main() {
     int *out;
     cudaMallocManaged(&out, 128 * sizeof *out);
-    for (auto kernel : {recurses, calls_through_pointer, prints, jumps_into_loop, takes_lock, parts_at_barrier,
-                        meets_across_branches, keeps_large_array, matches, follows_indices}) {
+    for (auto kernel : {recurses, calls_through_pointer, prints, jumps_into_loop, takes_lock, polls_for_its_warp,
+                        polls_into_chosen_array, polls_into_global_memory, parts_at_barrier, meets_across_branches,
+                        keeps_large_array, matches, follows_indices, goes_many_ways, scatters}) {
         cudaMemset(out, 0, 128 * sizeof *out);
         kernel<<<1, 64>>>(out);
         cudaDeviceSynchronize();

@@ -14,7 +14,8 @@ pub type KernelEntry = unsafe extern "C" fn(block: *mut Block, arguments: *const
 /// The alignment of a block's shared memory and of its frames.
 pub const AREA_ALIGNMENT: usize = 1024;
 
-/// The spare bytes on each side of a block's shared memory. A vector entry may read them and write them back.
+/// The spare bytes on each side of a block's static and of its dynamic shared memory. A vector entry may read them
+/// and write them back.
 pub const SHARED_MARGIN: usize = 4096;
 
 #[repr(C)]

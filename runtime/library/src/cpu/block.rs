@@ -75,10 +75,10 @@ impl Workspace {
         let thread_count = configuration.block.count();
 
         // Room for more than was asked for, so that a kernel which strays past its arrays harms only itself.
-        let static_size = (facts.shared_extent as usize).next_multiple_of(AREA_ALIGNMENT);
+        let dynamic_offset = (facts.shared_extent as usize).next_multiple_of(AREA_ALIGNMENT) + SHARED_MARGIN;
         let shared = self
             .shared
-            .reserve(static_size + MAX_SHARED as usize + 2 * SHARED_MARGIN)
+            .reserve(dynamic_offset + MAX_SHARED as usize + 2 * SHARED_MARGIN)
             .wrapping_add(SHARED_MARGIN);
 
         self.fresh_threads.clear();
@@ -97,7 +97,7 @@ impl Workspace {
             block_size: configuration.block.0,
             grid_size: configuration.grid.0,
             static_shared: shared,
-            dynamic_shared: shared.wrapping_add(static_size),
+            dynamic_shared: shared.wrapping_add(dynamic_offset),
             frames: self.frames.reserve(frame_count as usize * frame_size as usize),
             threads: ptr::null_mut(),
             thread_count: thread_count as u32,

@@ -29,6 +29,10 @@ pub enum Reason {
     Operation,
     #[error("its threads' own arrays are too large")]
     LargeArrays,
+    #[error("its threads may go too many different ways")]
+    ManyWays,
+    #[error("it has too many loads and stores whose addresses lie far apart")]
+    ManyScattered,
     #[error("this loop may wait for another thread")]
     WaitingLoop,
     #[error("some threads of a warp may pass by this barrier and go on working")]

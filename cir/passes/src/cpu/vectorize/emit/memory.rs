@@ -143,6 +143,8 @@ impl Emitter<'_, '_> {
         let spacing = u32::try_from(stride / size).ok().filter(is_close)?;
         let guard = match self.owner(address) {
             Owner::Row if self.plan.flow.company(self.step) == Company::WholeRow => Guard::Needless,
+            // Idle lanes' bytes can be written back, since they lie in the same area or its margins, which no other
+            // CPU thread uses and no other `noalias` pointer reaches.
             Owner::Row | Owner::Block => Guard::Rewriting,
             Owner::Anyone if self.plan.rows.level == VectorLevel::Avx512 => Guard::Masked,
             Owner::Anyone if fields == spacing => {

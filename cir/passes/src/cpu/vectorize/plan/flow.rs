@@ -63,6 +63,7 @@ impl Flow {
     pub fn update(&mut self, step: StepId, end: End, parts_lanes: bool) -> bool {
         let targets = end.targets();
         let mut has_changed = self.may_be_empty(step) && self.follow(step, &[]);
+        // A branch that parts the lanes sends some to both targets at once; any other sends all to one of them.
         for together in targets.chunks(if parts_lanes { 2 } else { 1 }) {
             has_changed |= self.follow(step, together);
         }
@@ -74,13 +75,14 @@ impl Flow {
         let others = self.waiting[step].iter().chain(targets).copied().filter(|&other| other != next);
         let news: Vec<_> = others.filter(|other| !self.waiting[next].contains(other)).collect();
         self.waiting[next].extend(&news);
+        // Lanes are certain if this step sent all of its own there, or if a leader gathers all that it let out.
         let has_lanes = targets == [next] || self.leaders[next].is_some();
         (!has_lanes && self.may_be_empty.insert(next)) | !news.is_empty()
     }
 }
 
 /// The nearest earlier step such that the run from there to `closing` is entered only at the one and left only by
-/// the other.
+/// the other, as from the test of an `if` to the step after both its arms. The two are run by the same lanes.
 fn opening_of(program: &Program, closing: StepId) -> Option<StepId> {
     let (mut earliest_source, mut earliest_target) = (closing, closing);
     for index in (0..closing.index()).rev() {

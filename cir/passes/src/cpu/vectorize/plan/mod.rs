@@ -4,6 +4,7 @@
 mod flow;
 mod hazards;
 mod lifetimes;
+mod polling;
 mod profit;
 mod shape;
 
@@ -36,7 +37,7 @@ impl Plan {
         rows: Rows,
         meetings: &[Meeting],
     ) -> Result<Plan, Refusal> {
-        hazards::refuse_waiting_loops(&program)?;
+        polling::refuse_waiting_loops(&program)?;
         let lifetimes = Lifetimes::find(module, &mut program);
         let (mut flow, mut shapes) = (Flow::new(&program), Shapes::new(&program));
         // Values decide which branches part the lanes, and those decide which phis mix values.
@@ -49,6 +50,7 @@ impl Plan {
         }
         hazards::refuse_parted_barriers(&program, &flow)?;
         hazards::refuse_parted_meetings(&program, &flow, meetings)?;
+        profit::refuse_slow_to_compile(&program, &flow, &shapes)?;
         profit::refuse_unprofitable(&program, &flow, &shapes)?;
         take_turns_in_grid_stride_loops(module, &mut program, &shapes);
         Ok(Plan { program, rows, flow, shapes, lifetimes })

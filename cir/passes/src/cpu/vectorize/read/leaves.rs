@@ -1,9 +1,13 @@
 //! Sees any type as the scalars that cover its bytes.
 
-use chevronc_cir::{FloatKind, RecordKind, Type, TypeId, Types};
+use chevronc_cir::{FloatKind, RecordKind, Type, TypeId, Types, ValueId};
+
+use crate::cpu::vectorize::program::{Kind, Program};
 
 /// A larger object is copied by each thread for itself.
-pub const MOST_LEAVES: u64 = 256;
+const MOST_LEAVES: usize = 256;
+/// Up to here, a gather and a scatter for each leaf keep up with `memcpy`.
+pub const FEW_LEAVES: usize = 16;
 
 #[derive(Clone, Copy)]
 pub struct Leaf {
@@ -29,9 +33,15 @@ pub fn in_memory(scalar: TypeId) -> TypeId {
 /// `None` if there are too many.
 pub fn leaves(types: &Types, ty: TypeId) -> Option<Vec<Leaf>> {
     let mut found = Vec::new();
-    let is_small = types.size_of(ty) <= MOST_LEAVES * types.size_of(TypeId::U64);
+    let is_small = types.size_of(ty) <= MOST_LEAVES as u64 * types.size_of(TypeId::U64);
     is_small.then(|| add_leaves(types, ty, 0, &mut found))?;
-    (found.len() as u64 <= MOST_LEAVES).then_some(found)
+    (found.len() <= MOST_LEAVES).then_some(found)
+}
+
+/// How many leaves a copy or a fill may have and still be taken apart. A slot's leaves can then become values.
+pub fn most_in_copy(program: &Program, operands: &[ValueId]) -> usize {
+    let is_in_slot = |&address: &ValueId| matches!(program[program.origin(address)].kind, Kind::Slot { .. });
+    if operands.iter().any(is_in_slot) { MOST_LEAVES } else { FEW_LEAVES }
 }
 
 fn add_leaves(types: &Types, ty: TypeId, start: u64, found: &mut Vec<Leaf>) {

@@ -5,14 +5,11 @@ use std::ops::Range;
 use chevronc_cir::{Align, BinaryKind, Bitfield, IntType, Op, Overlap, ShiftDirection, TypeId, ValueId};
 use smallvec::smallvec;
 
-use super::leaves::{self, Leaf};
+use super::leaves::{self, FEW_LEAVES, Leaf};
 use super::{Parts, Reader};
 use crate::cpu::vectorize::program::{Field, Kind};
 use crate::cpu::vectorize::refusal::Reason;
 use crate::cpu::vectorize::simplify::is_read_only;
-
-/// A longer copy of an argument or a table is kept whole, in the hope that it need not be made.
-const MOST_LEAVES_FROM_TABLE: usize = 16;
 
 fn fields(leaves: &[Leaf]) -> impl Iterator<Item = (Leaf, Field)> {
     let count = leaves.len() as u32;
@@ -55,8 +52,14 @@ impl Reader<'_> {
         let ty = self.pointee(destination);
         let (destination, source) = (self.value(destination)?, self.value(source)?);
         let is_table = is_read_only(self.editor.module, self.editor.program, self.kernel, source);
+        // A long copy of an argument or a table is kept whole, in the hope that it need not be made.
+        let most = if is_table {
+            FEW_LEAVES
+        } else {
+            leaves::most_in_copy(self.editor.program, &[destination, source])
+        };
         match self.leaves(ty) {
-            Ok(leaves) if !is_table || leaves.len() <= MOST_LEAVES_FROM_TABLE => {
+            Ok(leaves) if leaves.len() <= most => {
                 let parts = self.load_leaves(source, &leaves, volatile);
                 self.store_leaves(destination, &leaves, &parts, volatile);
             }

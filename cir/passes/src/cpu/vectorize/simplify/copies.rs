@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::places::{Places, Uses};
 use crate::cpu::vectorize::editor::{Change, Editor, rewrite};
 use crate::cpu::vectorize::program::{Input, Kind, Program};
-use crate::cpu::vectorize::read::leaves::{MOST_LEAVES, words};
+use crate::cpu::vectorize::read::leaves::{most_in_copy, words};
 
 /// Whether this is the address of a constant, or of an aggregate among the kernel's arguments.
 pub fn is_read_only(module: &Module, program: &Program, kernel: SymbolId, address: ValueId) -> bool {
@@ -65,8 +65,11 @@ fn expand(editor: &mut Editor, id: ValueId) -> Option<()> {
     else {
         return None;
     };
-    let leaves = words(0, editor.constant(length)?.try_into().ok()?).take(MOST_LEAVES as usize + 1);
-    let leaves = Some(Vec::from_iter(leaves)).filter(|leaves| leaves.len() as u64 <= MOST_LEAVES)?;
+    let most = most_in_copy(editor.program, &editor.program[id].kind.operands());
+    let leaves: Vec<_> = words(0, editor.constant(length)?.try_into().ok()?).take(most + 1).collect();
+    if leaves.len() > most {
+        return None;
+    }
     let mut values = Vec::new();
     for leaf in &leaves {
         values.push(match op {
