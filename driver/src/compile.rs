@@ -18,6 +18,9 @@ use crate::phases::Job;
 use crate::settings::Goal;
 use crate::{console, link, parallel};
 
+/// A result, in the pieces in which it was made.
+type Parts = Vec<Vec<u8>>;
+
 pub fn main(arguments: &[OsString]) -> Result<(), Failure> {
     if arguments.iter().any(|argument| argument == "-v")
         && let Some(folder) = sdk::current()
@@ -51,10 +54,11 @@ fn compile_each(invocation: &Invocation) -> Result<(), Failure> {
     parallel::for_each(
         tasks,
         |(input, destination)| (compile(input, invocation, &destination), destination),
-        |(bytes, destination)| {
-            let write =
-                |bytes: Vec<u8>| settings.times.measure(Side::Host, "write", || destination.write(&bytes));
-            if let Err(failure) = bytes.and_then(write)
+        |(parts, destination)| {
+            let write = |parts: Parts| {
+                settings.times.measure(Side::Host, "write", || destination.write_parts(&parts))
+            };
+            if let Err(failure) = parts.and_then(write)
                 && failure.announce() != 0
             {
                 outcome = Err(Failure::Reported);
@@ -64,17 +68,17 @@ fn compile_each(invocation: &Invocation) -> Result<(), Failure> {
     outcome
 }
 
-fn compile(input: &Input, invocation: &Invocation, destination: &Destination) -> Result<Vec<u8>, Failure> {
+fn compile(input: &Input, invocation: &Invocation, destination: &Destination) -> Result<Parts, Failure> {
     let settings = &invocation.settings;
     let mut job = Job::new(input, settings)?;
     job.ends_process = invocation.inputs.len() == 1;
-    let (bytes, module) = match settings.goal {
-        Goal::Preprocessed(style) => (job.preprocess(style)?, None),
-        Goal::Dependencies => (job.preprocess(TextStyle::Macros)?, None),
+    let (parts, module) = match settings.goal {
+        Goal::Preprocessed(style) => (vec![job.preprocess(style)?], None),
+        Goal::Dependencies => (vec![job.preprocess(TextStyle::Macros)?], None),
         Goal::Checked => (job.check().map(|()| Vec::new())?, None),
         Goal::Cir(stage) => {
             let module = job.module(stage)?;
-            (job.print(&module).into_bytes(), Some(module))
+            (job.print(&module).into_iter().map(String::into_bytes).collect(), Some(module))
         }
         Goal::Llvm(format) => {
             let mut module = job.module(Stage::Flat)?;
@@ -84,7 +88,7 @@ fn compile(input: &Input, invocation: &Invocation, destination: &Destination) ->
             {
                 stand_in.record_in(&mut module);
             }
-            (job.emit(&mut module, format)?, Some(module))
+            (vec![job.emit(&mut module, format)?], Some(module))
         }
         Goal::Program => unreachable!("a program has no destination for each input"),
     };
@@ -92,7 +96,7 @@ fn compile(input: &Input, invocation: &Invocation, destination: &Destination) ->
     if job.ends_process {
         mem::forget((job, module));
     }
-    Ok(rule.unwrap_or(bytes))
+    Ok(rule.map_or(parts, |rule| vec![rule]))
 }
 
 /// Writes the rule of `-MD`, or returns that of `-M`.

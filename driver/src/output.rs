@@ -1,9 +1,11 @@
 //! Writes results. A result takes its file's place only once it is complete.
 
-use std::fs;
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
+
+use rustix::fs::FallocateFlags;
 
 use crate::failure::{Failure, reason};
 use crate::input::Input;
@@ -22,9 +24,23 @@ impl Destination {
     }
 
     pub fn write(&self, bytes: &[u8]) -> Result<(), Failure> {
-        let Self::File(path) = self else { return to_standard_output(bytes) };
-        replace(path, |file| fs::write(file, bytes).map_err(|error| cannot_write(path, &error)))
+        self.write_parts(&[bytes])
     }
+
+    pub fn write_parts(&self, parts: &[impl AsRef<[u8]>]) -> Result<(), Failure> {
+        let mut parts = parts.iter().map(AsRef::as_ref);
+        let Self::File(path) = self else { return parts.try_for_each(to_standard_output) };
+        replace(path, |file| write_file(file, parts).map_err(|error| cannot_write(path, &error)))
+    }
+}
+
+fn write_file<'a>(path: &Path, mut parts: impl Iterator<Item = &'a [u8]> + Clone) -> io::Result<()> {
+    let mut file = File::create(path)?;
+    // Unless the blocks are reserved, ext4 finds them and starts writing during the rename, which doubles the time.
+    // Where they cannot be reserved, the write says whether that matters.
+    let size = parts.clone().map(|part| part.len() as u64).sum();
+    let _ = rustix::fs::fallocate(&file, FallocateFlags::KEEP_SIZE, 0, size);
+    parts.try_for_each(|part| file.write_all(part))
 }
 
 /// Has `make` write a file that then becomes `path` in one step, so that a build tool never finds half of it.

@@ -111,8 +111,8 @@ impl<'a> Job<'a> {
         })
     }
 
-    pub fn print(&self, module: &Module) -> String {
-        let print = || chevronc_cir::print(module, self.settings.locations);
+    pub fn print(&self, module: &Module) -> Vec<String> {
+        let print = || chevronc_cir::print_in_parts(module, self.settings.locations);
         self.settings.times.measure(side_of(module), "print CIR", print)
     }
 
@@ -266,7 +266,7 @@ impl<'a> Job<'a> {
     fn dump(&self, event: Event, pass: Pass, module: &Module) {
         if self.settings.dumps.contains(&(event, pass)) {
             let moment = if event == Event::Before { "Before" } else { "After" };
-            let text = self.print(module);
+            let text = self.print(module).concat();
             console::show(&format!("// -----// IR Dump {moment} {pass} //----- //\n{text}\n"));
         }
     }

@@ -41,7 +41,7 @@ pub use location::*;
 pub use module::*;
 pub use op::*;
 pub use parse::{ParseError, parse};
-pub use print::{Line, Locations, Origin, listing, print, print_type};
+pub use print::{Line, Locations, Origin, listing, print, print_in_parts, print_type};
 pub use record::*;
 pub use symbol::*;
 pub use types::*;

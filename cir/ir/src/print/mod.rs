@@ -31,6 +31,11 @@ pub enum Locations {
 
 /// Debug information is nothing without the locations, so they are shown with it.
 pub fn print(module: &Module, locations: Locations) -> String {
+    print_in_parts(module, locations).concat()
+}
+
+/// The text of [`print()`], for a caller that can spare joining it.
+pub fn print_in_parts(module: &Module, locations: Locations) -> Vec<String> {
     let locations = if module.debug.is_some() { Locations::Shown } else { locations };
     runs::print(module, locations, runs::ops_per_run(module))
 }

@@ -30,7 +30,7 @@ fn op_count(symbol: &Symbol) -> usize {
     symbol.body().map_or(0, |body| body.ops.len())
 }
 
-pub(crate) fn print(module: &Module, locations: Locations, ops_per_run: usize) -> String {
+pub(crate) fn print(module: &Module, locations: Locations, ops_per_run: usize) -> Vec<String> {
     let runs = split(module, ops_per_run);
     let mut whole = Printer::new(module, locations);
     let debug_entries = whole.capture(Printer::debug_entries);
@@ -39,8 +39,8 @@ pub(crate) fn print(module: &Module, locations: Locations, ops_per_run: usize) -
         parts = print_each(&whole, &runs, &whole.aliases);
     }
     let header = whole.close_module();
-    let texts = parts.iter().map(|part| &*part.out);
-    [&*header, &debug_entries].into_iter().chain(texts).chain([&*whole.out]).collect::<Vec<_>>().concat()
+    let texts = parts.into_iter().map(|part| part.out);
+    [header, debug_entries].into_iter().chain(texts).chain([whole.out]).collect()
 }
 
 fn split(module: &Module, ops_per_run: usize) -> Vec<Vec<&Symbol>> {

@@ -23,7 +23,7 @@ fn the_text_is_the_same_however_threads_share_the_work() {
     );
     for module in [parse("every_construct.cir", EVERY_CONSTRUCT).unwrap(), clashing] {
         for ops_per_run in [1, 10, 50] {
-            let text = print::runs::print(&module, Locations::Shown, ops_per_run);
+            let text = print::runs::print(&module, Locations::Shown, ops_per_run).concat();
             assert_eq!(text, print(&module, Locations::Shown));
         }
     }
