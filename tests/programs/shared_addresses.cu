@@ -27,4 +27,5 @@ int main() {
     prefix_sums<<<2, 32>>>(out);
     cudaDeviceSynchronize();
     printf("%d %d %d %d\n", out[0], out[1], out[2], out[3]);
+    cudaFree(out);
 }
