@@ -94,3 +94,6 @@ void takes_addresses(Nibbles nibbles, bool first) {
 }
 struct Unrelated { Unrelated(int); };
 struct Pretender { using Unrelated::Unrelated; }; // error
+struct CopiesItself { CopiesItself(CopiesItself); }; // error
+struct TakesAnything { TakesAnything(TakesAnything &); template <class T> TakesAnything(T); };
+TakesAnything copy_of(const TakesAnything &original) { return original; } // error

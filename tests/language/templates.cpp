@@ -41,7 +41,23 @@ template <auto Value> int size_of_value() { return sizeof Value; }
 template <int N> struct Sum { enum { value = N + Sum<N - 1>::value }; };
 template <> struct Sum<0> { enum { value = 0 }; };
 
+// Templates that only share a name with one that is visible.
+struct Plain { template <class T> struct Other { static const int value = 1; }; };
+struct Pinned : Plain { template <class T> struct Other { static const int value = 2; }; };
+namespace used { template <class T> int weight = 3; }
+using namespace used;
+template <class T> int weight = 4;
+
+// The template is no copy constructor, although it would match better.
+struct Greedy {
+  int way;
+  template <class T> Greedy(T) : way(1) {}
+  Greedy(const Greedy &) : way(2) {}
+};
+
 int main() {
+  Greedy first(0), second(first);
+  SHOW(Pinned::Other<int>::value), SHOW(::weight<int>), SHOW(used::weight<int>), SHOW(first.way), SHOW(second.way);
   SHOW(Kind<char>::value), SHOW(Kind<int>::value), SHOW(Kind<int *>::value), SHOW(Kind<int *, int *>::value);
   SHOW(Kind<char[7]>::value), SHOW(Kind<long(short)>::value), SHOW(Kind<int Trace::*>::value), SHOW(Kind<void>::value);
   SHOW(rank<int[1][2][3]>), SHOW(Outer<int>::Inner<char>().size()), SHOW(Outer<int>::Inner<char *>().size());

@@ -58,6 +58,17 @@ impl<'a> Sema<'a> {
         }
     }
 
+    /// A constructor such as `A(A)`, which would have to call itself to make its argument.
+    pub fn copies_by_value(&self, id: FunctionId) -> bool {
+        let Function { owner: Owner::Record(record), name: FunctionName::Constructor, .. } = self.program[id]
+        else {
+            return false;
+        };
+        let first = self.program.signature(id).parameters.first();
+        first.is_some_and(|ty| ty.unqualified() == self.program[record].ty)
+            && self.required_arguments(id) <= 1
+    }
+
     pub fn is_implicit(&self, entity: Entity<'a>) -> bool {
         matches!(entity, Entity::Function(id) if matches!(self.functions[id].source, Some(BodySource::Implicit)))
     }

@@ -186,6 +186,9 @@ impl<'a> Sema<'a> {
         self.add_default_arguments(id, declared)?;
         self.functions[id].exceptions =
             declared.syntax.declarator.function_suffix().map(|suffix| (declared.inner, suffix));
+        if function.instance.is_none() && self.copies_by_value(id) {
+            bail!(self, declared.at, "copy constructor must pass its first argument by reference");
+        }
         self.functions[id].special = self.special_kind(id);
         self.settle_virtuality(id, declared.key, declared.specifiers.is_virtual)?;
         self.check_virtual_specifiers(id, declared.syntax.virtual_specifiers);

@@ -89,6 +89,8 @@ impl<'a> Sema<'a> {
         at: TokenId,
     ) -> Result<Operand<'a>> {
         let record = self.program.types.record(ty).expect("only a class has constructors");
+        // Making an argument may call a constructor in its turn, with no expression in between.
+        self.check_stack(at)?;
         let constructor = self.own_constructor(record, constructor);
         self.want_destructor(ty, at);
         let arguments = self.prepare_call(constructor, arguments, at)?;

@@ -82,6 +82,7 @@ impl<'a> Sema<'a> {
             }
             Rejection::Deduction(Error::New(cause)) => cause.message.clone(),
             Rejection::Deduction(_) => "its template arguments could not be deduced".to_owned(),
+            Rejection::CopiesByValue => "it would take its own class by value".to_owned(),
             Rejection::WrongSide(_) => "it cannot be called from this side".to_owned(),
         };
         (at, format!("candidate not viable: {reason}"))

@@ -36,6 +36,7 @@ pub(crate) enum Rejection {
     /// A template's arguments cannot be deduced from the argument at this position.
     Mismatch(usize),
     Deduction(Error),
+    CopiesByValue,
     /// It would do, but cannot be called from here.
     WrongSide(FunctionId),
 }
@@ -129,6 +130,9 @@ impl<'a> Sema<'a> {
         let has_too_many = arguments.len() > signature.parameters.len() && signature.arity == Arity::Fixed;
         if has_too_many || arguments.len() < self.required_arguments(function) {
             return Err(Rejection::Arity);
+        }
+        if arguments.len() == 1 && self.copies_by_value(function) {
+            return Err(Rejection::CopiesByValue);
         }
         let mut sequences = SmallVec::new();
         if let Some(object) = object {

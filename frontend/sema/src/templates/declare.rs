@@ -212,7 +212,13 @@ impl<'a> Sema<'a> {
         name: &'a ast::Name<'a>,
     ) -> Result<TemplateId> {
         let (key, at) = (self.key_of(&name.last)?, name.last.at);
-        let previous = self.lookup_in(home, key, EVERYWHERE, Interest::Anything)?;
+        let previous = if name.last.arguments.is_some() || !name.qualifier.is_empty() {
+            self.lookup_in(home, key, EVERYWHERE, Interest::Anything)?
+        } else {
+            // A template of a base, or of a namespace that is merely used, is another one.
+            self.load_library(home, key, at);
+            self.scopes[home].bindings(key).iter().map(|binding| binding.entity).collect()
+        };
         let id = match previous[..] {
             [Entity::TypeTemplate(TemplateName::Known(id)) | Entity::VariableTemplate(id)]
                 if self.program[id].kind == kind =>
