@@ -137,3 +137,13 @@ fn a_failed_link_leaves_nothing_and_harms_nothing() {
     let without_linker = Finished::run(workspace.chevronc_command("a.c").env("PATH", ""));
     assert!(without_linker.failure(1).contains("cannot run the linker 'cc'"));
 }
+
+#[test]
+fn a_registered_name_does_not_clash_with_a_section() {
+    let source =
+        "__device__ int tab = 7; int main() { int n; cudaMemcpyFromSymbol(&n, tab, 4); return n != 7; }";
+    let workspace = Workspace::with(&[("tab.cu", source)]);
+    for backend in BACKENDS {
+        workspace.chevronc(&format!("run {backend} tab.cu")).success();
+    }
+}

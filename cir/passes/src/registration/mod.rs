@@ -121,6 +121,8 @@ fn device_name(rewriter: &mut Rewriter, name: Name) -> ValueId {
     let module = &mut *rewriter.module;
     let name = module.names[name].to_owned();
     let text = module.string_constant(TypeId::U8, name.as_bytes());
-    let string = private_constant(module, &format!(".str{name}"), text);
+    // Upstream joins the two directly, but `.strtab` is the name of a section in every object file.
+    let joint = if name == "tab" { "." } else { "" };
+    let string = private_constant(module, &format!(".str{joint}{name}"), text);
     untyped_address(rewriter, string)
 }
