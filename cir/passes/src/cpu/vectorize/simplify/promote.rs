@@ -14,7 +14,7 @@ use crate::cpu::vectorize::editor::{Change, Editor, rewrite};
 use crate::cpu::vectorize::program::{Kind, Program, StepId};
 
 /// An index into [`Promoter::pieces`].
-type Variable = usize;
+type PieceIndex = usize;
 
 #[derive(Clone, Copy)]
 struct Piece {
@@ -26,11 +26,11 @@ struct Piece {
 struct Promoter {
     pieces: Vec<Piece>,
     /// The variables that each load and store covers.
-    covered: FxHashMap<ValueId, Range<Variable>>,
+    covered: FxHashMap<ValueId, Range<PieceIndex>>,
     /// A variable's value at the end of a step, or so far in the step that is being rewritten.
-    latest: FxHashMap<(StepId, Variable), ValueId>,
+    latest: FxHashMap<(StepId, PieceIndex), ValueId>,
     /// The phis that have no operands yet.
-    unfinished: Vec<(ValueId, StepId, Variable)>,
+    unfinished: Vec<(ValueId, StepId, PieceIndex)>,
 }
 
 /// Returns whether any slot could be replaced.
@@ -47,20 +47,27 @@ pub fn promote(module: &mut Module, program: &mut Program, places: &Places) -> b
     true
 }
 
+/// `None` unless every access is at a known place within the slot.
+fn accessed_bytes(module: &Module, uses: &Uses) -> Option<Vec<Range<u64>>> {
+    let bytes_of = |access: &Access| {
+        let start = u64::try_from(access.offset?).ok()?;
+        Some(start..start + module.types.size_of(access.ty)).filter(|bytes| bytes.end <= uses.size)
+    };
+    uses.accesses.iter().map(bytes_of).collect()
+}
+
 impl Promoter {
     /// Does nothing to a slot that must stay in memory.
-    fn cut(&mut self, module: &mut Module, uses: &Uses) -> Option<()> {
-        let bytes_of = |access: &Access| {
-            let start = u64::try_from(access.offset?).ok()?;
-            Some(start..start + module.types.size_of(access.ty)).filter(|bytes| bytes.end <= uses.size)
-        };
-        let ranges: Vec<Range<u64>> = uses.accesses.iter().map(bytes_of).collect::<Option<_>>()?;
+    fn cut(&mut self, module: &mut Module, uses: &Uses) {
+        let Some(ranges) = accessed_bytes(module, uses) else { return };
         let cuts: BTreeSet<u64> = ranges.iter().flat_map(|bytes| [bytes.start, bytes.end]).collect();
         let cuts = Vec::from_iter(cuts);
         let piece_at = |offset| cuts.partition_point(|&cut| cut < offset);
         let spans: Vec<_> = ranges.iter().map(|bytes| piece_at(bytes.start)..piece_at(bytes.end)).collect();
         let size_of = |piece: usize| cuts[piece + 1] - cuts[piece];
-        spans.iter().cloned().flatten().all(|piece| size_of(piece).is_power_of_two()).then_some(())?;
+        if !spans.iter().cloned().flatten().all(|piece| size_of(piece).is_power_of_two()) {
+            return;
+        }
 
         let first = self.pieces.len();
         self.pieces.extend(cuts.iter().map(|&offset| Piece { offset, ty: TypeId::VOID }));
@@ -75,7 +82,6 @@ impl Promoter {
             }
             self.covered.insert(access.node, first + span.start..first + span.end);
         }
-        Some(())
     }
 
     fn replace(&mut self, editor: &mut Editor, id: ValueId) -> Change {
@@ -89,7 +95,7 @@ impl Promoter {
         }
     }
 
-    fn read(&mut self, editor: &mut Editor, variables: Range<Variable>, ty: TypeId) -> ValueId {
+    fn read(&mut self, editor: &mut Editor, variables: Range<PieceIndex>, ty: TypeId) -> ValueId {
         let first = self.value_in(editor, editor.step, variables.start);
         if variables.len() == 1 {
             return editor.reinterpret(first, ty);
@@ -106,7 +112,7 @@ impl Promoter {
         editor.reinterpret(combined, ty)
     }
 
-    fn write(&mut self, editor: &mut Editor, variables: Range<Variable>, value: ValueId) {
+    fn write(&mut self, editor: &mut Editor, variables: Range<PieceIndex>, value: ValueId) {
         for variable in variables.clone() {
             let ty = self.pieces[variable].ty;
             let mut piece = value;
@@ -121,12 +127,12 @@ impl Promoter {
         }
     }
 
-    fn bits_between(&self, first: Variable, second: Variable) -> u64 {
+    fn bits_between(&self, first: PieceIndex, second: PieceIndex) -> u64 {
         8 * (self.pieces[second].offset - self.pieces[first].offset)
     }
 
     /// A step that has not written the variable gets a phi, which may prove needless. It starts as zero.
-    fn value_in(&mut self, editor: &mut Editor, step: StepId, variable: Variable) -> ValueId {
+    fn value_in(&mut self, editor: &mut Editor, step: StepId, variable: PieceIndex) -> ValueId {
         let ty = self.pieces[variable].ty;
         *self.latest.entry((step, variable)).or_insert_with(|| {
             if editor.program[step].predecessors.is_empty() {
