@@ -2,7 +2,7 @@
 
 mod mutate;
 
-use std::thread;
+use std::sync::Once;
 
 use chevronc_cir::{Module, Stage};
 use chevronc_diagnostics::{Colour, Diagnostic, Renderer, SourceMap};
@@ -12,9 +12,18 @@ pub use mutate::mutate_words;
 /// As much as the driver gives the compiler.
 const STACK_SIZE: usize = 256 << 20;
 
-pub fn on_large_stack(work: impl FnOnce() + Send) {
-    thread::scope(|scope| thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, work).map(drop))
-        .unwrap();
+pub fn on_large_stack(work: impl FnOnce()) {
+    static SIGNAL_STACK: Once = Once::new();
+    SIGNAL_STACK.call_once(give_signals_a_stack);
+    stacker::grow(STACK_SIZE, work);
+}
+
+/// Without one, libFuzzer could not save the input that overflows the stack.
+fn give_signals_a_stack() {
+    let room = Vec::leak(vec![0_u8; 1 << 20]);
+    let stack = libc::stack_t { ss_sp: room.as_mut_ptr().cast(), ss_flags: 0, ss_size: room.len() };
+    // SAFETY: the room is never freed, and nothing else uses it.
+    assert_eq!(unsafe { libc::sigaltstack(&stack, std::ptr::null_mut()) }, 0);
 }
 
 /// Whether a source might include a file by a path of its own, outside the folders of headers.
