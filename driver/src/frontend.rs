@@ -111,7 +111,7 @@ impl Run<'_> {
         let is_gpu = target.architecture() != Some(Architecture::X86_64);
         let mut debug = settings.generator.debug.clone();
         // Described variables stay in memory, which would slow an optimised kernel. For GPUs there are only lines.
-        if self.side == Side::Device && (is_gpu || settings.generator.optimizes) {
+        if self.side == Side::Device && (is_gpu || settings.generator.optimization_level > 0) {
             debug.iter_mut().for_each(|table| table.detail = DebugDetail::Lines);
         }
         let is_current = self.has_current_launch(language);

@@ -104,7 +104,7 @@ impl<'a> Job<'a> {
                 // Whatever reads the text verifies it. That leaves only CIR from outside to be refused here.
                 verifies: format != Format::Text || self.input.kind == Kind::Cir || cfg!(debug_assertions),
                 frees_memory: !self.ends_process,
-                ..chevronc_llvm::Options::new(format, self.settings.optimization)
+                ..chevronc_llvm::Options::new(format, self.settings.optimization_of(module))
             };
             bug::in_module(&mut *module, |module| chevronc_llvm::compile_and_empty(module, &options))
                 .map_err(|error| self.fail(module, error.location, error.message))

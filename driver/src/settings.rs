@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use chevronc_cir::{Locations, SdkVersion, Stage, Target};
+use chevronc_cir::{Locations, Module, SdkVersion, Stage, Target};
 use chevronc_llvm::{Format, Optimization};
 use chevronc_passes::{Event, Pass};
 use chevronc_syntax::preprocessor::{self, TextStyle};
@@ -81,6 +81,8 @@ pub struct Settings {
     pub generator: chevronc_cirgen::Options,
     pub passes: chevronc_passes::Options,
     pub optimization: Optimization,
+    /// That level comes from an `-O`, and is not a default.
+    pub states_optimization: bool,
     /// `-ffp-contract`. Unless it is stated, only GPUs fuse multiplications and additions.
     pub contracts_floats: Option<bool>,
     pub locations: Locations,
@@ -112,6 +114,17 @@ pub struct GpuSettings {
 }
 
 impl Settings {
+    /// Without an `-O`, a module that is read from a file keeps the level that it was made with.
+    pub fn optimization_of(&self, module: &Module) -> Optimization {
+        match module.optimization_level {
+            _ if self.states_optimization => self.optimization,
+            0 => Optimization::O0,
+            1 => Optimization::O1,
+            2 => Optimization::O2,
+            _ => Optimization::O3,
+        }
+    }
+
     pub fn devices(&self) -> impl Iterator<Item = &OffloadArch> {
         std::iter::once(&self.device).chain(&self.further_devices)
     }

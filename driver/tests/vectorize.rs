@@ -108,6 +108,17 @@ fn gdb_stops_in_vector_code() {
 }
 
 #[test]
+fn printed_cir_keeps_its_optimisation_level_unless_another_is_stated() {
+    let workspace = Workspace::with(&[("scale.cu", SCALE)]);
+    for side in ["--cuda-host-only", "--cuda-device-only --offload-arch=sm_70"] {
+        workspace.chevronc(&format!("-O2 -emit-cir {side} scale.cu -o scale.cir")).success();
+        let direct = workspace.chevronc(&format!("-O2 -emit-llvm {side} scale.cu")).success();
+        assert_eq!(workspace.chevronc("-emit-llvm scale.cir").success(), direct);
+        assert_ne!(workspace.chevronc("-O0 -emit-llvm scale.cir").success(), direct);
+    }
+}
+
+#[test]
 fn vector_code_reads_back() {
     let workspace = Workspace::with(&[]);
     let flags =

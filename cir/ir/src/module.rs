@@ -13,6 +13,8 @@ pub struct Module {
     pub offload: Option<Offload>,
     /// The source was compiled with C++ exceptions enabled.
     pub exceptions: bool,
+    /// The `-O` that the source was compiled with, from 0 to 3.
+    pub optimization_level: u8,
     /// Functions that run before `main`, and after it.
     pub constructors: Vec<Structor>,
     pub destructors: Vec<Structor>,
@@ -34,6 +36,7 @@ impl Module {
             language: Language::Cxx,
             offload: None,
             exceptions: false,
+            optimization_level: 0,
             constructors: Vec::new(),
             destructors: Vec::new(),
             names: Names::default(),

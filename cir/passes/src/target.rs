@@ -66,6 +66,7 @@ fn translate_types(module: &mut Module, pointer_space: &dyn Fn(AddressSpace, &Ty
     lowered.language = module.language;
     lowered.offload = module.offload.take();
     lowered.exceptions = module.exceptions;
+    lowered.optimization_level = module.optimization_level;
     let symbols = Translator::new(module, &mut lowered, pointer_space).move_symbols();
     let translate = |structors: &[Structor]| {
         let moved = |old: &Structor| Some(Structor { function: symbols[old.function]?, ..*old });

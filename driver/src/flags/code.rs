@@ -83,6 +83,10 @@ enum DefaultStream {
 struct DebugLevel(Option<DebugDetail>);
 
 impl CodeFlags {
+    pub fn states_optimization(&self) -> bool {
+        self.optimization.is_some()
+    }
+
     pub fn optimization(&self) -> Optimization {
         self.optimization.unwrap_or_else(|| {
             Persona::current().optimization(self.debug_detail() == Some(DebugDetail::Variables))
@@ -114,7 +118,7 @@ impl CodeFlags {
     pub fn generator(&self) -> chevronc_cirgen::Options {
         let defaults = chevronc_cirgen::Options::new("", Target::host());
         chevronc_cirgen::Options {
-            optimizes: self.optimization() > Optimization::O0,
+            optimization_level: self.optimization() as u8,
             exceptions: self.fexceptions,
             visibility: self.fvisibility.unwrap_or_default(),
             kernel_address: self.kernel_address.unwrap_or_default(),

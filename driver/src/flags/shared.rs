@@ -99,6 +99,7 @@ impl SharedFlags {
             generator: self.code.generator(),
             passes: chevronc_passes::Options::default(),
             optimization: self.code.optimization(),
+            states_optimization: self.code.states_optimization(),
             contracts_floats: self.code.contracts_floats(),
             locations: self.code.locations(),
             dumps: Pass::ALL

@@ -78,7 +78,7 @@ impl Build<'_> {
             is_linked_later: self.is_linked_later(),
             has_debug_information,
         };
-        let options = chevronc_llvm::Options::new(format, settings.optimization);
+        let options = chevronc_llvm::Options::new(format, settings.optimization_of(self.module));
         chevronc_llvm::compile_with(self.module, &options, &gpu).map_err(|error| match error.undefined {
             Some(undefined) => self.explain_undefined(&undefined, &gpu),
             None => (self.fail)(error.location, Diagnostic::error(None, error.message)),

@@ -54,8 +54,9 @@ pub fn compile(
     linking: &Linking,
     result: Option<&Path>,
 ) -> Result<Vec<Vec<u8>>, Failure> {
-    let (optimization, times) = (invocation.settings.optimization, &invocation.settings.times);
+    let times = &invocation.settings.times;
     let compiled = program::compile_sources(invocation, |job, module| {
+        let optimization = invocation.settings.optimization_of(&module);
         let object = linking.backend.compile(
             module,
             optimization,

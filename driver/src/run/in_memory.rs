@@ -15,12 +15,14 @@ use crate::phases::Job;
 use crate::program;
 
 pub fn load(invocation: &Invocation, backend: Backend) -> Result<Loaded, Failure> {
-    let (optimization, times) = (invocation.settings.optimization, &invocation.settings.times);
-    if backend.starts_with_llvm(optimization) {
-        chevronc_llvm::start_in_background(Format::Object, optimization);
+    let (settings, times) = (&invocation.settings, &invocation.settings.times);
+    if backend.starts_with_llvm(settings.optimization) {
+        chevronc_llvm::start_in_background(Format::Object, settings.optimization);
     }
     let sources = program::compile_sources(invocation, |job, module| Ok((job, module)))?;
     let (jobs, mut modules): (Vec<Job>, Vec<Module>) = sources.into_iter().unzip();
+    let optimization =
+        modules.iter().map(|module| settings.optimization_of(module)).max().unwrap_or_default();
     let mut module =
         chevronc_passes::link(&mut modules).map_err(|clash| report_clash(&jobs, &modules, clash))?;
 

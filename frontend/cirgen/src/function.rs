@@ -209,7 +209,9 @@ impl<'a> Generator<'a> {
         let function = &self.program[id];
         match function.attributes.inlining {
             Some(Inlining::Always) => Some(cir::Inlining::AlwaysInline),
-            None if self.options.optimizes => function.is_inline.then_some(cir::Inlining::InlineHint),
+            None if self.options.optimization_level > 0 => {
+                function.is_inline.then_some(cir::Inlining::InlineHint)
+            }
             Some(Inlining::Never) | None => Some(cir::Inlining::NoInline),
         }
     }

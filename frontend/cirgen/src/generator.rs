@@ -74,6 +74,7 @@ impl<'a> Generator<'a> {
         let mut module = Module::new(options.name.clone(), options.target.clone());
         module.offload = options.offload.clone();
         module.debug = options.debug.clone();
+        module.optimization_level = options.optimization_level;
         module.exceptions = options.exceptions && program.unit.language.is_cxx();
         module.language = if program.unit.language.is_cxx() { cir::Language::Cxx } else { cir::Language::C };
         Self {

@@ -14,8 +14,8 @@ pub struct Options {
     pub launch_interface: LaunchInterface,
     /// `--kernel-address`
     pub kernel_address: KernelAddress,
-    /// `-O1` and up. Otherwise functions are marked `no_inline`, as clang marks them.
-    pub optimizes: bool,
+    /// At 0, functions are marked `no_inline`, as clang marks them.
+    pub optimization_level: u8,
     /// `-ffp-contract=fast`, which is the default on GPUs.
     pub contracts_floats: bool,
     /// `-fcxx-exceptions`
@@ -50,7 +50,7 @@ impl Options {
             offload: None,
             launch_interface: LaunchInterface::Current,
             kernel_address: KernelAddress::default(),
-            optimizes: false,
+            optimization_level: 0,
             contracts_floats: false,
             exceptions: false,
             visibility: Visibility::Default,

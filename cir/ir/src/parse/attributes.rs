@@ -167,8 +167,9 @@ impl Parser<'_> {
                 self.offload().sdk_version = Some(version);
             }
             "cir.module_asm" => self.expect("[ ]")?,
-            // Upstream's data layout follows from the triple, and its optimisation level is a flag here.
-            "dlti.dl_spec" | "cir.opt_info" => self.skip_value()?,
+            "cir.opt_info" => self.entries("#cir.opt_info <", Self::optimization_option, ">")?,
+            // Upstream's data layout follows from the triple.
+            "dlti.dl_spec" => self.skip_value()?,
             _ => return Ok(Key::Unknown),
         }
         Ok(Key::Known)
@@ -177,6 +178,19 @@ impl Parser<'_> {
     /// Any attribute that only CUDA and HIP have makes the module one of theirs.
     fn offload(&mut self) -> &mut Offload {
         self.module.offload.get_or_insert_with(|| Offload::new(Dialect::Cuda, Side::Host))
+    }
+
+    fn optimization_option(&mut self, key: &str) -> Result<Key> {
+        self.expect("=")?;
+        let start = self.offset;
+        match (key, self.integer()?) {
+            ("level", level @ 0..=3) => self.module.optimization_level = level,
+            ("level", _) => return self.fail_at(start, "the levels are 0 to 3"),
+            // `-Os` and `-Oz` are `-O2` here.
+            ("size", _) => {}
+            _ => return Ok(Key::Unknown),
+        }
+        Ok(Key::Known)
     }
 
     fn language_option(&mut self, key: &str) -> Result<Key> {

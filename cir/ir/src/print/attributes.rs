@@ -110,6 +110,10 @@ impl Printer<'_> {
                 (("#cir.debug_info<", table.detail), (", ", Quoted(&table.folder)), ">"),
             );
         }
+        if module.optimization_level > 0 {
+            let level = u32::from(module.optimization_level);
+            dictionary.set(self, "cir.opt_info", ("#cir.opt_info<level = ", level, ", size = 0>"));
+        }
         self.language_options(&mut dictionary);
         self.offload(&mut dictionary);
         self.record_layouts(&mut dictionary);
