@@ -3,7 +3,7 @@
 //! The two sides are compiled apart, and `__CUDA_ARCH__` can make them differ. Left alone, that shows at run time
 //! as a launch that finds no kernel, or as arguments read from the wrong bytes.
 
-use chevronc_cir::{Module, RecordPassing, Symbol, Type, TypeId, Types};
+use chevronc_cir::{Module, Symbol, Type, TypeId, Types};
 use rustc_hash::FxHashMap;
 
 use super::kernel::is_kernel;
@@ -65,10 +65,7 @@ impl Sides<'_> {
 
     /// A stub takes by its address a class that cannot be copied bit by bit. The kernel gets the bits.
     fn passed_object(&self, host: TypeId, device: TypeId) -> TypeId {
-        let by_address = self
-            .device
-            .as_record(device)
-            .is_some_and(|record| record.abi.passing == RecordPassing::CannotPassInRegs);
+        let by_address = self.device.as_record(device).is_some();
         self.host.pointee(host).filter(|_| by_address).unwrap_or(host)
     }
 
