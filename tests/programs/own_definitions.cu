@@ -21,10 +21,11 @@ __device__ double atomicAdd(double *address, double amount) { return *address +=
 
 __device__ float atomicMax(float *, float) { return 300; }
 __device__ double __shfl_down(double, unsigned, int = 32) { return 400; }
+__device__ float4 __shfl_down(float4 lanes, unsigned, unsigned = 32) { return lanes; }
 
 __global__ void report(double *total, float *peak) {
   const int warpSize = 7;
-  atomicAdd(total, 2);
+  atomicAdd(total, __shfl_down(make_float4(2, 0, 0, 0), 16).x);
   printf("device %d %g %g %g %g %d\n", min(1, 2), rsqrtf(4), *total, atomicMax(peak, 1), __shfl_down(1.0, 1u), warpSize);
 }
 

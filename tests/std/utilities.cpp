@@ -73,6 +73,7 @@ void pointers() {
     cout << (one == nullptr) << shared.use_count() << (watcher.lock() == again) << ' ';
     cout << dynamic_pointer_cast<Louder>(shared)->name << ' ';
     shared.reset(new Noisy("three"));
+    static_assert(is_constructible_v<shared_ptr<int>, nullptr_t, void (*)(int *)>);
     shared_ptr<void> erased = make_shared<Noisy>("four");
   }
   cout << watcher.expired() << '\n';

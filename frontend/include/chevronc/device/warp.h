@@ -17,13 +17,15 @@ __CHEVRONC_DEVICE unsigned int __lane_id() {
   return ((threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x) % warpSize;
 }
 
-// The unary plus widens `char`, `short` and `bool` to a size that lanes can exchange.
+// The unary plus widens `char`, `short` and `bool` to a size that lanes can exchange. A type that lacks it is
+// left to the program's own overloads.
 #define __CHEVRONC_SHUFFLE(name, builtin)                                                                   \
-  template <class T>                                                                                        \
+  template <class T, class = decltype(+T())>                                                                \
   __CHEVRONC_DEVICE T name##_sync(__chevronc_mask mask, T value, int selector, int width = warpSize) {      \
     return (T)builtin(mask, +value, selector, width);                                                       \
   }                                                                                                         \
-  template <class T> __CHEVRONC_DEVICE T name(T value, int selector, int width = warpSize) {                \
+  template <class T, class = decltype(+T())>                                                                \
+  __CHEVRONC_DEVICE T name(T value, int selector, int width = warpSize) {                                   \
     return (T)builtin(__chevronc_active_lanes(), +value, selector, width);                                  \
   }
 

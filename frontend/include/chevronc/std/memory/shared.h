@@ -45,6 +45,8 @@ public:
 
   constexpr shared_ptr() {}
   constexpr shared_ptr(nullptr_t) {}
+  template <class Deleter>
+  shared_ptr(nullptr_t, Deleter deleter) : shared_ptr(static_cast<element_type *>(nullptr), std::move(deleter)) {}
   template <class U, class Deleter>
   shared_ptr(U *object, Deleter deleter)
       : object_(object), ownership_(new __ownership_of<U *, Deleter>(object, std::move(deleter))) {
