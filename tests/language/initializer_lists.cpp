@@ -28,7 +28,19 @@ int next() { static int count; return ++count; }
 
 const std::initializer_list<int> primes = {2, 3, 5};
 
+struct Cell { int count; float weight; };
+
+void clears_variable_length_arrays(int length) {
+  for (int round = 0; round < 2; round++) {
+    int counts[length] = {0};
+    double grid[length][length] = {};
+    Cell cells[length] = {0};
+    printf("%d %g %g\n", counts[length - 1]++, grid[length - 1][length - 1]++, cells[length - 1].weight++);
+  }
+}
+
 int main() {
+  clears_variable_length_arrays(5);
   SHOW(sum({})), SHOW(sum({1, 2, 'a'})), SHOW(sum(primes)), SHOW(element_size({1.0, 2.0})), SHOW(bound({1, 2, 3}));
   SHOW(ranked({1, 2})), SHOW(ranked({1.0f})), SHOW(rows({{}, {{1, "a"}, {2, "b"}}})), SHOW(returned().chosen);
   SHOW(List{}.chosen), SHOW(List(1, 2).chosen), SHOW(List{1, 2}.chosen), SHOW(List{"a", 2}.chosen), SHOW((List() = {1}).chosen);

@@ -65,11 +65,25 @@ impl<'a> Sema<'a> {
 
     fn fill_from_list(&mut self, ty: Type, list: &'a List<'a>, entry: Entry<'a>) -> Result<Operand<'a>> {
         if self.program.types.is_variable_length(ty) {
-            bail!(self, list.at, "variable-sized object may not be initialized");
+            return self.variable_length_initialize(ty, list);
         }
         let mut parts = Parts::default();
         self.fill(ty, &mut parts, &mut { list.elements }, entry)?;
         self.finish_aggregate(ty, parts, list.at)
+    }
+
+    /// g++ takes any list. People write `{}` and `{0}`, which fit whatever the length turns out to be.
+    fn variable_length_initialize(&mut self, ty: Type, list: &'a List<'a>) -> Result<Operand<'a>> {
+        let element = self.program.types.innermost_element(ty);
+        let is_plain = self.program.types.record(element).is_none_or(|record| self.is_plain(record));
+        if is_plain && list.elements.len() <= 1 {
+            let first = self.copy_initialize(element, Source::List(list))?;
+            if crate::fold(&self.program, first).is_some_and(is_zero) {
+                return Ok(self.prvalue(ExpressionKind::Zero, ty, list.at));
+            }
+        }
+        let error = self.error(list.at, "variable-sized object may not be initialized, except with zeros");
+        Err(error.with_help("write '= {}', or fill it in a loop"))
     }
 
     /// The elements that a list gives to an array of any length.
@@ -287,5 +301,14 @@ impl<'a> Sema<'a> {
             return Ok(None);
         }
         self.list_initialize(ty, self.alloc(List { at, elements: &[] }), Style::CopyList).map(Some)
+    }
+}
+
+fn is_zero(constant: Constant) -> bool {
+    match constant {
+        Constant::Zero | Constant::Integer(0) | Constant::Float(FloatBits(0)) => true,
+        Constant::Address(address) => address.base == AddressBase::Null && address.offset == 0,
+        Constant::Aggregate(parts) => parts.iter().all(|&(_, part)| is_zero(part)),
+        _ => false,
     }
 }
