@@ -10,6 +10,8 @@ use chevronc_syntax::Language;
 
 use crate::failure::{Failure, reason};
 
+const LANGUAGE_HELP: &str = "name it with -x cuda, -x hip, -x c++, -x c or -x cir; under 'run', the program's own arguments go after '--'";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Source(Language),
@@ -66,9 +68,8 @@ impl Input {
         let unknown = || {
             // A command that was pasted from a slide has `–O2` for `-O2`.
             let advice = chevronc_syntax::lookalike_advice(&path.to_string_lossy());
-            Failure::usage(format!("cannot tell the language of '{}'", path.display())).with_help(
-                advice.as_deref().unwrap_or("name it with -x cuda, -x hip, -x c++, -x c or -x cir"),
-            )
+            Failure::usage(format!("cannot tell the language of '{}'", path.display()))
+                .with_help(advice.as_deref().unwrap_or(LANGUAGE_HELP))
         };
         Ok(Self { kind: kind.ok_or_else(unknown)?, path })
     }

@@ -22,6 +22,15 @@ pub fn full(symbol: &str) -> String {
     demangle(symbol, &DemangleOptions::new())
 }
 
+/// Passes know a symbol only by its mangled name, which they put in quotes.
+pub fn demangle_quoted(message: &str) -> String {
+    message
+        .split('\'')
+        .map(|part| if part.starts_with("_Z") { full(part) } else { part.to_owned() })
+        .collect::<Vec<_>>()
+        .join("'")
+}
+
 fn demangle(symbol: &str, options: &DemangleOptions) -> String {
     let symbol = chevronc_abi::without_unit_suffix(symbol);
     // Without the prefix, a C name such as `f` would read as a type.

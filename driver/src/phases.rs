@@ -15,7 +15,7 @@ use crate::input::{Input, Kind};
 use crate::report::Reporter;
 use crate::settings::{Settings, Sides};
 use crate::target::OffloadArch;
-use crate::{bug, console, image, stack};
+use crate::{bug, console, image, names, stack};
 
 /// The compilation of one input.
 pub struct Job<'a> {
@@ -273,7 +273,7 @@ impl<'a> Job<'a> {
 
     fn pass_failure(&self, module: &Module, error: PassError) -> Failure {
         let diagnostic = match &error {
-            PassError::Input { .. } => Diagnostic::error(None, error.to_string()),
+            PassError::Input { .. } => Diagnostic::error(None, names::demangle_quoted(&error.to_string())),
             PassError::Unreadable { .. } => Diagnostic::fatal(None, error.to_string()),
             PassError::Broken { .. } => {
                 Diagnostic::fatal(None, error.to_string()).with_help(failure::BUG_HELP)

@@ -47,10 +47,25 @@ impl<'a> Sema<'a> {
             }
             BinaryOperator::Assign => None,
         };
-        result.ok_or_else(|| {
-            let (left, right) = (self.quoted(left.ty), self.quoted(right.ty));
-            self.error(at, format!("invalid operands to binary expression ({left} and {right})"))
-        })
+        result.ok_or_else(|| self.invalid_operands(operator, left, right, at))
+    }
+
+    fn invalid_operands(
+        &self,
+        operator: BinaryOperator,
+        left: Operand<'a>,
+        right: Operand<'a>,
+        at: TokenId,
+    ) -> Error {
+        let types = format!("{} and {}", self.quoted(left.ty), self.quoted(right.ty));
+        let error = self.error(at, format!("invalid operands to binary expression ({types})"));
+        let is_shift = operator == BinaryOperator::Arithmetic(ArithmeticOperator::ShiftLeft);
+        match left.kind {
+            ExpressionKind::Function(id) if is_shift && self.program[id].target == Target::Kernel => {
+                error.with_help("a launch has three chevrons on each side: kernel<<<grid, block>>>(...)")
+            }
+            _ => error,
+        }
     }
 
     /// A pointer on the left chooses among overloads on the right.

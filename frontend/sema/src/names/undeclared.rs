@@ -98,6 +98,13 @@ impl<'a> Sema<'a> {
             ),
             _ => (format!("unknown {what} '{name}'"), Vec::new()),
         };
+        let may_be_standard = match container {
+            Some(Container::Scope(scope)) => matches!(self.scopes[scope].kind, ScopeKind::Namespace(_)),
+            _ => !self.is_c(),
+        };
+        if may_be_standard && let Some(advice) = chevronc_syntax::standard_name_advice(&name) {
+            return self.error(at, message).with_help(advice);
+        }
         // A library asks for names that may be missing, and drops the error.
         let closest = (!self.program.unit.is_system(at)).then(|| self.closest_name(&name, &searched));
         match closest.flatten() {

@@ -177,6 +177,10 @@ impl<'a> Sema<'a> {
         {
             return Ok(self.qualified(ty, specifiers.qualifiers));
         }
+        if let ast::TypeSpecifier::Auto = specifiers.ty {
+            let error = self.error(specifiers.at, "C++20's 'auto' parameters are not supported");
+            return Err(error.with_help("make the function a template"));
+        }
         self.specifier_type(specifiers)
     }
 

@@ -202,7 +202,7 @@ impl<'a> Item<'a, '_> {
             let Identifier::Plain(symbol) = segment.id else { return None };
             let outer = Qualifier { segments: &qualifier.segments[..index], ..qualifier };
             (self.classify(outer, symbol, segment.at) == NameKind::Undeclared).then(|| {
-                self.failure(segment.at, format!("use of undeclared identifier '{}'", self.text(symbol)))
+                self.undeclared(segment.at, format!("use of undeclared identifier '{}'", self.text(symbol)))
             })
         })
     }
@@ -228,8 +228,8 @@ impl<'a> Item<'a, '_> {
             NameKind::Dependent => {
                 self.failure(at, format!("missing 'typename' prior to dependent type name '{text}'"))
             }
-            _ if qualifier.segments.is_empty() => self.failure(at, format!("unknown type name '{text}'")),
-            _ => self.failure(at, format!("no type named '{text}'{}", self.scope_of(qualifier))),
+            _ if qualifier.segments.is_empty() => self.undeclared(at, format!("unknown type name '{text}'")),
+            _ => self.undeclared(at, format!("no type named '{text}'{}", self.scope_of(qualifier))),
         })
     }
 
@@ -242,7 +242,17 @@ impl<'a> Item<'a, '_> {
             NameKind::Undeclared => format!("no template named '{text}'{}", self.scope_of(qualifier)),
             _ => format!("'{text}' is not a template"),
         };
-        self.undeclared_scope(qualifier).unwrap_or_else(|| self.failure(at, message))
+        self.undeclared_scope(qualifier).unwrap_or_else(|| match kind {
+            NameKind::Undeclared => self.undeclared(at, message),
+            _ => self.failure(at, message),
+        })
+    }
+
+    fn undeclared(&self, at: TokenId, message: String) -> Failure {
+        match crate::standard_name_advice(self.tokens.unit.spelling(at)).filter(|_| self.tokens.is_cxx()) {
+            Some(advice) => self.failure(at, message).with_help(&advice),
+            None => self.failure(at, message),
+        }
     }
 
     /// Newer syntax trips the parser somewhere in or just after it; naming it is more use than saying where.
