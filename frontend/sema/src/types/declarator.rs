@@ -115,6 +115,11 @@ impl<'a> Sema<'a> {
         let mut parameters = SmallVec::<[Type; 8]>::new();
         for parameter in self.parameters_of(suffix) {
             self.declare_parameter(parameter, |sema, Expanded { item: ty, is_open }| {
+                if sema.has_placeholder(ty) {
+                    let error =
+                        sema.error(parameter.specifiers.at, "C++20's 'auto' parameters are not supported");
+                    return Err(error.with_help("make the function a template"));
+                }
                 let entity = Entity::PrototypeParameter(parameters.len() as u32, ty);
                 let ty = ty.unqualified();
                 parameters.push(if is_open {
@@ -176,10 +181,6 @@ impl<'a> Sema<'a> {
                 self.lookup(Key::Invented(specifiers.at), specifiers.at, Interest::Anything)?[..]
         {
             return Ok(self.qualified(ty, specifiers.qualifiers));
-        }
-        if let ast::TypeSpecifier::Auto = specifiers.ty {
-            let error = self.error(specifiers.at, "C++20's 'auto' parameters are not supported");
-            return Err(error.with_help("make the function a template"));
         }
         self.specifier_type(specifiers)
     }
