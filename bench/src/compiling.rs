@@ -14,6 +14,8 @@ const CLANG_HIP: &str = "-w -x hip -std=c++17 --offload-arch=gfx90a --rocm-path=
 const HOST_IR: &str = "--cuda-host-only -S -emit-llvm";
 const CC1: &str = "-cc1 -triple x86_64-unknown-linux-gnu -x hip -fhip-new-launch-api";
 const PROGRAMS_TO_RUN: [&str; 3] = ["handle_table", "handle_attributes", "std_strings"];
+/// Its kernel calls `std::swap`, which libstdc++ has only for the host.
+const REFUSED_BY_CLANG: &str = "std_on_device";
 
 /// A file of any length: `repeated` comes again and again, with its number in place of each `#`.
 struct Generated {
@@ -61,7 +63,9 @@ impl Bench {
 }
 
 pub fn beside_clang(bench: &Bench) -> Result<()> {
-    let (chevronc, programs) = (&bench.flags.chevronc, files_in(&in_repository("tests/programs"), "hip")?);
+    let chevronc = &bench.flags.chevronc;
+    let mut programs = files_in(&in_repository("tests/programs"), "hip")?;
+    programs.retain(|file| stem(file) != REFUSED_BY_CLANG);
     print_heading(&["Task", "chevronc, ms", "clang, ms", "Times faster"]);
     let to_ir = |file: &PathBuf| {
         [
