@@ -49,7 +49,16 @@ impl<'a> Sema<'a> {
         }
     }
 
-    pub fn check_function_side(&self, function: FunctionId, at: TokenId) -> Result<()> {
+    /// An out-of-line definition may add the device to a member's sides, and a class template's are read late.
+    pub fn settle_sides(&mut self, callee: FunctionId) {
+        let may_change = self.program.unit.language.is_gpu() && self.program[callee].target == Target::Host;
+        if may_change && self.caller() != Target::Host {
+            self.apply_member_definitions(self.program[callee].owner);
+        }
+    }
+
+    pub fn check_function_side(&mut self, function: FunctionId, at: TokenId) -> Result<()> {
+        self.settle_sides(function);
         if self.preference(function) == Preference::Never {
             Err(self.wrong_side_error(function, at))
         } else {

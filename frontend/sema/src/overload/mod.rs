@@ -146,6 +146,7 @@ impl<'a> Sema<'a> {
                 None => Sequence::Ellipsis,
             });
         }
+        self.settle_sides(function);
         match self.preference(function) {
             Preference::Never => Err(Rejection::WrongSide(function)),
             preference => {

@@ -287,14 +287,19 @@ impl<'a> Sema<'a> {
             bail!(self, at, "function template partial specialization is not allowed; write an overload");
         }
         let kind = TemplateKind::Function(declared.ty);
+        let runs_anywhere = self.program.unit.language.is_gpu() && specifiers.is_constexpr;
+        let unwritten = if runs_anywhere { Target::HostDevice } else { Target::Host };
+        let target = self.written_target(&declared.attribute_lists())?.unwrap_or(unwritten);
         let id = match self.previous_function_template(declared, parameters)? {
-            Some(id) => self.redeclare_template(id, pattern, key, at).map(|()| id)?,
+            Some(id) => {
+                self.redeclare_template(id, pattern, key, at)?;
+                self.merge_template_target(id, target);
+                id
+            }
             None if declared.is_qualified() => return Err(self.unmatched_definition(declared)),
             None => {
                 let id = self.add_template(pattern, parameters, kind, (home, key), at);
-                let unwritten = if specifiers.is_constexpr { Target::HostDevice } else { Target::Host };
-                self.templates[id].target =
-                    self.written_target(&declared.attribute_lists())?.unwrap_or(unwritten);
+                self.templates[id].target = target;
                 self.templates[id].is_explicit = specifiers.is_explicit;
                 self.scopes.bind(home, key, Entity::FunctionTemplate(id), HIDDEN);
                 id

@@ -31,6 +31,7 @@ impl<'a> Sema<'a> {
                 let function = Function {
                     instance: Some(instance),
                     access: pattern.access,
+                    target: sema.templates[template].target,
                     ..sema.function_from(&declared)?
                 };
                 let id = sema.add_function(function, &declared)?;
@@ -43,6 +44,22 @@ impl<'a> Sema<'a> {
         })?;
         self.instances.insert(instance, Entity::Function(id));
         Ok(id)
+    }
+
+    /// A redeclaration may add the device to a template's sides. That holds for its earlier instances too.
+    pub(super) fn merge_template_target(&mut self, template: TemplateId, later: Target) {
+        if (self.templates[template].target, later) != (Target::Host, Target::HostDevice) {
+            return;
+        }
+        self.templates[template].target = later;
+        for (instance, &entity) in &self.instances {
+            if let Entity::Function(id) = entity
+                && instance.template == template
+                && self.functions[id].is_instantiated
+            {
+                self.program[id].target = later;
+            }
+        }
     }
 
     /// Gives an instantiated function the definition that its template has by now, if any.
