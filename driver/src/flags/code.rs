@@ -37,6 +37,12 @@ pub struct CodeFlags {
     /// Compile host code without exceptions
     #[arg(long)]
     pub fno_exceptions: bool,
+    /// Let libraries use typeid and dynamic_cast, as they do by default
+    #[arg(long, overrides_with = "fno_rtti")]
+    frtti: bool,
+    /// Tell libraries not to use typeid and dynamic_cast
+    #[arg(long)]
+    pub fno_rtti: bool,
 
     /// Which stream the null stream is
     #[arg(long, alias = "default-stream", value_name = "STREAM")]

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use chevronc_cir::{Stage, Target};
 use chevronc_passes::{Event, Pass};
-use chevronc_syntax::preprocessor::{Prelude, TextStyle};
+use chevronc_syntax::preprocessor::{self, Prelude, TextStyle};
 use clap::{ArgMatches, Args};
 
 use super::ImageFlags;
@@ -55,7 +55,7 @@ pub struct SharedFlags {
     #[arg(long)]
     fcheck_bundled_headers: bool,
     /// These ask for what chevronc always does.
-    #[arg(long, aliases = ["fno-strict-aliasing", "fno-rtti"], hide = true)]
+    #[arg(long, alias = "fno-strict-aliasing", hide = true)]
     fclangir: bool,
 
     #[command(flatten)]
@@ -94,7 +94,7 @@ impl SharedFlags {
             images: self.images.clone(),
             ready_image: None,
             registration: Registration::default(),
-            preprocessor: self.source.preprocessor(prelude, matches),
+            preprocessor: preprocessor::Options { has_rtti: !self.code.fno_rtti, ..self.source.preprocessor(prelude, matches) },
             gpu: self.code.gpu(),
             generator: self.code.generator(),
             passes: chevronc_passes::Options::default(),

@@ -4,7 +4,7 @@ use std::env;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use chevronc_syntax::preprocessor::{self, MacroFlag, Prelude};
+use chevronc_syntax::preprocessor::{self, CxxLibrary, MacroFlag, Prelude};
 use chevronc_syntax::{Language, Standard};
 use clap::{ArgMatches, Args};
 
@@ -72,6 +72,7 @@ impl SourceFlags {
             standard: self.std,
             prelude,
             bundled_headers: chevronc_sema::bundled_header,
+            cxx_library: CxxLibrary::of_system(),
             include_folders: self.include_folders.clone(),
             system_folders: self.isystem.clone(),
             forced_includes: self.include.clone(),

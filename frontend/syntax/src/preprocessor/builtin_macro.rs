@@ -2,6 +2,7 @@
 
 use chevronc_diagnostics::Diagnostic;
 
+use super::features::{self, Support};
 use super::include::Lookup;
 use super::macros::{Form, Macro};
 use super::substitute::quoted;
@@ -28,7 +29,10 @@ pub(super) enum Question {
     GnuAttribute,
     StandardAttribute,
     Builtin,
-    Feature,
+    Feature(Support),
+    Identifier,
+    /// Whether the target has this architecture, vendor, system or environment.
+    Target(&'static str),
     /// One about something that chevronc has none of.
     Unsupported,
 }
@@ -48,33 +52,17 @@ const BUILTIN_MACROS: &[(&str, BuiltinMacro)] = &[
     ("__has_cpp_attribute", BuiltinMacro::Asks(Question::StandardAttribute)),
     ("__has_c_attribute", BuiltinMacro::Asks(Question::StandardAttribute)),
     ("__has_builtin", BuiltinMacro::Asks(Question::Builtin)),
-    ("__has_feature", BuiltinMacro::Asks(Question::Feature)),
-    ("__has_extension", BuiltinMacro::Asks(Question::Feature)),
+    ("__has_feature", BuiltinMacro::Asks(Question::Feature(Support::Standard))),
+    ("__has_extension", BuiltinMacro::Asks(Question::Feature(Support::Accepted))),
+    ("__is_identifier", BuiltinMacro::Asks(Question::Identifier)),
+    ("__is_target_arch", BuiltinMacro::Asks(Question::Target("x86_64"))),
+    ("__is_target_vendor", BuiltinMacro::Asks(Question::Target("unknown"))),
+    ("__is_target_os", BuiltinMacro::Asks(Question::Target("linux"))),
+    ("__is_target_environment", BuiltinMacro::Asks(Question::Target("gnu"))),
+    ("__building_module", BuiltinMacro::Asks(Question::Unsupported)),
     ("__has_declspec_attribute", BuiltinMacro::Asks(Question::Unsupported)),
     ("__has_warning", BuiltinMacro::Asks(Question::Unsupported)),
 ];
-
-/// Attributes that are honoured, and those that are mere hints.
-const GNU_ATTRIBUTES: &str = "aligned always_inline cold const constant deprecated device fallthrough format global \
-    host hot launch_bounds malloc managed noinline nonnull noreturn nothrow packed pure shared unused used \
-    visibility warn_unused_result weak";
-
-const STANDARD_ATTRIBUTES: &[(&str, u32)] = &[
-    ("deprecated", 201309),
-    ("fallthrough", 201603),
-    ("likely", 201803),
-    ("maybe_unused", 201603),
-    ("nodiscard", 201603),
-    ("noreturn", 200809),
-    ("unlikely", 201803),
-];
-
-const C_FEATURES: &str = "c_alignas c_alignof c_generic_selections c_static_assert";
-const CXX_FEATURES: &str = "cxx_alias_templates cxx_alignas cxx_alignof cxx_attributes cxx_auto_type \
-    cxx_binary_literals cxx_constexpr cxx_decltype cxx_noexcept cxx_nullptr cxx_range_for \
-    cxx_raw_string_literals cxx_rvalue_references cxx_static_assert cxx_strong_enums cxx_unicode_literals \
-    cxx_generic_lambdas cxx_lambdas cxx_override_control cxx_user_literals \
-    cxx_variable_templates cxx_variadic_templates";
 
 /// Built-ins with a syntax or meaning that no declaration in a header could give them.
 const SPECIAL_BUILTINS: &str = "__builtin_choose_expr __builtin_constant_p __builtin_va_copy __builtin_va_end \
@@ -149,24 +137,20 @@ impl Preprocessor<'_> {
     fn answer(&mut self, question: Question, name: Lexeme, operand: &[Lexeme]) -> Result<u32, Diagnostic> {
         let text = lexer::spell(operand, &self.symbols);
         let lists = |words: &str, word: &str| words.split(' ').any(|listed| listed == word);
-        let bare =
-            |word| str::strip_prefix(word, "__").and_then(|word| word.strip_suffix("__")).unwrap_or(word);
         Ok(match question {
             Question::Include(lookup) => {
                 let header = self.header_name_in(operand, name.location)?;
                 self.find_header(&header, lookup).is_ok_and(|found| found.is_some()).into()
             }
-            Question::GnuAttribute => lists(GNU_ATTRIBUTES, bare(&text)).into(),
-            Question::StandardAttribute => match text.strip_prefix("gnu::") {
-                Some(attribute) => lists(GNU_ATTRIBUTES, bare(attribute)).into(),
-                None => {
-                    STANDARD_ATTRIBUTES.iter().find(|entry| entry.0 == bare(&text)).map_or(0, |entry| entry.1)
-                }
-            },
+            Question::GnuAttribute => features::has_gnu_attribute(&text).into(),
+            Question::StandardAttribute => features::standard_attribute(&text),
             Question::Builtin => (lists(SPECIAL_BUILTINS, &text) || self.has_builtin(&text)).into(),
-            Question::Feature => {
-                lists(if self.language.is_cxx() { CXX_FEATURES } else { C_FEATURES }, bare(&text)).into()
-            }
+            Question::Feature(support) => features::has_feature(&text, support, self.standard, self.options).into(),
+            Question::Identifier => match *operand {
+                [Lexeme { kind: Kind::Identifier(word), .. }] => self.reserved_words.get(word).is_none().into(),
+                _ => 0,
+            },
+            Question::Target(part) => (text == part).into(),
             Question::Unsupported => 0,
         })
     }

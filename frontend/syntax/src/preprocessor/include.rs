@@ -141,7 +141,7 @@ impl Preprocessor<'_> {
         }
         let found =
             self.find_header(&name, lookup).map_err(|error| unreadable(&name.text, name.location, &error))?;
-        let found = found.ok_or_else(|| missing_header::error(&name, self.file.folder()))?;
+        let found = found.ok_or_else(|| missing_header::error(&name, self.file.folder(), self.language, self.options.cxx_library.as_ref()))?;
         self.enter(found, Some(name.location));
         Ok(())
     }

@@ -5,7 +5,8 @@ use std::path::Path;
 use chevronc_diagnostics::Diagnostic;
 
 use super::include::HeaderName;
-use super::search;
+use super::{CxxLibrary, search};
+use crate::unit::Language;
 
 /// How the headers of libraries from the GPU vendors begin, and the libraries' names.
 const VENDOR_LIBRARIES: &[(&str, &str)] = &[
@@ -63,6 +64,9 @@ const CXX_HEADERS: &str = "algorithm any array atomic barrier bit bitset cassert
     sstream stack stdexcept stop_token streambuf string string_view syncstream system_error thread tuple \
     type_traits typeindex typeinfo unordered_map unordered_set utility valarray variant vector version bits/stdc++.h";
 
+const INSTALLATION_HELP: &str = "install the package g++ (Debian, Ubuntu), libstdc++-devel (Fedora) or \
+    libstdcxx-devel_linux-64 (conda-forge), or name a GCC's folder with --gcc-toolchain";
+
 fn library_of(header: &str, libraries: &[(&str, &'static str)]) -> Option<&'static str> {
     libraries.iter().find(|(start, _)| header.starts_with(start)).map(|&(_, library)| library)
 }
@@ -76,7 +80,7 @@ pub(super) fn belongs_to_vendor(header: &str) -> bool {
 }
 
 /// `folder` holds the file with the `#include`.
-pub(super) fn error(name: &HeaderName, folder: &Path) -> Diagnostic {
+pub(super) fn error(name: &HeaderName, folder: &Path, language: Language, library: Option<&CxxLibrary>) -> Diagnostic {
     let header = name.text.as_str();
     let fatal =
         |reason: String| Diagnostic::fatal(name.location, format!("'{header}' file not found{reason}"));
@@ -84,7 +88,12 @@ pub(super) fn error(name: &HeaderName, folder: &Path) -> Diagnostic {
         return fatal(String::new()).with_help(format!("did you mean \"{spelling}\"?"));
     }
     if CXX_HEADERS.split(' ').any(|known| known == header) {
-        return fatal(": chevronc does not provide this C++ library header".into());
+        return match library {
+            _ if !language.is_cxx() => fatal(": it belongs to C++, and this file is read as C".into()),
+            Some(library) => fatal(format!(": libstdc++ {} does not have it", library.version))
+                .with_help("choose a newer one with --gcc-toolchain"),
+            None => fatal(": the headers of libstdc++ are not installed".into()).with_help(INSTALLATION_HELP),
+        };
     }
     if let Some(library) = library_of(header, VENDOR_LIBRARIES) {
         return fatal(format!(": it belongs to {library}, a library that chevronc does not provide"));

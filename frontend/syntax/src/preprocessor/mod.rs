@@ -6,9 +6,11 @@
 mod builtin_macro;
 mod condition;
 mod conditional;
+mod cxx_library;
 mod define;
 mod directive;
 mod expand;
+mod features;
 mod include;
 mod macros;
 mod missing_header;
@@ -23,6 +25,7 @@ mod tests;
 mod tokens;
 
 use chevronc_diagnostics::{Diagnostic, Location, Severity, SourceMap};
+pub use cxx_library::CxxLibrary;
 pub use options::{BundledHeaders, Device, Input, MacroFlag, Options, Prelude};
 pub use print::{Printed, TextStyle, print};
 pub use search::Header;
@@ -83,7 +86,7 @@ enum Origin {
     User,
     /// Found through `-isystem`.
     ThirdParty,
-    /// The C library's headers, and the predefined macros.
+    /// The C and C++ libraries' headers, and the predefined macros.
     Platform,
     /// A bundled header.
     Library,
@@ -135,7 +138,7 @@ impl<'a> Preprocessor<'a> {
             diagnostics: Vec::new(),
             error_count: 0,
             stop: None,
-            headers: search::Headers::new(options),
+            headers: search::Headers::new(options, language),
             file: include::OpenFile::empty(&mut sources, standard),
             waiting_files: Vec::new(),
             forced_includes: options.forced_includes.iter(),

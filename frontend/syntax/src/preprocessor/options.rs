@@ -5,6 +5,7 @@ use std::{fs, io};
 
 use chevronc_diagnostics::SourceText;
 
+use super::CxxLibrary;
 use crate::unit::{Language, Standard};
 
 /// The main file of a unit.
@@ -39,6 +40,9 @@ pub struct Options {
     pub device: Option<Device>,
     pub prelude: Prelude,
     pub bundled_headers: BundledHeaders,
+    pub cxx_library: Option<CxxLibrary>,
+    pub has_exceptions: bool,
+    pub has_rtti: bool,
     /// `-I`
     pub include_folders: Vec<PathBuf>,
     /// `-isystem`
@@ -52,7 +56,7 @@ pub struct Options {
 }
 
 impl Options {
-    /// The host side of a unit with no prelude and no bundled headers.
+    /// The host side of a unit with no prelude, no bundled headers and no C++ library.
     pub fn new(language: Language) -> Self {
         Self {
             language,
@@ -61,6 +65,9 @@ impl Options {
             device: None,
             prelude: Prelude::Nothing,
             bundled_headers: |_| None,
+            cxx_library: None,
+            has_exceptions: true,
+            has_rtti: true,
             include_folders: Vec::new(),
             system_folders: Vec::new(),
             forced_includes: Vec::new(),

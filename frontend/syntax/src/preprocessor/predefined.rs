@@ -1,11 +1,11 @@
 //! The text that precedes a unit: predefined macros for x86-64 Linux and each device, and the prelude.
 //!
-//! `__OPTIMIZE__` and `__EXCEPTIONS` stay undefined and `__GNUC__` says 4.2.1, as clang's does,
-//! because glibc's headers then take their plainest paths.
+//! chevronc presents itself as clang 22, whose rules for CUDA and HIP are the closest to its own. `__OPTIMIZE__` stays
+//! undefined, because glibc's headers then take their plainest paths.
 
 use std::fmt::{Display, Write};
 
-use super::{Device, MacroFlag, Options, Prelude};
+use super::{Device, MacroFlag, Options, Prelude, features};
 use crate::unit::{Language, Standard};
 
 pub(super) const FILE_NAME: &str = "<built-in>";
@@ -17,8 +17,15 @@ const PORTABLE_CAPABILITY: u32 = 70;
 /// Tables hold `NAME VALUE` entries, parted by semicolons. A name alone is defined as 1.
 const COMPILER: &str = "__chevronc__; __STDC__; __STDC_HOSTED__; __STDC_UTF_16__; __STDC_UTF_32__;
     __GNUC__ 4; __GNUC_MINOR__ 2; __GNUC_PATCHLEVEL__ 1; __NO_INLINE__; __FINITE_MATH_ONLY__ 0;
-    __ATOMIC_RELAXED 0; __ATOMIC_CONSUME 1; __ATOMIC_ACQUIRE 2; __ATOMIC_RELEASE 3; __ATOMIC_ACQ_REL 4;
-    __ATOMIC_SEQ_CST 5";
+    __NO_MATH_INLINES; __llvm__; __clang__; __clang_major__ 22; __clang_minor__ 1; __clang_patchlevel__ 0;
+    __clang_version__ \"22.1.0\"; __clang_literal_encoding__ \"UTF-8\"; __clang_wide_literal_encoding__ \"UTF-32\";
+    __GXX_ABI_VERSION 1002";
+
+const ATOMICS: &str = "__ATOMIC_RELAXED 0; __ATOMIC_CONSUME 1; __ATOMIC_ACQUIRE 2; __ATOMIC_RELEASE 3;
+    __ATOMIC_ACQ_REL 4; __ATOMIC_SEQ_CST 5; __GCC_ATOMIC_TEST_AND_SET_TRUEVAL;
+    __GCC_HAVE_SYNC_COMPARE_AND_SWAP_1; __GCC_HAVE_SYNC_COMPARE_AND_SWAP_2; __GCC_HAVE_SYNC_COMPARE_AND_SWAP_4;
+    __GCC_HAVE_SYNC_COMPARE_AND_SWAP_8; __GCC_CONSTRUCTIVE_SIZE 64; __GCC_DESTRUCTIVE_SIZE 64";
+const LOCK_FREE_TYPES: &str = "BOOL CHAR CHAR8_T CHAR16_T CHAR32_T WCHAR_T SHORT INT LONG LLONG POINTER";
 
 const PLATFORM: &str = "__x86_64__; __x86_64; __amd64__; __amd64; __LP64__; _LP64; __ELF__;
     __linux__; __linux; linux; __gnu_linux__; __unix__; __unix; unix;
@@ -28,7 +35,11 @@ const PLATFORM: &str = "__x86_64__; __x86_64; __amd64__; __amd64; __LP64__; _LP6
     __SIZEOF_FLOAT__ 4; __SIZEOF_DOUBLE__ 8; __SIZEOF_LONG_DOUBLE__ 16; __SIZEOF_POINTER__ 8;
     __SIZEOF_SIZE_T__ 8; __SIZEOF_PTRDIFF_T__ 8; __SIZEOF_WCHAR_T__ 4; __SIZEOF_WINT_T__ 4;
     __SCHAR_MAX__ 127; __SHRT_MAX__ 32767; __INT_MAX__ 2147483647; __LONG_MAX__ 9223372036854775807L;
-    __LONG_LONG_MAX__ 9223372036854775807LL; __CHAR16_TYPE__ unsigned short; __CHAR32_TYPE__ unsigned int";
+    __LONG_LONG_MAX__ 9223372036854775807LL; __CHAR16_TYPE__ unsigned short; __CHAR32_TYPE__ unsigned int;
+    __BOOL_WIDTH__ 1; __SHRT_WIDTH__ 16; __INT_WIDTH__ 32; __LONG_WIDTH__ 64; __LLONG_WIDTH__ 64;
+    __POINTER_WIDTH__ 64; __INTMAX_WIDTH__ 64; __UINTMAX_WIDTH__ 64; __INTPTR_WIDTH__ 64; __UINTPTR_WIDTH__ 64;
+    __PTRDIFF_WIDTH__ 64; __SIZE_WIDTH__ 64; __WCHAR_WIDTH__ 32; __WINT_WIDTH__ 32; __WINT_UNSIGNED__;
+    __SIG_ATOMIC_WIDTH__ 32; __SIG_ATOMIC_MAX__ 2147483647; __code_model_small__";
 
 /// For each integer type: the stem of its macros, its spelling and its greatest value.
 const INTEGERS: &[(&str, &str, &str)] = &[
@@ -62,11 +73,18 @@ const FLOATS: &str = "__FLT_RADIX__ 2; __FLT_EVAL_METHOD__ 0; __DECIMAL_DIG__ __
     __LDBL_MIN_EXP__ (-16381); __LDBL_MIN_10_EXP__ (-4931); __LDBL_MAX_EXP__ 16384; __LDBL_MAX_10_EXP__ 4932;
     __LDBL_MIN__ 3.36210314311209350626e-4932L; __LDBL_MAX__ 1.18973149535723176502e+4932L;
     __LDBL_DENORM_MIN__ 3.64519953188247460253e-4951L;
-    __FLT_HAS_DENORM__; __DBL_HAS_DENORM__; __LDBL_HAS_DENORM__";
+    __FLT_NORM_MAX__ 3.40282347e+38F; __DBL_NORM_MAX__ 1.7976931348623157e+308;
+    __LDBL_NORM_MAX__ 1.18973149535723176502e+4932L;
+    __FLT_HAS_DENORM__; __FLT_HAS_INFINITY__; __FLT_HAS_QUIET_NAN__;
+    __DBL_HAS_DENORM__; __DBL_HAS_INFINITY__; __DBL_HAS_QUIET_NAN__;
+    __LDBL_HAS_DENORM__; __LDBL_HAS_INFINITY__; __LDBL_HAS_QUIET_NAN__";
 
 const C: &str = "__GNUC_STDC_INLINE__";
 const CXX: &str = "__GNUG__ 4; __GNUC_GNU_INLINE__; _GNU_SOURCE; __GXX_EXPERIMENTAL_CXX0X__; __GXX_WEAK__;
-    __STDCPP_DEFAULT_NEW_ALIGNMENT__ 16UL";
+    __STDCPP_DEFAULT_NEW_ALIGNMENT__ 16UL; __STDCPP_THREADS__; __DEPRECATED;
+    __GLIBCXX_TYPE_INT_N_0 __int128; __GLIBCXX_BITSIZE_INT_N_0 128";
+const EXCEPTIONS: &str = "__EXCEPTIONS; __cpp_exceptions 199711L";
+const RTTI: &str = "__GXX_RTTI; __cpp_rtti 199711L";
 
 const HIP: &str = "__HIP__; __HIPCC__; __HIP_MEMORY_SCOPE_SINGLETHREAD 1; __HIP_MEMORY_SCOPE_WAVEFRONT 2;
     __HIP_MEMORY_SCOPE_WORKGROUP 3; __HIP_MEMORY_SCOPE_AGENT 4; __HIP_MEMORY_SCOPE_SYSTEM 5";
@@ -90,8 +108,45 @@ impl Definitions {
         }
     }
 
+    fn add_integers(&mut self) {
+        for &(stem, spelling, greatest) in INTEGERS {
+            self.add_integer(stem, spelling, greatest);
+            let Some((sign, size)) = stem.split_once("INT").filter(|&(sign, _)| sign != "W") else { continue };
+            if size != "PTR" {
+                let suffix = greatest.trim_start_matches(|digit: char| digit.is_ascii_digit());
+                self.add(format_args!("__{stem}_C_SUFFIX__"), suffix);
+                self.add(format_args!("__{stem}_C(c)"), if suffix.is_empty() { "c".into() } else { format!("c##{suffix}") });
+            }
+            if size.parse::<u32>().is_ok() {
+                for family in ["LEAST", "FAST"] {
+                    self.add_integer(&format!("{sign}INT_{family}{size}"), spelling, greatest);
+                    if sign.is_empty() {
+                        self.add(format_args!("__INT_{family}{size}_WIDTH__"), size);
+                    }
+                }
+            }
+        }
+    }
+
+    fn add_integer(&mut self, stem: &str, spelling: &str, greatest: &str) {
+        self.add(format_args!("__{stem}_TYPE__"), spelling);
+        self.add(format_args!("__{stem}_MAX__"), greatest);
+    }
+
+    fn add_cxx(&mut self, standard: Standard, options: &Options) {
+        self.add_table(CXX);
+        for (feature, date) in features::cxx_macros(standard) {
+            self.add(format_args!("__cpp_{feature}"), date);
+        }
+        if options.has_exceptions {
+            self.add_table(EXCEPTIONS);
+        }
+        if options.has_rtti {
+            self.add_table(RTTI);
+        }
+    }
+
     fn add_standard(&mut self, standard: Standard) {
-        self.add_table(if standard.is_cxx() { CXX } else { C });
         let version = match standard {
             Standard::C89 => return,
             Standard::C99 => "199901L",
@@ -140,14 +195,21 @@ impl Definitions {
 
 pub(super) fn macros(options: &Options, language: Language, standard: Standard) -> String {
     let mut definitions = Definitions::default();
-    for table in [COMPILER, PLATFORM, FLOATS] {
+    for table in [COMPILER, ATOMICS, PLATFORM, FLOATS] {
         definitions.add_table(table);
     }
     definitions.add("__USER_LABEL_PREFIX__", "");
+    definitions.add("__REGISTER_PREFIX__", "");
     definitions.add("__VERSION__", concat!("\"chevronc ", env!("CARGO_PKG_VERSION"), "\""));
-    for (stem, spelling, greatest) in INTEGERS {
-        definitions.add(format_args!("__{stem}_TYPE__"), spelling);
-        definitions.add(format_args!("__{stem}_MAX__"), greatest);
+    definitions.add_integers();
+    for ty in LOCK_FREE_TYPES.split(' ') {
+        definitions.add(format_args!("__GCC_ATOMIC_{ty}_LOCK_FREE"), 2);
+        definitions.add(format_args!("__CLANG_ATOMIC_{ty}_LOCK_FREE"), 2);
+    }
+    if standard.is_cxx() {
+        definitions.add_cxx(standard, options);
+    } else {
+        definitions.add_table(C);
     }
     definitions.add_standard(standard);
     if language.is_gpu() {

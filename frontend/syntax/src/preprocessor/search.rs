@@ -13,6 +13,7 @@ use rustc_hash::FxHashMap;
 use super::{BundledHeaders, Options, Origin, missing_header};
 use crate::lexer::Lexeme;
 use crate::spelling;
+use crate::unit::Language;
 
 const PLATFORM_FOLDERS: [&str; 3] = ["/usr/local/include", "/usr/include/x86_64-linux-gnu", "/usr/include"];
 
@@ -26,7 +27,12 @@ impl Options {
     /// Whether a file that has been read under this name is a bundled header, or lies in a system folder.
     pub fn is_system_header(&self, name: &Path) -> bool {
         let fixed = PLATFORM_FOLDERS.iter().chain([&BUNDLED_FOLDER]).map(Path::new);
-        fixed.chain(self.system_folders.iter().map(PathBuf::as_path)).any(|folder| name.starts_with(folder))
+        let chosen = self.system_folders.iter().chain(self.cxx_folders()).map(PathBuf::as_path);
+        fixed.chain(chosen).any(|folder| name.starts_with(folder))
+    }
+
+    fn cxx_folders(&self) -> impl Iterator<Item = &PathBuf> {
+        self.cxx_library.iter().flat_map(|library| &library.include_folders)
     }
 }
 
@@ -71,10 +77,12 @@ pub(super) struct Headers {
 }
 
 impl Headers {
-    pub fn new(options: &Options) -> Self {
+    pub fn new(options: &Options, language: Language) -> Self {
         // Makefiles name the C library's folder and the vendors' out of habit. Neither may hide a bundled header.
-        let is_extra =
-            |folder: &&PathBuf| PLATFORM_FOLDERS.iter().all(|platform| *folder != Path::new(platform));
+        let is_extra = |folder: &&PathBuf| {
+            PLATFORM_FOLDERS.iter().all(|platform| *folder != Path::new(platform))
+                && options.cxx_folders().all(|library| *folder != library)
+        };
         let is_sdk = |folder: &&PathBuf| SDK_MARKERS.iter().any(|marker| folder.join(marker).exists());
         let (sdks, own): (Vec<_>, Vec<_>) = options.include_folders.iter().filter(is_extra).partition(is_sdk);
         let third_party = sdks.into_iter().chain(options.system_folders.iter().filter(is_extra));
@@ -83,6 +91,10 @@ impl Headers {
         let bundled_folder = folders.len();
         folders.push((BUNDLED_FOLDER.into(), Origin::Library));
         folders.extend(third_party.map(|folder| (folder.clone(), Origin::ThirdParty)));
+        // The wrappers of a bundled `std` cannot be mixed with libstdc++'s.
+        if language.is_cxx() && (options.bundled_headers)("iosfwd").is_none() {
+            folders.extend(options.cxx_folders().map(|folder| (folder.clone(), Origin::Platform)));
+        }
         folders.extend(PLATFORM_FOLDERS.map(|folder| (folder.into(), Origin::Platform)));
         Self {
             folders,

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::{input, spellings, unit};
-use crate::Language;
 use crate::preprocessor::{Input, MacroFlag, Options, TextStyle, print};
+use crate::{Language, Standard};
 
 fn clang(arguments: &[&str]) -> Vec<u8> {
     let output = Command::new("clang-22").args(arguments).output().expect("the tests need clang-22");
@@ -66,10 +66,13 @@ fn glibc() {
 
 #[test]
 fn predefined_macros_have_clangs_values() {
-    let theirs = String::from_utf8(clang(&["-xc++", "-dM", "-E", "/dev/null"])).unwrap();
-    let ours =
-        String::from_utf8(print(&input(""), &Options::new(Language::Cxx), TextStyle::Macros).text).unwrap();
+    let theirs = String::from_utf8(clang(&["-xc++", "-std=gnu++20", "-dM", "-E", "/dev/null"])).unwrap();
+    let options = Options { standard: Some(Standard::Cxx20), ..Options::new(Language::Cxx) };
+    let ours = String::from_utf8(print(&input(""), &options, TextStyle::Macros).text).unwrap();
     let ours_alone = ours.lines().filter(|line| theirs.lines().all(|theirs| theirs != *line));
     let names: Vec<_> = ours_alone.map(|line| line.split(' ').nth(1).unwrap()).collect();
-    assert_eq!(names, ["__FLT_EVAL_METHOD__", "__VERSION__", "__chevronc__"]);
+    let own = "__FLT_EVAL_METHOD__ __VERSION__ __chevronc__ __clang_patchlevel__ __clang_version__";
+    // clang has later forms of these features.
+    let older = "__cpp_char8_t __cpp_concepts __cpp_consteval __cpp_static_assert __cpp_structured_bindings";
+    assert_eq!(names.join(" "), format!("{own} {older}"));
 }
