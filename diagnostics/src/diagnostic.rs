@@ -1,6 +1,6 @@
 //! A message to the user, as plain data.
 
-use crate::Location;
+use crate::{Location, Warning};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Severity {
@@ -18,6 +18,8 @@ pub struct Diagnostic {
     pub location: Option<Location>,
     pub message: String,
     pub notes: Vec<Note>,
+    /// The warning that this is, though a flag may have made it an error.
+    pub warning: Option<Warning>,
 }
 
 /// More about a diagnostic. With a location it points at related code; without one it says what to do.
@@ -33,7 +35,13 @@ impl Diagnostic {
         location: impl Into<Option<Location>>,
         message: impl Into<String>,
     ) -> Self {
-        Self { severity, location: location.into(), message: message.into(), notes: Vec::new() }
+        Self {
+            severity,
+            location: location.into(),
+            message: message.into(),
+            notes: Vec::new(),
+            warning: None,
+        }
     }
 
     pub fn error(location: impl Into<Option<Location>>, message: impl Into<String>) -> Self {

@@ -6,8 +6,10 @@ mod source_map;
 mod source_text;
 #[cfg(test)]
 mod tests;
+mod warning;
 
 pub use diagnostic::{Diagnostic, Note, Severity};
 pub use render::{Colour, Place, Renderer};
 pub use source_map::{ExpansionId, FileId, Location, Position, RecentLine, SourceMap};
 pub use source_text::SourceText;
+pub use warning::{Warning, WarningLevels};

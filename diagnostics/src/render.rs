@@ -69,13 +69,20 @@ impl<'a> Renderer<'a> {
     pub fn render(&self, diagnostic: &Diagnostic) -> String {
         let mut out = String::new();
         let kind = Kind::Main(diagnostic.severity);
+        let message = match diagnostic.warning {
+            Some(warning) if diagnostic.is_error() => {
+                format!("{} [-Werror,-W{}]", diagnostic.message, warning.name())
+            }
+            Some(warning) => format!("{} [-W{}]", diagnostic.message, warning.name()),
+            None => diagnostic.message.clone(),
+        };
         match diagnostic.location {
             Some(location) => {
                 self.include_stack(&mut out, location);
-                self.located(&mut out, kind, location, &diagnostic.message);
+                self.located(&mut out, kind, location, &message);
                 self.macro_notes(&mut out, location);
             }
-            None => self.heading(&mut out, "chevronc: ", kind, &diagnostic.message),
+            None => self.heading(&mut out, "chevronc: ", kind, &message),
         }
         self.notes(&mut out, &diagnostic.notes);
         out

@@ -3,22 +3,15 @@
 use std::collections::HashSet;
 
 use chevronc_cir::{Location, Module};
-use chevronc_diagnostics::{Colour, Diagnostic, Place, Renderer, Severity, SourceMap};
+use chevronc_diagnostics::{Colour, Diagnostic, Place, Renderer, Severity, SourceMap, WarningLevels};
 use chevronc_passes::Remark;
 
 use crate::failure::Failure;
 use crate::{console, names};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Warnings {
-    Hidden,
-    Shown,
-    AsErrors,
-}
-
 #[derive(Clone, Copy, Debug)]
 pub struct Policy {
-    pub warnings: Warnings,
+    pub warnings: WarningLevels,
     pub colour: Colour,
     /// Zero shows every error.
     pub error_limit: usize,
@@ -26,7 +19,7 @@ pub struct Policy {
 
 impl Default for Policy {
     fn default() -> Self {
-        Self { warnings: Warnings::Shown, colour: console::colour(), error_limit: 20 }
+        Self { warnings: WarningLevels::default(), colour: console::colour(), error_limit: 20 }
     }
 }
 
@@ -45,10 +38,10 @@ impl Reporter {
     pub fn show(&mut self, sources: &SourceMap, diagnostics: Vec<Diagnostic>) {
         let renderer = Renderer::new(sources, self.policy.colour);
         for mut diagnostic in diagnostics {
-            match (diagnostic.severity, self.policy.warnings) {
-                (Severity::Warning, Warnings::Hidden) => continue,
-                (Severity::Warning, Warnings::AsErrors) => diagnostic.severity = Severity::Error,
-                _ => {}
+            // The front end has settled those that have a name, since pragmas have a say in them.
+            if diagnostic.severity == Severity::Warning && diagnostic.warning.is_none() {
+                let Some(severity) = self.policy.warnings.severity(None) else { continue };
+                diagnostic.severity = severity;
             }
             if self.is_over_limit() {
                 return;

@@ -7,11 +7,11 @@ use std::fs::File;
 use std::path::Path;
 
 use chevronc_cir::{ConstantValue, Dialect, Linkage, Location, Module, Retention, Symbol, TypeId};
-use chevronc_diagnostics::{Diagnostic, SourceMap};
+use chevronc_diagnostics::{Diagnostic, SourceMap, WarningLevels};
 use object::read::elf::ElfFile64;
 use object::{LittleEndian, Object, ObjectSection, ReadCache};
 
-use crate::report::{Policy, Reporter, Warnings};
+use crate::report::{Policy, Reporter};
 
 const SECTION: &str = ".chevronc.stand_in";
 
@@ -55,10 +55,10 @@ impl StandIn {
 
     /// `-Werror` does not make this an error: the build's authors meant their code's warnings.
     pub fn announce(&self, policy: Policy) {
-        if policy.warnings != Warnings::Hidden {
+        if !policy.warnings.hides_all() {
             let warning = Diagnostic::warning(None, format!("kernels will run on the CPU: {}", self.0))
                 .with_help("--offload-arch=cpu asks for that, and silences this");
-            Reporter::new(Policy { warnings: Warnings::Shown, ..policy })
+            Reporter::new(Policy { warnings: WarningLevels::default(), ..policy })
                 .show(&SourceMap::default(), vec![warning]);
         }
     }

@@ -9,7 +9,7 @@ use chevronc_syntax::Language;
 use crate::failure::Failure;
 use crate::frontend::{Outcome, Run};
 use crate::input::{Input, Kind};
-use crate::report::{Reporter, Warnings};
+use crate::report::Reporter;
 use crate::settings::Settings;
 use crate::target::OffloadArch;
 
@@ -58,7 +58,7 @@ impl Subject {
     }
 
     pub fn without_warnings(mut self) -> Self {
-        self.settings.diagnostics.warnings = Warnings::Hidden;
+        self.settings.diagnostics.warnings.hide_all();
         self
     }
 

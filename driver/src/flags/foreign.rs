@@ -189,12 +189,15 @@ fn host_flags(list: &OsStr) -> Result<Vec<OsString>, Failure> {
     Ok(items.collect::<Result<Vec<_>, _>>()?.concat())
 }
 
-/// gcc's `-Werror` stands alone, and nvcc's is followed by kinds of warning.
+/// gcc's `-Werror` stands alone or names a warning, and nvcc's is followed by kinds of warning.
 fn error_flag(attached: Option<&OsStr>, rest: &mut VecDeque<OsString>) -> Vec<OsString> {
-    let are_kinds = |list: &mut OsString| {
+    let are_kinds = |list: &OsStr| {
         list.to_str().is_some_and(|list| list.split(',').all(|kind| ERROR_KINDS.contains(&kind)))
     };
-    let kinds = attached.map(OsStr::to_owned).or_else(|| rest.pop_front_if(are_kinds));
+    if let Some(name) = attached.filter(|name| !are_kinds(name)) {
+        return vec![[OsStr::new("-W=error="), name].into_iter().collect()];
+    }
+    let kinds = attached.map(OsStr::to_owned).or_else(|| rest.pop_front_if(|next| are_kinds(next)));
     let covers_all = kinds.is_none_or(|kinds| split_list(&kinds).iter().any(|kind| kind == ERROR_KINDS[0]));
     words(if covers_all { "-W=error" } else { "" })
 }

@@ -3,7 +3,7 @@
 use chevronc_diagnostics::Colour;
 use clap::Args;
 
-use crate::report::{Policy, Warnings};
+use crate::report::Policy;
 
 #[derive(Args, Debug)]
 #[command(next_help_heading = "Messages")]
@@ -11,7 +11,7 @@ pub struct MessageFlags {
     /// Hide warnings
     #[arg(short = 'w')]
     no_warnings: bool,
-    /// -Werror turns warnings into errors, and -Wno-narrowing allows narrowing in braces. Others change nothing
+    /// Choose warnings: -Wall, -WNAME, -Wno-NAME, -Werror, -Werror=NAME or -Wno-error=NAME
     #[arg(short = 'W', value_name = "WARNING", num_args = 0..=1, value_parser = warning)]
     warnings: Vec<String>,
     /// Stop after COUNT errors in a file; 20 by default, and 0 for no limit
@@ -28,13 +28,11 @@ pub struct MessageFlags {
 impl MessageFlags {
     pub fn policy(&self) -> Policy {
         let defaults = Policy::default();
-        let last_word =
-            self.warnings.iter().rfind(|warning| matches!(warning.as_str(), "error" | "no-error"));
-        let warnings = match last_word {
-            _ if self.no_warnings => Warnings::Hidden,
-            Some(word) if word == "error" => Warnings::AsErrors,
-            _ => Warnings::Shown,
-        };
+        let mut warnings = defaults.warnings;
+        self.warnings.iter().for_each(|flag| warnings.apply_flag(flag));
+        if self.no_warnings {
+            warnings.hide_all();
+        }
         let colour = match (self.fcolor_diagnostics, self.fno_color_diagnostics) {
             (true, _) => Colour::Always,
             (_, true) => Colour::Never,

@@ -94,7 +94,10 @@ impl SharedFlags {
             images: self.images.clone(),
             ready_image: None,
             registration: Registration::default(),
-            preprocessor: preprocessor::Options { has_rtti: !self.code.fno_rtti, ..self.source.preprocessor(prelude, matches) },
+            preprocessor: preprocessor::Options {
+                has_rtti: !self.code.fno_rtti,
+                ..self.source.preprocessor(prelude, matches)
+            },
             gpu: self.code.gpu(),
             generator: self.code.generator(),
             passes: chevronc_passes::Options::default(),

@@ -2,10 +2,10 @@
 
 use std::ops::Index;
 
-use chevronc_diagnostics::{Location, SourceMap};
+use chevronc_diagnostics::{Diagnostic, Location, SourceMap, Warning, WarningLevels};
 
 use crate::preprocessor::Header;
-use crate::symbol::Interner;
+use crate::symbol::{Interner, Symbol};
 use crate::token::{Token, TokenFlags, TokenId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -73,8 +73,36 @@ pub struct Unit {
     pub headers: Vec<Header>,
     pub language: Language,
     pub standard: Standard,
-    /// Each change made by `#pragma pack`, with the first token that it applies to, in order.
-    pub(crate) packing_changes: Vec<(TokenId, Option<u32>)>,
+    /// The pragmas that name a symbol. Each holds for the whole unit.
+    pub symbol_pragmas: Vec<SymbolPragma>,
+    /// Each change that pragmas make, with the first token that it applies to, in order.
+    pub(crate) setting_changes: Vec<(TokenId, Settings)>,
+    /// The same for warnings. The first entry is what the flags have asked for.
+    pub(crate) warning_changes: Vec<(TokenId, WarningLevels)>,
+}
+
+/// What pragmas say of the declarations that follow them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Settings {
+    pub packing: Option<u32>,
+    pub visibility: Option<PragmaVisibility>,
+}
+
+/// The operand of `#pragma GCC visibility push`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PragmaVisibility {
+    Default,
+    Hidden,
+    Protected,
+}
+
+/// Such a pragma applies to the function or variable whose symbol is `name`: one with C's linkage, in C++.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SymbolPragma {
+    /// `#pragma weak name`
+    Weak { name: Symbol },
+    /// `#pragma redefine_extname name label`
+    Renamed { name: Symbol, label: Symbol },
 }
 
 impl Unit {
@@ -101,9 +129,37 @@ impl Unit {
 
     /// The greatest alignment, in bytes, that `#pragma pack` allows for fields at this token.
     pub fn packing(&self, token: TokenId) -> Option<u32> {
-        let in_force = self.packing_changes.partition_point(|&(first, _)| first <= token);
-        self.packing_changes[..in_force].last()?.1
+        in_force(&self.setting_changes, token)?.packing
     }
+
+    /// The visibility that `#pragma GCC visibility` gives to a declaration at this token.
+    pub fn visibility(&self, token: TokenId) -> Option<PragmaVisibility> {
+        in_force(&self.setting_changes, token)?.visibility
+    }
+
+    /// Whether this warning would be shown at this token. Those in system headers never are.
+    pub fn warns(&self, warning: Warning, token: TokenId) -> bool {
+        self.warning_levels(token).is_some_and(|levels| levels.severity(Some(warning)).is_some())
+    }
+
+    /// The warning as flags and pragmas want it shown, if they do.
+    pub fn warning(
+        &self,
+        warning: Warning,
+        token: TokenId,
+        message: impl Into<String>,
+    ) -> Option<Diagnostic> {
+        self.warning_levels(token)?.diagnostic(warning, self.location(token), message)
+    }
+
+    fn warning_levels(&self, token: TokenId) -> Option<&WarningLevels> {
+        in_force(&self.warning_changes, token).filter(|_| !self.is_system(token))
+    }
+}
+
+fn in_force<T>(changes: &[(TokenId, T)], token: TokenId) -> Option<&T> {
+    let count = changes.partition_point(|&(first, _)| first <= token);
+    changes[..count].last().map(|(_, value)| value)
 }
 
 impl Index<TokenId> for Unit {

@@ -1,14 +1,14 @@
 //! Macros whose value is computed: `__LINE__`, `__has_include` and their kind.
 
-use chevronc_diagnostics::Diagnostic;
+use chevronc_diagnostics::{Diagnostic, Warning};
 
 use super::features::{self, Support};
 use super::include::Lookup;
 use super::macros::{Form, Macro};
 use super::substitute::quoted;
-use super::{Origin, Preprocessor, predefined};
+use super::{Origin, Preprocessor};
 use crate::lexer::{self, Kind, Lexeme};
-use crate::token::{Keyword, Punctuator, TokenKind};
+use crate::token::Punctuator;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum BuiltinMacro {
@@ -31,6 +31,7 @@ pub(super) enum Question {
     Builtin,
     Feature(Support),
     Identifier,
+    Warning,
     /// Whether the target has this architecture, vendor, system or environment.
     Target(&'static str),
     /// One about something that chevronc has none of.
@@ -61,12 +62,8 @@ const BUILTIN_MACROS: &[(&str, BuiltinMacro)] = &[
     ("__is_target_environment", BuiltinMacro::Asks(Question::Target("gnu"))),
     ("__building_module", BuiltinMacro::Asks(Question::Unsupported)),
     ("__has_declspec_attribute", BuiltinMacro::Asks(Question::Unsupported)),
-    ("__has_warning", BuiltinMacro::Asks(Question::Unsupported)),
+    ("__has_warning", BuiltinMacro::Asks(Question::Warning)),
 ];
-
-/// Built-ins with a syntax or meaning that no declaration in a header could give them.
-const SPECIAL_BUILTINS: &str = "__builtin_choose_expr __builtin_constant_p __builtin_va_copy __builtin_va_end \
-    __builtin_va_start";
 
 impl Preprocessor<'_> {
     pub(super) fn define_builtin_macros(&mut self) {
@@ -136,7 +133,6 @@ impl Preprocessor<'_> {
 
     fn answer(&mut self, question: Question, name: Lexeme, operand: &[Lexeme]) -> Result<u32, Diagnostic> {
         let text = lexer::spell(operand, &self.symbols);
-        let lists = |words: &str, word: &str| words.split(' ').any(|listed| listed == word);
         Ok(match question {
             Question::Include(lookup) => {
                 let header = self.header_name_in(operand, name.location)?;
@@ -144,27 +140,22 @@ impl Preprocessor<'_> {
             }
             Question::GnuAttribute => features::has_gnu_attribute(&text).into(),
             Question::StandardAttribute => features::standard_attribute(&text),
-            Question::Builtin => (lists(SPECIAL_BUILTINS, &text) || self.has_builtin(&text)).into(),
-            Question::Feature(support) => features::has_feature(&text, support, self.standard, self.options).into(),
+            Question::Builtin => crate::builtins::is_builtin(&text).into(),
+            Question::Feature(support) => {
+                features::has_feature(&text, support, self.standard, self.options).into()
+            }
             Question::Identifier => match *operand {
-                [Lexeme { kind: Kind::Identifier(word), .. }] => self.reserved_words.get(word).is_none().into(),
+                [Lexeme { kind: Kind::Identifier(word), .. }] => {
+                    self.reserved_words.get(word).is_none().into()
+                }
                 _ => 0,
             },
+            Question::Warning => {
+                text.trim_matches('"').strip_prefix("-W").is_some_and(Warning::is_known).into()
+            }
             Question::Target(part) => (text == part).into(),
             Question::Unsupported => 0,
         })
-    }
-
-    fn has_builtin(&self, name: &str) -> bool {
-        use Keyword::{BuiltinOffsetof, BuiltinTypesCompatible, BuiltinVaArg};
-        if let Some(word) = self.symbols.get(name).and_then(|symbol| self.reserved_words.get(symbol)) {
-            return matches!(
-                word,
-                TokenKind::Keyword(BuiltinOffsetof | BuiltinTypesCompatible | BuiltinVaArg)
-            );
-        }
-        let declarations = (self.options.bundled_headers)(predefined::BUILTINS_HEADER).unwrap_or_default();
-        name.starts_with("__") && declarations.contains(&format!("{name}("))
     }
 }
 

@@ -1,6 +1,6 @@
 //! `#define` and `#undef`. A body's parameters, `#`, `##` and `__VA_OPT__` are resolved here, once.
 
-use chevronc_diagnostics::Diagnostic;
+use chevronc_diagnostics::{Diagnostic, Warning};
 
 use super::macros::{Form, Macro, Parameters};
 use super::{Origin, Preprocessor};
@@ -64,7 +64,10 @@ impl Preprocessor<'_> {
         if previous.origin == Origin::User && !self.macros.are_alike(previous, definition) {
             let warning =
                 Diagnostic::warning(name.location, format!("'{}' macro redefined", self.spelling(name)));
-            self.warn(warning.with_note(previous.location, "previous definition is here"));
+            self.warn(
+                Warning::MacroRedefined,
+                warning.with_note(previous.location, "previous definition is here"),
+            );
         }
     }
 

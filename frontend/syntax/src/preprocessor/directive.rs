@@ -1,6 +1,6 @@
 //! Dispatches on a directive's name, and obeys the small ones: `#line`, `#error` and `#warning`.
 
-use chevronc_diagnostics::{Diagnostic, Severity};
+use chevronc_diagnostics::{Diagnostic, Severity, Warning};
 
 use super::Preprocessor;
 use super::conditional::Test;
@@ -26,7 +26,10 @@ impl Preprocessor<'_> {
             "pragma" => self.pragma_directive(hash),
             "line" => self.line(name),
             "error" => Err(self.message(name, Severity::Error)),
-            "warning" => Err(self.message(name, Severity::Warning)),
+            "warning" => {
+                let warning = self.message(name, Severity::Warning);
+                return self.warn_anywhere(Warning::Directive, warning);
+            }
             "ident" | "sccs" => return self.file.lexer.skip_line(),
             _ if matches!(name.kind, Kind::Number(_)) => self.line_marker(name),
             "embed" | "import" => {
@@ -53,10 +56,10 @@ impl Preprocessor<'_> {
     pub(super) fn end_directive(&mut self, name: &str) {
         let extra = self.next_in_line();
         if !extra.is_end() {
-            self.warn(Diagnostic::warning(
-                extra.location,
-                format!("extra tokens at end of #{name} directive"),
-            ));
+            self.warn(
+                Warning::ExtraTokens,
+                Diagnostic::warning(extra.location, format!("extra tokens at end of #{name} directive")),
+            );
             self.file.lexer.skip_line();
         }
     }

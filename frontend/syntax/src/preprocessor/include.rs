@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use chevronc_diagnostics::{Diagnostic, Location, Severity, SourceMap, SourceText};
+use chevronc_diagnostics::{Diagnostic, Location, Severity, SourceMap, SourceText, Warning};
 
 use super::conditional::Conditional;
 use super::search::{self, ContentId, Found};
@@ -85,7 +85,11 @@ impl Preprocessor<'_> {
             return false;
         }
         for diagnostic in self.file.lexer.diagnostics().collect::<Vec<_>>() {
-            if diagnostic.is_error() { self.report(diagnostic) } else { self.warn(diagnostic) }
+            if diagnostic.is_error() {
+                self.report(diagnostic)
+            } else {
+                self.warn(Warning::UnicodeWhitespace, diagnostic)
+            }
         }
         for conditional in std::mem::take(&mut self.file.conditionals) {
             self.error(conditional.location, "unterminated conditional directive");
@@ -141,7 +145,9 @@ impl Preprocessor<'_> {
         }
         let found =
             self.find_header(&name, lookup).map_err(|error| unreadable(&name.text, name.location, &error))?;
-        let found = found.ok_or_else(|| missing_header::error(&name, self.file.folder(), self.language, self.options.cxx_library.as_ref()))?;
+        let found = found.ok_or_else(|| {
+            missing_header::error(&name, self.file.folder(), self.language, self.options.cxx_library.as_ref())
+        })?;
         self.enter(found, Some(name.location));
         Ok(())
     }

@@ -80,7 +80,12 @@ pub(super) fn belongs_to_vendor(header: &str) -> bool {
 }
 
 /// `folder` holds the file with the `#include`.
-pub(super) fn error(name: &HeaderName, folder: &Path, language: Language, library: Option<&CxxLibrary>) -> Diagnostic {
+pub(super) fn error(
+    name: &HeaderName,
+    folder: &Path,
+    language: Language,
+    library: Option<&CxxLibrary>,
+) -> Diagnostic {
     let header = name.text.as_str();
     let fatal =
         |reason: String| Diagnostic::fatal(name.location, format!("'{header}' file not found{reason}"));

@@ -15,6 +15,7 @@ mod include;
 mod macros;
 mod missing_header;
 mod options;
+mod packing;
 mod pragma;
 mod predefined;
 mod print;
@@ -24,7 +25,7 @@ mod substitute;
 mod tests;
 mod tokens;
 
-use chevronc_diagnostics::{Diagnostic, Location, Severity, SourceMap};
+use chevronc_diagnostics::{Diagnostic, Location, Severity, SourceMap, Warning};
 pub use cxx_library::CxxLibrary;
 pub use options::{BundledHeaders, Device, Input, MacroFlag, Options, Prelude};
 pub use print::{Printed, TextStyle, print};
@@ -42,11 +43,22 @@ const ERROR_LIMIT: usize = 1000;
 /// Preprocesses one side of a source file. After an error the unit is not worth parsing.
 pub fn preprocess(input: &Input, options: &Options) -> (Unit, Vec<Diagnostic>) {
     let (tokens, preprocessor) = run(input, options, Preprocessor::tokens);
-    let Preprocessor { mut symbols, sources, language, standard, diagnostics, headers, .. } = preprocessor;
-    let tokens::Tokens { tokens, packing_changes } = tokens;
+    let Preprocessor { mut symbols, sources, language, standard, diagnostics, headers, pragmas, .. } =
+        preprocessor;
+    let tokens::Tokens { tokens, setting_changes, warning_changes } = tokens;
     intern_literal_suffixes(&tokens, &mut symbols);
     (
-        Unit { tokens, symbols, sources, language, standard, packing_changes, headers: headers.on_disk },
+        Unit {
+            tokens,
+            symbols,
+            sources,
+            language,
+            standard,
+            symbol_pragmas: pragmas.on_symbols,
+            setting_changes,
+            warning_changes,
+            headers: headers.on_disk,
+        },
         diagnostics,
     )
 }
@@ -145,7 +157,7 @@ impl<'a> Preprocessor<'a> {
             macros: macros::Macros::new(&mut symbols),
             pending: Vec::new(),
             expansion: expand::Progress::default(),
-            pragmas: pragma::Pragmas::default(),
+            pragmas: pragma::Pragmas::new(options.warnings),
             next_counter: 0,
             symbols,
             sources,
@@ -239,9 +251,15 @@ impl<'a> Preprocessor<'a> {
     }
 
     /// Reports a warning, unless the user cannot change the file that it is about.
-    fn warn(&mut self, warning: Diagnostic) {
+    fn warn(&mut self, warning: Warning, diagnostic: Diagnostic) {
         if self.file.origin == Origin::User {
-            self.report(warning);
+            self.warn_anywhere(warning, diagnostic);
+        }
+    }
+
+    fn warn_anywhere(&mut self, warning: Warning, diagnostic: Diagnostic) {
+        if let Some(severity) = self.pragmas.warnings.severity(Some(warning)) {
+            self.report(Diagnostic { severity, warning: Some(warning), ..diagnostic });
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use chevronc_diagnostics::SourceText;
+use chevronc_diagnostics::{SourceText, WarningLevels};
 
 use super::CxxLibrary;
 use crate::unit::{Language, Standard};
@@ -51,6 +51,7 @@ pub struct Options {
     pub forced_includes: Vec<PathBuf>,
     /// `-D` and `-U`, in order.
     pub macros: Vec<MacroFlag>,
+    pub warnings: WarningLevels,
     /// The time of compilation for `__DATE__` and `__TIME__`, in seconds since 1970.
     pub time: u64,
 }
@@ -72,6 +73,7 @@ impl Options {
             system_folders: Vec::new(),
             forced_includes: Vec::new(),
             macros: Vec::new(),
+            warnings: WarningLevels::default(),
             time: 0,
         }
     }

@@ -1,22 +1,46 @@
 //! `#pragma` and `_Pragma`. Pragmas that are only hints, such as `unroll`, are dropped.
 
-use chevronc_diagnostics::{Diagnostic, Severity};
+use chevronc_diagnostics::{Diagnostic, Severity, Warning, WarningLevels};
 use rustc_hash::FxHashMap;
 
-use super::Preprocessor;
 use super::macros::MacroId;
+use super::packing::Packing;
+use super::{Origin, Preprocessor};
 use crate::lexer::{self, Kind, Lexeme, Marks};
-use crate::literal::{self, Number};
 use crate::symbol::Symbol;
 use crate::token::Punctuator;
+use crate::unit::{PragmaVisibility, Settings, SymbolPragma};
+
+/// How the pragmas start that would change a layout, a symbol or a result, and that chevronc does not obey.
+const UNSUPPORTED: &[&str] = &[
+    "align",
+    "clang attribute",
+    "clang section",
+    "ms_struct on",
+    "options align",
+    "scalar_storage_order",
+    "STDC FENV_ROUND",
+];
 
 #[derive(Default)]
 pub(super) struct Pragmas {
-    pub packing: Option<u32>,
-    /// Each with the label that it was pushed under.
-    saved_packings: Vec<(Option<Symbol>, Option<u32>)>,
+    pub packing: Packing,
+    visibilities: Vec<PragmaVisibility>,
+    pub warnings: WarningLevels,
+    saved_warnings: Vec<WarningLevels>,
+    pub on_symbols: Vec<SymbolPragma>,
     saved_macros: FxHashMap<Symbol, Vec<Option<MacroId>>>,
     has_warned_of_openmp: bool,
+}
+
+impl Pragmas {
+    pub fn new(warnings: WarningLevels) -> Self {
+        Self { warnings, ..Self::default() }
+    }
+
+    pub fn settings(&self) -> Settings {
+        Settings { packing: self.packing.limit, visibility: self.visibilities.last().copied() }
+    }
 }
 
 impl Preprocessor<'_> {
@@ -55,17 +79,23 @@ impl Preprocessor<'_> {
             }
             ("push_macro", _) => return self.push_macro(name, operands),
             ("pop_macro", _) => return self.pop_macro(name, operands),
-            ("message", _) => return Err(self.pragma_message(name, operands, Severity::Warning)),
-            ("GCC" | "clang", Some("warning")) => {
-                return Err(self.pragma_message(name, operands, Severity::Warning));
+            ("message", _) | ("GCC" | "clang", Some("warning")) => {
+                let warning = self.pragma_message(name, operands, Severity::Warning);
+                self.warn_anywhere(Warning::PragmaMessages, warning);
+                return Ok(());
             }
             ("GCC" | "clang", Some("error")) => {
                 return Err(self.pragma_message(name, operands, Severity::Error));
             }
-            ("weak" | "redefine_extname" | "scalar_storage_order", _) => {
-                let message = format!("'#pragma {}' is not supported", self.spelling(name));
-                return Err(Diagnostic::error(name.location, message));
+            ("GCC" | "clang", Some("system_header")) => {
+                if self.file.origin == Origin::User && self.file.header.is_some() {
+                    self.file.origin = Origin::ThirdParty;
+                }
+                return Ok(());
             }
+            ("GCC" | "clang", Some("diagnostic")) => self.diagnostic(&operands[1..]),
+            ("GCC", Some("visibility")) => self.visibility(name, &operands[1..])?,
+            ("weak" | "redefine_extname", _) => self.symbol_pragma(name, operands)?,
             ("pack", _) => {
                 let operands = self.expand_all(operands);
                 self.pack(name, &operands)?;
@@ -75,15 +105,28 @@ impl Preprocessor<'_> {
             ("omp", _) if !self.pragmas.has_warned_of_openmp => {
                 self.pragmas.has_warned_of_openmp = true;
                 let message = "OpenMP pragmas are ignored: their code runs on one thread";
-                self.warn(Diagnostic::warning(name.location, message));
+                self.warn(Warning::SourceUsesOpenmp, Diagnostic::warning(name.location, message));
             }
-            _ => {}
+            _ => self.check_support(line)?,
         }
         self.pass_on(start, line);
         Ok(())
     }
 
-    /// Leaves a pragma among the lexemes, for `-E` to print and to mark where packing changes.
+    fn check_support(&self, line: &[Lexeme]) -> Result<(), Diagnostic> {
+        let starts_line = |start: &&&str| {
+            let mut words = line.iter().map(|&lexeme| self.spelling(lexeme));
+            start.split(' ').all(|word| words.next() == Some(word))
+        };
+        match UNSUPPORTED.iter().find(starts_line) {
+            Some(start) => {
+                Err(Diagnostic::error(line[0].location, format!("'#pragma {start}' is not supported")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Leaves a pragma among the lexemes, for `-E` to print and to mark where settings change.
     fn pass_on(&mut self, start: Lexeme, line: &[Lexeme]) {
         let text = lexer::spell(line, &self.symbols);
         let kind = Kind::Pragma(self.symbols.intern(&text));
@@ -121,55 +164,67 @@ impl Preprocessor<'_> {
         Err(Diagnostic::error(pragma.location, message))
     }
 
-    /// `pack()`, `pack(N)`, `pack(push[, label][, N])` and `pack(pop[, label][, N])`.
-    fn pack(&mut self, pragma: Lexeme, operands: &[Lexeme]) -> Result<(), Diagnostic> {
-        let malformed = || {
-            Diagnostic::error(pragma.location, "malformed '#pragma pack'")
-                .with_help("write pack(N), pack(), pack(push, N) or pack(pop), where N is 1, 2, 4, 8 or 16")
-        };
-        let inside = parenthesized(operands).ok_or_else(malformed)?;
-        let mut items: Vec<_> = inside.iter().copied().filter(|item| !item.is(Punctuator::Comma)).collect();
-        let alignment = items.pop_if(|last| matches!(last.kind, Kind::Number(_)));
-        let alignment =
-            alignment.map(|number| self.pack_alignment(number).ok_or_else(malformed)).transpose()?;
-        let label = match items[..] {
-            [] | [_] => None,
-            [_, Lexeme { kind: Kind::Identifier(label), .. }] => Some(label),
-            _ => return Err(malformed()),
-        };
-        match items.first().map(|&action| self.spelling(action)) {
-            None => self.pragmas.packing = None,
-            Some("push") => self.pragmas.saved_packings.push((label, self.pragmas.packing)),
-            Some("pop") => self.pop_packing(pragma, label),
-            Some(_) => return Err(malformed()),
-        }
-        if let Some(alignment) = alignment {
-            self.pragmas.packing = Some(alignment).filter(|&bytes| bytes != 0);
+    /// `push(hidden)` or `pop`.
+    fn visibility(&mut self, pragma: Lexeme, operands: &[Lexeme]) -> Result<(), Diagnostic> {
+        let words: Vec<_> = operands.iter().map(|&operand| operand.spelling(&self.symbols)).collect();
+        let stack = &mut self.pragmas.visibilities;
+        match words[..] {
+            ["push", "(", "default", ")", ..] => stack.push(PragmaVisibility::Default),
+            ["push", "(", "hidden" | "internal", ")", ..] => stack.push(PragmaVisibility::Hidden),
+            ["push", "(", "protected", ")", ..] => stack.push(PragmaVisibility::Protected),
+            ["pop", ..] => {
+                let message = "'#pragma GCC visibility pop' has no matching push";
+                stack.pop().ok_or_else(|| Diagnostic::error(pragma.location, message))?;
+            }
+            _ => {
+                return Err(Diagnostic::error(pragma.location, "malformed '#pragma GCC visibility'")
+                    .with_help("write push(default), push(hidden), push(protected) or pop"));
+            }
         }
         Ok(())
     }
 
-    fn pack_alignment(&self, number: Lexeme) -> Option<u32> {
-        let Ok(Number::Integer(integer)) = literal::number(self.spelling(number)) else { return None };
-        matches!(integer.value, 0 | 1 | 2 | 4 | 8 | 16).then_some(integer.value as u32)
+    /// `push`, `pop`, or a level and a flag. What a system header says here is about its own code, which gets no
+    /// warnings anyway.
+    fn diagnostic(&mut self, operands: &[Lexeme]) {
+        let Some(&action) = operands.first().filter(|_| self.file.origin == Origin::User) else { return };
+        let flag = operands.get(1).and_then(|&flag| self.string_value(flag)).unwrap_or_default();
+        let name = flag.strip_prefix("-W").unwrap_or_default();
+        let Pragmas { warnings, saved_warnings, .. } = &mut self.pragmas;
+        match action.spelling(&self.symbols) {
+            "push" => saved_warnings.push(*warnings),
+            "pop" => *warnings = saved_warnings.pop().unwrap_or(self.options.warnings),
+            "ignored" => warnings.set(name, None),
+            "warning" => warnings.set(name, Some(Severity::Warning)),
+            "error" | "fatal" => warnings.set(name, Some(Severity::Error)),
+            _ => {}
+        }
     }
 
-    fn pop_packing(&mut self, pragma: Lexeme, label: Option<Symbol>) {
-        let saved = &mut self.pragmas.saved_packings;
-        match saved.iter().rposition(|&(pushed_as, _)| label.is_none() || pushed_as == label) {
-            Some(index) => {
-                self.pragmas.packing = saved[index].1;
-                saved.truncate(index);
+    fn symbol_pragma(&mut self, pragma: Lexeme, operands: &[Lexeme]) -> Result<(), Diagnostic> {
+        use Kind::Identifier;
+        let kinds: Vec<_> = self.expand_all(operands).iter().map(|operand| operand.kind).collect();
+        let word = self.spelling(pragma);
+        let parsed = match (word, &kinds[..]) {
+            ("weak", &[Identifier(name)]) => SymbolPragma::Weak { name },
+            ("redefine_extname", &[Identifier(name), Identifier(label)]) => {
+                SymbolPragma::Renamed { name, label }
             }
-            None => {
-                self.warn(Diagnostic::warning(pragma.location, "'#pragma pack(pop)' has no matching push"))
+            ("weak", [_, Kind::Punctuator(Punctuator::Equal), ..]) => {
+                return Err(Diagnostic::error(
+                    pragma.location,
+                    "an alias in '#pragma weak' is not supported",
+                ));
             }
-        }
+            _ => return Err(Diagnostic::error(pragma.location, format!("malformed '#pragma {word}'"))),
+        };
+        self.pragmas.on_symbols.push(parsed);
+        Ok(())
     }
 }
 
 /// What stands between a leading `(` and the first `)`.
-fn parenthesized(lexemes: &[Lexeme]) -> Option<&[Lexeme]> {
+pub(super) fn parenthesized(lexemes: &[Lexeme]) -> Option<&[Lexeme]> {
     let closing = lexemes.iter().position(|lexeme| lexeme.is(Punctuator::RightParenthesis))?;
     lexemes[0].is(Punctuator::LeftParenthesis).then(|| &lexemes[1..closing])
 }

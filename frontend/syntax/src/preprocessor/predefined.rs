@@ -9,7 +9,7 @@ use super::{Device, MacroFlag, Options, Prelude, features};
 use crate::unit::{Language, Standard};
 
 pub(super) const FILE_NAME: &str = "<built-in>";
-pub(super) const BUILTINS_HEADER: &str = "chevronc/builtins.h";
+const BUILTINS_HEADER: &str = "chevronc/builtins.h";
 
 /// What `__CUDA_ARCH__` reports on a device that is not NVIDIA's.
 const PORTABLE_CAPABILITY: u32 = 70;
@@ -19,7 +19,7 @@ const COMPILER: &str = "__chevronc__; __STDC__; __STDC_HOSTED__; __STDC_UTF_16__
     __GNUC__ 4; __GNUC_MINOR__ 2; __GNUC_PATCHLEVEL__ 1; __NO_INLINE__; __FINITE_MATH_ONLY__ 0;
     __NO_MATH_INLINES; __llvm__; __clang__; __clang_major__ 22; __clang_minor__ 1; __clang_patchlevel__ 0;
     __clang_version__ \"22.1.0\"; __clang_literal_encoding__ \"UTF-8\"; __clang_wide_literal_encoding__ \"UTF-32\";
-    __GXX_ABI_VERSION 1002";
+    __GXX_ABI_VERSION 1002; __PRAGMA_REDEFINE_EXTNAME";
 
 const ATOMICS: &str = "__ATOMIC_RELAXED 0; __ATOMIC_CONSUME 1; __ATOMIC_ACQUIRE 2; __ATOMIC_RELEASE 3;
     __ATOMIC_ACQ_REL 4; __ATOMIC_SEQ_CST 5; __GCC_ATOMIC_TEST_AND_SET_TRUEVAL;
@@ -111,11 +111,16 @@ impl Definitions {
     fn add_integers(&mut self) {
         for &(stem, spelling, greatest) in INTEGERS {
             self.add_integer(stem, spelling, greatest);
-            let Some((sign, size)) = stem.split_once("INT").filter(|&(sign, _)| sign != "W") else { continue };
+            let Some((sign, size)) = stem.split_once("INT").filter(|&(sign, _)| sign != "W") else {
+                continue;
+            };
             if size != "PTR" {
                 let suffix = greatest.trim_start_matches(|digit: char| digit.is_ascii_digit());
                 self.add(format_args!("__{stem}_C_SUFFIX__"), suffix);
-                self.add(format_args!("__{stem}_C(c)"), if suffix.is_empty() { "c".into() } else { format!("c##{suffix}") });
+                self.add(
+                    format_args!("__{stem}_C(c)"),
+                    if suffix.is_empty() { "c".into() } else { format!("c##{suffix}") },
+                );
             }
             if size.parse::<u32>().is_ok() {
                 for family in ["LEAST", "FAST"] {

@@ -142,6 +142,13 @@ impl Preprocessor<'_> {
     /// Joins the lexeme at `index` to the one before it.
     fn paste(&mut self, result: &mut Vec<Lexeme>, index: usize) {
         let (left, right) = (result[index - 1], result[index]);
+        // A literal's suffix is a token of its own, which touches the literal.
+        if let (Kind::String(_) | Kind::Character(_), Kind::Identifier(_)) = (left.kind, right.kind)
+            && self.language.is_cxx()
+        {
+            result[index].marks = (right.marks - Marks::SPACING) | Marks::PAINTED;
+            return;
+        }
         let text = [self.spelling(left), self.spelling(right)].concat();
         self.check_made_token(&text, left);
         let Some((kind, marks)) = lexer::single_token(&text, self.standard, &mut self.symbols) else {

@@ -1,12 +1,14 @@
 //! The last step of preprocessing: lexemes become the parser's tokens.
 
+use chevronc_diagnostics::WarningLevels;
 use rustc_hash::FxHashSet;
 
+use super::pragma::Pragmas;
 use super::{Origin, Preprocessor};
 use crate::lexer::{Kind, Lexeme, Marks, stray};
 use crate::symbol::{Interner, Symbol};
 use crate::token::{Keyword, Punctuator, Token, TokenFlags, TokenId, TokenKind};
-use crate::unit::Standard;
+use crate::unit::{Settings, Standard};
 
 /// Enough for the runtime header and much of the standard library.
 const EXPECTED_TOKENS: usize = 120_000;
@@ -52,7 +54,8 @@ impl ReservedWords {
 
 pub(super) struct Tokens {
     pub tokens: Vec<Token>,
-    pub packing_changes: Vec<(TokenId, Option<u32>)>,
+    pub setting_changes: Vec<(TokenId, Settings)>,
+    pub warning_changes: Vec<(TokenId, WarningLevels)>,
 }
 
 impl Tokens {
@@ -67,10 +70,16 @@ impl Tokens {
         }
     }
 
-    fn set_packing(&mut self, packing: Option<u32>) {
-        if self.packing_changes.last().and_then(|&(_, packing)| packing) != packing {
-            self.packing_changes.push((TokenId::new(self.tokens.len()), packing));
+    /// Notes what a pragma has changed.
+    fn follow(&mut self, pragmas: &Pragmas) {
+        fn note<T: PartialEq>(changes: &mut Vec<(TokenId, T)>, next: TokenId, value: T) {
+            if changes.last().is_none_or(|(_, last)| *last != value) {
+                changes.push((next, value));
+            }
         }
+        let next = TokenId::new(self.tokens.len());
+        note(&mut self.setting_changes, next, pragmas.settings());
+        note(&mut self.warning_changes, next, pragmas.warnings);
     }
 }
 
@@ -78,7 +87,11 @@ impl Preprocessor<'_> {
     pub(super) fn tokens(&mut self) -> Tokens {
         use Punctuator::{Equal, Greater, GreaterEqual, GreaterGreater, GreaterGreaterEqual};
         let expected = EXPECTED_TOKENS + self.main_file_size() / BYTES_PER_TOKEN;
-        let mut result = Tokens { tokens: Vec::with_capacity(expected), packing_changes: Vec::new() };
+        let mut result = Tokens {
+            tokens: Vec::with_capacity(expected),
+            setting_changes: vec![(TokenId(0), Settings::default())],
+            warning_changes: vec![(TokenId(0), self.options.warnings)],
+        };
         let mut reported_strays = FxHashSet::default();
         loop {
             let lexeme = self.next();
@@ -102,7 +115,7 @@ impl Preprocessor<'_> {
                 Kind::Number(spelling) => result.tokens.push(token(TokenKind::Number(spelling))),
                 Kind::Character(spelling) => result.tokens.push(token(TokenKind::Character(spelling))),
                 Kind::String(spelling) => result.tokens.push(token(TokenKind::String(spelling))),
-                Kind::Pragma(_) => result.set_packing(self.pragmas.packing),
+                Kind::Pragma(_) => result.follow(&self.pragmas),
                 Kind::Stray(spelling) => {
                     if reported_strays.insert(spelling) {
                         self.report(stray::error(self.symbols.text(spelling), lexeme.location));

@@ -106,7 +106,7 @@ fn a_hip_header_restarts_a_unit_of_unstated_dialect() {
 fn a_missing_header_is_explained_once() {
     for (header, reason) in [
         ("nowhere.h", ""),
-        ("vector", ": chevronc does not provide this C++ library header"),
+        ("vector", ": the headers of libstdc++ are not installed"),
         ("thrust/sort.h", ": it belongs to Thrust, a library that chevronc does not provide"),
         ("hip/hip_fp16.h", ": chevronc does not provide this part of CUDA or HIP"),
     ] {
