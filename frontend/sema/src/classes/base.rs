@@ -55,7 +55,7 @@ impl<'a> Sema<'a> {
         self.records[record].base_count += self.records[base].base_count + 1;
         self.check_limit(Limit::Bases, self.records[record].base_count, at)?;
         self.nest_in_record(record, ty, at)?;
-        self.program[record].bases.push(Base { record: base, access, offset: 0 });
+        self.program[record].bases.push(Base { record: base, access, is_virtual: false, offset: 0 });
         self.program[record].is_polymorphic |= self.program[base].is_polymorphic;
         Ok(base)
     }
@@ -67,6 +67,42 @@ impl<'a> Sema<'a> {
     /// A class counts as deriving from itself.
     pub fn derives_from(&self, derived: RecordId, base: RecordId) -> bool {
         derived == base || self.bases_of(derived).any(|direct| self.derives_from(direct, base))
+    }
+
+    /// The bases in which a look-up in `record` finds a name, given which classes declare it. A declaration hides
+    /// those of its class's virtual bases along every path, and not just its own.
+    pub fn bases_declaring(&self, record: RecordId, declares: &impl Fn(RecordId) -> bool) -> Path {
+        // Each class that declares it, with the innermost virtual base on the way there.
+        let mut found = SmallVec::<[(RecordId, Option<RecordId>); 4]>::new();
+        let mut pending = vec![(record, None)];
+        while let Some((class, within)) = pending.pop() {
+            if class != record && declares(class) {
+                found.push((class, within));
+                continue;
+            }
+            for base in self.program[class].bases.iter().rev() {
+                pending.push((base.record, if base.is_virtual { Some(base.record) } else { within }));
+            }
+        }
+        let is_hidden = |shared| {
+            found.iter().any(|&(class, _)| self.program[class].virtual_base_offset(shared).is_some())
+        };
+        found.iter().filter(|(_, within)| !within.is_some_and(is_hidden)).map(|&(class, _)| class).collect()
+    }
+
+    /// A pointer to member holds a fixed offset, which a virtual base does not have.
+    pub fn check_member_pointer_base(&self, derived: Type, base: Type, at: TokenId) -> Result<()> {
+        self.check_base_access(derived, base, at)?;
+        let classes = self.program.types.record(derived).zip(self.program.types.record(base));
+        if classes.is_some_and(|(derived, base)| self.program.base_offset(derived, base).is_none()) {
+            let (derived, base) = (self.quoted(derived), self.quoted(base));
+            bail!(
+                self,
+                at,
+                "cannot convert a pointer to member between {base} and {derived} via a virtual base"
+            );
+        }
+        Ok(())
     }
 
     /// Whether both are classes, and `base` is a proper base of `derived`, which is instantiated to tell.

@@ -50,26 +50,7 @@ impl<'a> Sema<'a> {
     pub fn new_record(&mut self, name: TagName, key: RecordKey, scope: ScopeId, at: TokenId) -> RecordId {
         let id = self.program.records.next_key();
         let ty = self.program.types.intern(TypeKind::Record(id));
-        self.program.records.push(Record {
-            name,
-            at,
-            key,
-            ty,
-            instance: None,
-            bases: Vec::new(),
-            fields: Vec::new(),
-            virtuals: Vec::new(),
-            is_polymorphic: false,
-            destructor: None,
-            deallocator: None,
-            is_plain_old_data: true,
-            packing: None,
-            is_packed: false,
-            minimum_alignment: None,
-            layout: None,
-            as_base: Default::default(),
-            is_trivial_for_calls: true,
-        });
+        self.program.records.push(Record::new(name, key, ty, at));
         let facts = RecordFacts {
             scope: self.scopes.open(scope, ScopeKind::Record(id)),
             own_name: if let TagSpelling::Named(name) = name.spelling { Some(name) } else { None },
@@ -238,6 +219,9 @@ impl<'a> Sema<'a> {
         if let Some(word) = word {
             self.scopes.bind(scope, Key::Word(word), Entity::Tag(self.program[record].ty), at);
         }
+        if syntax.members.is_none() || self.is_templated(name.owner) {
+            self.apply_record_attributes(record, syntax.attributes)?;
+        }
         Ok(record)
     }
 
@@ -294,11 +278,10 @@ impl<'a> Sema<'a> {
         if syntax.key == RecordKey::Class {
             self.start_section(record, Access::Private, syntax.members.map_or(at, |members| members.start));
         }
-        let attributes = self.attributes(&[syntax.attributes])?;
+        self.apply_record_attributes(record, syntax.attributes)?;
         let packing = self.program.unit.packing(at);
         let entry = &mut self.program[record];
         (entry.at, entry.key, entry.packing) = (at, syntax.key, packing);
-        (entry.is_packed, entry.minimum_alignment) = (attributes.is_packed, attributes.alignment);
         self.in_scope(outer, |sema| sema.declare_bases(record, syntax))
             .inspect_err(|_| self.records[record].has_errors = true)
     }

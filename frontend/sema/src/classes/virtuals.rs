@@ -141,6 +141,16 @@ impl<'a> Sema<'a> {
         bases.into_iter().for_each(|base| self.want_vtable(base.record, at));
     }
 
+    /// `template class` makes this unit define the vtable, and `extern template class` leaves it to another.
+    pub fn instantiate_vtable(&mut self, record: RecordId, linkage: Linkage, at: TokenId) {
+        if self.is_templated(Owner::Record(record)) && self.program[record].linkage != Linkage::Merged {
+            self.program[record].linkage = linkage;
+        }
+        if linkage == Linkage::Merged {
+            self.want_vtable(record, at);
+        }
+    }
+
     /// Notes that an object of type `ty` may have to be destroyed.
     pub fn want_destructor(&mut self, ty: Type, at: TokenId) {
         if let Some(destructor) = self.destructor_of(ty).filter(|_| self.context.is_evaluated) {

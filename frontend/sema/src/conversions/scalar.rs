@@ -82,7 +82,7 @@ impl<'a> Sema<'a> {
             }
         }
         if let Some((base, derived)) = self.related_member_classes(value.ty, to, value.at) {
-            self.check_base_access(derived, base, value.at)?;
+            self.check_member_pointer_base(derived, base, value.at)?;
             return Ok(self.converted(Conversion::MemberPointer, value, to.unqualified()));
         }
         Ok(self.convert_scalar(value, to))

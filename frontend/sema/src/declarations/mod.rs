@@ -123,7 +123,9 @@ impl<'a> Sema<'a> {
                     Ok(())
                 })
             }
-            Syntax::Namespace { path, is_inline, body } => self.namespace(path, is_inline, body, at),
+            Syntax::Namespace { path, is_inline, attributes, body } => {
+                self.namespace(path, is_inline, attributes, body, at)
+            }
             Syntax::NamespaceAlias(alias, name) => self.namespace_alias(alias, name, at),
             Syntax::UsingDirective(name) => self.using_directive(name),
             Syntax::Using(names) => names.iter().try_for_each(|&ast::UsedName { name, is_pack }| {

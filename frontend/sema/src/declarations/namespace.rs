@@ -8,6 +8,7 @@ impl<'a> Sema<'a> {
         &mut self,
         path: &[Symbol],
         is_inline: bool,
+        attributes: &'a [ast::Attribute<'a>],
         body: TokenRange,
         at: TokenId,
     ) -> Result<()> {
@@ -15,18 +16,17 @@ impl<'a> Sema<'a> {
             bail!(self, at, "namespaces can only be defined in global or namespace scope");
         };
         if path.is_empty() {
-            namespace =
-                self.open_namespace(Namespace { name: None, parent: Some(namespace), is_inline }, at)?;
+            namespace = self.open_namespace(Namespace::new(None, Some(namespace), is_inline), at)?;
         }
         for &name in path {
-            namespace =
-                self.open_namespace(Namespace { name: Some(name), parent: Some(namespace), is_inline }, at)?;
+            namespace = self.open_namespace(Namespace::new(Some(name), Some(namespace), is_inline), at)?;
         }
+        self.apply_namespace_attributes(namespace, attributes, body)?;
         self.in_scope(self.scopes.of_namespace[namespace], |sema| sema.declarations(body));
         Ok(())
     }
 
-    fn open_namespace(&mut self, namespace: Namespace, at: TokenId) -> Result<NamespaceId> {
+    fn open_namespace(&mut self, namespace: Namespace<'a>, at: TokenId) -> Result<NamespaceId> {
         let outer = self.scopes.of_namespace[namespace.parent.unwrap_or(NamespaceId::GLOBAL)];
         let existing = match namespace.name {
             Some(name) => {

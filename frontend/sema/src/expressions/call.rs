@@ -64,12 +64,12 @@ impl<'a> Sema<'a> {
     }
 
     fn without_dispatch(&self, call: Operand<'a>) -> Operand<'a> {
-        let ExpressionKind::Call(&Call { callee: Callee::Virtual(function, object), arguments }) = call.kind
+        let ExpressionKind::Call(&Call { callee: Callee::Virtual(function, object), arguments, .. }) =
+            call.kind
         else {
             return call;
         };
-        let kind =
-            ExpressionKind::Call(self.alloc(Call { callee: Callee::Method(function, object), arguments }));
+        let kind = ExpressionKind::Call(self.alloc(Call::new(Callee::Method(function, object), arguments)));
         self.alloc(Expression { kind, ..*call })
     }
 
@@ -191,7 +191,7 @@ impl<'a> Sema<'a> {
         let arguments = self.prepare_call(function, arguments, at)?;
         let result = self.program.signature(function).result;
         if !self.program[function].has_this {
-            let call = self.call_result(Call { callee: Callee::Direct(function), arguments }, result, at)?;
+            let call = self.call_result(Call::new(Callee::Direct(function), arguments), result, at)?;
             return Ok(self.after_object(object, call));
         }
         let Some(object) = object.map(|object| self.materialized(object)) else {
@@ -205,7 +205,7 @@ impl<'a> Sema<'a> {
         }
         let callee =
             if self.program[function].virtuality.is_some() { Callee::Virtual } else { Callee::Method };
-        self.call_result(Call { callee: callee(function, object), arguments }, result, at)
+        self.call_result(Call::new(callee(function, object), arguments), result, at)
     }
 
     /// Uses `function`, and gives its arguments, converted and completed with defaults.
@@ -267,7 +267,7 @@ impl<'a> Sema<'a> {
             }
             _ => Callee::Indirect(pointer),
         };
-        Ok((Call { callee, arguments: self.alloc_slice(&arguments) }, signature.result))
+        Ok((Call::new(callee, self.alloc_slice(&arguments)), signature.result))
     }
 
     pub fn arity_error(&self, expected: usize, have: usize, at: TokenId) -> Error {

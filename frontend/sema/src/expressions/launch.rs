@@ -39,10 +39,10 @@ impl<'a> Sema<'a> {
         self.check_is_kernel(kernel, at)?;
         let arguments = self.prepare_call(kernel, arguments, at)?;
         if !overloads.has_ampersand {
-            return Ok(Call { callee: Callee::Direct(kernel), arguments });
+            return Ok(Call::new(Callee::Direct(kernel), arguments));
         }
         let designator = self.function_designator(kernel, at)?;
-        Ok(Call { callee: Callee::Indirect(self.address_of(designator, at)), arguments })
+        Ok(Call::new(Callee::Indirect(self.address_of(designator, at)), arguments))
     }
 
     fn launch_through(&mut self, callee: Source<'a>, arguments: &[Source<'a>]) -> Result<Call<'a>> {

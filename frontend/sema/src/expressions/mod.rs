@@ -14,6 +14,7 @@ mod literal;
 mod member;
 mod name;
 mod operator;
+mod order;
 mod size;
 mod unary;
 

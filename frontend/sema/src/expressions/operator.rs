@@ -27,9 +27,13 @@ impl<'a> Sema<'a> {
         }
         match self.best_candidate(&candidates) {
             Ok(function) if self.program[function].has_this => {
-                self.call_function(function, object, &operands[1..], at).map(Some)
+                let call = self.call_function(function, object, &operands[1..], at)?;
+                Ok(Some(self.in_operator_order(operator, call)))
             }
-            Ok(function) => self.call_function(function, None, operands, at).map(Some),
+            Ok(function) => {
+                let call = self.call_function(function, None, operands, at)?;
+                Ok(Some(self.in_operator_order(operator, call)))
+            }
             Err(Failure::NoneViable) if !is_member_only || candidates.is_empty() => Ok(None),
             Err(failure) => {
                 let types: Vec<_> = operands.iter().map(|&operand| self.describe(operand)).collect();

@@ -57,9 +57,13 @@ impl<'a> Sema<'a> {
                 && let Some(record) = self.record_of_scope(scope)
             {
                 // A base that depends on a template's parameters is searched only by a qualified name.
-                let bases =
-                    self.bases_of(record).filter(|base| !self.records[record].dependent_bases.contains(base));
-                bases.for_each(|base| self.collect_member(base, key, interest, &mut found));
+                let dependent = &self.records[record].dependent_bases;
+                if dependent.is_empty() {
+                    self.collect_member(record, key, interest, &mut found);
+                } else {
+                    let bases = self.bases_of(record).filter(|base| !dependent.contains(base));
+                    bases.for_each(|base| self.collect_member(base, key, interest, &mut found));
+                }
             }
             if !self.scopes[scope].directives.is_empty() {
                 self.add_nominated(scope, at, &mut nominated);
@@ -138,7 +142,13 @@ impl<'a> Sema<'a> {
     /// A conversion function hides none of a base's, since they all share one key.
     fn collect_member(&self, record: RecordId, key: Key, interest: Interest, found: &mut Entities<'a>) {
         let is_own = self.collect_loaded(self.records[record].scope, key, EVERYWHERE, interest, found);
-        if key == Key::Conversion || !(is_own || matches!(key, Key::Constructor | Key::Destructor)) {
+        let is_inherited = !(is_own || matches!(key, Key::Constructor | Key::Destructor));
+        if is_inherited && key != Key::Conversion && !self.program[record].virtual_bases.is_empty() {
+            let declares = |base| !self.members(base, key).is_empty();
+            for base in self.bases_declaring(record, &declares) {
+                self.collect_member(base, key, interest, found);
+            }
+        } else if is_inherited || key == Key::Conversion {
             self.bases_of(record).for_each(|base| self.collect_member(base, key, interest, found));
         }
     }

@@ -46,6 +46,7 @@ impl<'a> Sema<'a> {
     }
 
     fn instantiate_members(&mut self, record: RecordId, linkage: Linkage, at: TokenId) {
+        self.instantiate_vtable(record, linkage, at);
         for (_, binding) in self.scopes[self.records[record].scope].in_order() {
             match binding.entity {
                 Entity::Function(id) if self.is_user_provided(id) => {

@@ -1,5 +1,6 @@
 //! What declarations declare. Every redeclaration of an entity updates the same table entry.
 
+use chevronc_syntax::ast::TokenRange;
 use cranelift_entity::entity_impl;
 
 use super::{
@@ -34,10 +35,20 @@ impl Owner {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Namespace {
+pub struct Namespace<'a> {
     pub name: Option<Symbol>,
     pub parent: Option<NamespaceId>,
     pub is_inline: bool,
+    /// Its members have these tags without showing them in their names.
+    pub abi_tags: &'a [&'a str],
+    /// A `visibility` attribute covers only the body that follows it.
+    pub visibilities: &'a [(TokenRange, Visibility)],
+}
+
+impl Namespace<'_> {
+    pub fn new(name: Option<Symbol>, parent: Option<NamespaceId>, is_inline: bool) -> Self {
+        Self { name, parent, is_inline, abi_tags: &[], visibilities: &[] }
+    }
 }
 
 /// How a class or enumeration is known, to the linker and in messages.
@@ -68,8 +79,10 @@ pub struct Record<'a> {
     pub key: RecordKey,
     pub ty: Type,
     pub instance: Option<Instance<'a>>,
-    /// Direct ones, in order. None is virtual.
+    /// Direct ones, in order.
     pub bases: Vec<Base>,
+    /// Direct and indirect ones, each once, in the order of their construction.
+    pub virtual_bases: Vec<VirtualBase>,
     /// A closure's are its captures.
     pub fields: Vec<FieldId>,
     /// The virtual functions that it declares, overriders too, in order. An implicit destructor is last.
@@ -95,13 +108,70 @@ pub struct Record<'a> {
     /// False when a copy runs a constructor or there is a destructor. Calls then pass and return the class
     /// by address, and the caller destroys an argument.
     pub is_trivial_for_calls: bool,
+    /// The unit that defines this function also defines the class's vtable and type information.
+    pub key_function: Option<FunctionId>,
+    /// `Discardable`, unless an explicit instantiation has made it `Merged` or `Elsewhere`.
+    pub linkage: Linkage,
+    pub symbol: SymbolAttributes<'a>,
+}
+
+impl Record<'_> {
+    /// An incomplete record with no members.
+    pub fn new(name: TagName, key: RecordKey, ty: Type, at: TokenId) -> Self {
+        Self {
+            name,
+            at,
+            key,
+            ty,
+            instance: None,
+            bases: Vec::new(),
+            virtual_bases: Vec::new(),
+            fields: Vec::new(),
+            virtuals: Vec::new(),
+            is_polymorphic: false,
+            destructor: None,
+            deallocator: None,
+            is_plain_old_data: true,
+            packing: None,
+            is_packed: false,
+            minimum_alignment: None,
+            layout: None,
+            as_base: BaseLayout::default(),
+            is_trivial_for_calls: true,
+            key_function: None,
+            linkage: Linkage::Discardable,
+            symbol: SymbolAttributes::default(),
+        }
+    }
+
+    /// Whether its objects point to a vtable.
+    pub fn is_dynamic(&self) -> bool {
+        self.is_polymorphic || !self.virtual_bases.is_empty()
+    }
+
+    pub fn non_virtual_bases(&self) -> impl DoubleEndedIterator<Item = &Base> {
+        self.bases.iter().filter(|base| !base.is_virtual)
+    }
+
+    /// Where a virtual base lies in a complete object of this class.
+    pub fn virtual_base_offset(&self, base: RecordId) -> Option<u64> {
+        self.virtual_bases.iter().find(|known| known.record == base).map(|known| known.offset)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Base {
     pub record: RecordId,
     pub access: Access,
-    /// In bytes. Set when the derived class is laid out.
+    pub is_virtual: bool,
+    /// In bytes. Set when the derived class is laid out. A virtual base is there only in a complete object.
+    pub offset: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct VirtualBase {
+    pub record: RecordId,
+    /// In bytes, within a complete object. Set when the derived class is laid out.
     pub offset: u64,
 }
 
@@ -227,6 +297,7 @@ pub struct SymbolAttributes<'a> {
     pub is_used: bool,
     /// `chevronc_builtin`: the compiler knows the entity by its name.
     pub is_builtin: bool,
+    pub abi_tags: &'a [&'a str],
 }
 
 #[derive(Clone, Copy, Debug, Default)]

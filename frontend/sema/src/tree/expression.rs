@@ -186,6 +186,21 @@ pub struct Call<'a> {
     pub callee: Callee<'a>,
     /// Converted, with defaults filled in and variadic ones promoted.
     pub arguments: &'a [Operand<'a>],
+    pub order: Order,
+}
+
+impl<'a> Call<'a> {
+    pub fn new(callee: Callee<'a>, arguments: &'a [Operand<'a>]) -> Self {
+        Self { callee, arguments, order: Order::LeftToRight }
+    }
+}
+
+/// The order in which a call evaluates its object and its arguments.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    LeftToRight,
+    /// That of an assignment, which an overloaded operator keeps when it is written as one.
+    RightToLeft,
 }
 
 #[derive(Clone, Copy, Debug)]

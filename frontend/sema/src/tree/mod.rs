@@ -43,7 +43,7 @@ pub struct Program<'a> {
     pub arena: &'a Arena,
     pub side: Side,
     pub types: Types<'a>,
-    pub namespaces: PrimaryMap<NamespaceId, Namespace>,
+    pub namespaces: PrimaryMap<NamespaceId, Namespace<'a>>,
     pub records: PrimaryMap<RecordId, Record<'a>>,
     pub fields: PrimaryMap<FieldId, Field>,
     pub enums: PrimaryMap<EnumId, Enum>,
@@ -72,7 +72,7 @@ pub enum Definition {
 impl<'a> Program<'a> {
     pub(crate) fn new(unit: &'a Unit, arena: &'a Arena, side: Side) -> Self {
         let mut namespaces = PrimaryMap::new();
-        namespaces.push(Namespace { name: None, parent: None, is_inline: false });
+        namespaces.push(Namespace::new(None, None, false));
         Self {
             unit,
             arena,
@@ -148,7 +148,7 @@ macro_rules! tables {
 }
 
 tables! {
-    namespaces: NamespaceId => Namespace,
+    namespaces: NamespaceId => Namespace<'a>,
     records: RecordId => Record<'a>,
     fields: FieldId => Field,
     enums: EnumId => Enum,

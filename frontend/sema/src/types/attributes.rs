@@ -37,6 +37,41 @@ impl<'a> Sema<'a> {
         Ok(attributes)
     }
 
+    pub fn apply_namespace_attributes(
+        &mut self,
+        id: NamespaceId,
+        attributes: &'a [ast::Attribute<'a>],
+        body: TokenRange,
+    ) -> Result<()> {
+        let Namespace { name, visibilities, .. } = self.program[id];
+        let symbol = self.attributes(&[attributes])?.symbol;
+        if !symbol.abi_tags.is_empty() {
+            self.program[id].abi_tags = symbol.abi_tags;
+        } else if let Some(name) = name
+            && attributes.iter().any(|attribute| self.attribute_name(attribute) == "abi_tag")
+        {
+            self.program[id].abi_tags = self.alloc_slice(&[self.text(name)]);
+        }
+        if let Some(visibility) = symbol.visibility {
+            self.program[id].visibilities = self.alloc_slice(&[visibilities, &[(body, visibility)]].concat());
+        }
+        Ok(())
+    }
+
+    /// For each declaration of a class, and for its definition.
+    pub fn apply_record_attributes(
+        &mut self,
+        id: RecordId,
+        attributes: &'a [ast::Attribute<'a>],
+    ) -> Result<()> {
+        let attributes = self.attributes(&[attributes])?;
+        let record = &mut self.program[id];
+        record.is_packed |= attributes.is_packed;
+        record.minimum_alignment = record.minimum_alignment.max(attributes.alignment);
+        record.symbol = record.symbol.merged(attributes.symbol);
+        Ok(())
+    }
+
     /// Needs no evaluation, so it can be asked of a template.
     pub fn written_target(&self, lists: &[&'a [ast::Attribute<'a>]]) -> Result<Option<Target>> {
         let mut target = None;
@@ -93,6 +128,7 @@ impl<'a> Sema<'a> {
             "destructor" => to.function.runs_at_exit = Some(self.priority(attribute)?),
             "section" => to.symbol.section = Some(self.string_argument(attribute)?),
             "visibility" => to.symbol.visibility = Some(self.visibility(attribute)?),
+            "abi_tag" => to.symbol.abi_tags = self.abi_tags(attribute, to.symbol.abi_tags)?,
             "weak" => to.symbol.is_weak = true,
             "used" => to.symbol.is_used = true,
             "chevronc_builtin" => to.symbol.is_builtin = true,
@@ -165,6 +201,15 @@ impl<'a> Sema<'a> {
         }
     }
 
+    fn abi_tags(&self, attribute: &ast::Attribute<'a>, earlier: &[&'a str]) -> Result<&'a [&'a str]> {
+        let mut tags = earlier.to_vec();
+        for argument in attribute.arguments {
+            let arguments = std::slice::from_ref(argument);
+            tags.push(self.string_argument(&ast::Attribute { arguments, ..*attribute })?);
+        }
+        Ok(self.alloc_slice(&tags))
+    }
+
     fn visibility(&self, attribute: &ast::Attribute<'a>) -> Result<Visibility> {
         match self.string_argument(attribute)? {
             "default" => Ok(Visibility::Default),
@@ -200,6 +245,7 @@ impl SymbolAttributes<'_> {
             is_weak: self.is_weak || other.is_weak,
             is_used: self.is_used || other.is_used,
             is_builtin: self.is_builtin || other.is_builtin,
+            abi_tags: if self.abi_tags.is_empty() { other.abi_tags } else { self.abi_tags },
         }
     }
 }

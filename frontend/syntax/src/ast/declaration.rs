@@ -30,6 +30,7 @@ pub enum DeclarationKind<'a> {
     Namespace {
         path: &'a [Symbol],
         is_inline: bool,
+        attributes: &'a [super::Attribute<'a>],
         body: TokenRange,
     },
     NamespaceAlias(Symbol, &'a Name<'a>),

@@ -67,7 +67,8 @@ impl<'a> Item<'a, '_> {
     fn arguments_matter(&self, attribute: Symbol) -> bool {
         matches!(
             self.tokens.unit.symbols.text(attribute).trim_matches('_'),
-            "alias"
+            "abi_tag"
+                | "alias"
                 | "aligned"
                 | "amdgpu_flat_work_group_size"
                 | "amdgpu_max_num_work_groups"

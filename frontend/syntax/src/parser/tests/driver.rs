@@ -268,7 +268,7 @@ impl<'a, 'p> Driver<'a, 'p> {
                 }
                 return format!("({})", text.trim());
             }
-            DeclarationKind::Namespace { path, is_inline, body } => {
+            DeclarationKind::Namespace { path, is_inline, body, .. } => {
                 let names: Vec<_> = path.iter().map(|&symbol| self.text(symbol)).collect();
                 let inline = if is_inline { "inline " } else { "" };
                 return format!(
