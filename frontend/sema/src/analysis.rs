@@ -73,6 +73,8 @@ pub(crate) struct Context<'a> {
     pub closure: Option<RecordId>,
     /// The pack expansion in progress.
     pub expansion: Option<&'a Cell<Expanding>>,
+    /// The call whose default argument this is.
+    pub call_site: Option<TokenId>,
 }
 
 impl<'a> Sema<'a> {
@@ -96,6 +98,7 @@ impl<'a> Sema<'a> {
                 origin: None,
                 closure: None,
                 expansion: None,
+                call_site: None,
             },
             body: BodyState::default(),
             records: PrimaryMap::new(),
@@ -191,6 +194,7 @@ impl<'a> Sema<'a> {
             origin: self.context.origin,
             closure: None,
             expansion: None,
+            call_site: None,
         };
         let (body, potential_throws) = (std::mem::take(&mut self.body), self.potential_throws);
         let result = self.in_context(context, work);
@@ -200,7 +204,7 @@ impl<'a> Sema<'a> {
 
     /// The value of an expression, if it has one at compile time.
     pub fn fold(&mut self, expression: Operand<'a>) -> Option<Constant<'a>> {
-        evaluate::evaluate(self, expression).ok()
+        evaluate::speculate(self, expression)
     }
 
     /// The value of an expression that must be constant. `role` names it in the error.

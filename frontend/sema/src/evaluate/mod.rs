@@ -55,7 +55,15 @@ impl<'a> Definitions<'a> for &Program<'a> {
 
 /// The value of an expression of a finished program, if it has no effects and is known before it runs.
 pub fn fold<'a>(mut program: &Program<'a>, expression: &'a Expression<'a>) -> Option<Constant<'a>> {
-    evaluate(&mut program, expression).ok()
+    speculate(&mut program, expression)
+}
+
+/// As [`evaluate`], for an expression that the language does not require to be constant.
+pub(crate) fn speculate<'a>(
+    definitions: &mut dyn Definitions<'a>,
+    expression: &'a Expression<'a>,
+) -> Option<Constant<'a>> {
+    evaluate(definitions, expression).ok()
 }
 
 /// A glvalue gives its address. So may a 64-bit integer, when it is a pointer that has been cast.

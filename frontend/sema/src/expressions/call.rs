@@ -225,7 +225,9 @@ impl<'a> Sema<'a> {
         for (index, &ty) in signature.parameters.iter().enumerate().skip(arguments.len()) {
             let default =
                 self.functions[function].defaults[index].expect("a viable function has its defaults");
-            converted.push(self.in_scope(default.scope, |sema| {
+            let call_site = self.context.call_site.or(Some(at));
+            let context = Context { scope: default.scope, call_site, ..self.context };
+            converted.push(self.in_context(context, |sema| {
                 let source = sema.source(default.syntax)?;
                 sema.copy_initialize(ty, source)
             })?);

@@ -12,7 +12,7 @@ impl<'a> Sema<'a> {
             let object = self.qualified_object(name, &found)?;
             return self.named_source(&found, name, object);
         }
-        match name.as_identifier().and_then(|word| self.function_name_string(word, name.last.at)) {
+        match name.as_identifier().and_then(|word| self.function_name_string(self.text(word), name.last.at)) {
             Some(string) => Ok(Source::Value(string)),
             None => Err(self.undeclared_name(name)),
         }
@@ -235,8 +235,8 @@ impl<'a> Sema<'a> {
     }
 
     /// `__func__` and its relatives.
-    fn function_name_string(&mut self, word: Symbol, at: TokenId) -> Option<Operand<'a>> {
-        let mut text = match (self.text(word), self.context.function) {
+    pub(super) fn function_name_string(&mut self, word: &str, at: TokenId) -> Option<Operand<'a>> {
+        let mut text = match (word, self.context.function) {
             ("__func__" | "__FUNCTION__", Some(function)) => match self.program[function] {
                 Function { name: FunctionName::Identifier(name), .. } => self.text(name).to_owned(),
                 Function { name: FunctionName::Operator(operator), .. } => {

@@ -16,7 +16,7 @@ pub use chevronc_syntax::ast::{
     LanguageLinkage, LogicalOperator, MemberOperator, Operator, Qualifiers, RecordKey, ReferenceKind,
     Signedness, Step, UnaryOperator,
 };
-pub use chevronc_syntax::{Language, Symbol, TokenId, Unit};
+pub use chevronc_syntax::{Language, Symbol, TokenId, Unit, builtins};
 pub(crate) use complexity::Complexity;
 pub use constant::*;
 pub use entity::*;
