@@ -1,6 +1,7 @@
 //! Tests of the `chevronc` binary, as its users call it. They form one program, so that it links once.
 
 mod back_ends;
+mod cases;
 mod checking;
 mod command_line;
 mod constants;
