@@ -128,17 +128,20 @@ impl Generator<'_> {
             if field.bit_width.is_none() {
                 // A flexible array's elements lie outside the record.
                 let given = given.filter(|_| self.module.types.size_of(members[member].ty) > 0);
-                values[member] = self.lower_constant(given.unwrap_or(Constant::Zero), field.ty, at);
+                let whole = self.lower_constant(given.unwrap_or(Constant::Zero), field.ty, at);
+                values[member] =
+                    if field.may_overlap { self.cut_tail(whole, members[member].ty) } else { whole };
             } else if let Some(Constant::Integer(bits)) = given {
                 let bytes = &mut unit_bytes[member];
                 bytes.resize(self.module.types.size_of(members[member].ty) as usize, 0);
                 insert_bits(bytes, self.module.types.member_offset(ty, index), field, bits);
             }
         }
-        for (position, base) in (record.fields.len()..).zip(&record.bases) {
+        for base in 0..record.bases.len() + record.virtual_bases.len() {
+            let (position, (base, _)) = (record.fields.len() + base, record.base_at(base));
             let given = parts.next_if(|part| part.0 == position as u64).map_or(Constant::Zero, |part| part.1);
             if let Some(member) = self.records[&id].members[position] {
-                let whole = self.lower_constant(given, program[base.record].ty, at);
+                let whole = self.lower_constant(given, program[base].ty, at);
                 values[member as usize] = self.cut_tail(whole, members[member as usize].ty);
             }
         }

@@ -213,7 +213,8 @@ impl Generator<'_> {
     pub fn finish_record_descriptions(&mut self) {
         while let Some((id, scope)) = self.descriptions.unfinished_records.pop() {
             let (program, location) = (self.program, Location { scope, ..Location::UNKNOWN });
-            for base in &program[id].bases {
+            // A debugger would need an expression to find a virtual base.
+            for base in program[id].non_virtual_bases() {
                 let (ty, number) = (self.type_description(program[base.record].ty), (base.offset * 8) as i64);
                 self.module.debug_mut().add(DebugEntry { location, number, ..derived(DebugTag::Base, ty) });
             }

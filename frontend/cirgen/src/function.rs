@@ -177,7 +177,7 @@ impl<'a> Generator<'a> {
         }
         self.check_definition_on_device(id);
 
-        let mut generator = BodyGenerator::for_function(self, id, symbol);
+        let mut generator = BodyGenerator::for_function(self, id, symbol, None);
         if generator.unit.is_stub(id) {
             generator.stub(id);
         } else {

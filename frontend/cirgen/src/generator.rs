@@ -3,7 +3,6 @@
 //! What other units can see is emitted in source order. The rest waits until something emitted refers to it.
 
 use std::collections::VecDeque;
-use std::rc::Rc;
 
 use chevronc_cir::{self as cir, Architecture, ConstantId, Module, SymbolId, TypeId};
 use chevronc_diagnostics::{Diagnostic, RecentLine};
@@ -18,7 +17,7 @@ use crate::kernel_address::Choice;
 use crate::record::LoweredRecord;
 use crate::sides::Reference;
 use crate::variant::Variant;
-use crate::virtual_table::Table;
+use crate::virtual_table::{Object, VirtualTables};
 use crate::wrong_callee::IndirectCallee;
 use crate::{Generated, Options};
 
@@ -27,7 +26,7 @@ use crate::{Generated, Options};
 pub enum Need {
     Definition(Definition),
     Variant(FunctionId, Variant),
-    VirtualTable(RecordId),
+    VirtualTable(Object),
 }
 
 pub struct Generator<'a> {
@@ -48,8 +47,7 @@ pub struct Generator<'a> {
     pub functions: SecondaryMap<FunctionId, Option<SymbolId>>,
     pub variables: SecondaryMap<VariableId, Option<SymbolId>>,
     pub variants: FxHashMap<(FunctionId, Variant), SymbolId>,
-    pub virtual_layouts: FxHashMap<RecordId, Rc<[Table]>>,
-    pub virtual_tables: FxHashMap<RecordId, SymbolId>,
+    pub virtual_tables: VirtualTables,
     pub handles: FxHashMap<SymbolId, SymbolId>,
     pub strings: FxHashMap<ConstantId, SymbolId>,
     /// This side's functions with unmangled names, which unrelated declarations may share.
@@ -91,8 +89,7 @@ impl<'a> Generator<'a> {
             functions: SecondaryMap::new(),
             variables: SecondaryMap::new(),
             variants: FxHashMap::default(),
-            virtual_layouts: FxHashMap::default(),
-            virtual_tables: FxHashMap::default(),
+            virtual_tables: VirtualTables::default(),
             handles: FxHashMap::default(),
             strings: FxHashMap::default(),
             unmangled_definitions: FxHashMap::default(),
@@ -114,6 +111,7 @@ impl<'a> Generator<'a> {
                 self.emit(Need::Definition(definition));
             }
         }
+        self.export_virtual_tables();
         while let Some(need) = self.needed.pop_front() {
             self.emit(need);
         }
@@ -148,7 +146,7 @@ impl<'a> Generator<'a> {
             Need::Definition(Definition::Function(function)) => self.define_function(function),
             Need::Definition(Definition::Variable(variable)) => self.define_variable(variable),
             Need::Variant(function, variant) => self.define_variant(function, variant),
-            Need::VirtualTable(class) => self.define_virtual_table(class),
+            Need::VirtualTable(object) => self.define_virtual_table(object),
         }
     }
 

@@ -2,12 +2,13 @@
 //!
 //! Adjacent bit-fields share a member, and gaps that natural alignment does not explain become padding.
 //! An empty base has no member, and a base whose tail padding is reused has a type without it, `Name.base`.
+//! That type also leaves out the virtual bases. A `[[no_unique_address]]` field is treated as a base is.
 
 use std::ops::Range;
 use std::rc::Rc;
 
 use chevronc_cir::{Align, IntType, Member, MemberKind, RecordAbi, RecordBody, RecordKind, TypeId};
-use chevronc_sema::tree::{Field, Layout, Record, RecordId, RecordKey};
+use chevronc_sema::tree::{Field, Layout, PrimaryBase, Record, RecordId, RecordKey};
 
 use crate::generator::Generator;
 use crate::types::{alignment, part_types};
@@ -16,10 +17,11 @@ use crate::types::{alignment, part_types};
 const WIDEST_UNIT: u64 = 8;
 
 pub struct LoweredRecord {
-    /// Which member holds each field, and then each base. An empty base or bit-field has none.
+    /// Which member holds each field, each direct base and each virtual base. What takes no room has none.
     pub members: Vec<Option<u32>>,
 
     pub zero_has_no_bits_set: bool,
+    /// Without the virtual bases.
     storages: Rc<[Storage]>,
     without_tail: Option<TypeId>,
 }
@@ -28,6 +30,7 @@ pub struct LoweredRecord {
 struct Storage {
     offset: u64,
     member: Member,
+    /// Its class, if the next member may start in its tail padding.
     base: Option<RecordId>,
     /// Its positions in [`LoweredRecord::members`].
     parts: Range<usize>,
@@ -68,14 +71,17 @@ impl Generator<'_> {
 
         record.bases.iter().for_each(|base| self.finish_record(base.record));
 
-        let mut members = vec![None; fields.len() + record.bases.len()];
+        let mut members = vec![None; fields.len() + record.bases.len() + record.virtual_bases.len()];
         let (body, storages) = if record.key == RecordKey::Union {
             (self.union_body(&fields, layout, &mut members), Vec::new())
         } else {
             let mut storages = self.inherited_storages(record);
             storages.extend(self.field_storages(record, &fields, layout));
-
-            (self.struct_body(&storages, layout, &mut members), storages)
+            let non_virtual = storages.len();
+            storages.extend(self.virtual_base_storages(record));
+            let body = self.struct_body(&storages, layout, &mut members);
+            storages.truncate(non_virtual);
+            (body, storages)
         };
         let ty = self.name_type(record.ty);
         self.module.types.complete_record(ty, body);
@@ -147,23 +153,38 @@ impl Generator<'_> {
     /// What comes before the fields, in the order of memory.
     fn inherited_storages(&mut self, record: &Record) -> Vec<Storage> {
         let mut storages = Vec::new();
-        if record.is_polymorphic && record.as_base.primary.is_none() {
+        if record.is_dynamic() && !matches!(record.as_base.primary, Some(PrimaryBase::Direct(_))) {
             let member = Member::data(self.module.types.pointer(TypeId::VOID_POINTER));
             storages.push(Storage { offset: 0, member, base: None, parts: 0..0 });
         }
-        for (position, base) in (record.fields.len()..).zip(&record.bases) {
-            if !self.program[base.record].as_base.is_empty {
-                let member = Member::data(self.name_type(self.program[base.record].ty));
-                storages.push(Storage {
-                    offset: base.offset,
-                    member,
-                    base: Some(base.record),
-                    parts: position..position + 1,
-                });
+        for position in (0..record.bases.len()).filter(|&position| !record.bases[position].is_virtual) {
+            storages.extend(self.base_storage(record, position));
+        }
+        storages.sort_by_key(|storage| storage.offset);
+        storages
+    }
+
+    /// A nearly empty one is only a vtable pointer, which it may share, so it is left as padding.
+    fn virtual_base_storages(&mut self, record: &Record) -> Vec<Storage> {
+        let mut storages = Vec::new();
+        for (position, base) in (record.bases.len()..).zip(&record.virtual_bases) {
+            if !self.program.is_nearly_empty(base.record) {
+                storages.extend(self.base_storage(record, position));
             }
         }
         storages.sort_by_key(|storage| storage.offset);
         storages
+    }
+
+    fn base_storage(&mut self, record: &Record, position: usize) -> Option<Storage> {
+        let (class, offset) = record.base_at(position);
+        let (base, part) = (&self.program[class], record.fields.len() + position);
+        if base.as_base.is_empty {
+            return None;
+        }
+        let ty =
+            if base.virtual_bases.is_empty() { self.name_type(base.ty) } else { self.without_tail(class) };
+        Some(Storage { offset, member: Member::data(ty), base: Some(class), parts: part..part + 1 })
     }
 
     fn field_storages(&mut self, record: &Record, fields: &[&Field], layout: Layout) -> Vec<Storage> {
@@ -173,22 +194,25 @@ impl Generator<'_> {
             let (first, offset) = (next, field.bit_offset / 8);
             next += 1;
             let ty = match field.bit_width {
+                None if self.program.takes_no_room(field) => continue,
                 None => self.name_type(field.ty),
                 Some(0) => continue,
                 Some(_) => {
                     next = first + fields_in_unit(&fields[first..]);
                     let end = bytes_touched(fields[next - 1]).end;
-                    let tail = if record.is_plain_old_data { layout.size } else { end };
+                    let tail = if record.is_plain_old_data { record.as_base.size } else { end };
+                    let following = fields[next..].iter().find(|field| !self.program.takes_no_room(field));
                     self.unit_type(
                         offset,
                         end - offset,
-                        fields.get(next).map_or(tail, |next| next.bit_offset / 8),
+                        following.map_or(tail, |it| it.bit_offset / 8),
                         layout,
                     )
                 }
             };
             let member = Member { ty, kind: member_kind(&fields[first..next]) };
-            storages.push(Storage { offset, member, base: None, parts: first..next });
+            let base = self.program.types.record(field.ty).filter(|_| field.may_overlap);
+            storages.push(Storage { offset, member, base, parts: first..next });
         }
         storages
     }

@@ -93,9 +93,19 @@ impl Generator<'_> {
     /// Makes `signature` that of a method, which is called through a pointer to member.
     pub fn insert_this(&mut self, signature: &mut LoweredSignature, this: TypeId) {
         let position = usize::from(signature.attributes.parameter(0).indirection.is_some());
+        self.insert_parameter(signature, position, this);
+    }
+
+    /// Makes `signature` that of the constructor or destructor of a base that has virtual bases.
+    pub fn insert_vtt(&mut self, signature: &mut LoweredSignature) {
+        let vtt = self.module.types.pointer(TypeId::VOID_POINTER);
+        self.insert_parameter(signature, 1, vtt);
+    }
+
+    fn insert_parameter(&mut self, signature: &mut LoweredSignature, position: usize, ty: TypeId) {
         let function = self.module.types.as_function(signature.ty).expect("it is a function type").clone();
         let mut parameters = function.parameters.to_vec();
-        parameters.insert(position, this);
+        parameters.insert(position, ty);
         signature.ty = self
             .module
             .types
@@ -115,10 +125,15 @@ impl Generator<'_> {
 
     fn reference_attributes(&self, referent: Type) -> ParameterAttributes {
         let is_object = self.program.types.signature(referent).is_none();
+        // As a base, a class need not be followed by its virtual bases.
+        let size = match self.program.types.record(referent).map(|class| &self.program[class]) {
+            Some(class) if !class.virtual_bases.is_empty() => class.as_base.size,
+            _ => self.size_of(referent),
+        };
         ParameterAttributes {
             nonnull: true,
-            align: is_object.then(|| self.align_of(referent)),
-            dereferenceable: Some(self.size_of(referent)).filter(|&size| is_object && size > 0),
+            align: is_object.then(|| self.align_behind_pointer(referent)),
+            dereferenceable: Some(size).filter(|&size| is_object && size > 0),
             ..ParameterAttributes::NOUNDEF
         }
     }

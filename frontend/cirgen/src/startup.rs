@@ -43,9 +43,9 @@ fn does_nothing(program: &Program, initializer: &Expression) -> bool {
             aggregate.parts.is_empty() && aggregate.filler.is_some_and(|filler| does_nothing(program, filler))
         }
         ExpressionKind::Construct(construct) if construct.arguments.is_empty() => {
-            let is_polymorphic =
-                program.types.record(initializer.ty).is_some_and(|class| program[class].is_polymorphic);
-            program[construct.constructor].body.filter(|_| !is_polymorphic).is_some_and(|body| {
+            let is_dynamic =
+                program.types.record(initializer.ty).is_some_and(|class| program[class].is_dynamic());
+            program[construct.constructor].body.filter(|_| !is_dynamic).is_some_and(|body| {
                 body.statements.iter().all(|statement| match statement.kind {
                     StatementKind::InitializeField { value, .. }
                     | StatementKind::InitializeBase(_, value) => does_nothing(program, value),
@@ -158,7 +158,11 @@ impl Generator<'_> {
     /// The variable whose first byte says that `id` has been initialised.
     fn add_guard(&mut self, id: VariableId) -> SymbolId {
         let variable = &self.program[id];
-        let name = self.unused_name(&mangle::guard(self.program, id));
+        let name = mangle::guard(self.program, id);
+        // A constructor's body may be generated twice.
+        if let Some(guard) = self.module.symbols.find(&name) {
+            return guard;
+        }
         let mut guard = Symbol::global(name, TypeId::S64, self.location(variable.at));
         guard.align = Some(GUARD_ALIGN);
         guard.global_mut().initializer = Some(self.module.zero_constant(TypeId::S64));

@@ -4,7 +4,7 @@
 
 use chevronc_cir::{self as cir, ConstantId, ConstantValue, Symbol, SymbolId, TypeId};
 use chevronc_sema::tree::{
-    Access, Instance, Linkage, Owner, RecordId, TemplateArgument, TokenId, Type, TypeKind,
+    Access, Hierarchy, Instance, Linkage, Owner, RecordId, TemplateArgument, TokenId, Type, TypeKind,
 };
 use rustc_hash::FxHashSet;
 
@@ -14,6 +14,8 @@ use crate::virtual_table::SLOT_SIZE;
 
 // Flags of `__vmi_class_type_info`, of each of its bases, and of `__pbase_type_info`.
 const HAS_REPEATED_BASE: i128 = 1;
+const IS_DIAMOND_SHAPED: i128 = 2;
+const BASE_IS_VIRTUAL: i128 = 1;
 const BASE_IS_PUBLIC: i128 = 2;
 const BASE_OFFSET_SHIFT: u32 = 8;
 const POINTEE_IS_INCOMPLETE: u32 = 8;
@@ -32,19 +34,20 @@ impl Generator<'_> {
         let table = self.module.address_constant(TypeId::VOID_POINTER, table, 2 * SLOT_SIZE as i64);
         let mangled = mangle::type_name(self.program, ty);
         let text = self.module.string_constant(TypeId::S8, mangled.as_bytes());
-        let text = self.define_type_data(&format!("_ZTS{mangled}"), text, linkage, at);
+        let text = self.define_type_data(&format!("_ZTS{mangled}"), text, ty, linkage, at);
 
         let values: Vec<_> = [table, self.address_or_null(Some(text))].into_iter().chain(details).collect();
         let types: Vec<_> = values.iter().map(|&value| self.module.constants[value].ty).collect();
         let record = self.module.types.tuple(&types);
         let value = self.module.constants.intern(record, ConstantValue::Record(values.into()));
-        self.define_type_data(&name, value, linkage, at)
+        self.define_type_data(&name, value, ty, linkage, at)
     }
 
     fn define_type_data(
         &mut self,
         name: &str,
         value: ConstantId,
+        described: Type,
         linkage: cir::Linkage,
         at: TokenId,
     ) -> SymbolId {
@@ -52,7 +55,7 @@ impl Generator<'_> {
         let mut symbol = Symbol::global(self.unused_name(name), ty, self.location(at));
         symbol.global_mut().initializer = Some(value);
         let align = self.module.types.align_of(ty);
-        self.add_class_data(symbol, Some(linkage), align)
+        self.add_class_data(symbol, self.program.types.record(described), Some(linkage), align)
     }
 
     /// `None` if another unit defines it, or the C++ runtime: that has the fundamental types and pointers to them.
@@ -112,33 +115,41 @@ impl Generator<'_> {
         let program = self.program;
         match program[class].bases[..] {
             [] => ("__class_type_info", Vec::new()),
-            [base] if base.access == Access::Public && base.offset == 0 => {
+            [base] if base.access == Access::Public && !base.is_virtual && base.offset == 0 => {
                 ("__si_class_type_info", vec![self.type_info_constant(program[base.record].ty, at)])
             }
             ref bases => {
-                let flags =
-                    if self.repeats_a_base(class, &mut FxHashSet::default()) { HAS_REPEATED_BASE } else { 0 };
-                let mut details = [flags, bases.len() as i128]
+                let mut details = [self.hierarchy_flags(class), bases.len() as i128]
                     .map(|word| self.module.int_constant(TypeId::U32, word))
                     .to_vec();
                 for base in bases {
                     let access = if base.access == Access::Public { BASE_IS_PUBLIC } else { 0 };
                     details.push(self.type_info_constant(program[base.record].ty, at));
-                    details.push(
-                        self.module
-                            .int_constant(TypeId::S64, i128::from(base.offset) << BASE_OFFSET_SHIFT | access),
-                    );
+                    let place = match base.is_virtual {
+                        true => {
+                            i128::from(self.virtual_base_slot(class, base.record)) << BASE_OFFSET_SHIFT
+                                | BASE_IS_VIRTUAL
+                        }
+                        false => i128::from(base.offset) << BASE_OFFSET_SHIFT,
+                    };
+                    details.push(self.module.int_constant(TypeId::S64, place | access));
                 }
                 ("__vmi_class_type_info", details)
             }
         }
     }
 
-    fn repeats_a_base(&self, class: RecordId, seen: &mut FxHashSet<RecordId>) -> bool {
-        self.program[class]
-            .bases
-            .iter()
-            .any(|base| !seen.insert(base.record) || self.repeats_a_base(base.record, seen))
+    fn hierarchy_flags(&self, class: RecordId) -> i128 {
+        let (mut flags, mut seen) = (0, FxHashSet::default());
+        for subobject in Hierarchy::new(self.program, class).subobjects {
+            if !seen.insert(subobject.class) {
+                flags |= HAS_REPEATED_BASE;
+            }
+            if subobject.derived.len() > 1 {
+                flags |= IS_DIAMOND_SHAPED;
+            }
+        }
+        flags
     }
 
     /// Whether another unit could have a different type with the same mangled name.

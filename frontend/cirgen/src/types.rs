@@ -81,7 +81,17 @@ impl Generator<'_> {
         self.program.layout_of(ty).map_or(0, |layout| layout.size)
     }
 
-    /// What is known of the address of any object of this type.
+    /// What is known of an address that may be that of a base, which its virtual bases do not align.
+    pub fn align_behind_pointer(&self, ty: Type) -> Align {
+        match self.program.types.record(ty).map(|class| &self.program[class]) {
+            Some(class) if !class.virtual_bases.is_empty() && class.layout.is_some() => {
+                Align::new(class.as_base.alignment.into())
+            }
+            _ => self.align_of(ty),
+        }
+    }
+
+    /// What is known of the address of any complete object of this type.
     pub fn align_of(&self, ty: Type) -> Align {
         let element = self.program.types.innermost_element(ty);
         self.program.layout_of(element).map_or(Align::ONE, alignment)
@@ -128,8 +138,7 @@ impl Generator<'_> {
 
     /// The class that `ty` is, points to or refers to.
     pub fn class_behind(&self, ty: Type) -> Option<RecordId> {
-        let types = &self.program.types;
-        types.record(types.pointee(ty).unwrap_or_else(|| types.without_reference(ty)))
+        class_behind(self.program, ty)
     }
 
     pub fn is_union(&self, ty: Type) -> bool {
@@ -149,6 +158,11 @@ impl Generator<'_> {
         }
         fits
     }
+}
+
+pub fn class_behind(program: &Program, ty: Type) -> Option<RecordId> {
+    let types = &program.types;
+    types.record(types.pointee(ty).unwrap_or_else(|| types.without_reference(ty)))
 }
 
 pub fn destructor_of(program: &Program, ty: Type) -> Option<FunctionId> {

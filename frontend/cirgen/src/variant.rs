@@ -1,16 +1,17 @@
-//! The other entry points that the Itanium ABI gives a method. Each one calls the method's own symbol.
+//! The other entry points that the Itanium ABI gives a method. Most of them call the method's own symbol.
 
-use chevronc_cir::{self as cir, Op, Symbol, SymbolId};
-use chevronc_sema::tree::{FunctionId, FunctionName, Linkage, Owner};
+use chevronc_cir::{self as cir, Op, Symbol, SymbolId, ValueId};
+use chevronc_sema::tree::{Arity, FunctionId, FunctionName, Linkage, Owner};
 
 use crate::body::BodyGenerator;
 use crate::generator::{Generator, Need};
 use crate::linkage::Exposure;
 use crate::mangle::{self, Spelling};
+use crate::method_pointer::METHOD_ALIGN;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Variant {
-    /// A constructor or destructor for a base. With no virtual bases, it does what the complete one does.
+    /// A constructor or destructor for a base. It leaves any virtual bases alone, and then takes a VTT after `this`.
     Base,
     /// A virtual destructor that also frees the object.
     Deleting,
@@ -20,11 +21,27 @@ pub enum Variant {
 /// Stands in a base's virtual table for an overrider that expects another `this`, or returns another class.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Thunk {
-    /// Subtracted from `this`.
-    pub this_offset: u64,
-    /// Added to the result.
-    pub result_offset: u64,
+    /// The fixed part comes first.
+    pub this: Adjustment,
+    /// The fixed part comes last.
+    pub result: Adjustment,
     pub deletes: bool,
+}
+
+/// What is added to the address of an object, in bytes.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Adjustment {
+    pub fixed: i64,
+    /// Where the rest is found, counting from the object's address point.
+    pub slot: Option<i64>,
+}
+
+impl Adjustment {
+    pub const NONE: Self = Self { fixed: 0, slot: None };
+
+    pub fn is_none(self) -> bool {
+        self == Self::NONE
+    }
 }
 
 impl Generator<'_> {
@@ -32,24 +49,32 @@ impl Generator<'_> {
         if let Some(&symbol) = self.variants.get(&(id, variant)) {
             return symbol;
         }
-        let name = self.variant_name(id, variant);
-        let lowered = self.lower_signature(self.program.signature(id), Some(id));
+        let name = match variant {
+            Variant::Base => mangle::function(self.program, id, Spelling::Base),
+            Variant::Deleting => mangle::function(self.program, id, Spelling::Deleting),
+            Variant::Thunk(thunk) => mangle::thunk(self.program, id, thunk),
+        };
+        let mut lowered = self.lower_signature(self.program.signature(id), Some(id));
+        if variant == Variant::Base && self.base_variant_takes_vtt(id) {
+            self.insert_vtt(&mut lowered);
+        }
         let mut symbol =
             Symbol::function(self.unused_name(&name), lowered.ty, self.location(self.program[id].at));
         symbol.function_mut().attributes = lowered.attributes;
         self.add_flags(id, &name, &mut symbol.function_mut().attributes);
 
         let method = self.function_exposure(id);
-        // Any unit can write a thunk, so none has to rely on another for one.
+        // Any unit can write a thunk that only forwards, so none has to rely on another for one.
         let definition = match (variant, method.definition) {
             (Variant::Thunk(_), Some(cir::Linkage::External)) => Some(cir::Linkage::WeakOdr),
-            (Variant::Thunk(_), None | Some(cir::Linkage::AvailableExternally)) => {
+            (Variant::Thunk(_), None | Some(cir::Linkage::AvailableExternally)) if !self.is_variadic(id) => {
                 Some(cir::Linkage::LinkonceOdr)
             }
             (_, definition) => definition,
         };
         self.expose(&mut symbol, Exposure { definition, ..method });
         if definition.is_some() {
+            symbol.align = Some(METHOD_ALIGN);
             self.needed.push_back(Need::Variant(id, variant));
         }
         let symbol = self.module.symbols.add(symbol);
@@ -57,16 +82,19 @@ impl Generator<'_> {
         symbol
     }
 
-    fn variant_name(&self, id: FunctionId, variant: Variant) -> String {
-        let mangled = |spelling| mangle::function(self.program, id, spelling);
-        let Thunk { this_offset, result_offset, deletes } = match variant {
-            Variant::Base => return mangled(Spelling::Base),
-            Variant::Deleting => return mangled(Spelling::Deleting),
-            Variant::Thunk(thunk) => thunk,
-        };
-        let spelling = if deletes { Spelling::Deleting } else { Spelling::Plain };
-        let result_offset = (result_offset > 0).then_some(result_offset as i64);
-        mangle::thunk(self.program, id, spelling, -(this_offset as i64), result_offset)
+    pub fn base_variant_takes_vtt(&self, id: FunctionId) -> bool {
+        let function = &self.program[id];
+        matches!(function.name, FunctionName::Constructor | FunctionName::Destructor)
+            && matches!(function.owner, Owner::Record(class) if !self.program[class].virtual_bases.is_empty())
+    }
+
+    fn is_variadic(&self, id: FunctionId) -> bool {
+        self.program.signature(id).arity == Arity::Variadic
+    }
+
+    /// What a thunk calls.
+    pub fn target_of(&mut self, id: FunctionId, thunk: Thunk) -> SymbolId {
+        if thunk.deletes { self.variant_symbol(id, Variant::Deleting) } else { self.function_symbol(id) }
     }
 
     /// Emits what other units expect to find beside a method's definition.
@@ -80,32 +108,31 @@ impl Generator<'_> {
             self.variant_symbol(id, Variant::Base);
         }
         if function.virtuality.is_some() {
-            self.export_virtual_entries(class, id);
+            self.export_thunks(class, id);
         }
     }
 
+    /// Variadic arguments cannot be passed on, so for those the body is generated once more.
     pub fn define_variant(&mut self, id: FunctionId, variant: Variant) {
-        let function = &self.program[id];
-        let symbol = self.variant_symbol(id, variant);
-        let is_variadic =
-            self.module.types.as_function(self.module.symbols[symbol].ty).is_some_and(|ty| ty.variadic);
-        let mut generator = match variant {
-            // Variadic arguments cannot be passed on, so the body is generated once more.
-            Variant::Base if is_variadic => BodyGenerator::for_function(self, id, symbol),
-            _ => BodyGenerator::new(self, symbol, function.at),
+        let (symbol, at) = (self.variant_symbol(id, variant), self.program[id].at);
+        let has_own_body =
+            self.is_variadic(id) || variant == Variant::Base && self.base_variant_takes_vtt(id);
+        let mut generator = match has_own_body {
+            true => BodyGenerator::for_function(self, id, symbol, Some(variant)),
+            false => BodyGenerator::new(self, symbol, at),
         };
         match variant {
-            Variant::Base if is_variadic => generator.function_body(id),
-            Variant::Base => {
-                generator.forward(id, Thunk { this_offset: 0, result_offset: 0, deletes: false })
-            }
+            Variant::Base if has_own_body => generator.function_body(id),
+            Variant::Base => generator
+                .forward(id, Thunk { this: Adjustment::NONE, result: Adjustment::NONE, deletes: false }),
             Variant::Deleting => generator.destroy_and_free(id),
-            Variant::Thunk(_) if is_variadic => {
+            Variant::Thunk(thunk) if !has_own_body => generator.forward(id, thunk),
+            Variant::Thunk(thunk) if thunk.result.is_none() => generator.function_body(id),
+            Variant::Thunk(_) => {
                 generator
                     .unit
-                    .report(function.at, "a variadic function cannot override one of a secondary base");
+                    .report(at, "a variadic overrider whose result needs adjusting is not supported");
             }
-            Variant::Thunk(thunk) => generator.forward(id, thunk),
         }
         generator.finish();
     }
@@ -116,38 +143,22 @@ impl BodyGenerator<'_, '_> {
         let result = self.program.signature(id).result;
         let mut arguments = self.parameters();
         let this = &mut arguments[usize::from(self.unit.is_passed_by_address(result))];
-        *this = self.displace(*this, -(thunk.this_offset as i64));
+        *this = self.adjust_this(*this, thunk.this);
 
-        let target = if thunk.deletes {
-            self.unit.variant_symbol(id, Variant::Deleting)
-        } else {
-            self.unit.function_symbol(id)
-        };
-        let value = self.build().call(target, &arguments).map(|value| match thunk.result_offset {
-            0 => value,
-            offset => {
-                let ty = self.build().type_of(value);
-                self.map_pointer(value, ty, |this, derived| this.displace(derived, offset as i64))
-            }
-        });
+        let target = self.unit.target_of(id, thunk);
+        let mut value = self.build().call(target, &arguments);
+        if let Some(derived) = value.filter(|_| !thunk.result.is_none()) {
+            let ty = self.build().type_of(derived);
+            value = Some(self.map_pointer(derived, ty, |this, derived| {
+                let base = thunk.result.slot.map_or(derived, |slot| this.displace_by_slot(derived, slot));
+                this.displace(base, thunk.result.fixed)
+            }));
+        }
         self.build().effect(Op::Return { value });
     }
 
-    fn destroy_and_free(&mut self, destructor: FunctionId) {
-        let this = self.parameters();
-        let complete = self.unit.function_symbol(destructor);
-        self.build().call(complete, &this);
-        match self.unit.deallocator_of(destructor) {
-            Some(deallocator) => self.deallocate(deallocator, this[0]),
-            // Nothing on this side can have allocated the object.
-            None => self.build().effect(Op::Trap),
-        }
-    }
-}
-
-impl Generator<'_> {
-    fn deallocator_of(&self, destructor: FunctionId) -> Option<FunctionId> {
-        let Owner::Record(class) = self.program[destructor].owner else { return None };
-        self.program[class].deallocator.filter(|&deallocator| self.exists_on_this_side(deallocator))
+    pub fn adjust_this(&mut self, this: ValueId, adjustment: Adjustment) -> ValueId {
+        let base = self.displace(this, adjustment.fixed);
+        adjustment.slot.map_or(base, |slot| self.displace_by_slot(base, slot))
     }
 }

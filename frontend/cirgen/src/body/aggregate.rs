@@ -8,7 +8,7 @@ use chevronc_sema::tree::{
 };
 
 use super::unfinished::Elements;
-use super::{BodyGenerator, Place, Temporary, This};
+use super::{BodyGenerator, Place, Role, Temporary, This};
 
 impl<'a> BodyGenerator<'_, 'a> {
     /// Initialises a new object, which `initializer` does not read. A glvalue initialises a reference.
@@ -92,8 +92,8 @@ impl<'a> BodyGenerator<'_, 'a> {
         let source = self.aggregate_in_memory(value);
         let place = self.place(target);
         // What a reference or a pointer leads to may be a base.
-        let is_base = self.unit.is_cxx();
-        self.copy(source, Place { is_base, ..place }, target.ty);
+        let role = if self.unit.is_cxx() { Role::Overlapping } else { Role::Whole };
+        self.copy(source, Place { role, ..place }, target.ty);
         place
     }
 
@@ -127,7 +127,7 @@ impl<'a> BodyGenerator<'_, 'a> {
         let outer = self.enclosing_aggregate.replace(object.address);
         self.part_by_part(record.ty, |this| {
             for (position, value) in aggregate.bases.iter().enumerate() {
-                let (base, _) = this.direct_base(object, id, position);
+                let (base, _) = this.base_part(object, id, position);
                 this.initialize(base, value);
                 this.finish_part(base, value);
             }

@@ -206,6 +206,18 @@ impl<'a> BodyGenerator<'_, 'a> {
         self.deallocate(deallocator, memory);
     }
 
+    pub fn destroy_and_free(&mut self, destructor: FunctionId) {
+        let Owner::Record(class) = self.program[destructor].owner else { unreachable!("it is a member") };
+        let this = self.parameters();
+        let complete = self.unit.function_symbol(destructor);
+        self.build().call(complete, &this);
+        match self.program[class].deallocator.filter(|&it| self.unit.exists_on_this_side(it)) {
+            Some(deallocator) => self.deallocate(deallocator, this[0]),
+            // Nothing on this side can have allocated the object.
+            None => self.build().effect(Op::Trap),
+        }
+    }
+
     pub fn deallocate(&mut self, deallocator: FunctionId, memory: ValueId) {
         self.undo_allocation(Deallocation { deallocator, memory, placement: Vec::new() });
     }

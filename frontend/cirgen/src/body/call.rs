@@ -3,7 +3,7 @@
 use chevronc_cir::{self as cir, CallAttributes, Op, TypeId, ValueId};
 use chevronc_sema::tree::{Arity, Call, Callee, FunctionId, Operand, Signature, Type};
 
-use super::{BodyGenerator, Place, Temporary};
+use super::{BodyGenerator, Place, Role, Temporary};
 use crate::signature::LoweredSignature;
 use crate::variant::Variant;
 use crate::wrong_callee::Purpose;
@@ -14,7 +14,7 @@ pub struct Invocation<'a> {
     pub signature: &'a Signature<'a>,
     /// Absent for a call through a pointer.
     pub function: Option<FunctionId>,
-    /// Arguments that come before the written ones: `this`, or an allocation's size.
+    /// Arguments that come before the written ones: `this` and a VTT, or an allocation's size.
     pub leading: Vec<ValueId>,
 }
 
@@ -73,17 +73,18 @@ impl<'a> BodyGenerator<'_, 'a> {
 
     /// Prepares a call of a constructor or a destructor.
     pub(super) fn invocation_on(&mut self, object: Place, function: FunctionId) -> Invocation<'a> {
-        let symbol = if object.is_base && !self.unit.can_define(function) {
-            self.unit.check_function_side(function, self.at);
-            self.unit.variant_symbol(function, Variant::Base)
-        } else {
-            self.unit.refer_to_function(function, self.at)
+        let (symbol, vtt) = match object.role {
+            Role::Base { vtt } if vtt.is_some() || !self.unit.can_define(function) => {
+                self.unit.check_function_side(function, self.at);
+                (self.unit.variant_symbol(function, Variant::Base), vtt)
+            }
+            _ => (self.unit.refer_to_function(function, self.at), None),
         };
         Invocation {
             callee: cir::Callee::Direct(symbol),
             signature: self.program.signature(function),
             function: Some(function),
-            leading: vec![object.address],
+            leading: [object.address].into_iter().chain(vtt).collect(),
         }
     }
 
@@ -116,8 +117,12 @@ impl<'a> BodyGenerator<'_, 'a> {
     ) -> Option<ValueId> {
         let Invocation { callee, signature, function, leading: mut values } = invocation;
         let mut lowered = self.call_signature(signature, function, arguments);
-        if let (None, &[this]) = (function, &values[..]) {
-            self.unit.insert_this(&mut lowered, self.cursor.type_of(this));
+        match (function, &values[..]) {
+            (None, &[this]) => self.unit.insert_this(&mut lowered, self.cursor.type_of(this)),
+            (Some(function), [_, _]) if self.unit.base_variant_takes_vtt(function) => {
+                self.unit.insert_vtt(&mut lowered)
+            }
+            _ => {}
         }
         if let Some(kernel) = function.filter(|&function| self.unit.is_stub(function)) {
             lowered.attributes.kernel_name = Some(self.unit.device_name(kernel));

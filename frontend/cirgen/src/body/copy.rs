@@ -3,13 +3,18 @@
 use chevronc_cir::{Op, Overlap, TypeId, ValueId};
 use chevronc_sema::tree::{BaseLayout, Constant, Type};
 
-use super::{BodyGenerator, Place};
+use super::{BodyGenerator, Place, Role};
 
 impl BodyGenerator<'_, '_> {
-    /// How many bytes may be written, if `object` is a base that must not be written whole.
+    /// How many bytes may be written, if `object` is a part that must not be written whole.
     pub(super) fn bytes_of_base(&self, object: Place, ty: Type) -> Option<u64> {
-        let record = self.program.types.record(ty).filter(|_| object.is_base)?;
-        let BaseLayout { size, is_empty, .. } = self.program[record].as_base;
+        let BaseLayout { size, data_size, is_empty, .. } =
+            self.program[self.program.types.record(ty)?].as_base;
+        let size = match object.role {
+            Role::Whole => return None,
+            Role::Overlapping => data_size,
+            Role::Base { .. } => size,
+        };
         Some(if is_empty { 0 } else { size }).filter(|&size| size < self.unit.size_of(ty))
     }
 

@@ -33,10 +33,12 @@ impl<'a> BodyGenerator<'_, 'a> {
     pub(super) fn destructor_body(&mut self, class: RecordId, statements: &[Statement<'a>]) {
         let record = &self.program[class];
         self.install_virtual_tables(class);
-        for (position, base) in record.bases.iter().enumerate() {
-            if self.program[base.record].destructor.is_some() {
+        let shared = if self.vtt.is_some() { 0 } else { record.constructed_virtual_bases().len() };
+        let direct = (0..record.bases.len()).filter(|&position| !record.bases[position].is_virtual);
+        for position in (record.bases.len()..).take(shared).chain(direct) {
+            if self.program[record.base_at(position).0].destructor.is_some() {
                 let object = self.this_object(class);
-                let (base, ty) = self.direct_base(object, class, position);
+                let (base, ty) = self.base_part(object, class, position);
                 self.open_cleanup(Cleanup::Destroy(base, ty), None);
             }
         }

@@ -5,7 +5,7 @@ use chevronc_sema::tree::{ExpressionKind, FunctionId, Operand, RecordId, Type};
 
 use super::{BodyGenerator, Invocation, Place};
 use crate::variant::Variant;
-use crate::virtual_table::{OFFSET_TO_TOP_SLOT, TYPE_INFO_SLOT};
+use crate::virtual_table::{OFFSET_TO_TOP_SLOT, Object, SLOT_SIZE, TYPE_INFO_SLOT, Tables, Vtt};
 
 /// Tells `__dynamic_cast` that nothing is known of how the two classes are related.
 const NO_HINT: i128 = -1;
@@ -13,20 +13,53 @@ const NO_HINT: i128 = -1;
 impl<'a> BodyGenerator<'_, 'a> {
     /// Makes `class` the dynamic type of `*this`.
     pub(super) fn install_virtual_tables(&mut self, class: RecordId) {
-        if !self.program[class].is_polymorphic {
+        if !self.program[class].is_dynamic() {
             return;
         }
-        let symbol = self.unit.virtual_table(class);
-        let (object, slots) = (self.this(), self.symbol_address(symbol, TypeId::VOID_POINTER));
-        for (offset, first_slot) in self.unit.address_points(class) {
-            let pointer = self.displace(object, offset as i64);
+        let (object, this) = (Object::complete(class), self.this());
+        let tables = Tables::new(self.program, object);
+        let entries =
+            self.vtt.map(|_| Vtt::new(self.program, class).own_entries(&tables)).unwrap_or_default();
+        for (position, index) in tables.pointers().enumerate() {
+            let (place, offset) = (tables.hierarchy[index].place, tables.offset_of(index));
+            // The class's own pointer is set first, and then leads to the virtual bases.
+            let pointer = match place.within.filter(|_| self.vtt.is_some()) {
+                Some(base) => {
+                    let base = self.virtual_base_address(this, class, base);
+                    self.displace(base, place.bytes as i64)
+                }
+                None => self.displace(this, offset as i64),
+            };
+            let table = match self.vtt.zip(entries.get(position).copied().flatten()) {
+                Some((vtt, entry)) => {
+                    let entry = self.slot_address(vtt, entry as i64);
+                    self.build().load(entry, Access::NATURAL)
+                }
+                None => {
+                    let (symbol, slot) = self.unit.address_point(object, offset);
+                    let slots = self.symbol_address(symbol, TypeId::VOID_POINTER);
+                    self.slot_address(slots, slot as i64)
+                }
+            };
             let mut builder = self.build();
-            let first_slot = builder.int(TypeId::S64, first_slot.into());
-            let table = builder.ptr_stride(slots, first_slot);
             let ty = builder.type_of(table);
             let pointer = builder.cast_pointee(pointer, ty);
             builder.store(table, pointer, Access::NATURAL);
         }
+    }
+
+    pub(super) fn slot_address(&mut self, table: ValueId, slot: i64) -> ValueId {
+        let mut builder = self.build();
+        let slot = builder.int(TypeId::S64, slot.into());
+        builder.ptr_stride(table, slot)
+    }
+
+    /// Moves an object's address by the offset that its vtable holds this many bytes from the address point.
+    pub fn displace_by_slot(&mut self, object: ValueId, bytes: i64) -> ValueId {
+        let offset = self.virtual_slot(object, bytes / SLOT_SIZE as i64);
+        let offset = self.convert(offset, TypeId::S64);
+        let moved = self.offset_by_bytes(object, offset);
+        self.convert(moved, self.cursor.type_of(object))
     }
 
     pub fn virtual_table_of(&mut self, object: ValueId) -> ValueId {
@@ -38,10 +71,8 @@ impl<'a> BodyGenerator<'_, 'a> {
 
     fn virtual_slot(&mut self, object: ValueId, slot: i64) -> ValueId {
         let table = self.virtual_table_of(object);
-        let mut builder = self.build();
-        let slot = builder.int(TypeId::S64, slot.into());
-        let entry = builder.ptr_stride(table, slot);
-        builder.load(entry, Access::NATURAL)
+        let entry = self.slot_address(table, slot);
+        self.build().load(entry, Access::NATURAL)
     }
 
     pub(super) fn virtual_invocation(
@@ -60,13 +91,15 @@ impl<'a> BodyGenerator<'_, 'a> {
         }
     }
 
+    pub(super) fn complete_object(&mut self, object: ValueId) -> ValueId {
+        self.displace_by_slot(object, OFFSET_TO_TOP_SLOT * SLOT_SIZE as i64)
+    }
+
     /// `object` is not null. Each type is a class or a pointer to one, or `to` is `void *`.
     pub(super) fn dynamic_cast(&mut self, object: ValueId, from: Type, to: Type) -> ValueId {
         let object = self.convert(object, TypeId::VOID_POINTER);
         let [Some(from), Some(to)] = [from, to].map(|ty| self.unit.class_behind(ty)) else {
-            let offset = self.virtual_slot(object, OFFSET_TO_TOP_SLOT);
-            let offset = self.convert(offset, TypeId::S64);
-            return self.offset_by_bytes(object, offset);
+            return self.complete_object(object);
         };
         self.unit.reject_on_device(self.at, "dynamic_cast", "use static_cast, or a virtual function");
         let [from, to] = [from, to].map(|class| self.type_info_address(self.program[class].ty));
@@ -79,7 +112,7 @@ impl<'a> BodyGenerator<'_, 'a> {
         let address = self.address(object);
         let found = self.dynamic_cast(address, object.ty, to);
         self.throw_if_null(found, "__cxa_bad_cast");
-        self.reinterpret(Place::new(found, self.unit.align_of(to)), to)
+        self.reinterpret(Place::new(found, self.unit.align_behind_pointer(to)), to)
     }
 
     fn throw_if_null(&mut self, pointer: ValueId, thrower: &str) {

@@ -36,10 +36,12 @@ pub use cleanup::Cleanup;
 use cleanup::Cleanups;
 use debug::Scopes;
 pub use place::Place;
+use place::Role;
 use rustc_hash::FxHashMap;
 
 use crate::generator::Generator;
 use crate::types::SizeLimit;
+use crate::variant::Variant;
 
 pub struct BodyGenerator<'g, 'a> {
     pub unit: &'g mut Generator<'a>,
@@ -57,6 +59,10 @@ pub struct BodyGenerator<'g, 'a> {
     this: Option<This>,
     /// In a constructor, its class.
     constructed_class: Option<RecordId>,
+    /// In the constructor or destructor of a base that has virtual bases.
+    vtt: Option<ValueId>,
+    /// A base's initialiser is being generated, and whatever it shows `this` to may look for a virtual base.
+    is_before_vtables: bool,
     /// The innermost record whose braced initialiser is being generated.
     enclosing_aggregate: Option<ValueId>,
 
@@ -123,6 +129,8 @@ impl<'g, 'a> BodyGenerator<'g, 'a> {
             result: Outcome::Nothing,
             this: None,
             constructed_class: None,
+            vtt: None,
+            is_before_vtables: false,
             enclosing_aggregate: None,
             cleanups: Cleanups::default(),
             scopes: Scopes::none(),
@@ -135,7 +143,12 @@ impl<'g, 'a> BodyGenerator<'g, 'a> {
     }
 
     /// Starts the body of a declared function, with each parameter in its place.
-    pub fn for_function(unit: &'g mut Generator<'a>, id: FunctionId, symbol: SymbolId) -> Self {
+    pub fn for_function(
+        unit: &'g mut Generator<'a>,
+        id: FunctionId,
+        symbol: SymbolId,
+        variant: Option<Variant>,
+    ) -> Self {
         let program = unit.program;
         let mut this = Self::new(unit, symbol, program[id].at);
         let mut incoming = this.parameters().into_iter();
@@ -145,7 +158,16 @@ impl<'g, 'a> BodyGenerator<'g, 'a> {
         if this.unit.is_passed_by_address(result) {
             this.result = Outcome::InPlace(Place::new(next(), this.unit.align_of(result)));
         }
-        let this_slot = program[id].has_this.then(|| this.receive_this(next()));
+        let this_slot = program[id].has_this.then(|| {
+            let object = match variant {
+                Some(Variant::Thunk(thunk)) => this.adjust_this(next(), thunk.this),
+                _ => next(),
+            };
+            this.receive_this(object)
+        });
+        if variant == Some(Variant::Base) && this.unit.base_variant_takes_vtt(id) {
+            this.vtt = Some(next());
+        }
         for &parameter in program[id].body.expect("the function is defined").parameters {
             this.receive_parameter(id, parameter, next());
         }

@@ -15,15 +15,26 @@ pub struct Place {
     pub address: ValueId,
     pub align: Align,
     pub volatile: bool,
-    /// A base class's part of an object under construction. Its tail padding may hold other parts.
-    pub is_base: bool,
+    pub role: Role,
     /// With the type of the field's value.
     pub bits: Option<(Bitfield, TypeId)>,
 }
 
+/// What an object that is being initialised, assigned or destroyed is to the one around it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Whole,
+    /// Its tail padding may hold other parts.
+    Overlapping,
+    /// So may a base's. If it has virtual bases, its constructors and destructor need its part of the VTT.
+    Base {
+        vtt: Option<ValueId>,
+    },
+}
+
 impl Place {
     pub fn new(address: ValueId, align: Align) -> Self {
-        Self { address, align, volatile: false, is_base: false, bits: None }
+        Self { address, align, volatile: false, role: Role::Whole, bits: None }
     }
 
     #[must_use]
@@ -75,7 +86,7 @@ impl<'a> BodyGenerator<'_, 'a> {
             }
             Convert(Conversion::ToDerived, object) => {
                 let address = self.address(object);
-                Place::new(self.derived_address(address, object.ty, ty), self.unit.align_of(ty))
+                Place::new(self.derived_address(address, object.ty, ty), self.unit.align_behind_pointer(ty))
             }
             Convert(Conversion::Dynamic, object) => self.dynamic_cast_of_object(object, ty),
             TypeInfo(described) => self.type_info_place(described, ty),
@@ -95,7 +106,7 @@ impl<'a> BodyGenerator<'_, 'a> {
             DefaultMember(initializer) => self.in_default_member(|this| this.place(initializer)),
             Call(call) => {
                 let address = self.call(call, None).expect("a call that is a glvalue returns a reference");
-                Place::new(address, self.unit.align_of(ty))
+                Place::new(address, self.unit.align_behind_pointer(ty))
             }
             kind => unreachable!("{kind:?} is not a glvalue"),
         }
@@ -132,7 +143,7 @@ impl<'a> BodyGenerator<'_, 'a> {
     /// What an object of type `declared` denotes: itself, or what it refers to.
     fn through_reference(&mut self, storage: Place, declared: Type) -> Place {
         match self.program.types.referent(declared) {
-            Some(referent) => Place::new(self.load(storage), self.unit.align_of(referent)),
+            Some(referent) => Place::new(self.load(storage), self.unit.align_behind_pointer(referent)),
             None => storage,
         }
     }
@@ -157,11 +168,18 @@ impl<'a> BodyGenerator<'_, 'a> {
         let field = &self.program[id];
         let record = self.unit.lower_type(self.program[field.record].ty);
         let index = self.unit.records[&field.record].members[field.index as usize];
-        let index = index.expect("a bit-field of no width cannot be named");
+        let Some(index) = index.filter(|_| !field.may_overlap) else {
+            let (offset, role) = (field.bit_offset / 8, Role::Overlapping);
+            let address = self.displace(object.address, offset as i64);
+            return self.reinterpret(
+                Place { address, align: object.align.at_offset(offset), role, ..object },
+                field.ty,
+            );
+        };
         let name = field.name.map_or("", |name| self.program.text(name));
         let address = self.build().get_member(object.address, index, name);
         let offset = self.unit.module.types.member_offset(record, index);
-        let member = Place { address, align: object.align.at_offset(offset), is_base: false, ..object };
+        let member = Place { address, align: object.align.at_offset(offset), role: Role::Whole, ..object };
         if field.bit_width.is_some() { self.bitfield_place(member, offset, field, name) } else { member }
     }
 
@@ -218,7 +236,7 @@ impl<'a> BodyGenerator<'_, 'a> {
     /// What a pointer points to. One made on the spot keeps the alignment of its object, which may be packed.
     pub(super) fn pointee_place(&mut self, pointer: Operand<'a>) -> Place {
         let pointee = self.program.types.pointee(pointer.ty).expect("only a pointer is dereferenced");
-        let align = self.unit.align_of(pointee);
+        let align = self.unit.align_behind_pointer(pointee);
         match pointer.kind {
             ExpressionKind::AddressOf(object) => {
                 let object = self.place(object);
@@ -243,7 +261,7 @@ impl<'a> BodyGenerator<'_, 'a> {
         }
         let ty = self.unit.lower_pointer_to(first.ty);
         let address = self.choose(condition, [first, second], ty, Self::address);
-        Place::new(address, self.unit.align_of(first.ty))
+        Place::new(address, self.unit.align_behind_pointer(first.ty))
     }
 
     pub fn load(&mut self, place: Place) -> ValueId {

@@ -32,7 +32,7 @@ impl<'a> BodyGenerator<'_, 'a> {
             Float(bits) => self.constant(Constant::Float(bits), ty),
             FieldPointer(field) => self.constant(Constant::FieldPointer(field), ty),
             Zero | Uninitialized => self.constant(Constant::Zero, ty),
-            This => self.this(),
+            This => self.mentioned_this(),
             AddressOf(object) => self.address(object),
             Convert(conversion, operand) => self.conversion(conversion, operand, ty),
             Negate(operand) => self.negate(operand),

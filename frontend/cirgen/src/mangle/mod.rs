@@ -17,6 +17,8 @@ use chevronc_sema::tree::{
 use names::Entity;
 use substitution::Candidate;
 
+use crate::variant::{Adjustment, Thunk};
+
 const STUB_PREFIX: &str = "__device_stub__";
 
 /// Which of a function's symbols is wanted. Most functions have only the plain one.
@@ -77,6 +79,19 @@ pub fn vtable(program: &Program, class: RecordId) -> String {
     mangled_type(program, "_ZTV", program[class].ty)
 }
 
+pub fn vtt(program: &Program, class: RecordId) -> String {
+    mangled_type(program, "_ZTT", program[class].ty)
+}
+
+/// The tables of `base` while it is built at this offset in a `complete` object.
+pub fn construction_vtable(program: &Program, complete: RecordId, offset: u64, base: RecordId) -> String {
+    let mut mangler = Mangler::new(program, "_ZTC", Owner::GLOBAL);
+    mangler.ty(program[complete].ty);
+    mangler.number(format_args!("{offset}_"));
+    mangler.ty(program[base].ty);
+    mangler.text
+}
+
 /// The type's `std::type_info`.
 pub fn type_info(program: &Program, ty: Type) -> String {
     mangled_type(program, "_ZTI", ty)
@@ -87,22 +102,18 @@ pub fn type_name(program: &Program, ty: Type) -> String {
     mangled_type(program, "", ty)
 }
 
-/// The function that adds `this_offset` to `this`, calls `id`, and adds `result_offset` to a covariant result.
-pub fn thunk(
-    program: &Program,
-    id: FunctionId,
-    spelling: Spelling,
-    this_offset: i64,
-    result_offset: Option<i64>,
-) -> String {
-    let prefix = if result_offset.is_some() { "_ZTc" } else { "_ZT" };
-    let mut mangler = Mangler::new(program, prefix, program[id].owner);
-    for offset in std::iter::once(this_offset).chain(result_offset) {
-        mangler.push(if offset < 0 { "hn" } else { "h" });
-        mangler.number(offset.unsigned_abs());
-        mangler.push("_");
+pub fn thunk(program: &Program, id: FunctionId, thunk: Thunk) -> String {
+    let result = Some(thunk.result).filter(|result| !result.is_none());
+    let mut mangler = Mangler::new(program, if result.is_some() { "_ZTc" } else { "_ZT" }, program[id].owner);
+    for Adjustment { fixed, slot } in std::iter::once(thunk.this).chain(result) {
+        mangler.push(if slot.is_some() { "v" } else { "h" });
+        for offset in std::iter::once(fixed).chain(slot) {
+            mangler.push(if offset < 0 { "n" } else { "" });
+            mangler.number(offset.unsigned_abs());
+            mangler.push("_");
+        }
     }
-    mangler.function_encoding(id, spelling);
+    mangler.function_encoding(id, if thunk.deletes { Spelling::Deleting } else { Spelling::Plain });
     mangler.text
 }
 

@@ -5,6 +5,20 @@ use crate::prelude::*;
 /// The classes on the way from a derived class to one of its bases, without the first.
 type Path = SmallVec<[RecordId; 4]>;
 
+#[derive(Default)]
+struct Route {
+    path: Path,
+    /// The position in `path` of the last virtual base.
+    shared: Option<usize>,
+}
+
+impl Route {
+    /// Whether two different routes end at the same subobject.
+    fn meets(&self, other: &Self) -> bool {
+        self.shared.zip(other.shared).is_some_and(|(own, others)| self.path[own..] == other.path[others..])
+    }
+}
+
 impl<'a> Sema<'a> {
     pub(super) fn declare_bases(
         &mut self,
@@ -17,17 +31,10 @@ impl<'a> Sema<'a> {
             syntax.bases.iter().skip(1).map(first_token).chain(syntax.members.map(|members| members.start));
         for (base, end) in syntax.bases.iter().zip(ends) {
             let at = base.name.last.at;
-            if base.is_virtual {
-                return Err(self.unsupported(
-                    at,
-                    "virtual base classes",
-                    "inherit without 'virtual', or hold a pointer",
-                ));
-            }
             let is_dependent = self.mentions_template_parameter(TokenRange { start: first_token(base), end });
             let access = base.access.unwrap_or(self.records[record].access);
             for ty in self.expand_if(base.is_pack, at, |sema| sema.named_type(base.name))? {
-                let base = self.add_base(record, ty, access, at)?;
+                let base = self.add_base(record, ty, access, base.is_virtual, at)?;
                 if is_dependent {
                     self.records[record].dependent_bases.push(base);
                 }
@@ -36,7 +43,14 @@ impl<'a> Sema<'a> {
         Ok(())
     }
 
-    fn add_base(&mut self, record: RecordId, ty: Type, access: Access, at: TokenId) -> Result<RecordId> {
+    fn add_base(
+        &mut self,
+        record: RecordId,
+        ty: Type,
+        access: Access,
+        is_virtual: bool,
+        at: TokenId,
+    ) -> Result<RecordId> {
         let Some(base) =
             self.program.types.record(ty).filter(|&base| self.program[base].key != RecordKey::Union)
         else {
@@ -55,7 +69,13 @@ impl<'a> Sema<'a> {
         self.records[record].base_count += self.records[base].base_count + 1;
         self.check_limit(Limit::Bases, self.records[record].base_count, at)?;
         self.nest_in_record(record, ty, at)?;
-        self.program[record].bases.push(Base { record: base, access, is_virtual: false, offset: 0 });
+        self.program[record].bases.push(Base { record: base, access, is_virtual, offset: 0 });
+        let inherited = self.program[base].virtual_bases.iter().map(|shared| shared.record);
+        for shared in inherited.chain(is_virtual.then_some(base)).collect::<Path>() {
+            if self.program[record].virtual_base_offset(shared).is_none() {
+                self.program[record].virtual_bases.push(VirtualBase { record: shared, offset: 0 });
+            }
+        }
         self.program[record].is_polymorphic |= self.program[base].is_polymorphic;
         Ok(base)
     }
@@ -118,48 +138,54 @@ impl<'a> Sema<'a> {
         }
     }
 
-    fn path_to_base(&self, derived: RecordId, base: RecordId, at: TokenId) -> Result<Path> {
-        let (mut path, mut current) = (Path::new(), derived);
-        while current != base {
-            let onward: Path =
-                self.bases_of(current).filter(|&direct| self.derives_from(direct, base)).collect();
-            let [next] = onward[..] else {
-                let (derived, base) =
-                    (self.program.display_record(derived), self.program.display_record(base));
-                let fault = if onward.is_empty() { "not a" } else { "an ambiguous" };
-                bail!(self, at, "'{base}' is {fault} base class of '{derived}'");
-            };
-            path.push(next);
-            current = next;
+    fn routes(&self, derived: RecordId, base: RecordId) -> SmallVec<[Route; 1]> {
+        let mut routes = SmallVec::new();
+        if derived == base {
+            routes.push(Route::default());
+            return routes;
         }
-        Ok(path)
+        for direct in &self.program[derived].bases {
+            for mut route in self.routes(direct.record, base) {
+                route.path.insert(0, direct.record);
+                route.shared = route.shared.map(|position| position + 1).or(direct.is_virtual.then_some(0));
+                routes.push(route);
+            }
+        }
+        routes
     }
 
-    /// An implicit conversion may not go through a base that is private to others.
+    /// The ways to `base`, which must all lead to one subobject.
+    fn unambiguous_routes(
+        &self,
+        derived: RecordId,
+        base: RecordId,
+        at: TokenId,
+    ) -> Result<SmallVec<[Route; 1]>> {
+        let routes = self.routes(derived, base);
+        let fault = match &routes[..] {
+            [] => "not a",
+            [first, others @ ..] if others.iter().all(|other| other.meets(first)) => return Ok(routes),
+            _ => "an ambiguous",
+        };
+        let (derived, base) = (self.program.display_record(derived), self.program.display_record(base));
+        bail!(self, at, "'{base}' is {fault} base class of '{derived}'")
+    }
+
+    /// An implicit conversion needs a way that goes through no base that is private to others.
     pub fn check_base_access(&self, derived: Type, base: Type, at: TokenId) -> Result<()> {
-        let Some((mut current, target)) =
-            self.program.types.record(derived).zip(self.program.types.record(base))
+        let Some((start, target)) = self.program.types.record(derived).zip(self.program.types.record(base))
         else {
             return Ok(());
         };
-        for next in self.path_to_base(current, target, at)? {
-            let access = self.program[current]
-                .bases
-                .iter()
-                .find(|it| it.record == next)
-                .map_or(Access::Public, |it| it.access);
-            if !self.is_accessible(current, access) {
-                bail!(
-                    self,
-                    at,
-                    "{} is an inaccessible base of {}",
-                    self.quoted(base.unqualified()),
-                    self.quoted(derived.unqualified())
-                );
-            }
-            current = next;
+        let is_open = |(&from, &to): (&RecordId, &RecordId)| {
+            self.program[from].bases.iter().any(|it| it.record == to && self.is_accessible(from, it.access))
+        };
+        let routes = self.unambiguous_routes(start, target, at)?;
+        if routes.iter().any(|Route { path, .. }| [&start].into_iter().chain(path).zip(path).all(is_open)) {
+            return Ok(());
         }
-        Ok(())
+        let (base, derived) = (self.quoted(base.unqualified()), self.quoted(derived.unqualified()));
+        bail!(self, at, "{base} is an inaccessible base of {derived}")
     }
 
     /// The class of a glvalue, or the one that a pointer points to.
@@ -171,12 +197,35 @@ impl<'a> Sema<'a> {
 
     /// Converts a glvalue or a pointer to `base`, which may be its own class.
     pub fn as_base(&mut self, operand: Operand<'a>, base: RecordId) -> Result<Operand<'a>> {
-        let path = self.path_to_base(self.class_behind(operand).1, base, operand.at)?;
-        Ok(path.into_iter().fold(operand, |operand, next| self.step_to(Conversion::ToBase, operand, next)))
+        let routes = self.unambiguous_routes(self.class_behind(operand).1, base, operand.at)?;
+        Ok(self.follow(&routes[0], operand))
+    }
+
+    /// The base at a position of [`Record::base_at`], even if the class has that base more than once.
+    pub(super) fn as_base_at(&mut self, object: Operand<'a>, position: usize) -> Operand<'a> {
+        let class = self.class_behind(object).1;
+        let (base, _) = self.program[class].base_at(position);
+        if position < self.program[class].bases.len() {
+            return self.step_to(Conversion::ToBase, object, base);
+        }
+        let routes = self.routes(class, base);
+        let route = routes.iter().find(|route| route.shared == Some(route.path.len() - 1));
+        self.follow(route.expect("some class names it as a virtual base"), object)
+    }
+
+    fn follow(&mut self, route: &Route, operand: Operand<'a>) -> Operand<'a> {
+        route.path.iter().fold(operand, |operand, &next| self.step_to(Conversion::ToBase, operand, next))
     }
 
     pub fn as_derived(&mut self, operand: Operand<'a>, derived: RecordId) -> Result<Operand<'a>> {
-        let path = self.path_to_base(derived, self.class_behind(operand).1, operand.at)?;
+        let base = self.class_behind(operand).1;
+        let Route { path, shared } = self.unambiguous_routes(derived, base, operand.at)?.swap_remove(0);
+        if let Some(shared) = shared {
+            let [base, derived, shared] =
+                [base, derived, path[shared]].map(|it| self.program.display_record(it));
+            let message = format!("cannot cast '{base}' to '{derived}' via virtual base '{shared}'");
+            return Err(self.error(operand.at, message).with_help("use dynamic_cast"));
+        }
         let steps = path.into_iter().rev().chain([derived]).skip(1);
         Ok(steps.fold(operand, |operand, next| self.step_to(Conversion::ToDerived, operand, next)))
     }

@@ -75,7 +75,12 @@ impl<'a> Sema<'a> {
         let outside = self.scopes[self.context.scope].parent.unwrap_or(ScopeId::GLOBAL);
         match self.in_scope(outside, |sema| sema.named_type(name)).map(|ty| self.program.types.record(ty)) {
             Ok(Some(class)) if class == record => Ok(Member::Whole),
-            Ok(Some(class)) if self.bases_of(record).any(|base| base == class) => Ok(Member::Base(class)),
+            Ok(Some(class))
+                if self.bases_of(record).any(|base| base == class)
+                    || self.program[record].virtual_base_offset(class).is_some() =>
+            {
+                Ok(Member::Base(class))
+            }
             _ if self.records[record].has_errors => Err(Error::Reported),
             _ => bail!(
                 self,
@@ -86,16 +91,25 @@ impl<'a> Sema<'a> {
         }
     }
 
+    /// The bases that a constructor initialises, in order, each with its position for [`Record::base_at`].
+    pub(super) fn constructed_bases(&self, record: RecordId) -> Vec<(u32, RecordId)> {
+        let record = &self.program[record];
+        let shared = (record.bases.len() as u32..).zip(record.constructed_virtual_bases());
+        let direct = (0..).zip(&record.bases).filter(|(_, base)| !base.is_virtual);
+        let shared = shared.map(|(position, base)| (position, base.record));
+        shared.chain(direct.map(|(position, base)| (position, base.record))).collect()
+    }
+
     pub(super) fn initialize_members(&mut self, named: &Named<'a>, at: TokenId) {
         let (record, object) = self.own_object(at);
-        for (index, base) in (0..).zip(self.program[record].bases.clone()) {
-            let ty = self.program[base.record].ty;
-            let value = match named.iter().find(|&&(member, ..)| member == Member::Base(base.record)) {
+        for (position, base) in self.constructed_bases(record) {
+            let ty = self.program[base].ty;
+            let value = match named.iter().find(|&&(member, ..)| member == Member::Base(base)) {
                 Some(&(_, initializer, at)) => self.initialize(ty, initializer, at).map(Some),
                 None => self.default_initialize(ty, at),
             };
             if let Some(Some(value)) = self.recover(value) {
-                self.push_statement(StatementKind::InitializeBase(index, value), value.at);
+                self.push_statement(StatementKind::InitializeBase(position, value), value.at);
             }
         }
         self.initialize_fields(record, object, named);

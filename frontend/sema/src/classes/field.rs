@@ -43,6 +43,7 @@ impl<'a> Sema<'a> {
             name,
             is_mutable: specifiers.storage == Some(ast::StorageClass::Mutable),
             is_packed: attributes.is_packed,
+            may_overlap: attributes.has_no_unique_address && self.is_record(ty),
             bit_width: syntax.bit_width.map(|width| self.field_width(ty, width)).transpose()?,
             minimum_alignment: attributes.alignment,
             ..self.unnamed_field(record, ty, at)
@@ -90,6 +91,7 @@ impl<'a> Sema<'a> {
             access: self.records[record].access,
             is_mutable: false,
             is_packed: false,
+            may_overlap: false,
             bit_width: None,
             minimum_alignment: None,
             bit_offset: 0,

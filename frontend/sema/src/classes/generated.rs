@@ -29,7 +29,7 @@ impl<'a> Sema<'a> {
             virtuality: None,
             is_static: false,
             is_inline: true,
-            is_constexpr: true,
+            is_constexpr: self.program[record].virtual_bases.is_empty(),
             has_deduced_result: false,
             instance: None,
             attributes: FunctionAttributes::default(),
@@ -113,11 +113,16 @@ impl<'a> Sema<'a> {
         let Owner::Record(home) = self.program[constructor].owner else {
             unreachable!("a constructor is a member")
         };
-        let base = self
-            .bases_of(record)
-            .find(|&base| self.derives_from(base, home))
-            .expect("it was inherited from a base");
-        self.initialize_members(&vec![(Member::Base(base), Initializer::Direct(arguments), at)], at);
+        // A virtual base on the way gets the arguments from the complete object, and not from the classes between.
+        let bases = self.constructed_bases(record).into_iter().map(|(_, base)| base);
+        let heirs = bases.filter(|&base| base == home || self.has_inherited(base, constructor));
+        let named = heirs.map(|base| (Member::Base(base), Initializer::Direct(arguments), at)).collect();
+        self.initialize_members(&named, at);
+    }
+
+    fn has_inherited(&self, record: RecordId, constructor: FunctionId) -> bool {
+        let template = self.program[constructor].instance.map(|it| Entity::FunctionTemplate(it.template));
+        self.members(record, Key::Constructor).contains(&template.unwrap_or(Entity::Function(constructor)))
     }
 
     /// Copies, moves or assigns each base and field from `other`.
@@ -127,12 +132,15 @@ impl<'a> Sema<'a> {
         if self.program[record].key == RecordKey::Union && self.trivial_special(id).is_none() {
             bail!(self, at, "a union cannot be copied when one of its members needs code to copy it");
         }
-        for (index, base) in (0..).zip(self.program[record].bases.clone()) {
-            let (to, from) = (self.as_base(object, base.record)?, self.as_base(other, base.record)?);
-            if is_constructor {
-                let value = self.copy_of(to.ty, from)?;
-                self.push_statement(StatementKind::InitializeBase(index, value), at);
-            } else {
+        if is_constructor {
+            for (position, base) in self.constructed_bases(record) {
+                let from = self.as_base_at(other, position as usize);
+                let value = self.copy_of(self.program[base].ty, from)?;
+                self.push_statement(StatementKind::InitializeBase(position, value), at);
+            }
+        } else {
+            for position in 0..self.program[record].bases.len() {
+                let (to, from) = (self.as_base_at(object, position), self.as_base_at(other, position));
                 self.assign_each(to, from)?;
             }
         }

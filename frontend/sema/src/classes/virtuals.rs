@@ -61,19 +61,16 @@ impl<'a> Sema<'a> {
 
     fn find_overridden(&self, record: RecordId, id: FunctionId, overrides: &mut Vec<FunctionId>) {
         for base in self.bases_of(record).filter(|&base| self.program[base].is_polymorphic) {
-            match self.program[base].virtuals.iter().find(|&&other| self.has_same_slot(id, other)) {
+            match self.program[base]
+                .virtuals
+                .iter()
+                .find(|&&other| self.program.have_same_virtual_signature(id, other))
+            {
                 Some(overridden) if overrides.contains(overridden) => {}
                 Some(&overridden) => overrides.push(overridden),
                 None => self.find_overridden(base, id, overrides),
             }
         }
-    }
-
-    fn has_same_slot(&self, one: FunctionId, other: FunctionId) -> bool {
-        let (name, left, right) =
-            (self.program[one].name, self.program.signature(one), self.program.signature(other));
-        let result = if name == FunctionName::Conversion { left.result } else { right.result };
-        name == self.program[other].name && Signature { result, ..*left } == *right
     }
 
     fn check_covariance(&mut self, id: FunctionId, overridden: FunctionId) -> Result<()> {
@@ -102,21 +99,54 @@ impl<'a> Sema<'a> {
 
     /// The pure functions that nothing in the class overrides.
     pub fn pure_functions(&self, record: RecordId) -> Vec<FunctionId> {
-        let own = &self.program[record].virtuals;
-        let inherited = self
-            .bases_of(record)
-            .filter(|&base| self.program[base].is_polymorphic)
-            .flat_map(|base| self.pure_functions(base));
-        let is_pure = |&id: &FunctionId| self.program[id].virtuality.is_some_and(|it| it.is_pure);
-        let is_kept = |&pure: &FunctionId| own.iter().all(|&id| !self.has_same_slot(id, pure));
-        inherited.filter(is_kept).chain(own.iter().copied().filter(is_pure)).collect()
+        self.program[record].pure_functions.clone()
+    }
+
+    /// Checks that each virtual function has one final overrider, and notes those that are pure.
+    fn settle_overriders(&mut self, record: RecordId) {
+        let hierarchy = Hierarchy::new(&self.program, record);
+        let (mut pure, mut ambiguous) = (Vec::new(), None);
+        for index in hierarchy.indices() {
+            for &function in &self.program[hierarchy[index].class].virtuals {
+                match hierarchy.final_overriders(index, function)[..] {
+                    [only] if only.function == function && self.is_pure(function) => pure.push(function),
+                    [one, other, ..] => ambiguous = ambiguous.or(Some((function, [one, other]))),
+                    _ => {}
+                }
+            }
+        }
+        self.program[record].pure_functions = pure;
+        let Some((function, overriders)) = ambiguous else { return };
+        let (name, class) = (self.program.display_function(function), self.program.display_record(record));
+        let message = format!("virtual function '{name}' has more than one final overrider in '{class}'");
+        let error =
+            overriders.iter().fold(self.error(self.program[record].at, message), |error, overrider| {
+                error.with_note(self.location(self.program[overrider.function].at), "this is one of them")
+            });
+        self.report(error);
+    }
+
+    fn is_pure(&self, function: FunctionId) -> bool {
+        self.program[function].virtuality.is_some_and(|it| it.is_pure)
+    }
+
+    /// The first virtual function that the class leaves to one unit to define. An instance of a template has none.
+    fn key_function(&self, record: RecordId) -> Option<FunctionId> {
+        let is_key = |&id: &FunctionId| {
+            self.functions[id].source.is_none()
+                && !self.program[id].is_inline
+                && !self.is_pure(id)
+                && self.program[id].target.runs_on(Side::Host)
+        };
+        let virtuals = self.program[record].virtuals.iter().copied();
+        virtuals.filter(|_| !self.is_templated(Owner::Record(record))).find(is_key)
     }
 
     /// As [`Self::require_complete`], for an object that is about to be made.
     pub fn require_concrete(&mut self, ty: Type, at: TokenId, subject: &str) -> Result<()> {
         self.require_complete(ty, at, subject)?;
-        let polymorphic = self.element_record(ty).filter(|&record| self.program[record].is_polymorphic);
-        match polymorphic.and_then(|record| self.pure_functions(record).first().copied()) {
+        match self.element_record(ty).and_then(|record| self.program[record].pure_functions.first().copied())
+        {
             Some(pure) => {
                 Err(self.error(at, format!("{subject} abstract type {}", self.quoted(ty))).with_note(
                     self.location(self.program[pure].at),
@@ -127,8 +157,20 @@ impl<'a> Sema<'a> {
         }
     }
 
-    /// A constructor, a destructor or a virtual function may bring its class's vtable with it.
+    /// A constructor, a destructor or a virtual function may bring its class's vtable with it. The host can leave
+    /// the vtable to another unit, but the device cannot.
     pub fn want_vtable(&mut self, record: RecordId, at: TokenId) {
+        let Record { key_function, linkage, .. } = self.program[record];
+        match key_function {
+            _ if self.options.side == Side::Device => self.want_virtual_functions(record, at),
+            _ if linkage == Linkage::Elsewhere => {}
+            // If this unit has its definition, that comes back here.
+            Some(key) if self.context.function != Some(key) => self.want_function(key, at),
+            _ => self.want_virtual_functions(record, at),
+        }
+    }
+
+    fn want_virtual_functions(&mut self, record: RecordId, at: TokenId) {
         if !self.program[record].is_polymorphic
             || std::mem::replace(&mut self.records[record].wants_vtable, true)
         {
@@ -138,7 +180,7 @@ impl<'a> Sema<'a> {
         let (functions, bases): (Vec<_>, _) =
             (virtuals.iter().chain(deallocator).copied().collect(), bases.clone());
         functions.into_iter().for_each(|function| self.want_function(function, at));
-        bases.into_iter().for_each(|base| self.want_vtable(base.record, at));
+        bases.into_iter().for_each(|base| self.want_virtual_functions(base.record, at));
     }
 
     /// `template class` makes this unit define the vtable, and `extern template class` leaves it to another.
@@ -170,8 +212,17 @@ impl<'a> Sema<'a> {
         self.program[self.element_record(ty)?].destructor
     }
 
-    /// Decides, when a class's members are all declared, whether destroying it runs code.
+    /// Settles, when a class's members are all declared, its destructor and with that its virtual functions.
     pub(super) fn settle_destructor(&mut self, record: RecordId) {
+        self.choose_destructor(record);
+        if self.program[record].is_polymorphic {
+            self.settle_overriders(record);
+            self.program[record].key_function = self.key_function(record);
+        }
+    }
+
+    /// Decides whether destroying the class runs code.
+    fn choose_destructor(&mut self, record: RecordId) {
         let Record { ty, at, key, .. } = self.program[record];
         let has_work = key != RecordKey::Union
             && self.subobject_types(record).into_iter().any(|ty| self.destructor_of(ty).is_some());
@@ -191,9 +242,12 @@ impl<'a> Sema<'a> {
         }
     }
 
-    /// The types of a class's bases and fields.
+    /// The types of the bases and fields that a class's constructors may initialise.
     pub fn subobject_types(&self, record: RecordId) -> Vec<Type> {
-        let fields = self.program[record].fields.iter().map(|&field| self.program[field].ty);
-        self.bases_of(record).map(|base| self.program[base].ty).chain(fields).collect()
+        let record = &self.program[record];
+        let shared = record.constructed_virtual_bases().iter().map(|base| base.record);
+        let bases = shared.chain(record.non_virtual_bases().map(|base| base.record));
+        let fields = record.fields.iter().map(|&field| self.program[field].ty);
+        bases.map(|base| self.program[base].ty).chain(fields).collect()
     }
 }

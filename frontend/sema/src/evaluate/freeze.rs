@@ -43,6 +43,9 @@ impl<'a> Evaluator<'_, 'a> {
     fn freeze_parts(&self, parts: &Parts<'a>, ty: Type) -> Result<Constant<'a>, Reason> {
         let program = self.program();
         let positions: Vec<u64> = match program.types.kind(ty) {
+            TypeKind::Record(record) if !program[record].virtual_bases.is_empty() => {
+                return Err(Reason::Polymorphic(ty.unqualified()));
+            }
             TypeKind::Record(record) if program[record].key != RecordKey::Union => {
                 let is_padding =
                     |field: FieldId| program[field].name.is_none() && program[field].bit_width.is_some();

@@ -38,9 +38,9 @@ impl Part {
     }
 
     pub fn of_base(program: &Program, derived: RecordId, index: usize) -> Self {
-        let base = program[derived].bases[index];
+        let (base, offset) = program[derived].base_at(index);
         let position = (program[derived].fields.len() + index) as u64;
-        Self { position, ty: program[base.record].ty, offset: base.offset, field: None }
+        Self { position, ty: program[base].ty, offset, field: None }
     }
 
     pub fn of_field(program: &Program, id: FieldId) -> Self {
@@ -160,10 +160,15 @@ impl<'p, 'a> Walk<'p, 'a> {
             let members = self.active_member(record, value).into_iter().chain(fields.iter().copied());
             return members.filter_map(|field| self.addressable(field)).collect();
         }
-        let started = fields.partition_point(|&field| program[field].bit_offset / 8 <= self.offset);
-        let field = fields[..started].last().and_then(|&field| self.addressable(field));
+        let fields = if program[record].as_base.has_overlapping_fields {
+            fields
+        } else {
+            let started = fields.partition_point(|&field| program[field].bit_offset / 8 <= self.offset);
+            &fields[started.saturating_sub(1)..started]
+        };
+        let fields = fields.iter().filter_map(|&field| self.addressable(field));
         let bases = (0..program[record].bases.len()).map(|index| Part::of_base(program, record, index));
-        field.into_iter().chain(bases.filter(|base| base.offset <= self.offset)).collect()
+        fields.chain(bases).filter(|part| part.offset <= self.offset).collect()
     }
 
     fn element(self) -> Option<Part> {

@@ -1,7 +1,11 @@
 //! Sizes and alignments, by the x86-64 System V ABI. Every device uses the host's layout.
 
 mod empty;
+mod hierarchy;
+mod primary;
 mod record;
+
+pub use hierarchy::{Hierarchy, Overrider, Subobject, SubobjectIndex};
 
 use crate::tree::{Extent, FloatKind, IntegerShape, Layout, Program, RecordId, Type, TypeKind};
 
@@ -9,6 +13,15 @@ use crate::tree::{Extent, FloatKind, IntegerShape, Layout, Program, RecordId, Ty
 const SIZE_LIMIT: u64 = 1 << 61;
 
 const POINTER: Layout = Layout::scalar(8);
+
+/// The way from a class to one of its bases.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct BaseOffset {
+    /// The virtual base to find first, which the object's vtable locates.
+    pub within: Option<RecordId>,
+    /// In bytes, from there or else from the start of the class.
+    pub bytes: u64,
+}
 
 impl Layout {
     const fn scalar(size: u32) -> Self {
@@ -52,15 +65,25 @@ impl Program<'_> {
     }
 
     /// Where `base` lies in `derived`, which may be the same class.
-    pub fn base_offset(&self, derived: RecordId, base: RecordId) -> Option<u64> {
-        let bases = &self[derived].bases;
+    pub fn locate_base(&self, derived: RecordId, base: RecordId) -> Option<BaseOffset> {
         if derived == base {
-            return Some(0);
+            return Some(BaseOffset::default());
         }
-        let direct = bases.iter().find(|direct| direct.record == base).map(|direct| direct.offset);
-        direct.or_else(|| {
-            bases.iter().find_map(|direct| Some(direct.offset + self.base_offset(direct.record, base)?))
+        let bases = &self[derived].bases;
+        let direct = bases.iter().find(|direct| direct.record == base);
+        direct.into_iter().chain(bases).find_map(|direct| {
+            let inner = self.locate_base(direct.record, base)?;
+            Some(match inner.within {
+                Some(_) => inner,
+                None if direct.is_virtual => BaseOffset { within: Some(direct.record), ..inner },
+                None => BaseOffset { bytes: direct.offset + inner.bytes, ..inner },
+            })
         })
+    }
+
+    /// As [`Self::locate_base`], for a base that lies at the same offset in every object.
+    pub fn base_offset(&self, derived: RecordId, base: RecordId) -> Option<u64> {
+        self.locate_base(derived, base).filter(|found| found.within.is_none()).map(|found| found.bytes)
     }
 
     /// How far an object's address moves when it is seen as one of its bases, or as a derived class.

@@ -1,35 +1,51 @@
 //! Places the bases and fields of a record: by System V's rules for C, and Itanium's for C++.
 
+use super::empty::Placed;
+use super::primary::{Holder, Sharing};
 use super::{POINTER, SIZE_LIMIT};
-use crate::tree::{BaseLayout, Extent, Field, Layout, Program, Record, RecordId, RecordKey, Type, TypeKind};
+use crate::tree::{
+    BaseLayout, Extent, Field, Layout, PrimaryBase, Program, Record, RecordId, RecordKey, Type, TypeKind,
+};
 
 const NOTHING: Layout = Layout { size: 0, alignment: 1 };
 
 impl Program<'_> {
     /// Completes a record whose bases and members are all declared.
     pub(crate) fn lay_out(&mut self, id: RecordId) {
-        let record = &self[id];
-        let primary = record.bases.iter().position(|base| self[base.record].is_polymorphic);
-        let mut builder = RecordBuilder::new(self, record);
-        if record.is_polymorphic && primary.is_none() {
-            builder.place_vtable_pointer();
+        let (record, sharing) = (&self[id], self.share_vtable_pointers(id));
+        let mut builder = RecordBuilder::new(self, record, &sharing);
+        match sharing.primary {
+            Some(PrimaryBase::Direct(base)) => builder.place_base(Holder::Direct(base)),
+            Some(PrimaryBase::Virtual(base)) => builder.place_base(Holder::Virtual(base)),
+            None if record.is_dynamic() => builder.place_vtable_pointer(),
+            None => {}
         }
-        let others = (0..record.bases.len()).filter(|&position| Some(position) != primary);
-        let base_offsets: Vec<_> = (primary.into_iter().chain(others))
-            .map(|position| (position, builder.place_base(record.bases[position].record)))
-            .collect();
+        for base in record.non_virtual_bases() {
+            if sharing.primary != Some(PrimaryBase::Direct(base.record)) {
+                builder.place_base(Holder::Direct(base.record));
+            }
+        }
         let field_offsets: Vec<_> =
             record.fields.iter().map(|&field| (field, builder.place_field(&self[field]))).collect();
-        let (layout, as_base) = builder.finish(primary);
+        let non_virtual = Layout { size: bytes(builder.end()), alignment: builder.alignment };
+        for &base in &sharing.separate {
+            builder.place_base(Holder::Virtual(base));
+        }
+        let (layout, as_base) = builder.finish(non_virtual);
 
-        for (position, offset) in base_offsets {
-            self[id].bases[position].offset = offset;
+        for (placed, offset) in builder.base_offsets {
+            self[id].set_base_offset(placed, offset);
         }
         for (field, bit_offset) in field_offsets {
             self[field].bit_offset = bit_offset;
         }
         self[id].layout = Some(layout);
         self[id].as_base = as_base;
+    }
+
+    /// Whether the field may lie anywhere, as an empty base may.
+    pub fn takes_no_room(&self, field: &Field) -> bool {
+        field.may_overlap && self.types.record(field.ty).is_some_and(|class| self[class].as_base.is_empty)
     }
 
     /// A flexible array takes no room, nor does a part whose error has been reported.
@@ -44,22 +60,59 @@ impl Program<'_> {
     }
 }
 
+impl Record<'_> {
+    fn set_base_offset(&mut self, placed: Holder, offset: u64) {
+        let (Holder::Direct(class) | Holder::Virtual(class)) = placed;
+        let is_virtual = placed == Holder::Virtual(class);
+        if let Some(base) = self.bases.iter_mut().find(|it| it.record == class && it.is_virtual == is_virtual)
+        {
+            base.offset = offset;
+        }
+        if let Some(base) = self.virtual_bases.iter_mut().find(|it| it.record == class && is_virtual) {
+            base.offset = offset;
+        }
+    }
+}
+
 /// Places parts one after another. Positions are in bits, and wide enough never to overflow.
 struct RecordBuilder<'p, 'a> {
     program: &'p Program<'a>,
     record: &'p Record<'a>,
-    /// With their offsets in bytes.
-    placed_bases: Vec<(Type, u64)>,
+    sharing: &'p Sharing,
+    /// In bytes.
+    base_offsets: Vec<(Holder, u64)>,
+    /// The parts that take no room, and the others that an empty part could meet.
+    empty_parts: Vec<Placed>,
+    solid_parts: Vec<Placed>,
     data_end: u128,
-    /// An empty base may lie beyond the data.
-    empty_bases_end: u128,
+    /// An empty part may lie beyond the data.
+    empty_parts_end: u128,
+    /// So may the tail padding of a `[[no_unique_address]]` field.
+    padding_end: u128,
     alignment: u32,
 }
 
+/// Whether a part has bytes of its own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Room {
+    None,
+    Own,
+}
+
 impl<'p, 'a> RecordBuilder<'p, 'a> {
-    fn new(program: &'p Program<'a>, record: &'p Record<'a>) -> Self {
-        let alignment = record.minimum_alignment.unwrap_or(1);
-        Self { program, record, placed_bases: Vec::new(), data_end: 0, empty_bases_end: 0, alignment }
+    fn new(program: &'p Program<'a>, record: &'p Record<'a>, sharing: &'p Sharing) -> Self {
+        Self {
+            program,
+            record,
+            sharing,
+            base_offsets: Vec::new(),
+            empty_parts: Vec::new(),
+            solid_parts: Vec::new(),
+            data_end: 0,
+            empty_parts_end: 0,
+            padding_end: 0,
+            alignment: record.minimum_alignment.unwrap_or(1),
+        }
     }
 
     fn place_vtable_pointer(&mut self) {
@@ -67,24 +120,29 @@ impl<'p, 'a> RecordBuilder<'p, 'a> {
         self.data_end = bits(POINTER.size);
     }
 
-    /// Returns the base's offset in bytes.
-    fn place_base(&mut self, id: RecordId) -> u64 {
-        let base = &self.program[id];
-        let layout = self.program.part_layout(base.ty);
-        let start = if base.as_base.is_empty && self.is_free(base.ty, 0) {
-            self.alignment = self.alignment.max(layout.alignment);
+    /// A base brings with it the virtual bases that share its vtable pointers.
+    fn place_base(&mut self, holder: Holder) {
+        let (program, (Holder::Direct(class) | Holder::Virtual(class))) = (self.program, holder);
+        let Record { ty, as_base, .. } = program[class];
+        let held = || self.sharing.held.iter().filter(move |held| held.1 == holder);
+        let mut parts = vec![Placed::base(ty, 0)];
+        parts.extend(held().map(|&(base, _, offset)| Placed::base(program[base].ty, offset)));
+        let held: Vec<_> = held().collect();
+
+        let room = if as_base.is_empty { Room::None } else { Room::Own };
+        let start = if room == Room::None && self.is_free(&parts, room, 0) {
+            self.alignment = self.alignment.max(as_base.alignment);
             0
         } else {
-            let alignment = self.require_alignment(layout.alignment);
-            self.first_free(base.ty, self.data_end, alignment)
+            let alignment = self.require_alignment(as_base.alignment.max(1));
+            self.first_free(&parts, room, self.data_end, alignment)
         };
-        if base.as_base.is_empty {
-            self.empty_bases_end = self.empty_bases_end.max(start + bits(layout.size));
-        } else {
-            self.data_end = start + bits(base.as_base.size);
+        let size = if room == Room::None { program.part_layout(ty).size } else { as_base.size };
+        self.occupy(&parts, room, start, size);
+        self.base_offsets.push((holder, bytes(start)));
+        for &(base, _, offset) in held {
+            self.base_offsets.push((Holder::Virtual(base), bytes(start) + offset));
         }
-        self.placed_bases.push((base.ty, bytes(start)));
-        bytes(start)
     }
 
     /// Returns the field's offset in bits.
@@ -94,14 +152,32 @@ impl<'p, 'a> RecordBuilder<'p, 'a> {
         let (start, width) = match field.bit_width {
             Some(0) => (align(next, requested_alignment(field, layout.alignment)), 0),
             Some(width) => (self.place_bit_field(field, layout, next, width), width.into()),
-            None => {
-                let natural = if self.packs(field) { 1 } else { layout.alignment };
-                let alignment = self.require_alignment(requested_alignment(field, natural));
-                (self.first_free(field.ty, next, alignment), bits(layout.size))
-            }
+            None => return self.place_whole_field(field, layout, next) as u64,
         };
         self.data_end = self.data_end.max(start + width);
         start as u64
+    }
+
+    fn place_whole_field(&mut self, field: &Field, layout: Layout, next: u128) -> u128 {
+        let program = self.program;
+        let natural = if self.packs(field) { 1 } else { layout.alignment };
+        let alignment = self.require_alignment(requested_alignment(field, natural));
+        let holds_classes = program.types.record(program.types.innermost_element(field.ty)).is_some();
+        let placed =
+            (holds_classes && self.record.key != RecordKey::Union).then_some(Placed::whole(field.ty, 0));
+        let room = if program.takes_no_room(field) { Room::None } else { Room::Own };
+        let start = if room == Room::None && self.is_free(placed.as_slice(), room, 0) {
+            0
+        } else {
+            self.first_free(placed.as_slice(), room, next, alignment)
+        };
+        let size = match program.types.record(field.ty) {
+            Some(class) if field.may_overlap && room == Room::Own => program[class].as_base.data_size,
+            _ => layout.size,
+        };
+        self.occupy(placed.as_slice(), room, start, size);
+        self.padding_end = self.padding_end.max(start + bits(layout.size));
+        start
     }
 
     fn place_bit_field(&mut self, field: &Field, layout: Layout, next: u128, width: u32) -> u128 {
@@ -122,16 +198,33 @@ impl<'p, 'a> RecordBuilder<'p, 'a> {
         }
     }
 
-    fn first_free(&self, ty: Type, next: u128, alignment: u32) -> u128 {
+    fn first_free(&self, parts: &[Placed], room: Room, next: u128, alignment: u32) -> u128 {
         let mut start = align(next, alignment);
-        while bytes(start) < SIZE_LIMIT && !self.is_free(ty, start) {
+        while bytes(start) < SIZE_LIMIT && !self.is_free(parts, room, start) {
             start += bits(alignment.into());
         }
         start
     }
 
-    fn is_free(&self, ty: Type, start: u128) -> bool {
-        !self.placed_bases.iter().any(|&base| self.program.share_an_address(base, (ty, bytes(start))))
+    fn is_free(&self, parts: &[Placed], room: Room, start: u128) -> bool {
+        let solid = if room == Room::None { &self.solid_parts[..] } else { &[] };
+        let mut others = self.empty_parts.iter().chain(solid);
+        !others.any(|&other| {
+            parts.iter().any(|part| self.program.share_an_address(other, part.moved(bytes(start))))
+        })
+    }
+
+    fn occupy(&mut self, parts: &[Placed], room: Room, start: u128, size: u64) {
+        let (placed, end) = match room {
+            Room::None => (&mut self.empty_parts, &mut self.empty_parts_end),
+            Room::Own => (&mut self.solid_parts, &mut self.data_end),
+        };
+        placed.extend(parts.iter().map(|part| part.moved(bytes(start))));
+        *end = (*end).max(start + bits(size));
+    }
+
+    fn end(&self) -> u128 {
+        self.data_end.max(self.empty_parts_end)
     }
 
     /// A packed record does not misalign a class that runs code, unless that class is packed too.
@@ -152,19 +245,25 @@ impl<'p, 'a> RecordBuilder<'p, 'a> {
         granted
     }
 
-    fn finish(self, primary: Option<usize>) -> (Layout, BaseLayout) {
-        let Self { program, record, alignment, .. } = self;
+    fn finish(&self, non_virtual: Layout) -> (Layout, BaseLayout) {
+        let &Self { program, record, alignment, .. } = self;
+        let fields = || record.fields.iter().map(|&field| &program[field]);
         // A class with only zero-length arrays is not empty, and keeps its size of zero.
         let is_empty = program.unit.language.is_cxx()
-            && !record.is_polymorphic
+            && !record.is_dynamic()
             && record.bases.iter().all(|base| program[base.record].as_base.is_empty)
-            && record.fields.iter().all(|&field| program[field].bit_width == Some(0));
-        let end = self.data_end.max(self.empty_bases_end);
-        let size = bytes(align(end.max(bits(is_empty.into())), alignment));
+            && fields().all(|field| field.bit_width == Some(0) || program.takes_no_room(field));
+        let has_overlapping_fields = fields().any(|field| field.may_overlap);
+        let size = bytes(align(self.end().max(self.padding_end).max(bits(is_empty.into())), alignment));
+        let keeps_tail = record.is_plain_old_data && !record.is_dynamic() && !has_overlapping_fields;
+        let base_size = if keeps_tail { size } else { non_virtual.size };
         let as_base = BaseLayout {
-            size: if record.is_plain_old_data { size } else { bytes(end) },
+            size: base_size,
+            alignment: non_virtual.alignment,
+            data_size: base_size.max(bytes(self.data_end)),
             is_empty,
-            primary: primary.map(|position| position as u32),
+            has_overlapping_fields,
+            primary: self.sharing.primary,
         };
         (Layout { size, alignment }, as_base)
     }

@@ -7,6 +7,7 @@ use super::{
     Access, Constant, Expression, Instance, LanguageLinkage, Operator, RecordKey, Side, Statement, Symbol,
     TokenId, Type,
 };
+pub use crate::layout::{BaseOffset, Hierarchy, Overrider, Subobject, SubobjectIndex};
 
 macro_rules! ids {
     ($($id:ident),*) => {$(
@@ -87,6 +88,8 @@ pub struct Record<'a> {
     pub fields: Vec<FieldId>,
     /// The virtual functions that it declares, overriders too, in order. An implicit destructor is last.
     pub virtuals: Vec<FunctionId>,
+    /// The final overriders that are pure. With any, the class is abstract.
+    pub pure_functions: Vec<FunctionId>,
     /// It or a base has a virtual function.
     pub is_polymorphic: bool,
     /// Absent when destroying it does nothing.
@@ -128,6 +131,7 @@ impl Record<'_> {
             virtual_bases: Vec::new(),
             fields: Vec::new(),
             virtuals: Vec::new(),
+            pure_functions: Vec::new(),
             is_polymorphic: false,
             destructor: None,
             deallocator: None,
@@ -151,6 +155,20 @@ impl Record<'_> {
 
     pub fn non_virtual_bases(&self) -> impl DoubleEndedIterator<Item = &Base> {
         self.bases.iter().filter(|base| !base.is_virtual)
+    }
+
+    /// The virtual bases that its constructors and destructors take care of. An abstract class is never a
+    /// complete object, so it has none.
+    pub fn constructed_virtual_bases(&self) -> &[VirtualBase] {
+        if self.pure_functions.is_empty() { &self.virtual_bases } else { &[] }
+    }
+
+    /// A base and its offset in a complete object. The virtual bases are numbered after the direct ones.
+    pub fn base_at(&self, position: usize) -> (RecordId, u64) {
+        match position.checked_sub(self.bases.len()) {
+            Some(position) => (self.virtual_bases[position].record, self.virtual_bases[position].offset),
+            None => (self.bases[position].record, self.bases[position].offset),
+        }
     }
 
     /// Where a virtual base lies in a complete object of this class.
@@ -180,10 +198,22 @@ pub struct VirtualBase {
 pub struct BaseLayout {
     /// The bytes that a derived class leaves to it, unless it is empty. Only a POD keeps its tail padding.
     pub size: u64,
+    /// Like `size`, it leaves out the virtual bases.
+    pub alignment: u32,
+    /// The bytes that are left to it as a `[[no_unique_address]]` field, which has its virtual bases with it.
+    pub data_size: u64,
     /// It has no data and no vtable pointer, so it may overlap other parts.
     pub is_empty: bool,
-    /// The position of the base whose vtable pointer it shares. Any vtable pointer is at offset zero.
-    pub primary: Option<u32>,
+    pub has_overlapping_fields: bool,
+    pub primary: Option<PrimaryBase>,
+}
+
+/// The base whose vtable pointer a class shares. Any vtable pointer is at offset zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PrimaryBase {
+    Direct(RecordId),
+    /// It has no data but that pointer. In a larger object another class may have taken it.
+    Virtual(RecordId),
 }
 
 /// In bytes.
@@ -205,6 +235,8 @@ pub struct Field {
     pub access: Access,
     pub is_mutable: bool,
     pub is_packed: bool,
+    /// `[[no_unique_address]]` on a field of class type: it shares room with other parts, as a base does.
+    pub may_overlap: bool,
     pub bit_width: Option<u32>,
     pub minimum_alignment: Option<u32>,
     /// Set when the record is laid out.

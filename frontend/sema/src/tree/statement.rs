@@ -19,7 +19,8 @@ pub enum StatementKind<'a> {
     /// Defines a local variable, automatic or static, and runs its initialiser.
     Declare(VariableId),
     /// In a constructor, before the fields: a prvalue initialises the base at this position. A base with no
-    /// such statement is left as it is.
+    /// such statement is left as it is. Virtual bases are numbered after the direct ones, and are
+    /// initialised first, in a complete object only.
     InitializeBase(u32, Operand<'a>),
     /// In a constructor. The object is `*this`, or an anonymous struct or union within it.
     InitializeField {

@@ -22,6 +22,7 @@ pub(crate) struct Attributes<'a> {
     pub space: Option<MemorySpace>,
     pub alignment: Option<u32>,
     pub is_packed: bool,
+    pub has_no_unique_address: bool,
     /// The width in bits that `mode` gives an integer type.
     pub mode: Option<u32>,
     pub function: FunctionAttributes,
@@ -117,6 +118,7 @@ impl<'a> Sema<'a> {
             "amdgpu_num_vgpr" => to.function.amd.vector_registers = self.amd_registers(attribute)?,
             "amdgpu_max_num_work_groups" => to.function.amd.blocks_per_grid = self.amd_grid(attribute)?,
             "aligned" => to.alignment = to.alignment.max(self.requested_alignment(attribute)?),
+            "no_unique_address" => to.has_no_unique_address = true,
             "packed" => to.is_packed = true,
             "mode" => to.mode = Some(self.mode_width(attribute)?),
             "gnu_inline" => to.function.is_gnu_inline = true,
