@@ -17,10 +17,18 @@ pub(super) struct Sharing {
     pub held: Vec<(RecordId, Holder, u64)>,
 }
 
+/// A base that the class places itself.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Holder {
     Direct(RecordId),
     Virtual(RecordId),
+}
+
+impl Holder {
+    pub fn class(self) -> RecordId {
+        let (Self::Direct(class) | Self::Virtual(class)) = self;
+        class
+    }
 }
 
 impl Program<'_> {

@@ -62,8 +62,7 @@ impl Program<'_> {
 
 impl Record<'_> {
     fn set_base_offset(&mut self, placed: Holder, offset: u64) {
-        let (Holder::Direct(class) | Holder::Virtual(class)) = placed;
-        let is_virtual = placed == Holder::Virtual(class);
+        let (class, is_virtual) = (placed.class(), matches!(placed, Holder::Virtual(_)));
         if let Some(base) = self.bases.iter_mut().find(|it| it.record == class && it.is_virtual == is_virtual)
         {
             base.offset = offset;
@@ -122,12 +121,11 @@ impl<'p, 'a> RecordBuilder<'p, 'a> {
 
     /// A base brings with it the virtual bases that share its vtable pointers.
     fn place_base(&mut self, holder: Holder) {
-        let (program, (Holder::Direct(class) | Holder::Virtual(class))) = (self.program, holder);
+        let (program, class) = (self.program, holder.class());
         let Record { ty, as_base, .. } = program[class];
-        let held = || self.sharing.held.iter().filter(move |held| held.1 == holder);
+        let held: Vec<_> = self.sharing.held.iter().filter(|held| held.1 == holder).copied().collect();
         let mut parts = vec![Placed::base(ty, 0)];
-        parts.extend(held().map(|&(base, _, offset)| Placed::base(program[base].ty, offset)));
-        let held: Vec<_> = held().collect();
+        parts.extend(held.iter().map(|&(base, _, offset)| Placed::base(program[base].ty, offset)));
 
         let room = if as_base.is_empty { Room::None } else { Room::Own };
         let start = if room == Room::None && self.is_free(&parts, room, 0) {
@@ -140,7 +138,7 @@ impl<'p, 'a> RecordBuilder<'p, 'a> {
         let size = if room == Room::None { program.part_layout(ty).size } else { as_base.size };
         self.occupy(&parts, room, start, size);
         self.base_offsets.push((holder, bytes(start)));
-        for &(base, _, offset) in held {
+        for (base, _, offset) in held {
             self.base_offsets.push((Holder::Virtual(base), bytes(start) + offset));
         }
     }

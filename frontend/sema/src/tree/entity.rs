@@ -330,6 +330,8 @@ pub struct SymbolAttributes<'a> {
     /// `chevronc_builtin`: the compiler knows the entity by its name.
     pub is_builtin: bool,
     pub abi_tags: &'a [&'a str],
+    /// From `maybe_unused` or `unused`.
+    pub may_be_unused: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -344,6 +346,22 @@ pub struct FunctionAttributes {
     /// `__attribute__((constructor))` and `destructor`, with their priorities.
     pub runs_at_start: Option<u16>,
     pub runs_at_exit: Option<u16>,
+    pub format: Option<FormatAttribute>,
+}
+
+/// `__attribute__((format(family, string, first_argument)))`. The positions count from 1 and include `this`; a
+/// `first_argument` of 0 means that the values come in a `va_list`.
+#[derive(Clone, Copy, Debug)]
+pub struct FormatAttribute {
+    pub family: FormatFamily,
+    pub string: u8,
+    pub first_argument: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FormatFamily {
+    Printf,
+    Scanf,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,9 +4,9 @@ use crate::prelude::*;
 
 /// They guide warnings or optimisation, so a program means the same without them.
 const HINTS: &str = "access alloc_align alloc_size artificial carries_dependency cold convergent deprecated \
-    device_builtin diagnose_if error fallthrough flatten format format_arg grid_constant hot leaf likely \
-    malloc may_alias maybe_unused no_instrument_function no_sanitize no_sanitize_address nodebug nodiscard nonnull \
-    nonstring optimize optnone pure returns_nonnull returns_twice sentinel unlikely unused warn_unused_result warning";
+    device_builtin diagnose_if error fallthrough flatten format_arg grid_constant hot leaf likely \
+    malloc may_alias no_instrument_function no_sanitize no_sanitize_address nodebug nodiscard nonnull \
+    nonstring optimize optnone pure returns_nonnull returns_twice sentinel unlikely warn_unused_result warning";
 
 /// Ignoring one of these would change what the program does.
 const UNSUPPORTED: &str = "address_space alias cleanup ext_vector_type ifunc init_priority ms_abi ms_struct naked \
@@ -131,6 +131,8 @@ impl<'a> Sema<'a> {
             "section" => to.symbol.section = Some(self.string_argument(attribute)?),
             "visibility" => to.symbol.visibility = Some(self.visibility(attribute)?),
             "abi_tag" => to.symbol.abi_tags = self.abi_tags(attribute, to.symbol.abi_tags)?,
+            "maybe_unused" | "unused" => to.symbol.may_be_unused = true,
+            "format" => to.function.format = self.format_attribute(attribute)?,
             "weak" => to.symbol.is_weak = true,
             "used" => to.symbol.is_used = true,
             "chevronc_builtin" => to.symbol.is_builtin = true,
@@ -179,11 +181,26 @@ impl<'a> Sema<'a> {
         }
     }
 
-    fn mode_width(&self, attribute: &ast::Attribute<'a>) -> Result<u32> {
-        let mode = match attribute.arguments {
-            [ast::Operand::Value(value)] => self.program.unit.spelling(value.at).trim_matches('_'),
+    /// The first argument, which is a word that names nothing in the program.
+    fn word_argument(&self, attribute: &ast::Attribute<'a>) -> &'a str {
+        match attribute.arguments {
+            [ast::Operand::Value(value), ..] => self.program.unit.spelling(value.at).trim_matches('_'),
             _ => "",
+        }
+    }
+
+    fn format_attribute(&mut self, attribute: &ast::Attribute<'a>) -> Result<Option<FormatAttribute>> {
+        let family = match self.word_argument(attribute) {
+            "printf" | "gnu_printf" => FormatFamily::Printf,
+            "scanf" | "gnu_scanf" => FormatFamily::Scanf,
+            _ => return Ok(None),
         };
+        let positions = self.integer_argument(attribute, 1)?.zip(self.integer_argument(attribute, 2)?);
+        Ok(positions.map(|(string, first_argument)| FormatAttribute { family, string, first_argument }))
+    }
+
+    fn mode_width(&self, attribute: &ast::Attribute<'a>) -> Result<u32> {
+        let mode = self.word_argument(attribute);
         Ok(match mode {
             "QI" | "byte" => 8,
             "HI" => 16,
@@ -233,6 +250,7 @@ impl FunctionAttributes {
             launch_bounds: other.launch_bounds.or(self.launch_bounds),
             amd: self.amd.merged(other.amd),
             runs_at_start: other.runs_at_start.or(self.runs_at_start),
+            format: other.format.or(self.format),
             runs_at_exit: other.runs_at_exit.or(self.runs_at_exit),
         }
     }
@@ -245,6 +263,7 @@ impl SymbolAttributes<'_> {
             section: other.section.or(self.section),
             visibility: other.visibility.or(self.visibility),
             is_weak: self.is_weak || other.is_weak,
+            may_be_unused: self.may_be_unused || other.may_be_unused,
             is_used: self.is_used || other.is_used,
             is_builtin: self.is_builtin || other.is_builtin,
             abi_tags: if self.abi_tags.is_empty() { other.abi_tags } else { self.abi_tags },

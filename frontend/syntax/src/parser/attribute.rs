@@ -78,6 +78,7 @@ impl<'a> Item<'a, '_> {
                 | "constructor"
                 | "destructor"
                 | "ext_vector_type"
+                | "format"
                 | "launch_bounds"
                 | "mode"
                 | "section"
