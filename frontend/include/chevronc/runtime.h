@@ -21,6 +21,5 @@
 #include <chevronc/device/floats.h>
 #include <chevronc/device/math.h>
 #include <chevronc/device/warp.h>
-#include <chevronc/host_atomics.h>
 #include <chevronc/std/algorithm/min_max.h>
 #endif

@@ -6,6 +6,7 @@ use std::ops::{Add, Div, Mul, Sub};
 use rustc_apfloat::ieee::{BFloat, Double, Half, Quad, Single, X87DoubleExtended};
 use rustc_apfloat::{Float, FloatConvert, Status};
 
+use crate::tree::builtins::FloatClasses;
 use crate::tree::{ArithmeticOperator, FloatBits, FloatKind, IntegerShape};
 
 /// Evaluates `$body` with `$format` naming the software float of `$kind`.
@@ -54,6 +55,10 @@ impl FloatBits {
         in_format!(kind, F => Self::of(F::qnan(Some(payload))))
     }
 
+    pub fn signaling_nan(payload: u128, kind: FloatKind) -> Self {
+        in_format!(kind, F => Self::of(F::snan(Some(payload))))
+    }
+
     pub fn convert(self, from: FloatKind, to: FloatKind) -> Self {
         match (from, to) {
             _ if from == to => self,
@@ -95,6 +100,19 @@ impl FloatBits {
 
     pub fn is_infinite(self, kind: FloatKind) -> bool {
         self.absolute(kind) == Self::infinity(kind)
+    }
+
+    pub fn class(self, kind: FloatKind) -> FloatClasses {
+        use FloatClasses as Class;
+        let (negative, positive) = in_format!(kind, F => match F::from_bits(self.0) {
+            number if number.is_signaling() => return Class::SIGNALING_NAN,
+            number if number.is_nan() => return Class::QUIET_NAN,
+            number if number.is_infinite() => (Class::NEGATIVE_INFINITY, Class::POSITIVE_INFINITY),
+            number if number.is_zero() => (Class::NEGATIVE_ZERO, Class::POSITIVE_ZERO),
+            number if number.is_denormal() => (Class::NEGATIVE_SUBNORMAL, Class::POSITIVE_SUBNORMAL),
+            _ => (Class::NEGATIVE_NORMAL, Class::POSITIVE_NORMAL),
+        });
+        if self.is_negative(kind) { negative } else { positive }
     }
 
     /// Nothing if either is a NaN.

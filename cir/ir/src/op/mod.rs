@@ -137,6 +137,7 @@ pub enum Op {
         promise: Promise,
     },
     /// Yields the wrapped result, and whether the exact one does not fit its type. `kind` is add, sub or mul.
+    /// The operands and the result may have three different integer types.
     Overflow {
         kind: BinaryKind,
         left: ValueId,

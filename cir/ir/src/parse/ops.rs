@@ -128,9 +128,9 @@ impl Parser<'_> {
             yielding(Op::Binary { kind, left, right, promise }, ty)
         } else if let Some(Ok(kind)) = name.strip_suffix(".overflow").map(str::parse) {
             let [left, right] = self.operands()?;
-            let (op, mut results) = self.conversion(Op::Overflow { kind, left, right }, left)?;
-            results.push(TypeId::BOOL);
-            (op, results)
+            self.annotation(left)?;
+            self.optional(",", |parser| parser.type_of(right))?;
+            (Op::Overflow { kind, left, right }, smallvec![self.after("->", Self::ty)?, TypeId::BOOL])
         } else if let Ok(kind) = name.parse() {
             let (operand, poison_zero) = (self.value()?, self.eat("poison_zero"));
             yielding(Op::Bit { kind, operand, poison_zero }, self.annotation(operand)?)

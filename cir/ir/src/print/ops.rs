@@ -84,8 +84,12 @@ impl Printer<'_> {
             Op::Binary { kind, left, promise, .. } => {
                 self.arithmetic((self.is_float(left).then_some("f"), kind), promise, operation);
             }
-            Op::Overflow { kind, left, .. } => {
-                emit!(self, kind, ".overflow", operands, " : ", Of(left), " -> ", result)
+            Op::Overflow { kind, left, right } => {
+                emit!(self, kind, ".overflow", operands, " : ", Of(left));
+                if self.body().type_of(left) != self.body().type_of(right) {
+                    emit!(self, ", ", Of(right));
+                }
+                emit!(self, " -> ", result)
             }
             Op::Shift { direction, value, amount } => {
                 emit!(self, "shift(", direction, ", ", Typed(value), ", ", Typed(amount), ") -> ", result);

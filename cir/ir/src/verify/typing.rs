@@ -140,7 +140,8 @@ impl Typing<'_> {
             }
             Op::Overflow { kind, left, right } => {
                 require!(kind <= BinaryKind::Mul, "'{kind}' has no form that reports overflow");
-                self.integer(self.alike(left, right)?)?;
+                self.integer(self.of(left))?;
+                self.integer(self.of(right))?;
                 self.integer(stated)?
             }
             Op::Shift { value, amount, .. } => {

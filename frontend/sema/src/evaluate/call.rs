@@ -10,8 +10,11 @@ use super::subobject::Part;
 use super::value::{Base, Pointer, Value};
 use super::{DEPTH_LIMIT, Evaluated, Evaluator, Reason};
 use crate::tree::{
-    AddressBase, Body, Call, Callee, Construct, FunctionId, Operand, Owner, TokenId, VariableId,
+    AddressBase, Body, Call, Callee, Construct, FunctionId, Operand, Order, Owner, TokenId, Type, VariableId,
 };
+
+/// The objects of a call's parameters.
+type Parameters = SmallVec<[(VariableId, ObjectId); 4]>;
 
 /// The state of the innermost call.
 #[derive(Clone, Copy)]
@@ -49,10 +52,15 @@ impl<'a> Evaluator<'_, 'a> {
     ) -> Evaluated<Value<'a>> {
         let (function, this) = match call.callee {
             Callee::Direct(function) => (function, Frame::UNKNOWN),
+            Callee::Method(function, object) if call.order == Order::RightToLeft => {
+                let (body, parameters) = self.prepare(function, call.arguments, call.order, at)?;
+                let frame = Frame { this: self.object_of_call(object)?, result, ..Frame::OUTERMOST };
+                return self.enter(function, body, parameters, frame);
+            }
             Callee::Method(function, object) => (function, self.object_of_call(object)?),
             Callee::Indirect(pointer) => match self.pointer(pointer)? {
                 Pointer { base: Base::Outside(AddressBase::Function(function)), offset: 0 }
-                    if self.program().types.pointee(pointer.ty) == Some(self.program()[function].ty) =>
+                    if self.can_call_through(pointer.ty, function) =>
                 {
                     (function, Frame::UNKNOWN)
                 }
@@ -61,10 +69,19 @@ impl<'a> Evaluator<'_, 'a> {
             Callee::MethodPointer(object, pointer) => self.method_through_pointer(object, pointer)?,
             Callee::Virtual(function, _) => return Err(Reason::NotConstexpr(function)).at(at),
         };
-        if self.program()[function].symbol.is_builtin {
+        let callee = &self.program()[function];
+        if callee.symbol.is_builtin || !callee.is_constexpr {
             return self.call_builtin(function, call.arguments, at);
         }
-        self.invoke(function, call.arguments, Frame { this, result, ..Frame::OUTERMOST }, at)
+        let (body, parameters) = self.prepare(function, call.arguments, call.order, at)?;
+        self.enter(function, body, parameters, Frame { this, result, ..Frame::OUTERMOST })
+    }
+
+    /// The pointer may lack the function's `noexcept`.
+    fn can_call_through(&self, pointer: Type, function: FunctionId) -> bool {
+        let (types, own) = (&self.program().types, self.program().signature(function));
+        let called = types.pointee(pointer).and_then(|pointee| types.signature(pointee));
+        called.is_some_and(|called| (called.result, called.parameters) == (own.result, own.parameters))
     }
 
     pub(super) fn construct(
@@ -83,7 +100,9 @@ impl<'a> Evaluator<'_, 'a> {
             *object = Value::Zero;
         }
         let frame = Frame { this: place.address(self.program()), ..Frame::OUTERMOST };
-        self.invoke(construct.constructor, construct.arguments, frame, at).map(drop)
+        let (body, parameters) =
+            self.prepare(construct.constructor, construct.arguments, Order::LeftToRight, at)?;
+        self.enter(construct.constructor, body, parameters, frame).map(drop)
     }
 
     /// A base of the object that the innermost call constructs.
@@ -127,16 +146,25 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     /// The parameters are temporaries of the caller, as in the Itanium ABI.
-    fn invoke(
+    fn prepare(
         &mut self,
         function: FunctionId,
         arguments: &[Operand<'a>],
-        frame: Frame<'a>,
+        order: Order,
         at: TokenId,
-    ) -> Evaluated<Value<'a>> {
+    ) -> Evaluated<(&'a Body<'a>, Parameters)> {
         self.step(at)?;
         let body = self.constexpr_body(function).at(at)?;
-        let parameters = self.pass_arguments(body.parameters, arguments)?;
+        Ok((body, self.pass_arguments(body.parameters, arguments, order)?))
+    }
+
+    fn enter(
+        &mut self,
+        function: FunctionId,
+        body: &'a Body<'a>,
+        parameters: Parameters,
+        frame: Frame<'a>,
+    ) -> Evaluated<Value<'a>> {
         let callee = Frame {
             function: Some(function),
             first_local: self.locals.len(),
@@ -171,9 +199,14 @@ impl<'a> Evaluator<'_, 'a> {
         &mut self,
         parameters: &[VariableId],
         arguments: &[Operand<'a>],
-    ) -> Evaluated<SmallVec<[(VariableId, ObjectId); 4]>> {
-        let mut passed = SmallVec::new();
-        for (&parameter, &argument) in parameters.iter().zip(arguments) {
+        order: Order,
+    ) -> Evaluated<Parameters> {
+        let mut passed = Parameters::new();
+        let mut pairs: SmallVec<[_; 4]> = parameters.iter().zip(arguments).collect();
+        if order == Order::RightToLeft {
+            pairs.reverse();
+        }
+        for (&parameter, &argument) in pairs {
             let ty = self.program()[parameter].ty;
             let object = self.create(ty).at(argument.at)?;
             self.initialize(Place::of_object(object, ty), argument)?;

@@ -63,7 +63,7 @@ pub(crate) fn speculate<'a>(
     definitions: &mut dyn Definitions<'a>,
     expression: &'a Expression<'a>,
 ) -> Option<Constant<'a>> {
-    evaluate(definitions, expression).ok()
+    Evaluator::new(definitions, false).constant(expression).ok()
 }
 
 /// A glvalue gives its address. So may a 64-bit integer, when it is a pointer that has been cast.
@@ -71,9 +71,7 @@ pub(crate) fn evaluate<'a>(
     definitions: &mut dyn Definitions<'a>,
     expression: &'a Expression<'a>,
 ) -> Result<Constant<'a>, NotConstant> {
-    let mut evaluator = Evaluator::new(definitions);
-    let value = evaluator.value(expression)?;
-    evaluator.freeze(&value, expression.ty).at(expression.at)
+    Evaluator::new(definitions, true).constant(expression)
 }
 
 /// The value that `initializer` gives to `variable`, whose own address and earlier parts it may use.
@@ -82,7 +80,10 @@ pub(crate) fn evaluate_initializer<'a>(
     variable: VariableId,
     initializer: &'a Expression<'a>,
 ) -> Result<Constant<'a>, NotConstant> {
-    let mut evaluator = Evaluator::new(definitions);
+    let (program, declared) = (definitions.program(), &definitions.program()[variable]);
+    let is_manifest =
+        declared.is_constexpr || !declared.is_automatic() || program.integer_shape(declared.ty).is_some();
+    let mut evaluator = Evaluator::new(definitions, is_manifest);
     let (value, ty) = evaluator.initial_value(variable, initializer)?;
     evaluator.freeze(&value, ty).at(initializer.at)
 }
@@ -92,6 +93,8 @@ type Evaluated<T> = Result<T, NotConstant>;
 /// One evaluation. Until an expression needs an object, nothing is allocated.
 struct Evaluator<'d, 'a> {
     definitions: &'d mut dyn Definitions<'a>,
+    /// The language asks for a constant here, so `std::is_constant_evaluated()` is true.
+    is_manifest: bool,
     /// A stack of the objects that this evaluation has made and that are still alive.
     objects: Vec<Object<'a>>,
     objects_made: u32,
@@ -107,9 +110,10 @@ struct Evaluator<'d, 'a> {
 }
 
 impl<'d, 'a> Evaluator<'d, 'a> {
-    fn new(definitions: &'d mut dyn Definitions<'a>) -> Self {
+    fn new(definitions: &'d mut dyn Definitions<'a>, is_manifest: bool) -> Self {
         Self {
             definitions,
+            is_manifest,
             objects: Vec::new(),
             objects_made: 0,
             locals: Vec::new(),
@@ -123,6 +127,11 @@ impl<'d, 'a> Evaluator<'d, 'a> {
 
     fn program(&self) -> &Program<'a> {
         self.definitions.program()
+    }
+
+    fn constant(&mut self, expression: &'a Expression<'a>) -> Evaluated<Constant<'a>> {
+        let value = self.value(expression)?;
+        self.freeze(&value, expression.ty).at(expression.at)
     }
 
     fn step(&mut self, at: TokenId) -> Evaluated<()> {

@@ -76,8 +76,12 @@ impl Lowering<'_, '_> {
         right: ValueId,
         ty: TypeId,
     ) -> Result<(Value, Value)> {
-        if ty != self.body.type_of(left) || !self.is_machine_word(ty) {
-            return needs_llvm("overflow checks on mixed or unusual widths");
+        let types = [ty, self.body.type_of(left), self.body.type_of(right)];
+        if !types.iter().all(|&ty| self.is_machine_word(ty)) {
+            return needs_llvm("overflow checks on unusual widths");
+        }
+        if types != [ty; 3] {
+            return self.mixed_overflow(kind, [left, right], ty);
         }
         let (left, right) = (self.value(left), self.value(right));
         Ok(match (kind, self.is_signed(ty)) {
@@ -88,6 +92,22 @@ impl Lowering<'_, '_> {
             (_, true) => self.ins().smul_overflow(left, right),
             (_, false) => self.ins().umul_overflow(left, right),
         })
+    }
+
+    /// Only a product of two huge unsigned words wraps in 128 bits, and then to a number that no word holds.
+    fn mixed_overflow(
+        &mut self,
+        kind: BinaryKind,
+        operands: [ValueId; 2],
+        ty: TypeId,
+    ) -> Result<(Value, Value)> {
+        let [left, right] = operands.map(|operand| {
+            self.resize(self.value(operand), self.is_signed(self.body.type_of(operand)), types::I128)
+        });
+        let exact = self.binary(kind, TypeId::S128, left, right)?;
+        let wrapped = self.convert_int(exact, true, ty)?;
+        let widened = self.resize(wrapped, self.is_signed(ty), types::I128);
+        Ok((wrapped, self.ins().icmp(IntCC::NotEqual, widened, exact)))
     }
 
     fn is_machine_word(&self, ty: TypeId) -> bool {

@@ -21,6 +21,8 @@ use crate::unit::Unit;
 use crate::{Result, data, needs_llvm, types};
 
 const TRAP: TrapCode = TrapCode::unwrap_user(1);
+/// LLVM's intrinsics that change only the speed.
+const HINTS: [&str; 2] = ["prefetch", "x86.sse2.pause"];
 
 struct Lowering<'a, 'unit> {
     unit: &'a mut Unit<'unit>,
@@ -238,6 +240,7 @@ impl<'a> Lowering<'a, '_> {
                 );
             }
             Op::Assume { .. } | Op::VaEnd { .. } => {}
+            Op::CallIntrinsic { name, .. } if HINTS.contains(&&self.unit.cir.names[name]) => {}
             Op::Call(ref call) => _ = self.call(call)?,
             Op::AtomicFence { .. } => _ = self.ins().fence(),
 

@@ -89,19 +89,19 @@ impl<'ctx> Lowering<'_, 'ctx> {
         right: ValueId,
         ty: TypeId,
     ) -> (Value<'ctx>, Value<'ctx>) {
-        let (builder, operand_type) = (&self.builder, self.body.type_of(left));
-        let signed = self.is_signed(operand_type);
-        let operands = [self.value(left), self.value(right)];
-        if ty == operand_type {
-            let name = format!("llvm.{}{kind}.with.overflow", if signed { 's' } else { 'u' });
-            let pair = builder.generic_intrinsic(&name, &operands);
+        let (builder, types) = (&self.builder, [ty, self.body.type_of(left), self.body.type_of(right)]);
+        if types == [ty; 3] {
+            let name = format!("llvm.{}{kind}.with.overflow", if self.is_signed(ty) { 's' } else { 'u' });
+            let pair = builder.generic_intrinsic(&name, &[self.value(left), self.value(right)]);
             return (builder.extract_field(pair, 0), builder.extract_field(pair, 1));
         }
         // Wide enough for any product and its sign.
-        let wide =
-            builder.int_type(16 * self.types.size_of(ty).max(self.types.size_of(operand_type)) as u32 + 1);
-        let operands = operands.map(|operand| builder.resize_int(operand, signed, wide));
-        let exact = self.binary(kind, operand_type, operands, Promise::None);
+        let largest = types.into_iter().fold(0, |largest, ty| self.types.size_of(ty).max(largest));
+        let wide = builder.int_type(16 * largest as u32 + 1);
+        let operands = [left, right].map(|operand| {
+            builder.resize_int(self.value(operand), self.is_signed(self.body.type_of(operand)), wide)
+        });
+        let exact = self.binary(kind, ty, operands, Promise::None);
         let wrapped = builder.cast(Opcode::Trunc, exact, self.unit.types.value(ty));
         (
             wrapped,

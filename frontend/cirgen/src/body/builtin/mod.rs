@@ -1,0 +1,157 @@
+//! Built-in functions that are operations. The others are ordinary calls of the C library.
+
+mod atomic;
+mod floats;
+mod gpu;
+mod integers;
+mod order;
+
+use chevronc_cir::{Align, Op, Overlap, SlotRole, TypeId, ValueId};
+use chevronc_sema::tree::builtins::{Builtin, HostOperation, MathFunction};
+use chevronc_sema::tree::{Constant, FunctionId, LanguageLinkage, Operand};
+
+use super::BodyGenerator;
+
+const LARGEST_SCALAR_ALIGN: Align = Align::new(16);
+
+impl<'a> BodyGenerator<'_, 'a> {
+    /// Nothing for a function that is simply called. The device's `printf` is built in even when a program declares
+    /// it for itself.
+    pub(super) fn builtin(&self, id: FunctionId) -> Option<Builtin> {
+        let (function, is_device) = (&self.program[id], self.unit.is_device());
+        let Some(entry) = self.program.builtin(id) else {
+            let is_external = is_device && function.language == LanguageLinkage::C && function.body.is_none();
+            return (is_external && self.unit.identifier(id) == Some("printf")).then_some(Builtin::Printf);
+        };
+        let is_operation = match entry.builtin {
+            Builtin::Math(function) => matches!(function, MathFunction::Fabs | MathFunction::Copysign),
+            Builtin::Printf | Builtin::Abort => is_device || entry.symbol.is_none(),
+            Builtin::Library | Builtin::Text(_) | Builtin::QuietNan | Builtin::SignalingNan => false,
+            _ => true,
+        };
+        is_operation.then_some(entry.builtin)
+    }
+
+    pub(super) fn call_builtin(
+        &mut self,
+        builtin: Builtin,
+        id: FunctionId,
+        arguments: &[Operand<'a>],
+    ) -> Option<ValueId> {
+        self.unit.check_function_side(id, self.at);
+        let result = self.program.signature(id).result;
+        let value = match builtin {
+            Builtin::Atomic(atomic) => self.ordered_atomic(atomic, arguments)?,
+            Builtin::Sync(atomic) => self.sync_atomic(atomic, arguments)?,
+            Builtin::Fence(scope) => return self.fence(scope, arguments.first().copied()),
+            Builtin::Gpu(operation) => self.gpu_operation(operation, arguments)?,
+            Builtin::Host(operation) => self.host_operation(operation, arguments)?,
+            Builtin::Prefetch => return self.prefetch(arguments),
+            Builtin::Overflow(operator) => self.store_wrapped(operator, arguments),
+            Builtin::WouldOverflow(operator) => self.would_overflow(operator, arguments),
+            Builtin::IsInGivenClasses => self.is_in_given_classes(arguments),
+            _ => {
+                let operands = self.operands(arguments);
+                self.builtin_operation(builtin, &operands)?
+            }
+        };
+        if result.is_void() {
+            return None;
+        }
+        let result = self.unit.lower_type(result);
+        Some(self.convert(value, result))
+    }
+
+    fn operands(&mut self, arguments: &[Operand<'a>]) -> Vec<ValueId> {
+        let operand = |&argument: &Operand<'a>| {
+            if !self.unit.is_aggregate(argument.ty) {
+                return self.value(argument);
+            }
+            let callee = if self.unit.is_device() { "printf in device code" } else { "this built-in" };
+            self.unit.report(argument.at, format!("cannot pass a class object to {callee}"));
+            self.build().zero(TypeId::S32)
+        };
+        arguments.iter().map(operand).collect()
+    }
+
+    /// One whose operands are its arguments.
+    fn builtin_operation(&mut self, builtin: Builtin, operands: &[ValueId]) -> Option<ValueId> {
+        let (op, ty) = match (builtin, operands) {
+            (Builtin::Identity, &[value, ..]) => return Some(value),
+            (Builtin::Nothing, _) => return None,
+            (Builtin::Expect, &[value, expected, ..]) => (Op::Expect { value, expected }, TypeId::S64),
+            (Builtin::Assume, &[condition]) => (Op::Assume { condition }, TypeId::VOID),
+            (Builtin::Trap | Builtin::Abort, []) => (Op::Trap, TypeId::VOID),
+            (Builtin::Unreachable, []) => (Op::Unreachable, TypeId::VOID),
+            (Builtin::IsConstantEvaluated, []) => return Some(self.build().bool(false)),
+            (Builtin::Alloca, &[size]) => {
+                self.unit.reject_on_device(self.at, "alloca", "use an array of constant length");
+                let (name, role) = (self.unit.module.names.intern("bi_alloca"), SlotRole::Plain);
+                let op = Op::Alloca { name, align: LARGEST_SCALAR_ALIGN, role, count: Some(size) };
+                (op, self.unit.module.types.pointer(TypeId::U8))
+            }
+            (Builtin::CopyMemory | Builtin::MoveMemory, &[destination, source, length]) => {
+                let overlap =
+                    if builtin == Builtin::CopyMemory { Overlap::Disjoint } else { Overlap::Allowed };
+                self.build().effect(Op::MemCopy { destination, source, length, overlap });
+                return Some(destination);
+            }
+            (Builtin::SetMemory, &[destination, byte, length]) => {
+                let byte = self.convert(byte, TypeId::U8);
+                self.build().effect(Op::MemSet { destination, byte, length });
+                return Some(destination);
+            }
+            (Builtin::Printf, _) => (Op::Printf { arguments: operands.into() }, TypeId::S32),
+            (Builtin::Bit(operation), _) => return Some(self.bit_operation(operation, operands)),
+            (Builtin::Absolute, &[number]) => return Some(self.absolute(number)),
+            (Builtin::IsLockFree, &[size, address]) => return Some(self.is_lock_free(size, address)),
+            _ => return Some(self.float_operation(builtin, operands)),
+        };
+        self.build().value_or_void(op, ty)
+    }
+
+    fn host_operation(&mut self, operation: HostOperation, arguments: &[Operand<'a>]) -> Option<ValueId> {
+        let (name, result) = match operation {
+            HostOperation::FrameAddress => ("frameaddress", TypeId::VOID_POINTER),
+            HostOperation::ReturnAddress => ("returnaddress", TypeId::VOID_POINTER),
+            HostOperation::DebugTrap => ("debugtrap", TypeId::VOID),
+            HostOperation::Pause => ("x86.sse2.pause", TypeId::VOID),
+            HostOperation::CycleCounter => ("readcyclecounter", TypeId::U64),
+        };
+        let levels: Vec<_> = arguments.iter().map(|&level| self.constant_argument(level)).collect();
+        let levels: Vec<_> = levels.into_iter().map(|level| self.build().int(TypeId::U32, level)).collect();
+        self.intrinsic(name, &levels, result)
+    }
+
+    /// It is only a hint, which unoptimised code and kernels do without.
+    fn prefetch(&mut self, arguments: &[Operand<'a>]) -> Option<ValueId> {
+        const MOST_LOCAL: i128 = 3;
+        const DATA_CACHE: i128 = 1;
+        let address = self.value(arguments[0]);
+        if self.unit.is_device() || self.unit.options.optimization_level == 0 {
+            return None;
+        }
+        let for_writing = arguments.get(1).map_or(0, |&it| self.constant_argument(it).clamp(0, 1));
+        let locality =
+            arguments.get(2).map_or(MOST_LOCAL, |&it| self.constant_argument(it).clamp(0, MOST_LOCAL));
+        let [for_writing, locality, cache] =
+            [for_writing, locality, DATA_CACHE].map(|number| self.build().int(TypeId::S32, number));
+        self.intrinsic("prefetch", &[address, for_writing, locality, cache], TypeId::VOID)
+    }
+
+    fn intrinsic(&mut self, name: &str, arguments: &[ValueId], result: TypeId) -> Option<ValueId> {
+        let name = self.unit.module.names.intern(name);
+        self.build().value_or_void(Op::CallIntrinsic { name, arguments: arguments.into() }, result)
+    }
+
+    fn folded_integer(&self, argument: Operand<'a>) -> Option<i128> {
+        match chevronc_sema::fold(self.program, argument)? {
+            Constant::Integer(integer) => Some(integer),
+            _ => None,
+        }
+    }
+
+    fn constant_argument(&self, argument: Operand<'a>) -> i128 {
+        self.folded_integer(argument).expect("sema requires a constant")
+    }
+}

@@ -1,0 +1,101 @@
+//! The types of the `__atomic` and `__sync` functions, which follow from the object that the first argument points to.
+
+use builtins::{Atomic, Passing, Update};
+
+use super::{Instance, Site};
+use crate::prelude::*;
+
+const ORDER: Type = Type::INT;
+
+impl<'a> Sema<'a> {
+    pub(super) fn atomic_instance(
+        &mut self,
+        atomic: Atomic,
+        site: Site,
+        arguments: &[Source<'a>],
+    ) -> Result<Instance> {
+        let mut instance = self.unordered_instance(atomic, site, arguments)?;
+        instance.parameters.push(ORDER);
+        if let Atomic::CompareExchange(_) = atomic {
+            instance.parameters.push(ORDER);
+        }
+        Ok(instance)
+    }
+
+    /// A `__sync` function ignores any further arguments.
+    pub(super) fn sync_instance(
+        &mut self,
+        atomic: Atomic,
+        site: Site,
+        arguments: &[Source<'a>],
+    ) -> Result<Instance> {
+        Ok(Instance { arity: Arity::Variadic, ..self.unordered_instance(atomic, site, arguments)? })
+    }
+
+    /// All but the memory orders.
+    fn unordered_instance(
+        &mut self,
+        atomic: Atomic,
+        site: Site,
+        arguments: &[Source<'a>],
+    ) -> Result<Instance> {
+        let Some(&first) = arguments.first() else { return Err(self.arity_error(1, 0, site.at)) };
+        let object = self.pointee_argument(site, first)?;
+        if let Some(wanted) = self.unfit_for(atomic, object) {
+            return Err(self.wrong_argument(site, first, wanted));
+        }
+        let value = object.unqualified();
+        let address = self.program.types.pointer_to(object);
+        let output = self.program.types.pointer_to(value.with(Qualifiers::VOLATILE));
+        let input = self.program.types.pointer_to(value.with(Qualifiers::VOLATILE).with(Qualifiers::CONST));
+        let is_weak = Type::BOOL;
+        Ok(match atomic {
+            Atomic::Load(Passing::ByValue) => Instance::new(value, &[address]),
+            Atomic::Load(Passing::ByAddress) => Instance::new(Type::VOID, &[address, output]),
+            Atomic::Store(Passing::ByValue) => Instance::new(Type::VOID, &[address, value]),
+            Atomic::Store(Passing::ByAddress) => Instance::new(Type::VOID, &[address, input]),
+            Atomic::Exchange(Passing::ByValue) => Instance::new(value, &[address, value]),
+            Atomic::Exchange(Passing::ByAddress) => Instance::new(Type::VOID, &[address, input, output]),
+            Atomic::CompareExchange(Passing::ByValue) => {
+                Instance::new(Type::BOOL, &[address, output, value, is_weak])
+            }
+            Atomic::CompareExchange(Passing::ByAddress) => {
+                Instance::new(Type::BOOL, &[address, output, input, is_weak])
+            }
+            Atomic::CompareAndSwap => Instance::new(value, &[address, value, value]),
+            Atomic::TryCompareAndSwap => Instance::new(Type::BOOL, &[address, value, value]),
+            // A pointer moves by bytes, whatever it points to.
+            Atomic::FetchAnd(_) | Atomic::AndFetch(_) if self.is_pointer(value) => {
+                Instance::new(value, &[address, Type::DIFFERENCE])
+            }
+            Atomic::FetchAnd(_) | Atomic::AndFetch(_) => Instance::new(value, &[address, value]),
+            Atomic::TestAndSet => Instance::new(Type::BOOL, &[address]),
+            Atomic::Clear => Instance::new(Type::VOID, &[address]),
+        })
+    }
+
+    /// What the first argument should have been, if the operation cannot work on `object`.
+    fn unfit_for(&self, atomic: Atomic, object: Type) -> Option<&'static str> {
+        use Atomic::*;
+        use Passing::ByAddress;
+        let is_word =
+            self.is_pointer(object) || matches!(self.kind(object), TypeKind::Integer(_) | TypeKind::Enum(_));
+        let is_float = self.program.types.float(object).is_some_and(|kind| kind != FloatKind::LongDouble);
+        let (is_fit, wanted) = match atomic {
+            _ if object.is_const() && !matches!(atomic, Load(_)) => {
+                (false, "a pointer to an object that is not const")
+            }
+            Load(ByAddress) | Store(ByAddress) | Exchange(ByAddress) | CompareExchange(ByAddress) => {
+                return None;
+            }
+            FetchAnd(update) | AndFetch(update) => match update {
+                Update::Add | Update::Subtract | Update::Minimum | Update::Maximum => {
+                    (is_word || is_float, "a pointer to an integer, a pointer, a float or a double")
+                }
+                _ => (is_word || object.unqualified() == Type::BOOL, "a pointer to an integer or a pointer"),
+            },
+            _ => (is_word || object.unqualified() == Type::BOOL, "a pointer to an integer or a pointer"),
+        };
+        (!is_fit).then_some(wanted)
+    }
+}
