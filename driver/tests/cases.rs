@@ -5,6 +5,7 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::{env, fs};
 
 use rayon::prelude::*;
@@ -96,6 +97,7 @@ impl Case {
         let source = fs::read_to_string(path).unwrap();
         let setting = |prefix| source.lines().find_map(|line| line.strip_prefix(prefix)).map(str::trim);
         let judge = match setting("// JUDGE:") {
+            Some("gcc") => Some(Judge::Gcc),
             Some("clang") => Some(Judge::Clang),
             Some("none") => None,
             Some(other) => panic!("{}: unknown judge '{other}'", shown(path)),
@@ -129,7 +131,7 @@ impl Case {
             let ours = match route {
                 Route::Run => self.chevronc("run -w"),
                 Route::RunOptimized => self.chevronc("run -w -O2"),
-                Route::Build => self.run_built(self.chevronc(&format!("-w {}", self.libraries)))?,
+                Route::Build => self.run_built(self.chevronc("-w"))?,
             };
             if ours.status != expected.status {
                 let (status, expected) = (ours.status, expected.status);
@@ -143,10 +145,11 @@ impl Case {
         Ok(())
     }
 
-    /// A `.out` file stands in for the judge. With `REJUDGE` set, g++ must confirm those of host programs.
+    /// A `.out` file stands in for the judge. With `REJUDGE` set, the judge must confirm it, if it can run the program.
     fn expected_run(&self) -> Verdict<Finished> {
         let recorded = fs::read_to_string(self.path.with_extension("out")).ok();
-        let asks_judge = !self.is_gpu() && (recorded.is_none() || env::var_os("REJUDGE").is_some());
+        let can_run = !self.is_gpu() || self.judge == Some(Judge::Gcc);
+        let asks_judge = can_run && (recorded.is_none() || env::var_os("REJUDGE").is_some());
         let Some(judge) = self.judge.filter(|_| asks_judge) else {
             let stdout = recorded.ok_or("no judge can run it, so it needs a .out file")?;
             return Ok(Finished { status: Some(0), stdout, stderr: String::new() });
@@ -227,7 +230,7 @@ impl Case {
     }
 
     fn chevronc(&self, mode: &str) -> Finished {
-        Finished::run(self.workspace.command(compiler(), &format!("{mode} {}", self.flags)).arg(&self.path))
+        self.compile(self.workspace.command(compiler(), mode))
     }
 
     fn ask(&self, judge: Judge, mode: &str) -> Finished {
@@ -237,12 +240,19 @@ impl Case {
             (Judge::Clang, "c") => ("clang-22", "-std=gnu17 -ferror-limit=0"),
             (Judge::Clang, _) => ("clang++-22", "-std=gnu++17 -ferror-limit=0"),
         };
-        let mut command = self.workspace.command(program, &format!("{dialect} {mode} {}", self.flags));
-        if self.is_gpu() {
+        let mut command = self.workspace.command(program, &format!("{dialect} {mode}"));
+        if self.is_gpu() && judge == Judge::Gcc {
+            command.args(["-x", "c++"]);
+        } else if self.is_gpu() {
             command.args(["-x", "cuda", "-nogpuinc", "-nogpulib", "-Wno-unknown-cuda-version", "-include"]);
             command.arg(repository().join("tests/sema/clang_cuda.h"));
         }
-        Finished::run(command.arg(&self.path).args(self.libraries.split_whitespace()))
+        self.compile(command)
+    }
+
+    fn compile(&self, mut command: Command) -> Finished {
+        command.args(self.flags.split_whitespace()).arg(&self.path).args(self.libraries.split_whitespace());
+        Finished::run(&mut command)
     }
 }
 

@@ -19,6 +19,7 @@ mod interop;
 mod kernel_abi;
 mod language;
 mod layout;
+mod libraries;
 mod limits;
 mod linking;
 mod mangling;
