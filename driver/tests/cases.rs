@@ -198,6 +198,9 @@ impl Case {
         if ours.status != status || places(&given) != marked {
             return Err(format!("expected {marked:?}, and got status {:?}\n{}", ours.status, ours.stderr));
         }
+        if marks_any(Severity::Warning) && given.len() != marked.len() {
+            return Err(format!("a line has more than one message\n{}", ours.stderr));
+        }
         for mark in &self.marks {
             let mut at_line = given.iter().filter(|message| message.line == mark.line);
             if !at_line.all(|message| message.text.contains(&mark.text)) {

@@ -1,6 +1,7 @@
 //! Tests on generated programs. Each takes a few seeds by default; docs/testing.md shows how to run more.
 
 mod csmith;
+mod hierarchies;
 mod kernels;
 mod signatures;
 
