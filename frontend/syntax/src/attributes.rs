@@ -1,0 +1,68 @@
+//! The attributes that chevronc knows, for the parser, the analysis and `__has_attribute` alike.
+//!
+//! One that changes a layout, a linkage, a name or what a program does is honoured or refused, never dropped.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Support {
+    Honored,
+    /// It guides warnings or optimisation, or has no effect on this target. A program means the same without it.
+    Hint,
+    Refused,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arguments {
+    /// Expressions or types.
+    Parsed,
+    /// They may have a syntax of their own.
+    Skipped,
+}
+
+/// `name` is without its namespace, and with or without its underscores.
+#[rustfmt::skip]
+pub fn look_up(name: &str) -> Option<(Support, Arguments)> {
+    Some(match name.trim_matches('_') {
+        "abi_tag" | "aligned" | "amdgpu_flat_work_group_size" | "amdgpu_max_num_work_groups" | "amdgpu_num_sgpr"
+        | "amdgpu_num_vgpr" | "amdgpu_waves_per_eu" | "cleanup" | "constructor" | "destructor" | "format"
+        | "init_priority" | "launch_bounds" | "mode" | "section" | "visibility" | "weakref" => {
+            (Support::Honored, Arguments::Parsed)
+        }
+
+        "always_inline" | "chevronc_builtin" | "constant" | "device" | "global" | "gnu_inline" | "host" | "managed"
+        | "maybe_unused" | "no_unique_address" | "noinline" | "noreturn" | "nothrow" | "packed" | "returns_twice"
+        | "shared" | "unused" | "used" | "weak" => (Support::Honored, Arguments::Skipped),
+
+        // For warnings and for other tools.
+        "access" | "annotate" | "availability" | "deprecated" | "designated_init" | "device_builtin" | "diagnose_if"
+        | "error" | "fallthrough" | "format_arg" | "lifetimebound" | "no_dangling" | "nodebug" | "nodiscard"
+        | "nonstring" | "preferred_name" | "require_constant_initialization" | "sentinel" | "unavailable"
+        | "warn_unused" | "warn_unused_result" | "warning"
+        // For optimisers and instrumentation. We assume nothing about aliasing, and have no wider instruction set.
+        | "alloc_align" | "alloc_size" | "artificial" | "assume" | "assume_aligned" | "carries_dependency" | "cold"
+        | "const" | "convergent" | "externally_visible" | "flatten" | "grid_constant" | "hot" | "leaf" | "likely"
+        | "malloc" | "may_alias" | "min_vector_width" | "minsize" | "no_icf" | "no_instrument_function"
+        | "no_sanitize" | "no_sanitize_address" | "no_sanitize_memory" | "no_sanitize_thread"
+        | "no_sanitize_undefined" | "no_stack_protector" | "noclone" | "noescape" | "noipa" | "nonnull" | "noplt"
+        | "optimize" | "optnone" | "pure" | "returns_nonnull" | "simd" | "target" | "target_clones" | "tls_model"
+        | "unlikely"
+        // They ask for what x86-64 Linux does anyway.
+        | "cdecl" | "fastcall" | "gcc_struct" | "nocommon" | "regparm" | "stdcall" | "sysv_abi" | "thiscall" => {
+            (Support::Hint, Arguments::Skipped)
+        }
+
+        "ext_vector_type" | "vector_size" => (Support::Refused, Arguments::Parsed),
+
+        "address_space" | "alias" | "always_destroy" | "common" | "copy" | "enable_if"
+        | "exclude_from_explicit_instantiation" | "force_align_arg_pointer" | "ifunc" | "internal_linkage"
+        | "interrupt" | "matrix_type" | "ms_abi" | "ms_struct" | "musttail" | "naked" | "no_caller_saved_registers"
+        | "no_destroy" | "overloadable" | "pass_object_size" | "preserve_all" | "preserve_most" | "preserve_none"
+        | "regcall" | "retain" | "scalar_storage_order" | "selectany" | "swiftcall" | "symver" | "transparent_union"
+        | "trivial_abi" | "type_visibility" | "vectorcall" => (Support::Refused, Arguments::Skipped),
+
+        _ => return None,
+    })
+}
+
+pub fn support(name: &str) -> Option<Support> {
+    look_up(name).map(|(support, _)| support)
+}
