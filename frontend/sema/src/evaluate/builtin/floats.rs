@@ -1,11 +1,11 @@
-//! Special values, classification, quiet comparisons and the math library.
+//! Special values, classification, and quiet comparisons.
 
 use std::cmp::Ordering;
 
 use crate::evaluate::reason::Locate;
 use crate::evaluate::value::Value;
 use crate::evaluate::{Evaluated, Evaluator, Reason};
-use crate::tree::builtins::{Builtin, FloatClasses, MathFunction};
+use crate::tree::builtins::{Builtin, FloatClasses};
 use crate::tree::{Comparison, FloatBits, FloatKind, Operand, Type};
 
 impl<'a> Evaluator<'_, 'a> {
@@ -24,16 +24,6 @@ impl<'a> Evaluator<'_, 'a> {
                 .map(|it| Value::Float(FloatBits::signaling_nan(it, kind))),
             _ => self.float_question(builtin, arguments)?.map(Value::Integer),
         })
-    }
-
-    fn math(
-        &mut self,
-        function: MathFunction,
-        arguments: &[Operand<'a>],
-        _result: Type,
-    ) -> Evaluated<Option<Value<'a>>> {
-        let (number, kind) = self.float(arguments[0])?;
-        Ok((function == MathFunction::Fabs).then(|| Value::Float(number.absolute(kind))))
     }
 
     fn float_question(&mut self, builtin: Builtin, arguments: &[Operand<'a>]) -> Evaluated<Option<i128>> {
@@ -63,7 +53,7 @@ impl<'a> Evaluator<'_, 'a> {
         }))
     }
 
-    fn float(&mut self, operand: Operand<'a>) -> Evaluated<(FloatBits, FloatKind)> {
+    pub(super) fn float(&mut self, operand: Operand<'a>) -> Evaluated<(FloatBits, FloatKind)> {
         let kind = self.program().types.float(operand.ty).ok_or(Reason::InvalidExpression).at(operand.at)?;
         Ok((self.value(operand)?.float().at(operand.at)?, kind))
     }

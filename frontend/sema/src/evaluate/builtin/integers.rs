@@ -1,6 +1,5 @@
 //! Bit operations, and arithmetic that reports overflow.
 
-use crate::evaluate::place::Place;
 use crate::evaluate::reason::Locate;
 use crate::evaluate::value::Value;
 use crate::evaluate::{Evaluated, Evaluator};
@@ -48,8 +47,7 @@ impl<'a> Evaluator<'_, 'a> {
     ) -> Evaluated<bool> {
         let ty = self.program().types.pointee(target.ty).expect("sema requires a pointer");
         let (wrapped, overflows) = self.wrapped(operator, operands, ty)?;
-        let place = Place::at(self.pointer(target)?, ty);
-        self.write(place, Value::Integer(wrapped)).at(target.at)?;
+        self.store_through(target, Value::Integer(wrapped))?;
         Ok(overflows)
     }
 

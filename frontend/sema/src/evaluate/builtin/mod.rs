@@ -2,6 +2,7 @@
 
 mod floats;
 mod integers;
+mod math;
 mod text;
 
 use super::reason::Locate;

@@ -3,10 +3,10 @@
 use std::cmp::Ordering;
 use std::ops::{Add, Div, Mul, Sub};
 
-use rustc_apfloat::ieee::{BFloat, Double, Half, Quad, Single, X87DoubleExtended};
+use rustc_apfloat::ieee::Quad;
 use rustc_apfloat::{Float, FloatConvert, Status};
 
-use crate::tree::builtins::FloatClasses;
+use crate::tree::builtins::{FloatClasses, MathFunction};
 use crate::tree::{ArithmeticOperator, FloatBits, FloatKind, IntegerShape};
 
 /// Evaluates `$body` with `$format` naming the software float of `$kind`.
@@ -15,15 +15,18 @@ macro_rules! in_format {
         in_format!($kind, $format => $body;
             BFloat16: BFloat, Half: Half, Float: Single, Double: Double, LongDouble: X87DoubleExtended)
     };
-    ($kind:expr, $format:ident => $body:expr; $($variant:ident: $software:ty),*) => {
+    ($kind:expr, $format:ident => $body:expr; $($variant:ident: $software:ident),*) => {
         match $kind {
             $(FloatKind::$variant => {
-                type $format = $software;
+                type $format = rustc_apfloat::ieee::$software;
                 $body
             })*
         }
     };
 }
+
+mod elementary;
+mod exact;
 
 impl FloatBits {
     pub const ZERO: Self = Self(0);
@@ -63,10 +66,7 @@ impl FloatBits {
         match (from, to) {
             _ if from == to => self,
             (FloatKind::Double, FloatKind::Float) if !self.as_f64().is_nan() => (self.as_f64() as f32).into(),
-            _ => in_format!(to, F => {
-                let narrowed: F = self.widened(from).convert(&mut false).value;
-                Self::of(narrowed)
-            }),
+            _ => Self::narrowed(self.widened(from), to),
         }
     }
 
@@ -134,6 +134,19 @@ impl FloatBits {
         };
         native.unwrap_or_else(|| {
             in_format!(kind, F => Self::of(apply(operator, F::from_bits(self.0), F::from_bits(other.0)).value))
+        })
+    }
+
+    /// One whose operands and result all have the format `kind`. Nothing where the library would report an error.
+    pub fn math_function(function: MathFunction, operands: &[Self], kind: FloatKind) -> Option<Self> {
+        Self::exact_function(function, operands, kind)
+            .or_else(|| Self::elementary_function(function, operands, kind))
+    }
+
+    fn narrowed(number: Quad, kind: FloatKind) -> Self {
+        in_format!(kind, F => {
+            let narrowed: F = number.convert(&mut false).value;
+            Self::of(narrowed)
         })
     }
 
