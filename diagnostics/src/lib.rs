@@ -10,6 +10,6 @@ mod warning;
 
 pub use diagnostic::{Diagnostic, Note, Severity};
 pub use render::{Colour, Place, Renderer};
-pub use source_map::{ExpansionId, FileId, Location, Position, RecentLine, SourceMap};
+pub use source_map::{ExpansionId, Extent, FileId, Layer, Location, Position, RecentLine, SourceMap};
 pub use source_text::SourceText;
 pub use warning::{Warning, WarningLevels};

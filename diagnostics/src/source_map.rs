@@ -2,6 +2,9 @@
 //!
 //! Files are laid end to end in the lower half of the range, once per inclusion. The upper half
 //! numbers the tokens that came out of macro bodies. A macro's arguments keep their own locations.
+//!
+//! Each half is shared between two [`Layer`]s. What the user's files hold therefore moves no location of a system
+//! header, and a cache can keep those as they are.
 
 use std::cell::Cell;
 use std::collections::HashMap;
@@ -11,7 +14,9 @@ use std::sync::OnceLock;
 
 use crate::SourceText;
 
-const FIRST_EXPANDED: u32 = 1 << 31;
+const EXPANDED_BIT: u32 = 1 << 31;
+const SYSTEM_BIT: u32 = 1 << 30;
+const OFFSET_MASK: u32 = SYSTEM_BIT - 1;
 
 thread_local! {
     static CURRENT: Cell<Option<Location>> = const { Cell::new(None) };
@@ -29,7 +34,22 @@ impl Location {
     }
 
     pub fn is_in_macro(self) -> bool {
-        self.0.get() >= FIRST_EXPANDED
+        self.0.get() & EXPANDED_BIT != 0
+    }
+
+    #[inline]
+    pub fn layer(self) -> Layer {
+        if self.0.get() & SYSTEM_BIT == 0 { Layer::User } else { Layer::System }
+    }
+
+    #[inline]
+    pub fn to_bits(self) -> u32 {
+        self.0.get()
+    }
+
+    #[inline]
+    pub fn from_bits(bits: u32) -> Self {
+        Self(NonZeroU32::new(bits).unwrap_or(NonZeroU32::MIN))
     }
 
     /// Says where this thread is working, for the report of a panic.
@@ -41,6 +61,28 @@ impl Location {
     pub fn take_current() -> Option<Self> {
         CURRENT.take()
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layer {
+    User,
+    /// The predefined macros, and whatever is read between the `#include` of a system header and its end.
+    System,
+}
+
+impl Layer {
+    #[inline]
+    fn bit(self) -> u32 {
+        if self == Self::System { SYSTEM_BIT } else { 0 }
+    }
+}
+
+/// How much a layer held at some moment.
+#[derive(Clone, Copy, Debug)]
+pub struct Extent {
+    layer: Layer,
+    expansions: usize,
+    expanded_tokens: usize,
 }
 
 /// A file name. Ids are dense, so they can index a side table.
@@ -67,12 +109,18 @@ pub struct RecentLine(Option<(Range<u32>, Position)>);
 
 /// One use of a macro.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ExpansionId(u32);
+pub struct ExpansionId(Layer, u32);
 
 #[derive(Debug, Default)]
 pub struct SourceMap {
     names: Vec<Box<str>>,
     ids_by_name: HashMap<Box<str>, FileId>,
+    /// Indexed by [`Layer`].
+    layers: [Tables; 2],
+}
+
+#[derive(Debug, Default)]
+struct Tables {
     /// Ordered by `start`.
     inclusions: Vec<Inclusion>,
     expansions: Vec<Expansion>,
@@ -112,7 +160,8 @@ struct Expansion {
 #[derive(Debug)]
 struct ExpandedToken {
     written_at: Location,
-    expansion: ExpansionId,
+    /// An index into the same layer's expansions.
+    expansion: u32,
 }
 
 /// One step from a token in a macro's body towards the file that used the macro.
@@ -123,24 +172,32 @@ pub(crate) struct MacroStep {
 }
 
 impl SourceMap {
-    /// Returns the location of the file's first byte, or `None` once a unit's 2 GiB are used up.
     pub fn add_file(
         &mut self,
         name: &str,
         text: SourceText,
         included_at: Option<Location>,
     ) -> Option<Location> {
+        self.add_file_to(Layer::User, name, text, included_at)
+    }
+
+    /// Returns the location of the file's first byte, or `None` once the layer's 1 GiB is used up.
+    pub fn add_file_to(
+        &mut self,
+        layer: Layer,
+        name: &str,
+        text: SourceText,
+        included_at: Option<Location>,
+    ) -> Option<Location> {
         // The extra byte gives the end of each file a location of its own.
-        let start = self
-            .inclusions
-            .last()
-            .map_or(Location(NonZeroU32::MIN), |last| last.start.advanced(last.text.len() + 1));
-        if start.0.get() as usize + text.len() >= FIRST_EXPANDED as usize {
+        let offset = self.tables(layer).byte_count() + 1;
+        if offset + text.size() >= OFFSET_MASK as usize {
             return None;
         }
+        let start = Location::from_bits(layer.bit() | offset as u32);
         let file = self.file_id(name);
         let line_starts = OnceLock::new();
-        self.inclusions.push(Inclusion {
+        self.tables_mut(layer).inclusions.push(Inclusion {
             start,
             file,
             text,
@@ -158,27 +215,71 @@ impl SourceMap {
             None => self.position(location).file,
         };
         let index = self.inclusion_index(location);
-        let inclusion = &mut self.inclusions[index];
+        let inclusion = &mut self.tables_mut(location.layer()).inclusions[index];
         let first_line = inclusion.line_index(location);
         inclusion.renumberings.push(Renumbering { first_line, number, file });
     }
 
     pub fn add_expansion(&mut self, definition: Location, used_at: Location) -> ExpansionId {
-        self.expansions.push(Expansion { definition, used_at, in_file: self.expansion_point(used_at) });
-        ExpansionId(self.expansions.len() as u32 - 1)
+        let in_file = self.expansion_point(used_at);
+        let expansions = &mut self.tables_mut(used_at.layer()).expansions;
+        expansions.push(Expansion { definition, used_at, in_file });
+        ExpansionId(used_at.layer(), expansions.len() as u32 - 1)
     }
 
     /// The location that the token written at `written_at` in a macro's body has in one expansion.
     #[inline]
     pub fn add_expanded_token(&mut self, written_at: Location, expansion: ExpansionId) -> Location {
-        self.expanded_tokens.push(ExpandedToken { written_at, expansion });
-        Location(NonZeroU32::MIN).advanced(FIRST_EXPANDED as usize + self.expanded_tokens.len() - 2)
+        let ExpansionId(layer, expansion) = expansion;
+        let tokens = &mut self.tables_mut(layer).expanded_tokens;
+        tokens.push(ExpandedToken { written_at, expansion });
+        Location::from_bits(EXPANDED_BIT | layer.bit() | (tokens.len() as u32 - 1))
+    }
+
+    pub fn extent(&self, layer: Layer) -> Extent {
+        let Tables { expansions, expanded_tokens, .. } = self.tables(layer);
+        Extent { layer, expansions: expansions.len(), expanded_tokens: expanded_tokens.len() }
+    }
+
+    /// Drops the expansions that were added since. Nothing may still hold one of their locations.
+    pub fn forget_expansions(&mut self, since: Extent) {
+        let tables = self.tables_mut(since.layer);
+        tables.expansions.truncate(since.expansions);
+        tables.expanded_tokens.truncate(since.expanded_tokens);
+    }
+
+    /// The expansions that were added since, and their tokens, as plain words.
+    pub fn export_expansions(&self, since: Extent) -> [Vec<u32>; 2] {
+        let tables = self.tables(since.layer);
+        let expansions = tables.expansions[since.expansions..].iter();
+        let tokens = tables.expanded_tokens[since.expanded_tokens..].iter();
+        [
+            expansions
+                .flat_map(|it| [it.definition, it.used_at, it.in_file].map(Location::to_bits))
+                .collect(),
+            tokens.flat_map(|token| [token.written_at.to_bits(), token.expansion]).collect(),
+        ]
+    }
+
+    /// The layer must hold what it held when those words' extent was taken.
+    pub fn import_expansions(&mut self, layer: Layer, [expansions, tokens]: [&[u32]; 2]) {
+        let tables = self.tables_mut(layer);
+        tables.expansions.extend(expansions.as_chunks().0.iter().map(|&[definition, used_at, in_file]| {
+            Expansion {
+                definition: Location::from_bits(definition),
+                used_at: Location::from_bits(used_at),
+                in_file: Location::from_bits(in_file),
+            }
+        }));
+        tables.expanded_tokens.extend(tokens.as_chunks().0.iter().map(|&[written_at, expansion]| {
+            ExpandedToken { written_at: Location::from_bits(written_at), expansion }
+        }));
     }
 
     /// The place in a file that a location stands for: itself, or the use of the outermost macro.
     #[inline]
     pub fn expansion_point(&self, location: Location) -> Location {
-        self.expanded_token(location).map_or(location, |token| self.expansion(token).in_file)
+        self.expanded_token(location).map_or(location, |(_, expansion)| expansion.in_file)
     }
 
     /// The file, line and column of the expansion point, honouring `#line`.
@@ -223,11 +324,11 @@ impl SourceMap {
     }
 
     pub fn inclusion_count(&self) -> usize {
-        self.inclusions.len()
+        self.layers.iter().map(|tables| tables.inclusions.len()).sum()
     }
 
     pub fn byte_count(&self) -> usize {
-        self.inclusions.last().map_or(0, |last| last.start.0.get() as usize + last.text.len())
+        self.layers.iter().map(Tables::byte_count).sum()
     }
 
     pub fn has_file(&self, name: &str) -> bool {
@@ -236,9 +337,7 @@ impl SourceMap {
 
     /// The lines of the file called `name`, without their ends, each with the position of its start.
     pub fn lines(&self, name: &str) -> impl Iterator<Item = (Position, &[u8])> {
-        let file = self.ids_by_name.get(name).copied();
-        let inclusion = self.inclusions.iter().find(|inclusion| Some(inclusion.file) == file);
-        inclusion.into_iter().flat_map(|inclusion| {
+        self.first_inclusion(name).into_iter().flat_map(|inclusion| {
             let starts =
                 inclusion.line_starts().iter().filter(|&&start| (start as usize) < inclusion.text.len());
             let starts = starts.map(|&start| inclusion.start.advanced(start as usize));
@@ -248,8 +347,7 @@ impl SourceMap {
 
     /// The location of a line and column in the first inclusion of the file called `name`.
     pub(crate) fn find(&self, name: &str, line: u32, column: u32) -> Option<Location> {
-        let file = *self.ids_by_name.get(name)?;
-        let inclusion = self.inclusions.iter().find(|inclusion| inclusion.file == file)?;
+        let inclusion = self.first_inclusion(name)?;
         let line_start = *inclusion.line_starts().get(line.checked_sub(1)? as usize)?;
         let offset = line_start as usize + column.saturating_sub(1) as usize;
         let location = (offset <= inclusion.text.len()).then(|| inclusion.start.advanced(offset))?;
@@ -257,8 +355,7 @@ impl SourceMap {
     }
 
     pub(crate) fn macro_step(&self, location: Location) -> Option<MacroStep> {
-        let token = self.expanded_token(location)?;
-        let &Expansion { definition, used_at, .. } = self.expansion(token);
+        let (token, &Expansion { definition, used_at, .. }) = self.expanded_token(location)?;
         Some(MacroStep { definition, written_at: token.written_at, used_at })
     }
 
@@ -273,28 +370,55 @@ impl SourceMap {
     }
 
     fn file_id(&mut self, name: &str) -> FileId {
-        *self.ids_by_name.entry(name.into()).or_insert_with(|| {
-            self.names.push(name.into());
-            FileId(self.names.len() as u32 - 1)
-        })
+        if let Some(&known) = self.ids_by_name.get(name) {
+            return known;
+        }
+        let id = FileId(self.names.len() as u32);
+        self.names.push(name.into());
+        self.ids_by_name.insert(name.into(), id);
+        id
     }
 
     #[inline]
-    fn expanded_token(&self, location: Location) -> Option<&ExpandedToken> {
-        let index = location.0.get().checked_sub(FIRST_EXPANDED)?;
-        Some(&self.expanded_tokens[index as usize])
+    fn tables(&self, layer: Layer) -> &Tables {
+        &self.layers[layer as usize]
     }
 
-    fn expansion(&self, token: &ExpandedToken) -> &Expansion {
-        &self.expansions[token.expansion.0 as usize]
+    #[inline]
+    fn tables_mut(&mut self, layer: Layer) -> &mut Tables {
+        &mut self.layers[layer as usize]
+    }
+
+    #[inline]
+    fn expanded_token(&self, location: Location) -> Option<(&ExpandedToken, &Expansion)> {
+        if !location.is_in_macro() {
+            return None;
+        }
+        let tables = self.tables(location.layer());
+        let token = &tables.expanded_tokens[(location.0.get() & OFFSET_MASK) as usize];
+        Some((token, &tables.expansions[token.expansion as usize]))
+    }
+
+    fn first_inclusion(&self, name: &str) -> Option<&Inclusion> {
+        let file = *self.ids_by_name.get(name)?;
+        self.layers.iter().flat_map(|tables| &tables.inclusions).find(|inclusion| inclusion.file == file)
     }
 
     fn inclusion_index(&self, location: Location) -> usize {
-        self.inclusions.partition_point(|inclusion| inclusion.start.0 <= location.0) - 1
+        self.tables(location.layer()).inclusions.partition_point(|inclusion| inclusion.start.0 <= location.0)
+            - 1
     }
 
     fn inclusion(&self, location: Location) -> &Inclusion {
-        &self.inclusions[self.inclusion_index(location)]
+        &self.tables(location.layer()).inclusions[self.inclusion_index(location)]
+    }
+}
+
+impl Tables {
+    fn byte_count(&self) -> usize {
+        self.inclusions
+            .last()
+            .map_or(0, |last| (last.start.0.get() & OFFSET_MASK) as usize + last.text.size())
     }
 }
 

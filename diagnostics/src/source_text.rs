@@ -1,8 +1,12 @@
 //! The bytes of one source file, cheap to share.
 
 use std::borrow::Cow;
+use std::fs;
 use std::ops::Deref;
-use std::sync::Arc;
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+use encoding_rs::Encoding;
 
 /// Source code as bytes: mostly UTF-8, though comments and literals may hold anything.
 #[derive(Clone, Debug)]
@@ -12,20 +16,43 @@ pub struct SourceText(Storage);
 enum Storage {
     Embedded(&'static [u8]),
     Shared(Arc<Vec<u8>>),
+    OnDisk(Arc<OnDisk>),
+}
+
+#[derive(Debug)]
+struct OnDisk {
+    path: PathBuf,
+    size: usize,
+    bytes: OnceLock<Vec<u8>>,
+}
+
+impl OnDisk {
+    #[inline(never)]
+    fn bytes(&self) -> &[u8] {
+        self.bytes.get_or_init(|| {
+            let mut bytes = decoded(fs::read(&self.path).unwrap_or_default());
+            // Locations must stay inside the text even if the file has changed in the meantime.
+            bytes.resize(self.size, b' ');
+            bytes
+        })
+    }
 }
 
 impl SourceText {
     /// Takes a file as it was saved. UTF-16 is converted; otherwise the bytes are kept, so that a
     /// string literal reaches the program as it was written.
-    pub fn decode(mut bytes: Vec<u8>) -> Self {
-        let (text, encoding, _) = encoding_rs::UTF_8.decode(&bytes);
-        if encoding != encoding_rs::UTF_8 {
-            return text.into_owned().into();
-        }
-        if bytes.starts_with(BYTE_ORDER_MARK) {
-            bytes.drain(..BYTE_ORDER_MARK.len());
-        }
-        Self(Storage::Shared(Arc::new(bytes)))
+    pub fn decode(bytes: Vec<u8>) -> Self {
+        Self(Storage::Shared(Arc::new(decoded(bytes))))
+    }
+
+    /// A file that is read only if someone looks at its text, which is known to have this size.
+    pub fn on_disk(path: PathBuf, size: usize) -> Self {
+        Self(Storage::OnDisk(Arc::new(OnDisk { path, size, bytes: OnceLock::new() })))
+    }
+
+    /// The length, for which no file is read.
+    pub fn size(&self) -> usize {
+        if let Storage::OnDisk(file) = &self.0 { file.size } else { self.len() }
     }
 
     /// For a file that is not C: its lines all end in `\n`, however they were saved.
@@ -35,7 +62,14 @@ impl SourceText {
     }
 }
 
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+fn decoded(mut bytes: Vec<u8>) -> Vec<u8> {
+    match Encoding::for_bom(&bytes) {
+        Some((encoding, length)) if encoding == encoding_rs::UTF_8 => _ = bytes.drain(..length),
+        Some((encoding, _)) => return encoding.decode(&bytes).0.into_owned().into_bytes(),
+        None => {}
+    }
+    bytes
+}
 
 impl From<&'static str> for SourceText {
     fn from(text: &'static str) -> Self {
@@ -57,6 +91,7 @@ impl Deref for SourceText {
         match &self.0 {
             Storage::Embedded(bytes) => bytes,
             Storage::Shared(bytes) => bytes,
+            Storage::OnDisk(file) => file.bytes(),
         }
     }
 }

@@ -10,6 +10,7 @@ mod failure;
 mod flags;
 mod frontend;
 mod generate;
+mod header_cache;
 mod image;
 mod input;
 mod inspect;

@@ -125,6 +125,11 @@ impl Settings {
         }
     }
 
+    /// The shared libstdc++ that a flag has chosen in place of the system's.
+    pub fn own_cxx_library(&self) -> Option<PathBuf> {
+        self.preprocessor.cxx_library.as_ref()?.own_shared_library()
+    }
+
     pub fn devices(&self) -> impl Iterator<Item = &OffloadArch> {
         std::iter::once(&self.device).chain(&self.further_devices)
     }

@@ -50,7 +50,7 @@ const FLAGS: &[(&str, Meaning)] = &[
     ("linker-options", Renamed("--Xlinker")),
     ("Xcompiler compiler-options", HostFlags),
     ("optf options-file", OptionsFiles),
-    ("ccbin compiler-bindir cudart cudadevrt t threads split-compile dopt keep-dir", IgnoredWithValue),
+    ("cudart cudadevrt t threads split-compile dopt keep-dir", IgnoredWithValue),
     ("Xptxas ptxas-options Xnvlink nvlink-options Xcudafe Xfatbin maxrregcount", IgnoredWithValue),
     ("ftz prec-div prec-sqrt diag-suppress diag-warn diag-error", IgnoredWithValue),
     ("link m64 res-usage resource-usage src-in-ptx source-in-ptx", Ignored),
@@ -66,6 +66,7 @@ const FLAGS: &[(&str, Meaning)] = &[
     ("amdgpu-target", Renamed("--arch")),
     ("hip-link fhip-new-launch-api nogpulib nocudalib munsafe-fp-atomics mno-unsafe-fp-atomics", Ignored),
     ("fgpu-flush-denormals-to-zero parallel-jobs offload-compress", Ignored),
+    ("stdlib", Choice(&[("libstdc++", "")])),
     // gcc
     ("rdynamic", Same("-Xlinker --export-dynamic")),
     ("s", Same("-Xlinker --strip-all")),

@@ -18,6 +18,7 @@ mod response;
 mod shared;
 mod source;
 mod spelling;
+mod toolchain;
 
 use std::ffi::OsString;
 use std::path::PathBuf;

@@ -4,12 +4,14 @@ use std::env;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use chevronc_syntax::preprocessor::{self, CxxLibrary, MacroFlag, Prelude};
+use chevronc_syntax::preprocessor::{self, MacroFlag, Prelude};
 use chevronc_syntax::{Language, Standard};
 use clap::{ArgMatches, Args};
 
+use super::toolchain::ToolchainFlags;
 use super::{Persona, positioned};
 use crate::failure::Failure;
+use crate::header_cache;
 use crate::input::{Input, Kind};
 
 #[derive(Args, Debug)]
@@ -39,6 +41,8 @@ pub struct SourceFlags {
     /// The edition of the language: c++17 (the default), c++20, c11, ...
     #[arg(long, value_name = "STANDARD", value_parser = standard)]
     std: Option<Standard>,
+    #[command(flatten)]
+    toolchain: ToolchainFlags,
 }
 
 impl SourceFlags {
@@ -72,11 +76,12 @@ impl SourceFlags {
             standard: self.std,
             prelude,
             bundled_headers: chevronc_sema::bundled_header,
-            cxx_library: CxxLibrary::of_system(),
+            cxx_library: self.toolchain.cxx_library(),
             include_folders: self.include_folders.clone(),
             system_folders: self.isystem.clone(),
             forced_includes: self.include.clone(),
             macros: macros.into_iter().map(|(_, flag)| flag).collect(),
+            cache: header_cache::from_environment(),
             time: time_of_compilation(),
             ..preprocessor::Options::new(Language::Cuda)
         }

@@ -14,6 +14,7 @@ const JOINED_FLAGS: &[&str] = &["isystem", "MF", "MT", "MQ"];
 /// The long flags that clang and nvcc write with one dash, besides those that start with `f`, `m` or a capital.
 const SINGLE_DASH_FLAGS: &[&str] = &[
     "arch",
+    "ccbin",
     "clangir-disable-passes",
     "code",
     "cubin",
@@ -27,6 +28,7 @@ const SINGLE_DASH_FLAGS: &[&str] = &[
     "isystem",
     "lib",
     "lineinfo",
+    "nostdinc++",
     "ptx",
     "shared",
     "std",

@@ -20,6 +20,7 @@ use crate::input::{Input, Kind};
 use crate::output::{self, Destination};
 use crate::program;
 use crate::scratch::Scratch;
+use crate::settings::Settings;
 use crate::stand_in::StandIn;
 use crate::target::Runtime;
 
@@ -27,6 +28,8 @@ const LINKER: &str = "cc";
 const ARCHIVER: &str = "ar";
 /// What compiled code and the runtime may call. A program records only those that it uses.
 const SYSTEM_LIBRARIES: &[&str] = &["-Wl,--as-needed", "-l:libstdc++.so.6", "-lm", "-pthread", "-ldl"];
+pub const ATOMIC_LIBRARY: &str = "libatomic.so.1";
+const LIBRARY_FOLDERS: [&str; 3] = ["/usr/lib/x86_64-linux-gnu", "/usr/lib64", "/usr/lib"];
 
 pub fn main(invocation: &Invocation, linking: &Linking) -> Result<(), Failure> {
     let output = invocation.output.as_deref().unwrap_or(Path::new(match linking.product {
@@ -105,6 +108,7 @@ pub fn link(
         // The runtime's variables come first, so that a program's huge array cannot push them out of reach.
         Runtime::Own => linker.args(runtime::for_executable(&scratch)?).args(parts),
     };
+    linker.args(further_libraries(&invocation.settings));
     linker.args(SYSTEM_LIBRARIES).args(linking.has_openmp.then_some("-lgomp"));
     let replace_output = || output::replace(output, |file| run_linker(linker.arg("-o").arg(file)));
     invocation.settings.times.measure(Side::Host, "link", replace_output).map_err(|failure| {
@@ -118,6 +122,19 @@ pub fn link(
         stand_in.announce(invocation.settings.diagnostics);
     }
     Ok(())
+}
+
+/// These come before the system's, and a program records only those that it uses.
+fn further_libraries(settings: &Settings) -> Vec<OsString> {
+    let mut arguments = vec![OsString::from("-Wl,--as-needed")];
+    if let Some(library) = settings.own_cxx_library() {
+        let folder = library.parent().expect("it was found in a folder").into();
+        arguments.extend([library.into(), "-Xlinker".into(), "-rpath".into(), "-Xlinker".into(), folder]);
+    }
+    // Atomic operations on 16 bytes call it. Not every system has it.
+    let has_atomic = LIBRARY_FOLDERS.iter().any(|folder| Path::new(folder).join(ATOMIC_LIBRARY).exists());
+    arguments.extend(has_atomic.then(|| joined("-l:", ATOMIC_LIBRARY)));
+    arguments
 }
 
 /// Returns a file for each input. An object is named after its source, since the linker's messages show that name.

@@ -4,9 +4,19 @@
 
 use std::collections::HashMap;
 use std::ffi::{CString, c_int};
+use std::os::unix::ffi::OsStringExt;
+use std::path::PathBuf;
+
+use chevronc_syntax::preprocessor::CxxLibrary;
+
+use crate::link::ATOMIC_LIBRARY;
+use crate::settings::Settings;
 
 /// Tells the C library whose destructors are being registered. Only its address matters.
 static PROGRAM_HANDLE: u8 = 0;
+
+/// How the names of glibc's vector functions start, one for each width.
+const VECTOR_PREFIXES: [&str; 4] = ["_ZGVb", "_ZGVc", "_ZGVd", "_ZGVe"];
 
 unsafe extern "C" {
     fn at_quick_exit(handler: extern "C" fn()) -> c_int;
@@ -14,11 +24,11 @@ unsafe extern "C" {
 
 pub struct Libraries {
     ours: HashMap<&'static str, usize>,
-    has_loaded_others: bool,
+    cxx: PathBuf,
 }
 
 impl Libraries {
-    pub fn new() -> Self {
+    pub fn new(settings: &Settings) -> Self {
         // glibc keeps these in an archive for the linker, where `dlsym` cannot see them.
         let from_linker = [
             ("atexit", libc::atexit as *const () as usize),
@@ -26,25 +36,28 @@ impl Libraries {
             ("pthread_atfork", libc::pthread_atfork as *const () as usize),
             ("__dso_handle", &raw const PROGRAM_HANDLE as usize),
         ];
-        Self { ours: chevronc_runtime::symbols().chain(from_linker).collect(), has_loaded_others: false }
+        let cxx = settings.own_cxx_library().unwrap_or(CxxLibrary::SHARED_NAME.into());
+        Self { ours: chevronc_runtime::symbols().chain(from_linker).collect(), cxx }
     }
 
-    pub fn find(&mut self, name: &str) -> Option<usize> {
+    /// Loading a library takes a millisecond or two, which a program that does not need it is spared.
+    pub fn find(&self, name: &str) -> Option<usize> {
         self.ours.get(name).copied().or_else(|| in_process(name)).or_else(|| {
-            self.load_others();
+            load(match name {
+                _ if VECTOR_PREFIXES.iter().any(|prefix| name.starts_with(prefix)) => "libmvec.so.1".into(),
+                _ if name.starts_with("__atomic_") => ATOMIC_LIBRARY.into(),
+                _ => self.cxx.clone(),
+            });
             in_process(name)
         })
     }
+}
 
-    /// Loading takes a millisecond or two, which most programs are spared.
-    fn load_others(&mut self) {
-        if !std::mem::replace(&mut self.has_loaded_others, true) {
-            for library in [c"libstdc++.so.6", c"libmvec.so.1"] {
-                // SAFETY: the name is a C string. If the library is missing, its functions are reported as undefined.
-                unsafe { libc::dlopen(library.as_ptr(), libc::RTLD_LAZY | libc::RTLD_GLOBAL) };
-            }
-        }
-    }
+/// If the library is missing, its functions are reported as undefined.
+fn load(library: PathBuf) {
+    let Ok(name) = CString::new(library.into_os_string().into_vec()) else { return };
+    // SAFETY: the name is a C string.
+    unsafe { libc::dlopen(name.as_ptr(), libc::RTLD_LAZY | libc::RTLD_GLOBAL) };
 }
 
 pub fn in_process(name: &str) -> Option<usize> {

@@ -8,6 +8,7 @@ use chevronc_passes::Clash;
 
 use super::imports::Libraries;
 use super::process::Loaded;
+use super::thread_locals;
 use crate::backend::Backend;
 use crate::failure::Failure;
 use crate::flags::Invocation;
@@ -29,7 +30,7 @@ pub fn load(invocation: &Invocation, backend: Backend) -> Result<Loaded, Failure
     let main = module.symbols.find("main").filter(|&main| module.symbols[main].body().is_some());
     let main = main.ok_or_else(|| Failure::error("the program has no function 'main'"))?;
     chevronc_passes::keep_reachable(&mut module, main);
-    let imports = resolve(&jobs, &module)?;
+    let imports = resolve(&jobs, &mut module, &Libraries::new(settings))?;
     let (constructors, destructors) = (by_priority(&module.constructors), by_priority(&module.destructors));
     let wanted = [&[main], &constructors[..], &destructors[..]].concat();
 
@@ -58,12 +59,17 @@ fn by_priority(structors: &[Structor]) -> Vec<SymbolId> {
 }
 
 /// Finds the address of each declaration, or reports all that have none.
-fn resolve(jobs: &[Job], module: &Module) -> Result<Vec<(SymbolId, usize)>, Failure> {
-    let mut libraries = Libraries::new();
+fn resolve(
+    jobs: &[Job],
+    module: &mut Module,
+    libraries: &Libraries,
+) -> Result<Vec<(SymbolId, usize)>, Failure> {
+    let redirected = thread_locals::redirect(module, libraries);
     let mut resolved = Vec::new();
     let (mut is_complete, mut lacks_device_code) = (true, false);
     for (id, symbol) in module.symbols.iter().filter(|(_, symbol)| !symbol.is_definition()) {
-        match libraries.find(symbol.name()).or((symbol.linkage == Linkage::ExternWeak).then_some(0)) {
+        let found = redirected.get(&id).copied().or_else(|| libraries.find(symbol.name()));
+        match found.or((symbol.linkage == Linkage::ExternWeak).then_some(0)) {
             Some(address) => resolved.push((id, address)),
             None => {
                 let message = format!("undefined reference to '{}'", source_name(symbol.name()));

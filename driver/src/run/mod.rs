@@ -4,6 +4,7 @@ mod imports;
 mod in_memory;
 mod linked;
 mod process;
+mod thread_locals;
 mod uncaught;
 
 use std::ffi::OsString;
@@ -23,7 +24,7 @@ use crate::target::Runtime;
 
 const HELP: &str = include_str!("help.txt");
 /// Libraries that this process has already loaded, or loads when a program needs them.
-const SYSTEM_LIBRARIES: &[&str] = &["c", "m", "dl", "rt", "pthread", "stdc++"];
+const SYSTEM_LIBRARIES: &[&str] = &["c", "m", "dl", "rt", "pthread", "stdc++", "stdc++fs", "atomic"];
 
 #[derive(Args, Debug)]
 pub struct RunFlags {

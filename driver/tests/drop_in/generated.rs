@@ -12,7 +12,9 @@ fn the_manual_page_describes_every_flag_of_the_help() {
     for subcommand in ["", "run", "explain", "opt", "test", "inspect"] {
         let help = workspace.chevronc(&format!("{subcommand} --help")).success();
         let flags = help.lines().filter_map(|line| line.strip_prefix("  ")?.split([' ', '=', ',']).next());
-        for flag in flags.filter(|flag| flag.starts_with('-') && !["-O0", "-Wl", "-Werror"].contains(flag)) {
+        for flag in
+            flags.filter(|flag| flag.starts_with('-') && !["-O0", "-Wl", "-Wall", "-Werror"].contains(flag))
+        {
             assert!(words.contains(&flag), "{flag} is missing from\n{page}");
         }
     }

@@ -24,6 +24,40 @@ pub struct Interner {
     /// Symbol `n` lies between bounds `n` and `n + 1`.
     bounds: Vec<u32>,
     table: HashTable<Entry>,
+    log: Option<SymbolSet>,
+}
+
+/// Distinct symbols, in the order in which they came.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SymbolSet {
+    members: Vec<Symbol>,
+    /// Indexed by symbol: one more than its position among the members, or zero.
+    places: Vec<u32>,
+}
+
+impl SymbolSet {
+    /// Returns the symbol's position.
+    #[inline]
+    pub fn insert(&mut self, symbol: Symbol) -> u32 {
+        match self.places.get(symbol.index()) {
+            Some(&place @ 1..) => place - 1,
+            _ => self.add(symbol),
+        }
+    }
+
+    #[inline(never)]
+    fn add(&mut self, symbol: Symbol) -> u32 {
+        if self.places.len() <= symbol.index() {
+            self.places.resize((symbol.index() + 1).next_power_of_two(), 0);
+        }
+        self.members.push(symbol);
+        self.places[symbol.index()] = self.members.len() as u32;
+        self.members.len() as u32 - 1
+    }
+
+    pub fn members(&self) -> &[Symbol] {
+        &self.members
+    }
 }
 
 /// With its hash, so that the table grows without reading the spellings again.
@@ -35,23 +69,48 @@ struct Entry {
 
 impl Default for Interner {
     fn default() -> Self {
-        // Enough for the C headers that nearly every program includes.
-        const EXPECTED_SYMBOLS: usize = 7000;
-        Self { text: String::new(), bounds: vec![0], table: HashTable::with_capacity(EXPECTED_SYMBOLS) }
+        // Enough for the headers that nearly every program includes.
+        const EXPECTED_SYMBOLS: usize = 14_000;
+        Self {
+            text: String::new(),
+            bounds: vec![0],
+            table: HashTable::with_capacity(EXPECTED_SYMBOLS),
+            log: None,
+        }
     }
 }
 
 impl Interner {
     pub fn intern(&mut self, text: &str) -> Symbol {
         let hash = hash(text.as_bytes());
-        self.find(hash, text.as_bytes()).unwrap_or_else(|| self.add(hash, text))
+        let symbol = self.find(hash, text.as_bytes()).unwrap_or_else(|| self.add(hash, text));
+        self.logged(symbol)
     }
 
     /// Lets the lexer find a known spelling without first checking that it is UTF-8.
     #[inline]
     pub(crate) fn intern_ascii(&mut self, bytes: &[u8]) -> Symbol {
         let hash = hash(bytes);
-        self.find(hash, bytes).unwrap_or_else(|| self.add(hash, str::from_utf8(bytes).expect("it is ASCII")))
+        let known = self.find(hash, bytes);
+        let symbol = known.unwrap_or_else(|| self.add(hash, str::from_utf8(bytes).expect("it is ASCII")));
+        self.logged(symbol)
+    }
+
+    /// From now on, notes each spelling that is interned, new or not.
+    pub(crate) fn start_log(&mut self) {
+        self.log = Some(SymbolSet::default());
+    }
+
+    pub(crate) fn end_log(&mut self) -> SymbolSet {
+        self.log.take().unwrap_or_default()
+    }
+
+    #[inline]
+    fn logged(&mut self, symbol: Symbol) -> Symbol {
+        if let Some(log) = &mut self.log {
+            log.insert(symbol);
+        }
+        symbol
     }
 
     pub fn get(&self, text: &str) -> Option<Symbol> {

@@ -4,7 +4,7 @@ use std::ops::Index;
 
 use chevronc_diagnostics::{Diagnostic, Location, SourceMap, Warning, WarningLevels};
 
-use crate::preprocessor::Header;
+use crate::preprocessor::{Header, HeaderRun, UnsavedRun};
 use crate::symbol::{Interner, Symbol};
 use crate::token::{Token, TokenFlags, TokenId};
 
@@ -71,6 +71,9 @@ pub struct Unit {
     pub symbols: Interner,
     pub sources: SourceMap,
     pub headers: Vec<Header>,
+    /// In order. Any tokens between them may be from system headers too.
+    pub header_runs: Vec<HeaderRun>,
+    pub(crate) unsaved_runs: Vec<UnsavedRun>,
     pub language: Language,
     pub standard: Standard,
     /// The pragmas that name a symbol. Each holds for the whole unit.
@@ -125,6 +128,11 @@ impl Unit {
     #[inline]
     pub fn is_system(&self, token: TokenId) -> bool {
         self[token].flags.has(TokenFlags::SYSTEM)
+    }
+
+    pub fn header_run_at(&self, token: TokenId) -> Option<&HeaderRun> {
+        let position = self.header_runs.partition_point(|run| run.tokens.end <= token);
+        self.header_runs.get(position).filter(|run| run.tokens.start <= token)
     }
 
     /// The greatest alignment, in bytes, that `#pragma pack` allows for fields at this token.

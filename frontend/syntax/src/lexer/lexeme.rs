@@ -12,7 +12,7 @@ pub(crate) struct Lexeme {
     pub marks: Marks,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Kind {
     Identifier(Symbol),
     Punctuator(Punctuator),

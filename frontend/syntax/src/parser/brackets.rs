@@ -1,5 +1,7 @@
 //! Matches a unit's brackets, and finds the likely culprit when they do not match.
 
+use std::ops::Range;
+
 use chevronc_diagnostics::Diagnostic;
 
 use crate::Punctuator::*;
@@ -22,8 +24,23 @@ struct Matcher<'a> {
 
 impl Matcher<'_> {
     fn run(&mut self) -> Result<(), Diagnostic> {
-        let mut open: Vec<(TokenId, Punctuator)> = Vec::new();
-        for (index, token) in self.unit.tokens.iter().enumerate() {
+        let mut open = Vec::new();
+        let mut start = 0;
+        for run in &self.unit.header_runs {
+            self.scan(start..run.tokens.start.index(), &mut open)?;
+            for [opener, closer] in run.bracket_pairs() {
+                self.closers[opener.index()] = closer;
+            }
+            start = run.tokens.end.index();
+        }
+        self.scan(start..self.unit.tokens.len(), &mut open)?;
+        let end = TokenId::new(self.unit.tokens.len() - 1);
+        open.pop().map_or(Ok(()), |(opener, wanted)| Err(self.unclosed(opener, wanted, end)))
+    }
+
+    /// `open` holds each bracket that is still open, with the one that would close it.
+    fn scan(&mut self, range: Range<usize>, open: &mut Vec<(TokenId, Punctuator)>) -> Result<(), Diagnostic> {
+        for (index, token) in range.clone().zip(&self.unit.tokens[range]) {
             let TokenKind::Punctuator(punctuator) = token.kind else { continue };
             let at = TokenId::new(index);
             match punctuator {
@@ -42,8 +59,7 @@ impl Matcher<'_> {
                 return Err(Diagnostic::error(token.location, message));
             }
         }
-        let end = TokenId::new(self.unit.tokens.len() - 1);
-        open.pop().map_or(Ok(()), |(opener, wanted)| Err(self.unclosed(opener, wanted, end)))
+        Ok(())
     }
 
     fn extraneous(&self, at: TokenId) -> Diagnostic {

@@ -4,7 +4,7 @@ use chevronc_diagnostics::{Diagnostic, Warning};
 
 use super::features::{self, Support};
 use super::include::Lookup;
-use super::macros::{Form, Macro};
+use super::macros::{Change, Form, Macro};
 use super::substitute::quoted;
 use super::{Origin, Preprocessor};
 use crate::lexer::{self, Kind, Lexeme};
@@ -68,7 +68,7 @@ const BUILTIN_MACROS: &[(&str, BuiltinMacro)] = &[
 impl Preprocessor<'_> {
     pub(super) fn define_builtin_macros(&mut self) {
         for &(name, builtin) in BUILTIN_MACROS {
-            self.macros.add(Macro {
+            let id = self.macros.add(Macro {
                 name: self.symbols.intern(name),
                 location: self.file.lexer.location(),
                 origin: Origin::Platform,
@@ -76,11 +76,18 @@ impl Preprocessor<'_> {
                 body: 0..0,
                 is_expanding: false,
             });
+            self.change_macro(Change::Define(id));
         }
     }
 
     pub(super) fn builtin_value(&mut self, builtin: BuiltinMacro, name: Lexeme) -> Kind {
         let file = |this: &Self| this.sources.name(this.sources.position(name.location).file).to_owned();
+        if matches!(
+            builtin,
+            BuiltinMacro::BaseFile | BuiltinMacro::IncludeLevel | BuiltinMacro::Date | BuiltinMacro::Time
+        ) {
+            self.spoil_run();
+        }
         match builtin {
             BuiltinMacro::File => self.string(&file(self)),
             BuiltinMacro::FileName => self.string(file(self).rsplit('/').next().unwrap_or_default()),

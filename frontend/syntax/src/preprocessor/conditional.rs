@@ -64,12 +64,24 @@ impl Preprocessor<'_> {
     fn try_test(&mut self, test: Test) -> Result<(bool, Option<Lexeme>), Diagnostic> {
         if test == Test::Expression {
             let line = self.rest_of_line();
-            return Ok((self.reading(&line, Self::condition)?, self.name_tested_for_absence(&line)));
+            return Ok((self.evaluate(&line)?, self.name_tested_for_absence(&line)));
         }
         let (_, name) = self.macro_name()?;
         self.end_directive(if test == Test::Defined { "ifdef" } else { "ifndef" });
         let is_defined = self.macros.named_by(name).is_some();
         Ok(if test == Test::Defined { (is_defined, None) } else { (!is_defined, Some(name)) })
+    }
+
+    fn evaluate(&mut self, line: &[Lexeme]) -> Result<bool, Diagnostic> {
+        let (extent, message_count) = (self.sources.extent(self.current_layer()), self.diagnostics.len());
+        self.expansion.is_in_condition = true;
+        let outcome = self.reading(line, Self::condition);
+        self.expansion.is_in_condition = false;
+        // Only a message can still refer to these expansions.
+        if outcome.is_ok() && self.diagnostics.len() == message_count {
+            self.sources.forget_expansions(extent);
+        }
+        outcome
     }
 
     /// The `X` of `!defined X` or `!defined(X)`.

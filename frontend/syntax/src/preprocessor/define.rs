@@ -2,7 +2,7 @@
 
 use chevronc_diagnostics::{Diagnostic, Warning};
 
-use super::macros::{Form, Macro, Parameters};
+use super::macros::{Change, Form, Macro, Parameters};
 use super::{Origin, Preprocessor};
 use crate::lexer::{Kind, Lexeme, Marks};
 use crate::symbol::Symbol;
@@ -29,15 +29,21 @@ impl Preprocessor<'_> {
             is_expanding: false,
         };
         self.check_redefinition(written, &definition);
-        self.macros.add(definition);
+        let id = self.macros.add(definition);
+        self.change_macro(Change::Define(id));
         Ok(())
     }
 
     pub(super) fn undefine(&mut self) -> Result<(), Diagnostic> {
         let (name, _) = self.changed_macro_name()?;
-        self.macros.set(name, None, self.file.origin);
+        self.change_macro(Change::Undefine(name, self.file.origin));
         self.end_directive("undef");
         Ok(())
+    }
+
+    pub(super) fn change_macro(&mut self, change: Change) {
+        self.macros.apply(change, self.file.lexer.location().layer());
+        self.journal_change(change);
     }
 
     pub(super) fn macro_name(&mut self) -> Result<(Symbol, Lexeme), Diagnostic> {
@@ -60,6 +66,9 @@ impl Preprocessor<'_> {
     /// Only a clash between the user's own macros is worth a warning: the implicit runtime header
     /// brings in names such as `M_PI` that the user never asked for.
     fn check_redefinition(&mut self, name: Lexeme, definition: &Macro) {
+        if self.file.origin != Origin::User {
+            return;
+        }
         let Some(previous) = self.macros.named_by(name).map(|id| self.macros.get(id)) else { return };
         if previous.origin == Origin::User && !self.macros.are_alike(previous, definition) {
             let warning =

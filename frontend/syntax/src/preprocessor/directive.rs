@@ -91,6 +91,7 @@ impl Preprocessor<'_> {
         let line = line.map_err(|_| Diagnostic::error(number.location, "#line requires a line number"))?;
         let invalid = |file: Lexeme| Diagnostic::error(file.location, "#line requires a file name in quotes");
         let file = file.map(|file| self.string_value(file).ok_or_else(|| invalid(file))).transpose()?;
+        self.spoil_run();
         if let Some(next_line) = self.file.lexer.next_line() {
             self.sources.renumber(next_line, line, file.as_deref());
         }

@@ -24,6 +24,8 @@ pub(super) struct Progress {
     /// The white space before a macro that expanded to nothing, for the next lexeme.
     spacing: Marks,
     pub is_collecting_arguments: bool,
+    /// In an `#if`, whose tokens go no further.
+    pub is_in_condition: bool,
     /// Empty lists with room in them, so that an expansion allocates nothing.
     spare_lists: Vec<Vec<Lexeme>>,
 }

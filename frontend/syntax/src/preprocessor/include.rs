@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use chevronc_diagnostics::{Diagnostic, Location, Severity, SourceMap, SourceText, Warning};
+use chevronc_diagnostics::{Diagnostic, Layer, Location, Severity, SourceMap, SourceText, Warning};
 
 use super::conditional::Conditional;
 use super::search::{self, ContentId, Found};
@@ -43,7 +43,9 @@ pub(super) struct OpenFile {
 impl OpenFile {
     /// What the preprocessor reads until the unit has been opened.
     pub fn empty(sources: &mut SourceMap, standard: Standard) -> Self {
-        let start = sources.add_file(predefined::FILE_NAME, "".into(), None).expect("the map is empty");
+        let start = sources
+            .add_file_to(Layer::System, predefined::FILE_NAME, "".into(), None)
+            .expect("the map is empty");
         Self::new(Lexer::new("".into(), start, standard, Marks::empty()), PathBuf::new(), Origin::Platform)
     }
 
@@ -68,15 +70,22 @@ impl Preprocessor<'_> {
     /// Stacks the main file and, to be read before it, the predefined macros, the flags and the prelude.
     pub(super) fn open_unit(&mut self, input: &Input) {
         let options = self.options;
-        self.open(input.path.clone(), input.text.clone(), Origin::User, None);
+        self.open(input.path.clone(), input.text.clone(), Origin::User, Layer::User, None);
         self.waiting_files.clear();
         let prelude = predefined::prelude(options.prelude, self.language);
-        self.open(predefined::FILE_NAME.into(), prelude.into(), Origin::Library, None);
+        self.open(predefined::FILE_NAME.into(), prelude.into(), Origin::Library, Layer::User, None);
         for flag in options.macros.iter().rev() {
-            self.open("<command line>".into(), predefined::directive_for(flag).into(), Origin::User, None);
+            self.open(
+                "<command line>".into(),
+                predefined::directive_for(flag).into(),
+                Origin::User,
+                Layer::User,
+                None,
+            );
         }
         let macros = predefined::macros(options, self.language, self.standard);
-        self.open(predefined::FILE_NAME.into(), macros.into(), Origin::Platform, None);
+        self.start_chain(&macros);
+        self.open(predefined::FILE_NAME.into(), macros.into(), Origin::Platform, Layer::System, None);
     }
 
     /// Leaves a file that has ended. Returns false if that ends the unit.
@@ -96,6 +105,7 @@ impl Preprocessor<'_> {
         }
         let Some(waiting) = self.waiting_files.pop() else { return false };
         self.file = waiting;
+        self.end_header();
         while self.waiting_files.is_empty()
             && let Some(path) = self.forced_includes.next()
         {
@@ -164,8 +174,10 @@ impl Preprocessor<'_> {
             }
         }
         // A user's own `string.h` must not stand in for the one that a bundled header means.
-        self.headers
-            .search(&name.text, if origin == Origin::Library { self.headers.bundled_folder } else { 0 })
+        if origin == Origin::Library {
+            return self.headers.search(&name.text, self.headers.bundled_folder);
+        }
+        self.headers.search_everywhere(&name.text)
     }
 
     /// The header that `lexemes` name, after expanding them unless they are a name already.
@@ -224,7 +236,7 @@ impl Preprocessor<'_> {
             return;
         }
         let found = match self.headers.try_path(path, Origin::User, 0) {
-            Ok(None) => self.headers.search(&name, 0),
+            Ok(None) => self.headers.search_everywhere(&name),
             found => found,
         };
         match found {
@@ -239,31 +251,31 @@ impl Preprocessor<'_> {
         if content.is_once || content.guard.is_some_and(|guard| self.macros.named_by(guard).is_some()) {
             return;
         }
-        self.open(found.path, content.text.clone(), found.origin, included_at);
+        let text = content.text.clone();
+        if self.begin_header(&found, included_at) {
+            return;
+        }
+        self.open(found.path, text, found.origin, self.current_layer(), included_at);
         self.file.header = Some(found.content);
         self.file.next_folder = found.next_folder;
     }
 
-    fn open(&mut self, path: PathBuf, text: SourceText, origin: Origin, included_at: Option<Location>) {
-        let marks = if origin == Origin::Library { Marks::FROM_LIBRARY } else { Marks::empty() };
-        if let Some(lexer) = self.lexer_for(&path.to_string_lossy(), text, marks, included_at) {
-            let includer = std::mem::replace(&mut self.file, OpenFile::new(lexer, path, origin));
-            self.waiting_files.push(includer);
-        }
-    }
-
-    pub(super) fn lexer_for(
+    fn open(
         &mut self,
-        name: &str,
+        path: PathBuf,
         text: SourceText,
-        marks: Marks,
+        origin: Origin,
+        layer: Layer,
         included_at: Option<Location>,
-    ) -> Option<Lexer> {
-        let start = self.sources.add_file(name, text.clone(), included_at);
-        if start.is_none() {
-            self.report(Diagnostic::fatal(included_at, "a file and its headers may hold at most 2 GiB"));
-        }
-        Some(Lexer::new(text, start?, self.standard, marks))
+    ) {
+        let Some(start) = self.sources.add_file_to(layer, &path.to_string_lossy(), text.clone(), included_at)
+        else {
+            return self
+                .report(Diagnostic::fatal(included_at, "a file and its headers may hold at most 1 GiB"));
+        };
+        let marks = if origin == Origin::Library { Marks::FROM_LIBRARY } else { Marks::empty() };
+        let file = OpenFile::new(Lexer::new(text, start, self.standard, marks), path, origin);
+        self.waiting_files.push(std::mem::replace(&mut self.file, file));
     }
 }
 

@@ -4,6 +4,7 @@
 //! here adds one part of the work to [`Preprocessor`].
 
 mod builtin_macro;
+mod cache;
 mod condition;
 mod conditional;
 mod cxx_library;
@@ -11,6 +12,7 @@ mod define;
 mod directive;
 mod expand;
 mod features;
+mod header_run;
 mod include;
 mod macros;
 mod missing_header;
@@ -20,20 +22,23 @@ mod pragma;
 mod predefined;
 mod print;
 mod search;
+mod stamp;
 mod substitute;
 #[cfg(test)]
 mod tests;
 mod tokens;
 
+pub use cache::HeaderCache;
+pub(crate) use cache::UnsavedRun;
 use chevronc_diagnostics::{Diagnostic, Location, Severity, SourceMap, Warning};
 pub use cxx_library::CxxLibrary;
+pub use header_run::HeaderRun;
 pub use options::{BundledHeaders, Device, Input, MacroFlag, Options, Prelude};
 pub use print::{Printed, TextStyle, print};
 pub use search::Header;
 
 use crate::lexer::{Kind, Lexeme, Marks};
 use crate::symbol::Interner;
-use crate::token::{Keyword, Token, TokenKind};
 use crate::unit::{Language, Standard, Unit};
 
 /// How deep macro arguments, and parentheses in `#if`, may nest.
@@ -42,37 +47,23 @@ const ERROR_LIMIT: usize = 1000;
 
 /// Preprocesses one side of a source file. After an error the unit is not worth parsing.
 pub fn preprocess(input: &Input, options: &Options) -> (Unit, Vec<Diagnostic>) {
-    let (tokens, preprocessor) = run(input, options, Preprocessor::tokens);
-    let Preprocessor { mut symbols, sources, language, standard, diagnostics, headers, pragmas, .. } =
+    let ((), preprocessor) = run(input, options, Preprocessor::read_tokens);
+    let Preprocessor { symbols, sources, language, standard, diagnostics, headers, pragmas, output, .. } =
         preprocessor;
-    let tokens::Tokens { tokens, setting_changes, warning_changes } = tokens;
-    intern_literal_suffixes(&tokens, &mut symbols);
-    (
-        Unit {
-            tokens,
-            symbols,
-            sources,
-            language,
-            standard,
-            symbol_pragmas: pragmas.on_symbols,
-            setting_changes,
-            warning_changes,
-            headers: headers.on_disk,
-        },
-        diagnostics,
-    )
-}
-
-/// The suffix in `operator""_km` is part of a string token, but is a name to the parser.
-fn intern_literal_suffixes(tokens: &[Token], symbols: &mut Interner) {
-    for pair in tokens.windows(2) {
-        if let (TokenKind::Keyword(Keyword::Operator), TokenKind::String(string)) =
-            (pair[0].kind, pair[1].kind)
-        {
-            let suffix = symbols.text(string).trim_start_matches('"').to_owned();
-            symbols.intern(&suffix);
-        }
-    }
+    let unit = Unit {
+        tokens: output.tokens,
+        symbols,
+        sources,
+        headers: headers.on_disk,
+        header_runs: output.runs,
+        unsaved_runs: output.unsaved_runs,
+        language,
+        standard,
+        symbol_pragmas: pragmas.on_symbols,
+        setting_changes: output.setting_changes,
+        warning_changes: output.warning_changes,
+    };
+    (unit, diagnostics)
 }
 
 /// Lets `consume` read the whole unit, and starts over if it turns out to be HIP.
@@ -133,6 +124,10 @@ struct Preprocessor<'a> {
     expansion: expand::Progress,
     pragmas: pragma::Pragmas,
     next_counter: u32,
+    output: tokens::Output,
+    run: Option<header_run::OpenRun>,
+    /// Absent once the cache is of no more use to this unit.
+    chain: Option<cache::Chain<'a>>,
 }
 
 impl<'a> Preprocessor<'a> {
@@ -159,6 +154,9 @@ impl<'a> Preprocessor<'a> {
             expansion: expand::Progress::default(),
             pragmas: pragma::Pragmas::new(options.warnings),
             next_counter: 0,
+            output: tokens::Output::new(options.warnings),
+            run: None,
+            chain: None,
             symbols,
             sources,
         };
@@ -236,6 +234,7 @@ impl<'a> Preprocessor<'a> {
         if self.stop.is_some() {
             return;
         }
+        self.spoil_run();
         self.error_count += usize::from(diagnostic.is_error());
         let is_fatal = diagnostic.severity == Severity::Fatal;
         self.diagnostics.push(diagnostic);
@@ -258,6 +257,7 @@ impl<'a> Preprocessor<'a> {
     }
 
     fn warn_anywhere(&mut self, warning: Warning, diagnostic: Diagnostic) {
+        self.spoil_run();
         if let Some(severity) = self.pragmas.warnings.severity(Some(warning)) {
             self.report(Diagnostic { severity, warning: Some(warning), ..diagnostic });
         }

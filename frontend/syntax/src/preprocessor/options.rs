@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use chevronc_diagnostics::{SourceText, WarningLevels};
 
-use super::CxxLibrary;
+use super::{CxxLibrary, HeaderCache};
 use crate::unit::{Language, Standard};
 
 /// The main file of a unit.
@@ -52,6 +52,7 @@ pub struct Options {
     /// `-D` and `-U`, in order.
     pub macros: Vec<MacroFlag>,
     pub warnings: WarningLevels,
+    pub cache: Option<HeaderCache>,
     /// The time of compilation for `__DATE__` and `__TIME__`, in seconds since 1970.
     pub time: u64,
 }
@@ -74,6 +75,7 @@ impl Options {
             forced_includes: Vec::new(),
             macros: Vec::new(),
             warnings: WarningLevels::default(),
+            cache: None,
             time: 0,
         }
     }

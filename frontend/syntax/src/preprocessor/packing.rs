@@ -9,7 +9,7 @@ use crate::literal::{self, Number};
 use crate::symbol::Symbol;
 use crate::token::Punctuator;
 
-#[derive(Default)]
+#[derive(Default, PartialEq, Eq)]
 pub(super) struct Packing {
     /// The greatest alignment of a field, in bytes.
     pub limit: Option<u32>,

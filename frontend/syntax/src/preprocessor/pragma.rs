@@ -1,12 +1,11 @@
 //! `#pragma` and `_Pragma`. Pragmas that are only hints, such as `unroll`, are dropped.
 
 use chevronc_diagnostics::{Diagnostic, Severity, Warning, WarningLevels};
-use rustc_hash::FxHashMap;
 
-use super::macros::MacroId;
+use super::macros::{Audience, Change};
 use super::packing::Packing;
 use super::{Origin, Preprocessor};
-use crate::lexer::{self, Kind, Lexeme, Marks};
+use crate::lexer::{self, Kind, Lexeme, Lexer, Marks};
 use crate::symbol::Symbol;
 use crate::token::Punctuator;
 use crate::unit::{PragmaVisibility, Settings, SymbolPragma};
@@ -29,13 +28,17 @@ pub(super) struct Pragmas {
     pub warnings: WarningLevels,
     saved_warnings: Vec<WarningLevels>,
     pub on_symbols: Vec<SymbolPragma>,
-    saved_macros: FxHashMap<Symbol, Vec<Option<MacroId>>>,
     has_warned_of_openmp: bool,
 }
 
 impl Pragmas {
     pub fn new(warnings: WarningLevels) -> Self {
         Self { warnings, ..Self::default() }
+    }
+
+    /// Whether every setting that a header can see is as it was at the start of the unit.
+    pub fn are_at_rest(&self) -> bool {
+        self.packing == Packing::default() && self.visibilities.is_empty()
     }
 
     pub fn settings(&self) -> Settings {
@@ -62,7 +65,8 @@ impl Preprocessor<'_> {
         let string = self.take_if(Self::next_expanded, |next| matches!(next.kind, Kind::String(_)))?;
         self.take_if(Self::next_expanded, |next| next.is(Punctuator::RightParenthesis))?;
         let text = self.string_value(string)?;
-        let mut lexer = self.lexer_for("<_Pragma>", text.into(), string.marks & Marks::FROM_LIBRARY, None)?;
+        let mut lexer =
+            Lexer::new(text.into(), operator.location, self.standard, string.marks & Marks::FROM_LIBRARY);
         let lexemes = std::iter::repeat_with(|| lexer.next_in_line(&mut self.symbols));
         let lexemes = lexemes.take_while(|lexeme| !lexeme.is_end());
         Some(lexemes.map(|lexeme| Lexeme { location: operator.location, ..lexeme }).collect())
@@ -102,7 +106,7 @@ impl Preprocessor<'_> {
                 self.pass_on(start, &[&[name], &operands[..]].concat());
                 return Ok(());
             }
-            ("omp", _) if !self.pragmas.has_warned_of_openmp => {
+            ("omp", _) if !self.pragmas.has_warned_of_openmp && self.file.origin == Origin::User => {
                 self.pragmas.has_warned_of_openmp = true;
                 let message = "OpenMP pragmas are ignored: their code runs on one thread";
                 self.warn(Warning::SourceUsesOpenmp, Diagnostic::warning(name.location, message));
@@ -141,16 +145,13 @@ impl Preprocessor<'_> {
 
     fn push_macro(&mut self, pragma: Lexeme, operands: &[Lexeme]) -> Result<(), Diagnostic> {
         let name = self.quoted_macro_name(pragma, operands)?;
-        let meaning = self.macros.named_by(Lexeme { kind: Kind::Identifier(name), ..pragma });
-        self.pragmas.saved_macros.entry(name).or_default().push(meaning);
+        self.change_macro(Change::Save(name, Audience::of(pragma)));
         Ok(())
     }
 
     fn pop_macro(&mut self, pragma: Lexeme, operands: &[Lexeme]) -> Result<(), Diagnostic> {
         let name = self.quoted_macro_name(pragma, operands)?;
-        if let Some(meaning) = self.pragmas.saved_macros.get_mut(&name).and_then(Vec::pop) {
-            self.macros.set(name, meaning, self.file.origin);
-        }
+        self.change_macro(Change::Restore(name, self.file.origin));
         Ok(())
     }
 

@@ -32,7 +32,9 @@ pub struct Printed {
 }
 
 pub fn print(input: &Input, options: &Options, style: TextStyle) -> Printed {
-    let (text, preprocessor) = super::run(input, options, |preprocessor| preprocessor.text(style));
+    // The cache holds the parser's tokens, which have lost their pragmas and some of their spellings.
+    let options = Options { cache: None, ..options.clone() };
+    let (text, preprocessor) = super::run(input, &options, |preprocessor| preprocessor.text(style));
     let Preprocessor { sources, diagnostics, headers, .. } = preprocessor;
     Printed { text: spelling::to_bytes(&text).into_owned(), sources, headers: headers.on_disk, diagnostics }
 }

@@ -1,15 +1,16 @@
 //! Finds and reads headers. Each path is tried on the disk at most once.
 
+use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read};
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use chevronc_diagnostics::SourceText;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::stamp::Stamp;
 use super::{BundledHeaders, Options, Origin, missing_header};
 use crate::lexer::Lexeme;
 use crate::spelling;
@@ -53,14 +54,49 @@ pub(super) struct Content {
     pub guard: Option<Lexeme>,
     /// Whether it has said `#pragma once`.
     pub is_once: bool,
+    /// A bundled header has none.
+    pub stamp: Option<Stamp>,
+    /// Whether it has been opened from one of the user's folders.
+    pub is_read_as_users: bool,
 }
 
+#[derive(Clone)]
 pub(super) struct Found {
     pub content: ContentId,
     pub path: PathBuf,
     pub origin: Origin,
     /// Where in the search path an `#include_next` in this header goes on.
     pub next_folder: usize,
+}
+
+/// What the search has tried since [`Headers::start_log`], each thing once.
+#[derive(Default)]
+pub(super) struct Probes {
+    /// In the order in which they were first found.
+    pub found: Vec<Found>,
+    positions: FxHashMap<Box<OsStr>, usize>,
+    /// In system folders.
+    pub missing: Vec<(PathBuf, Origin)>,
+    known_missing: FxHashSet<Box<OsStr>>,
+    /// Those whose search started in the user's folders, even if there are none.
+    pub searched_names: BTreeSet<String>,
+}
+
+impl Probes {
+    fn note_found(&mut self, header: &Found) {
+        if !self.positions.contains_key(header.path.as_os_str()) {
+            self.positions.insert(header.path.as_os_str().into(), self.found.len());
+            self.found.push(header.clone());
+        }
+    }
+
+    fn note_missing(&mut self, path: PathBuf, origin: Origin) {
+        if matches!(origin, Origin::ThirdParty | Origin::Platform)
+            && self.known_missing.insert(path.as_os_str().into())
+        {
+            self.missing.push((path, origin));
+        }
+    }
 }
 
 pub(super) struct Headers {
@@ -74,6 +110,7 @@ pub(super) struct Headers {
     by_identity: FxHashMap<(u64, u64), ContentId>,
     /// In the order in which they were found.
     pub on_disk: Vec<Header>,
+    log: Option<Probes>,
 }
 
 impl Headers {
@@ -104,6 +141,7 @@ impl Headers {
             by_path: FxHashMap::default(),
             by_identity: FxHashMap::default(),
             on_disk: Vec::new(),
+            log: None,
         }
     }
 
@@ -113,6 +151,62 @@ impl Headers {
 
     pub fn content_mut(&mut self, id: ContentId) -> &mut Content {
         &mut self.contents[id.0]
+    }
+
+    /// The header at a path that has been tried before.
+    pub fn content_at(&self, path: &Path) -> Option<&Content> {
+        Some(self.content((*self.by_path.get(path.as_os_str())?)?))
+    }
+
+    pub fn is_read_as_users(&self, file: Stamp) -> bool {
+        self.by_identity.get(&file.identity).is_some_and(|&id| self.content(id).is_read_as_users)
+    }
+
+    pub fn user_folders(&self) -> &[(PathBuf, Origin)] {
+        &self.folders[..self.bundled_folder]
+    }
+
+    pub fn system_folders(&self) -> &[(PathBuf, Origin)] {
+        &self.folders[self.bundled_folder..]
+    }
+
+    /// A header of the user's can call itself a system header, but that moves it to no other folder.
+    pub fn is_in_system_folder(&self, header: &Found) -> bool {
+        header.origin != Origin::User && header.next_folder > self.bundled_folder
+    }
+
+    pub fn start_log(&mut self, first: &Found) {
+        self.log.insert(Probes::default()).note_found(first);
+    }
+
+    pub fn position_in_log(&self, path: &Path) -> Option<usize> {
+        self.log.as_ref()?.positions.get(path.as_os_str()).copied()
+    }
+
+    pub fn end_log(&mut self) -> Probes {
+        self.log.take().unwrap_or_default()
+    }
+
+    /// Learns of a system header from the cache, as if it had been found. It is not read.
+    pub fn adopt(&mut self, path: &Path, stamp: Option<Stamp>, size: usize) -> &mut Content {
+        let id = match (self.by_path.get(path.as_os_str()), stamp) {
+            (Some(&Some(known)), _) => return self.content_mut(known),
+            (_, None) => self.load_bundled(path).expect("this build wrote the cache"),
+            (_, Some(stamp)) => {
+                self.on_disk.push(Header { path: path.into(), is_system: true });
+                let known = self.by_identity.get(&stamp.identity).copied();
+                known.unwrap_or_else(|| self.add(SourceText::on_disk(path.into(), size), Some(stamp)))
+            }
+        };
+        self.by_path.insert(path.as_os_str().into(), Some(id));
+        self.content_mut(id)
+    }
+
+    pub fn search_everywhere(&mut self, name: &str) -> io::Result<Option<Found>> {
+        if let Some(log) = self.log.as_mut().filter(|log| !log.searched_names.contains(name)) {
+            log.searched_names.insert(name.into());
+        }
+        self.search(name, 0)
     }
 
     /// Looks in the search path from position `first` on.
@@ -148,12 +242,22 @@ impl Headers {
                 content
             }
         };
-        Ok(content.map(|content| Found { content, path, origin, next_folder }))
+        let Some(content) = content else {
+            if let Some(log) = &mut self.log {
+                log.note_missing(path, origin);
+            }
+            return Ok(None);
+        };
+        let found = Found { content, path, origin, next_folder };
+        if let Some(log) = &mut self.log {
+            log.note_found(&found);
+        }
+        Ok(Some(found))
     }
 
     fn load_bundled(&mut self, path: &Path) -> Option<ContentId> {
         let name = path.strip_prefix(BUNDLED_FOLDER).ok()?.to_str()?;
-        Some(self.add((self.bundled_headers)(name)?.into()))
+        Some(self.add((self.bundled_headers)(name)?.into(), None))
     }
 
     fn load(&mut self, path: &Path) -> io::Result<Option<ContentId>> {
@@ -170,22 +274,26 @@ impl Headers {
         if metadata.is_dir() {
             return Ok(None);
         }
-        let identity = (metadata.dev(), metadata.ino());
-        if let Some(&known) = self.by_identity.get(&identity) {
+        let stamp = Stamp::new(&metadata);
+        if let Some(&known) = self.by_identity.get(&stamp.identity) {
             return Ok(Some(known));
         }
         // Reading exactly the known size takes one system call, and a device file counts as empty.
         let mut bytes = vec![0; metadata.len() as usize];
         (&file).read_exact(&mut bytes)?;
-        let content = self.add(SourceText::decode(bytes));
-        self.by_identity.insert(identity, content);
-        Ok(Some(content))
+        Ok(Some(self.add(SourceText::decode(bytes), Some(stamp))))
     }
 
-    fn add(&mut self, text: SourceText) -> ContentId {
-        self.contents.push(Content { text, guard: None, is_once: false });
-        ContentId(self.contents.len() - 1)
+    fn add(&mut self, text: SourceText, stamp: Option<Stamp>) -> ContentId {
+        let id = ContentId(self.contents.len());
+        self.contents.push(Content { text, guard: None, is_once: false, stamp, is_read_as_users: false });
+        self.by_identity.extend(stamp.map(|stamp| (stamp.identity, id)));
+        id
     }
+}
+
+pub(super) fn is_bundled(path: &Path) -> bool {
+    path.as_os_str().as_bytes().starts_with(BUNDLED_FOLDER.as_bytes())
 }
 
 /// The path that a header's name spells, byte for byte.

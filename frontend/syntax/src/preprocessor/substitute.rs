@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use chevronc_diagnostics::ExpansionId;
+use chevronc_diagnostics::{ExpansionId, Layer};
 
 use super::Preprocessor;
 use super::expand::Arguments;
@@ -34,6 +34,9 @@ impl Preprocessor<'_> {
         };
         let body = definition.body.clone();
         let expansion = self.sources.add_expansion(definition.location, name.location);
+        if definition.location.layer() == Layer::User && !self.expansion.is_in_condition {
+            self.spoil_run();
+        }
         let mut substitution = Substitution { name, expansion, arguments, variable_parameter, result };
         if self.may_produce(body.len(), name) {
             self.substitute(body, &mut substitution);

@@ -4,14 +4,14 @@ use chevronc_diagnostics::WarningLevels;
 use rustc_hash::FxHashSet;
 
 use super::pragma::Pragmas;
-use super::{Origin, Preprocessor};
+use super::{HeaderRun, Origin, Preprocessor, UnsavedRun};
 use crate::lexer::{Kind, Lexeme, Marks, stray};
 use crate::symbol::{Interner, Symbol};
 use crate::token::{Keyword, Punctuator, Token, TokenFlags, TokenId, TokenKind};
 use crate::unit::{Settings, Standard};
 
-/// Enough for the runtime header and much of the standard library.
-const EXPECTED_TOKENS: usize = 120_000;
+/// Enough for the runtime header and much of the standard library. Room that stays unused is never touched.
+const EXPECTED_TOKENS: usize = 500_000;
 /// In dense code.
 const BYTES_PER_TOKEN: usize = 3;
 
@@ -30,7 +30,10 @@ const CXX_OPERATOR_NAMES: [(&str, Punctuator); 11] = [
 ];
 
 /// Keywords and operator names. They are interned first, so a symbol's index finds them.
-pub(super) struct ReservedWords(Vec<TokenKind>);
+pub(super) struct ReservedWords {
+    kinds: Vec<TokenKind>,
+    symbols: Vec<Symbol>,
+}
 
 impl ReservedWords {
     pub fn new(standard: Standard, symbols: &mut Interner) -> Self {
@@ -38,27 +41,64 @@ impl ReservedWords {
             Keyword::spellings(standard).map(|(word, keyword)| (word, TokenKind::Keyword(keyword)));
         let operators = CXX_OPERATOR_NAMES.into_iter().filter(|_| standard.is_cxx());
         let operators = operators.map(|(word, operator)| (word, TokenKind::Punctuator(operator)));
-        let mut kinds = Vec::new();
+        let mut words = Self { kinds: Vec::new(), symbols: Vec::new() };
         for (word, kind) in keywords.chain(operators) {
-            assert_eq!(symbols.intern(word).index(), kinds.len(), "'{word}' is reserved twice");
-            kinds.push(kind);
+            let symbol = symbols.intern(word);
+            assert_eq!(symbol.index(), words.kinds.len(), "'{word}' is reserved twice");
+            words.kinds.push(kind);
+            words.symbols.push(symbol);
         }
-        Self(kinds)
+        words
     }
 
     #[inline]
     pub fn get(&self, symbol: Symbol) -> Option<TokenKind> {
-        self.0.get(symbol.index()).copied()
+        self.kinds.get(symbol.index()).copied()
+    }
+
+    /// One of the words that stand for a keyword.
+    pub fn spelling_of(&self, kind: TokenKind) -> Symbol {
+        self.symbols[self.kinds.iter().position(|&each| each == kind).expect("a word gave this keyword")]
+    }
+
+    /// What a lexeme is to the parser, if it is anything.
+    #[inline(always)]
+    pub fn token_kind(&self, kind: Kind) -> Option<TokenKind> {
+        Some(match kind {
+            Kind::Identifier(name) => self.get(name).unwrap_or(TokenKind::Identifier(name)),
+            Kind::Punctuator(punctuator) => TokenKind::Punctuator(punctuator),
+            Kind::Number(spelling) => TokenKind::Number(spelling),
+            Kind::Character(spelling) => TokenKind::Character(spelling),
+            Kind::String(spelling) => TokenKind::String(spelling),
+            _ => return None,
+        })
     }
 }
 
-pub(super) struct Tokens {
+/// The parts of the unit that grow as it is read.
+pub(super) struct Output {
     pub tokens: Vec<Token>,
     pub setting_changes: Vec<(TokenId, Settings)>,
     pub warning_changes: Vec<(TokenId, WarningLevels)>,
+    pub runs: Vec<HeaderRun>,
+    pub unsaved_runs: Vec<UnsavedRun>,
 }
 
-impl Tokens {
+impl Output {
+    pub fn new(warnings: WarningLevels) -> Self {
+        Self {
+            tokens: Vec::new(),
+            setting_changes: vec![(TokenId(0), Settings::default())],
+            warning_changes: vec![(TokenId(0), warnings)],
+            runs: Vec::new(),
+            unsaved_runs: Vec::new(),
+        }
+    }
+
+    pub fn next_id(&self) -> TokenId {
+        TokenId::new(self.tokens.len())
+    }
+
     /// Adds `first` as a `>`, then the rest of its operator.
     fn push_split(&mut self, first: Token, rest: &[Punctuator]) {
         self.tokens.push(Token { kind: TokenKind::Punctuator(Punctuator::Greater), ..first });
@@ -77,58 +117,52 @@ impl Tokens {
                 changes.push((next, value));
             }
         }
-        let next = TokenId::new(self.tokens.len());
+        let next = self.next_id();
         note(&mut self.setting_changes, next, pragmas.settings());
         note(&mut self.warning_changes, next, pragmas.warnings);
     }
 }
 
 impl Preprocessor<'_> {
-    pub(super) fn tokens(&mut self) -> Tokens {
+    pub(super) fn read_tokens(&mut self) {
         use Punctuator::{Equal, Greater, GreaterEqual, GreaterGreater, GreaterGreaterEqual};
-        let expected = EXPECTED_TOKENS + self.main_file_size() / BYTES_PER_TOKEN;
-        let mut result = Tokens {
-            tokens: Vec::with_capacity(expected),
-            setting_changes: vec![(TokenId(0), Settings::default())],
-            warning_changes: vec![(TokenId(0), self.options.warnings)],
-        };
+        self.output.tokens.reserve(EXPECTED_TOKENS + self.main_file_size() / BYTES_PER_TOKEN);
         let mut reported_strays = FxHashSet::default();
         loop {
             let lexeme = self.next();
-            let flags = self.flags(lexeme);
-            let token = |kind| Token { kind, location: lexeme.location, flags };
+            let kind = self.reserved_words.token_kind(lexeme.kind).unwrap_or(TokenKind::End);
+            let token = Token { kind, location: lexeme.location, flags: self.flags(lexeme) };
             match lexeme.kind {
-                Kind::Identifier(name) => {
-                    result
-                        .tokens
-                        .push(token(self.reserved_words.get(name).unwrap_or(TokenKind::Identifier(name))));
+                Kind::Punctuator(GreaterEqual) => self.output.push_split(token, &[Equal]),
+                Kind::Punctuator(GreaterGreater) => self.output.push_split(token, &[Greater]),
+                Kind::Punctuator(GreaterGreaterEqual) => self.output.push_split(token, &[Greater, Equal]),
+                Kind::Identifier(_) | Kind::Punctuator(_) | Kind::Number(_) | Kind::Character(_) => {
+                    self.output.tokens.push(token);
                 }
-                Kind::Punctuator(punctuator) => {
-                    let token = token(TokenKind::Punctuator(punctuator));
-                    match punctuator {
-                        GreaterEqual => result.push_split(token, &[Equal]),
-                        GreaterGreater => result.push_split(token, &[Greater]),
-                        GreaterGreaterEqual => result.push_split(token, &[Greater, Equal]),
-                        _ => result.tokens.push(token),
-                    }
+                Kind::String(spelling) => {
+                    self.intern_literal_suffix(spelling);
+                    self.output.tokens.push(token);
                 }
-                Kind::Number(spelling) => result.tokens.push(token(TokenKind::Number(spelling))),
-                Kind::Character(spelling) => result.tokens.push(token(TokenKind::Character(spelling))),
-                Kind::String(spelling) => result.tokens.push(token(TokenKind::String(spelling))),
-                Kind::Pragma(_) => result.follow(&self.pragmas),
+                Kind::Pragma(_) => self.output.follow(&self.pragmas),
                 Kind::Stray(spelling) => {
+                    self.spoil_run();
                     if reported_strays.insert(spelling) {
                         self.report(stray::error(self.symbols.text(spelling), lexeme.location));
                     }
                 }
-                Kind::End => {
-                    result.tokens.push(token(TokenKind::End));
-                    return result;
-                }
+                Kind::End => return self.output.tokens.push(token),
                 Kind::Directive | Kind::Parameter(_) | Kind::Optional(_) | Kind::MacroEnd(_) => {
                     unreachable!("{:?} left the preprocessor", lexeme.kind)
                 }
             }
+        }
+    }
+
+    /// The suffix in `operator""_km` is part of a string token, but is a name to the parser.
+    fn intern_literal_suffix(&mut self, string: Symbol) {
+        if self.output.tokens.last().is_some_and(|last| last.kind == TokenKind::Keyword(Keyword::Operator)) {
+            let suffix = self.symbols.text(string).trim_start_matches('"').to_owned();
+            self.symbols.intern(&suffix);
         }
     }
 

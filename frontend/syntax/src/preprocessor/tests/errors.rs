@@ -16,22 +16,22 @@ fn mistakes_in_directives() {
         ("#define A ## b", "1:11: error: '##' cannot appear at start of macro expansion"),
         ("#define A b ##", "1:13: error: '##' cannot appear at end of macro expansion"),
         ("#define F(...) __VA_OPT__(a", "1:16: error: missing ')' after __VA_OPT__"),
-        ("#define A 1\n#define A 1\n#define A 2", "3:9: warning: 'A' macro redefined"),
+        ("#define A 1\n#define A 1\n#define A 2", "3:9: warning: 'A' macro redefined [-Wmacro-redefined]"),
         ("#if 1", "1:1: error: unterminated conditional directive"),
         ("#if 0\n#if 1", "1:1: error: unterminated conditional directive"),
         ("#endif", "1:2: error: #endif without #if"),
         ("#else", "1:2: error: #else without #if"),
         ("#if 0\n#else\n#elif 1\n#endif", "3:2: error: #elif after #else"),
-        ("#if 1\n#endif A", "2:8: warning: extra tokens at end of #endif directive"),
+        ("#if 1\n#endif A", "2:8: warning: extra tokens at end of #endif directive [-Wextra-tokens]"),
         ("#error don't  do /**/ that", "1:2: error: don't  do /**/ that"),
-        ("#warning take   care", "1:2: warning: take care"),
+        ("#warning take   care", "1:2: warning: take care [-W#warnings]"),
         ("#line x", "1:7: error: #line requires a line number"),
         ("#include", "1:9: fatal error: expected \"FILENAME\" or <FILENAME>"),
         ("#pragma pack(3)", "1:9: error: malformed '#pragma pack'"),
-        ("#pragma message(\"a\" \"b\")", "1:9: warning: ab"),
+        ("#pragma message(\"a\" \"b\")", "1:9: warning: ab [-W#pragma-messages]"),
         (
             "#pragma omp for\n#pragma omp for",
-            "1:9: warning: OpenMP pragmas are ignored: their code runs on one thread",
+            "1:9: warning: OpenMP pragmas are ignored: their code runs on one thread [-Wsource-uses-openmp]",
         ),
         ("_Pragma(1)", "1:1: error: _Pragma takes a parenthesized string literal"),
     ] {
@@ -77,7 +77,10 @@ fn text_that_is_no_token() {
         (b"a \x93", "3: error: unexpected byte 0x93, which is not UTF-8"),
         (b"a\0b\0", "2: fatal error: unexpected null byte"),
         ("f(“a)".as_bytes(), "3: error: unexpected character U+201C (left double quotation mark)"),
-        ("a\u{a0}b\u{a0}c".as_bytes(), "2: warning: treating U+00A0 (no-break space) as a space"),
+        (
+            "a\u{a0}b\u{a0}c".as_bytes(),
+            "2: warning: treating U+00A0 (no-break space) as a space [-Wunicode-whitespace]",
+        ),
     ] {
         assert_eq!(messages(source), [format!("test.cu:1:{expected}")]);
     }

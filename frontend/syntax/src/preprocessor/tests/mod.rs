@@ -1,6 +1,7 @@
 //! Tests of the lexer and the preprocessor.
 
 mod against_clang;
+mod cache;
 mod errors;
 mod headers;
 mod tokens;
