@@ -4,10 +4,13 @@ mod build_tools;
 mod dependencies;
 mod flags;
 mod generated;
+mod header_cache;
 mod outputs;
 mod relocatable;
 mod saved_files;
 mod sdk;
+mod toolchain;
+mod warnings;
 
 use std::os::unix::fs::symlink;
 use std::process::Command;
