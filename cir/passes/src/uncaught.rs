@@ -7,11 +7,15 @@ use chevronc_cir::{Body, ExceptionOp, Module, Op, OpId};
 use crate::support::rewrite::{Rewriter, any_op, edit, for_each_body};
 use crate::support::tidy::tidy;
 
+/// These unwind a thread's stack with no handler in sight, and its destructors must run.
+const THREAD_ENDERS: [&str; 3] = ["pthread_exit", "pthread_cancel", "thrd_exit"];
+
 /// Returns whether the program has changed.
 pub fn drop_needless_unwinding(program: &mut Module) -> bool {
     let catches =
         |op: &Op| matches!(op, Op::Exception(ExceptionOp::LandingPad(clauses)) if clauses.catches());
-    if any_op(program, catches) {
+    let unwinds_threads = THREAD_ENDERS.iter().any(|name| program.symbols.find(name).is_some());
+    if unwinds_threads || any_op(program, catches) {
         return false;
     }
     let mut has_changed = false;

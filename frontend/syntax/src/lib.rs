@@ -1,6 +1,7 @@
 //! Turns bytes into tokens, and tokens into syntax. Internal to chevronc.
 
 pub mod ast;
+pub mod attributes;
 pub mod builtins;
 mod keyword;
 mod lexer;
