@@ -68,6 +68,7 @@ const FLAGS: &[(&str, Meaning)] = &[
     ("fgpu-flush-denormals-to-zero parallel-jobs offload-compress", Ignored),
     ("stdlib", Choice(&[("libstdc++", "")])),
     // gcc
+    ("nostdinc++", Same("--no-cxx-headers")),
     ("rdynamic", Same("-Xlinker --export-dynamic")),
     ("s", Same("-Xlinker --strip-all")),
     (
@@ -78,6 +79,16 @@ const FLAGS: &[(&str, Meaning)] = &[
     ("funroll-loops ftree-vectorize finline-functions fno-inline fno-math-errno fno-plt", Ignored),
     ("fomit-frame-pointer fno-omit-frame-pointer ffunction-sections fdata-sections", Ignored),
     ("fstrict-aliasing fno-common fvisibility-inlines-hidden fno-stack-protector", Ignored),
+    (
+        "fstack-protector fstack-protector-strong fstack-protector-all fstack-clash-protection fcf-protection",
+        Ignored,
+    ),
+    ("fsigned-char fsized-deallocation fno-threadsafe-statics fno-semantic-interposition", Ignored),
+    ("fasynchronous-unwind-tables funwind-tables fpermissive pedantic-errors Qunused-arguments", Ignored),
+    (
+        "ftemplate-depth ftemplate-backtrace-limit fconstexpr-depth fconstexpr-steps fdiagnostics-show-option",
+        Ignored,
+    ),
     ("mtune msse msse2 msse3 mssse3 msse4.1 msse4.2 mavx mavx2 mfma", Ignored),
 ];
 

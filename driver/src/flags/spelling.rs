@@ -28,7 +28,6 @@ const SINGLE_DASH_FLAGS: &[&str] = &[
     "isystem",
     "lib",
     "lineinfo",
-    "nostdinc++",
     "ptx",
     "shared",
     "std",

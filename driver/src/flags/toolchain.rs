@@ -16,8 +16,8 @@ pub struct ToolchainFlags {
     /// Use the libstdc++ that belongs to this compiler, or to the compilers in this folder
     #[arg(long, alias = "compiler-bindir", value_name = "COMPILER")]
     ccbin: Option<PathBuf>,
-    /// Do not look for libstdc++'s headers
-    #[arg(long = "nostdinc++")]
+    /// Do not look for libstdc++'s headers; so does -nostdinc++
+    #[arg(long)]
     no_cxx_headers: bool,
 }
 

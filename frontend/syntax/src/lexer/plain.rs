@@ -12,7 +12,7 @@ pub(super) fn skip_space(text: &[u8], mut position: usize, reach: Reach) -> (usi
     let mut marks = Marks::empty();
     loop {
         match text.get(position) {
-            Some(b' ') => marks |= Marks::AFTER_SPACE,
+            Some(b' ' | b'\t') => marks |= Marks::AFTER_SPACE,
             Some(b'\n') if reach == Reach::EndOfFile => marks = Marks::SPACING,
             _ => return (position, marks),
         }
@@ -34,7 +34,8 @@ pub(super) fn token(text: &[u8], symbols: &mut Interner) -> Option<(Kind, usize)
     if IS_WORD_BYTE[first as usize] {
         return word(text, symbols);
     }
-    let stands_alone = second == b' ' || second.is_ascii_alphabetic() || matches!(second, b'_' | b'(' | b')');
+    let stands_alone =
+        second.is_ascii_alphabetic() || matches!(second, b' ' | b'\n' | b'_' | b'(' | b')' | b',' | b';');
     let punctuator = match first {
         b'(' => LeftParenthesis,
         b')' => RightParenthesis,
@@ -47,6 +48,10 @@ pub(super) fn token(text: &[u8], symbols: &mut Interner) -> Option<(Kind, usize)
         b'=' if stands_alone => Equal,
         b'*' if stands_alone => Star,
         b'&' if stands_alone => Ampersand,
+        b':' if stands_alone => Colon,
+        b'!' if stands_alone => Exclamation,
+        b'+' if stands_alone => Plus,
+        b'-' if stands_alone => Minus,
         b'.' if stands_alone => Dot,
         b'<' if stands_alone => Less,
         b'>' if stands_alone => Greater,

@@ -171,10 +171,13 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    /// It looks for the `/`, since stars decorate every line of many comments.
     fn skip_block_comment(&mut self, start: usize) {
-        while self.skip_to(memchr::memchr(b'*', &self.text[self.position..])) {
+        let first = self.position;
+        while self.skip_to(memchr::memchr(b'/', &self.text[self.position..])) {
+            let inside = &self.text[first..self.position];
             self.position += 1;
-            if self.eat(b'/') {
+            if ends_with_star(inside) {
                 return;
             }
         }
@@ -336,6 +339,18 @@ fn splice_length(text: &[u8]) -> Option<usize> {
         [] => Some(blanks + 1),
         _ => None,
     }
+}
+
+/// Splices may follow the star.
+fn ends_with_star(mut text: &[u8]) -> bool {
+    while let [.., b'\n' | b'\r'] = text {
+        let before = text.trim_ascii_end();
+        match before.len().checked_sub(1) {
+            Some(last) if splice_length(&text[last..]) == Some(text.len() - last) => text = &text[..last],
+            _ => return false,
+        }
+    }
+    text.ends_with(b"*")
 }
 
 pub(super) fn without_splices(mut text: &[u8]) -> Vec<u8> {

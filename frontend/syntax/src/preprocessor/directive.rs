@@ -2,9 +2,9 @@
 
 use chevronc_diagnostics::{Diagnostic, Severity, Warning};
 
-use super::Preprocessor;
 use super::conditional::Test;
 use super::include::Lookup;
+use super::{Origin, Preprocessor};
 use crate::lexer::{self, Kind, Lexeme};
 use crate::{literal, spelling};
 
@@ -80,10 +80,14 @@ impl Preprocessor<'_> {
         self.renumber(line.first().copied().unwrap_or(name), line.get(1).copied())
     }
 
-    /// `# 12 "file" 3`, as `-E` prints it.
+    /// `# 12 "file" 3`, as `-E` prints it. The 3 says that the lines are a system header's.
     fn line_marker(&mut self, number: Lexeme) -> Result<(), Diagnostic> {
-        let file = self.rest_of_line().first().copied();
-        self.renumber(number, file)
+        let line = self.rest_of_line();
+        if self.run.is_none() && !line.is_empty() {
+            let is_system = line[1..].iter().any(|&flag| self.spelling(flag) == "3");
+            self.file.origin = if is_system { Origin::ThirdParty } else { Origin::User };
+        }
+        self.renumber(number, line.first().copied())
     }
 
     fn renumber(&mut self, number: Lexeme, file: Option<Lexeme>) -> Result<(), Diagnostic> {

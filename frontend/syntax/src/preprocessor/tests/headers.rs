@@ -87,7 +87,7 @@ fn the_prelude_and_forced_includes_come_first() {
     let folder = folder_with(&[("a.h", "a"), ("b.h", "b")]);
     let forced_includes = vec![folder.path().join("a.h"), folder.path().join("b.h")];
     let options = Options { prelude: Prelude::Runtime, forced_includes, ..with_bundled() };
-    let source = "__CUDACC__ __has_builtin(__builtin_popcount) __has_builtin(__builtin_pop)";
+    let source = "__CUDACC__ __has_builtin(__builtin_offsetof) __has_builtin(__builtin_pop)";
     assert_eq!(expanded(source, &options), "int __builtin_popcount ( unsigned ) ; cuda a b 1 1 0");
 }
 

@@ -3,6 +3,7 @@
 mod against_clang;
 mod cache;
 mod errors;
+mod features;
 mod headers;
 mod tokens;
 
