@@ -72,6 +72,12 @@ pub fn check_folder(folder: &str, routes: &[Route]) {
     assert!(failures.is_empty(), "\n{}{} of {} cases failed", failures.concat(), failures.len(), paths.len());
 }
 
+/// The text of every mark in the cases below `tests/FOLDER`.
+pub fn marked_texts(folder: &str) -> Vec<String> {
+    let paths = sources_below(&repository().join("tests").join(folder));
+    paths.iter().flat_map(|path| Case::read(path).marks).map(|mark| mark.text).collect()
+}
+
 fn sources_below(folder: &Path) -> Vec<PathBuf> {
     let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
     let paths = entries.map(|entry| entry.unwrap().into_path());

@@ -1,4 +1,4 @@
-//! What tests/std expects of the bundled library is what libstdc++ prints.
+//! The `.out` files of tests/std, which `programs.rs` holds chevronc to, are what g++'s builds print.
 
 use std::fs;
 

@@ -116,7 +116,10 @@ fn programs_print_as_with_gcc() {
 /// Reading a module runs the verifier, so this also checks what the passes before each stage leave.
 #[test]
 fn cir_reads_back_at_each_stage_and_compiles_the_same() {
-    for case in seeds(2..5).map(Case::generate).filter(|case| case.output_with_gcc().is_some()) {
+    let mut cases =
+        seeds(2..5).map(Case::generate).filter(|case| case.output_with_gcc().is_some()).peekable();
+    assert!(cases.peek().is_some(), "every seed was passed over");
+    for case in cases {
         let [host, kernel] = case.files;
         for source in [host.to_owned(), format!("--cuda-device-only --offload-arch=sm_70 {kernel}")] {
             let direct = case.chevronc(&format!("{FLAGS} -emit-llvm {source}")).success();

@@ -2,7 +2,9 @@
 // JUDGE: clang
 #include <stdio.h>
 
-void show(char *buffer) {
+struct Bits { long long narrow : 4; };
+
+void show(char *buffer, struct Bits bits) {
   printf("%d and %d\n", 1);       // warning: no argument is left for '%d'
   printf("%.*s\n", 1);            // warning: no argument is left for '%.*s'
   printf("%d\n", 1, 2);           // warning: does not use this argument
@@ -10,5 +12,5 @@ void show(char *buffer) {
   printf("%k\n", 1);              // warning: invalid conversion '%k'
   printf("%hf\n", 1.0);           // warning: invalid conversion '%hf'
   snprintf(buffer, 8, "%d" "%s", 1);  // warning: no argument is left for '%s'
-  sprintf(buffer, "%d%%", 1);
+  sprintf(buffer, "%d%%", bits.narrow);
 }

@@ -4,6 +4,7 @@
 struct Guard { ~Guard(); };
 struct Announces { Announces(); };
 struct Point { int x, y; };
+struct Proxy { int &target; void operator=(int); };
 int next();
 
 template <class T> int branches() {
@@ -25,6 +26,8 @@ int right(int parameter) {
   auto [x, y] = Point{};
   int &target = items[0], chained;
   target = chained = 1;
+  Proxy proxy{items[0]};
+  proxy = 2;
   try {
     next();
   } catch (int caught) {

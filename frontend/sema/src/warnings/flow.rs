@@ -69,6 +69,16 @@ fn needs_a_return(program: &Program, id: FunctionId) -> bool {
     !is_main && !function.attributes.never_returns && !program.signature(id).result.is_void()
 }
 
+/// Old programs declare the C library's ways out themselves, without the attribute.
+fn never_returns(program: &Program, id: FunctionId) -> bool {
+    let function = &program[id];
+    let is_way_out =
+        |name| matches!(program.text(name), "abort" | "exit" | "_Exit" | "_exit" | "longjmp" | "siglongjmp");
+    function.attributes.never_returns
+        || function.language == LanguageLinkage::C
+            && matches!(function.name, FunctionName::Identifier(name) if is_way_out(name))
+}
+
 #[derive(Clone)]
 enum State {
     Unreachable,
@@ -368,7 +378,7 @@ impl<'a> Flow<'_, 'a> {
             ExpressionKind::Throw(_) => true,
             ExpressionKind::Call(call) => match call.callee {
                 Callee::Direct(callee) | Callee::Method(callee, _) | Callee::Virtual(callee, _) => {
-                    self.program[callee].attributes.never_returns
+                    never_returns(self.program, callee)
                 }
                 Callee::MethodPointer(..) | Callee::Indirect(_) => false,
             },

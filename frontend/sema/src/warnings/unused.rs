@@ -72,13 +72,16 @@ fn check_local(findings: &mut Findings, variable: &Variable, uses: Uses) {
     let name = program.text(name);
     if uses.assignments == 0 {
         findings.warn(Warning::UnusedVariable, variable.at, format!("unused variable '{name}'"), None);
-    } else if variable.is_automatic()
-        && program.types.referent(variable.ty).is_none()
-        && !variable.ty.is_volatile()
-    {
+    } else if holds_only_its_value(program, variable) {
         let message = format!("variable '{name}' is set but never used");
         findings.warn(Warning::UnusedButSetVariable, variable.at, message, None);
     }
+}
+
+/// An assignment to any other variable may be seen from elsewhere, as one to a proxy object is.
+fn holds_only_its_value(program: &Program, variable: &Variable) -> bool {
+    let may_refer = matches!(program.types.kind(variable.ty), TypeKind::Reference(..) | TypeKind::Record(_));
+    variable.is_automatic() && !variable.ty.is_volatile() && !may_refer
 }
 
 fn is_excused(program: &Program, variable: &Variable) -> bool {
