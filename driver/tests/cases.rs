@@ -135,9 +135,9 @@ impl Case {
         let expected = self.expected_run()?;
         for &route in routes {
             let ours = match route {
-                Route::Run => self.chevronc("run -w"),
-                Route::RunOptimized => self.chevronc("run -w -O2"),
-                Route::Build => self.run_built(self.chevronc("-w"))?,
+                Route::Run => self.chevronc("run", "-w"),
+                Route::RunOptimized => self.chevronc("run", "-w -O2"),
+                Route::Build => self.run_built(self.chevronc("", "-w"))?,
             };
             if ours.status != expected.status {
                 let (status, expected) = (ours.status, expected.status);
@@ -199,7 +199,7 @@ impl Case {
             }
         }
 
-        let ours = self.chevronc(&format!("{mode} -ferror-limit=0"));
+        let ours = self.chevronc("", &format!("{mode} -ferror-limit=0"));
         let given = self.messages_in(&ours);
         if ours.status != status || places(&given) != marked {
             return Err(format!("expected {marked:?}, and got status {:?}\n{}", ours.status, ours.stderr));
@@ -238,8 +238,9 @@ impl Case {
         ["cu", "hip"].contains(&extension(&self.path))
     }
 
-    fn chevronc(&self, mode: &str) -> Finished {
-        self.compile(self.workspace.command(compiler(), mode))
+    /// The case's own flags come early, since `-cc1` must be first.
+    fn chevronc(&self, subcommand: &str, mode: &str) -> Finished {
+        self.compile(self.workspace.command(compiler(), &format!("{subcommand} {} {mode}", self.flags)))
     }
 
     fn ask(&self, judge: Judge, mode: &str) -> Finished {
@@ -249,7 +250,7 @@ impl Case {
             (Judge::Clang, "c") => ("clang-22", "-std=gnu17 -ferror-limit=0"),
             (Judge::Clang, _) => ("clang++-22", "-std=gnu++17 -ferror-limit=0"),
         };
-        let mut command = self.workspace.command(program, &format!("{dialect} {mode}"));
+        let mut command = self.workspace.command(program, &format!("{dialect} {mode} {}", self.flags));
         if self.is_gpu() && judge == Judge::Gcc {
             command.args(["-x", "c++"]);
         } else if self.is_gpu() {
@@ -260,7 +261,7 @@ impl Case {
     }
 
     fn compile(&self, mut command: Command) -> Finished {
-        command.args(self.flags.split_whitespace()).arg(&self.path).args(self.libraries.split_whitespace());
+        command.arg(&self.path).args(self.libraries.split_whitespace());
         Finished::run(&mut command)
     }
 }
