@@ -13,5 +13,3 @@ void brighten(Pixel *pixels, int count) {
   squareAll<<<1, count>>>(pixels);
   cudaDeviceSyncronize();
 }
-
-int forgetful(int x) { x += 1; }

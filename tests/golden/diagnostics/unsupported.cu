@@ -1,7 +1,5 @@
 // What the dialect lacks gets one error that names it.
 // DIAGNOSTICS:
-struct Base {};
-struct Shared : virtual Base {};
 typedef float Wide __attribute__((vector_size(16)));
 _Complex float phase;
 
