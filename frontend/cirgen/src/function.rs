@@ -12,9 +12,6 @@ use crate::linkage::{Exposure, is_always_emitted, lower_linkage};
 use crate::mangle::{self, Spelling};
 use crate::method_pointer::METHOD_ALIGN;
 
-/// What a built-in's name starts with when it stands for a function of the C library.
-const LIBRARY_BUILTIN_PREFIX: &str = "__builtin_";
-
 impl<'a> Generator<'a> {
     /// Whether the function's symbol on this side is the stub of a kernel.
     pub fn is_stub(&self, id: FunctionId) -> bool {
@@ -51,16 +48,10 @@ impl<'a> Generator<'a> {
     }
 
     fn function_name(&self, id: FunctionId) -> String {
-        let builtin = self.identifier(id).filter(|_| self.program[id].symbol.is_builtin);
-        match builtin.and_then(|name| name.strip_prefix(LIBRARY_BUILTIN_PREFIX)) {
-            Some(name) => name.to_owned(),
-            None if self.is_device_kernel(id) => self.kernel_name(id),
-            None => mangle::function(
-                self.program,
-                id,
-                if self.is_stub(id) { Spelling::Stub } else { Spelling::Plain },
-            ),
+        if self.is_device_kernel(id) {
+            return self.kernel_name(id);
         }
+        mangle::function(self.program, id, if self.is_stub(id) { Spelling::Stub } else { Spelling::Plain })
     }
 
     /// A symbol takes its type from its definition, even when another declaration is mentioned first.
@@ -153,8 +144,8 @@ impl<'a> Generator<'a> {
 
     pub fn add_flags(&self, id: FunctionId, name: &str, attributes: &mut CallAttributes) {
         let declared = self.program[id].attributes;
-        let returns_twice =
-            matches!(name.trim_start_matches('_'), "setjmp" | "sigsetjmp" | "vfork" | "getcontext");
+        let returns_twice = declared.returns_twice
+            || matches!(name.trim_start_matches('_'), "setjmp" | "sigsetjmp" | "vfork" | "getcontext");
         let flags = [
             (FunctionFlag::NoReturn, declared.never_returns),
             (FunctionFlag::NoThrow, declared.never_throws || !self.is_cxx()),

@@ -16,6 +16,7 @@ use crate::global::is_local;
 use crate::kernel_address::Choice;
 use crate::record::LoweredRecord;
 use crate::sides::Reference;
+use crate::thread_local::ThreadLocals;
 use crate::variant::Variant;
 use crate::virtual_table::{Object, VirtualTables};
 use crate::wrong_callee::IndirectCallee;
@@ -53,7 +54,8 @@ pub struct Generator<'a> {
     /// This side's functions with unmangled names, which unrelated declarations may share.
     pub unmangled_definitions: FxHashMap<String, FunctionId>,
     /// Functions that initialise one variable each, in source order.
-    pub initializers: Vec<(SymbolId, TokenId)>,
+    pub initializers: Vec<(SymbolId, VariableId)>,
+    pub thread_locals: ThreadLocals,
 
     /// The definition that is being emitted, and what first referred to each function.
     pub current: Option<Definition>,
@@ -61,6 +63,8 @@ pub struct Generator<'a> {
     /// Definitions that something has referred to.
     pub needed: VecDeque<Need>,
     emitted: FxHashSet<Need>,
+    /// What a system header defines, and what only such definitions refer to.
+    is_from_library: SecondaryMap<SymbolId, bool>,
 
     file_names: Vec<Option<cir::Name>>,
     recent_line: RecentLine,
@@ -94,6 +98,8 @@ impl<'a> Generator<'a> {
             strings: FxHashMap::default(),
             unmangled_definitions: FxHashMap::default(),
             initializers: Vec::new(),
+            thread_locals: ThreadLocals::default(),
+            is_from_library: SecondaryMap::new(),
             current: None,
             first_references: SecondaryMap::new(),
             needed: VecDeque::new(),
@@ -112,12 +118,12 @@ impl<'a> Generator<'a> {
             }
         }
         self.export_virtual_tables();
-        while let Some(need) = self.needed.pop_front() {
-            self.emit(need);
-        }
-        self.emit_module_initializer();
+        self.emit_needed();
+        self.emit_unit_thread_initializer();
+        self.emit_needed();
+        self.emit_module_initializers();
         self.emit_unit_marker();
-        self.put_globals_first();
+        self.order_symbols();
         self.finish_record_descriptions();
         if self.errors.is_empty() {
             Ok(Generated { warnings: self.callee_warnings(), account: self.account(), module: self.module })
@@ -133,6 +139,12 @@ impl<'a> Generator<'a> {
         }
     }
 
+    fn emit_needed(&mut self) {
+        while let Some(need) = self.needed.pop_front() {
+            self.emit(need);
+        }
+    }
+
     fn emit(&mut self, need: Need) {
         if !self.emitted.insert(need) {
             return;
@@ -142,22 +154,44 @@ impl<'a> Generator<'a> {
             Need::Variant(function, _) => Some(Definition::Function(function)),
             Need::VirtualTable(_) => None,
         };
+        let symbols_before = self.module.symbols.iter().len();
         match need {
             Need::Definition(Definition::Function(function)) => self.define_function(function),
             Need::Definition(Definition::Variable(variable)) => self.define_variable(variable),
             Need::Variant(function, variant) => self.define_variant(function, variant),
             Need::VirtualTable(object) => self.define_virtual_table(object),
         }
+        self.note_origin(need, symbols_before);
     }
 
-    /// As upstream orders them: the static variables of functions, latest first, then the other globals.
-    fn put_globals_first(&mut self) {
+    /// Notes whether a definition, and the symbols that were added for it, come from a system header.
+    fn note_origin(&mut self, need: Need, symbols_before: usize) {
+        let (symbol, at) = match need {
+            Need::Definition(Definition::Function(id)) => (self.functions[id], self.program[id].at),
+            Need::Definition(Definition::Variable(id)) => (self.variables[id], self.program[id].at),
+            Need::Variant(id, variant) => (self.variants.get(&(id, variant)).copied(), self.program[id].at),
+            Need::VirtualTable(object) => {
+                (Some(self.virtual_table(object)), self.program[object.complete].at)
+            }
+        };
+        let is_from_library = self.program.unit.is_system(at) && !self.program.unit.is_library(at);
+        let added = self.module.symbols.iter().len() - symbols_before;
+        for symbol in self.module.symbols.iter().rev().take(added).map(|(id, _)| id).chain(symbol) {
+            self.is_from_library[symbol] = is_from_library;
+        }
+    }
+
+    /// As upstream orders them: the static variables of functions, latest first, then the other globals, then the
+    /// functions. What system headers bring comes after all of the user's code.
+    fn order_symbols(&mut self) {
         let locals =
             self.variables.iter().filter(|&(id, symbol)| symbol.is_some() && is_local(&self.program[id]));
-        let mut globals: Vec<_> = locals.filter_map(|(_, &symbol)| symbol).collect();
-        globals.sort_unstable_by(|earlier, later| later.cmp(earlier));
-        globals.extend(self.module.symbols.iter().filter_map(|(id, symbol)| symbol.as_global().map(|_| id)));
-        self.module.symbols.move_to_front(&globals);
+        let mut order: Vec<_> = locals.filter_map(|(_, &symbol)| symbol).collect();
+        order.sort_unstable_by(|earlier, later| later.cmp(earlier));
+        order.extend(self.module.symbols.iter().filter_map(|(id, symbol)| symbol.as_global().map(|_| id)));
+        order.extend(self.module.symbols.iter().filter_map(|(id, symbol)| symbol.as_function().map(|_| id)));
+        order.retain(|&symbol| !self.is_from_library[symbol]);
+        self.module.symbols.move_to_front(&order);
     }
 
     pub fn is_device(&self) -> bool {

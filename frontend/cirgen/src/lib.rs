@@ -24,6 +24,7 @@ mod sides;
 mod signature;
 mod startup;
 mod stub;
+mod thread_local;
 mod type_info;
 mod types;
 mod variant;

@@ -72,11 +72,7 @@ impl Generator<'_> {
         let variable = &self.program[id];
         match variable.space {
             MemorySpace::Host if is_local(variable) => {}
-            MemorySpace::Host if variable.storage == Storage::Thread => {
-                let message =
-                    "dynamic initialization of a thread-local variable is supported only in a function";
-                self.report(variable.at, message);
-            }
+            MemorySpace::Host if variable.storage == Storage::Thread => self.define_thread_initializer(id),
             MemorySpace::Host => self.emit_variable_initializer(id),
             _ if !is_destroyed_by_nothing(self.program, variable.ty) => {
                 let error = self.error(
@@ -112,23 +108,29 @@ impl Generator<'_> {
             _ => generator.initialize_static(id),
         }
         generator.finish();
-        self.initializers.push((function, variable.at));
+        self.initializers.push((function, id));
     }
 
-    /// The module constructor that runs the variables' initialisers.
-    pub fn emit_module_initializer(&mut self) {
-        let initializers = std::mem::take(&mut self.initializers);
-        let Some(&(_, at)) = initializers.first() else { return };
+    /// The module constructors that run the variables' initialisers: one for each `init_priority`.
+    pub fn emit_module_initializers(&mut self) {
+        let (program, mut initializers) = (self.program, std::mem::take(&mut self.initializers));
+        let priority_of = |&(_, id): &(SymbolId, VariableId)| {
+            program[id].symbol.init_priority.unwrap_or(Structor::DEFAULT_PRIORITY)
+        };
+        initializers.sort_by_key(priority_of);
         let file = self.options.name.rsplit('/').next().unwrap_or_default();
         let file =
             file.replace(|character: char| !character.is_ascii_alphanumeric() && character != '.', "_");
-        let function = self.add_startup_function(&format!("_GLOBAL__sub_I_{file}"), &[], at);
-        let mut generator = BodyGenerator::new(self, function, at);
-        for (initializer, _) in initializers {
-            generator.build().call(initializer, &[]);
+        for group in initializers.chunk_by(|one, other| priority_of(one) == priority_of(other)) {
+            let (at, priority) = (program[group[0].1].at, priority_of(&group[0]));
+            let function = self.add_startup_function(&format!("_GLOBAL__sub_I_{file}"), &[], at);
+            let mut generator = BodyGenerator::new(self, function, at);
+            for &(initializer, _) in group {
+                generator.build().call(initializer, &[]);
+            }
+            generator.finish();
+            self.module.constructors.push(Structor { function, priority });
         }
-        generator.finish();
-        self.module.constructors.push(Structor { function, priority: Structor::DEFAULT_PRIORITY });
     }
 
     fn add_array_destroyer(&mut self, id: VariableId) -> SymbolId {
@@ -149,7 +151,7 @@ impl Generator<'_> {
         handle
     }
 
-    fn add_startup_function(&mut self, name: &str, parameters: &[TypeId], at: TokenId) -> SymbolId {
+    pub fn add_startup_function(&mut self, name: &str, parameters: &[TypeId], at: TokenId) -> SymbolId {
         let ty = self.module.types.function(parameters, TypeId::VOID);
         let symbol = Symbol::function(self.unused_name(name), ty, self.location(at));
         self.add_local_symbol(symbol, cir::Linkage::Internal)
@@ -216,7 +218,7 @@ impl BodyGenerator<'_, '_> {
         });
     }
 
-    fn initialize_static(&mut self, id: VariableId) {
+    pub fn initialize_static(&mut self, id: VariableId) {
         let variable = &self.program[id];
         let place = self.storage_of(id);
         if let Some(initializer) = run_time_initializer(variable) {

@@ -1,16 +1,13 @@
-// The right side of an overloaded = or += is evaluated before the left.
-#include "../test.h"
-
-struct Number {
-  void operator=(int) {}
-  void operator+=(int) {}
-};
-void operator-=(Number &, int) {}
-
+// JUDGE: clang
+// An overloaded assignment evaluates its right operand first, unless it is written as a call.
+#include <stdio.h>
+struct Box { int value; void operator=(int) {} };
+void operator+=(Box &, Box other) { printf("adds %d\n", other.value); }
+Box box{1};
+Box &left() { puts("left"); box.value++; return box; }
+int right() { puts("right"); return 0; }
 int main() {
-  Number number;
-  CASE("=") say("left", number) = say("right", 1);
-  CASE("+=") say("left", number) += say("right", 1);
-  CASE("free -=") say("left", number) -= say("right", 1);
-  CASE("as a call") say("object", number).operator=(say("argument", 1));
+  left() = right();
+  left().operator=(right());
+  left() += box;
 }

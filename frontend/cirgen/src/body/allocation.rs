@@ -1,6 +1,6 @@
 //! `new` and `delete`.
 //!
-//! An array whose elements must be destroyed has a *cookie* before it, which ends with its length.
+//! An array whose length `delete[]` will need has a *cookie* before it, which ends with that length.
 
 use chevronc_cir::{Access, BinaryKind, Op, Predicate, Promise, TypeId, ValueId};
 use chevronc_sema::tree::{
@@ -18,19 +18,33 @@ const LENGTH_SIZE: u64 = 8;
 pub struct Deallocation {
     deallocator: FunctionId,
     memory: ValueId,
-    placement: Vec<Argument>,
+    details: Details,
+}
+
+/// What a deallocator is told besides the memory.
+#[derive(Clone)]
+enum Details {
+    /// Its size and its alignment, as far as the function takes them. With no size, it is that of one `object`.
+    Usual {
+        object: Type,
+        size: Option<ValueId>,
+    },
+    Placement(Vec<Argument>),
 }
 
 impl<'a> BodyGenerator<'_, 'a> {
     pub(super) fn new_expression(&mut self, new: &New<'a>, pointer: Type) -> ValueId {
         let element = self.program.types.pointee(pointer).expect("`new` yields a pointer");
         let length = new.length.map(|length| self.value(length));
-        let has_cookie = length.is_some() && !self.constructs_in_place(new.allocator);
-        let cookie = if has_cookie { self.cookie_size(element) } else { 0 };
+        let cookie = if new.has_cookie { self.cookie_size(element) } else { 0 };
 
         let mut invocation = self.invocation_of(new.allocator);
         let size = self.allocation_size(element, length, cookie);
-        invocation.leading.push(self.unless_too_short(size, length, new.initializer));
+        let size = self.unless_too_short(size, length, new.initializer);
+        if new.length.is_some_and(|length| !self.is_plainly_valid(length, element, new.initializer)) {
+            self.check_array_size(size, new.allocator);
+        }
+        invocation.leading.push(size);
         let placement = self.arguments(new.placement);
         let memory = self.invoke_with(invocation, &placement, None).expect("an allocator returns a pointer");
         let pointer = self.unit.lower_type(pointer);
@@ -43,10 +57,14 @@ impl<'a> BodyGenerator<'_, 'a> {
             };
             match new.deallocator {
                 Some(deallocator) => this.all_or_nothing(|this| {
+                    let details = match new.placement {
+                        [] => Details::Usual { object: element, size: Some(size) },
+                        _ => Details::Placement(placement),
+                    };
                     this.undo_on_exception(Cleanup::Deallocate(Deallocation {
                         deallocator,
                         memory,
-                        placement,
+                        details,
                     }));
                     construct(this);
                 }),
@@ -57,24 +75,38 @@ impl<'a> BodyGenerator<'_, 'a> {
 
         let may_be_null = self.program[new.allocator].attributes.never_throws || self.unit.is_device();
         let does_nothing = cookie == 0 && matches!(new.initializer.kind, ExpressionKind::Uninitialized);
-        if may_be_null && !does_nothing && !self.constructs_in_place(new.allocator) {
+        if may_be_null && !does_nothing && !self.program.constructs_in_place(new.allocator) {
             self.map_pointer(memory, pointer, initialize)
         } else {
             initialize(self, memory)
         }
     }
 
-    /// Whether it is the standard `operator new(size_t, void *)`.
-    fn constructs_in_place(&self, allocator: FunctionId) -> bool {
-        let takes_address = match self.program.signature(allocator).parameters {
-            &[_, address] => self.program.types.pointee(address) == Some(Type::VOID),
-            _ => false,
+    fn is_plainly_valid(&self, length: Operand<'a>, element: Type, initializer: Operand) -> bool {
+        let given = if let ExpressionKind::Aggregate(aggregate) = initializer.kind {
+            aggregate.parts.len()
+        } else {
+            0
         };
-        takes_address && self.program[allocator].owner == Owner::GLOBAL
+        let most = i128::from(i32::MAX) / i128::from(self.unit.size_of(element).max(1));
+        self.known_integer(length).is_some_and(|length| (given as i128..=most).contains(&length))
+    }
+
+    /// Throws `std::bad_array_new_length`. An allocator that cannot throw is left to return null.
+    fn check_array_size(&mut self, size: ValueId, allocator: FunctionId) {
+        if !self.has_exceptions() || self.program[allocator].attributes.never_throws {
+            return;
+        }
+        let largest = self.build().int(TypeId::U64, i64::MAX.into());
+        let is_invalid = self.build().compare(Predicate::Gt, size, largest);
+        self.when(is_invalid, |this| {
+            this.call_runtime("__cxa_throw_bad_array_new_length", &[], TypeId::VOID);
+            this.build().effect(Op::Unreachable);
+        });
     }
 
     fn cookie_size(&self, element: Type) -> u64 {
-        self.unit.destructor_of(element).map_or(0, |_| self.unit.align_of(element).bytes().max(LENGTH_SIZE))
+        self.unit.align_of(element).bytes().max(LENGTH_SIZE)
     }
 
     /// A size that overflows becomes the largest one, which no allocator can provide.
@@ -182,49 +214,116 @@ impl<'a> BodyGenerator<'_, 'a> {
         let pointee = self.program.types.pointee(delete.pointer.ty).expect("`delete` takes a pointer");
         let address = self.value(delete.pointer);
         let is_object = self.convert(address, TypeId::BOOL);
-        self.when(is_object, |this| match this.unit.destructor_of(pointee) {
-            None => this.deallocate(delete.deallocator, address),
-            Some(_) if delete.is_array => this.delete_array(delete.deallocator, address, pointee),
+        let destructor = self.unit.destructor_of(pointee);
+        self.when(is_object, |this| match destructor {
+            _ if delete.is_array => this.delete_array(delete, address, pointee),
             Some(destructor) if this.program[destructor].virtuality.is_some() => {
-                let invocation = this.virtual_invocation(address, destructor, Some(Variant::Deleting));
-                this.invoke(invocation, &[], None);
+                this.delete_virtually(delete, address, destructor)
             }
-            Some(_) => {
-                this.destroy(Place::new(address, this.unit.align_of(pointee)), pointee);
-                this.deallocate(delete.deallocator, address);
+            _ => {
+                let object = Place::new(address, this.unit.align_of(pointee));
+                let deallocation = Deallocation::usual(delete.deallocator, address, pointee, None);
+                this.free_after(deallocation, destructor, |this| this.destroy(object, pointee));
             }
         });
     }
 
-    fn delete_array(&mut self, deallocator: FunctionId, first: ValueId, element: Type) {
-        let class = self.program.types.innermost_element(element);
-        let slot = self.length_slot(first);
-        let count = self.build().load(slot, Access::NATURAL);
-        let objects = self.reinterpret(Place::new(first, self.unit.align_of(class)), class);
-        self.destroy_elements(objects, class, count);
-        let memory = self.displace(first, -(self.cookie_size(class) as i64));
-        self.deallocate(deallocator, memory);
+    fn delete_virtually(&mut self, delete: &Delete<'a>, object: ValueId, destructor: FunctionId) {
+        if !delete.is_global {
+            let invocation = self.virtual_invocation(object, destructor, Some(Variant::Deleting));
+            self.invoke(invocation, &[], None);
+            return;
+        }
+        let (memory, class) = (self.complete_object(object), self.unit.this_class(destructor));
+        let deallocation =
+            Deallocation::usual(delete.deallocator, memory, class.expect("it is a method"), None);
+        self.free_after(deallocation, Some(destructor), |this| {
+            let invocation = this.virtual_invocation(object, destructor, None);
+            this.invoke(invocation, &[], None);
+        });
     }
 
+    fn delete_array(&mut self, delete: &Delete<'a>, first: ValueId, element: Type) {
+        let class = self.program.types.innermost_element(element);
+        if !delete.has_cookie {
+            return self.deallocate(Deallocation::usual(delete.deallocator, first, class, None));
+        }
+        let (slot, cookie) = (self.length_slot(first), self.cookie_size(class));
+        let count = self.build().load(slot, Access::NATURAL);
+        let takes_size = self.program.signature(delete.deallocator).parameters.get(1) == Some(&Type::SIZE);
+        let size = takes_size.then(|| self.allocation_size(class, Some(count), cookie));
+        let memory = self.displace(first, -(cookie as i64));
+        let destructor = self.unit.destructor_of(class);
+        self.free_after(Deallocation::usual(delete.deallocator, memory, class, size), destructor, |this| {
+            if destructor.is_some() {
+                let objects = this.reinterpret(Place::new(first, this.unit.align_of(class)), class);
+                this.destroy_elements(objects, class, count);
+            }
+        });
+    }
+
+    /// The body of a deleting destructor.
     pub fn destroy_and_free(&mut self, destructor: FunctionId) {
         let Owner::Record(class) = self.program[destructor].owner else { unreachable!("it is a member") };
-        let this = self.parameters();
-        let complete = self.unit.function_symbol(destructor);
-        self.build().call(complete, &this);
+        let (object, complete) = (self.parameters()[0], self.unit.function_symbol(destructor));
+        let destroy = |this: &mut Self| _ = this.build().call(complete, &[object]);
         match self.program[class].deallocator.filter(|&it| self.unit.exists_on_this_side(it)) {
-            Some(deallocator) => self.deallocate(deallocator, this[0]),
+            Some(deallocator) => {
+                let deallocation = Deallocation::usual(deallocator, object, self.program[class].ty, None);
+                self.free_after(deallocation, Some(destructor), destroy);
+            }
             // Nothing on this side can have allocated the object.
-            None => self.build().effect(Op::Trap),
+            None => {
+                destroy(self);
+                self.build().effect(Op::Trap);
+            }
         }
     }
 
-    pub fn deallocate(&mut self, deallocator: FunctionId, memory: ValueId) {
-        self.undo_allocation(Deallocation { deallocator, memory, placement: Vec::new() });
+    /// The memory is freed even if the destructor throws.
+    fn free_after(
+        &mut self,
+        deallocation: Deallocation,
+        destructor: Option<FunctionId>,
+        destroy: impl FnOnce(&mut Self),
+    ) {
+        if destructor.is_some_and(|destructor| !self.program[destructor].attributes.never_throws) {
+            self.all_or_nothing(|this| {
+                this.undo_on_exception(Cleanup::Deallocate(deallocation.clone()));
+                destroy(this);
+            });
+        } else {
+            destroy(self);
+        }
+        self.deallocate(deallocation);
     }
 
-    pub(super) fn undo_allocation(&mut self, Deallocation { deallocator, memory, placement }: Deallocation) {
+    pub(super) fn deallocate(&mut self, Deallocation { deallocator, memory, details }: Deallocation) {
         let mut invocation = self.invocation_of(deallocator);
         invocation.leading.push(self.convert(memory, TypeId::VOID_POINTER));
+        let placement = match details {
+            Details::Placement(arguments) => arguments,
+            Details::Usual { object, size } => {
+                for &parameter in &invocation.signature.parameters[1..] {
+                    let bytes = if parameter == Type::SIZE {
+                        self.unit.size_of(object)
+                    } else {
+                        self.unit.align_of(object).bytes()
+                    };
+                    let given = size.filter(|_| parameter == Type::SIZE);
+                    invocation
+                        .leading
+                        .push(given.unwrap_or_else(|| self.build().int(TypeId::U64, bytes.into())));
+                }
+                Vec::new()
+            }
+        };
         self.invoke_with(invocation, &placement, None);
+    }
+}
+
+impl Deallocation {
+    fn usual(deallocator: FunctionId, memory: ValueId, object: Type, size: Option<ValueId>) -> Self {
+        Self { deallocator, memory, details: Details::Usual { object, size } }
     }
 }

@@ -1,7 +1,10 @@
 //! Calls.
 
 use chevronc_cir::{self as cir, CallAttributes, Op, TypeId, ValueId};
-use chevronc_sema::tree::{Arity, Call, Callee, FunctionId, Operand, Signature, Type};
+use chevronc_sema::tree::{
+    Arity, Call, Callee, Conversion, ExpressionKind, FunctionId, FunctionName, Operand, Order, Owner,
+    Signature, Type,
+};
 
 use super::{BodyGenerator, Place, Role, Temporary};
 use crate::signature::LoweredSignature;
@@ -35,6 +38,10 @@ enum Passed {
 impl<'a> BodyGenerator<'_, 'a> {
     /// Returns a scalar result, or the address that a reference is bound to. A record goes to `destination`.
     pub(super) fn call(&mut self, call: &Call<'a>, destination: Option<Place>) -> Option<ValueId> {
+        if let Some(object) = self.only_passes_on(call) {
+            return Some(self.address(object));
+        }
+        let early = (call.order == Order::RightToLeft).then(|| self.arguments_backwards(call.arguments));
         let invocation = match call.callee {
             Callee::Direct(function) => match self.builtin(function) {
                 Some(builtin) => return self.call_builtin(builtin, function, call.arguments),
@@ -59,7 +66,23 @@ impl<'a> BodyGenerator<'_, 'a> {
             }
             Callee::MethodPointer(object, pointer) => self.invocation_through_member(object, pointer),
         };
-        self.invoke(invocation, call.arguments, destination)
+        match early {
+            Some(arguments) => self.invoke_with(invocation, &arguments, destination),
+            None => self.invoke(invocation, call.arguments, destination),
+        }
+    }
+
+    /// The operand of `std::move` or one of its kind, which is worth no call even without optimisation.
+    fn only_passes_on(&self, call: &Call<'a>) -> Option<Operand<'a>> {
+        let (Callee::Direct(id), &[operand]) = (call.callee, call.arguments) else { return None };
+        let (function, types) = (&self.program[id], &self.program.types);
+        let Owner::Namespace(namespace) = function.owner else { return None };
+        let is_cast = function.instance.is_some()
+            && matches!(self.unit.identifier(id)?, "move" | "forward" | "move_if_noexcept" | "as_const")
+            && self.program[namespace].name.is_some_and(|name| self.program.text(name) == "std")
+            && self.program.unit.is_system(function.at)
+            && types.referent(self.program.signature(id).result)?.unqualified() == operand.ty.unqualified();
+        (is_cast && operand.is_glvalue()).then_some(operand)
     }
 
     pub(super) fn invocation_of(&mut self, function: FunctionId) -> Invocation<'a> {
@@ -105,7 +128,13 @@ impl<'a> BodyGenerator<'_, 'a> {
         arguments: &[Operand<'a>],
         destination: Option<Place>,
     ) -> Option<ValueId> {
-        let arguments = self.arguments(arguments);
+        // Braces and operators order their operands, so a later one must not change the value of an earlier one.
+        let name = invocation.function.map(|function| self.program[function].name);
+        let is_ordered = matches!(name, Some(FunctionName::Constructor | FunctionName::Operator(_)));
+        let last_change = arguments.iter().rposition(|argument| is_ordered && may_have_effects(argument));
+        let (settled, rest) = arguments.split_at(last_change.unwrap_or(0));
+        let mut arguments: Vec<_> = settled.iter().map(|argument| self.settled_argument(argument)).collect();
+        arguments.extend(self.arguments(rest));
         self.invoke_with(invocation, &arguments, destination)
     }
 
@@ -183,6 +212,25 @@ impl<'a> BodyGenerator<'_, 'a> {
             .collect()
     }
 
+    fn arguments_backwards(&mut self, arguments: &[Operand<'a>]) -> Vec<Argument> {
+        let mut arguments: Vec<_> =
+            arguments.iter().rev().map(|argument| self.settled_argument(argument)).collect();
+        arguments.reverse();
+        arguments
+    }
+
+    /// An argument whose value is taken now, and not right before the call.
+    fn settled_argument(&mut self, argument: Operand<'a>) -> Argument {
+        let is_read_late = matches!(argument.kind, ExpressionKind::Convert(Conversion::Load, _))
+            && self.unit.is_aggregate(argument.ty)
+            && !self.unit.is_passed_by_address(argument.ty);
+        let passed = match is_read_late {
+            true => Passed::Record(self.temporary(argument, Temporary::Aggregate)),
+            false => self.argument(argument),
+        };
+        Argument { ty: argument.ty, passed }
+    }
+
     fn argument(&mut self, argument: Operand<'a>) -> Passed {
         if argument.is_glvalue() || !self.unit.is_aggregate(argument.ty) {
             Passed::Value(self.value_or_address(argument))
@@ -222,5 +270,18 @@ impl<'a> BodyGenerator<'_, 'a> {
             attributes.flags.extend(self.unit.device_flags());
         }
         self.build().call_with(cir::Call { callee, arguments, attributes })
+    }
+}
+
+/// False only for what plainly has none.
+fn may_have_effects(operand: Operand) -> bool {
+    use ExpressionKind::*;
+    match operand.kind {
+        Variable(_) | Integer(_) | Float(_) | String(_) | This | Zero => false,
+        Convert(_, inner) | Field(inner, _) | Dereference(inner) | AddressOf(inner) | Negate(inner) => {
+            may_have_effects(inner)
+        }
+        Index(left, right) | Arithmetic(_, left, right) => may_have_effects(left) || may_have_effects(right),
+        _ => true,
     }
 }

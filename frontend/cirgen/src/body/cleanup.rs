@@ -5,11 +5,11 @@
 //! whole conditional, and runs only if the arm has raised a flag.
 
 use chevronc_cir::{Access, Align, CleanupKind, ExceptionOp, Op, Position, SlotRole, TypeId, ValueId};
-use chevronc_sema::tree::{Expression, Lifetime, Type};
+use chevronc_sema::tree::{Expression, FunctionId, Lifetime, Type};
 
 use super::allocation::Deallocation;
 use super::unfinished::Elements;
-use super::{BodyGenerator, Place};
+use super::{BodyGenerator, Invocation, Place};
 
 #[derive(Clone)]
 pub enum Cleanup {
@@ -19,6 +19,8 @@ pub enum Cleanup {
     /// Destroys a variable-length array, given how many fixed-size elements it has.
     DestroyElements(Place, Type, ValueId),
     EndCatch,
+    /// Calls the function of a `cleanup` attribute with its variable's address.
+    Call(FunctionId, ValueId),
 
     // These undo what an exception has interrupted.
     DestroyFinished(Elements),
@@ -94,8 +96,15 @@ impl<'a> BodyGenerator<'_, 'a> {
             Cleanup::Destroy(object, ty) => self.destroy(object, ty),
             Cleanup::DestroyElements(first, ty, length) => self.destroy_elements(first, ty, length),
             Cleanup::EndCatch => self.build().effect(Op::Exception(ExceptionOp::EndCatch)),
+            Cleanup::Call(function, address) => {
+                let Invocation { callee, signature, .. } = self.invocation_of(function);
+                let parameter = self.unit.lower_type(signature.parameters[0]);
+                let address = self.convert(address, parameter);
+                let signature = self.unit.lower_signature(signature, Some(function));
+                self.emit_call(callee, signature, vec![address]);
+            }
             Cleanup::DestroyFinished(elements) => self.destroy_finished(elements),
-            Cleanup::Deallocate(deallocation) => self.undo_allocation(deallocation),
+            Cleanup::Deallocate(deallocation) => self.deallocate(deallocation),
             Cleanup::FreeException(object) => {
                 let object = self.convert(object, TypeId::VOID_POINTER);
                 self.call_runtime("__cxa_free_exception", &[object], TypeId::VOID);
@@ -140,7 +149,13 @@ impl<'a> BodyGenerator<'_, 'a> {
     fn start_lifetime(&mut self, guarded: Guarded, lifetime: Lifetime) {
         match lifetime {
             Lifetime::FullExpression => self.open_cleanup(guarded.cleanup, guarded.flag),
-            Lifetime::Block => self.cleanups.expression.extended.push(guarded),
+            Lifetime::Block => {
+                // Its own cleanup starts only after the full-expression, the rest of which may throw.
+                if self.has_exceptions() {
+                    self.open_cleanup_of_kind(guarded.cleanup.clone(), guarded.flag, CleanupKind::Eh);
+                }
+                self.cleanups.expression.extended.push(guarded);
+            }
         }
     }
 
@@ -168,7 +183,7 @@ impl<'a> BodyGenerator<'_, 'a> {
         flag
     }
 
-    pub(super) fn set_flag(&mut self, flag: ValueId, value: bool) {
+    pub fn set_flag(&mut self, flag: ValueId, value: bool) {
         let value = self.build().bool(value);
         self.build().store(value, flag, Access::NATURAL);
     }

@@ -44,18 +44,20 @@ impl<'a> BodyGenerator<'_, 'a> {
         if let Some(initializer) = initializer {
             self.initialize_local(place.qualified_as(variable.ty), variable, initializer, length);
         }
-        if self.unit.destructor_of(variable.ty).is_none() {
-            return;
+        if self.unit.destructor_of(variable.ty).is_some() {
+            let cleanup = match length {
+                Some(length) => Cleanup::DestroyElements(place, variable.ty, length),
+                None => Cleanup::Destroy(place, variable.ty),
+            };
+            let is_owned = named_result.map(|_| self.raised_flag("result.owned"));
+            if named_result.is_some() {
+                self.named_result = Some(NamedResult { variable: id, is_owned });
+            }
+            self.open_cleanup(cleanup, is_owned);
         }
-        let cleanup = match length {
-            Some(length) => Cleanup::DestroyElements(place, variable.ty, length),
-            None => Cleanup::Destroy(place, variable.ty),
-        };
-        let is_owned = named_result.map(|_| self.raised_flag("result.owned"));
-        if named_result.is_some() {
-            self.named_result = Some(NamedResult { variable: id, is_owned });
+        if let Some(function) = variable.symbol.cleanup {
+            self.open_cleanup(Cleanup::Call(function, place.address), None);
         }
-        self.open_cleanup(cleanup, is_owned);
     }
 
     /// Unlike a declaration, this leaves the initialiser's temporaries to the full expression around it.
@@ -82,6 +84,10 @@ impl<'a> BodyGenerator<'_, 'a> {
                 self.name_of(variable)
             );
             self.copy_constant(place, constant, variable.ty, &name);
+        } else if let Some(number @ (Constant::Integer(_) | Constant::Float(_))) = variable.value {
+            // At run time `std::is_constant_evaluated()` would give another value.
+            let number = self.located(initializer.at, |this| this.constant(number, variable.ty));
+            self.store(number, place);
         } else {
             self.full_expression(|this| this.initialize(place, initializer));
         }

@@ -191,6 +191,7 @@ impl<'g, 'a> BodyGenerator<'g, 'a> {
         let is_in_memory = |&variable: &VariableId| {
             self.unit.is_aggregate(self.program[variable].ty)
                 && self.program[variable].minimum_alignment.is_none()
+                && self.program[variable].symbol.cleanup.is_none()
         };
         self.named_result =
             body.named_result.filter(is_in_memory).map(|variable| NamedResult { variable, is_owned: None });

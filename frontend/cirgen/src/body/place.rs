@@ -123,6 +123,7 @@ impl<'a> BodyGenerator<'_, 'a> {
 
     fn variable_place(&mut self, id: VariableId, ty: Type) -> Place {
         let variable = &self.program[id];
+        self.initialize_for_thread(id);
         let place = match variable.value {
             _ if variable.symbol.is_builtin => self.builtin_variable_place(id),
             // The reference itself need not exist on this side, or in this function.

@@ -5,13 +5,14 @@ mod expression;
 mod names;
 mod operators;
 mod substitution;
+mod tags;
 mod types;
 
 use std::fmt::{Display, Write};
 
 use chevronc_sema::tree::{
-    FunctionId, FunctionName, LanguageLinkage, Linkage, Owner, Program, RecordId, Signature, TemplateKind,
-    TemplateParameter, Type, VariableId,
+    Definition, FunctionId, FunctionName, LanguageLinkage, Linkage, Owner, Program, RecordId, Signature,
+    TemplateKind, TemplateParameter, Type, VariableId,
 };
 
 use names::Entity;
@@ -73,6 +74,11 @@ pub fn variable(program: &Program, id: VariableId) -> String {
 /// The flag that says whether a variable's dynamic initialiser has run.
 pub fn guard(program: &Program, id: VariableId) -> String {
     mangled_variable(program, "_ZGV", id)
+}
+
+/// The function that initialises a thread-local variable for the thread that calls it.
+pub fn thread_initializer(program: &Program, id: VariableId) -> String {
+    mangled_variable(program, "_ZTH", id)
 }
 
 pub fn vtable(program: &Program, class: RecordId) -> String {
@@ -149,7 +155,12 @@ fn unmangled_function_name<'a>(program: &Program<'a>, id: FunctionId) -> Option<
 fn is_mangled_variable(program: &Program, id: VariableId) -> bool {
     let variable = &program[id];
     let is_plain = match variable.owner {
-        Owner::GLOBAL => variable.instance.is_none(),
+        Owner::GLOBAL if variable.language == LanguageLinkage::C => true,
+        Owner::GLOBAL => {
+            let implicit_tags =
+                || Mangler::new(program, "", Owner::GLOBAL).implicit_tags(Definition::Variable(id));
+            variable.instance.is_none() && variable.symbol.abi_tags.is_empty() && implicit_tags().is_empty()
+        }
         Owner::Namespace(_) => variable.language == LanguageLinkage::C,
         Owner::Record(_) | Owner::Function(_) => false,
     };
@@ -186,6 +197,10 @@ struct Mangler<'p, 'a> {
     template_parameters: &'a [TemplateParameter<'a>],
     /// How many parameter lists enclose what is being written.
     parameter_depth: u32,
+    /// The ABI tags of all that has been written.
+    seen_tags: Vec<&'a str>,
+    /// The entities whose implicit tags this text is written to find. It leaves those tags out.
+    awaiting_tags: Vec<Definition>,
 }
 
 impl<'p, 'a> Mangler<'p, 'a> {
@@ -193,7 +208,16 @@ impl<'p, 'a> Mangler<'p, 'a> {
         const TYPICAL_LENGTH: usize = 64;
         let mut text = String::with_capacity(TYPICAL_LENGTH);
         text.push_str(prefix);
-        Self { program, text, candidates: Vec::new(), scope, template_parameters: &[], parameter_depth: 0 }
+        Self {
+            program,
+            text,
+            candidates: Vec::new(),
+            scope,
+            template_parameters: &[],
+            parameter_depth: 0,
+            seen_tags: Vec::new(),
+            awaiting_tags: Vec::new(),
+        }
     }
 
     fn push(&mut self, text: &str) {

@@ -44,6 +44,7 @@ impl<'a> Mangler<'_, 'a> {
         let write_name = |this: &mut Self| {
             this.prefix(this.owner(entity));
             this.unqualified_name(entity);
+            this.abi_tags(entity);
         };
         let Some(instance) = self.instance(entity) else { return write_name(self) };
         self.substitutable(Candidate::Template(TemplateName::Known(instance.template)), write_name);

@@ -249,10 +249,20 @@ impl<'a> Tables<'a> {
 
     /// Every way in which the tables of this class, or of one derived from it, may reach one of its functions.
     pub fn thunks_of(&self, function: FunctionId) -> Vec<Thunk> {
-        let entries = self.pointers().flat_map(|owner| self.entries(owner));
-        let overridden =
-            entries.filter(|entry| self.program.have_same_virtual_signature(entry.declared, function));
-        overridden.map(|entry| self.thunk(entry, function, 0)).collect()
+        let mut thunks = Vec::new();
+        for owner in self.pointers() {
+            for entry in self.entries(owner) {
+                if self.program.have_same_virtual_signature(entry.declared, function) {
+                    let thunk = self.thunk(entry, function, 0);
+                    thunks.push(thunk);
+                    // g++ may start a covariant thunk from the table's own subobject, and not its primary base.
+                    if !thunk.result.is_none() {
+                        thunks.push(self.thunk(Entry { subobject: owner, ..entry }, function, 0));
+                    }
+                }
+            }
+        }
+        thunks
     }
 
     fn thunk(&self, entry: Entry, overrider: FunctionId, home: SubobjectIndex) -> Thunk {

@@ -115,7 +115,7 @@ impl Generator<'_> {
     }
 
     /// Compilers lay construction vtables out differently, so each VTT keeps to those of its own unit.
-    fn virtual_table(&mut self, object: Object) -> SymbolId {
+    pub fn virtual_table(&mut self, object: Object) -> SymbolId {
         if let Some(&symbol) = self.virtual_tables.symbols.get(&object) {
             return symbol;
         }

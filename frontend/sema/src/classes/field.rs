@@ -23,6 +23,7 @@ impl<'a> Sema<'a> {
         syntax: &'a ast::InitDeclarator<'a>,
     ) -> Result<()> {
         let (name, at) = (syntax.declarator.identifier(), syntax.declarator.at);
+        let ty = self.attributed_type(ty, &[specifiers.attributes, syntax.declarator.attributes])?;
         if self.has_placeholder(ty) || specifiers.is_constexpr {
             bail!(self, at, "a non-static data member cannot be 'auto' or 'constexpr'");
         }

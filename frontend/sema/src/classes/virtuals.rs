@@ -161,6 +161,9 @@ impl<'a> Sema<'a> {
     /// the vtable to another unit, but the device cannot.
     pub fn want_vtable(&mut self, record: RecordId, at: TokenId) {
         let Record { key_function, linkage, .. } = self.program[record];
+        if self.context.function.is_some() && self.context.function == self.program[record].destructor {
+            self.want_deallocator(record, at);
+        }
         match key_function {
             _ if self.options.side == Side::Device => self.want_virtual_functions(record, at),
             _ if linkage == Linkage::Elsewhere => {}
@@ -170,15 +173,25 @@ impl<'a> Sema<'a> {
         }
     }
 
+    /// A virtual destructor also frees its object.
+    fn want_deallocator(&mut self, record: RecordId, at: TokenId) {
+        let Record { ty, destructor, .. } = self.program[record];
+        if destructor.is_some_and(|destructor| self.program[destructor].virtuality.is_some()) {
+            let found =
+                self.unevaluated(|sema| sema.deallocator(Operator::Delete, ty, Some(record), at)).ok();
+            self.program[record].deallocator = found;
+            found.into_iter().for_each(|deallocator| self.want_function(deallocator, at));
+        }
+    }
+
     fn want_virtual_functions(&mut self, record: RecordId, at: TokenId) {
         if !self.program[record].is_polymorphic
             || std::mem::replace(&mut self.records[record].wants_vtable, true)
         {
             return;
         }
-        let Record { virtuals, deallocator, bases, .. } = &self.program[record];
-        let (functions, bases): (Vec<_>, _) =
-            (virtuals.iter().chain(deallocator).copied().collect(), bases.clone());
+        let Record { virtuals, bases, .. } = &self.program[record];
+        let (functions, bases) = (virtuals.clone(), bases.clone());
         functions.into_iter().for_each(|function| self.want_function(function, at));
         bases.into_iter().for_each(|base| self.want_virtual_functions(base.record, at));
     }
@@ -223,7 +236,7 @@ impl<'a> Sema<'a> {
 
     /// Decides whether destroying the class runs code.
     fn choose_destructor(&mut self, record: RecordId) {
-        let Record { ty, at, key, .. } = self.program[record];
+        let key = self.program[record].key;
         let has_work = key != RecordKey::Union
             && self.subobject_types(record).into_iter().any(|ty| self.destructor_of(ty).is_some());
         let destructor = match self.members(record, Key::Destructor)[..] {
@@ -235,10 +248,6 @@ impl<'a> Sema<'a> {
         let is_defaulted = matches!(self.functions[destructor].source, Some(BodySource::Defaulted));
         if has_work || is_virtual || !is_defaulted {
             self.program[record].destructor = Some(destructor);
-        }
-        if is_virtual {
-            self.program[record].deallocator =
-                self.unevaluated(|sema| sema.deallocator(Operator::Delete, Some(ty), at)).ok();
         }
     }
 

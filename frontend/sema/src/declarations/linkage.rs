@@ -1,10 +1,13 @@
 //! Settles linkage at the end of the unit: what no other unit can name is internal.
 
+use chevronc_syntax::unit::SymbolPragma;
+
 use crate::prelude::*;
 use crate::templates::flattened;
 
 impl<'a> Sema<'a> {
     pub fn settle_linkage(&mut self) {
+        self.program.unit.symbol_pragmas.iter().for_each(|&pragma| self.apply_symbol_pragma(pragma));
         for id in self.program.functions.keys() {
             let function = &self.program[id];
             if function.body.is_none() {
@@ -26,6 +29,30 @@ impl<'a> Sema<'a> {
                 && self.is_unique_variable(id)
             {
                 self.program[id].linkage = Linkage::Internal;
+            }
+        }
+    }
+
+    /// Wherever it stands, it applies to what has the name as its unmangled symbol.
+    fn apply_symbol_pragma(&mut self, pragma: SymbolPragma) {
+        let (SymbolPragma::Weak { name } | SymbolPragma::Renamed { name, .. }) = pragma;
+        let (unit, is_c) = (self.program.unit, self.is_c());
+        let functions = (self.program.functions.values_mut())
+            .filter(|it| {
+                it.name == FunctionName::Identifier(name) && (is_c || it.language == LanguageLinkage::C)
+            })
+            .map(|function| &mut function.symbol);
+        let variables = (self.program.variables.values_mut())
+            .filter(|it| {
+                it.name == Some(name) && (it.owner == Owner::GLOBAL || it.language == LanguageLinkage::C)
+            })
+            .map(|variable| &mut variable.symbol);
+        for symbol in functions.chain(variables) {
+            match pragma {
+                SymbolPragma::Weak { .. } => symbol.is_weak = true,
+                SymbolPragma::Renamed { label, .. } => {
+                    symbol.label = symbol.label.or(Some(unit.symbols.text(label)))
+                }
             }
         }
     }

@@ -110,7 +110,14 @@ impl<'a> Sema<'a> {
         self.program[id].is_defined |= pending.is_definition;
         if pending.initializer.is_some() || self.program[id].initializer.is_none() {
             let context = Context { scope: pending.scope, target, ..self.context };
-            self.in_context(context, |sema| sema.initialize_variable(id, pending))?;
+            let mut result = self.in_context(context, |sema| sema.initialize_variable(id, pending));
+            // An empty constructor never runs, so it may be the host's. Code generation checks that it is empty.
+            let is_global = !matches!(self.program[id].owner, Owner::Function(_));
+            if result.is_err() && target == Target::Device && is_global && pending.initializer.is_none() {
+                let context = Context { target: Target::HostDevice, ..context };
+                result = self.in_context(context, |sema| sema.initialize_variable(id, pending));
+            }
+            result?;
         }
         if is_first_definition {
             self.publish_variable(id);

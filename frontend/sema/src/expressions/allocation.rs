@@ -8,6 +8,24 @@ use crate::prelude::*;
 /// What the plain `operator new` guarantees.
 const DEFAULT_NEW_ALIGNMENT: u32 = 16;
 
+/// What a usual `operator delete` takes after the memory.
+#[derive(Clone, Copy)]
+struct UsualForm {
+    takes_size: bool,
+    takes_alignment: bool,
+}
+
+impl Program<'_> {
+    /// Whether it is the standard `operator new(size_t, void *)`.
+    pub fn constructs_in_place(&self, allocator: FunctionId) -> bool {
+        let takes_address = match self.signature(allocator).parameters {
+            &[_, address] => self.types.pointee(address) == Some(Type::VOID),
+            _ => false,
+        };
+        takes_address && self[allocator].owner == Owner::GLOBAL
+    }
+}
+
 impl<'a> Sema<'a> {
     pub(super) fn new_expression(&mut self, new: &'a ast::New<'a>, at: TokenId) -> Result<Operand<'a>> {
         let initializer =
@@ -31,19 +49,31 @@ impl<'a> Sema<'a> {
         self.add_alignment_argument(ty, operator, class, &mut arguments, at);
         let allocator = self.allocation_function(operator, class, &arguments, at)?;
         let placement = &self.prepare_call(allocator, &arguments, at)?[1..];
-        let deallocator = may_throw
-            .then(|| self.matching_deallocator(allocator, operator, class, &arguments, at))
-            .flatten();
+        let opposite = if length.is_some() { Operator::DeleteArray } else { Operator::Delete };
+        let deallocator = match placement {
+            _ if !may_throw => None,
+            [] => self.deallocator(opposite, ty, class, at).ok(),
+            _ => self.matching_deallocator(allocator, opposite, class, &arguments, at),
+        };
+        let deallocator = deallocator.filter(|&function| self.use_function(function, at).is_ok());
+        let has_cookie =
+            length.is_some() && !self.program.constructs_in_place(allocator) && self.needs_cookie(ty, at);
         let pointer = self.program.types.pointer_to(ty);
         Ok(self.prvalue(
-            ExpressionKind::New(self.alloc(New { allocator, placement, deallocator, length, initializer })),
+            ExpressionKind::New(self.alloc(New {
+                allocator,
+                placement,
+                deallocator,
+                has_cookie,
+                length,
+                initializer,
+            })),
             pointer,
             at,
         ))
     }
 
     /// An over-aligned type passes its alignment after its size, if there is a function that takes it.
-    /// Devices have none, as with nvcc.
     fn add_alignment_argument(
         &mut self,
         ty: Type,
@@ -53,8 +83,7 @@ impl<'a> Sema<'a> {
         at: TokenId,
     ) {
         let alignment = self.program.layout_of(ty).map_or(1, |layout| layout.alignment);
-        if alignment > DEFAULT_NEW_ALIGNMENT
-            && self.options.side == Side::Host
+        if self.passes_alignment(ty, operator, class)
             && let Some(Entity::Tag(tag)) = self.standard_name("align_val_t")
         {
             arguments.insert(1, Source::Value(self.integer(tag, alignment.into(), at)));
@@ -62,6 +91,28 @@ impl<'a> Sema<'a> {
                 arguments.remove(1);
             }
         }
+    }
+
+    /// The device has no global functions that take an alignment, as with nvcc.
+    fn passes_alignment(&mut self, ty: Type, operator: Operator, class: Option<RecordId>) -> bool {
+        self.program.layout_of(ty).is_some_and(|layout| layout.alignment > DEFAULT_NEW_ALIGNMENT)
+            && (self.allocates_on_host()
+                || class
+                    .is_some_and(|class| !self.visible_members(class, Key::Operator(operator)).is_empty()))
+    }
+
+    fn allocates_on_host(&self) -> bool {
+        self.options.side == Side::Host && self.context.target.runs_on(Side::Host)
+    }
+
+    /// `delete[]` needs an array's length to destroy its elements, or to tell their class the size.
+    fn needs_cookie(&mut self, element: Type, at: TokenId) -> bool {
+        let Some(class) = self.element_record(element) else { return false };
+        self.destructor_of(element).is_some()
+            || !self.visible_members(class, Key::Operator(Operator::DeleteArray)).is_empty()
+                && (self.deallocator(Operator::DeleteArray, element, Some(class), at).ok())
+                    .and_then(|function| self.usual_form(function))
+                    .is_some_and(|form| form.takes_size)
     }
 
     /// The type of the object, or of the elements along with their number.
@@ -141,22 +192,60 @@ impl<'a> Sema<'a> {
             );
         }
         self.use_destructor(pointee, at)?;
-        let deallocator = self.deallocator(operator, Some(pointee).filter(|_| !is_global), at)?;
+        let class = self.element_record(pointee).filter(|_| !is_global);
+        let deallocator = self.deallocator(operator, pointee, class, at)?;
+        let is_array = operator == Operator::DeleteArray;
+        let has_cookie = is_array && self.needs_cookie(pointee, at);
         self.use_function(deallocator, at)?;
-        let delete = self.alloc(Delete { deallocator, pointer, is_array: operator == Operator::DeleteArray });
+        let delete = self.alloc(Delete { deallocator, pointer, is_array, has_cookie, is_global });
         Ok(self.prvalue(ExpressionKind::Delete(delete), Type::VOID, at))
     }
 
-    /// The class's own `operator delete`, or else the global one.
+    /// The usual `operator delete` for an object: that of `class` if it has any, or else a global one.
     pub fn deallocator(
         &mut self,
         operator: Operator,
-        object: Option<Type>,
+        object: Type,
+        class: Option<RecordId>,
         at: TokenId,
     ) -> Result<FunctionId> {
-        let pointer = self.program.types.pointer_to(Type::VOID);
-        let class = object.and_then(|object| self.element_record(object));
-        self.allocation_function(operator, class, &[Source::Value(self.placeholder(pointer, at))], at)
+        let is_over_aligned = self.passes_alignment(object, operator, class);
+        let knows_size = match operator {
+            Operator::DeleteArray => self.destructor_of(object).is_some(),
+            _ => self.program.layout_of(object).is_some(),
+        };
+        let mut ranked = Vec::new();
+        for entity in self.allocation_functions(operator, class, at)? {
+            let Entity::Function(id) = entity else { continue };
+            let Some(form) = self.usual_form(id) else { continue };
+            // The library's sized function only calls the unsized one, so it is of use only if it is replaced.
+            let wants_size = knows_size
+                && self.program[id].owner == Owner::GLOBAL
+                && !self.program.unit.is_system(self.program[id].at)
+                && self.allocates_on_host();
+            let is_unwanted = form.takes_size && !wants_size;
+            ranked.push(((form.takes_alignment != is_over_aligned, is_unwanted, !form.takes_size), id));
+        }
+        let memory = [self.program.types.pointer_to(Type::VOID)];
+        // Overload resolution still chooses between the host's function and the device's.
+        let types = ranked.iter().min().map_or(&memory[..], |&(_, id)| self.program.signature(id).parameters);
+        let arguments: Vec<_> = types.iter().map(|&ty| Source::Value(self.placeholder(ty, at))).collect();
+        self.allocation_function(operator, class, &arguments, at)
+    }
+
+    fn usual_form(&self, deallocator: FunctionId) -> Option<UsualForm> {
+        let is_alignment = |ty| {
+            matches!(self.kind(ty), TypeKind::Enum(id)
+                if matches!(self.program[id].name.spelling, TagSpelling::Named(name) if self.text(name) == "align_val_t"))
+        };
+        let (takes_size, takes_alignment) = match *self.program.signature(deallocator).parameters {
+            [_] => (false, false),
+            [_, Type::SIZE] => (true, false),
+            [_, alignment] if is_alignment(alignment) => (false, true),
+            [_, Type::SIZE, alignment] if is_alignment(alignment) => (true, true),
+            _ => return None,
+        };
+        Some(UsualForm { takes_size, takes_alignment })
     }
 
     /// The `operator delete` whose parameters after the first are those of `allocator`, if there is one.
@@ -168,14 +257,12 @@ impl<'a> Sema<'a> {
         arguments: &[Source<'a>],
         at: TokenId,
     ) -> Option<FunctionId> {
-        let operator = if operator == Operator::NewArray { Operator::DeleteArray } else { Operator::Delete };
         let mut arguments = arguments.to_vec();
         let memory = self.program.types.pointer_to(Type::VOID);
         arguments[0] = Source::Value(self.placeholder(memory, at));
         let found = self.allocation_function(operator, class, &arguments, at).ok()?;
         let placement_of = |function| self.program.signature(function).parameters.get(1..);
-        (placement_of(found) == placement_of(allocator) && self.use_function(found, at).is_ok())
-            .then_some(found)
+        (placement_of(found) == placement_of(allocator)).then_some(found)
     }
 
     fn allocation_function(
@@ -185,6 +272,17 @@ impl<'a> Sema<'a> {
         arguments: &[Source<'a>],
         at: TokenId,
     ) -> Result<FunctionId> {
+        let found = self.allocation_functions(operator, class, at)?;
+        let overloads = Overloads::new(Key::Operator(operator), self.alloc_slice(&found), None, at);
+        Ok(self.resolve_call(&overloads, arguments)?.0)
+    }
+
+    fn allocation_functions(
+        &mut self,
+        operator: Operator,
+        class: Option<RecordId>,
+        at: TokenId,
+    ) -> Result<Entities<'a>> {
         let key = Key::Operator(operator);
         let mut found = class.map(|record| self.visible_members(record, key)).unwrap_or_default();
         if found.is_empty() {
@@ -193,7 +291,6 @@ impl<'a> Sema<'a> {
         if found.is_empty() {
             return Err(self.undeclared(None, key, at, "identifier"));
         }
-        let overloads = Overloads::new(key, self.alloc_slice(&found), None, at);
-        Ok(self.resolve_call(&overloads, arguments)?.0)
+        Ok(found)
     }
 }

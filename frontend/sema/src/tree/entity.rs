@@ -332,6 +332,12 @@ pub struct SymbolAttributes<'a> {
     pub abi_tags: &'a [&'a str],
     /// From `maybe_unused` or `unused`.
     pub may_be_unused: bool,
+    /// From `weakref`: the symbol that a function stands for, which need not exist.
+    pub weak_target: Option<&'a str>,
+    /// Of a variable's dynamic initialisation. Lower ones come first.
+    pub init_priority: Option<u16>,
+    /// Called with a local variable's address when its scope ends.
+    pub cleanup: Option<FunctionId>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -340,6 +346,7 @@ pub struct FunctionAttributes {
     /// `gnu_inline` swaps the meanings of `inline` and `extern inline` in C.
     pub is_gnu_inline: bool,
     pub never_returns: bool,
+    pub returns_twice: bool,
     pub never_throws: bool,
     pub launch_bounds: Option<LaunchBounds>,
     pub amd: AmdBounds,

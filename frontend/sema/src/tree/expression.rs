@@ -235,8 +235,10 @@ pub struct New<'a> {
     /// Called with the size in bytes, then `placement`.
     pub allocator: FunctionId,
     pub placement: &'a [Operand<'a>],
-    /// Called with the memory, then `placement`, if the initialiser throws.
+    /// Called with the memory if the initialiser throws, then `placement`. With none, it is a usual one.
     pub deallocator: Option<FunctionId>,
+    /// The array's length is stored before it.
+    pub has_cookie: bool,
     /// For an array, its length as a `size_t`.
     pub length: Option<Operand<'a>>,
     /// Initialises the object. For an array it is `Uninitialized`, `Zero`, or an `Aggregate` whose type
@@ -247,10 +249,13 @@ pub struct New<'a> {
 /// Destroys what `pointer` points to and frees it, unless it is null. A virtual destructor does both.
 #[derive(Clone, Copy, Debug)]
 pub struct Delete<'a> {
-    /// It takes just a `void *`.
+    /// A usual one: after the memory it may take the size, the alignment or both.
     pub deallocator: FunctionId,
     pub pointer: Operand<'a>,
     pub is_array: bool,
+    pub has_cookie: bool,
+    /// `::delete`, which does not leave the freeing to a virtual destructor.
+    pub is_global: bool,
 }
 
 impl Expression<'_> {

@@ -1,16 +1,11 @@
-//! Attributes: what each one means, which change nothing, and which we refuse.
+//! Attributes: what each one means. [`chevronc_syntax::attributes`] lists those that change nothing or are refused.
 
+use chevronc_syntax::attributes::{Support, support};
+use chevronc_syntax::unit::PragmaVisibility;
+
+use crate::declarations::Declared;
+use crate::names::Interest;
 use crate::prelude::*;
-
-/// They guide warnings or optimisation, so a program means the same without them.
-const HINTS: &str = "access alloc_align alloc_size artificial carries_dependency cold convergent deprecated \
-    device_builtin diagnose_if error fallthrough flatten format_arg grid_constant hot leaf likely \
-    malloc may_alias no_instrument_function no_sanitize no_sanitize_address nodebug nodiscard nonnull \
-    nonstring optimize optnone pure returns_nonnull returns_twice sentinel unlikely warn_unused_result warning";
-
-/// Ignoring one of these would change what the program does.
-const UNSUPPORTED: &str = "address_space alias cleanup ext_vector_type ifunc init_priority ms_abi ms_struct naked \
-    scalar_storage_order transparent_union vector_size weakref";
 
 /// The alignment that a bare `aligned` asks for.
 const LARGEST_SCALAR_ALIGNMENT: u32 = 16;
@@ -66,11 +61,82 @@ impl<'a> Sema<'a> {
         attributes: &'a [ast::Attribute<'a>],
     ) -> Result<()> {
         let attributes = self.attributes(&[attributes])?;
+        let Record { name, at, .. } = self.program[id];
+        let visibility = attributes.symbol.visibility.or_else(|| self.surrounding_visibility(name.owner, at));
         let record = &mut self.program[id];
         record.is_packed |= attributes.is_packed;
         record.minimum_alignment = record.minimum_alignment.max(attributes.alignment);
-        record.symbol = record.symbol.merged(attributes.symbol);
+        record.symbol = record.symbol.merged(SymbolAttributes { visibility, ..attributes.symbol });
         Ok(())
+    }
+
+    /// Whether an enumeration is packed, which is all that its attributes may change.
+    pub fn enum_attributes(&mut self, list: &'a [ast::Attribute<'a>]) -> Result<bool> {
+        match list
+            .iter()
+            .find(|attribute| matches!(self.attribute_name(attribute), "abi_tag" | "aligned" | "mode"))
+        {
+            Some(attribute) => {
+                let name = self.attribute_name(attribute);
+                bail!(self, attribute.at, "the '{name}' attribute is not supported on an enumeration")
+            }
+            None => Ok(self.attributes(&[list])?.is_packed),
+        }
+    }
+
+    /// The type that a declarator's `mode` makes of `ty`.
+    pub fn attributed_type(&mut self, ty: Type, lists: &[&'a [ast::Attribute<'a>]]) -> Result<Type> {
+        let Some(mode) = lists.iter().copied().flatten().find(|it| self.attribute_name(it) == "mode") else {
+            return Ok(ty);
+        };
+        let (bits, Some(shape)) = (self.mode_width(mode)?, self.program.integer_shape(ty)) else {
+            bail!(self, mode.at, "the 'mode' attribute is supported only on integer types");
+        };
+        let is_wanted = |&kind: &IntegerKind| IntegerShape::of(kind) == IntegerShape { bits, ..shape };
+        let kind = <IntegerKind as strum::IntoEnumIterator>::iter().skip(1).find(is_wanted);
+        Ok(kind.map_or(ty, |kind| Type::integer(kind).with(ty.qualifiers())))
+    }
+
+    /// Adds what a function's or a variable's surroundings imply, and checks what suits only some of them.
+    pub fn complete_attributes(
+        &mut self,
+        declared: &Declared<'a>,
+        attributes: &mut Attributes<'a>,
+    ) -> Result<()> {
+        let (symbol, at) = (&mut attributes.symbol, declared.at);
+        let is_function = self.is_function(declared.ty);
+        symbol.visibility =
+            symbol.visibility.or_else(|| self.surrounding_visibility(self.scopes[declared.home].owner, at));
+        if let Some(target) = symbol.weak_target {
+            if !is_function {
+                bail!(self, at, "the 'weakref' attribute is supported only on functions");
+            }
+            (symbol.label, symbol.is_weak) = (Some(target), true);
+        }
+        if symbol.cleanup.is_some() && (is_function || !self.is_local_scope(declared.home)) {
+            bail!(self, at, "the 'cleanup' attribute applies only to local variables");
+        }
+        Ok(())
+    }
+
+    /// What a class, a `#pragma GCC visibility` or a namespace gives to a member that is declared at this token.
+    fn surrounding_visibility(&self, owner: Owner, at: TokenId) -> Option<Visibility> {
+        let namespace = match owner {
+            Owner::Record(id) => return self.program[id].symbol.visibility,
+            Owner::Function(id) => return self.program[id].symbol.visibility,
+            Owner::Namespace(id) => id,
+        };
+        let from_pragma = self.program.unit.visibility(at).map(|visibility| match visibility {
+            PragmaVisibility::Default => Visibility::Default,
+            PragmaVisibility::Hidden => Visibility::Hidden,
+            PragmaVisibility::Protected => Visibility::Protected,
+        });
+        let enclosing = std::iter::successors(Some(namespace), |&id| self.program[id].parent);
+        let mut bodies = enclosing.flat_map(|id| self.program[id].visibilities.iter().rev());
+        bodies
+            .find(|(body, _)| (body.start..body.end).contains(&at))
+            .map(|&(_, visibility)| visibility)
+            .or(from_pragma)
     }
 
     /// Needs no evaluation, so it can be asked of a template.
@@ -102,7 +168,6 @@ impl<'a> Sema<'a> {
     }
 
     fn apply_attribute(&mut self, attribute: &ast::Attribute<'a>, to: &mut Attributes<'a>) -> Result<()> {
-        let is_listed = |list: &str, name| list.split(' ').any(|listed| listed == name);
         match self.attribute_name(attribute) {
             "host" | "global" => {}
             "device" => to.space = to.space.or(Some(MemorySpace::Device)),
@@ -136,10 +201,14 @@ impl<'a> Sema<'a> {
             "weak" => to.symbol.is_weak = true,
             "used" => to.symbol.is_used = true,
             "chevronc_builtin" => to.symbol.is_builtin = true,
-            name if is_listed(HINTS, name) => {}
+            "returns_twice" => to.function.returns_twice = true,
+            "weakref" => to.symbol.weak_target = Some(self.string_argument(attribute)?),
+            "init_priority" => to.symbol.init_priority = Some(self.priority(attribute)?),
+            "cleanup" => to.symbol.cleanup = Some(self.cleanup_function(attribute)?),
+            name if support(name) == Some(Support::Hint) => {}
             // Such a union is passed as its first member is, so calls that name the union still work.
             "transparent_union" if self.program.unit.is_system(attribute.at) => {}
-            name if is_listed(UNSUPPORTED, name) => {
+            name if support(name) == Some(Support::Refused) => {
                 bail!(self, attribute.at, "the '{name}' attribute is not supported")
             }
             name => self.warn(attribute.at, format!("unknown attribute '{name}' ignored")),
@@ -163,6 +232,19 @@ impl<'a> Sema<'a> {
                 }
             }
         }
+    }
+
+    fn cleanup_function(&mut self, attribute: &ast::Attribute<'a>) -> Result<FunctionId> {
+        if let [ast::Operand::Value(ast::Expression { kind: ast::ExpressionKind::Name(name), at, .. })] =
+            attribute.arguments
+            && let [Entity::Function(function)] = self.lookup_name(name, Interest::Anything)?[..]
+            && let &[parameter] = self.program.signature(function).parameters
+            && self.is_pointer(parameter)
+            && !self.program[function].has_this
+        {
+            return self.use_function(function, *at).map(|()| function);
+        }
+        bail!(self, attribute.at, "'cleanup' takes the name of one function, whose parameter is a pointer")
     }
 
     fn priority(&mut self, attribute: &ast::Attribute<'a>) -> Result<u16> {
@@ -245,6 +327,7 @@ impl FunctionAttributes {
         Self {
             inlining: other.inlining.or(self.inlining),
             is_gnu_inline: self.is_gnu_inline || other.is_gnu_inline,
+            returns_twice: self.returns_twice || other.returns_twice,
             never_returns: self.never_returns || other.never_returns,
             never_throws: self.never_throws || other.never_throws,
             launch_bounds: other.launch_bounds.or(self.launch_bounds),
@@ -261,7 +344,10 @@ impl SymbolAttributes<'_> {
         Self {
             label: other.label.or(self.label),
             section: other.section.or(self.section),
-            visibility: other.visibility.or(self.visibility),
+            visibility: self.visibility.or(other.visibility),
+            weak_target: other.weak_target.or(self.weak_target),
+            init_priority: other.init_priority.or(self.init_priority),
+            cleanup: other.cleanup.or(self.cleanup),
             is_weak: self.is_weak || other.is_weak,
             may_be_unused: self.may_be_unused || other.may_be_unused,
             is_used: self.is_used || other.is_used,

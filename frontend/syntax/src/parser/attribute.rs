@@ -8,6 +8,7 @@ use super::item::Item;
 use super::terminal::Entry;
 use crate::Punctuator::*;
 use crate::ast::{Attribute, AttributeName, Operand, TokenRange};
+use crate::attributes::{self, Arguments};
 use crate::{Keyword, Symbol, TokenId, TokenKind};
 
 pub struct PendingAttribute<'a> {
@@ -49,6 +50,12 @@ impl<'a> Item<'a, '_> {
         while at < list.end {
             let next = at.next();
             match tokens.kind(at) {
+                // Another compiler's attribute, such as `msvc::no_unique_address`, means nothing here.
+                TokenKind::Identifier(_)
+                    if tokens.is(next, ColonColon) && !matches!(tokens.unit.spelling(at).trim_matches('_'), "gnu" | "clang" | "Clang") =>
+                {
+                    at = next.next();
+                }
                 // A namespace, as in `gnu::aligned` or `using gnu: aligned`.
                 TokenKind::Identifier(_) if matches!(tokens.punctuator(next), Some(ColonColon | Colon)) => {}
                 TokenKind::Identifier(symbol) => {
@@ -63,28 +70,8 @@ impl<'a> Item<'a, '_> {
         Ok(())
     }
 
-    /// Other attributes may have a syntax of their own, so their arguments are skipped.
     fn arguments_matter(&self, attribute: Symbol) -> bool {
-        matches!(
-            self.tokens.unit.symbols.text(attribute).trim_matches('_'),
-            "abi_tag"
-                | "alias"
-                | "aligned"
-                | "amdgpu_flat_work_group_size"
-                | "amdgpu_max_num_work_groups"
-                | "amdgpu_num_sgpr"
-                | "amdgpu_num_vgpr"
-                | "amdgpu_waves_per_eu"
-                | "constructor"
-                | "destructor"
-                | "ext_vector_type"
-                | "format"
-                | "launch_bounds"
-                | "mode"
-                | "section"
-                | "vector_size"
-                | "visibility"
-        )
+        matches!(attributes::look_up(self.tokens.unit.symbols.text(attribute)), Some((_, Arguments::Parsed)))
     }
 
     fn attribute_arguments(&self, open: TokenId) -> Parsed<&'a [Operand<'a>]> {

@@ -3,14 +3,8 @@
 //! Libraries choose their code by these answers, so a name is listed only if chevronc implements it.
 
 use super::Options;
+use crate::attributes;
 use crate::unit::Standard;
-
-/// Attributes that are honoured, and those that are mere hints.
-const GNU_ATTRIBUTES: &str = "abi_tag aligned alloc_align alloc_size always_inline artificial cold const constant \
-    constructor convergent deprecated destructor device ext_vector_type fallthrough flatten format format_arg global \
-    gnu_inline host hot launch_bounds leaf malloc managed may_alias mode no_instrument_function no_sanitize \
-    no_sanitize_address nodebug noinline nonnull nonstring noreturn nothrow optnone packed pure returns_nonnull \
-    returns_twice section sentinel shared unused used vector_size visibility warn_unused_result weak";
 
 const STANDARD_ATTRIBUTES: &[(&str, u32)] = &[
     ("carries_dependency", 200809),
@@ -96,7 +90,7 @@ pub(super) fn has_feature(name: &str, support: Support, standard: Standard, opti
 }
 
 pub(super) fn has_gnu_attribute(name: &str) -> bool {
-    lists(GNU_ATTRIBUTES, bare(name))
+    attributes::support(name).is_some_and(|support| support != attributes::Support::Refused)
 }
 
 /// The date of the attribute's latest form, 1 for a vendor's, or 0.
