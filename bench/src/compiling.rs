@@ -7,6 +7,7 @@ use std::process::Command;
 use crate::process::{best_milliseconds, peak_megabytes};
 use crate::{Bench, Result, files_in, geometric_mean, in_repository, print_heading, stem};
 
+const CACHE_VARIABLE: &str = "CHEVRONC_CACHE";
 const CLANG: &str = "clang++-22";
 /// What lets clang read Debian's HIP.
 const CLANG_HIP: &str = "-w -x hip -std=c++17 --offload-arch=gfx90a --rocm-path=/usr -mcode-object-version=4 \
@@ -35,9 +36,18 @@ const KERNELS: Generated =
     Generated { opening: "", repeated: "__global__ void fill#(int *out) { *out = #; }\n", closing: "" };
 const TABLE: Generated = Generated { opening: "int table[] = {\n", repeated: "#,\n", closing: "};\n" };
 
+/// The state of the cache of system headers when a compile starts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Cache {
+    /// The first round fills it, and the best round counts.
+    Filled,
+    Empty,
+}
+
 impl Bench {
     fn command(&self, program: impl AsRef<Path>, flags: &str, source: &Path) -> Command {
         let mut command = Command::new(program.as_ref());
+        command.env(CACHE_VARIABLE, self.scratch_file("cache"));
         command.args(flags.split_whitespace()).arg(source).arg("-o").arg(self.scratch_file("output"));
         command
     }
@@ -53,8 +63,19 @@ impl Bench {
     }
 
     /// Takes our command and clang's for each file.
-    fn print_comparison(&self, task: &str, pairs: impl IntoIterator<Item = [Command; 2]>) -> Result<()> {
-        let times = pairs.into_iter().map(|mut pair| best_milliseconds(&mut pair, self.flags.rounds));
+    fn print_comparison(
+        &self,
+        task: &str,
+        cache: Cache,
+        pairs: impl IntoIterator<Item = [Command; 2]>,
+    ) -> Result<()> {
+        let prepare = || {
+            if cache == Cache::Empty {
+                let _ = fs::remove_dir_all(self.scratch_file("cache"));
+            }
+        };
+        let times =
+            pairs.into_iter().map(|mut pair| best_milliseconds(&mut pair, self.flags.rounds, prepare));
         let times = times.collect::<Result<Vec<_>>>()?;
         let [ours, clang] = [0, 1].map(|tool| geometric_mean(times.iter().map(|pair| pair[tool])));
         println!("| {task} | {ours:.1} | {clang:.0} | {:.1} |", clang / ours);
@@ -73,16 +94,23 @@ pub fn beside_clang(bench: &Bench) -> Result<()> {
             bench.command(CLANG, &format!("{CLANG_HIP} {HOST_IR}"), file),
         ]
     };
-    bench.print_comparison("host LLVM IR of all programs", programs.iter().map(to_ir))?;
+    bench.print_comparison("host LLVM IR of all programs", Cache::Filled, programs.iter().map(to_ir))?;
+    bench.print_comparison("the same, with an empty cache", Cache::Empty, programs.iter().map(to_ir))?;
     let with_library = programs.iter().filter(|file| stem(file).starts_with("std_"));
-    bench.print_comparison("the same, of `std_*` alone", with_library.map(to_ir))?;
+    bench.print_comparison(
+        "host LLVM IR of `std_*` alone",
+        Cache::Filled,
+        with_library.clone().map(to_ir),
+    )?;
+    bench.print_comparison("the same, with an empty cache", Cache::Empty, with_library.map(to_ir))?;
 
     for file in programs.iter().filter(|file| PROGRAMS_TO_RUN.contains(&stem(file).as_str())) {
         let mut run = Command::new(chevronc);
-        run.arg("run").arg(file);
+        run.arg("run").arg(file).env(CACHE_VARIABLE, bench.scratch_file("cache"));
         let build = bench.command(CLANG, &format!("{CLANG_HIP} -O0 -lamdhip64"), file);
         bench.print_comparison(
             &format!("`run` of `{}`, against clang only building it", stem(file)),
+            Cache::Filled,
             [[run, build]],
         )?;
     }
@@ -93,7 +121,11 @@ pub fn beside_clang(bench: &Bench) -> Result<()> {
             bench.command(chevronc, &format!("{CC1} {goal}"), &large),
             bench.command(CLANG, &format!("{CC1} -emit-llvm"), &large),
         ];
-        bench.print_comparison(&format!("`{goal}` of 20,000 lines, against clang's `-emit-llvm`"), [pair])?;
+        bench.print_comparison(
+            &format!("`{goal}` of 20,000 lines, against clang's `-emit-llvm`"),
+            Cache::Filled,
+            [pair],
+        )?;
     }
     Ok(())
 }
@@ -112,7 +144,7 @@ pub fn growth(bench: &Bench) -> Result<()> {
             format!("{CC1} -emit-llvm"),
         );
         let mut commands = files.each_ref().map(|file| bench.command(&bench.flags.chevronc, &flags, file));
-        let [small, large] = best_milliseconds(&mut commands, bench.flags.rounds)?;
+        let [small, large] = best_milliseconds(&mut commands, bench.flags.rounds, || ())?;
         let (ours, clang) =
             (peak_megabytes(&commands[1])?, peak_megabytes(&bench.command(CLANG, &flags, &files[1]))?);
         println!("| {name} | {lines} | {large:.0} | {:.1} | {ours} | {clang} |", large / small);

@@ -26,9 +26,11 @@ pub fn run(command: &mut Command) -> Result<Output> {
 pub fn best_milliseconds<const COUNT: usize>(
     commands: &mut [Command; COUNT],
     rounds: u32,
+    before_round: impl Fn(),
 ) -> Result<[f64; COUNT]> {
     let mut best = [f64::INFINITY; COUNT];
     for _ in 0..rounds {
+        before_round();
         for (command, best) in commands.iter_mut().zip(&mut best) {
             let start = Instant::now();
             run(command)?;

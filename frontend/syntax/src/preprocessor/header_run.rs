@@ -26,6 +26,7 @@ pub struct HeaderRun {
 impl HeaderRun {
     /// What `derive` makes of the run, now or in an earlier compile. The words must follow from the run's tokens
     /// alone: they may hold offsets from its first token, but no `TokenId` and no `Symbol`.
+    #[expect(clippy::should_implement_trait, reason = "the name is a noun")]
     pub fn index(&self, derive: impl FnOnce() -> Vec<u32>) -> &[u32] {
         self.index.get_or_init(|| derive().into())
     }

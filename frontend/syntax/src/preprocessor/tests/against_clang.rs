@@ -4,8 +4,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::{input, spellings, unit};
-use crate::preprocessor::{Input, MacroFlag, Options, TextStyle, print};
+use crate::preprocessor::{CxxLibrary, Input, MacroFlag, Options, TextStyle, print};
 use crate::{Language, Standard};
+
+const BOTH: &[Language] = &[Language::C, Language::Cxx];
 
 fn clang(arguments: &[&str]) -> Vec<u8> {
     let output = Command::new("clang-22").args(arguments).output().expect("the tests need clang-22");
@@ -20,15 +22,17 @@ fn assert_same(ours: &[&str], expected: &[&str], what: &str) {
 }
 
 /// clang is given our predefined macros, so that both take the same branches.
-fn compare(name: &str, adjust: impl Fn(&mut Options)) {
+fn compare(name: &str, languages: &[Language], adjust: impl Fn(&mut Options)) {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/preprocessor").join(name);
-    for (language, flag) in [(Language::C, "-xc"), (Language::Cxx, "-xc++")] {
+    for &language in languages {
+        let flag = if language.is_cxx() { "-xc++" } else { "-xc" };
         let mut options = Options::new(language);
         adjust(&mut options);
         let predefined = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&predefined, print(&input(""), &options, TextStyle::Macros).text).unwrap();
         let (predefined, file) = (predefined.path().to_str().unwrap(), path.to_str().unwrap());
-        let theirs = clang(&[flag, "-E", "-P", "-w", "-undef", "-nostdinc++", "-include", predefined, file]);
+        let library = if options.cxx_library.is_some() { "-stdlib=libstdc++" } else { "-nostdinc++" };
+        let theirs = clang(&[flag, "-E", "-P", "-w", "-undef", library, "-include", predefined, file]);
 
         let source = Input::read(&path).unwrap();
         let ours = unit(&source, &options);
@@ -45,22 +49,35 @@ fn compare(name: &str, adjust: impl Fn(&mut Options)) {
 
 #[test]
 fn macros() {
-    compare("macros.c", |_| {});
+    compare("macros.c", BOTH, |_| {});
 }
 
 #[test]
 fn conditions() {
-    compare("conditions.c", |_| {});
+    compare("conditions.c", BOTH, |_| {});
+}
+
+/// Both compilers get clang's own headers, and the same answers to what system headers ask.
+fn as_clang(options: &mut Options) {
+    let resources = String::from_utf8(clang(&["-print-resource-dir"])).unwrap();
+    options.system_folders.push(PathBuf::from(resources.trim()).join("include"));
+    let questions = ["attribute", "builtin", "cpp_attribute", "extension", "feature"];
+    options.macros.extend(questions.map(|question| MacroFlag::Define(format!("__has_{question}(x)=0"))));
+    options.macros.extend(
+        ["__building_module(x)=0", "__is_identifier(x)=1"].map(|text| MacroFlag::Define(text.into())),
+    );
 }
 
 #[test]
 fn glibc() {
-    let resources = String::from_utf8(clang(&["-print-resource-dir"])).unwrap();
-    compare("glibc.c", |options| {
-        options.system_folders.push(PathBuf::from(resources.trim()).join("include"));
-        let questions = ["attribute", "builtin", "extension", "feature"];
-        options.macros.extend(questions.map(|question| MacroFlag::Define(format!("__has_{question}(x)=0"))));
-        options.macros.push(MacroFlag::Define("__building_module(x)=0".into()));
+    compare("glibc.c", BOTH, as_clang);
+}
+
+#[test]
+fn libstdcxx() {
+    compare("libstdcxx.cpp", &[Language::Cxx], |options| {
+        as_clang(options);
+        options.cxx_library = Some(CxxLibrary::of_system().expect("the tests need libstdc++"));
     });
 }
 
