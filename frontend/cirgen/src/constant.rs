@@ -8,8 +8,16 @@ use chevronc_sema::tree::{Address, AddressBase, Constant, Field, RecordId, Token
 use crate::Mention;
 use crate::generator::Generator;
 use crate::types::SizeLimit;
+use crate::virtual_table::{Object, SLOT_SIZE};
 
 pub const NULL_FIELD_POINTER: i128 = -1;
+
+/// Where a class lies in the complete object, which decides its vtable pointer.
+#[derive(Clone, Copy)]
+struct Position {
+    complete: RecordId,
+    offset: u64,
+}
 
 impl Generator<'_> {
     pub fn lower_constant(&mut self, constant: Constant, ty: Type, at: TokenId) -> ConstantId {
@@ -28,7 +36,10 @@ impl Generator<'_> {
                 self.module.int_constant(lowered, offset.into())
             }
             Constant::String(bytes) => self.text_constant(bytes, lowered),
-            Constant::Aggregate(parts) => self.aggregate_constant(parts, ty, at),
+            Constant::Aggregate(parts) => {
+                let position = self.program.types.record(ty).map(|complete| Position { complete, offset: 0 });
+                self.aggregate_constant(parts, ty, position, at)
+            }
             Constant::MethodPointer(method) => self.method_pointer(method, ty, at),
         }
     }
@@ -48,7 +59,7 @@ impl Generator<'_> {
         if self.zero_has_no_bits_set(ty) {
             self.module.zero_constant(lowered)
         } else if self.is_aggregate(ty) {
-            self.aggregate_constant(&[], ty, at)
+            self.aggregate_constant(&[], ty, None, at)
         } else {
             self.module.int_constant(lowered, NULL_FIELD_POINTER)
         }
@@ -71,7 +82,14 @@ impl Generator<'_> {
         self.module.address_constant(ty, symbol, address.offset)
     }
 
-    fn aggregate_constant(&mut self, parts: &[(u64, Constant)], ty: Type, at: TokenId) -> ConstantId {
+    /// With no `position`, the object is not constructed and has no vtable pointers.
+    fn aggregate_constant(
+        &mut self,
+        parts: &[(u64, Constant)],
+        ty: Type,
+        position: Option<Position>,
+        at: TokenId,
+    ) -> ConstantId {
         let lowered = self.lower_type(ty);
         if !self.check_size(lowered, SizeLimit::Initialized, at) {
             return self.module.zero_constant(lowered);
@@ -81,7 +99,9 @@ impl Generator<'_> {
                 let elements = self.array_elements(parts, element, lowered, at);
                 (ConstantValue::Array as fn(_) -> _, elements)
             }
-            TypeKind::Record(record) => (ConstantValue::Record as _, self.record_members(parts, record, at)),
+            TypeKind::Record(record) => {
+                (ConstantValue::Record as _, self.record_members(parts, record, position, at))
+            }
             kind => unreachable!("{kind:?} has no parts"),
         };
         if parts.iter().all(|&part| self.is_zero(part)) {
@@ -108,7 +128,13 @@ impl Generator<'_> {
         elements
     }
 
-    fn record_members(&mut self, parts: &[(u64, Constant)], id: RecordId, at: TokenId) -> Vec<ConstantId> {
+    fn record_members(
+        &mut self,
+        parts: &[(u64, Constant)],
+        id: RecordId,
+        within: Option<Position>,
+        at: TokenId,
+    ) -> Vec<ConstantId> {
         let program = self.program;
         let record = &program[id];
         let ty = self.lower_type(record.ty);
@@ -116,6 +142,14 @@ impl Generator<'_> {
             self.module.types.as_record(ty).expect("a record lowers to a record").members().to_vec();
         let mut values: Vec<_> = members.iter().map(|member| self.module.zero_constant(member.ty)).collect();
         let mut unit_bytes = vec![Vec::new(); members.len()];
+
+        if let Some(Position { complete, offset }) = within
+            && record.is_dynamic()
+            && record.as_base.primary.is_none()
+        {
+            let (table, slot) = self.address_point(Object::complete(complete), offset);
+            values[0] = self.module.address_constant(members[0].ty, table, (slot * SLOT_SIZE) as i64);
+        }
 
         // A union holds its one part, or else the zero of its first field.
         let union_field = self.is_union(record.ty).then(|| parts.first().map_or(0, |part| part.0 as usize));
@@ -138,10 +172,16 @@ impl Generator<'_> {
             }
         }
         for base in 0..record.bases.len() + record.virtual_bases.len() {
-            let (position, (base, _)) = (record.fields.len() + base, record.base_at(base));
+            let (position, (base, offset)) = (record.fields.len() + base, record.base_at(base));
             let given = parts.next_if(|part| part.0 == position as u64).map_or(Constant::Zero, |part| part.1);
             if let Some(member) = self.records[&id].members[position] {
-                let whole = self.lower_constant(given, program[base].ty, at);
+                let whole = match given {
+                    Constant::Aggregate(parts) => {
+                        let within = within.map(|outer| Position { offset: outer.offset + offset, ..outer });
+                        self.aggregate_constant(parts, program[base].ty, within, at)
+                    }
+                    _ => self.zero_constant(program[base].ty, at),
+                };
                 values[member as usize] = self.cut_tail(whole, members[member as usize].ty);
             }
         }
@@ -181,7 +221,7 @@ impl Generator<'_> {
     pub fn flexible_constant(&mut self, value: Constant, ty: Type, array: Type, at: TokenId) -> ConstantId {
         let id = self.program.types.record(ty).expect("only a struct has a flexible array");
         let parts = if let Constant::Aggregate(parts) = value { parts } else { &[] };
-        let mut values = self.record_members(parts, id, at);
+        let mut values = self.record_members(parts, id, None, at);
         let last = self.program[id].fields.len() - 1;
         let elements = parts.iter().find(|part| part.0 == last as u64).map_or(Constant::Zero, |part| part.1);
         let member = self.records[&id].members[last].expect("an array is a member") as usize;

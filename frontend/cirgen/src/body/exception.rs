@@ -1,7 +1,7 @@
 //! `throw` and `try`.
 //!
-//! The device has neither. What a bundled header would throw there stops the kernel instead, so that the likes
-//! of `std::array::at` serve both sides. With `-fno-exceptions` the host is treated alike.
+//! The device has neither. What a system header would throw there stops the kernel instead, so that the likes
+//! of `std::array::at` serve both sides, and its handlers are left out. With `-fno-exceptions` the host is treated alike.
 
 use chevronc_cir::{self as cir, Align, ExceptionOp, Op, TypeId, ValueId};
 use chevronc_sema::tree::{Block, Expression, ExpressionKind, Handler, Operand};
@@ -27,7 +27,7 @@ impl<'a> BodyGenerator<'_, 'a> {
 
     pub(super) fn throw(&mut self, exception: Option<Operand<'a>>) {
         if !self.has_exceptions() {
-            if !self.program.unit.is_library(self.at) {
+            if !self.program.unit.is_system(self.at) {
                 self.reject_exceptions("throw");
             }
             return self.build().effect(Op::Trap);
@@ -54,6 +54,9 @@ impl<'a> BodyGenerator<'_, 'a> {
     }
 
     pub(super) fn try_statement(&mut self, body: Block<'a>, handlers: &[Handler<'a>]) {
+        if !self.has_exceptions() && self.program.unit.is_system(self.at) {
+            return self.block(body);
+        }
         if !self.has_exceptions() {
             return self.reject_exceptions("try");
         }

@@ -13,6 +13,13 @@ const REPETITION_LIMIT: u64 = 1 << 21;
 
 impl<'a> Evaluator<'_, 'a> {
     pub(super) fn freeze(&self, value: &Value<'a>, ty: Type) -> Result<Constant<'a>, Reason> {
+        let constant = self.freeze_data(value, ty)?;
+        let is_dynamic =
+            self.program().types.record(ty).is_some_and(|class| self.program()[class].is_dynamic());
+        Ok(if is_dynamic && constant == Constant::Zero { Constant::Aggregate(&[]) } else { constant })
+    }
+
+    fn freeze_data(&self, value: &Value<'a>, ty: Type) -> Result<Constant<'a>, Reason> {
         Ok(match *value {
             Value::Zero => Constant::Zero,
             Value::Integer(value) => Constant::Integer(value),

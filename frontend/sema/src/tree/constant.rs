@@ -20,7 +20,8 @@ pub enum Constant<'a> {
     /// The first bytes of an array of characters. The rest are zero.
     String(&'a [u8]),
     /// Elements or fields by position, in order. Those left out are zero, and a union has at most one.
-    /// The bases of a class are numbered after its fields.
+    /// The bases of a class are numbered after its fields. A polymorphic object is never `Zero`, as it
+    /// also holds its vtable pointers.
     Aggregate(&'a [(u64, Constant<'a>)]),
 }
 

@@ -87,6 +87,7 @@ fn holds_only_its_value(program: &Program, variable: &Variable) -> bool {
 fn is_excused(program: &Program, variable: &Variable) -> bool {
     variable.symbol.may_be_unused
         || variable.symbol.is_used
+        || variable.symbol.cleanup.is_some()
         // A macro may be a library's, whose user could do nothing about it.
         || program.unit.location(variable.at).is_in_macro()
         || is_structured_binding(program.unit, variable.at)
