@@ -40,10 +40,9 @@ impl Run<'_> {
     pub fn compiled(self) -> Outcome {
         let (unit, mut diagnostics) = self
             .timed("preprocess", || preprocessor::preprocess(&self.source(), &self.preprocessor_options()));
-        let is_analysed = !diagnostics.iter().any(Diagnostic::is_error);
         let (module, account) =
             bug::in_sources(&unit.sources, || self.module(&unit, &mut diagnostics)).unzip();
-        if let Some(cache) = self.settings.preprocessor.cache.as_ref().filter(|_| is_analysed) {
+        if let Some(cache) = &self.settings.preprocessor.cache {
             cache.save(&unit);
         }
         Outcome {

@@ -1,7 +1,5 @@
 //! What a run does to the preprocessor. Each `write_` function here has a `replay_` function that reads its words.
 
-use std::sync::OnceLock;
-
 use chevronc_diagnostics::{Layer, Location};
 
 use super::conditions::CheckedFile;
@@ -9,9 +7,9 @@ use super::spellings::{Decoder, Encoder};
 use super::words::{Reader, Writer};
 use super::{Journal, ORIGINS};
 use crate::ast::TokenRange;
+use crate::preprocessor::Preprocessor;
 use crate::preprocessor::macros::{Audience, Change, Form, Macro, Parameters};
 use crate::preprocessor::search::Probes;
-use crate::preprocessor::{HeaderRun, Preprocessor};
 use crate::symbol::SymbolSet;
 use crate::token::TokenId;
 use crate::unit::{PragmaVisibility, Settings};
@@ -60,27 +58,22 @@ impl Preprocessor<'_> {
         entry.words(&tokens);
     }
 
-    /// Reads the rest of an entry, whose conditions have named `files`.
+    /// `files` are those that the entry's conditions have named.
     pub(super) fn replay_effects(
         &mut self,
-        mut entry: Reader<'_>,
+        entry: &mut Reader<'_>,
         files: Vec<CheckedFile<'_>>,
         included_at: Option<Location>,
     ) {
         let start = self.output.next_id();
-        let decoder = Decoder::read(&mut entry, &mut self.symbols, self.standard);
-        self.replay_files(&mut entry, &decoder, files, included_at);
+        let decoder = Decoder::read(entry, &mut self.symbols, self.standard);
+        self.replay_files(entry, &decoder, files, included_at);
         for _ in 0..entry.count() {
-            self.replay_change(&mut entry, &decoder);
+            self.replay_change(entry, &decoder);
         }
         self.next_counter += entry.word();
-        self.replay_settings(&mut entry, start);
+        self.replay_settings(entry, start);
         decoder.append_tokens(entry.words(), &self.reserved_words, &mut self.output.tokens);
-        if let Some(brackets) = entry.optional_words() {
-            let index = entry.optional_words().map_or_else(OnceLock::new, OnceLock::from);
-            let tokens = TokenRange { start, end: self.output.next_id() };
-            self.output.runs.push(HeaderRun { tokens, brackets, index });
-        }
     }
 
     fn write_files(&self, words: &mut Writer, encoder: &mut Encoder<'_>, journal: &Journal, probes: &Probes) {

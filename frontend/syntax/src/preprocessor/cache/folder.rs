@@ -13,7 +13,7 @@ use std::time::{Duration, SystemTime};
 use memmap2::{Mmap, MmapOptions};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::words::Writer;
+use super::words::{Words, Writer};
 use crate::unit::Unit;
 
 /// Only files with this ending are ever removed, since the folder may be one that holds others too.
@@ -38,26 +38,35 @@ pub(super) struct Slot {
     pub variant: u32,
 }
 
-/// A new entry, which still lacks its run's index.
+/// An entry up to the place of its run's index.
 #[derive(Debug)]
 pub(crate) struct UnsavedRun {
     pub(super) slot: Slot,
-    pub(super) words: Writer,
+    /// Mapped if the cache has the entry already, from a compile that did not get as far as the index.
+    pub(super) words: Words,
     /// Its position among the unit's runs, if it is listed there.
     pub(super) run: Option<usize>,
+}
+
+impl UnsavedRun {
+    pub(crate) fn is_new(&self) -> bool {
+        matches!(self.words, Words::Own(_))
+    }
 }
 
 impl HeaderCache {
     /// Keeps the runs that `unit` had to read from their files, with any indexes that have been derived since.
     pub fn save(&self, unit: &Unit) {
-        if unit.unsaved_runs.is_empty() || self.size_limit == 0 {
+        let index_of = |entry: &UnsavedRun| unit.header_runs[entry.run?].index.get().map(|index| &**index);
+        let entries: Vec<_> =
+            unit.unsaved_runs.iter().filter(|entry| entry.is_new() || index_of(entry).is_some()).collect();
+        if entries.is_empty() || self.size_limit == 0 {
             return;
         }
         let _ = DirBuilder::new().recursive(true).mode(0o700).create(&self.folder);
-        for entry in &unit.unsaved_runs {
-            let mut words = entry.words.clone();
-            let index = entry.run.and_then(|run| unit.header_runs[run].index.get());
-            words.optional_words(index.map(|index| &**index));
+        for entry in entries {
+            let mut words = Writer(entry.words.to_vec());
+            words.optional_words(index_of(entry));
             words.wide(checksum(bytemuck::cast_slice(&words.0), entry.slot));
             // Each later run builds on this one.
             if self.write(entry.slot, bytemuck::cast_slice(&words.0)).is_err() {

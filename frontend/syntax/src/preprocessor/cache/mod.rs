@@ -29,6 +29,7 @@ mod folder;
 mod spellings;
 mod words;
 
+use std::sync::OnceLock;
 use std::time::SystemTime;
 
 use chevronc_diagnostics::{Extent, Layer, Location};
@@ -42,8 +43,9 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use super::macros::{Change, UserMeaning};
 use super::search::Found;
-use super::{Origin, Preprocessor};
+use super::{HeaderRun, Origin, Preprocessor};
 use crate::ast::TokenRange;
+use crate::token::TokenId;
 
 /// How many entries one key may have.
 const VARIANTS: u32 = 8;
@@ -108,8 +110,10 @@ impl Preprocessor<'_> {
             let mut reader = file.as_ref().map(Reader::new);
             let verdict = reader.as_mut().map(|reader| self.check_conditions(reader, &mut chain.checks));
             match (verdict, reader) {
-                (Some(Verdict::Usable { files, identity }), Some(reader)) => {
-                    self.replay_effects(reader, files, included_at);
+                (Some(Verdict::Usable { files, identity }), Some(mut reader)) => {
+                    let start = self.output.next_id();
+                    self.replay_effects(&mut reader, files, included_at);
+                    self.list_replayed_run(reader, slot, start);
                     chain.link = digest(key, identity);
                     is_replayed = true;
                 }
@@ -122,7 +126,24 @@ impl Preprocessor<'_> {
         is_replayed
     }
 
+    /// An entry ends with its run's brackets and index, if it has them.
+    fn list_replayed_run(&mut self, mut entry: Reader<'_>, slot: Slot, start: TokenId) {
+        let Some(brackets) = entry.optional_words() else { return };
+        let words = entry.read_so_far();
+        let index = entry.optional_words();
+        if index.is_none() {
+            self.output.unsaved_runs.push(UnsavedRun { slot, words, run: Some(self.output.runs.len()) });
+        }
+        let tokens = TokenRange { start, end: self.output.next_id() };
+        self.output.runs.push(HeaderRun {
+            tokens,
+            brackets,
+            index: index.map_or_else(OnceLock::new, OnceLock::from),
+        });
+    }
+
     pub(super) fn start_journal(&mut self, header: &Found) -> Option<Journal> {
+        self.chain.take_if(|chain| chain.cache.size_limit == 0);
         let slot = self.chain.as_mut()?.vacancy.take()?;
         self.symbols.start_log();
         self.macros.start_log();
@@ -175,7 +196,7 @@ impl Preprocessor<'_> {
         self.write_effects(&mut words, &journal, symbols, &probes, tokens);
         words.optional_words(brackets);
         let run = brackets.map(|_| self.output.runs.len());
-        self.output.unsaved_runs.push(UnsavedRun { slot: journal.slot, words, run });
+        self.output.unsaved_runs.push(UnsavedRun { slot: journal.slot, words: words.0.into(), run });
         chain.link = digest(journal.slot.key, &conditions.0);
         self.chain = Some(chain);
     }

@@ -34,7 +34,7 @@ impl Deref for Words {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub(super) struct Writer(pub Vec<u32>);
 
 impl Writer {
@@ -122,6 +122,10 @@ impl<'a> Reader<'a> {
     pub fn optional_words(&mut self) -> Option<Words> {
         let (is_present, count) = (self.flag(), self.words().len());
         is_present.then(|| Words::Mapped(self.file.clone(), self.position - count..self.position))
+    }
+
+    pub fn read_so_far(&self) -> Words {
+        Words::Mapped(self.file.clone(), 0..self.position)
     }
 
     pub fn bytes(&mut self) -> &'a [u8] {

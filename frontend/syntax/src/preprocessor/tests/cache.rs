@@ -76,7 +76,7 @@ impl Site {
         assert_eq!(ours.lines().zip(expected.lines()).find(|(ours, expected)| ours != expected), None);
         assert_eq!(ours.len(), expected.len());
         self.options.cache.as_ref().unwrap().save(&unit);
-        unit.unsaved_runs.len()
+        unit.unsaved_runs.iter().filter(|entry| entry.is_new()).count()
     }
 }
 
@@ -288,11 +288,14 @@ fn the_oldest_entries_make_room() {
 
 #[test]
 fn an_index_is_derived_once() {
-    let site = Site::new();
-    let input = Input::new("main.cpp", BOTH);
-    for derived in [vec![7, 8], vec![9]] {
-        let (unit, _) = preprocess(&input, &site.options);
-        assert_eq!(unit.header_run_at(TokenId(0)).unwrap().index(|| derived), [7, 8]);
-        site.options.cache.as_ref().unwrap().save(&unit);
+    let (fresh, without_index) = (Site::new(), Site::new());
+    without_index.misses(BOTH);
+    for site in [fresh, without_index] {
+        for derived in [vec![7, 8], vec![9]] {
+            let (unit, _) = preprocess(&Input::new("main.cpp", BOTH), &site.options);
+            assert_eq!(unit.header_run_at(TokenId(0)).unwrap().index(|| derived), [7, 8]);
+            site.options.cache.as_ref().unwrap().save(&unit);
+        }
+        assert_eq!(site.misses(BOTH), 0);
     }
 }
