@@ -3,6 +3,7 @@
 mod back_ends;
 mod cases;
 mod checking;
+mod cir_programs;
 mod command_line;
 mod constants;
 mod convention;

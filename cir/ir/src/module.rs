@@ -18,6 +18,8 @@ pub struct Module {
     /// Functions that run before `main`, and after it.
     pub constructors: Vec<Structor>,
     pub destructors: Vec<Structor>,
+    /// Each `asm` at file scope.
+    pub assembly: Vec<String>,
     pub names: Names,
     pub types: Types,
     pub constants: Constants,
@@ -39,6 +41,7 @@ impl Module {
             optimization_level: 0,
             constructors: Vec::new(),
             destructors: Vec::new(),
+            assembly: Vec::new(),
             names: Names::default(),
             types: Types::default(),
             constants: Constants::default(),

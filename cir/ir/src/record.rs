@@ -62,6 +62,8 @@ keywords! {
         CanPassInRegs,
         /// The class has a copy constructor or a destructor that must see its address.
         CannotPassInRegs,
+        /// Its two members are the parts of a `_Complex` number, which a target may treat unlike a struct.
+        Complex,
     }
 }
 

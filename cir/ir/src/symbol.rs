@@ -30,6 +30,8 @@ pub struct Symbol {
     pub align: Option<Align>,
     pub section: Option<Box<str>>,
     pub retention: Option<Retention>,
+    /// The definition that this is another name for. An alias has no contents, and no placement, of its own.
+    pub aliasee: Option<SymbolId>,
     pub kind: SymbolKind,
 }
 
@@ -85,6 +87,7 @@ impl Symbol {
             align: None,
             section: None,
             retention: None,
+            aliasee: None,
             kind,
         }
     }
@@ -121,6 +124,11 @@ impl Symbol {
     }
 
     pub fn is_definition(&self) -> bool {
+        self.has_contents() || self.aliasee.is_some()
+    }
+
+    /// Whether it has a body or an initializer.
+    pub fn has_contents(&self) -> bool {
         match &self.kind {
             SymbolKind::Global(global) => global.initializer.is_some(),
             SymbolKind::Function(function) => function.body.is_some(),

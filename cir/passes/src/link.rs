@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::support::references::{direct_callee, reachable};
 use crate::support::rewrite::{Rewriter, replace_in_module};
+use crate::support::symbols::{make_local, unused_name};
 use crate::support::translate::Translator;
 use crate::uncaught::drop_needless_unwinding;
 
@@ -23,7 +24,11 @@ pub fn link(modules: &mut Vec<Module>) -> Result<Module, Clash> {
     if let [_] = modules[..] {
         return Ok(modules.remove(0));
     }
+    let has_aliases = modules.iter().any(|module| module.symbols.iter().any(|(_, it)| it.aliasee.is_some()));
     for (index, loser) in losing_definitions(modules)? {
+        if has_aliases {
+            keep_for_aliases(&mut modules[index], loser);
+        }
         make_declaration(&mut modules[index].symbols[loser]);
     }
     let mut program = Module::new(&modules[0].name, modules[0].target.clone());
@@ -33,6 +38,7 @@ pub fn link(modules: &mut Vec<Module>) -> Result<Module, Clash> {
     }
     for (index, mut module) in modules.drain(..).enumerate() {
         keep_local_names_apart(&mut module, index);
+        program.assembly.append(&mut module.assembly);
         let moved = Translator::new(&mut module, &mut program, &|space, _| space).move_symbols();
         let translate = |structor: &Structor| Structor {
             function: moved[structor.function].expect("every symbol has been moved"),
@@ -66,8 +72,24 @@ fn losing_definitions(modules: &[Module]) -> Result<Vec<(usize, SymbolId)>, Clas
     Ok(losers)
 }
 
+/// An alias still means its own module's definition when that gives way to another.
+fn keep_for_aliases(module: &mut Module, loser: SymbolId) {
+    if module.symbols.iter().all(|(_, symbol)| symbol.aliasee != Some(loser)) {
+        return;
+    }
+    let name = unused_name(module, module.symbols[loser].name());
+    let copy = module.symbols.add(Symbol::global(name, TypeId::VOID, Location::UNKNOWN));
+    module.symbols.replace(copy, module.symbols[loser].clone());
+    make_local(&mut module.symbols[copy]);
+    for id in module.symbols.ids() {
+        if module.symbols[id].aliasee == Some(loser) {
+            module.symbols[id].aliasee = Some(copy);
+        }
+    }
+}
+
 fn make_declaration(symbol: &mut Symbol) {
-    (symbol.linkage, symbol.comdat) = (Linkage::External, false);
+    (symbol.linkage, symbol.comdat, symbol.aliasee) = (Linkage::External, false, None);
     match &mut symbol.kind {
         SymbolKind::Global(global) => global.initializer = None,
         SymbolKind::Function(function) => function.body = None,

@@ -12,6 +12,8 @@ pub enum Pass {
     Registration,
     CallConvLowering,
     ExpandPrintf,
+    ExpandVectors,
+    ExpandAsm,
     Flatten,
     CpuKernels,
     OpenclKernels,
@@ -25,7 +27,12 @@ impl Pass {
     pub(crate) fn stage(self) -> Stage {
         match self {
             Pass::TargetLowering | Pass::Registration | Pass::CallConvLowering => Stage::Abi,
-            Pass::ExpandPrintf | Pass::Flatten | Pass::CpuKernels | Pass::OpenclKernels => Stage::Flat,
+            Pass::ExpandPrintf
+            | Pass::ExpandVectors
+            | Pass::ExpandAsm
+            | Pass::Flatten
+            | Pass::CpuKernels
+            | Pass::OpenclKernels => Stage::Flat,
         }
     }
 }

@@ -5,7 +5,9 @@ use chevronc_cir::{DeviceImage, Location, Module, Stage, verify};
 use crate::cpu::{self, is_cpu_device};
 use crate::offload::agreement::check_agreement;
 use crate::opencl::{self, is_opencl_device};
-use crate::{Options, Pass, PassError, Remark, convention, flatten, printf, registration, target};
+use crate::{
+    Options, Pass, PassError, Remark, asm, convention, flatten, printf, registration, target, vectors,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
@@ -83,6 +85,8 @@ impl<'a> Pipeline<'a> {
             Pass::Registration => registration::register(module, &self.options.image)?,
             Pass::CallConvLowering => convention::lower(module),
             Pass::ExpandPrintf => printf::expand(module)?,
+            Pass::ExpandVectors => vectors::expand(module),
+            Pass::ExpandAsm => asm::expand(module)?,
             Pass::Flatten => flatten::flatten_module(module),
             Pass::CpuKernels => cpu::lower_kernels(module, self.options, &mut self.remarks)?,
             Pass::OpenclKernels => opencl::lower_kernels(module),
@@ -100,9 +104,11 @@ impl<'a> Pipeline<'a> {
     }
 }
 
-/// Whether the pass is for every target, or for the module's.
+/// Whether the pass is for every module, or for one like this.
 fn applies(pass: Pass, module: &Module) -> bool {
     match pass {
+        Pass::ExpandVectors => vectors::is_needed(module),
+        Pass::ExpandAsm => asm::is_needed(module),
         Pass::CpuKernels => is_cpu_device(module),
         Pass::OpenclKernels => is_opencl_device(module),
         _ => true,
@@ -116,10 +122,16 @@ fn missing_before(pass: Pass, module: &Module) -> Option<Pass> {
         Pass::ExpandPrintf | Pass::CpuKernels | Pass::OpenclKernels if module.stage == Stage::Source => {
             Some(Pass::CallConvLowering)
         }
-        Pass::CpuKernels | Pass::OpenclKernels if printf::is_needed(module) => Some(Pass::ExpandPrintf),
+        Pass::CpuKernels | Pass::OpenclKernels if let Some(pass) = missing_expansion(module) => Some(pass),
         Pass::CpuKernels | Pass::OpenclKernels if !flatten::is_flat(module) => Some(Pass::Flatten),
         _ => None,
     }
+}
+
+/// A pass that has yet to remove an operation that no back end knows.
+fn missing_expansion(module: &Module) -> Option<Pass> {
+    let printf = printf::is_needed(module).then_some(Pass::ExpandPrintf);
+    printf.or_else(|| [Pass::ExpandVectors, Pass::ExpandAsm].into_iter().find(|&pass| applies(pass, module)))
 }
 
 fn completes_stage(pass: Pass, module: &Module) -> bool {
@@ -129,9 +141,13 @@ fn completes_stage(pass: Pass, module: &Module) -> bool {
             module.stage == Stage::Abi
                 && !is_cpu_device(module)
                 && !is_opencl_device(module)
-                && !printf::is_needed(module)
+                && missing_expansion(module).is_none()
         }
-        Pass::TargetLowering | Pass::Registration | Pass::ExpandPrintf => false,
+        Pass::TargetLowering
+        | Pass::Registration
+        | Pass::ExpandPrintf
+        | Pass::ExpandVectors
+        | Pass::ExpandAsm => false,
     }
 }
 

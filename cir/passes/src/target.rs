@@ -65,6 +65,7 @@ fn translate_types(module: &mut Module, pointer_space: &dyn Fn(AddressSpace, &Ty
     lowered.stage = module.stage;
     lowered.language = module.language;
     lowered.offload = module.offload.take();
+    lowered.assembly = std::mem::take(&mut module.assembly);
     lowered.exceptions = module.exceptions;
     lowered.optimization_level = module.optimization_level;
     let symbols = Translator::new(module, &mut lowered, pointer_space).move_symbols();

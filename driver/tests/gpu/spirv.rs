@@ -59,7 +59,8 @@ fn a_program_with_no_device_says_what_to_install() {
 #[test]
 #[ignore = "needs OpenCL"]
 fn programs_print_what_they_do_on_the_cpu() {
-    let is_chosen = |name: &str| ["c_", "handle_", "services"].iter().any(|start| name.starts_with(start));
+    let is_chosen =
+        |name: &str| ["builtins", "c_", "handle_", "services"].iter().any(|start| name.starts_with(start));
     let files =
         ["tests/programs", "tests/gpu"].map(|folder| fs::read_dir(repository().join(folder)).unwrap());
     let mut sources: Vec<_> = files.into_iter().flatten().map(|entry| entry.unwrap().path()).collect();

@@ -15,6 +15,19 @@ fn a_code_object_has_its_kernels_and_nothing_undefined() {
 }
 
 #[test]
+fn built_ins_work_on_the_cpu_device_and_compile_for_each_gpu() {
+    let (workspace, source) = (workspace(), test_file("gpu/builtins.cu"));
+    for level in ["-O0", "-O2"] {
+        let printed = workspace.chevronc(&format!("run {level} {source}")).success();
+        assert_eq!(printed, include_str!("../../../tests/gpu/builtins.out"));
+        for device in ["sm_60", "sm_90", "gfx90a", "spirv64"] {
+            build_image(&workspace, device, &format!("{level} {source}"));
+        }
+        workspace.tool("spirv-val", "spirv64").success();
+    }
+}
+
+#[test]
 #[ignore = "needs CUDA"]
 fn ptxas_accepts_the_ptx() {
     let workspace = workspace();

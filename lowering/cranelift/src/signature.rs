@@ -68,6 +68,7 @@ pub fn result_pieces(types: &Types, result: TypeId) -> Result<SmallVec<[Piece; 2
 /// The type in which a piece is passed. A short vector travels as the bits of a floating-point register.
 pub fn register_type(types: &Types, ty: TypeId) -> Result<ir::Type> {
     match (&types[ty], types.size_of(ty)) {
+        (Type::Vector { .. }, 4) => Ok(types::F32),
         (Type::Vector { .. }, 8) => Ok(types::F64),
         (Type::Vector { .. }, 16) => Ok(types::F64X2),
         _ if is_aggregate(types, ty) => needs_llvm("an aggregate argument"),

@@ -88,6 +88,9 @@ impl<'a> Unit<'a> {
         if cir.debug.is_some() {
             return needs_llvm("debug information");
         }
+        if !cir.assembly.is_empty() {
+            return needs_llvm("inline assembly");
+        }
         let mut unit = Unit {
             cir,
             output,
@@ -96,10 +99,26 @@ impl<'a> Unit<'a> {
             thunks: SecondaryMap::new(),
         };
         let mut definitions = Vec::new();
+        let mut aliases = Vec::new();
         for (id, symbol) in cir.symbols.iter() {
-            let linkage = linkage(symbol)?;
-            unit.symbols.0[id] = Some(unit.declare(symbol, linkage)?);
-            definitions.extend(linkage.is_definable().then_some((id, symbol)));
+            let own = linkage(symbol)?;
+            match symbol.aliasee {
+                Some(aliasee)
+                    if own != Linkage::Local || linkage(&cir.symbols[aliasee])? == Linkage::Preemptible =>
+                {
+                    return needs_llvm("an alias that the linker must see");
+                }
+                Some(aliasee) => {
+                    aliases.push((id, aliasee));
+                    continue;
+                }
+                None => {}
+            }
+            unit.symbols.0[id] = Some(unit.declare(symbol, own)?);
+            definitions.extend(own.is_definable().then_some((id, symbol)));
+        }
+        for (alias, aliasee) in aliases {
+            unit.symbols.0[alias] = Some(unit.symbols.get(aliasee));
         }
 
         let mut functions = Vec::new();
@@ -188,7 +207,7 @@ impl<'a> Unit<'a> {
 
     /// Whether a 32-bit displacement reaches the symbol. In memory, pieces of code may lie anywhere.
     pub fn is_near(&self, symbol: SymbolId) -> bool {
-        let symbol = &self.cir.symbols[symbol];
+        let symbol = &self.cir.symbols[self.cir.symbols[symbol].aliasee.unwrap_or(symbol)];
         let is_bound_here = symbol.dso_local || symbol.linkage.is_local();
         self.output.isa().flags().is_pic() && symbol.is_definition() && is_bound_here
     }

@@ -22,7 +22,7 @@ pub fn load(
         machine.become_host();
     }
 
-    let llvm = unit::lower(context, module, &machine)?;
+    let unit::Lowered { llvm, assembly, .. } = unit::lower(context, module, &machine)?;
     let name = |symbol: SymbolId| module.symbols[symbol].name();
     let find = |symbol| {
         let function = llvm.get_function(name(symbol)).map(|function| function.as_global_value());
@@ -48,7 +48,7 @@ pub fn load(
     let address = |&id| engine.get_function_address(name(id)).expect("a wanted function has been kept");
     let addresses = raw::catch_errors(llvm.get_context(), || wanted.iter().map(address).collect());
     std::mem::forget((engine, llvm));
-    addresses.map_err(Error::general)
+    addresses.map_err(|message| assembly.blame(Error::general(message)))
 }
 
 fn set_linkage(global: GlobalValue, linkage: Linkage) {

@@ -2,6 +2,7 @@
 //!
 //! The IR reads like upstream ClangIR's, and LLVM's verifier has accepted it before any of LLVM's passes sees it.
 
+mod assembly;
 mod attributes;
 mod builder;
 mod constants;
@@ -138,7 +139,7 @@ fn compile_bodies(
         && module.target.architecture() == Some(Architecture::X86_64);
     let context = if is_only_printed { startup::context_for_printing() } else { startup::new_context() };
     let machine = Machine::new(&module.target, options.optimization)?;
-    let (llvm, _) = unit::lower_with(&context, module, bodies, &machine, None)?;
+    let unit::Lowered { llvm, assembly, .. } = unit::lower_with(&context, module, bodies, &machine, None)?;
     if options.verifies || !is_only_printed {
         unit::verify(&llvm)?;
     }
@@ -153,7 +154,7 @@ fn compile_bodies(
     if gpu.has_debug_information && machine.is_opencl() {
         spirv_target::name_source_file(&llvm, &module.name);
     }
-    let output = machine.emit(&llvm, options.format);
+    let output = machine.emit(&llvm, options.format).map_err(|error| assembly.blame(error));
     // The context owns the module too.
     mem::forget(llvm);
     if !options.frees_memory {

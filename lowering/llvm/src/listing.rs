@@ -19,7 +19,7 @@ pub type Milestones<'ctx> = RefCell<HashMap<InstructionValue<'ctx>, Location>>;
 pub fn listing(module: &cir::Module) -> Result<Vec<Line>> {
     let context = startup::new_context();
     let machine = Machine::new(&module.target, Optimization::O0)?;
-    let (llvm, milestones) =
+    let unit::Lowered { llvm, milestones, .. } =
         unit::lower_with(&context, module, module.symbols.bodies(), &machine, Some(Milestones::default()))?;
     let milestones = milestones.unwrap_or_default().into_inner();
     let origin_of = |global: GlobalValue| {

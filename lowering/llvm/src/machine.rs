@@ -125,6 +125,16 @@ impl Machine {
         if self.architecture == Architecture::Amdgpu { 5 } else { 0 }
     }
 
+    /// The type of a pointer to anywhere, as LLVM IR spells it.
+    pub fn generic_pointer(&self) -> &'static str {
+        if self.architecture == Architecture::Spirv { "ptr addrspace(4)" } else { "ptr" }
+    }
+
+    /// That of a function that is no kernel, as LLVM IR spells it.
+    pub fn function_convention(&self) -> &'static str {
+        if self.architecture == Architecture::Spirv { "spir_func" } else { "ccc" }
+    }
+
     pub fn emit(&self, module: &Module, format: Format) -> Result<Vec<u8>> {
         let file_type = match format {
             Format::Text | Format::Bitcode => return self.emit_ir(module, format),

@@ -6,7 +6,7 @@
 #![allow(unsafe_code)]
 
 use std::cell::RefCell;
-use std::ffi::{CStr, c_void};
+use std::ffi::{CStr, CString, c_void};
 use std::mem::ManuallyDrop;
 use std::ptr;
 
@@ -26,7 +26,7 @@ use inkwell::module::Module;
 use inkwell::passes::PassBuilderOptions;
 use inkwell::support::LLVMString;
 use inkwell::targets::TargetMachine;
-use inkwell::types::{AsTypeRef, BasicTypeEnum, FloatType};
+use inkwell::types::{AnyTypeEnum, AsTypeRef, BasicTypeEnum, FloatType};
 use inkwell::values::{AsValueRef, BasicValue, FunctionValue, GlobalValue, InstructionValue};
 use inkwell::{AtomicOrdering, AtomicRMWBinOp};
 
@@ -209,6 +209,25 @@ pub fn attach_constant(context: ContextRef, global: GlobalValue, kind: &str, con
     unsafe {
         let node = LLVMMDNodeInContext2(context.raw(), &mut LLVMValueAsMetadata(constant.as_value_ref()), 1);
         LLVMGlobalSetMetadata(global.as_value_ref(), context.get_kind_id(kind), node);
+    }
+}
+
+pub fn add_alias<'ctx>(
+    module: &Module<'ctx>,
+    name: &str,
+    ty: AnyTypeEnum<'ctx>,
+    aliasee: GlobalValue<'ctx>,
+) -> GlobalValue<'ctx> {
+    let name = CString::new(name).expect("the verifier checks names");
+    // SAFETY: see the module's comment.
+    unsafe {
+        GlobalValue::new(LLVMAddAlias2(
+            module.as_mut_ptr(),
+            ty.as_type_ref(),
+            0,
+            aliasee.as_value_ref(),
+            name.as_ptr(),
+        ))
     }
 }
 

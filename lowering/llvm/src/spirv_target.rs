@@ -16,10 +16,10 @@ use crate::debug;
 pub const DEBUG_EXTENSION: &str = "SPV_KHR_non_semantic_info";
 
 /// An OpenCL driver optimises for its own device. LLVM's usual passes would only make types and intrinsics that
-/// SPIR-V lacks. What is left here removes the recursion that OpenCL forbids, where that is a loop, and gives
-/// each loop one entry, as drivers expect.
+/// SPIR-V lacks. What is left here removes the recursion that OpenCL forbids, where that is a loop, splits
+/// vectors, of which SPIR-V has few lengths, and gives each loop one entry, as drivers expect.
 pub const PIPELINE: &CStr =
-    c"always-inline,function(mem2reg,early-cse,simplifycfg,tailcallelim,unreachableblockelim,\
+    c"always-inline,function(mem2reg,scalarizer<load-store>,early-cse,simplifycfg,tailcallelim,unreachableblockelim,\
                              lower-switch,fix-irreducible),globaldce";
 
 unsafe extern "C" {

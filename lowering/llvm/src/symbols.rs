@@ -6,6 +6,7 @@ use chevronc_cir::{
 use inkwell::GlobalVisibility;
 use inkwell::attributes::AttributeLoc;
 use inkwell::module::Linkage;
+use inkwell::types::AnyType;
 use inkwell::values::{FunctionValue, GlobalValue};
 
 use crate::attributes::calling_convention;
@@ -19,7 +20,8 @@ const SUBGROUP_SIZE: &str = "intel_reqd_sub_group_size";
 
 impl<'ctx> Unit<'ctx> {
     pub fn declare_symbols(&mut self) {
-        for (id, symbol) in self.cir.symbols.iter() {
+        let originals = || self.cir.symbols.iter().filter(|(_, symbol)| symbol.aliasee.is_none());
+        for (id, symbol) in originals() {
             if let Some(function) = symbol.as_function() {
                 let declared = self.declare_function(symbol, function);
                 self.symbols[id] = Some(declared.as_global_value());
@@ -27,9 +29,14 @@ impl<'ctx> Unit<'ctx> {
         }
 
         let mut unfinished = Vec::new();
-        for (id, symbol) in self.cir.symbols.iter() {
+        for (id, symbol) in originals() {
             if let Some(global) = symbol.as_global() {
                 self.symbols[id] = Some(self.declare_global(symbol, global, &mut unfinished));
+            }
+        }
+        for (id, symbol) in self.cir.symbols.iter() {
+            if let Some(aliasee) = symbol.aliasee {
+                self.symbols[id] = Some(self.declare_alias(symbol, self.symbol(aliasee)));
             }
         }
         for (global, initializer) in unfinished {
@@ -109,6 +116,17 @@ impl<'ctx> Unit<'ctx> {
         declared
     }
 
+    fn declare_alias(&self, symbol: &Symbol, aliasee: GlobalValue<'ctx>) -> GlobalValue<'ctx> {
+        let ty = match symbol.as_function() {
+            Some(_) => self.types.function(symbol.ty).as_any_type_enum(),
+            None => self.types.memory(symbol.ty).as_any_type_enum(),
+        };
+        let alias = raw::add_alias(&self.llvm, symbol.name(), ty, aliasee);
+        alias.set_thread_local(symbol.as_global().is_some_and(|global| global.thread_local));
+        describe_name(alias, symbol);
+        alias
+    }
+
     fn annotate(&self, global: GlobalValue<'ctx>, property: &str) {
         let (property, yes) =
             (self.context.metadata_string(property), self.context.i32_type().const_int(1, false));
@@ -118,24 +136,10 @@ impl<'ctx> Unit<'ctx> {
     }
 
     fn describe(&self, declared: GlobalValue, symbol: &Symbol) {
-        // LLVM's C interface has no other way to say `dso_local`: hiding implies it, and it outlasts that.
-        if symbol.dso_local {
-            declared.set_visibility(GlobalVisibility::Hidden);
-        }
-        declared.set_visibility(match symbol.visibility {
-            Visibility::Default => GlobalVisibility::Default,
-            Visibility::Hidden => GlobalVisibility::Hidden,
-            Visibility::Protected => GlobalVisibility::Protected,
-        });
-        if symbol.is_definition() || symbol.linkage == cir::Linkage::ExternWeak {
-            declared.set_linkage(linkage(symbol.linkage));
-        }
+        describe_name(declared, symbol);
         if symbol.comdat && symbol.is_definition() {
             let group = symbol.comdat_name.as_deref().unwrap_or(symbol.name());
             declared.set_comdat(self.llvm.get_or_insert_comdat(group));
-        }
-        if symbol.unnamed_addr {
-            declared.set_unnamed_addr(true);
         }
         if let Some(align) = symbol.align {
             declared.set_alignment(align.bytes() as u32);
@@ -143,6 +147,25 @@ impl<'ctx> Unit<'ctx> {
         if let Some(section) = &symbol.section {
             declared.set_section(Some(section));
         }
+    }
+}
+
+/// What an alias has too.
+fn describe_name(declared: GlobalValue, symbol: &Symbol) {
+    // LLVM's C interface has no other way to say `dso_local`: hiding implies it, and it outlasts that.
+    if symbol.dso_local {
+        declared.set_visibility(GlobalVisibility::Hidden);
+    }
+    declared.set_visibility(match symbol.visibility {
+        Visibility::Default => GlobalVisibility::Default,
+        Visibility::Hidden => GlobalVisibility::Hidden,
+        Visibility::Protected => GlobalVisibility::Protected,
+    });
+    if symbol.is_definition() || symbol.linkage == cir::Linkage::ExternWeak {
+        declared.set_linkage(linkage(symbol.linkage));
+    }
+    if symbol.unnamed_addr {
+        declared.set_unnamed_addr(true);
     }
 }
 

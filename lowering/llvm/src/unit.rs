@@ -15,6 +15,7 @@ use inkwell::targets::TargetTriple;
 use inkwell::values::{BasicMetadataValueEnum, GlobalValue};
 use rustc_hash::FxHashMap;
 
+use crate::assembly::Statements;
 use crate::builder::Value;
 use crate::debug::Debugging;
 use crate::dispatch::Dispatch;
@@ -44,15 +45,22 @@ pub struct Unit<'ctx> {
     /// A module has few different ones, and LLVM finds each by its name.
     pub parameter_attributes: RefCell<FxHashMap<ParameterAttributes, Vec<Attribute>>>,
     pub debugging: Option<Debugging<'ctx>>,
+    pub assembly: RefCell<Statements>,
+}
+
+pub struct Lowered<'ctx> {
+    pub llvm: Module<'ctx>,
+    pub milestones: Option<Milestones<'ctx>>,
+    pub assembly: Statements,
 }
 
 pub fn lower<'ctx>(
     context: &'ctx Context,
     cir: &'ctx cir::Module,
     machine: &'ctx Machine,
-) -> Result<Module<'ctx>> {
-    let (llvm, _) = lower_with(context, cir, cir.symbols.bodies(), machine, None)?;
-    verify(&llvm).map(|()| llvm)
+) -> Result<Lowered<'ctx>> {
+    let lowered = lower_with(context, cir, cir.symbols.bodies(), machine, None)?;
+    verify(&lowered.llvm).map(|()| lowered)
 }
 
 /// As [`lower`] without verifying, and fills `milestones` if there are any.
@@ -62,12 +70,15 @@ pub fn lower_with<'ctx>(
     bodies: impl IntoIterator<Item = (SymbolId, impl Borrow<Body>)>,
     machine: &'ctx Machine,
     milestones: Option<Milestones<'ctx>>,
-) -> Result<(Module<'ctx>, Option<Milestones<'ctx>>)> {
+) -> Result<Lowered<'ctx>> {
     assert_eq!(cir.stage, Stage::Flat, "the back ends read only the flat stage");
     let types = Types::new(context, &cir.types, machine.data_layout());
     let llvm = context.create_module(&cir.name);
     llvm.set_triple(&TargetTriple::create(&machine.triple));
     llvm.set_data_layout(&types.layout.get_data_layout());
+    if !cir.assembly.is_empty() {
+        llvm.set_inline_assembly(&cir.assembly.join("\n"));
+    }
 
     let mut unit = Unit {
         debugging: Debugging::new(&llvm, cir, machine),
@@ -79,6 +90,7 @@ pub fn lower_with<'ctx>(
         symbols: SecondaryMap::new(),
         milestones,
         dispatch: RefCell::default(),
+        assembly: RefCell::default(),
         parameter_attributes: RefCell::default(),
     };
     unit.declare_symbols();
@@ -91,7 +103,7 @@ pub fn lower_with<'ctx>(
     unit.list_retained("llvm.used", Retention::Used);
     unit.list_retained("llvm.compiler.used", Retention::CompilerUsed);
     unit.add_flags();
-    Ok((unit.llvm, unit.milestones))
+    Ok(Lowered { llvm: unit.llvm, milestones: unit.milestones, assembly: unit.assembly.into_inner() })
 }
 
 pub fn verify(llvm: &Module) -> Result<()> {

@@ -2,11 +2,13 @@
 //!
 //! Whether arithmetic is signed, unsigned or floating-point follows from the operands' type.
 
+mod asm;
 mod exception;
 mod gpu;
 mod kinds;
 mod visit;
 
+pub use asm::*;
 pub use exception::*;
 pub use gpu::*;
 pub use kinds::*;
@@ -207,6 +209,26 @@ pub enum Op {
         second: ValueId,
         indices: Box<[u32]>,
     },
+    VecCreate {
+        elements: Box<[ValueId]>,
+    },
+    /// Yields integers: -1 where the comparison holds, and 0 elsewhere.
+    VecCmp {
+        predicate: Predicate,
+        left: ValueId,
+        right: ValueId,
+    },
+    /// Takes an element of `if_true` wherever the integer in `condition` is not zero.
+    VecTernary {
+        condition: ValueId,
+        if_true: ValueId,
+        if_false: ValueId,
+    },
+    /// Picks an element of `vector` for each of `indices`, which count modulo its length.
+    VecShuffleDynamic {
+        vector: ValueId,
+        indices: ValueId,
+    },
     /// Yields `value`, which is likely to equal `expected`.
     Expect {
         value: ValueId,
@@ -223,6 +245,7 @@ pub enum Op {
         name: Name,
         arguments: Box<[ValueId]>,
     },
+    Asm(Box<Asm>),
     /// Device `printf`: the format, then the promoted arguments.
     Printf {
         arguments: Box<[ValueId]>,
@@ -355,6 +378,16 @@ pub enum Op {
     },
     Trap,
     Unreachable,
+}
+
+impl Op {
+    /// Whether it is one of the operations on vectors that are restated in others before the `flat` stage.
+    pub fn is_compound_vector_operation(&self) -> bool {
+        matches!(
+            self,
+            Op::VecCreate { .. } | Op::VecCmp { .. } | Op::VecTernary { .. } | Op::VecShuffleDynamic { .. }
+        )
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

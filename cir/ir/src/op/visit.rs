@@ -4,7 +4,7 @@
 
 use smallvec::SmallVec;
 
-use crate::{BlockId, Call, Callee, ExceptionOp, GpuOp, Handler, Op, RegionId, ValueId};
+use crate::{Asm, AsmOperand, BlockId, Call, Callee, ExceptionOp, GpuOp, Handler, Op, RegionId, ValueId};
 
 macro_rules! each {
     ($visit:ident: $($item:expr),*) => {{ $($visit($item);)* }};
@@ -59,6 +59,8 @@ macro_rules! visit_operands {
             | Op::InsertMember { record: a, value: b, .. }
             | Op::VecExtract { vector: a, index: b }
             | Op::VecShuffle { first: a, second: b, .. }
+            | Op::VecCmp { left: a, right: b, .. }
+            | Op::VecShuffleDynamic { vector: a, indices: b }
             | Op::PtrOffset { base: a, bytes: b }
             | Op::Expect { value: a, expected: b }
             | Op::VaCopy { destination: a, source: b }
@@ -71,12 +73,14 @@ macro_rules! visit_operands {
             Op::MemCopy { destination: a, source: b, length: c, .. }
             | Op::MemSet { destination: a, byte: b, length: c }
             | Op::Select { condition: a, if_true: b, if_false: c }
+            | Op::VecTernary { condition: a, if_true: b, if_false: c }
             | Op::VecInsert { vector: a, index: b, value: c }
             | Op::AtomicCompareExchange { address: a, expected: b, desired: c, .. } => each!($visit: a, b, c),
             Op::Gpu(GpuOp::Shuffle { mask, value, lane, width, .. }) => each!($visit: mask, value, lane, width),
             Op::Alloca { count: value, .. } | Op::Yield { value } | Op::Return { value } => all!($visit: value),
             Op::Math { operands: arguments, .. }
             | Op::CallIntrinsic { arguments, .. }
+            | Op::VecCreate { elements: arguments }
             | Op::Printf { arguments }
             | Op::Br { arguments, .. } => all!($visit: arguments),
             Op::Call(call) | Op::Exception(ExceptionOp::TryCall { call, .. }) => {
@@ -85,6 +89,12 @@ macro_rules! visit_operands {
                     $visit(pointer);
                 }
                 all!($visit: arguments)
+            }
+            Op::Asm(asm) => {
+                let Asm { outputs, inputs, in_outs, .. } = &$($mutable)? **asm;
+                for AsmOperand { value, .. } in [outputs, inputs, in_outs].into_iter().flatten() {
+                    $visit(value);
+                }
             }
             Op::StackSave
             | Op::GetGlobal { .. }

@@ -143,6 +143,7 @@ impl Parser<'_> {
             "cir.debug_info" if self.module.debug.is_none() => {
                 self.module.debug = Some(self.between("#cir.debug_info <", Self::debug_table, ">")?)
             }
+            "cir.module_asm" => self.module.assembly = self.list("[", Self::string, "]")?,
             "cir.global_ctors" => self.module.constructors = self.structors("#cir.global_ctor <")?,
             "cir.global_dtors" => self.module.destructors = self.structors("#cir.global_dtor <")?,
             "cir.lowering_lang_options" => {
@@ -166,7 +167,6 @@ impl Parser<'_> {
                     .or_else(|_| self.fail_at(start, "expected a version such as \"12.3\""))?;
                 self.offload().sdk_version = Some(version);
             }
-            "cir.module_asm" => self.expect("[ ]")?,
             "cir.opt_info" => self.entries("#cir.opt_info <", Self::optimization_option, ">")?,
             // Upstream's data layout follows from the triple.
             "dlti.dl_spec" => self.skip_value()?,

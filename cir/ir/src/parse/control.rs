@@ -2,7 +2,7 @@
 
 use super::ops::{Parsed, effect, yielding};
 use super::{Parser, Result};
-use crate::{Call, CallAttributes, Callee, FunctionFlag, Op, ValueId};
+use crate::{Asm, AsmOperand, Call, CallAttributes, Callee, FunctionFlag, Op, TypeId, ValueId};
 
 impl Parser<'_> {
     pub(super) fn call_op(&mut self, name: &str) -> Result<Option<Parsed>> {
@@ -15,6 +15,7 @@ impl Parser<'_> {
                 let op = Op::CallIntrinsic { name: self.name()?, arguments: self.operand_list()? };
                 self.signature(op)?
             }
+            "asm" => self.asm()?,
             "offload.printf" => {
                 let arguments = self.list("(", Self::value, ")")?.into();
                 self.signature(Op::Printf { arguments })?
@@ -32,6 +33,24 @@ impl Parser<'_> {
             }
             _ => return Ok(None),
         }))
+    }
+
+    fn asm(&mut self) -> Result<Parsed> {
+        let operand = |parser: &mut Self| {
+            let value = parser.typed()?;
+            let mark = parser.optional("(", |parser| parser.expect("maybe_memory )"))?;
+            Ok(AsmOperand { value, is_in_memory: mark.is_some() })
+        };
+        let asm = Asm {
+            flavor: self.after("(", Self::keyword)?,
+            outputs: self.list(", out = [", operand, "]")?,
+            inputs: self.list(", in = [", operand, "]")?,
+            in_outs: self.list(", in_out = [", operand, "]")?,
+            template: self.after(", {", Self::string)?,
+            constraints: self.between("", Self::string, "} )")?,
+            side_effects: self.eat("side_effects"),
+        };
+        Ok(yielding(Op::Asm(Box::new(asm)), self.optional("->", Self::ty)?.unwrap_or(TypeId::VOID)))
     }
 
     pub(super) fn callee_and_arguments(&mut self) -> Result<(Callee, Vec<ValueId>)> {

@@ -24,11 +24,12 @@ impl Parser<'_> {
     pub(super) fn op(&mut self) -> Result<Parsed> {
         let start = self.offset;
         let Ok(full_name) = self.word() else { return self.expected("an operation") };
-        let families: [Family<Self>; 9] = [
+        let families: [Family<Self>; 10] = [
             Self::memory_op,
             Self::address_op,
             Self::arithmetic_op,
             Self::value_op,
+            Self::vector_op,
             Self::call_op,
             Self::control_op,
             Self::atomic_op,
@@ -198,6 +199,17 @@ impl Parser<'_> {
                 self.after(",", |parser| parser.type_of(value))?;
                 yielding(Op::InsertMember { record, index, value }, ty)
             }
+            "expect" => {
+                let [value, expected] = self.between("(", Self::operands, ")")?;
+                yielding(Op::Expect { value, expected }, self.annotation(value)?)
+            }
+            "assume" => effect(Op::Assume { condition: self.typed()? }),
+            _ => return Ok(None),
+        }))
+    }
+
+    fn vector_op(&mut self, name: &str) -> Result<Option<Parsed>> {
+        Ok(Some(match name {
             "vec.extract" => {
                 let (vector, index) = self.subscript()?;
                 let ty = self.annotation(vector)?;
@@ -213,11 +225,27 @@ impl Parser<'_> {
                 let indices = self.list("[", Self::integer, "]")?.into();
                 yielding(Op::VecShuffle { first, second, indices }, self.after(":", Self::ty)?)
             }
-            "expect" => {
-                let [value, expected] = self.between("(", Self::operands, ")")?;
-                yielding(Op::Expect { value, expected }, self.annotation(value)?)
+            "vec.create" => {
+                let elements = self.after("(", Self::operand_list)?;
+                self.between(":", |parser| parser.types_of(&elements), ")")?;
+                yielding(Op::VecCreate { elements }, self.after(":", Self::ty)?)
             }
-            "assume" => effect(Op::Assume { condition: self.typed()? }),
+            "vec.cmp" => {
+                let predicate = self.after("(", Self::keyword)?;
+                let [left, right] = self.between(",", Self::operands, ")")?;
+                self.annotation(left)?;
+                yielding(Op::VecCmp { predicate, left, right }, self.after(",", Self::ty)?)
+            }
+            "vec.ternary" => {
+                let [condition, if_true, if_false] = self.between("(", Self::operands, ")")?;
+                self.annotation(condition)?;
+                yielding(Op::VecTernary { condition, if_true, if_false }, self.after(",", Self::ty)?)
+            }
+            "vec.shuffle.dynamic" => {
+                let vector = self.value()?;
+                let ty = self.annotation(vector)?;
+                yielding(Op::VecShuffleDynamic { vector, indices: self.after(",", Self::typed)? }, ty)
+            }
             _ => return Ok(None),
         }))
     }

@@ -102,6 +102,7 @@ impl<'t> Parser<'t> {
         {}
         global.space = self.address_space()?;
         let id = self.defined_name()?;
+        symbol.aliasee = self.clause("alias", Self::symbol_use)?;
         global.initializer = self.optional("=", Self::constant)?;
         symbol.ty = match global.initializer {
             Some(initializer) => self.module.constants[initializer].ty,
@@ -124,6 +125,7 @@ impl<'t> Parser<'t> {
         (result, function.attributes.result) =
             self.optional("->", Self::result)?.unwrap_or((TypeId::VOID, ParameterAttributes::NONE));
         function.attributes.parameters = parameters.iter().map(|parameter| parameter.attributes).collect();
+        symbol.aliasee = self.clause("alias", Self::symbol_use)?;
         function.attributes.convention = self.clause("cc", Self::keyword)?.unwrap_or_default();
         let types = parameters.iter().map(|parameter| parameter.ty).collect();
         symbol.ty =

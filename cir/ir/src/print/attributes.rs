@@ -117,6 +117,9 @@ impl Printer<'_> {
         self.language_options(&mut dictionary);
         self.offload(&mut dictionary);
         self.record_layouts(&mut dictionary);
+        if !module.assembly.is_empty() {
+            dictionary.set(self, "cir.module_asm", ("[", List(module.assembly.iter().map(Quoted)), "]"));
+        }
         self.target(&mut dictionary);
         emit!(self, "module @", Quoted(&module.name), " attributes ", dictionary, " {\n");
     }

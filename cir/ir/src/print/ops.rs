@@ -1,13 +1,13 @@
 //! Each operation's own syntax, from just after `cir.`.
 
 use super::constants::Digits;
-use super::emit::List;
+use super::emit::{List, Quoted};
 use super::pieces::{Of, Operands, Signature, Typed};
 use super::regions::Terse;
 use super::{Emit, Printer, emit};
 use crate::{
-    BlockId, Call, Callee, ConstantId, FunctionFlag, GpuOp, Op, Operation, Overlap, Promise, UnaryKind,
-    ValueId,
+    Asm, AsmOperand, BlockId, Call, Callee, ConstantId, FunctionFlag, GpuOp, Op, Operation, Overlap, Promise,
+    UnaryKind, ValueId,
 };
 
 impl Printer<'_> {
@@ -122,11 +122,34 @@ impl Printer<'_> {
                 let indices = List(indices.iter().copied());
                 emit!(self, "vec.shuffle(", first, ", ", Typed(second), ") [", indices, "] : ", result);
             }
+            Op::VecCreate { ref elements } => {
+                let (values, types) =
+                    (List(elements.iter().copied()), List(elements.iter().copied().map(Of)));
+                emit!(self, "vec.create(", values, " : ", types, ") : ", result);
+            }
+            Op::VecCmp { predicate, left, right } => {
+                emit!(self, "vec.cmp(", predicate, ", ", left, ", ", right, ") : ", Of(left), ", ", result);
+            }
+            Op::VecTernary { condition, if_true, if_false } => {
+                emit!(
+                    self,
+                    "vec.ternary(",
+                    List([condition, if_true, if_false]),
+                    ") : ",
+                    Of(condition),
+                    ", ",
+                    result
+                );
+            }
+            Op::VecShuffleDynamic { vector, indices } => {
+                emit!(self, "vec.shuffle.dynamic ", Typed(vector), ", ", Typed(indices));
+            }
             Op::Expect { value, expected } => emit!(self, "expect(", value, ", ", expected, ") : ", result),
             Op::Assume { condition } => emit!(self, "assume ", Typed(condition)),
 
             Op::Call(ref call) => self.call(call, "", operation),
             Op::CallIntrinsic { name, .. } => emit!(self, "call_llvm_intrinsic ", name, operands, signature),
+            Op::Asm(ref asm) => self.asm(asm, operation),
             Op::Printf { ref arguments } => {
                 emit!(self, "offload.printf(", List(arguments.iter().copied()), ")", signature)
             }
@@ -235,6 +258,20 @@ impl Printer<'_> {
             Some(result) => self.result(self.body().type_of(result), attributes.result),
             None => emit!(self, " -> ()"),
         }
+    }
+
+    fn asm(&mut self, asm: &Asm, operation: &Operation) {
+        let operand =
+            |operand: &AsmOperand| (Typed(operand.value), operand.is_in_memory.then_some(" (maybe_memory)"));
+        emit!(self, "asm(", asm.flavor, ",\n");
+        for (name, operands) in [("out", &asm.outputs), ("in", &asm.inputs), ("in_out", &asm.in_outs)] {
+            self.indent();
+            emit!(self, "  ", name, " = [", List(operands.iter().map(operand)), "],\n");
+        }
+        self.indent();
+        emit!(self, "  {", Quoted(&asm.template), " ", Quoted(&asm.constraints), "})");
+        emit!(self, asm.side_effects.then_some(" side_effects"));
+        emit!(self, operation.results.first().map(|result| (" -> ", Of(result))));
     }
 
     fn gpu(&mut self, op: GpuOp, operation: &Operation) {

@@ -26,6 +26,7 @@ impl<'m> Printer<'m> {
         emit!(self, global.thread_local.then_some(" tls_dyn"));
         self.address_flags(symbol);
         emit!(self, Space(" ", global.space), " @", Word(symbol.name()));
+        self.aliasee(symbol);
         match global.initializer {
             Some(initializer) => emit!(self, " = ", initializer),
             None => emit!(self, " : ", symbol.ty),
@@ -53,6 +54,7 @@ impl<'m> Printer<'m> {
             Some(signature) => self.signature(signature, function),
             None => emit!(self, " : ", symbol.ty),
         }
+        self.aliasee(symbol);
         self.convention(function.attributes.convention);
         self.placement(symbol);
         let dictionary = self.call_dictionary(&function.attributes, &[]);
@@ -86,6 +88,10 @@ impl<'m> Printer<'m> {
         } else {
             emit!(self, " -> (", ty, attributes, ")");
         }
+    }
+
+    fn aliasee(&mut self, symbol: &Symbol) {
+        emit!(self, symbol.aliasee.map(|aliasee| (" alias(", aliasee, ")")));
     }
 
     fn address_flags(&mut self, symbol: &Symbol) {

@@ -165,3 +165,44 @@ fn exceptions() {
          }}",
     );
 }
+
+#[test]
+fn vectors() {
+    check(
+        "cir.func @f(%v: !cir.vector<2 x !cir.float>, %m: !cir.vector<4 x !s32i>, %i: !s32i) {
+           %0 = cir.vec.create(%i : !s32i) : !cir.vector<4 x !s32i> // error: has 4 elements, not 1
+           %1 = cir.vec.create(%i, %i : !s32i, !s32i) : !cir.vector<2 x !cir.float> // error: an element has type !s32i
+           %2 = cir.vec.cmp(lt, %v, %v) : !cir.vector<2 x !cir.float>, !cir.vector<2 x !cir.float> // error: a vector of 2 integers
+           %3 = cir.vec.ternary(%m, %v, %v) : !cir.vector<4 x !s32i>, !cir.vector<2 x !cir.float> // error: a vector of 2 integers
+           %4 = cir.vec.shuffle.dynamic %v : !cir.vector<2 x !cir.float>, %i : !s32i // error: expected a vector
+           %5 = cir.shift(left, %m : !cir.vector<4 x !s32i>, %i : !s32i) -> !cir.vector<4 x !s32i> // error: one amount for each
+           cir.return
+         }",
+    );
+}
+
+#[test]
+fn assembly() {
+    check(
+        r#"cir.func @f(%i: !s32i, %p: !cir.ptr<!s32i>) {
+           cir.asm(x86_att, out = [], in = [%i : !s32i], in_out = [], {"" "~{memory}"}) // error: call for 0 operands, not 1
+           cir.asm(x86_att, out = [], in = [], in_out = [], {"" "=r"}) // error: call for 1 results, not 0
+           cir.asm(x86_att, out = [%p : !cir.ptr<!s32i>], in = [], in_out = [], {"" "=*m"}) // error: 'maybe_memory' just if
+           %0 = cir.asm(x86_att, out = [], in = [], in_out = [%i : !s32i], {"" "=r,0"}) -> !u8i // error: tied to an output
+           cir.return
+         }"#,
+    );
+}
+
+#[test]
+fn aliases() {
+    check(
+        "cir.global external @value = #cir.int<1> : !s32i
+         cir.global external @elsewhere : !s32i
+         cir.global external @good alias(@value) : !s32i
+         cir.global external @a alias(@elsewhere) : !s32i // error: '@elsewhere' is not one
+         cir.global external @b alias(@good) : !s32i // error: '@good' is not one
+         cir.global external @c alias(@value) = #cir.int<1> : !s32i // error: cannot have a body or an initializer
+         cir.func @d() alias(@value) // error: another kind of symbol",
+    );
+}

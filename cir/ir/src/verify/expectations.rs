@@ -108,9 +108,4 @@ impl Typing<'_> {
         let member = self.verifier.module.types.member_type(record, index);
         member.ok_or_else(|| format!("{} has no member {index}", self.verifier.show(record)))
     }
-
-    pub(super) fn lane_at(&self, vector: ValueId, index: ValueId) -> Check<TypeId> {
-        self.integer(self.of(index))?;
-        Ok(self.vector(self.of(vector))?.0)
-    }
 }

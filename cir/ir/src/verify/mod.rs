@@ -1,7 +1,8 @@
 //! Checks a module, so that passes and back ends can rely on these rules:
 //!
 //! 1. **Symbols.** Whatever is referred to is in the module. A global has its initializer's type, and a body
-//!    has its function's parameters. A declaration is `external` or `extern_weak`.
+//!    has its function's parameters. A declaration is `external` or `extern_weak`. An alias is for the host, and
+//!    names a definition of its own kind that is no alias.
 //! 2. **Constants** have the shape of their types.
 //! 3. **Types.** Each operation's operands and results have the types that it is documented to take.
 //! 4. **Blocks** end in exactly one terminator, which suits the region: `cir.yield` gives what the owner
@@ -10,7 +11,7 @@
 //! 5. **Values** are defined once, in the region of their use or one around it, and dominate their uses.
 //!    Before the `flat` stage, a slot of fixed size need only be in such a region: a jump may pass over it.
 //! 6. **Stages.** Language address spaces end with `source`. Regions, labels and their terminators end with
-//!    `abi`.
+//!    `abi`, and so do the compound operations on vectors.
 //! 7. **Exceptions** are for the host. `cir.begin_catch` is in a handler, and no label is in a cleanup. A landing
 //!    pad starts its block, which only unwinding leads to.
 //! 8. **Debug entries** refer to earlier entries of the kinds that their tags call for.
@@ -18,6 +19,7 @@
 //! All violations are collected, but at most one for each operation's types.
 
 mod arithmetic;
+mod asm;
 mod constants;
 mod debug;
 mod dominance;
@@ -26,6 +28,7 @@ mod expectations;
 mod memory;
 mod regions;
 mod typing;
+mod vectors;
 
 use crate::{
     AddressSpace, Function, Global, Linkage, Location, Module, Stage, Symbol, SymbolId, SymbolKind, Type,
@@ -160,10 +163,26 @@ impl<'m> Verifier<'m> {
             require!(!symbol.comdat, "a declaration cannot be in a comdat");
         }
         self.type_in_stage(symbol.ty)?;
+        if let Some(aliasee) = symbol.aliasee {
+            self.alias(symbol, self.referenced(aliasee)?)?;
+        }
         match &symbol.kind {
             SymbolKind::Global(global) => self.global(symbol, global),
             SymbolKind::Function(function) => self.function(symbol, function),
         }
+    }
+
+    fn alias(&self, alias: &Symbol, aliasee: &Symbol) -> Check {
+        require!(!self.module.is_device(), "device code cannot have an alias");
+        require!(!alias.has_contents(), "an alias cannot have a body or an initializer");
+        require!(
+            aliasee.has_contents() && aliasee.linkage != Linkage::AvailableExternally,
+            "an alias must name a definition, and '@{}' is not one",
+            aliasee.name()
+        );
+        let kind = |symbol: &Symbol| symbol.as_global().map(|global| global.thread_local);
+        require!(kind(alias) == kind(aliasee), "'@{}' is another kind of symbol", aliasee.name());
+        Ok(())
     }
 
     fn global(&mut self, symbol: &Symbol, global: &Global) -> Check {

@@ -146,6 +146,8 @@ impl Typing<'_> {
             }
             Op::Shift { value, amount, .. } => {
                 self.integer(types.lane(self.of(amount)))?;
+                let length = |value| types.elements(self.of(value)).map(|(_, length)| length);
+                require!(length(amount) == length(value), "a shift takes one amount for each element");
                 self.integer(types.lane(self.of(value))).map(|_| self.of(value))?
             }
             Op::Cmp { left, right, .. } => {
@@ -200,17 +202,18 @@ impl Typing<'_> {
             Op::InsertMember { record, index, value } => self
                 .has("the inserted value", value, self.struct_member(record, index)?)
                 .map(|_| self.of(record))?,
-            Op::VecExtract { vector, index } => self.lane_at(vector, index)?,
-            Op::VecInsert { vector, index, value } => self
-                .has("the inserted value", value, self.lane_at(vector, index)?)
-                .map(|_| self.of(vector))?,
-            Op::VecSplat { value } => self.has("the value", value, self.vector(stated)?.0).map(|_| stated)?,
-            Op::VecShuffle { first, second, ref indices } => {
-                self.shuffle(self.alike(first, second)?, indices)?
-            }
+            Op::VecExtract { .. }
+            | Op::VecInsert { .. }
+            | Op::VecSplat { .. }
+            | Op::VecShuffle { .. }
+            | Op::VecCreate { .. }
+            | Op::VecCmp { .. }
+            | Op::VecTernary { .. }
+            | Op::VecShuffleDynamic { .. } => self.vector_operation(op)?,
             Op::Expect { value, expected } => self.integer_or_bool(self.alike(value, expected)?)?,
 
             Op::Call(ref call) => self.call(call)?,
+            Op::Asm(ref asm) => self.asm(asm)?,
             Op::CallIntrinsic { .. } | Op::Scope { .. } => stated,
             Op::Printf { ref arguments } => {
                 self.pointee(*arguments.first().ok_or("'printf' needs a format")?).map(|_| TypeId::S32)?
@@ -270,16 +273,6 @@ impl Typing<'_> {
         let kind = self.verifier.module.types.as_record(self.of(record)).map(|record| record.kind);
         require!(kind != Some(crate::RecordKind::Union), "a union's member cannot be taken from its value");
         self.member(self.of(record), index)
-    }
-
-    fn shuffle(&self, source: TypeId, indices: &[u32]) -> Check<TypeId> {
-        let ((element, length), result) = (self.vector(source)?, self.vector(self.stated)?);
-        require!(indices.iter().all(|&index| index / 2 < length), "an index lies past both vectors");
-        require!(
-            result == (element, indices.len() as u32),
-            "the result does not have one element for each index"
-        );
-        Ok(self.stated)
     }
 
     pub(super) fn call(&self, call: &Call) -> Check<TypeId> {

@@ -1,15 +1,17 @@
 //! The System V convention for x86-64 (section 3.2.3 of its psABI), without AVX.
 //!
 //! The psABI decides which registers hold a value. Among the LLVM types that would reach those registers, this
-//! picks the ones that clang picks.
+//! picks the ones that clang picks. Where the two compilers pass a vector differently, it follows gcc.
 
 use std::ops::Range;
 
-use chevronc_cir::{AddressSpace, Align, FloatKind, Indirection, IntType, MemberKind, Type, TypeId, Types};
+use chevronc_cir::{
+    AddressSpace, Align, FloatKind, Indirection, IntType, MemberKind, RecordPassing, Type, TypeId, Types,
+};
 use smallvec::smallvec;
 
 use super::plan::{Passing, Piece, Pieces, Plan, Signature};
-use super::shape::{data_members, is_aggregate, single_element, stored_members};
+use super::shape::{data_members, single_element, stored_members};
 
 pub const EIGHTBYTE: u64 = 8;
 pub const INTEGER_REGISTERS: u64 = 6;
@@ -86,8 +88,12 @@ impl Classes {
                 _ => self.add(types, member.ty, offset + at),
             }),
             Type::Float(FloatKind::LongDouble) => self.mark(offset, size, [Class::X87, Class::X87Up]),
-            Type::Vector { element: TypeId::DOUBLE, length: 1 } => *self = Classes::MEMORY,
-            Type::Vector { .. } if size < EIGHTBYTE => self.mark(offset, size, [Class::Integer; 2]),
+            Type::Vector { element, length: 1 } if types.as_float(element).is_some() => {
+                *self = Classes::MEMORY
+            }
+            Type::Vector { element, .. } if size < EIGHTBYTE && types.as_float(element).is_none() => {
+                self.mark(offset, size, [Class::Integer; 2])
+            }
             Type::Float(_) | Type::Vector { .. } => self.mark(offset, size, [Class::Sse, Class::SseUp]),
             _ => self.mark(offset, size, [Class::Integer; 2]),
         }
@@ -119,10 +125,18 @@ fn result(types: &mut Types, ty: TypeId) -> Passing {
         return Passing::Direct(None);
     }
     match Classes::of(types, ty) {
-        Classes::MEMORY if !is_aggregate(types, ty) => Passing::Direct(None),
+        // The psABI's class COMPLEX_X87, whose parts come back in %st0 and %st1.
+        _ if is_complex_long_double(types, ty) => Passing::Pieces(
+            data_members(types, ty).map(|(offset, part)| Piece { ty: part.ty, offset }).collect(),
+        ),
         Classes::MEMORY => in_memory(Indirection::StructReturn, ty, types.source_align_of(ty)),
         classes => in_registers(types, ty, classes),
     }
+}
+
+fn is_complex_long_double(types: &Types, ty: TypeId) -> bool {
+    types.as_record(ty).is_some_and(|record| record.abi.passing == RecordPassing::Complex)
+        && types.member_type(ty, 0) == Some(TypeId::LONG_DOUBLE)
 }
 
 fn argument(types: &mut Types, ty: TypeId, free: &mut FreeRegisters) -> Passing {

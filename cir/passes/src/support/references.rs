@@ -7,9 +7,10 @@ use rustc_hash::FxBuildHasher;
 /// In the order in which they were found, so that what follows from it is the same in every run.
 pub type SymbolSet = IndexSet<SymbolId, FxBuildHasher>;
 
-/// Adds the symbols that a function's body or a variable's initializer names.
+/// Adds the symbols that a function's body, a variable's initializer or an alias names.
 pub fn add_references(module: &Module, symbol: SymbolId, found: &mut SymbolSet) {
     let symbol = &module.symbols[symbol];
+    found.extend(symbol.aliasee);
     if let Some(initializer) = symbol.as_global().and_then(|global| global.initializer) {
         add_from_constant(module, initializer, found);
     }

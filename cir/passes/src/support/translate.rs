@@ -70,6 +70,7 @@ impl<'a> Translator<'a> {
         let body = self.from.symbols.take_body(old);
         let mut symbol = self.from.symbols[old].clone();
         symbol.ty = self.ty(symbol.ty);
+        symbol.aliasee = symbol.aliasee.map(|aliasee| self.symbol(aliasee));
         symbol.location = self.location(symbol.location);
         match &mut symbol.kind {
             SymbolKind::Global(global) => {

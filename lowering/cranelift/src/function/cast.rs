@@ -9,6 +9,7 @@ use crate::{Result, needs_llvm};
 impl Lowering<'_, '_> {
     pub(super) fn cast(&mut self, kind: CastKind, value: Value, from: TypeId, to: TypeId) -> Result<Value> {
         if kind == CastKind::Bitcast && (self.is_aggregate(from) || self.is_aggregate(to)) {
+            self.refuse_packed_vector(from).and(self.refuse_packed_vector(to))?;
             let temporary = self.temporary(from)?;
             self.store_as(from, value, temporary, Access::NATURAL)?;
             return self.load_as(to, temporary, Access::NATURAL);

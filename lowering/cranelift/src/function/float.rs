@@ -1,9 +1,8 @@
 //! Floating-point arithmetic, with the answers that LLVM gives on x86-64.
 
-use chevronc_cir::{BinaryKind, MathFunction, TypeId, ValueId};
+use chevronc_cir::{BinaryKind, MathFunction, TypeId};
 use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
 use cranelift_codegen::ir::{InstBuilder, Value, types};
-use smallvec::SmallVec;
 
 use super::Lowering;
 use crate::Result;
@@ -22,9 +21,8 @@ impl Lowering<'_, '_> {
         })
     }
 
-    pub(super) fn math(&mut self, function: MathFunction, ty: TypeId, operands: &[ValueId]) -> Result<Value> {
+    pub(super) fn math(&mut self, function: MathFunction, ty: TypeId, operands: &[Value]) -> Result<Value> {
         self.scalar(ty)?;
-        let operands: SmallVec<[Value; 3]> = operands.iter().map(|&operand| self.value(operand)).collect();
         let first = operands[0];
         Ok(match function {
             MathFunction::Fabs => self.ins().fabs(first),
@@ -32,7 +30,7 @@ impl Lowering<'_, '_> {
             MathFunction::Floor => self.ins().floor(first),
             MathFunction::Ceil => self.ins().ceil(first),
             MathFunction::Trunc => self.ins().trunc(first),
-            MathFunction::Round => self.call_math_library(["roundf", "round"], &operands)?,
+            MathFunction::Round => self.call_math_library(["roundf", "round"], operands)?,
             MathFunction::Rint | MathFunction::Nearbyint => self.ins().nearest(first),
             MathFunction::Copysign => self.ins().fcopysign(first, operands[1]),
             MathFunction::Fminnum => self.extreme(FloatCC::LessThan, first, operands[1]),

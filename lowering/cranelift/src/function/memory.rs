@@ -14,6 +14,7 @@ const LARGEST_INLINE_COPY: u64 = 64;
 
 impl Lowering<'_, '_> {
     pub(super) fn load(&mut self, address: ValueId, access: Access) -> Result<Value> {
+        self.refuse_packed_vector(self.pointee(address))?;
         match self.variables[address] {
             Some(variable) => Ok(self.builder.use_var(variable)),
             None => self.load_as(self.pointee(address), self.value(address), access),
@@ -45,6 +46,7 @@ impl Lowering<'_, '_> {
     }
 
     pub(super) fn store(&mut self, value: ValueId, address: ValueId, access: Access) -> Result<()> {
+        self.refuse_packed_vector(self.pointee(address))?;
         match self.variables[address] {
             Some(variable) => self.builder.def_var(variable, self.value(value)),
             None => {
@@ -62,7 +64,7 @@ impl Lowering<'_, '_> {
         access: Access,
     ) -> Result<()> {
         if self.is_aggregate(ty) {
-            self.copy(address, value, self.types.size_of(ty));
+            self.copy(address, value, self.touched_size(ty));
         } else if let Some(size) = self.odd_size(ty) {
             for (offset, chunk) in chunks(size) {
                 let part = self.ins().ushr_imm_u(value, i64::from(offset) * 8);
@@ -85,6 +87,13 @@ impl Lowering<'_, '_> {
         (!int.bits.is_power_of_two()).then_some(u64::from(int.bits / 8))
     }
 
+    /// The bytes that a load or store touches. A vector of three leaves its padding alone.
+    fn touched_size(&self, ty: TypeId) -> u64 {
+        let elements = self.types.elements(ty);
+        elements
+            .map_or_else(|| self.types.size_of(ty), |(element, length)| self.types.size_of(element) * length)
+    }
+
     /// The two may be the same object.
     pub(super) fn copy(&mut self, destination: Value, source: Value, size: u64) {
         if size > LARGEST_INLINE_COPY {
@@ -104,7 +113,7 @@ impl Lowering<'_, '_> {
             return needs_llvm("volatile aggregates");
         }
         let temporary = self.temporary(ty)?;
-        self.copy(temporary, source, self.types.size_of(ty));
+        self.copy(temporary, source, self.touched_size(ty));
         Ok(temporary)
     }
 

@@ -2,19 +2,22 @@
 
 mod address;
 mod arithmetic;
+mod asm;
 mod atomic;
 mod call;
 mod cast;
 mod float;
 mod memory;
 mod slots;
+mod vector;
 
 use chevronc_cir::{
-    BlockId, Body, CastKind, ConstantId, Op, Operation, Symbol, SymbolId, TypeId, Types, ValueId,
+    BlockId, Body, CastKind, ConstantId, Op, Operation, Symbol, SymbolId, SyncScope, TypeId, Types, ValueId,
 };
 use cranelift_codegen::ir::{self, Block, BlockArg, InstBuilder, TrapCode, Value};
 use cranelift_entity::SecondaryMap;
 use cranelift_frontend::{FuncInstBuilder, FunctionBuilder, FunctionBuilderContext, Switch, Variable};
+use smallvec::SmallVec;
 
 use crate::signature::signature;
 use crate::unit::Unit;
@@ -154,6 +157,7 @@ impl<'a> Lowering<'a, '_> {
     /// Lowers an operation that has one result.
     fn compute(&mut self, op: &Op, ty: TypeId) -> Result<Value> {
         Ok(match *op {
+            _ if self.is_lane_wise(op, ty) => self.lane_wise(op, ty)?,
             Op::Load { address, access } => self.load(address, access)?,
             Op::GetBitfield { address, ref field, access } => {
                 self.get_bitfield(address, field, access, ty)?
@@ -198,11 +202,19 @@ impl<'a> Lowering<'a, '_> {
                 self.ins().select(condition, if_true, if_false)
             }
             Op::Bit { kind, operand, .. } => self.bit(kind, ty, self.value(operand))?,
-            Op::Math { function, ref operands } => self.math(function, ty, operands)?,
+            Op::Math { function, ref operands } => {
+                let operands: SmallVec<[Value; 3]> =
+                    operands.iter().map(|&operand| self.value(operand)).collect();
+                self.math(function, ty, &operands)?
+            }
             Op::IsFpClass { operand, classes } => self.is_in_classes(self.value(operand), classes),
+            Op::VecExtract { vector, index } => self.extract_lane(vector, index)?,
+            Op::VecInsert { vector, index, value } => self.insert_lane(vector, index, value)?,
+            Op::VecShuffle { first, second, ref indices } => self.shuffle([first, second], indices, ty)?,
             Op::Expect { value, .. } => self.value(value),
 
             Op::Call(ref call) => self.call(call)?.expect("the callee returns a value"),
+            Op::Asm(ref asm) => self.asm(asm, ty)?.expect("the assembly has outputs"),
             Op::AtomicFetch { kind, address, value, fetch_first, .. } => {
                 self.atomic_fetch(kind, address, value, fetch_first)?
             }
@@ -242,6 +254,10 @@ impl<'a> Lowering<'a, '_> {
             Op::Assume { .. } | Op::VaEnd { .. } => {}
             Op::CallIntrinsic { name, .. } if HINTS.contains(&&self.unit.cir.names[name]) => {}
             Op::Call(ref call) => _ = self.call(call)?,
+            Op::Asm(ref asm) => _ = self.asm(asm, TypeId::VOID)?,
+            Op::AtomicFence { atomicity } if atomicity.scope == SyncScope::SingleThread => {
+                _ = self.ins().sequence_point()
+            }
             Op::AtomicFence { .. } => _ = self.ins().fence(),
 
             Op::Return { value } => self.return_with(value)?,
@@ -278,11 +294,7 @@ fn missing_feature(op: &Op) -> &'static str {
     match op {
         Op::Alloca { .. } | Op::StackSave | Op::StackRestore { .. } => "variable-length arrays",
         Op::VaStart { .. } | Op::VaCopy { .. } | Op::VaArg { .. } => "functions that read variadic arguments",
-        Op::VecExtract { .. }
-        | Op::VecInsert { .. }
-        | Op::VecSplat { .. }
-        | Op::VecShuffle { .. }
-        | Op::PtrOffset { .. } => "operations on vectors",
+        Op::PtrOffset { .. } => "vectorised kernels",
         Op::CallIntrinsic { .. } => "LLVM's intrinsics",
         Op::Gpu(_) => "code for a GPU",
         Op::Exception(_) => "code that catches exceptions or cleans up after them",

@@ -1,6 +1,6 @@
 //! The instructions that reach memory, atomic ones among them.
 
-use chevronc_cir::{Align, Atomicity, MemoryOrder, SyncScope};
+use chevronc_cir::{Align, Architecture, Atomicity, MemoryOrder, SyncScope};
 use inkwell::AtomicRMWBinOp;
 use inkwell::llvm_sys::LLVMGEPNoWrapFlags;
 use inkwell::types::BasicTypeEnum;
@@ -78,8 +78,29 @@ impl<'ctx> Builder<'_, 'ctx> {
         match atomicity.order {
             MemoryOrder::Relaxed => {}
             _ if self.unit.machine.is_opencl() => gpu::spirv::fence(self, atomicity.scope),
+            _ if self.unit.machine.architecture == Architecture::Nvptx
+                && atomicity.scope == SyncScope::SingleThread =>
+            {
+                self.compiler_barrier();
+            }
             order => self.set_scope(built(self.inner.build_fence(ordering(order), false, "")), atomicity),
         }
+    }
+
+    /// The back end for PTX has no fence for a single thread.
+    fn compiler_barrier(&self) {
+        let (context, has_effects) = (self.unit.context, true);
+        let ty = context.void_type().fn_type(&[], false);
+        let nothing = context.create_inline_asm(
+            ty,
+            String::new(),
+            "~{memory}".to_owned(),
+            has_effects,
+            false,
+            None,
+            false,
+        );
+        self.call(ty, nothing.into(), &[]);
     }
 
     pub fn set_scope(&self, atomic: InstructionValue<'ctx>, atomicity: Atomicity) {

@@ -1,6 +1,9 @@
 //! Stack slots, loads, stores, copies and bit-fields, and the aggregates that pass through them.
 
-use chevronc_cir::{Access, Align, Bitfield, Body, ConstantId, Op, Overlap, Type, TypeId, ValueId};
+use chevronc_cir::{
+    Access, Align, Architecture, Atomicity, Bitfield, Body, ConstantId, MemoryOrder, Op, Overlap, Type,
+    TypeId, ValueId,
+};
 use inkwell::attributes::AttributeLoc;
 use inkwell::module::Linkage;
 use inkwell::types::BasicTypeEnum;
@@ -13,6 +16,7 @@ use crate::raw;
 
 /// LLVM stores an aggregate one scalar at a time, so a larger constant is copied from a global instead.
 const LARGEST_STORED_CONSTANT: u64 = 32;
+const FIRST_GENERATION_WITH_ORDERS: u32 = 70;
 
 impl<'ctx> Lowering<'_, 'ctx> {
     /// Puts every slot of a fixed size at the top of the function, where LLVM makes it once per call.
@@ -68,7 +72,7 @@ impl<'ctx> Lowering<'_, 'ctx> {
     }
 
     pub(super) fn load(&self, address: ValueId, access: Access) -> Value<'ctx> {
-        self.load_as(self.pointee(address), self.value(address), access)
+        self.ordered(access, |access| self.load_as(self.pointee(address), self.value(address), access))
     }
 
     fn load_as(&self, ty: TypeId, address: Value<'ctx>, access: Access) -> Value<'ctx> {
@@ -78,7 +82,23 @@ impl<'ctx> Lowering<'_, 'ctx> {
     }
 
     pub(super) fn store(&self, value: ValueId, address: ValueId, access: Access) {
-        self.store_as(self.body.type_of(value), self.value(value), self.value(address), access);
+        let ty = self.body.type_of(value);
+        self.ordered(access, |access| self.store_as(ty, self.value(value), self.value(address), access));
+    }
+
+    /// Before Volta, PTX has only relaxed loads and stores, so fences must give the order.
+    fn ordered<T>(&self, access: Access, perform: impl FnOnce(Access) -> T) -> T {
+        let machine = self.unit.machine;
+        let needs_fences = |_: &Atomicity| {
+            machine.architecture == Architecture::Nvptx
+                && machine.nvidia_generation() < FIRST_GENERATION_WITH_ORDERS
+        };
+        let Some(atomicity) = access.atomicity.filter(needs_fences) else { return perform(access) };
+        self.builder.fence(atomicity);
+        let relaxed = Atomicity { order: MemoryOrder::Relaxed, ..atomicity };
+        let result = perform(Access { atomicity: Some(relaxed), ..access });
+        self.builder.fence(atomicity);
+        result
     }
 
     fn store_as(&self, ty: TypeId, value: Value<'ctx>, address: Value<'ctx>, access: Access) {

@@ -2,6 +2,7 @@
 
 mod address;
 mod arithmetic;
+mod asm;
 mod atomic;
 mod call;
 mod cast;
@@ -116,6 +117,7 @@ impl<'ctx> Lowering<'_, 'ctx> {
     fn operation(&mut self, operation: &Operation) -> Result<()> {
         operation.location.mark_as_current();
         self.refuse_narrow_atomic(operation)?;
+        self.refuse_wide_overflow(operation)?;
         let mut results = operation.results.iter();
         let first_value = match operation.op {
             Op::Overflow { .. } | Op::AtomicCompareExchange { .. } => {
@@ -124,6 +126,7 @@ impl<'ctx> Lowering<'_, 'ctx> {
                 Some(value)
             }
             Op::Call(ref call) => self.call(call),
+            Op::Asm(ref asm) => self.asm(asm, operation),
             Op::Describe { variable, address } => {
                 self.describe(variable, address, operation.location);
                 None

@@ -47,7 +47,7 @@ impl Writer<'_> {
     fn define(&mut self, name: &str, stem: &str) -> Option<String> {
         let (result, parameters, body) = self.function(stem.strip_prefix("__chevronc_").unwrap_or(stem))?;
         let (convention, signature) =
-            (self.convention(), self.typed(&format!("{result} @NAME({parameters})")));
+            (self.machine.function_convention(), self.typed(&format!("{result} @NAME({parameters})")));
         let signature = signature.replace("NAME", name);
         Some(format!("define {convention} {signature} alwaysinline nounwind {{\n{}\n}}\n", self.typed(&body)))
     }
@@ -141,7 +141,8 @@ impl Writer<'_> {
             (_, Precision::Single) => format!("__ocml_{stem}_f32"),
             (_, Precision::Double) => format!("__ocml_{stem}_f64"),
         };
-        let function = self.typed(&format!("{} {result} @{name}({arguments})", self.convention()));
+        let function =
+            self.typed(&format!("{} {result} @{name}({arguments})", self.machine.function_convention()));
         self.declarations.insert(format!("declare {function}\n"));
         format!("call {function}")
     }
@@ -160,12 +161,6 @@ impl Writer<'_> {
 
     fn typed(&self, template: &str) -> String {
         let real = if self.precision == Precision::Single { "float " } else { "double " };
-        let generic =
-            if self.machine.architecture == Architecture::Spirv { "ptr addrspace(4)" } else { "ptr" };
-        template.replace("T,", "T ,").replace("T ", real).replace("GENERIC", generic)
-    }
-
-    fn convention(&self) -> &'static str {
-        if self.machine.architecture == Architecture::Spirv { "spir_func" } else { "ccc" }
+        template.replace("T,", "T ,").replace("T ", real).replace("GENERIC", self.machine.generic_pointer())
     }
 }

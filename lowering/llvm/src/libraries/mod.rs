@@ -67,7 +67,7 @@ pub fn link(module: &Module, machine: &Machine, named: &[Library], vendor: &[Lib
     // A library may need one that came before it.
     let mut missing = undefined(module, machine);
     while !missing.is_empty() {
-        let ours = [support::library(machine), math::library(machine, &missing)];
+        let ours = [support::library(machine), math::library(machine, &missing), support::strings(machine)];
         for library in ours.iter().chain(named).chain(vendor) {
             if !undefined(module, machine).is_empty() {
                 link_one(module, machine, library)?;

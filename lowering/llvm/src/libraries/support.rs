@@ -1,4 +1,5 @@
-//! Our own device library for each family of GPUs: `assert`, the heap and `printf` in the target's terms.
+//! Our own device library for each family of GPUs: `assert`, the heap and `printf` in the target's terms, and a few
+//! string functions.
 
 use chevronc_cir::Architecture;
 
@@ -8,6 +9,7 @@ use crate::machine::Machine;
 const NVPTX: &str = include_str!("nvptx.ll");
 const AMDGPU: &str = include_str!("amdgpu.ll");
 const SPIRV: &str = include_str!("spirv.ll");
+const STRINGS: &str = include_str!("strings.ll");
 
 /// The last generation of AMD's GPUs whose wavefronts have 64 lanes by default.
 const LAST_WIDE_GENERATION: u32 = 9;
@@ -20,6 +22,13 @@ pub fn library(machine: &Machine) -> Library {
         Architecture::X86_64 => Vec::new().into(),
     };
     Library::Packaged { name: "chevronc's support code", contents }
+}
+
+pub fn strings(machine: &Machine) -> Library {
+    let text = STRINGS
+        .replace("GENERIC", machine.generic_pointer())
+        .replace("CONVENTION", machine.function_convention());
+    Library::Packaged { name: "chevronc's string functions", contents: text.into_bytes().into() }
 }
 
 /// The constants by which OCML and OCKL choose their code. ROCm keeps each value in a file of its own, and an

@@ -30,7 +30,7 @@ fn arithmetic_follows_its_types_and_promises() {
             "getelementptr inbounds i64, ptr %3",
             "sdiv exact i64",
             "@llvm.smul.with.overflow.i32(i32 %0, i32 %0)",
-            "mul i129",
+            "mul i128",
         ],
     );
 }

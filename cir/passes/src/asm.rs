@@ -1,0 +1,60 @@
+//! Inline assembly in device code.
+//!
+//! An empty template becomes what it means, whatever machine its constraints were written for: each output is the input
+//! that is tied to it, and a fence keeps the optimiser from moving accesses to memory across it. Any other template is
+//! left to LLVM if the device has an assembly language.
+
+use chevronc_cir::{Architecture, Atomicity, MemoryOrder, Module, Op, OpId, SyncScope};
+
+use crate::PassError;
+use crate::support::platform::architecture;
+use crate::support::rewrite::{Rewriter, any_op, replace_in_module};
+
+pub fn is_needed(module: &Module) -> bool {
+    module.is_device() && any_op(module, unfit_for(module))
+}
+
+fn unfit_for(module: &Module) -> impl Fn(&Op) -> bool + use<> {
+    let has_assembler = matches!(architecture(module), Architecture::Nvptx | Architecture::Amdgpu);
+    move |op| matches!(op, Op::Asm(asm) if asm.is_empty() || !has_assembler)
+}
+
+pub fn expand(module: &mut Module) -> Result<(), PassError> {
+    let device = if architecture(module) == Architecture::Spirv { "spirv64" } else { "cpu" };
+    let mut refused = None;
+    replace_in_module(module, unfit_for(module), |rewriter, op| {
+        if matches!(&rewriter.body[op].op, Op::Asm(asm) if asm.is_empty()) {
+            return expand_empty(rewriter, op);
+        }
+        refused.get_or_insert(rewriter.location);
+        rewriter.place(op);
+    });
+    refused.map_or(Ok(()), |location| {
+        Err(PassError::at(
+            location,
+            format!("the {device} device cannot run inline assembly that has instructions"),
+        ))
+    })
+}
+
+fn expand_empty(rewriter: &mut Rewriter, op: OpId) {
+    let Op::Asm(asm) = &rewriter.body[op].op else { unreachable!("only assembly is replaced") };
+    let (touches_memory, inputs) = (asm.touches_memory(), asm.tied_inputs());
+    if touches_memory {
+        let atomicity = Atomicity { order: MemoryOrder::SeqCst, scope: SyncScope::SingleThread };
+        rewriter.effect(Op::AtomicFence { atomicity });
+    }
+    let Some(result) = rewriter.body[op].results.first() else { return };
+    if let [Some(input)] = inputs[..] {
+        return rewriter.replace_value(result, input);
+    }
+    // An output that no input is tied to may have any value.
+    let ty = rewriter.type_of(result);
+    let mut record = rewriter.zero(ty);
+    for (index, input) in (0..).zip(inputs) {
+        if let Some(value) = input {
+            record = rewriter.value(Op::InsertMember { record, index, value }, ty);
+        }
+    }
+    rewriter.replace_value(result, record);
+}
