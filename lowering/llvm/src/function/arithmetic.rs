@@ -1,8 +1,7 @@
 //! Arithmetic, comparisons and bit operations, on scalars and vectors.
 
 use chevronc_cir::{
-    BinaryKind, BitKind, MathFunction, Op, Operation, Predicate, Promise, ShiftDirection, TypeId, UnaryKind,
-    ValueId,
+    BinaryKind, BitKind, MathFunction, Predicate, Promise, ShiftDirection, TypeId, UnaryKind, ValueId,
 };
 use inkwell::types::{BasicTypeEnum, VectorType};
 use inkwell::values::{BasicValue, FastMathFlags, InstructionOpcode as Opcode};
@@ -10,7 +9,6 @@ use inkwell::{FloatPredicate, IntPredicate};
 
 use super::Lowering;
 use crate::builder::Value;
-use crate::{Error, Result};
 
 /// What decides between LLVM's variants of one operation.
 #[derive(Clone, Copy, PartialEq)]
@@ -82,70 +80,6 @@ impl<'ctx> Lowering<'_, 'ctx> {
             }
         };
         with_promise(self.builder.binary(opcode, operands[0], operands[1]), promise)
-    }
-
-    /// SPIR-V has no integers of 128 bits, which these checks need.
-    pub(super) fn refuse_wide_overflow(&self, operation: &Operation) -> Result<()> {
-        let (Op::Overflow { kind, left, right }, Some(result)) = (&operation.op, operation.results.first())
-        else {
-            return Ok(());
-        };
-        let types = [result, *left, *right].map(|value| self.body.type_of(value));
-        let is_native = types == [types[0]; 3] && !(*kind == BinaryKind::Mul && self.is_signed(types[0]));
-        if self.unit.machine.is_opencl() && !is_native && types.iter().any(|&ty| self.types.size_of(ty) > 4) {
-            let message = "spirv64 cannot check a signed product of 64 bits for overflow, nor arithmetic that mixes \
-                           such a type with another";
-            return Err(Error::at(operation.location, message));
-        }
-        Ok(())
-    }
-
-    pub(super) fn overflow(
-        &self,
-        kind: BinaryKind,
-        left: ValueId,
-        right: ValueId,
-        ty: TypeId,
-    ) -> (Value<'ctx>, Value<'ctx>) {
-        let (builder, types) = (&self.builder, [ty, self.body.type_of(left), self.body.type_of(right)]);
-        let is_opencl = self.unit.machine.is_opencl();
-        if types == [ty; 3] && is_opencl && kind != BinaryKind::Mul {
-            return self.overflow_by_comparison(kind, left, right);
-        }
-        if types == [ty; 3] && !(is_opencl && self.is_signed(ty)) {
-            let name = format!("llvm.{}{kind}.with.overflow", if self.is_signed(ty) { 's' } else { 'u' });
-            let pair = builder.generic_intrinsic(&name, &[self.value(left), self.value(right)]);
-            return (builder.extract_field(pair, 0), builder.extract_field(pair, 1));
-        }
-        // Only a product of two huge unsigned numbers wraps in this, and then to one that the result cannot hold.
-        let largest = types.into_iter().fold(0, |largest, ty| self.types.size_of(ty).max(largest));
-        let wide = builder.int_type((16 * largest as u32).max(u64::BITS));
-        let operands = [left, right].map(|operand| {
-            builder.resize_int(self.value(operand), self.is_signed(self.body.type_of(operand)), wide)
-        });
-        let exact = self.binary(kind, ty, operands, Promise::None);
-        let wrapped = builder.cast(Opcode::Trunc, exact, self.unit.types.value(ty));
-        (
-            wrapped,
-            builder.compare(IntPredicate::NE, builder.resize_int(wrapped, self.is_signed(ty), wide), exact),
-        )
-    }
-
-    /// For a target with no flag. A sum or a difference has overflowed if it lies on the wrong side of `left`.
-    fn overflow_by_comparison(
-        &self,
-        kind: BinaryKind,
-        left: ValueId,
-        right: ValueId,
-    ) -> (Value<'ctx>, Value<'ctx>) {
-        let (builder, ty) = (&self.builder, self.body.type_of(left));
-        let (left, right) = (self.value(left), self.value(right));
-        let result = self.binary(kind, ty, [left, right], Promise::None);
-        let (sum, part) = if kind == BinaryKind::Add { (result, left) } else { (left, result) };
-        let below = if self.is_signed(ty) { IntPredicate::SLT } else { IntPredicate::ULT };
-        let has_fallen = builder.compare(below, sum, part);
-        let should_fall = builder.compare(below, right, right.get_type().const_zero());
-        (result, builder.compare(IntPredicate::NE, has_fallen, should_fall))
     }
 
     pub(super) fn shift(&self, direction: ShiftDirection, value: ValueId, amount: ValueId) -> Value<'ctx> {

@@ -9,6 +9,7 @@ mod cast;
 mod debug;
 mod exception;
 mod memory;
+mod overflow;
 
 use chevronc_cir::{self as cir, BlockId, Body, Op, Operation, TypeId, ValueId};
 use cranelift_entity::SecondaryMap;
