@@ -1,4 +1,4 @@
-// FLAGS: -latomic
+// FLAGS: -Wl,--no-as-needed -latomic
 // Objects of 16 bytes, and of sizes that no instruction has, go to libatomic.
 #include <stdio.h>
 
