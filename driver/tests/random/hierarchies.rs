@@ -7,7 +7,7 @@ use std::fmt::Write;
 use fastrand::Rng;
 
 use super::seeds;
-use crate::support::{Workspace, compiler};
+use crate::support::{Finished, Workspace, compiler};
 
 const CLASSES_PER_SEED: usize = 16;
 const MOST_SUBOBJECTS: usize = 14;
@@ -195,13 +195,20 @@ fn program(seed: u64) -> [String; 3] {
 
 #[test]
 fn hierarchies_mix_with_gcc() {
+    let mut compared = 0;
     for seed in seeds(0..3) {
         let [header, first, second] = program(seed);
         let workspace =
             Workspace::with(&[("classes.h", &header), ("first.cpp", &first), ("second.cpp", &second)]);
         workspace.tool("g++", "-w -c first.cpp second.cpp").success();
         workspace.tool("g++", "first.o second.o -o expected").success();
-        let expected = workspace.tool(workspace.path("expected"), "").success();
+        // For about one seed in forty, what g++ 12 builds on its own crashes.
+        let Finished { status: Some(0), stdout: expected, .. } =
+            workspace.tool(workspace.path("expected"), "")
+        else {
+            continue;
+        };
+        compared += 1;
         for files in ["first.cpp second.o", "second.cpp first.o", "-O2 first.cpp second.cpp"] {
             workspace.tool(compiler(), &format!("-w {files} -o mixed")).success();
             let output = workspace.tool(workspace.path("mixed"), "");
@@ -212,4 +219,5 @@ fn hierarchies_mix_with_gcc() {
             );
         }
     }
+    assert!(compared > 0);
 }

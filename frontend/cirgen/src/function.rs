@@ -73,6 +73,10 @@ impl<'a> Generator<'a> {
         if let Some(symbol) = self.functions[id] {
             return symbol;
         }
+        if self.program[id].symbol.is_weak_reference {
+            return self
+                .weak_reference(Definition::Function(id), |this, name| this.declare_function(id, name));
+        }
         let name = self.function_name(id);
         let symbol = match self.find_function(&name, Some(id), self.program[id].at) {
             Some(symbol) => symbol,

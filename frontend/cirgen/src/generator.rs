@@ -117,6 +117,7 @@ impl<'a> Generator<'a> {
                 self.emit(Need::Definition(definition));
             }
         }
+        self.define_aliases();
         self.export_virtual_tables();
         self.emit_needed();
         self.emit_unit_thread_initializer();

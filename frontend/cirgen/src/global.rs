@@ -52,6 +52,11 @@ impl<'a> Generator<'a> {
             return symbol;
         }
         let variable = &self.program[id];
+        if variable.symbol.is_weak_reference {
+            return self.weak_reference(Definition::Variable(id), |this, name| {
+                this.declare_variable(variable, name)
+            });
+        }
         let name = if variable.name.is_none() || variable.is_automatic() {
             self.unused_name(".object")
         } else if is_static_on_device(variable) {

@@ -5,6 +5,7 @@
 //! each mention of the kernel means, and `launch` emits `<<<...>>>`.
 
 mod account;
+mod alias;
 mod body;
 mod constant;
 mod debug;

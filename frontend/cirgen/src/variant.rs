@@ -8,6 +8,7 @@ use crate::generator::{Generator, Need};
 use crate::linkage::Exposure;
 use crate::mangle::{self, Spelling};
 use crate::method_pointer::METHOD_ALIGN;
+use crate::virtual_table::{Object, Tables};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Variant {
@@ -26,6 +27,13 @@ pub struct Thunk {
     /// The fixed part comes last.
     pub result: Adjustment,
     pub deletes: bool,
+}
+
+impl Thunk {
+    /// If not, the table holds the function itself.
+    pub fn adjusts(self) -> bool {
+        !self.this.is_none() || !self.result.is_none()
+    }
 }
 
 /// What is added to the address of an object, in bytes.
@@ -70,6 +78,7 @@ impl Generator<'_> {
             (Variant::Thunk(_), None | Some(cir::Linkage::AvailableExternally)) if !self.is_variadic(id) => {
                 Some(cir::Linkage::LinkonceOdr)
             }
+            (Variant::Thunk(_), Some(linkage)) => Some(self.companion_linkage(linkage)),
             (_, definition) => definition,
         };
         self.expose(&mut symbol, Exposure { definition, ..method });
@@ -100,16 +109,30 @@ impl Generator<'_> {
     /// Emits what other units expect to find beside a method's definition.
     pub fn export_companions(&mut self, id: FunctionId) {
         let function = &self.program[id];
-        let (Owner::Record(class), Linkage::External | Linkage::Merged) = (function.owner, function.linkage)
-        else {
-            return;
-        };
-        if matches!(function.name, FunctionName::Constructor | FunctionName::Destructor) {
+        let Owner::Record(class) = function.owner else { return };
+        let is_exported = matches!(function.linkage, Linkage::External | Linkage::Merged);
+        if is_exported && matches!(function.name, FunctionName::Constructor | FunctionName::Destructor) {
             self.variant_symbol(id, Variant::Base);
         }
-        if function.virtuality.is_some() {
-            self.export_thunks(class, id);
+        let Some(virtuality) = function.virtuality else { return };
+        if is_exported && function.name == FunctionName::Destructor {
+            self.variant_symbol(id, Variant::Deleting);
         }
+        let is_shared = function.linkage == Linkage::Discardable && !self.is_device();
+        if (is_exported || is_shared) && !virtuality.overrides.is_empty() {
+            for thunk in Tables::new(self.program, Object::complete(class)).thunks_of(id) {
+                if thunk.adjusts() {
+                    self.variant_symbol(id, Variant::Thunk(thunk));
+                }
+            }
+        }
+    }
+
+    /// g++ puts thunks in the comdat group of their function, and a VTT in that of its vtable. If the linker picks
+    /// our function or vtable, g++'s code needs our companions too, so the optimiser must not drop them.
+    pub fn companion_linkage(&self, linkage: cir::Linkage) -> cir::Linkage {
+        let may_be_dropped = linkage == cir::Linkage::LinkonceOdr && self.options.optimization_level > 0;
+        if may_be_dropped && !self.is_device() { cir::Linkage::WeakOdr } else { linkage }
     }
 
     /// Variadic arguments cannot be passed on, so for those the body is generated once more.

@@ -22,9 +22,9 @@ pub enum Arguments {
 #[rustfmt::skip]
 pub fn look_up(name: &str) -> Option<(Support, Arguments)> {
     Some(match name.trim_matches('_') {
-        "abi_tag" | "aligned" | "amdgpu_flat_work_group_size" | "amdgpu_max_num_work_groups" | "amdgpu_num_sgpr"
-        | "amdgpu_num_vgpr" | "amdgpu_waves_per_eu" | "cleanup" | "constructor" | "destructor" | "format"
-        | "init_priority" | "launch_bounds" | "mode" | "section" | "visibility" | "weakref" => {
+        "abi_tag" | "alias" | "aligned" | "amdgpu_flat_work_group_size" | "amdgpu_max_num_work_groups"
+        | "amdgpu_num_sgpr" | "amdgpu_num_vgpr" | "amdgpu_waves_per_eu" | "cleanup" | "constructor" | "destructor"
+        | "format" | "init_priority" | "launch_bounds" | "mode" | "section" | "visibility" | "weakref" => {
             (Support::Honored, Arguments::Parsed)
         }
 
@@ -52,7 +52,7 @@ pub fn look_up(name: &str) -> Option<(Support, Arguments)> {
 
         "ext_vector_type" | "vector_size" => (Support::Refused, Arguments::Parsed),
 
-        "address_space" | "alias" | "always_destroy" | "common" | "copy" | "enable_if"
+        "address_space" | "always_destroy" | "common" | "copy" | "enable_if"
         | "exclude_from_explicit_instantiation" | "force_align_arg_pointer" | "ifunc" | "internal_linkage"
         | "interrupt" | "matrix_type" | "ms_abi" | "ms_struct" | "musttail" | "naked" | "no_caller_saved_registers"
         | "no_destroy" | "overloadable" | "pass_object_size" | "preserve_all" | "preserve_most" | "preserve_none"

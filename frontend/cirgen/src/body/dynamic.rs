@@ -1,14 +1,16 @@
 //! What depends on an object's dynamic type: virtual calls, `dynamic_cast` and `typeid`.
 
 use chevronc_cir::{self as cir, Access, Op, Promise, TypeId, UnaryKind, ValueId};
-use chevronc_sema::tree::{ExpressionKind, FunctionId, Operand, RecordId, Type};
+use chevronc_sema::tree::{self, ExpressionKind, FunctionId, Operand, Program, RecordId, Type};
 
 use super::{BodyGenerator, Invocation, Place};
 use crate::variant::Variant;
 use crate::virtual_table::{OFFSET_TO_TOP_SLOT, Object, SLOT_SIZE, TYPE_INFO_SLOT, Tables, Vtt};
 
-/// Tells `__dynamic_cast` that nothing is known of how the two classes are related.
-const NO_HINT: i128 = -1;
+// What `__dynamic_cast` is told of its source class, unless that is one public base of its target at a fixed offset.
+const MAY_BE_VIRTUAL_BASE: i64 = -1;
+const IS_NO_PUBLIC_BASE: i64 = -2;
+const IS_REPEATED_BASE: i64 = -3;
 
 impl<'a> BodyGenerator<'_, 'a> {
     /// Makes `class` the dynamic type of `*this`.
@@ -102,8 +104,9 @@ impl<'a> BodyGenerator<'_, 'a> {
             return self.complete_object(object);
         };
         self.unit.reject_on_device(self.at, "dynamic_cast", "use static_cast, or a virtual function");
+        let hint = cast_hint(self.program, from, to);
         let [from, to] = [from, to].map(|class| self.type_info_address(self.program[class].ty));
-        let hint = self.build().int(TypeId::S64, NO_HINT);
+        let hint = self.build().int(TypeId::S64, hint.into());
         self.call_runtime("__dynamic_cast", &[object, from, to, hint], TypeId::VOID_POINTER)
             .expect("it has a result")
     }
@@ -148,4 +151,20 @@ impl<'a> BodyGenerator<'_, 'a> {
         self.unit.reject_on_device(self.at, "typeid", "tell types apart with a virtual function");
         self.reinterpret(Place::new(address, self.unit.align_of(type_info)), type_info)
     }
+}
+
+fn cast_hint(program: &Program, from: RecordId, to: RecordId) -> i64 {
+    if from == to {
+        return 0;
+    }
+    let mut hint = IS_NO_PUBLIC_BASE;
+    for base in program[to].bases.iter().filter(|base| base.access == tree::Access::Public) {
+        hint = match cast_hint(program, from, base.record) {
+            IS_NO_PUBLIC_BASE => hint,
+            inner if inner == MAY_BE_VIRTUAL_BASE || base.is_virtual => return MAY_BE_VIRTUAL_BASE,
+            inner if inner == IS_REPEATED_BASE || hint != IS_NO_PUBLIC_BASE => IS_REPEATED_BASE,
+            offset => offset + base.offset as i64,
+        };
+    }
+    hint
 }

@@ -139,7 +139,8 @@ impl Generator<'_> {
         if let Some(symbol) = self.module.symbols.find(&name) {
             return symbol;
         }
-        let (vtt, definition) = (Vtt::new(self.program, class), self.class_data_linkage(class));
+        let vtt = Vtt::new(self.program, class);
+        let definition = self.class_data_linkage(class).map(|linkage| self.companion_linkage(linkage));
         let symbol = self.add_table(&name, class, vtt.entries.len(), definition);
         if definition.is_some() {
             let entry = |(object, offset)| {
@@ -150,13 +151,6 @@ impl Generator<'_> {
             self.fill_table(symbol, entries);
         }
         symbol
-    }
-
-    /// Other units' tables may name the thunks of a function.
-    pub fn export_thunks(&mut self, class: RecordId, function: FunctionId) {
-        for thunk in Tables::new(self.program, Object::complete(class)).thunks_of(function) {
-            self.entry_symbol(function, thunk);
-        }
     }
 
     /// Emits the tables that other units rely on this one for.
@@ -170,9 +164,6 @@ impl Generator<'_> {
                 )
             {
                 self.virtual_table(Object::complete(class));
-                if !record.virtual_bases.is_empty() {
-                    self.vtt_symbol(class);
-                }
             }
         }
     }
@@ -194,6 +185,9 @@ impl Generator<'_> {
         }
         let symbol = self.virtual_table(object);
         self.fill_table(symbol, slots);
+        if object.is_complete() && !record.virtual_bases.is_empty() {
+            self.vtt_symbol(object.class);
+        }
     }
 
     pub fn address_or_null(&mut self, symbol: Option<SymbolId>) -> ConstantId {
@@ -211,16 +205,10 @@ impl Generator<'_> {
         } else if function.virtuality.is_some_and(|it| it.is_pure) {
             let ty = self.module.types.function(&[], TypeId::VOID);
             (!self.is_device()).then(|| self.runtime_function("__cxa_pure_virtual", ty, function.at))
+        } else if thunk.adjusts() {
+            Some(self.variant_symbol(overrider, Variant::Thunk(thunk)))
         } else {
-            Some(self.entry_symbol(overrider, thunk))
-        }
-    }
-
-    fn entry_symbol(&mut self, overrider: FunctionId, thunk: Thunk) -> SymbolId {
-        if thunk.this.is_none() && thunk.result.is_none() {
-            self.target_of(overrider, thunk)
-        } else {
-            self.variant_symbol(overrider, Variant::Thunk(thunk))
+            Some(self.target_of(overrider, thunk))
         }
     }
 }

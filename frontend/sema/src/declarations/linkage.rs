@@ -10,6 +10,9 @@ impl<'a> Sema<'a> {
         self.program.unit.symbol_pragmas.iter().for_each(|&pragma| self.apply_symbol_pragma(pragma));
         for id in self.program.functions.keys() {
             let function = &self.program[id];
+            if function.symbol.aliasee.is_some() {
+                continue;
+            }
             if function.body.is_none() {
                 self.program[id].linkage = Linkage::External;
             } else if function.language == LanguageLinkage::Cxx && self.is_unique_function(id) {
@@ -22,7 +25,9 @@ impl<'a> Sema<'a> {
         }
         for id in self.program.variables.keys() {
             let variable = &self.program[id];
-            if !variable.is_defined {
+            if variable.symbol.aliasee.is_some() {
+                (self.program[id].is_defined, self.program[id].value) = (false, None);
+            } else if !variable.is_defined {
                 self.program[id].linkage = Linkage::External;
             } else if !variable.is_automatic()
                 && variable.language == LanguageLinkage::Cxx

@@ -332,8 +332,10 @@ pub struct SymbolAttributes<'a> {
     pub abi_tags: &'a [&'a str],
     /// From `maybe_unused` or `unused`.
     pub may_be_unused: bool,
-    /// From `weakref`: the symbol that a function stands for, which need not exist.
-    pub weak_target: Option<&'a str>,
+    /// From `alias` or `weakref`: the symbol that it is another name for.
+    pub aliasee: Option<&'a str>,
+    /// `weakref`: it has no symbol of its own, and its aliasee need not exist.
+    pub is_weak_reference: bool,
     /// Of a variable's dynamic initialisation. Lower ones come first.
     pub init_priority: Option<u16>,
     /// Called with a local variable's address when its scope ends.

@@ -107,11 +107,8 @@ impl<'a> Sema<'a> {
         let is_function = self.is_function(declared.ty);
         symbol.visibility =
             symbol.visibility.or_else(|| self.surrounding_visibility(self.scopes[declared.home].owner, at));
-        if let Some(target) = symbol.weak_target {
-            if !is_function {
-                bail!(self, at, "the 'weakref' attribute is supported only on functions");
-            }
-            (symbol.label, symbol.is_weak) = (Some(target), true);
+        if symbol.is_weak_reference && symbol.aliasee.is_none() {
+            bail!(self, at, "a 'weakref' needs the name of its target");
         }
         if symbol.cleanup.is_some() && (is_function || !self.is_local_scope(declared.home)) {
             bail!(self, at, "the 'cleanup' attribute applies only to local variables");
@@ -202,7 +199,12 @@ impl<'a> Sema<'a> {
             "used" => to.symbol.is_used = true,
             "chevronc_builtin" => to.symbol.is_builtin = true,
             "returns_twice" => to.function.returns_twice = true,
-            "weakref" => to.symbol.weak_target = Some(self.string_argument(attribute)?),
+            "alias" => to.symbol.aliasee = Some(self.string_argument(attribute)?),
+            "weakref" if attribute.arguments.is_empty() => to.symbol.is_weak_reference = true,
+            "weakref" => {
+                (to.symbol.aliasee, to.symbol.is_weak_reference) =
+                    (Some(self.string_argument(attribute)?), true)
+            }
             "init_priority" => to.symbol.init_priority = Some(self.priority(attribute)?),
             "cleanup" => to.symbol.cleanup = Some(self.cleanup_function(attribute)?),
             name if support(name) == Some(Support::Hint) => {}
@@ -345,7 +347,8 @@ impl SymbolAttributes<'_> {
             label: other.label.or(self.label),
             section: other.section.or(self.section),
             visibility: self.visibility.or(other.visibility),
-            weak_target: other.weak_target.or(self.weak_target),
+            aliasee: other.aliasee.or(self.aliasee),
+            is_weak_reference: self.is_weak_reference || other.is_weak_reference,
             init_priority: other.init_priority.or(self.init_priority),
             cleanup: other.cleanup.or(self.cleanup),
             is_weak: self.is_weak || other.is_weak,
