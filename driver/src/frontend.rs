@@ -105,6 +105,7 @@ impl Run<'_> {
                 DefaultStream::Shared
             },
             checks_bundled_headers: self.settings.checks_bundled_headers,
+            optimizes: self.settings.optimization != Default::default(),
             allows_narrowing: self.settings.allows_narrowing,
             allows_constant_writes: self.settings.gpu.allows_constant_writes,
         }

@@ -1,11 +1,24 @@
-// What C++ adds to <math.h>: each function for `float` and `long double` under its plain name, and a template that
-// takes integers and mixed arguments as `double`.
+// What C++ adds to <math.h>, for a system that lacks libstdc++'s headers: each function for `float` and `long double`
+// under its plain name, and a template that takes integers and mixed arguments as `double`.
 #pragma once
 
+#include <chevronc/abs.h>
 #include <chevronc/qualifiers.h>
-#include <stdlib.h>
 
-// Programs do include <math.h> inside `extern "C"`.
+#undef fpclassify
+#undef isfinite
+#undef isgreater
+#undef isgreaterequal
+#undef isinf
+#undef isless
+#undef islessequal
+#undef islessgreater
+#undef isnan
+#undef isnormal
+#undef isunordered
+#undef signbit
+
+
 extern "C++" {
 
 // The type in which two arguments of different types are combined.

@@ -11,18 +11,21 @@ use cranelift_entity::PrimaryMap;
 use crate::Options;
 use crate::classes::RecordFacts;
 use crate::declarations::{FunctionFacts, VariableFacts};
-use crate::error::Reports;
+use crate::error::{ErrorMode, Reports};
 use crate::evaluate::{self, Definitions};
 use crate::limits::Usage;
-use crate::names::{Library, Scopes};
+use crate::names::{Dependence, Friend, LazyDeclarations, Scopes};
 use crate::prelude::*;
 use crate::statements::BodyState;
-use crate::templates::{Expanding, Origin, TemplateFacts};
+use crate::templates::{Constraints, Expanding, Origin, TemplateFacts};
 
 /// The program is fit to compile only if no diagnostic is an error.
 pub fn analyze<'a>(unit: &'a Unit, arena: &'a Arena, options: Options) -> (Program<'a>, Vec<Diagnostic>) {
     let mut sema = Sema::new(unit, arena, options);
     sema.analyze_unit();
+    if !sema.reports.diagnostics.iter().any(Diagnostic::is_error) {
+        sema.reports.diagnostics.extend(crate::warnings::check(&sema.program));
+    }
     (sema.program, sema.reports.diagnostics)
 }
 
@@ -32,7 +35,7 @@ pub(crate) struct Sema<'a> {
     /// Shared, because the parser calls back into sema, which may call the parser again.
     pub parser: Rc<Parser<'a>>,
     pub scopes: Scopes<'a>,
-    pub library: Library,
+    pub lazy: LazyDeclarations,
     pub reports: Reports,
     pub usage: Usage,
     pub context: Context<'a>,
@@ -51,8 +54,12 @@ pub(crate) struct Sema<'a> {
     /// How many types of each spelling an owner has so far.
     pub tag_counts: FxHashMap<(Owner, TagSpelling), u32>,
     pub va_list: Type,
-    /// How many calls and throws that may throw have been analysed. `noexcept` watches it change.
-    pub potential_throws: usize,
+    /// The classes that have each friend.
+    pub friendships: FxHashMap<Friend, Vec<RecordId>>,
+    pub dependence: Dependence,
+    pub constraints: Constraints<'a>,
+    /// The variables that hold class values which templates take as arguments.
+    pub constant_objects: FxHashMap<(Type, Constant<'a>), VariableId>,
 }
 
 #[derive(Clone, Copy)]
@@ -75,6 +82,29 @@ pub(crate) struct Context<'a> {
     pub expansion: Option<&'a Cell<Expanding>>,
     /// The call whose default argument this is.
     pub call_site: Option<TokenId>,
+    pub errors: ErrorMode,
+    /// A member's declaration is being analysed after those that follow it, which it must not see.
+    pub is_redoing_declaration: bool,
+}
+
+impl Context<'_> {
+    /// The context of a declaration that stands in `scope`.
+    fn at(scope: ScopeId, language: LanguageLinkage) -> Self {
+        Self {
+            scope,
+            function: None,
+            object: None,
+            target: Target::Host,
+            language,
+            is_evaluated: true,
+            origin: None,
+            closure: None,
+            expansion: None,
+            call_site: None,
+            errors: ErrorMode::Report,
+            is_redoing_declaration: false,
+        }
+    }
 }
 
 impl<'a> Sema<'a> {
@@ -85,21 +115,10 @@ impl<'a> Sema<'a> {
             options,
             parser: Rc::new(Parser::new(unit, arena)),
             scopes: Scopes::new(),
-            library: Library::default(),
+            lazy: LazyDeclarations::default(),
             reports: Reports::default(),
             usage: Usage::default(),
-            context: Context {
-                scope: ScopeId::GLOBAL,
-                function: None,
-                object: None,
-                target: Target::Host,
-                language,
-                is_evaluated: true,
-                origin: None,
-                closure: None,
-                expansion: None,
-                call_site: None,
-            },
+            context: Context::at(ScopeId::GLOBAL, language),
             body: BodyState::default(),
             records: PrimaryMap::new(),
             functions: PrimaryMap::new(),
@@ -109,7 +128,10 @@ impl<'a> Sema<'a> {
             wanted: VecDeque::new(),
             tag_counts: FxHashMap::default(),
             va_list: Type::ERROR,
-            potential_throws: 0,
+            friendships: FxHashMap::default(),
+            dependence: Dependence::default(),
+            constraints: Constraints::default(),
+            constant_objects: FxHashMap::default(),
         }
     }
 
@@ -127,6 +149,10 @@ impl<'a> Sema<'a> {
 
     pub fn is_c(&self) -> bool {
         !self.program.unit.language.is_cxx()
+    }
+
+    pub fn is_cxx20(&self) -> bool {
+        !self.is_c() && self.program.unit.standard.year() >= 2020
     }
 
     pub fn text(&self, symbol: Symbol) -> &'a str {
@@ -184,21 +210,10 @@ impl<'a> Sema<'a> {
     /// Sets aside whatever is being analysed, to work on a declaration that was written in `scope`.
     pub fn elsewhere<T>(&mut self, scope: ScopeId, work: impl FnOnce(&mut Self) -> T) -> T {
         let language = if self.is_c() { LanguageLinkage::C } else { LanguageLinkage::Cxx };
-        let context = Context {
-            scope,
-            function: None,
-            object: None,
-            target: Target::Host,
-            language,
-            is_evaluated: true,
-            origin: self.context.origin,
-            closure: None,
-            expansion: None,
-            call_site: None,
-        };
-        let (body, potential_throws) = (std::mem::take(&mut self.body), self.potential_throws);
-        let result = self.in_context(context, work);
-        (self.body, self.potential_throws) = (body, potential_throws);
+        let context = Context { origin: self.context.origin, ..Context::at(scope, language) };
+        let body = std::mem::take(&mut self.body);
+        let result = self.apart_from_dependence(|sema| sema.in_context(context, work));
+        self.body = body;
         result
     }
 
@@ -210,6 +225,9 @@ impl<'a> Sema<'a> {
     /// The value of an expression that must be constant. `role` names it in the error.
     pub fn constant(&mut self, expression: Operand<'a>, role: &str) -> Result<Constant<'a>> {
         evaluate::evaluate(self, expression).map_err(|failure| {
+            if self.context.errors.is_quiet() {
+                return Error::Rejected;
+            }
             self.error(expression.at, format!("{role} is not a constant expression"))
                 .with_note(self.location(failure.at), failure.explain(&self.program))
         })

@@ -1,9 +1,10 @@
 //! Spells types and names for people, as clang does.
 
 use crate::tree::{
-    Arity, CastStyle, Dependent, DependentName, Extent, FloatKind, FunctionId, FunctionName, Instance,
-    IntegerKind, MemberOperator, Owner, Program, Qualifiers, RecordId, RecordKey, ReferenceKind, Signature,
-    TagName, TagSpelling, TemplateArgument, TemplateId, TemplateName, TokenId, Type, TypeKind, VariableId,
+    Arity, Brackets, CastStyle, Constant, Dependent, DependentName, Exceptions, Extent, Fixity, FloatKind,
+    FunctionId, FunctionName, Instance, IntegerKind, MemberOperator, Operator, Owner, Program, Qualifiers,
+    RecordId, RecordKey, ReferenceKind, Signature, TagName, TagSpelling, TemplateArgument, TemplateId,
+    TemplateName, TokenId, Type, TypeKind, UnresolvedId, UnresolvedName, VariableId,
 };
 
 impl Program<'_> {
@@ -209,7 +210,12 @@ impl Program<'_> {
             _ => "",
         };
         let qualified = join(&format!("({parameters})"), &self.display_qualifiers(signature.qualifiers));
-        join(&qualified, signature.reference.map_or("", reference_spelling))
+        let exceptions = match signature.exceptions {
+            Exceptions::MayThrow => String::new(),
+            Exceptions::Never => "noexcept".to_owned(),
+            Exceptions::NeverIf(condition) => format!("noexcept({})", self.display_dependent(condition)),
+        };
+        join(&join(&qualified, signature.reference.map_or("", reference_spelling)), &exceptions)
     }
 
     fn display_template_name(&self, name: TemplateName) -> String {
@@ -224,6 +230,10 @@ impl Program<'_> {
         match *argument {
             TemplateArgument::Type(ty) => self.display_type(ty),
             TemplateArgument::Integer(ty, value) => self.display_integer(ty, value),
+            TemplateArgument::Float(ty, bits) => format!("({}){:#x}", self.display_type(ty), bits.0),
+            TemplateArgument::Object(ty, object) => {
+                self.display_type(ty) + &self[object].value.map(display_constant).unwrap_or_default()
+            }
             TemplateArgument::NullPointer(_) => "nullptr".to_owned(),
             TemplateArgument::Function(ty, function) => address_of(ty) + &self.display_function(function),
             TemplateArgument::Variable(ty, variable) => address_of(ty) + &self.display_variable(variable),
@@ -261,6 +271,17 @@ impl Program<'_> {
         format!("{scope}::{}", self.display_dependent_name(name))
     }
 
+    fn display_unresolved_name(&self, name: UnresolvedName) -> String {
+        let id = match name.id {
+            UnresolvedId::Word(word) => self.text(word).to_owned(),
+            UnresolvedId::Operator(operator) => format!("operator{}", operator.spelling()),
+            UnresolvedId::Conversion(ty) => format!("operator {}", self.display_type(ty)),
+            UnresolvedId::Destructor(ty) => format!("~{}", self.display_type(ty)),
+            UnresolvedId::NamedDestructor(word) => format!("~{}", self.text(word)),
+        };
+        id + &name.arguments.map(|arguments| self.display_arguments(arguments)).unwrap_or_default()
+    }
+
     fn display_dependent(&self, expression: &Dependent) -> String {
         let whole = |expression: &Dependent| self.display_dependent(expression);
         let operand = |expression: &Dependent| match expression {
@@ -271,12 +292,39 @@ impl Program<'_> {
             Dependent::Parameter(position) => format!("value-parameter-0-{position}"),
             Dependent::FunctionParameter(position) => format!("function-parameter-0-{position}"),
             Dependent::Integer(ty, value) => self.display_integer(ty, value),
-            Dependent::Name(name) => self.display_dependent_name(name),
-            Dependent::Member(scope, name) => self.display_dependent_member(scope, name),
+            Dependent::Float(ty, bits) => self.display_argument(&TemplateArgument::Float(ty, bits)),
+            Dependent::NullPointer => "nullptr".to_owned(),
+            Dependent::String(_, bytes) => format!("\"{}\"", bytes.trim_ascii_end().escape_ascii()),
+            Dependent::This => "this".to_owned(),
+            Dependent::Name(path, name) => {
+                let path: String = path.names.iter().map(|&it| self.text(it).to_owned() + "::").collect();
+                path + &self.display_unresolved_name(name)
+            }
+            Dependent::Member(scope, name) => {
+                let scope = self.display_type(scope);
+                format!("{}::{}", scope.trim_start_matches("typename "), self.display_unresolved_name(name))
+            }
             Dependent::Access(object, operator, name) => {
                 let operator = if operator == MemberOperator::Dot { "." } else { "->" };
-                operand(object) + operator + &self.display_dependent_name(name)
+                operand(object) + operator + &whole(name)
             }
+            Dependent::Parenthesized(inner) => format!("({})", whole(inner)),
+            Dependent::Step(step, Fixity::Prefix, value) => {
+                Operator::Step(step).spelling().to_owned() + &operand(value)
+            }
+            Dependent::Step(step, Fixity::Postfix, value) => operand(value) + Operator::Step(step).spelling(),
+            Dependent::List(elements) => format!("{{{}}}", list(elements, whole)),
+            Dependent::New(new) => format!("new {}", self.display_type(new.ty)),
+            Dependent::Delete { operand: value, .. } => format!("delete {}", operand(value)),
+            Dependent::Throw(value) => join("throw", &value.map(operand).unwrap_or_default()),
+            Dependent::Noexcept(value) => format!("noexcept({})", whole(value)),
+            Dependent::TypeidOfType(ty) => format!("typeid({})", self.display_type(ty)),
+            Dependent::Typeid(value) => format!("typeid({})", whole(value)),
+            Dependent::Trait(which, operands) => {
+                format!("{}({})", which.spelling(), list(operands, |it| self.display_argument(it)))
+            }
+            Dependent::Unique(at) => format!("(expression at {})", self.display_position(at)),
+            Dependent::AlignOfValue(value) => format!("alignof({})", whole(value)),
             Dependent::Unary(operator, value) => {
                 operator.overloaded_by().spelling().to_owned() + &operand(value)
             }
@@ -292,7 +340,10 @@ impl Program<'_> {
                 Some(keyword) => format!("{keyword}<{}>({})", self.display_type(ty), whole(value)),
                 None => format!("({}){}", self.display_type(ty), operand(value)),
             },
-            Dependent::Construct(ty, arguments) => {
+            Dependent::Construct(ty, Brackets::Braces, arguments) => {
+                format!("{}{{{}}}", self.display_type(ty), list(arguments, whole))
+            }
+            Dependent::Construct(ty, Brackets::Parentheses, arguments) => {
                 format!("{}({})", self.display_type(ty), list(arguments, whole))
             }
             Dependent::SizeOfType(ty) => format!("sizeof({})", self.display_type(ty)),
@@ -305,12 +356,23 @@ impl Program<'_> {
             Dependent::SizeOfPack(elements) => {
                 format!("sizeof...({})", self.display_argument(&TemplateArgument::Pack(elements)))
             }
-            Dependent::Fold(operator, left, right) => {
+            Dependent::Fold(operator, _, left, right) => {
                 let terms = [left.map(operand), Some("...".to_owned()), right.map(operand)];
                 let terms: Vec<_> = terms.into_iter().flatten().collect();
                 format!("({})", terms.join(&format!(" {} ", operator.spelling())))
             }
         }
+    }
+}
+
+/// Enough of a class's value to tell it from another.
+fn display_constant(constant: Constant) -> String {
+    match constant {
+        Constant::Zero => "{}".to_owned(),
+        Constant::Integer(value) => value.to_string(),
+        Constant::String(bytes) => format!("\"{}\"", bytes.escape_ascii()),
+        Constant::Aggregate(parts) => format!("{{{}}}", list(parts, |&(_, part)| display_constant(part))),
+        _ => "...".to_owned(),
     }
 }
 
@@ -366,6 +428,7 @@ fn integer_spelling(kind: IntegerKind) -> &'static str {
         IntegerKind::Int128 => "__int128",
         IntegerKind::UnsignedInt128 => "unsigned __int128",
         IntegerKind::WideChar => "wchar_t",
+        IntegerKind::Char8 => "char8_t",
         IntegerKind::Char16 => "char16_t",
         IntegerKind::Char32 => "char32_t",
     }

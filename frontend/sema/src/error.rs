@@ -4,7 +4,7 @@
 //! deduction, which drops it. A name whose declaration failed is bound to [`Entity::Invalid`], so one
 //! mistake gives one message.
 
-use chevronc_diagnostics::{Diagnostic, Location};
+use chevronc_diagnostics::{Diagnostic, Location, Warning};
 use chevronc_syntax::SyntaxError;
 use rustc_hash::FxHashSet;
 
@@ -17,6 +17,8 @@ pub(crate) type Result<T> = std::result::Result<T, Error>;
 #[derive(Debug)]
 pub(crate) enum Error {
     New(Box<Diagnostic>),
+    /// Nobody will read why, so nothing was put into words.
+    Rejected,
     /// The cause has been reported already.
     Reported,
     /// The expression depends on a template parameter, so it has no type or value yet.
@@ -25,9 +27,34 @@ pub(crate) enum Error {
     EmptyPack,
 }
 
+/// What becomes of an error in the code being analysed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ErrorMode {
+    Report,
+    /// It only rules out a template. What GNU C++ lets pass elsewhere must fail here, since programs test for it.
+    Substitution,
+    /// The same, but a note will say why.
+    ExplainedSubstitution,
+    /// It only shows that a conversion does not exist.
+    Probe,
+}
+
+impl ErrorMode {
+    pub fn is_quiet(self) -> bool {
+        matches!(self, Self::Substitution | Self::Probe)
+    }
+
+    pub fn is_substitution(self) -> bool {
+        matches!(self, Self::Substitution | Self::ExplainedSubstitution)
+    }
+}
+
 macro_rules! bail {
     ($sema:expr, $at:expr, $($message:tt)+) => {
-        return Err($sema.error($at, format!($($message)+)))
+        return Err(match $sema.context.errors.is_quiet() {
+            true => $crate::error::Error::Rejected,
+            false => $sema.error($at, format!($($message)+)),
+        })
     };
 }
 pub(crate) use bail;
@@ -71,12 +98,27 @@ impl<'a> Sema<'a> {
         self.program.unit.location(at)
     }
 
+    pub fn with_errors<T>(&mut self, errors: ErrorMode, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.in_context(Context { errors, ..self.context }, work)
+    }
+
+    /// Runs `work` in a SFINAE context.
+    pub fn tentatively<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.with_errors(ErrorMode::Substitution, work)
+    }
+
     /// A type as messages spell it, with its quotes.
     pub fn quoted(&self, ty: Type) -> String {
+        if self.context.errors.is_quiet() {
+            return String::new();
+        }
         format!("'{}'", self.program.display_type(ty))
     }
 
     pub fn error(&self, at: TokenId, message: impl Into<String>) -> Error {
+        if self.context.errors.is_quiet() {
+            return Error::Rejected;
+        }
         Diagnostic::error(self.location(at), message).into()
     }
 
@@ -89,9 +131,10 @@ impl<'a> Sema<'a> {
         self.error(at, message).with_note(self.location(previous), "previous declaration is here")
     }
 
-    pub fn warn(&mut self, at: TokenId, message: impl Into<String>) {
-        if !self.program.unit.is_system(at) {
-            self.emit(Diagnostic::warning(self.location(at), message));
+    pub fn warn(&mut self, warning: Warning, at: TokenId, message: impl Into<String>) {
+        let is_wanted = !self.context.errors.is_substitution();
+        if let Some(diagnostic) = self.program.unit.warning(warning, at, message).filter(|_| is_wanted) {
+            self.emit(diagnostic);
         }
     }
 
@@ -100,6 +143,10 @@ impl<'a> Sema<'a> {
         match error {
             Error::New(diagnostic) => self.emit(*diagnostic),
             Error::Reported | Error::EmptyPack => {}
+            Error::Rejected => {
+                let at = self.location(self.usage.latest_item);
+                self.emit(Diagnostic::error(at, "this is not valid with these template arguments"));
+            }
             Error::Dependent => {
                 let message = "a template parameter is used where its value must already be known";
                 self.emit(Diagnostic::error(self.location(self.scopes.last_template_head), message));

@@ -28,6 +28,15 @@ impl Target {
 }
 
 impl<'a> Sema<'a> {
+    /// Where a function with no marker runs. One that a system header defines for every unit, as an inline function
+    /// or a template, may run on the device if its body can: CIR generation tells, if the device ever needs it.
+    pub fn unwritten_target(&self, is_constexpr: bool, is_defined_in_header: bool, at: TokenId) -> Target {
+        let unit = self.program.unit;
+        let is_portable =
+            is_constexpr || (is_defined_in_header && unit.is_system(at) && !unit.is_library(at));
+        if unit.language.is_gpu() && is_portable { Target::HostDevice } else { Target::Host }
+    }
+
     /// `sizeof` and `decltype` run nothing, so they may mention either side.
     fn caller(&self) -> Target {
         if self.context.is_evaluated { self.context.target } else { Target::HostDevice }
@@ -52,8 +61,11 @@ impl<'a> Sema<'a> {
     /// An out-of-line definition may add the device to a member's sides, and a class template's are read late.
     pub fn settle_sides(&mut self, callee: FunctionId) {
         let may_change = self.program.unit.language.is_gpu() && self.program[callee].target == Target::Host;
-        if may_change && self.caller() != Target::Host {
-            self.apply_member_definitions(self.program[callee].owner);
+        if may_change
+            && self.caller() != Target::Host
+            && let Some(key) = self.definition_key(callee)
+        {
+            self.apply_member_definitions(self.program[callee].owner, key);
         }
     }
 
@@ -162,7 +174,7 @@ impl<'a> Sema<'a> {
             let name = self.program.display_variable(variable);
             let message =
                 format!("device variable '{name}' cannot be read on the host; copy it with MemcpyFromSymbol");
-            self.warn(glvalue.at, message);
+            self.warn(Warning::DeviceVariableOnHost, glvalue.at, message);
         }
     }
 
@@ -170,6 +182,7 @@ impl<'a> Sema<'a> {
         if let Some(variable) = self.shadow_in(target) {
             let name = self.program.display_variable(variable);
             self.warn(
+                Warning::DeviceVariableOnHost,
                 at,
                 format!(
                     "device variable '{name}' cannot be written on the host; copy to it with MemcpyToSymbol"
@@ -185,7 +198,7 @@ impl<'a> Sema<'a> {
                 let help = "declare it __device__, or set it from the host with MemcpyToSymbol";
                 return Err(self.error(at, message).with_help(help));
             }
-            self.warn(at, message);
+            self.warn(Warning::ConstantWrite, at, message);
         }
         Ok(())
     }

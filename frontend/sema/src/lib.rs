@@ -26,6 +26,7 @@ mod statements;
 mod templates;
 pub mod tree;
 mod types;
+mod warnings;
 
 pub use analysis::analyze;
 pub use bundled::{bundled_header, bundled_headers};

@@ -9,6 +9,8 @@ pub struct Options {
     pub default_stream: DefaultStream,
     /// Analyse every bundled declaration and body, used or not.
     pub checks_bundled_headers: bool,
+    /// The code will be optimised, so the inline members of an `extern template` are worth instantiating.
+    pub optimizes: bool,
     /// `-Wno-narrowing`: braces convert as `=` does.
     pub allows_narrowing: bool,
     /// Device code that writes to `__constant__` memory gets a warning. clang accepts it, and nvcc does not.

@@ -1,11 +1,12 @@
 //! The names that nearly every part of the analysis uses. Syntax is always spelled `ast::`.
 
+pub(crate) use chevronc_diagnostics::Warning;
 pub(crate) use chevronc_syntax::ast::{self, TokenRange};
 pub(crate) use rustc_hash::FxHashMap;
 pub(crate) use smallvec::SmallVec;
 
 pub(crate) use crate::analysis::{Context, Sema};
-pub(crate) use crate::error::{Error, Result, bail};
+pub(crate) use crate::error::{Error, ErrorMode, Result, bail};
 pub(crate) use crate::expressions::Source;
 pub(crate) use crate::limits::Limit;
 pub(crate) use crate::names::{Entities, Entity, Key, ScopeId, ScopeKind};

@@ -15,7 +15,7 @@ pub mod token;
 pub mod unit;
 
 pub use lexer::stray::lookalike_advice;
-pub use parser::{DependentMember, Parser, Skimmed, SyntaxError};
+pub use parser::{DependentMember, Parser, Skimmed, SkimmedRole, SyntaxError};
 pub use preprocessor::preprocess;
 pub use standard_names::standard_name_advice;
 pub use symbol::{Interner, Symbol};

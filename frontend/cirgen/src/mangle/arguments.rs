@@ -4,8 +4,8 @@
 //! imply its parameter's declaration, that declaration is written before it.
 
 use chevronc_sema::tree::{
-    Dependent, Extent, TemplateArgument, TemplateId, TemplateKind, TemplateName, TemplateParameter, Type,
-    TypeKind,
+    Address, AddressBase, Constant, Dependent, Extent, FloatBits, FloatKind, Record, TemplateArgument,
+    TemplateId, TemplateKind, TemplateName, TemplateParameter, Type, TypeKind,
 };
 
 use super::names::Entity;
@@ -69,6 +69,78 @@ impl<'a> Mangler<'_, 'a> {
         self.push("E");
     }
 
+    pub(super) fn float_literal(&mut self, ty: Type, bits: FloatBits) {
+        let digits = match self.program.types.float(ty) {
+            Some(FloatKind::LongDouble) => 20,
+            _ => self.program.layout_of(ty).map_or(0, |layout| 2 * layout.size as usize),
+        };
+        self.push("L");
+        self.ty(ty.unqualified());
+        self.number(format_args!("{:0digits$x}E", bits.0));
+    }
+
+    /// A class's value is written as the braced list that would make it, less the zeros at its end.
+    fn constant(&mut self, ty: Type, value: Constant<'a>) {
+        let program = self.program;
+        let parts: Vec<(Type, Constant<'a>)> = match (program.types.kind(ty), value) {
+            (_, Constant::Integer(integer)) => return self.integer_literal(ty, integer),
+            (_, Constant::Float(bits)) => return self.float_literal(ty, bits),
+            (TypeKind::Float(_), _) => return self.float_literal(ty, FloatBits(0)),
+            (TypeKind::Array(element, _), Constant::String(bytes)) => {
+                let width = program.layout_of(element).map_or(1, |layout| layout.size as usize);
+                let unit =
+                    |unit: &[u8]| unit.iter().rev().fold(0, |value, &byte| value << 8 | i128::from(byte));
+                bytes.chunks(width).map(|it| (element, Constant::Integer(unit(it)))).collect()
+            }
+            (TypeKind::Array(element, _), Constant::Aggregate(parts)) => {
+                (0..parts.last().map_or(0, |&(last, _)| last + 1))
+                    .map(|position| (element, part(parts, position)))
+                    .collect()
+            }
+            (TypeKind::Record(record), Constant::Aggregate(parts)) => {
+                let Record { bases, fields, .. } = &program[record];
+                let bases = (fields.len() as u64..)
+                    .zip(bases)
+                    .map(|(position, base)| (program[base.record].ty, part(parts, position)));
+                bases
+                    .chain(
+                        (0..)
+                            .zip(fields)
+                            .map(|(position, &field)| (program[field].ty, part(parts, position))),
+                    )
+                    .collect()
+            }
+            (TypeKind::Array(..) | TypeKind::Record(_), _) => Vec::new(),
+            (
+                _,
+                Constant::Address(Address { base: AddressBase::Function(id), .. })
+                | Constant::MethodPointer(id),
+            ) => {
+                return self.template_argument(TemplateArgument::Function(ty, id), Typing::Implied);
+            }
+            (_, Constant::Address(Address { base: AddressBase::Variable(id), .. })) => {
+                return self.template_argument(TemplateArgument::Variable(ty, id), Typing::Implied);
+            }
+            (_, Constant::FieldPointer(id)) => {
+                return self.template_argument(TemplateArgument::Field(ty, id), Typing::Implied);
+            }
+            _ => return self.integer_literal(ty, 0),
+        };
+        let used = parts.iter().rposition(|(_, part)| !matches!(part, Constant::Zero | Constant::Integer(0)));
+        self.push("tl");
+        self.ty(ty.unqualified());
+        for &(ty, part) in &parts[..used.map_or(0, |last| last + 1)] {
+            self.constant(ty, part);
+        }
+        self.push("E");
+    }
+
+    pub(super) fn bare_arguments(&mut self, arguments: &[TemplateArgument<'a>]) {
+        for &argument in arguments {
+            self.template_argument(argument, Typing::Exact);
+        }
+    }
+
     /// `sizeof...` of a pack with these elements.
     pub(super) fn pack_size(&mut self, elements: &[TemplateArgument<'a>]) {
         if let [TemplateArgument::Expansion(pattern)] = elements {
@@ -89,7 +161,7 @@ impl<'a> Mangler<'_, 'a> {
             }
         }
         self.push("sP");
-        elements.iter().for_each(|&element| self.template_argument(element, Typing::Exact));
+        self.bare_arguments(elements);
         self.push("E");
     }
 
@@ -156,6 +228,12 @@ impl<'a> Mangler<'_, 'a> {
             | TemplateArgument::Dependent(&Dependent::Integer(ty, value)) => {
                 self.integer_literal(ty, value);
             }
+            TemplateArgument::Float(ty, bits) => self.float_literal(ty, bits),
+            TemplateArgument::Object(ty, object) => {
+                self.push("X");
+                self.constant(ty, self.program[object].value.unwrap_or(Constant::Zero));
+                self.push("E");
+            }
             TemplateArgument::NullPointer(ty) => self.integer_literal(ty, 0),
             TemplateArgument::Function(ty, id) => {
                 self.address_argument(ty, self.program[id].ty, typing, |this| {
@@ -201,7 +279,8 @@ impl<'a> Mangler<'_, 'a> {
         let seen_as = referent.or(types.pointee(ty)).unwrap_or(target);
         let is_decayed =
             types.element(target).is_some_and(|first| first.unqualified() == seen_as.unqualified());
-        let is_converted = !is_decayed && typing == Typing::Exact && seen_as != target;
+        let is_function = types.signature(target).is_some();
+        let is_converted = !is_decayed && !is_function && typing == Typing::Exact && seen_as != target;
         let is_expression = referent.is_none() || is_converted;
 
         if is_expression {
@@ -225,4 +304,8 @@ impl<'a> Mangler<'_, 'a> {
             self.push("E");
         }
     }
+}
+
+fn part<'a>(parts: &[(u64, Constant<'a>)], position: u64) -> Constant<'a> {
+    parts.iter().find(|&&(other, _)| other == position).map_or(Constant::Zero, |&(_, part)| part)
 }

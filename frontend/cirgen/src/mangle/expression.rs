@@ -1,7 +1,9 @@
 //! The dependent expressions in the signatures of function templates.
 
 use chevronc_sema::tree::{
-    CastStyle, Dependent, DependentName, MemberOperator, Owner, TagSpelling, TemplateName, Type, TypeKind,
+    Brackets, CastStyle, Dependent, DependentName, DependentNew, Fixity, MemberOperator, NamespacePath,
+    Operator, Owner, PackSide, TagSpelling, TemplateArgument, TemplateName, Type, TypeKind, UnresolvedId,
+    UnresolvedName,
 };
 
 use super::{Mangler, operators, owners};
@@ -12,12 +14,40 @@ impl<'a> Mangler<'_, 'a> {
             Dependent::Parameter(position) => self.template_parameter(position),
             Dependent::FunctionParameter(position) => self.function_parameter(position),
             Dependent::Integer(ty, value) => self.integer_literal(ty, value),
-            Dependent::Name(name) => self.simple_id(name),
+            Dependent::Float(ty, bits) => self.float_literal(ty, bits),
+            Dependent::NullPointer => self.push("LDnE"),
+            Dependent::String(ty, _) => {
+                self.type_operation("L", ty);
+                self.push("E");
+            }
+            Dependent::This => self.push("fpT"),
+            Dependent::Name(path, name) => self.qualified_name(path, name),
             Dependent::Member(scope, name) => self.unresolved_name(scope, name),
             Dependent::Access(object, operator, name) => {
-                self.operation(if operator == MemberOperator::Dot { "dt" } else { "pt" }, [object]);
-                self.simple_id(name);
+                self.operation(if operator == MemberOperator::Dot { "dt" } else { "pt" }, [object, name]);
             }
+            Dependent::Parenthesized(inner) => self.expression(inner),
+            Dependent::Step(step, fixity, operand) => {
+                self.push(operators::code(Operator::Step(step), 1));
+                self.operation(if fixity == Fixity::Prefix { "_" } else { "" }, [operand]);
+            }
+            Dependent::List(elements) => {
+                self.operation("il", elements);
+                self.push("E");
+            }
+            Dependent::New(new) => self.new_expression(new),
+            Dependent::Delete { is_global, is_array, operand } => {
+                self.push(if is_global { "gs" } else { "" });
+                self.operation(if is_array { "da" } else { "dl" }, [operand]);
+            }
+            Dependent::Throw(operand) => self.operation(if operand.is_some() { "tw" } else { "tr" }, operand),
+            Dependent::Noexcept(operand) => self.operation("nx", [operand]),
+            Dependent::TypeidOfType(ty) => self.type_operation("ti", ty),
+            Dependent::Typeid(operand) => self.operation("te", [operand]),
+            Dependent::AlignOfValue(operand) => self.operation("az", [operand]),
+            Dependent::Trait(which, operands) => self.vendor_expression(which.spelling(), operands),
+            // The ABI has no spelling for a lambda here. Its tokens' place would differ between units.
+            Dependent::Unique(_) => self.vendor_expression("unique", &[]),
             Dependent::Unary(operator, operand) => {
                 self.operation(operators::code(operator.overloaded_by(), 1), [operand]);
             }
@@ -36,10 +66,15 @@ impl<'a> Mangler<'_, 'a> {
                 self.type_operation(cast_code(style), ty);
                 self.expression(operand);
             }
-            Dependent::Construct(ty, [operand]) => {
+            Dependent::Construct(ty, Brackets::Braces, elements) => {
+                self.type_operation("tl", ty);
+                self.operation("", elements);
+                self.push("E");
+            }
+            Dependent::Construct(ty, _, [operand]) => {
                 self.expression(&Dependent::Cast(CastStyle::C, ty, operand))
             }
-            Dependent::Construct(ty, arguments) => {
+            Dependent::Construct(ty, _, arguments) => {
                 self.type_operation("cv", ty);
                 self.operation("_", arguments);
                 self.push("E");
@@ -49,12 +84,11 @@ impl<'a> Mangler<'_, 'a> {
             Dependent::AlignOf(ty) => self.type_operation("at", ty),
             Dependent::Expansion(pattern) => self.operation("sp", [pattern]),
             Dependent::SizeOfPack(elements) => self.pack_size(elements),
-            Dependent::Fold(operator, left, right) => {
-                // The tree does not say which side of a binary fold holds the pack. A value cannot.
+            Dependent::Fold(operator, side, left, right) => {
                 self.push(match (left, right) {
                     (None, _) => "fl",
                     (_, None) => "fr",
-                    (_, Some(Dependent::Integer(..))) => "fR",
+                    _ if side == PackSide::Left => "fR",
                     _ => "fL",
                 });
                 self.operation(operators::binary_code(operator), left.into_iter().chain(right));
@@ -70,6 +104,55 @@ impl<'a> Mangler<'_, 'a> {
     fn type_operation(&mut self, code: &str, ty: Type) {
         self.push(code);
         self.ty(ty);
+    }
+
+    fn vendor_expression(&mut self, name: &str, operands: &[TemplateArgument<'a>]) {
+        self.push("u");
+        self.source_name(name);
+        self.bare_arguments(operands);
+        self.push("E");
+    }
+
+    fn new_expression(&mut self, new: &DependentNew<'a>) {
+        let element = self.program.types.element(new.ty);
+        self.push(if new.is_global { "gs" } else { "" });
+        self.operation(if element.is_some() { "na" } else { "nw" }, new.placement);
+        self.type_operation("_", element.unwrap_or(new.ty));
+        if let Some((brackets, arguments)) = new.initializer {
+            self.operation(if brackets == Brackets::Braces { "il" } else { "pi" }, arguments);
+        }
+        self.push("E");
+    }
+
+    fn qualified_name(&mut self, path: NamespacePath<'a>, name: UnresolvedName<'a>) {
+        self.push(if path.is_global { "gs" } else { "" });
+        if !path.names.is_empty() {
+            self.push("sr");
+            for &namespace in path.names {
+                self.source_name(self.program.text(namespace));
+            }
+            self.push("E");
+        }
+        self.base_unresolved_name(name);
+    }
+
+    fn base_unresolved_name(&mut self, name: UnresolvedName<'a>) {
+        match name.id {
+            UnresolvedId::Word(word) => self.source_name(self.program.text(word)),
+            UnresolvedId::Operator(operator) => {
+                self.push("on");
+                self.push(operators::code(operator, 2));
+            }
+            UnresolvedId::Conversion(ty) => self.type_operation("oncv", ty),
+            UnresolvedId::Destructor(ty) => self.type_operation("dn", ty),
+            UnresolvedId::NamedDestructor(word) => {
+                self.push("dn");
+                self.source_name(self.program.text(word));
+            }
+        }
+        if let Some(arguments) = name.arguments {
+            self.template_arguments(None, arguments);
+        }
     }
 
     fn function_parameter(&mut self, position: u32) {
@@ -88,7 +171,7 @@ impl<'a> Mangler<'_, 'a> {
     }
 
     /// `scope::name`. Unlike a type's name, it is written much as in the source, with no substitutions.
-    fn unresolved_name(&mut self, scope: Type, name: DependentName<'a>) {
+    fn unresolved_name(&mut self, scope: Type, name: UnresolvedName<'a>) {
         self.push("sr");
         if self.is_unresolved_type(scope) {
             self.ty(scope.unqualified());
@@ -96,7 +179,7 @@ impl<'a> Mangler<'_, 'a> {
             self.qualifier_levels(scope);
             self.push("E");
         }
-        self.simple_id(name);
+        self.base_unresolved_name(name);
     }
 
     /// Whether the type has no name of its own to be written by.

@@ -34,6 +34,7 @@ pub(super) fn binary_code(operator: BinaryOperator) -> &'static str {
         BinaryOperator::Logical(LogicalOperator::And) => "aa",
         BinaryOperator::Logical(LogicalOperator::Or) => "oo",
         BinaryOperator::Assign => "aS",
+        BinaryOperator::ThreeWay => "ss",
         BinaryOperator::Comma => "cm",
         BinaryOperator::DotStar => "ds",
         BinaryOperator::ArrowStar => "pm",

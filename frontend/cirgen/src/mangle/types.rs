@@ -1,7 +1,7 @@
 //! Types, the dependent ones of template signatures included.
 
 use chevronc_sema::tree::{
-    Arity, Dependent, DependentName, Extent, FloatKind, Instance, IntegerKind, Owner, Qualifiers,
+    Arity, Dependent, DependentName, Exceptions, Extent, FloatKind, Instance, IntegerKind, Owner, Qualifiers,
     ReferenceKind, Signature, TemplateName, Type, TypeKind,
 };
 
@@ -139,8 +139,17 @@ impl<'a> Mangler<'_, 'a> {
         self.ty(element);
     }
 
-    fn function_type(&mut self, signature: &Signature) {
+    fn function_type(&mut self, signature: &Signature<'a>) {
         self.qualifiers(signature.qualifiers);
+        match signature.exceptions {
+            Exceptions::MayThrow => {}
+            Exceptions::Never => self.push("Do"),
+            Exceptions::NeverIf(condition) => {
+                self.push("DO");
+                self.expression(condition);
+                self.push("E");
+            }
+        }
         self.push("F");
         self.ty(signature.result);
         self.parameters(signature);
@@ -153,7 +162,7 @@ impl<'a> Mangler<'_, 'a> {
             expression,
             Dependent::Parameter(_)
                 | Dependent::FunctionParameter(_)
-                | Dependent::Name(_)
+                | Dependent::Name(..)
                 | Dependent::Member(..)
                 | Dependent::Access(..)
         );
@@ -230,6 +239,7 @@ fn integer_code(kind: IntegerKind) -> &'static str {
         IntegerKind::Int128 => "n",
         IntegerKind::UnsignedInt128 => "o",
         IntegerKind::WideChar => "w",
+        IntegerKind::Char8 => "Du",
         IntegerKind::Char16 => "Ds",
         IntegerKind::Char32 => "Di",
     }

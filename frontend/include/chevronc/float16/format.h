@@ -2,8 +2,19 @@
 #pragma once
 
 #include <chevronc/qualifiers.h>
-#include <chevronc/std/traits/categories.h>
 #include <math.h>
+
+// Has `type` only for the types that a 16-bit float converts from.
+template <class T> struct __chevronc_number {};
+#define __CHEVRONC_NUMBER(T, floating) \
+  template <> struct __chevronc_number<T> { typedef T type; static constexpr bool is_floating = floating; };
+#define __CHEVRONC_INTEGERS(T) __CHEVRONC_NUMBER(signed T, false) __CHEVRONC_NUMBER(unsigned T, false)
+__CHEVRONC_NUMBER(bool, false) __CHEVRONC_NUMBER(char, false)
+__CHEVRONC_INTEGERS(char) __CHEVRONC_INTEGERS(short) __CHEVRONC_INTEGERS(int)
+__CHEVRONC_INTEGERS(long) __CHEVRONC_INTEGERS(long long)
+__CHEVRONC_NUMBER(float, true) __CHEVRONC_NUMBER(double, true) __CHEVRONC_NUMBER(long double, true)
+#undef __CHEVRONC_INTEGERS
+#undef __CHEVRONC_NUMBER
 
 enum class __chevronc_rounding { nearest, zero, up, down };
 
@@ -41,7 +52,7 @@ template <int FractionBits> struct __chevronc_format16 {
   }
 
   template <class T> static __host__ __device__ unsigned short narrow(T value, Rounding rounding = Rounding::nearest) {
-    if constexpr (!std::is_floating_point_v<T>) {
+    if constexpr (!__chevronc_number<T>::is_floating) {
       return round(value < 0, value < 0 ? 0 - Wide(value) : Wide(value), 0, rounding);
     } else {
       const Wide bits = __chevronc_bits_as<Wide>(double(value)), one = 1ULL << 52, fraction = bits % one;

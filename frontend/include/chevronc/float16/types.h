@@ -14,7 +14,7 @@ struct __ONE {
 
   __ONE() = default;
   constexpr __ONE(__RAW raw) : __x(raw.x) {}
-  template <class T, class = std::enable_if_t<std::is_arithmetic_v<T>>>
+  template <class T, class = typename __chevronc_number<T>::type>
   __CHEVRONC_HOST_DEVICE __ONE(T value) : __x(__FORMAT::narrow(value)) {}
 
   __CHEVRONC_HOST_DEVICE operator float() const { return __FORMAT::widen(__x); }

@@ -25,15 +25,14 @@ impl<'a> Sema<'a> {
         record: RecordId,
         syntax: &'a ast::RecordSpecifier<'a>,
     ) -> Result<()> {
-        let first_token =
-            |base: &ast::Base<'a>| base.name.qualifier.segments.first().unwrap_or(&base.name.last).at;
-        let ends =
-            syntax.bases.iter().skip(1).map(first_token).chain(syntax.members.map(|members| members.start));
-        for (base, end) in syntax.bases.iter().zip(ends) {
+        for base in syntax.bases {
             let at = base.name.last.at;
-            let is_dependent = self.mentions_template_parameter(TokenRange { start: first_token(base), end });
             let access = base.access.unwrap_or(self.records[record].access);
-            for ty in self.expand_if(base.is_pack, at, |sema| sema.named_type(base.name))? {
+            let (types, is_dependent) = self.watching_dependence(|sema| {
+                sema.expand_if(base.is_pack, at, |sema| sema.named_type(base.name))
+            });
+            for ty in types? {
+                let is_dependent = is_dependent && !self.is_local_class_named(ty, base.name);
                 let base = self.add_base(record, ty, access, base.is_virtual, at)?;
                 if is_dependent {
                     self.records[record].dependent_bases.push(base);
@@ -41,6 +40,14 @@ impl<'a> Sema<'a> {
             }
         }
         Ok(())
+    }
+
+    /// A class that a function template defines is no dependent base for the template's other local classes.
+    fn is_local_class_named(&self, ty: Type, name: &ast::Name<'a>) -> bool {
+        self.program.types.record(ty).is_some_and(|record| {
+            matches!(self.program[record].name.owner, Owner::Function(_))
+                && self.records[record].own_name == name.as_identifier()
+        })
     }
 
     fn add_base(

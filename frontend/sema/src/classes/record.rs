@@ -25,8 +25,8 @@ pub(crate) struct RecordFacts<'a> {
     pub field_triviality: Triviality,
     pub anonymous: Option<Anonymous>,
     pub friends: Vec<Friend>,
-    /// Its members that a derived class has made public with a using-declaration.
-    pub exposed: Vec<Entity<'a>>,
+    /// Its members that a using-declaration names, each with the derived class and the access that it has there.
+    pub exposed: Vec<(Entity<'a>, RecordId, Access)>,
     /// The bases that its template writes in terms of its parameters.
     pub dependent_bases: Vec<RecordId>,
     /// Its own versions of the constructors that it inherits, by the base's.
@@ -121,7 +121,7 @@ impl<'a> Sema<'a> {
                 )
             }
             _ => {
-                self.load_library(self.tag_scope(), key, at);
+                self.load_declarations(self.tag_scope(), key, at);
                 let mut entities =
                     self.scopes[self.tag_scope()].bindings(key).iter().map(|binding| binding.entity);
                 entities.find(|entity| {
@@ -152,11 +152,9 @@ impl<'a> Sema<'a> {
             }
             _ if specifiers.is_friend => {
                 let friend = self.specifier_type(specifiers)?;
-                self.program
-                    .types
-                    .record(friend)
-                    .into_iter()
-                    .for_each(|record| self.befriend(Friend::Record(record)));
+                if let Some(record) = self.program.types.record(friend) {
+                    self.befriend(Friend::Record(record));
+                }
                 Ok(())
             }
             (ast::TypeSpecifier::Record(syntax @ ast::RecordSpecifier { members: None, .. }), _) => {
@@ -174,6 +172,7 @@ impl<'a> Sema<'a> {
     pub fn befriend(&mut self, friend: Friend) {
         if let Some(record) = self.record_of_scope(self.declaring_scope()) {
             self.records[record].friends.push(friend);
+            self.friendships.entry(friend).or_default().push(record);
         }
     }
 
@@ -193,7 +192,7 @@ impl<'a> Sema<'a> {
             },
             _ => {
                 let record = self.declare_record(syntax)?;
-                if !self.defer_member_class(record, syntax) {
+                if !self.defer_class(record, syntax) {
                     self.define_record(record, syntax)?;
                 }
                 record
@@ -235,7 +234,12 @@ impl<'a> Sema<'a> {
         let started = self.start_record(record, syntax, at);
         self.recover(started);
         let first_deferred = self.body.deferred_methods.len();
-        let context = Context { scope: self.records[record].scope, object: None, ..self.context };
+        let context = Context {
+            scope: self.records[record].scope,
+            object: None,
+            is_redoing_declaration: false,
+            ..self.context
+        };
         self.in_context(context, |sema| {
             syntax.members.into_iter().for_each(|members| sema.declarations(members))
         });
@@ -252,10 +256,15 @@ impl<'a> Sema<'a> {
     }
 
     pub fn finish_record(&mut self, record: RecordId) {
+        self.select_destructor(record);
+        if self.is_cxx20() {
+            self.declare_implicit_equality(record);
+        }
         self.records[record].is_being_defined = false;
         self.settle_destructor(record);
         self.settle_special_members(record);
         self.program.lay_out(record);
+        self.settle_passing(record);
     }
 
     fn start_record(

@@ -1,9 +1,13 @@
-//! Special member functions: which a class has, and whether they are trivial.
+//! Special member functions: which a class has, and what kind of class they make it.
+//!
+//! Most classes never need their implicit members, so those are declared on demand, and `defaulted` works out what one
+//! does only when overload resolution meets it. When a class is completed it gets just a summary, [`Triviality`], which
+//! lets the common case skip all of that.
 
-use crate::declarations::BodySource;
+use crate::declarations::{BodySource, PendingExceptions};
 use crate::prelude::*;
 
-const ASSIGNMENT: Key = Key::Operator(Operator::Binary(BinaryOperator::Assign));
+pub(super) const ASSIGNMENT: Key = Key::Operator(Operator::Binary(BinaryOperator::Assign));
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Special {
@@ -15,26 +19,44 @@ pub(crate) enum Special {
     Destructor,
 }
 
-/// Which operations exist and need no code of their own.
+impl Special {
+    pub(super) fn key(self) -> Key {
+        match self {
+            Self::DefaultConstructor | Self::CopyConstructor | Self::MoveConstructor => Key::Constructor,
+            Self::CopyAssignment | Self::MoveAssignment => ASSIGNMENT,
+            Self::Destructor => Key::Destructor,
+        }
+    }
+
+    pub fn moves(self) -> bool {
+        matches!(self, Self::MoveConstructor | Self::MoveAssignment)
+    }
+}
+
+/// The operations that are sure to be public, not deleted and trivial. One that is false here may still be all that.
 #[derive(Clone, Copy)]
 pub(crate) struct Triviality {
     pub creates: bool,
+    /// From a `const` lvalue and from an rvalue, as is `assigns`.
     pub copies: bool,
     pub assigns: bool,
+    pub destroys: bool,
 }
 
 impl Triviality {
-    pub const ALL: Self = Self { creates: true, copies: true, assigns: true };
+    pub const ALL: Self = Self { creates: true, copies: true, assigns: true, destroys: true };
 
-    fn of(&mut self, special: Special) -> Option<&mut bool> {
-        Some(match special {
-            Special::Destructor => return None,
+    pub(super) fn of(&mut self, special: Special) -> &mut bool {
+        match special {
+            Special::Destructor => &mut self.destroys,
             Special::DefaultConstructor => &mut self.creates,
             Special::CopyConstructor | Special::MoveConstructor => &mut self.copies,
             Special::CopyAssignment | Special::MoveAssignment => &mut self.assigns,
-        })
+        }
     }
 }
+
+type SpecialMembers = SmallVec<[(Special, FunctionId); 6]>;
 
 impl<'a> Sema<'a> {
     pub fn special_kind(&self, id: FunctionId) -> Option<Special> {
@@ -76,17 +98,13 @@ impl<'a> Sema<'a> {
     pub fn is_user_provided(&self, id: FunctionId) -> bool {
         !matches!(
             self.functions[id].source,
-            Some(BodySource::Implicit | BodySource::Defaulted | BodySource::Deleted)
+            Some(
+                BodySource::Implicit
+                    | BodySource::Defaulted
+                    | BodySource::Deleted
+                    | BodySource::Comparison(_)
+            )
         )
-    }
-
-    /// What kind of special member a function is, if calling it does no more than copy bytes.
-    pub fn trivial_special(&self, id: FunctionId) -> Option<Special> {
-        let Owner::Record(record) = self.program[id].owner else { return None };
-        let mut fields = self.records[record].field_triviality;
-        self.functions[id]
-            .special
-            .filter(|&special| !self.is_user_provided(id) && fields.of(special).is_some_and(|it| *it))
     }
 
     /// A struct as C has them: nothing runs when one is made.
@@ -96,21 +114,24 @@ impl<'a> Sema<'a> {
 
     /// Whether a copy needs neither code nor overload resolution.
     pub fn is_copied_as_bytes(&self, record: RecordId) -> bool {
-        self.records[record].triviality.copies
-            && self
-                .members(record, Key::Constructor)
-                .iter()
-                .all(|entity| matches!(entity, Entity::Function(_)))
+        self.records[record].triviality.copies && !self.has_template_under(record, Key::Constructor)
     }
 
-    fn special_members(&self, record: RecordId) -> SmallVec<[(Special, FunctionId); 5]> {
-        let members = [Key::Constructor, ASSIGNMENT, Key::Destructor]
-            .into_iter()
-            .flat_map(|key| self.own_members(record, key));
-        let special = |entity| {
-            if let Entity::Function(id) = entity { Some((self.functions[id].special?, id)) } else { None }
-        };
-        members.filter_map(special).collect()
+    fn has_template_under(&self, record: RecordId, key: Key) -> bool {
+        let bindings = self.scopes[self.records[record].scope].bindings(key);
+        bindings.iter().any(|binding| matches!(binding.entity, Entity::FunctionTemplate(_)))
+    }
+
+    pub(super) fn special_members(&self, record: RecordId) -> SpecialMembers {
+        let mut members = SpecialMembers::new();
+        for key in [Key::Constructor, ASSIGNMENT, Key::Destructor] {
+            for entity in self.own_members(record, key) {
+                if let Entity::Function(id) = entity {
+                    members.extend(self.functions[id].special.map(|special| (special, id)));
+                }
+            }
+        }
+        members
     }
 
     /// Without those that using-declarations bring from its bases.
@@ -120,148 +141,261 @@ impl<'a> Sema<'a> {
         members
     }
 
-    /// What the bases and fields allow a generated member to be.
-    fn subobject_triviality(&self, record: RecordId) -> Triviality {
-        let is_simple = !self.program[record].is_polymorphic;
-        let creates = is_simple && self.records[record].default_members.is_empty();
-        let start = Triviality { creates, copies: is_simple, assigns: is_simple };
-        self.subobject_types(record).into_iter().fold(start, |all, ty| {
-            let one = self.element_record(ty).map_or(Triviality::ALL, |inner| self.records[inner].triviality);
-            Triviality {
-                creates: all.creates && one.creates && !self.is_reference(ty),
-                copies: all.copies && one.copies,
-                assigns: all.assigns && one.assigns,
+    /// The special members that count for the class's properties: [special] calls them eligible. Of those that differ
+    /// only in their constraints, it is the most constrained one that is satisfied.
+    pub(super) fn eligible_members(&mut self, record: RecordId) -> SpecialMembers {
+        let mut members = self.special_members(record);
+        if members.iter().any(|&(_, id)| self.functions[id].requires.is_some()) {
+            members.retain(|&mut (_, id)| self.is_function_satisfied(id));
+            let satisfied = members.clone();
+            members.retain(|&mut (_, id)| {
+                !satisfied.iter().any(|&(_, other)| {
+                    (self.program[other].name, self.program[other].ty)
+                        == (self.program[id].name, self.program[id].ty)
+                        && self.order_functions_by_constraints(other, id).is_lt()
+                })
+            });
+        }
+        members
+    }
+
+    /// Of several destructors with constraints, one is the class's and the others are forgotten.
+    pub(super) fn select_destructor(&mut self, record: RecordId) {
+        let prospective = self.members(record, Key::Destructor);
+        if prospective.len() < 2 {
+            return;
+        }
+        let mut best: Option<FunctionId> = None;
+        for entity in prospective {
+            if let Entity::Function(id) = entity
+                && self.is_function_satisfied(id)
+                && best.is_none_or(|best| self.order_functions_by_constraints(id, best).is_lt())
+            {
+                best = Some(id);
             }
-        })
+        }
+        if let Some(best) = best {
+            self.scopes.keep_only(self.records[record].scope, Key::Destructor, Entity::Function(best));
+        }
+    }
+
+    /// What the bases and fields are sure to allow a generated member to be.
+    fn subobject_triviality(&self, record: RecordId) -> Triviality {
+        let is_simple = !self.program[record].is_dynamic();
+        let creates = is_simple && self.records[record].default_members.is_empty();
+        let mut all = Triviality { creates, copies: is_simple, assigns: is_simple, destroys: true };
+        if self.is_c() {
+            return all;
+        }
+        for ty in self.subobject_types(record) {
+            let one = self.element_record(ty).map_or(Triviality::ALL, |inner| self.records[inner].triviality);
+            let is_fixed = ty.is_const() || self.is_reference(ty);
+            all.creates &= one.creates && one.destroys && !is_fixed;
+            all.copies &= one.copies
+                && one.destroys
+                && !matches!(self.kind(ty), TypeKind::Reference(_, ReferenceKind::Rvalue));
+            all.assigns &= one.assigns && !is_fixed;
+            all.destroys &= one.destroys;
+        }
+        // A `mutable` member is copied from an lvalue that is not `const`, which a template may take.
+        for &field in self.program[record].fields.iter().filter(|&&field| self.program[field].is_mutable) {
+            if let Some(inner) = self.element_record(self.program[field].ty) {
+                all.copies &= !self.has_template_under(inner, Key::Constructor);
+                all.assigns &= !self.has_template_under(inner, ASSIGNMENT);
+            }
+        }
+        all
+    }
+
+    fn own_triviality(
+        &self,
+        record: RecordId,
+        specials: &SpecialMembers,
+        subobjects: Triviality,
+    ) -> Triviality {
+        let has = |kind| specials.iter().any(|&(special, _)| special == kind);
+        let mut own = subobjects;
+        own.creates &=
+            has(Special::DefaultConstructor) || self.own_members(record, Key::Constructor).is_empty();
+        for &(special, id) in specials {
+            let (facts, signature) = (&self.functions[id], self.program.signature(id));
+            let takes_const = signature.parameters.iter().all(|&ty| self.accepts_rvalues(ty));
+            *own.of(special) &= matches!(facts.source, Some(BodySource::Defaulted))
+                && self.program[id].access == Access::Public
+                && takes_const
+                && signature.reference.is_none()
+                && !facts.is_explicit
+                && facts.explicit_if.is_none()
+                && facts.requires.is_none();
+        }
+        // A move deletes the implicit copies. With no move, a template may take an rvalue.
+        let declares_move = has(Special::MoveConstructor) || has(Special::MoveAssignment);
+        let has_implicit_moves = specials.iter().all(|&(special, _)| special == Special::DefaultConstructor);
+        for (copy, moving) in [
+            (Special::CopyConstructor, Special::MoveConstructor),
+            (Special::CopyAssignment, Special::MoveAssignment),
+        ] {
+            *own.of(copy) &= (has(copy) || !declares_move)
+                && (has(moving) || has_implicit_moves || !self.has_template_under(record, copy.key()));
+        }
+        own
     }
 
     /// Works out, when a class's members are all declared, what kind of class it is.
     pub(super) fn settle_special_members(&mut self, record: RecordId) {
         let (specials, subobjects) = (self.special_members(record), self.subobject_triviality(record));
-        let mut own = subobjects;
-        own.creates &= self.own_members(record, Key::Constructor).is_empty()
-            || specials.iter().any(|&(kind, _)| kind == Special::DefaultConstructor);
-        for &(special, id) in &specials {
-            own.of(special)
-                .into_iter()
-                .for_each(|it| *it &= matches!(self.functions[id].source, Some(BodySource::Defaulted)));
-        }
-        let provides = |kinds: &[Special]| {
-            specials.iter().any(|&(kind, id)| kinds.contains(&kind) && self.is_user_provided(id))
-        };
-        let entry = &self.program[record];
-        let parts: Vec<_> =
-            self.subobject_types(record).into_iter().filter_map(|ty| self.element_record(ty)).collect();
-        let is_simple = !entry.is_polymorphic && entry.destructor.is_none();
-        let mut deletions = (specials.iter())
-            .filter(|(kind, _)| matches!(kind, Special::CopyConstructor | Special::MoveConstructor))
-            .map(|&(_, id)| matches!(self.functions[id].source, Some(BodySource::Deleted)));
-        let is_immovable = deletions.next() == Some(true) && deletions.all(|is_deleted| is_deleted);
-        let is_trivial_for_calls = is_simple
-            && !is_immovable
-            && !provides(&[Special::CopyConstructor, Special::MoveConstructor])
-            && parts.iter().all(|&part| self.program[part].is_trivial_for_calls);
+        let own = self.own_triviality(record, &specials, subobjects);
         let is_aggregate = self.is_aggregate_class(record);
-        let is_plain_old_data = is_simple
-            && is_aggregate
-            && own.creates
-            && entry.bases.is_empty()
-            && !provides(&[Special::CopyAssignment])
-            && parts.iter().all(|&part| self.program[part].is_plain_old_data);
-        (self.program[record].is_trivial_for_calls, self.program[record].is_plain_old_data) =
-            (is_trivial_for_calls, is_plain_old_data);
         let facts = &mut self.records[record];
         (facts.triviality, facts.field_triviality, facts.is_aggregate) = (own, subobjects, is_aggregate);
+        self.program[record].is_plain_old_data = self.is_plain_old_data(record, &specials);
+    }
+
+    /// C++03's POD, by which the ABI decides whether tail padding may be reused.
+    fn is_plain_old_data(&self, record: RecordId, specials: &SpecialMembers) -> bool {
+        let entry = &self.program[record];
+        let is_plain_field = |&id: &FieldId| {
+            let Field { ty, access, .. } = self.program[id];
+            access == Access::Public
+                && !self.is_reference(ty)
+                && self.element_record(ty).is_none_or(|inner| self.program[inner].is_plain_old_data)
+        };
+        let provides_assignment =
+            specials.iter().any(|&(kind, id)| kind == Special::CopyAssignment && self.is_user_provided(id));
+        !entry.is_polymorphic
+            && entry.bases.is_empty()
+            && entry.destructor.is_none()
+            && self.records[record].default_members.is_empty()
+            && !provides_assignment
+            && !self.provides_constructor(record)
+            && entry.fields.iter().all(is_plain_field)
+    }
+
+    fn provides_constructor(&self, record: RecordId) -> bool {
+        let is_harmless = |entity: &Entity<'a>| matches!(*entity, Entity::Function(id) if !self.is_user_provided(id) && !self.functions[id].is_explicit);
+        !self.members(record, Key::Constructor).iter().all(is_harmless)
     }
 
     fn is_aggregate_class(&self, record: RecordId) -> bool {
-        let Record { bases, fields, is_polymorphic, .. } = &self.program[record];
-        let mut accesses = bases
-            .iter()
-            .map(|base| base.access)
-            .chain(fields.iter().map(|&field| self.program[field].access));
-        let is_harmless =
-            |entity: &Entity<'a>| matches!(*entity, Entity::Function(id) if !self.is_user_provided(id));
-        !is_polymorphic
-            && accesses.all(|access| access == Access::Public)
-            && self.members(record, Key::Constructor).iter().all(is_harmless)
+        let entry = &self.program[record];
+        let declares_constructor = !self.members(record, Key::Constructor).is_empty();
+        !entry.is_dynamic()
+            && entry.bases.iter().all(|base| base.access == Access::Public)
+            && entry.fields.iter().all(|&field| self.program[field].access == Access::Public)
+            && !(declares_constructor && (self.is_cxx20() || self.provides_constructor(record)))
     }
 
-    /// Whether some base or field has no way to do what the special member would ask of it.
-    fn is_impossible(&mut self, record: RecordId, special: Special) -> bool {
-        let is_assignment = matches!(special, Special::CopyAssignment | Special::MoveAssignment);
-        let (at, scope) = (self.program[record].at, self.records[record].scope);
-        self.subobject_types(record).into_iter().any(|ty| {
-            if is_assignment && (ty.is_const() || self.is_reference(ty)) {
-                return true;
-            }
-            let Some(inner) = self.element_record(ty) else { return false };
-            if special == Special::DefaultConstructor
-                || self.records[inner].triviality.of(special).is_some_and(|it| *it)
-            {
+    /// Decides whether a class that has just been laid out travels in registers. By the Itanium ABI its destructor
+    /// and every copy or move constructor must be trivial or deleted, and one of the constructors must be left.
+    pub(super) fn settle_passing(&mut self, record: RecordId) {
+        let entry = &self.program[record];
+        let is_trivial = if entry.is_dynamic() || entry.destructor.is_some() {
+            false
+        } else {
+            self.records[record].triviality.copies
+                || self.has_only_trivial(record, &[Special::CopyConstructor, Special::MoveConstructor])
+        };
+        self.program[record].is_trivial_for_calls = is_trivial;
+    }
+
+    /// Whether the class has a member of one of these kinds that is not deleted, and each such member is trivial.
+    pub fn has_only_trivial(&mut self, record: RecordId, kinds: &[Special]) -> bool {
+        let is_wanted = |&mut (kind, _): &mut (Special, FunctionId)| kinds.contains(&kind);
+        let mut members = self.special_members(record);
+        members.retain(is_wanted);
+        if members.iter().any(|&(_, id)| self.is_user_provided(id) && self.functions[id].requires.is_none()) {
+            return false;
+        }
+        self.declare_implicit_members(record);
+        let mut members = self.eligible_members(record);
+        members.retain(is_wanted);
+        members.retain(|&mut (_, id)| !self.is_deleted(id));
+        !members.is_empty() && members.iter().all(|&(_, id)| self.trivial_special(id).is_some())
+    }
+
+    /// [class.prop]. As with gcc and clang, a class whose copies are all deleted is trivially copyable if its parts are.
+    pub fn is_trivially_copyable(&mut self, record: RecordId) -> bool {
+        let Triviality { copies, assigns, destroys, .. } = self.records[record].triviality;
+        if copies && assigns && destroys {
+            return true;
+        }
+        if self.program[record].is_dynamic()
+            || self.program[record].destructor.is_some_and(|it| !self.is_deleted(it))
+        {
+            return false;
+        }
+        self.declare_implicit_members(record);
+        for (kind, id) in self.eligible_members(record) {
+            let is_trivial = match self.functions[id].source {
+                _ if matches!(kind, Special::DefaultConstructor | Special::Destructor) => true,
+                Some(BodySource::Deleted) => true,
+                _ => self.settle_defaulted(id).is_some_and(|derived| derived.is_trivial),
+            };
+            if !is_trivial {
                 return false;
             }
-            let (ty, other) = (self.program[inner].ty, self.special_parameter(inner, special));
-            let other = other.map(|other| Source::Value(self.placeholder(other, at)));
-            let attempt = |sema: &mut Self| match other {
-                Some(other) if is_assignment => sema.binary(
-                    BinaryOperator::Assign,
-                    Source::Value(sema.lvalue(ExpressionKind::Uninitialized, ty, at)),
-                    other,
-                    at,
-                ),
-                _ => sema.direct_initialize(ty, other.as_slice(), at),
-            };
-            self.elsewhere(scope, |sema| sema.unevaluated(attempt)).is_err()
-        })
+        }
+        true
     }
 
     fn special_parameter(&mut self, record: RecordId, special: Special) -> Option<Type> {
+        let class = self.program[record].ty;
         let (class, kind) = match special {
             Special::DefaultConstructor | Special::Destructor => return None,
-            Special::CopyConstructor | Special::CopyAssignment => {
-                (self.program[record].ty.with(Qualifiers::CONST), ReferenceKind::Lvalue)
+            Special::MoveConstructor | Special::MoveAssignment => (class, ReferenceKind::Rvalue),
+            _ if self.parts_copy_constants(record, special) => {
+                (class.with(Qualifiers::CONST), ReferenceKind::Lvalue)
             }
-            Special::MoveConstructor | Special::MoveAssignment => {
-                (self.program[record].ty, ReferenceKind::Rvalue)
-            }
+            _ => (class, ReferenceKind::Lvalue),
         };
         Some(self.program.types.reference_to(class, kind))
     }
 
-    /// Declares the special members that a class gets without asking. Few classes ever need them.
+    /// False if some part's only copy takes a `X &`.
+    fn parts_copy_constants(&self, record: RecordId, special: Special) -> bool {
+        self.subobject_types(record).into_iter().filter_map(|ty| self.element_record(ty)).all(|part| {
+            let mut copies = self.special_members(part);
+            copies.retain(|&mut (kind, _)| kind == special);
+            let takes_constant = |&(_, id): &(Special, FunctionId)| {
+                let ty = self.program.signature(id).parameters[0];
+                self.program.types.referent(ty).is_none_or(Type::is_const)
+            };
+            match copies.is_empty() {
+                true => self.records[part].triviality.copies || self.parts_copy_constants(part, special),
+                false => copies.iter().any(takes_constant),
+            }
+        })
+    }
+
+    /// Declares the special members that a class gets without asking.
     pub fn declare_implicit_members(&mut self, record: RecordId) {
         use Special::*;
-        if self.records[record].is_being_defined
-            || std::mem::replace(&mut self.records[record].has_implicit_members, true)
-        {
+        let facts = &mut self.records[record];
+        if facts.is_being_defined || std::mem::replace(&mut facts.has_implicit_members, true) {
             return;
         }
         let mut declared = self.special_members(record);
         declared.retain(|&mut (_, id)| !self.is_implicit(Entity::Function(id)));
         let has_any = |kinds: &[Special]| declared.iter().any(|(kind, _)| kinds.contains(kind));
         let is_move_only = has_any(&[MoveConstructor, MoveAssignment]);
-        let is_closure = self.records[record].closure.is_some();
-        let has_no_constructor = self.own_members(record, Key::Constructor).is_empty();
+        // C++20 lets a lambda with no captures be made and assigned as any empty class.
+        let closure = self.records[record].closure.as_ref();
+        let is_sealed = closure.is_some_and(|closure| !(closure.is_convertible && self.is_cxx20()));
         let has_moves = !is_move_only && !has_any(&[CopyConstructor, CopyAssignment, Destructor]);
         let wanted = [
-            (DefaultConstructor, has_no_constructor, is_closure),
+            (DefaultConstructor, self.own_members(record, Key::Constructor).is_empty(), is_sealed),
             (CopyConstructor, !has_any(&[CopyConstructor]), is_move_only),
-            (CopyAssignment, !has_any(&[CopyAssignment]), is_move_only || is_closure),
+            (CopyAssignment, !has_any(&[CopyAssignment]), is_move_only || is_sealed),
             (MoveConstructor, has_moves, false),
-            (MoveAssignment, has_moves && !is_closure, false),
+            (MoveAssignment, has_moves && !is_sealed, false),
         ];
-        for (special, _, is_deleted) in wanted.into_iter().filter(|&(_, is_wanted, _)| is_wanted) {
-            match (is_deleted || self.is_impossible(record, special), special) {
-                // A move that cannot be made leaves the copy to be chosen.
-                (true, MoveConstructor | MoveAssignment) => {}
-                (is_deleted, _) => {
-                    self.declare_implicit(
-                        record,
-                        special,
-                        if is_deleted { BodySource::Deleted } else { BodySource::Implicit },
-                    );
-                }
+        for (special, is_wanted, is_deleted) in wanted {
+            if is_wanted {
+                self.declare_implicit(
+                    record,
+                    special,
+                    if is_deleted { BodySource::Deleted } else { BodySource::Implicit },
+                );
             }
         }
     }
@@ -273,27 +407,18 @@ impl<'a> Sema<'a> {
         source: BodySource<'a>,
     ) -> FunctionId {
         let Record { ty: class, at, .. } = self.program[record];
-        let (key, result) = match special {
-            Special::CopyAssignment | Special::MoveAssignment => {
-                (ASSIGNMENT, self.program.types.reference_to(class, ReferenceKind::Lvalue))
-            }
-            Special::Destructor => (Key::Destructor, Type::VOID),
-            _ => (Key::Constructor, Type::VOID),
+        let key = special.key();
+        let result = match key {
+            ASSIGNMENT => self.program.types.reference_to(class, ReferenceKind::Lvalue),
+            _ => Type::VOID,
         };
         let parameter = self.special_parameter(record, special);
-        let parameters = self.alloc_slice(parameter.as_slice());
-        let signature = Signature {
-            result,
-            parameters,
-            arity: Arity::Fixed,
-            qualifiers: Qualifiers::NONE,
-            reference: None,
-        };
+        let signature = Signature::new(result, self.alloc_slice(parameter.as_slice()));
         let id = self.add_generated(record, key.function_name(), signature, source);
         self.functions[id].special = Some(special);
+        self.functions[id].exceptions = PendingExceptions::Implicit;
         self.scopes.bind(self.records[record].scope, key, Entity::Function(id), at);
         if special == Special::Destructor {
-            self.program[id].attributes.never_throws = true;
             self.settle_virtuality(id, key, false).expect("destructors all return nothing");
         }
         id

@@ -1,5 +1,7 @@
 //! Performs the standard conversions. Whether one is allowed is decided in `sequence`.
 
+use chevronc_syntax::{Keyword, TokenKind};
+
 use crate::prelude::*;
 
 impl<'a> Sema<'a> {
@@ -99,7 +101,8 @@ impl<'a> Sema<'a> {
         };
         let orders = [(one, other), (other, one)];
         orders.into_iter().find(|&(base, derived)| {
-            member.unqualified() == to.unqualified() && self.is_base_of(base, derived, at)
+            (member.unqualified() == to.unqualified() || self.drops_noexcept(member, to))
+                && self.is_base_of(base, derived, at)
         })
     }
 
@@ -128,10 +131,27 @@ impl<'a> Sema<'a> {
 
     pub fn is_null_constant(&self, value: Operand<'a>) -> bool {
         match value.kind {
-            ExpressionKind::Integer(0) => matches!(self.kind(value.ty), TypeKind::Integer(_)),
+            // In C++ only the literal is one, and no constant or template argument that happens to be zero.
+            ExpressionKind::Integer(0) => {
+                let is_literal = matches!(
+                    self.program.unit[value.at].kind,
+                    TokenKind::Number(_) | TokenKind::Keyword(Keyword::Null)
+                );
+                matches!(self.kind(value.ty), TypeKind::Integer(_))
+                    && (is_literal || self.is_c() || self.is_synthesized_zero(value))
+            }
             ExpressionKind::Zero if self.is_c() => self.program.types.pointee(value.ty) == Some(Type::VOID),
             _ => value.ty.unqualified() == Type::NULL_POINTER,
         }
+    }
+
+    /// The `0` of a rewritten comparison stands at its operator.
+    fn is_synthesized_zero(&self, value: Operand<'a>) -> bool {
+        value.ty == Type::INT
+            && matches!(
+                self.program.unit[value.at].kind,
+                TokenKind::Punctuator(_) | TokenKind::Keyword(Keyword::Operator)
+            )
     }
 
     /// Converts the operand of `if`, `!` or `&&` to `bool`.

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::expressions::List;
+use crate::expressions::{Element, List};
 use crate::initialization::Style;
 use crate::overload::Failure;
 use crate::prelude::*;
@@ -50,8 +50,9 @@ impl<'a> Sema<'a> {
             Source::Value(value) => value,
             Source::List(list) => return self.list_sequence(list, to, users),
             Source::Overloads(overloads) => {
-                let function =
-                    self.overload_for(overloads, to).or_else(|| self.only_overload(overloads).ok())?;
+                let function = self
+                    .overload_for(overloads, to)
+                    .or_else(|| self.tentatively(|sema| sema.only_overload(overloads)).ok())?;
                 self.overload_value(overloads, function)
             }
         };
@@ -59,7 +60,7 @@ impl<'a> Sema<'a> {
         if self.is_reference(to) && self.is_reference_related(object, value.ty) {
             return self.binds_directly(to, value).then_some(Sequence::Standard(identity));
         }
-        if self.is_base_of(object, value.ty, value.at) {
+        if self.is_record(object) && self.is_base_of(object, value.ty, value.at) {
             let is_viable = !self.is_reference(to) || self.binds_directly(to, value);
             return is_viable.then_some(Sequence::Standard(Standard { rank: Rank::Conversion, to }));
         }
@@ -97,7 +98,7 @@ impl<'a> Sema<'a> {
                 .map_or(Sequence::User(None, identity), |rank| Sequence::Standard(Standard { rank, to }));
             return self.accepts_rvalues(to).then_some(sequence);
         }
-        if let [only] = list.elements
+        if let [only @ Element { designators: [], .. }] = list.elements
             && let Source::Value(value) = only.source
             && (value.ty.unqualified() == object.unqualified()
                 || !(self.is_record(object) || self.is_array(object)))
@@ -107,7 +108,17 @@ impl<'a> Sema<'a> {
         if !self.accepts_rvalues(to) || (self.is_record(object) && users == UserConversions::Forbidden) {
             return None;
         }
-        self.unevaluated(|sema| sema.list_initialize(object, list, Style::CopyList)).ok()?;
+        if let Some(element) =
+            self.program.types.element(object).filter(|&it| !self.is_array(it) && !self.is_record(it))
+            && let Some(worst) = self.worst_rank(list, element)
+        {
+            let room =
+                if let TypeKind::Array(_, Extent::Known(room)) = self.kind(object) { room } else { u64::MAX };
+            return (list.elements.len() as u64 <= room)
+                .then_some(Sequence::Standard(Standard { rank: worst, to }));
+        }
+        let context = Context { is_evaluated: false, errors: ErrorMode::Probe, ..self.context };
+        self.in_context(context, |sema| sema.list_initialize(object, list, Style::CopyList)).ok()?;
         Some(if self.is_record(object) {
             Sequence::User(None, identity)
         } else {
@@ -115,8 +126,27 @@ impl<'a> Sema<'a> {
         })
     }
 
+    /// Nothing unless each element has a standard conversion.
+    fn worst_rank(&mut self, list: &'a List<'a>, element: Type) -> Option<Rank> {
+        let mut worst = Rank::Identity;
+        for item in list.elements {
+            let Sequence::Standard(standard) =
+                self.sequence(item.source, element, UserConversions::Forbidden)?
+            else {
+                return None;
+            };
+            worst = worst.max(standard.rank);
+        }
+        Some(worst)
+    }
+
     pub fn is_reference_related(&self, referent: Type, ty: Type) -> bool {
-        self.are_compatible(referent.unqualified(), ty.unqualified())
+        let adds_bound = matches!(
+            (self.kind(referent), self.kind(ty)),
+            (TypeKind::Array(_, Extent::Known(_)), TypeKind::Array(_, Extent::Unknown))
+        );
+        (self.are_compatible(referent.unqualified(), ty.unqualified()) && (self.is_c() || !adds_bound))
+            || self.drops_noexcept(ty, referent)
     }
 
     /// Whether a reference may bind to `value`, whose type is related to its referent.

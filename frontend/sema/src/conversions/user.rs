@@ -13,18 +13,31 @@ impl<'a> Sema<'a> {
         to: Type,
         style: Style,
     ) -> std::result::Result<(FunctionId, Option<Standard>), Failure> {
-        let mut candidates = Candidates::new(value.at).with_user_conversions(UserConversions::Forbidden);
+        let start =
+            || Candidates::new(value.at).with_user_conversions(UserConversions::Forbidden).with_style(style);
         let object = self.program.types.without_reference(to);
+        // [over.match.ref]: a result that the reference binds to directly comes before any temporary.
+        if self.is_reference(to) && self.is_record(value.ty) {
+            let mut candidates = start();
+            for function in self.conversion_functions(value, style) {
+                self.add_conversion_candidate(&mut candidates, function, value, to, true);
+            }
+            if let Ok(function) = self.best_candidate(&candidates) {
+                return Ok((function, candidates.result_conversion(function)));
+            }
+        }
+        let mut candidates = start();
         if let Some(record) = self.program.types.record(object)
             && self.accepts_rvalues(to)
             && self.is_complete(object, value.at)
         {
-            let constructors = self.callable(self.members(record, Key::Constructor), style);
+            // Whatever the reference's style, its temporary is copy-initialised.
+            let constructors = self.callable(self.members(record, Key::Constructor), Style::Copy);
             self.add_candidates(&mut candidates, &constructors, None, &[Source::Value(value)]);
         }
         self.declare_generic_conversion(value, to);
         for function in self.conversion_functions(value, style) {
-            self.add_conversion_candidate(&mut candidates, function, value, to);
+            self.add_conversion_candidate(&mut candidates, function, value, to, false);
         }
         let function = self.best_candidate(&candidates)?;
         Ok((function, candidates.result_conversion(function)))
@@ -33,7 +46,8 @@ impl<'a> Sema<'a> {
     fn conversion_functions(&mut self, value: Operand<'a>, style: Style) -> Entities<'a> {
         match self.program.types.record(value.ty) {
             Some(record) if self.is_complete(value.ty, value.at) => {
-                self.callable(self.visible_members(record, Key::Conversion), style)
+                let functions = self.visible_members(record, Key::Conversion);
+                self.callable(functions, style)
             }
             _ => Entities::new(),
         }
@@ -51,17 +65,37 @@ impl<'a> Sema<'a> {
         entity: Entity<'a>,
         value: Operand<'a>,
         to: Type,
+        must_bind_directly: bool,
     ) -> Option<()> {
+        if must_bind_directly {
+            let result = self.kind(self.signature_of(entity).result);
+            let is_lvalue = |kind| matches!(kind, TypeKind::Reference(_, ReferenceKind::Lvalue));
+            (is_lvalue(result) == is_lvalue(self.kind(to))).then_some(())?;
+        }
         let function = match entity {
             Entity::Function(function) => function,
             Entity::FunctionTemplate(template) => self.deduce_conversion(template, to, value.at)?,
             _ => return None,
         };
-        let result = Source::Value(self.placeholder(self.program.signature(function).result, value.at));
+        if self.program[function].has_deduced_result {
+            self.define_function_now(function, value.at);
+        }
+        let result = self.placeholder(self.program.signature(function).result, value.at);
+        let referent = self.program.types.without_reference(to);
+        if must_bind_directly
+            && !self.is_reference_related(referent, result.ty)
+            && !self.is_base_of(referent, result.ty, value.at)
+        {
+            return None;
+        }
+        let result = Source::Value(result);
         let Sequence::Standard(after) = self.sequence(result, to, UserConversions::Forbidden)? else {
             return None;
         };
-        if self.is_explicit(entity) && after.rank > super::Rank::Qualification {
+        if self.is_function_satisfied(function)
+            && self.settle_explicit(function)
+            && after.rank > super::Rank::Qualification
+        {
             return None;
         }
         self.add_candidates(candidates, &[Entity::Function(function)], Some(value), &[]);
@@ -90,12 +124,8 @@ impl<'a> Sema<'a> {
         }
     }
 
-    /// The prvalue that a built-in operator takes: a class goes through its conversion to a scalar.
-    /// One that has no single such conversion is left as it is, for the operator to refuse.
-    pub fn scalar_operand(&mut self, operand: Operand<'a>) -> Result<Operand<'a>> {
-        if !self.is_record(operand.ty) {
-            return self.rvalue(operand);
-        }
+    /// The conversion by which a class becomes the operand of a built-in operator.
+    pub fn scalar_conversion(&mut self, operand: Operand<'a>) -> std::result::Result<FunctionId, Failure> {
         let mut functions = self.conversion_functions(operand, Style::Copy);
         functions.retain(|&mut entity| match entity {
             Entity::Function(function) => {
@@ -103,9 +133,18 @@ impl<'a> Sema<'a> {
             }
             _ => false,
         });
-        let mut candidates = Candidates::new(operand.at);
+        let mut candidates = Candidates::new(operand.at).with_style(Style::Copy);
         self.add_candidates(&mut candidates, &functions, Some(operand), &[]);
-        match self.best_candidate(&candidates) {
+        self.best_candidate(&candidates)
+    }
+
+    /// The prvalue that a built-in operator takes: a class goes through its conversion to a scalar.
+    /// One that has no single such conversion is left as it is, for the operator to refuse.
+    pub fn scalar_operand(&mut self, operand: Operand<'a>) -> Result<Operand<'a>> {
+        if !self.is_record(operand.ty) {
+            return self.rvalue(operand);
+        }
+        match self.scalar_conversion(operand) {
             Ok(function) => {
                 let result = self.call_function(function, Some(operand), &[], operand.at)?;
                 self.rvalue(result)

@@ -11,6 +11,15 @@ impl<'a> Sema<'a> {
         if self.functions[id].progress == Progress::Started {
             return;
         }
+        let facts = &self.functions[id];
+        if (facts.source.is_none() || facts.is_instantiated)
+            && let Some(key) = self.definition_key(id)
+        {
+            self.load_definitions(self.program[id].owner, key);
+            if self.functions[id].progress == Progress::Started {
+                return;
+            }
+        }
         let is_generated =
             self.functions[id].source.is_some_and(|it| !matches!(it, BodySource::Written { .. }));
         let result = match self.functions[id].is_instantiated || is_generated {
@@ -21,18 +30,22 @@ impl<'a> Sema<'a> {
             }),
             false => self.define_function(id),
         };
-        self.recover(result);
+        self.with_errors(ErrorMode::Report, |sema| sema.recover(result));
     }
 
     fn define_function(&mut self, id: FunctionId) -> Result<()> {
         let (source, function) = (self.functions[id].source, self.program[id]);
         let outer = match (source, function.owner) {
             (None | Some(BodySource::Deleted), _) => return Ok(()),
-            (Some(BodySource::Written { scope, .. }), _) => scope,
+            (Some(BodySource::Written { scope, .. } | BodySource::Comparison(scope)), _) => scope,
             (_, Owner::Record(record)) => self.records[record].scope,
             _ => unreachable!("only members are generated"),
         };
+        if !matches!(source, Some(BodySource::Written { .. })) && self.is_deleted(id) {
+            return Ok(());
+        }
         self.functions[id].progress = Progress::Started;
+        self.never_throws(id);
         if function.target == Target::Kernel {
             self.require_launch_function(function.at)?;
         }
@@ -41,6 +54,7 @@ impl<'a> Sema<'a> {
             sema.enter_function(id);
             match source {
                 Some(BodySource::Written { suffix, body, .. }) => sema.written_body(id, suffix, body),
+                Some(BodySource::Comparison(_)) => sema.comparison_body(id),
                 _ => sema.generated_body(id),
             }
         })?;
@@ -111,9 +125,7 @@ impl<'a> Sema<'a> {
             self.deduce_result(id, None, body.statements.end)?;
         }
         let statements = self.take_statements(0);
-        if self.reports.error_count == errors_before {
-            self.check_returns(id, statements, body.statements.end);
-        }
+
         Ok(Body {
             parameters,
             statements,
@@ -126,7 +138,7 @@ impl<'a> Sema<'a> {
         let mut variables = SmallVec::<[VariableId; 8]>::new();
         for parameter in parameters {
             let (name, at) = (parameter.declarator.identifier(), parameter.declarator.at);
-            self.declare_parameter(parameter, |sema, Expanded { item: ty, .. }| {
+            let declare = |sema: &mut Self, Expanded { item: ty, .. }| {
                 sema.require_complete(ty, at, "parameter has")?;
                 sema.want_destructor(ty, at);
                 let variable = sema
@@ -135,7 +147,11 @@ impl<'a> Sema<'a> {
                     .push(Variable { name, ..sema.plain_variable(ty, Storage::Parameter, at) });
                 variables.push(variable);
                 Ok(Entity::Variable(variable))
-            })?;
+            };
+            let (declared, is_dependent) =
+                self.watching_dependence(|sema| sema.declare_parameter(parameter, declare));
+            declared?;
+            self.settle_dependence(name, is_dependent);
         }
         Ok(self.alloc_slice(&variables))
     }

@@ -77,7 +77,7 @@ impl<'a> Sema<'a> {
             values.push(self.recover(value).unwrap_or(next));
         }
         if fixed.is_none() {
-            let is_packed = self.attributes(&[syntax.attributes])?.is_packed;
+            let is_packed = self.enum_attributes(syntax.attributes)?;
             (self.program[id].underlying, self.program[id].promoted) =
                 self.representation(&values, is_packed);
         }

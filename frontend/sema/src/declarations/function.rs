@@ -1,9 +1,10 @@
 //! Function declarations, and when their bodies are analysed.
 
-use super::Declared;
-use crate::classes::Special;
+use super::{Declared, PendingExceptions};
+use crate::classes::{Derived, Special};
 use crate::names::{Friend, HIDDEN};
 use crate::prelude::*;
+use crate::templates::TrailingClause;
 
 #[derive(Clone)]
 pub(crate) struct FunctionFacts<'a> {
@@ -15,9 +16,17 @@ pub(crate) struct FunctionFacts<'a> {
     pub progress: Progress,
     pub special: Option<Special>,
     pub is_explicit: bool,
+    /// The condition of its `explicit(...)`, until overload resolution needs it.
+    pub explicit_if: Option<(ScopeId, &'a ast::Expression<'a>)>,
     pub is_final: bool,
-    /// Its `noexcept(condition)`, which waits until the function is used.
-    pub exceptions: Option<(ScopeId, &'a ast::FunctionSuffix<'a>)>,
+    pub is_consteval: bool,
+    pub exceptions: PendingExceptions<'a>,
+    pub requires: Option<TrailingClause<'a>>,
+    pub is_satisfied: Option<bool>,
+    /// What a defaulted special member does, once that has been worked out.
+    pub derived: Option<Derived<'a>>,
+    /// The same for a defaulted comparison, which is deleted if it has none.
+    pub comparisons: Option<Option<&'a [Operand<'a>]>>,
     /// Its body comes from a template, and is analysed only if it is used.
     pub is_instantiated: bool,
 }
@@ -40,6 +49,8 @@ pub(crate) enum BodySource<'a> {
     /// `= default` on its first declaration.
     Defaulted,
     DefaultedLater,
+    /// A comparison operator that is defaulted in this scope.
+    Comparison(ScopeId),
     Deleted,
     /// Passes its arguments to this constructor of a base.
     Inherited(FunctionId),
@@ -66,7 +77,13 @@ impl FunctionFacts<'_> {
             special: None,
             is_explicit: false,
             is_final: false,
-            exceptions: None,
+            explicit_if: None,
+            is_consteval: false,
+            exceptions: PendingExceptions::Nothing,
+            requires: None,
+            is_satisfied: None,
+            derived: None,
+            comparisons: None,
             is_instantiated: false,
         }
     }
@@ -76,6 +93,16 @@ impl<'a> Sema<'a> {
     pub(super) fn declare_function(&mut self, declared: &Declared<'a>) -> Result<()> {
         if declared.specifiers.is_friend && declared.name.last.arguments.is_some() {
             let friend = self.specialized_function(declared)?;
+            self.befriend(Friend::Function(friend));
+            return Ok(());
+        }
+        if declared.specifiers.is_friend && declared.is_qualified() {
+            // With no function of this type, the name means an instance of a template.
+            let earlier = self.earlier_functions(declared)?;
+            let friend = match self.matching_function(declared, &earlier)? {
+                Some(friend) => friend,
+                None => self.specialized_function(declared)?,
+            };
             self.befriend(Friend::Function(friend));
             return Ok(());
         }
@@ -93,7 +120,9 @@ impl<'a> Sema<'a> {
         };
         match declared.specifiers.is_friend {
             true => self.befriend(Friend::Function(id)),
-            false => self.scopes.reveal(declared.home, declared.key, Entity::Function(id), declared.at),
+            false => {
+                self.scopes.reveal(declared.home, declared.key, Entity::Function(id), declared.syntax.end)
+            }
         }
         let is_from_template = self.is_templated(self.scopes[declared.inner].owner);
         // An explicit specialisation of a member takes the place of the template's definition.
@@ -114,7 +143,7 @@ impl<'a> Sema<'a> {
         attributes.function.never_throws |= match suffix.map(|suffix| suffix.exceptions) {
             Some(ast::ExceptionSpecifier::Never) => true,
             Some(ast::ExceptionSpecifier::NeverIf(_)) => false,
-            _ => declared.key == Key::Destructor,
+            _ => matches!(declared.key, Key::Operator(Operator::Delete | Operator::DeleteArray)),
         };
         let record = self.record_of_scope(declared.home);
         let is_static = declared.has_storage(ast::StorageClass::Static);
@@ -129,18 +158,15 @@ impl<'a> Sema<'a> {
         let is_static_in_namespace = is_static && record.is_none();
         let is_defaulted =
             matches!(declared.syntax.definition, ast::Definition::Default) && !declared.is_qualified();
-        let runs_anywhere = self.program.unit.language.is_gpu() && (specifiers.is_constexpr || is_defaulted);
+        let is_emitted_here = is_inline || self.is_templated(self.scopes[declared.inner].owner);
+        let unwritten = self.unwritten_target(specifiers.is_constexpr || is_defaulted, is_emitted_here, at);
         let result = self.program.types.signature(ty).map_or(Type::VOID, |signature| signature.result);
         Ok(Function {
             name: declared.key.function_name(),
             owner: self.owner_in(declared.home),
             at,
             ty,
-            target: attributes.target.unwrap_or(if runs_anywhere {
-                Target::HostDevice
-            } else {
-                Target::Host
-            }),
+            target: attributes.target.unwrap_or(unwritten),
             linkage: match (is_static_in_namespace, is_inline) {
                 (true, _) => Linkage::Internal,
                 (_, true) if !(self.is_c() && is_extern != attributes.function.is_gnu_inline) => {
@@ -179,13 +205,24 @@ impl<'a> Sema<'a> {
             self.check_kernel_declaration(&function)?;
         }
         let id = self.program.functions.push(function);
+        let Declared { specifiers, syntax, inner, key, .. } = *declared;
+        let is_implicit = key == Key::Destructor || matches!(syntax.definition, ast::Definition::Default);
+        let exceptions = match syntax.declarator.function_suffix().map(|suffix| (suffix, suffix.exceptions)) {
+            Some((suffix, ast::ExceptionSpecifier::NeverIf(_))) => {
+                PendingExceptions::Condition(inner, suffix)
+            }
+            Some((_, ast::ExceptionSpecifier::None)) if is_implicit => PendingExceptions::Implicit,
+            _ => PendingExceptions::Nothing,
+        };
         self.functions.push(FunctionFacts {
-            is_explicit: declared.specifiers.is_explicit,
+            is_explicit: specifiers.is_explicit,
+            explicit_if: specifiers.explicit_if.map(|condition| (inner, condition)),
+            is_consteval: specifiers.is_consteval,
+            exceptions,
+            requires: TrailingClause::of(syntax, inner),
             ..FunctionFacts::new(function.ty)
         });
         self.add_default_arguments(id, declared)?;
-        self.functions[id].exceptions =
-            declared.syntax.declarator.function_suffix().map(|suffix| (declared.inner, suffix));
         if function.instance.is_none() && self.copies_by_value(id) {
             bail!(self, declared.at, "copy constructor must pass its first argument by reference");
         }
@@ -238,8 +275,11 @@ impl<'a> Sema<'a> {
                 virtuality.is_pure = true;
                 return Ok(());
             }
+            (ast::Definition::Default, _) if self.is_cxx20() && self.compared_class(id).is_some() => {
+                BodySource::Comparison(declared.inner)
+            }
             (ast::Definition::Default, _) if self.functions[id].special.is_none() => {
-                bail!(self, at, "only special member functions may be defaulted")
+                bail!(self, at, "only special member functions and comparisons may be defaulted")
             }
             (ast::Definition::Default, _) if declared.is_qualified() => BodySource::DefaultedLater,
             (ast::Definition::Default, _) => BodySource::Defaulted,
@@ -250,10 +290,16 @@ impl<'a> Sema<'a> {
         }
         self.functions[id].source = Some(source);
         self.program[id].at = at;
-        let is_bundled = self.program.unit.is_library(at) && !self.options.checks_bundled_headers;
-        let can_wait = self.functions[id].is_instantiated || is_bundled;
+        let Function { is_inline, is_static, attributes, symbol, .. } = self.program[id];
+        let has_effect =
+            symbol.is_used || attributes.runs_at_start.is_some() || attributes.runs_at_exit.is_some();
+        let unit = self.program.unit;
+        let is_unused = unit.is_system(at) && (is_inline || is_static || unit.is_library(at)) && !has_effect;
+        let can_wait =
+            self.functions[id].is_instantiated || (is_unused && !self.options.checks_bundled_headers);
         match source {
             BodySource::Deleted | BodySource::Defaulted => {}
+            BodySource::Comparison(_) if is_inline => {}
             _ if can_wait => {}
             _ if self.record_of_scope(self.declaring_scope()).is_some() => {
                 self.body.deferred_methods.push(id)
@@ -263,13 +309,25 @@ impl<'a> Sema<'a> {
         Ok(())
     }
 
+    pub fn check_not_deleted(&mut self, id: FunctionId, at: TokenId) -> Result<()> {
+        if !self.is_deleted(id) {
+            return Ok(());
+        }
+        if self.context.errors.is_quiet() {
+            return Err(Error::Rejected);
+        }
+        let note = match self.functions[id].source {
+            Some(BodySource::Deleted) => "it is deleted here",
+            _ => "it is deleted because a base or a member does not allow it",
+        };
+        let error =
+            self.error(at, format!("call to deleted function '{}'", self.program.display_function(id)));
+        Err(error.with_note(self.location(self.program[id].at), note))
+    }
+
     /// Notes that evaluated code calls a function or takes its address.
     pub fn use_function(&mut self, id: FunctionId, at: TokenId) -> Result<()> {
-        if let Some(BodySource::Deleted) = self.functions[id].source {
-            let error =
-                self.error(at, format!("call to deleted function '{}'", self.program.display_function(id)));
-            return Err(error.with_note(self.location(self.program[id].at), "it is deleted here"));
-        }
+        self.check_not_deleted(id, at)?;
         if self.program[id].has_deduced_result && self.has_placeholder(self.program.signature(id).result) {
             let errors_before = self.reports.error_count;
             self.define_function_now(id, at);
@@ -277,35 +335,39 @@ impl<'a> Sema<'a> {
                 return Err(Error::Reported);
             }
             if self.has_placeholder(self.program.signature(id).result) {
-                let name = self.program.display_function(id);
                 bail!(
                     self,
                     at,
-                    "function '{name}' with deduced return type cannot be used before it is defined"
+                    "function '{}' with deduced return type cannot be used before it is defined",
+                    self.program.display_function(id)
                 );
             }
         }
-        self.settle_exceptions(id)?;
         if self.context.is_evaluated && self.trivial_special(id).is_none() {
             self.want_function(id, at);
         }
         Ok(())
     }
 
-    fn settle_exceptions(&mut self, id: FunctionId) -> Result<()> {
-        let Some((scope, suffix)) = self.functions[id].exceptions.take() else { return Ok(()) };
-        let ast::ExceptionSpecifier::NeverIf(condition) = suffix.exceptions else { return Ok(()) };
-        let scope = self.scopes.open(scope, ScopeKind::Prototype);
-        self.program[id].attributes.never_throws = self.elsewhere(scope, |sema| {
-            if let Function { owner: Owner::Record(record), has_this: true, .. } = sema.program[id] {
-                sema.context.object = Some(sema.program[record].ty.with(suffix.qualifiers));
+    /// Whether a function that overload resolution has come to is `explicit`.
+    pub fn settle_explicit(&mut self, id: FunctionId) -> bool {
+        if let Some((scope, condition)) = self.functions[id].explicit_if.take() {
+            self.functions[id].is_explicit = self.elsewhere(scope, |sema| {
+                let holds = sema.constant_condition(condition, "the condition of 'explicit'");
+                sema.recover(holds) == Some(true)
+            });
+        }
+        self.functions[id].is_explicit
+    }
+
+    /// The name that a definition of the function outside its class is filed under.
+    pub fn definition_key(&self, id: FunctionId) -> Option<Key> {
+        match (self.program[id].name, self.program[id].owner) {
+            (FunctionName::Constructor | FunctionName::Destructor, Owner::Record(record)) => {
+                self.records[record].own_name.map(Key::Word)
             }
-            for parameter in sema.parameters_of(suffix) {
-                sema.declare_parameter(parameter, |_, ty| Ok(Entity::PrototypeParameter(0, ty.item)))?;
-            }
-            sema.constant_condition(condition, "the condition of 'noexcept'")
-        })?;
-        Ok(())
+            (name, _) => Key::of_function(name),
+        }
     }
 
     pub fn want_function(&mut self, id: FunctionId, at: TokenId) {

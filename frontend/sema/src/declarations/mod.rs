@@ -4,6 +4,7 @@ mod binding;
 mod body;
 mod enumeration;
 
+mod exceptions;
 mod function;
 mod linkage;
 mod namespace;
@@ -13,12 +14,14 @@ mod redeclaration;
 mod variable;
 mod variable_value;
 
+pub(crate) use exceptions::PendingExceptions;
 pub(crate) use function::{BodySource, FunctionFacts, Progress};
 
 pub(crate) use variable_value::VariableFacts;
 
 use crate::names::Container;
 use crate::prelude::*;
+use crate::templates::invented_parameters;
 use crate::types::Attributes;
 
 /// What stands before a declaration and changes its meaning. A template's own head is not among them.
@@ -66,7 +69,7 @@ impl<'a> Sema<'a> {
     /// The body of a namespace or a class.
     pub fn declarations(&mut self, mut cursor: TokenRange) {
         while !cursor.is_empty() && self.enter(cursor.start).is_ok() {
-            if !self.index_library_declaration(&mut cursor) {
+            if !self.put_off_declaration(&mut cursor) {
                 let result = self.next_declaration(&mut cursor);
                 self.recover(result);
             }
@@ -80,6 +83,16 @@ impl<'a> Sema<'a> {
     pub fn next_headed(&mut self, head: Head, cursor: &mut TokenRange) -> Result<()> {
         let declaration = self.parse_declaration(cursor)?;
         self.declaration(declaration, head, cursor)
+    }
+
+    /// An expression that the parser has left for later. A mistake in it is one for every instance.
+    pub fn parse_expression(&mut self, range: TokenRange) -> Result<&'a ast::Expression<'a>> {
+        self.parser.clone().expression(range, self).map_err(|error| self.report_syntax_error(error))
+    }
+
+    pub fn report_syntax_error(&mut self, error: chevronc_syntax::SyntaxError) -> Error {
+        self.report(Error::New(error.diagnostic));
+        Error::Reported
     }
 
     pub fn parse_declaration(&mut self, cursor: &mut TokenRange) -> Result<&'a ast::Declaration<'a>> {
@@ -109,6 +122,9 @@ impl<'a> Sema<'a> {
         match syntax.kind {
             Syntax::Empty => Ok(()),
             Syntax::Simple(specifiers, []) => self.tag_declaration(specifiers, head),
+            Syntax::Simple(..) if self.is_cxx20() && !invented_parameters(syntax).is_empty() => {
+                self.declare_abbreviated_template(&[], None, syntax)
+            }
             Syntax::Simple(specifiers, declarators) => self.simple_declaration(specifiers, declarators, head),
             Syntax::TemplateHead([]) => self.next_headed(Head::Specialization, cursor),
             Syntax::TemplateHead(parameters) => self.template_declaration(parameters, at, cursor),
@@ -123,17 +139,23 @@ impl<'a> Sema<'a> {
                     Ok(())
                 })
             }
-            Syntax::Namespace { path, is_inline, attributes, body } => {
-                self.namespace(path, is_inline, attributes, body, at)
-            }
+            Syntax::Namespace { path, attributes, body } => self.namespace(path, attributes, body, at),
+            Syntax::UsingEnum(name) => self.using_enum(name),
+            Syntax::Concept(..) => bail!(self, at, "a concept must follow 'template <...>'"),
             Syntax::NamespaceAlias(alias, name) => self.namespace_alias(alias, name, at),
             Syntax::UsingDirective(name) => self.using_directive(name),
             Syntax::Using(names) => names.iter().try_for_each(|&ast::UsedName { name, is_pack }| {
                 self.expand_if(is_pack, name.last.at, |sema| sema.using_declaration(name)).map(drop)
             }),
             Syntax::Alias(name, id) => {
-                let ty = self.type_id(id).inspect_err(|_| self.declare_invalid(name, at))?;
-                self.declare_alias(name, ty, at)
+                let (ty, is_dependent) = self.watching_dependence(|sema| sema.type_id(id));
+                let ty = ty.inspect_err(|_| self.declare_invalid(name, at))?;
+                if let ast::TypeSpecifier::Record(_) | ast::TypeSpecifier::Enum(_) = id.specifiers.ty {
+                    self.name_for_linkage(ty, name);
+                }
+                self.declare_alias(name, ty, at)?;
+                self.settle_dependence(Some(name), is_dependent);
+                Ok(())
             }
             Syntax::StaticAssert { condition, message } => self.static_assertion(condition, message),
             Syntax::Access(access) => {
@@ -163,21 +185,49 @@ impl<'a> Sema<'a> {
         declarators: &'a [ast::InitDeclarator<'a>],
         head: Head,
     ) -> Result<()> {
-        // A class template with no arguments is deduced from each initialiser, as `auto` is.
-        let is_variable = |it: &ast::InitDeclarator<'a>| it.declarator.derivations.is_empty();
-        let base = match declarators.iter().all(is_variable) && self.deduced_template(specifiers).is_some() {
-            true => Ok(Type::AUTO.with(specifiers.qualifiers)),
-            false => self.specifier_type(specifiers),
-        };
+        let (base, is_base_dependent) =
+            self.watching_dependence(|sema| sema.declaration_base(specifiers, declarators));
         let base = self.recover(base);
+        // A class that is defined here belongs to the template around it.
+        let is_base_dependent = is_base_dependent
+            || matches!(specifiers.ty, ast::TypeSpecifier::Record(_) | ast::TypeSpecifier::Enum(_));
         for syntax in declarators {
-            let result =
-                base.ok_or(Error::Reported).and_then(|base| self.declare(specifiers, base, syntax, head));
+            let (result, is_dependent) = self.watching_dependence(|sema| {
+                base.ok_or(Error::Reported).and_then(|base| sema.declare(specifiers, base, syntax, head))
+            });
             if self.recover(result).is_none() {
                 self.abandon(specifiers, &syntax.declarator);
+            } else if specifiers.storage == Some(ast::StorageClass::Typedef)
+                || self.is_local_scope(self.context.scope)
+            {
+                self.settle_dependence(syntax.declarator.identifier(), is_base_dependent || is_dependent);
             }
         }
         Ok(())
+    }
+
+    /// The specifiers' type. A class template with no arguments is deduced from each initialiser, as `auto` is.
+    pub fn declaration_base(
+        &mut self,
+        specifiers: &'a ast::Specifiers<'a>,
+        declarators: &[ast::InitDeclarator<'a>],
+    ) -> Result<Type> {
+        let is_variable = |it: &ast::InitDeclarator<'a>| {
+            it.declarator.derivations.is_empty()
+                && matches!(it.definition, ast::Definition::Initializer(_) | ast::Definition::None)
+        };
+        if declarators.iter().all(is_variable) && self.deduced_template(specifiers).is_some() {
+            return Ok(Type::AUTO.with(specifiers.qualifiers));
+        }
+
+        self.specifier_type(specifiers)
+    }
+
+    /// Notes whether the name that has just been declared here depends on a template's parameters.
+    pub fn settle_dependence(&mut self, name: Option<Symbol>, is_dependent: bool) {
+        if let Some(name) = name.filter(|_| !is_dependent && self.scopes[self.context.scope].is_templated) {
+            self.scopes.clear_dependence(self.declaring_scope(), name);
+        }
     }
 
     /// Silences what would follow from a declarator's error. A name that has a meaning already keeps it.
@@ -241,7 +291,11 @@ impl<'a> Sema<'a> {
         let ty = self.in_scope(inner, |sema| {
             let base =
                 if let ast::Identifier::Conversion(to) = name.last.id { sema.type_id(to)? } else { base };
-            sema.declarator_type(base, &syntax.declarator)
+            if specifiers.storage == Some(ast::StorageClass::Typedef) {
+                sema.declarator_type(base, &syntax.declarator)
+            } else {
+                sema.declared_entity_type(base, &syntax.declarator)
+            }
         })?;
         Ok(Declared { specifiers, syntax, name, key, at, ty, home, inner })
     }

@@ -6,8 +6,7 @@ use crate::prelude::*;
 impl<'a> Sema<'a> {
     pub(super) fn namespace(
         &mut self,
-        path: &[Symbol],
-        is_inline: bool,
+        path: &[ast::NamespaceName],
         attributes: &'a [ast::Attribute<'a>],
         body: TokenRange,
         at: TokenId,
@@ -15,11 +14,8 @@ impl<'a> Sema<'a> {
         let ScopeKind::Namespace(mut namespace) = self.scopes[self.context.scope].kind else {
             bail!(self, at, "namespaces can only be defined in global or namespace scope");
         };
-        if path.is_empty() {
-            namespace = self.open_namespace(Namespace::new(None, Some(namespace), is_inline), at)?;
-        }
-        for &name in path {
-            namespace = self.open_namespace(Namespace::new(Some(name), Some(namespace), is_inline), at)?;
+        for &ast::NamespaceName { name, is_inline } in path {
+            namespace = self.open_namespace(Namespace::new(name, Some(namespace), is_inline), at)?;
         }
         self.apply_namespace_attributes(namespace, attributes, body)?;
         self.in_scope(self.scopes.of_namespace[namespace], |sema| sema.declarations(body));
@@ -29,12 +25,7 @@ impl<'a> Sema<'a> {
     fn open_namespace(&mut self, namespace: Namespace<'a>, at: TokenId) -> Result<NamespaceId> {
         let outer = self.scopes.of_namespace[namespace.parent.unwrap_or(NamespaceId::GLOBAL)];
         let existing = match namespace.name {
-            Some(name) => {
-                self.previous_declaration(outer, name, at).and_then(|previous| match previous.entity {
-                    Entity::Namespace(existing) => Some(existing),
-                    _ => None,
-                })
-            }
+            Some(name) => self.existing_namespace(outer, name),
             None => self.scopes[outer]
                 .directives
                 .iter()
@@ -55,6 +46,33 @@ impl<'a> Sema<'a> {
             self.scopes.add_directive(outer, id, at);
         }
         Ok(id)
+    }
+
+    /// A definition may reopen a namespace that belongs to an inline one.
+    fn existing_namespace(&self, scope: ScopeId, name: Symbol) -> Option<NamespaceId> {
+        let own =
+            self.scopes[scope].bindings(Key::Word(name)).iter().find_map(|binding| match binding.entity {
+                Entity::Namespace(existing) => Some(existing),
+                _ => None,
+            });
+        let mut inline = self.scopes[scope].directives.iter().map(|&(_, id)| id).filter(|&id| {
+            self.program[id].is_inline
+                && self.program[id].parent.map(Owner::Namespace) == Some(self.scopes[scope].owner)
+        });
+        own.or_else(|| inline.find_map(|id| self.existing_namespace(self.scopes.of_namespace[id], name)))
+    }
+
+    pub(super) fn using_enum(&mut self, name: &'a ast::Name<'a>) -> Result<()> {
+        let (ty, at) = (self.named_type(name)?, name.last.at);
+        let TypeKind::Enum(id) = self.kind(ty) else {
+            bail!(self, at, "{} is not an enumeration", self.quoted(ty))
+        };
+        for (key, binding) in self.scopes[self.scopes.of_enum[id]].in_order() {
+            if let Key::Word(word) = key {
+                self.declare_name(self.context.scope, word, binding.entity, at)?;
+            }
+        }
+        Ok(())
     }
 
     fn namespace_named(&mut self, name: &ast::Name<'a>) -> Result<NamespaceId> {
@@ -83,21 +101,30 @@ impl<'a> Sema<'a> {
         if let (Some(record), Some(base)) = (record, self.constructors_named(name)?) {
             return self.inherit_constructors(record, base, at);
         }
-        let found = self.lookup_name(name, Interest::Anything)?;
+        let mut found = self.lookup_name(name, Interest::Anything)?;
+        if let ast::Identifier::Conversion(to) = name.last.id {
+            let to = self.type_id(to)?;
+            found.retain(|&mut it| self.signature_of(it).result == to);
+        }
+        // A function hides a class of its name, as with `stat`, but both are brought in.
+        if record.is_none() && found.first().is_some_and(|it| it.is_function()) {
+            found.extend(self.lookup_name(name, Interest::Tags)?);
+        }
         if found.is_empty() {
             let error = self.undeclared_name(name);
             self.scopes.bind(scope, key, Entity::Invalid, at);
             return Err(error);
         }
         for entity in found {
-            if record.is_some_and(|record| self.records[record].access == Access::Public)
-                && let Some(home) = self.class_of_member(entity)
-            {
-                self.records[home].exposed.push(entity);
+            if let Some((record, home)) = record.zip(self.class_of_member(entity)) {
+                let access = self.records[record].access;
+                self.records[home].exposed.push((entity, record, access));
             }
             match key {
                 _ if self.scopes[scope].bindings(key).iter().any(|binding| binding.entity == entity) => {}
-                Key::Word(word) if !entity.is_function() => self.declare_name(scope, word, entity, at)?,
+                Key::Word(word) if !entity.is_function() && !matches!(entity, Entity::Tag(_)) => {
+                    self.declare_name(scope, word, entity, at)?
+                }
                 _ => self.scopes.bind(scope, key, entity, at),
             }
         }
@@ -120,6 +147,7 @@ impl<'a> Sema<'a> {
     fn class_of_member(&self, member: Entity<'a>) -> Option<RecordId> {
         match member {
             Entity::Field(field) => Some(self.program[field].record),
+            Entity::Variable(id) if let Owner::Record(record) = self.program[id].owner => Some(record),
             _ => {
                 if let Owner::Record(record) = self.owner_of_function(member)? {
                     Some(record)

@@ -3,6 +3,7 @@
 use super::Declared;
 use crate::names::{EVERYWHERE, Interest};
 use crate::prelude::*;
+use crate::templates::TrailingClause;
 
 /// What a declaration is to an earlier function with the same parameters.
 enum Relation {
@@ -19,7 +20,7 @@ impl<'a> Sema<'a> {
         if declared.is_qualified() {
             return self.lookup_in(home, key, EVERYWHERE, Interest::Anything);
         }
-        self.load_library(home, key, at);
+        self.load_declarations(home, key, at);
         let entities = self.scopes[home].bindings(key).iter().map(|binding| binding.entity);
         Ok(entities.filter(|entity| !matches!(entity, Entity::Tag(_) | Entity::Invalid)).collect())
     }
@@ -79,6 +80,12 @@ impl<'a> Sema<'a> {
                 (self.functions[id].declared_type, self.program[id]);
             let is_foreign = owner != self.owner_in(declared.home) && !declared.is_qualified();
             if is_foreign || !(self.is_c() || self.has_same_parameters(old, declared)) {
+                continue;
+            }
+            if !self.are_clauses_alike(
+                self.functions[id].requires,
+                TrailingClause::of(declared.syntax, declared.inner),
+            ) {
                 continue;
             }
             let is_bundled_definition = self.program[id].language == LanguageLinkage::Cxx
@@ -166,12 +173,14 @@ impl<'a> Sema<'a> {
         if is_c && self.program.signature(id).arity == Arity::Unspecified {
             (self.program[id].ty, self.functions[id].declared_type) = (new.ty, new.ty);
         }
+        // An inline definition that is only there for the optimiser does not give the device the C library's function.
+        let is_from_c_library = new.attributes.is_gnu_inline;
         let function = &mut self.program[id];
         function.is_inline |= new.is_inline;
         function.is_constexpr |= new.is_constexpr;
         function.attributes = old.attributes.merged(new.attributes);
         function.symbol = old.symbol.merged(new.symbol);
-        if new.target == Target::HostDevice && old.target == Target::Host {
+        if new.target == Target::HostDevice && old.target == Target::Host && !is_from_c_library {
             function.target = new.target;
         }
         // In C++ one `inline` makes a function inline. In C one declaration without it makes it external.

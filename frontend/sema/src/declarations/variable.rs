@@ -85,7 +85,9 @@ impl<'a> Sema<'a> {
             && !self.facts_of(id).is_instantiated;
         if !is_specialized {
             // The name stands whether or not its initialiser is right, unless its type depends on that.
-            let result = self.attach_initializer(id, declared, variable.is_defined);
+            let result = self
+                .attach_initializer(id, declared, variable.is_defined)
+                .and_then(|()| self.check_initialized_variable(id, declared));
             if self.recover(result).is_none()
                 && (self.has_placeholder(self.program[id].ty)
                     || variable.ty.is_const()
@@ -95,6 +97,44 @@ impl<'a> Sema<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Checks `constinit`, and the concept before an `auto`.
+    fn check_initialized_variable(&mut self, id: VariableId, declared: &Declared<'a>) -> Result<()> {
+        let Variable { mut ty, initializer, value, at, .. } = self.program[id];
+        if declared.specifiers.is_constinit && initializer.is_some() && value.is_none() {
+            bail!(
+                self,
+                at,
+                "'{}' is 'constinit', but its initializer is not constant",
+                self.program.unit.spelling(at)
+            );
+        }
+        let Some(concept) = declared.specifiers.constraint.filter(|_| !self.has_placeholder(ty)) else {
+            return Ok(());
+        };
+        for _ in declared.syntax.declarator.derivations {
+            ty = self.program.types.pointee(ty).unwrap_or(self.program.types.without_reference(ty));
+        }
+        self.check_type_constraint(concept, ty.without(declared.specifiers.qualifiers), at)
+    }
+
+    /// The constant that holds `value`, which is that of the class prvalue `initializer`. Equal values share one.
+    pub fn constant_object(&mut self, initializer: Operand<'a>, value: Constant<'a>) -> VariableId {
+        let ty = initializer.ty.with(Qualifiers::CONST);
+        if let Some(&known) = self.constant_objects.get(&(ty, value)) {
+            return known;
+        }
+        let id = self.program.variables.push(Variable {
+            owner: Owner::GLOBAL,
+            is_constexpr: true,
+            initializer: Some(initializer),
+            value: Some(value),
+            ..self.plain_variable(ty, Storage::Static, initializer.at)
+        });
+        self.program.definitions.push(Definition::Variable(id));
+        self.constant_objects.insert((ty, value), id);
+        id
     }
 
     pub fn facts_of(&self, id: VariableId) -> VariableFacts<'a> {

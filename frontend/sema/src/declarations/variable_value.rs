@@ -89,7 +89,9 @@ impl<'a> Sema<'a> {
             return;
         }
         let result = self.instantiating(Subject::Variable(id), at, |sema| {
-            sema.apply_member_definitions(sema.program[id].owner);
+            if let Variable { name: Some(name), owner, .. } = sema.program[id] {
+                sema.apply_member_definitions(owner, Key::Word(name));
+            }
             if let Some(pending) = sema.variables.get_mut(&id).and_then(|facts| facts.pending.take()) {
                 let result = sema.elsewhere(pending.scope, |sema| sema.define_variable(id, pending));
                 sema.recover(result);

@@ -187,6 +187,7 @@ impl<'a> Sema<'a> {
         };
         if self.is_record(pointee) && !self.is_complete(pointee, at) {
             self.warn(
+                Warning::DeleteIncomplete,
                 at,
                 format!("deleting a pointer to incomplete type {} runs no destructor", self.quoted(pointee)),
             );

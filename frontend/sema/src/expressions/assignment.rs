@@ -56,7 +56,10 @@ impl<'a> Sema<'a> {
         if let Some(call) = self.overloaded_operator(Operator::Step(step), &operands[..arity], at)? {
             return Ok(call);
         }
-        let is_number = self.is_arithmetic(target.ty) && (self.is_c() || !self.is_enum(target.ty));
+        let is_number = self.is_arithmetic(target.ty)
+            && (self.is_c()
+                || !(self.is_enum(target.ty)
+                    || target.ty.unqualified() == Type::BOOL && self.context.errors.is_substitution()));
         if !is_number && !self.is_pointer(target.ty) {
             let verb = if step == Step::Increment { "increment" } else { "decrement" };
             bail!(self, at, "cannot {verb} value of type {}", self.quoted(target.ty));

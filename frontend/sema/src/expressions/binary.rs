@@ -1,5 +1,6 @@
 //! The built-in binary operators, but for assignments.
 
+use crate::conversions::Rank;
 use crate::prelude::*;
 
 impl<'a> Sema<'a> {
@@ -26,10 +27,18 @@ impl<'a> Sema<'a> {
             }
             BinaryOperator::Compare(comparison) => {
                 let (left, right) = (self.scalar_operand(left)?, self.scalar_operand(right)?);
-                let operands = self.with_common_type(left, right, at);
+                let is_ordering = !matches!(comparison, Comparison::Equal | Comparison::NotEqual);
+                let is_unordered =
+                    |ty| matches!(self.kind(ty), TypeKind::NullPointer | TypeKind::MemberPointer { .. });
+                let is_refused = is_ordering && (is_unordered(left.ty) || is_unordered(right.ty));
+                let operands = self.with_common_type(left, right, at).filter(|_| !is_refused);
                 operands.map(|(left, right)| {
                     self.truth_value(ExpressionKind::Compare(comparison, left, right), at)
                 })
+            }
+            BinaryOperator::ThreeWay => {
+                let (left, right) = (self.scalar_operand(left)?, self.scalar_operand(right)?);
+                self.three_way(left, right, at)?
             }
             BinaryOperator::Logical(operator) => {
                 let (left, right) = (self.condition_value(left)?, self.condition_value(right)?);
@@ -140,7 +149,7 @@ impl<'a> Sema<'a> {
 
     pub(super) fn steppable_pointee(&mut self, pointer: Type, at: TokenId) -> Result<Type> {
         let pointee = self.program.types.pointee(pointer).expect("the caller has a pointer");
-        if !pointee.is_void() && !self.is_function(pointee) {
+        if self.context.errors.is_substitution() || (!pointee.is_void() && !self.is_function(pointee)) {
             self.require_complete(pointee, at, "arithmetic on a pointer to an")?;
         }
         Ok(pointee)
@@ -193,6 +202,11 @@ impl<'a> Sema<'a> {
                 .into_iter()
                 .find(|&ty| types.member_class(ty) == types.record(derived));
         }
+        for (from, to) in [(left, right), (right, left)] {
+            if self.standard_conversion(from, to.ty) == Some(Rank::Qualification) {
+                return Some(to.ty);
+            }
+        }
         let (left, right) = (self.program.types.pointee(left.ty)?, self.program.types.pointee(right.ty)?);
         let qualifiers = left.qualifiers() | right.qualifiers();
         let pointee = if left.is_void() || right.is_void() {
@@ -225,6 +239,7 @@ impl<'a> Sema<'a> {
             return None;
         }
         self.warn(
+            Warning::IncompatiblePointerTypes,
             at,
             format!("operands have distinct types ({} and {})", self.quoted(left), self.quoted(right)),
         );

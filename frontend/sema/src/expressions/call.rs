@@ -13,13 +13,13 @@ impl<'a> Sema<'a> {
         arguments: ast::Arguments<'a>,
     ) -> Result<Operand<'a>> {
         let at = callee.at;
-        if let ast::ExpressionKind::Name(name) = callee.kind
-            && let Some(word) = name.as_identifier()
+        if let ast::ExpressionKind::Name(name) = callee.without_parentheses().kind
+            && let (ast::Identifier::Plain(word), []) = (name.last.id, name.qualifier.segments)
             && let Some(builtin) = self.builtin_call(word, arguments, at)?
         {
             return Ok(builtin);
         }
-        if let ast::ExpressionKind::Member(object, operator, name) = callee.kind
+        if let ast::ExpressionKind::Member(object, operator, name) = callee.without_parentheses().kind
             && let ast::Identifier::Destructor(_) = name.last.id
         {
             return self.destructor_call(object, operator, name);
@@ -84,6 +84,11 @@ impl<'a> Sema<'a> {
         let class = self.qualifying_class(object.ty, name.qualifier)?;
         self.require_complete(class, at, "cannot destroy an object of")?;
         self.check_destructor_name(class, name)?;
+        if let Some(record) = self.program.types.record(class) {
+            self.check_destructor(record, at)?;
+        } else if self.is_array(class) || self.is_function(class) {
+            bail!(self, at, "cannot call the destructor of {}", self.quoted(class));
+        }
         let Some(destructor) = self.destructor_of(class).filter(|_| self.is_record(class)) else {
             return Ok(self.discarded(object));
         };
@@ -95,13 +100,9 @@ impl<'a> Sema<'a> {
     fn check_destructor_name(&mut self, class: Type, name: &ast::Name<'a>) -> Result<()> {
         let (ast::Identifier::Destructor(word), at) = (name.last.id, name.last.at) else { return Ok(()) };
         let mut found = self.lookup(Key::Word(word), at, Interest::Containers)?;
-        found.extend(
-            self.program
-                .types
-                .record(class)
-                .into_iter()
-                .flat_map(|record| self.visible_members(record, Key::Word(word))),
-        );
+        if let Some(record) = self.program.types.record(class) {
+            found.extend(self.visible_members(record, Key::Word(word)));
+        }
         let names_class = |entity: &Entity<'a>| matches!(*entity, Entity::Tag(ty) | Entity::Alias(ty) if ty.unqualified() == class.unqualified());
         if name.qualifier.is_empty() && !found.iter().any(names_class) {
             bail!(self, at, "'~{}' is not the destructor of {}", self.text(word), self.quoted(class));
@@ -116,11 +117,19 @@ impl<'a> Sema<'a> {
         arguments: ast::Arguments<'a>,
     ) -> Result<(Source<'a>, &'a [Source<'a>])> {
         let name = match callee.kind {
-            ast::ExpressionKind::Name(name) if name.qualifier.is_empty() => name,
+            ast::ExpressionKind::Name(name)
+                if name.qualifier.is_empty() && !matches!(name.last.id, ast::Identifier::Trait(..)) =>
+            {
+                name
+            }
             _ => return Ok((self.source(callee)?, self.sources(arguments)?)),
         };
         let mut found = self.lookup_name(name, Interest::Anything)?;
         let arguments = self.sources(arguments)?;
+        // Explicit template arguments may make the call dependent too.
+        if name.last.arguments.is_some() && self.scopes[self.context.scope].is_templated {
+            self.dependence.taint();
+        }
         if found.iter().all(|&entity| self.is_free_function(entity)) && !self.is_c() {
             self.add_argument_dependent(self.key_of(&name.last)?, arguments, &mut found);
         }
@@ -158,8 +167,8 @@ impl<'a> Sema<'a> {
         let mut candidates = Candidates::new(overloads.at).with_template_arguments(overloads.arguments);
         self.add_candidates(&mut candidates, overloads.functions, object, arguments);
         let function = self.best_candidate(&candidates).map_err(|failure| {
-            let subject = format!("call to '{}'", self.key_text(overloads.key));
-            self.resolution_error(&candidates, failure, &subject, arguments)
+            let subject = |sema: &Self| format!("call to '{}'", sema.key_text(overloads.key));
+            self.resolution_error(&candidates, failure, subject, arguments)
         })?;
         Ok((function, object))
     }
@@ -192,6 +201,7 @@ impl<'a> Sema<'a> {
         let result = self.program.signature(function).result;
         if !self.program[function].has_this {
             let call = self.call_result(Call::new(Callee::Direct(function), arguments), result, at)?;
+            let call = self.immediate_if_needed(function, call)?;
             return Ok(self.after_object(object, call));
         }
         let Some(object) = object.map(|object| self.materialized(object)) else {
@@ -205,7 +215,8 @@ impl<'a> Sema<'a> {
         }
         let callee =
             if self.program[function].virtuality.is_some() { Callee::Virtual } else { Callee::Method };
-        self.call_result(Call::new(callee(function, object), arguments), result, at)
+        let call = self.call_result(Call::new(callee(function, object), arguments), result, at)?;
+        self.immediate_if_needed(function, call)
     }
 
     /// Uses `function`, and gives its arguments, converted and completed with defaults.
@@ -217,16 +228,20 @@ impl<'a> Sema<'a> {
     ) -> Result<&'a [Operand<'a>]> {
         self.check_access(Entity::Function(function), at)?;
         self.use_function(function, at)?;
-        self.potential_throws += usize::from(
-            !self.program[function].attributes.never_throws && self.trivial_special(function).is_none(),
-        );
         let signature = self.program.signature(function);
         let mut converted = self.convert_arguments(signature, arguments)?;
         for (index, &ty) in signature.parameters.iter().enumerate().skip(arguments.len()) {
             let default =
                 self.functions[function].defaults[index].expect("a viable function has its defaults");
             let call_site = self.context.call_site.or(Some(at));
-            let context = Context { scope: default.scope, call_site, ..self.context };
+
+            let context = Context {
+                scope: default.scope,
+                call_site,
+                is_redoing_declaration: false,
+                expansion: None,
+                ..self.context
+            };
             converted.push(self.in_context(context, |sema| {
                 let source = sema.source(default.syntax)?;
                 sema.copy_initialize(ty, source)
@@ -242,7 +257,6 @@ impl<'a> Sema<'a> {
         arguments: &[Source<'a>],
         at: TokenId,
     ) -> Result<(Call<'a>, Type)> {
-        self.potential_throws += 1;
         // A method that is bound to its object has no address, and only a call may take it.
         let is_bound =
             matches!(callee.kind, ExpressionKind::FieldThroughPointer(..)) && self.is_function(callee.ty);
@@ -260,6 +274,12 @@ impl<'a> Sema<'a> {
         if have < expected || (have > expected && signature.arity == Arity::Fixed) {
             return Err(self.arity_error(expected, have, at));
         }
+        if let ExpressionKind::FieldThroughPointer(object, _) = callee.kind
+            && is_bound
+            && !self.takes_object(signature, object)
+        {
+            bail!(self, at, "a method of type {} cannot be called on this object", self.quoted(callee.ty));
+        }
         let arguments = self.convert_arguments(signature, arguments)?;
         let callee = match callee.kind {
             // A template's parameter of reference type names its function.
@@ -270,6 +290,16 @@ impl<'a> Sema<'a> {
             _ => Callee::Indirect(pointer),
         };
         Ok((Call::new(callee, self.alloc_slice(&arguments)), signature.result))
+    }
+
+    /// [expr.mptr.oper]
+    fn takes_object(&self, method: &Signature<'a>, object: Operand<'a>) -> bool {
+        let suits_category = match (method.reference, object.category) {
+            (Some(ReferenceKind::Lvalue), Category::Xvalue) => method.qualifiers == Qualifiers::CONST,
+            (Some(ReferenceKind::Rvalue), Category::Lvalue) => false,
+            _ => true,
+        };
+        suits_category && method.qualifiers.contains(object.ty.qualifiers().without(Qualifiers::RESTRICT))
     }
 
     pub fn arity_error(&self, expected: usize, have: usize, at: TokenId) -> Error {
@@ -293,12 +323,16 @@ impl<'a> Sema<'a> {
         let value = self.value_of(argument)?;
         let is_trivial =
             self.program.types.record(value.ty).is_none_or(|id| self.program[id].is_trivial_for_calls);
+        if !self.context.is_evaluated && !value.ty.is_void() {
+            return Ok(value);
+        }
         if value.ty.is_void() || !is_trivial {
             bail!(self, value.at, "cannot pass a value of type {} through '...'", self.quoted(value.ty));
         }
         let value = self.rvalue(value)?;
         Ok(match self.kind(value.ty) {
             TypeKind::Enum(id) => self.convert_arithmetic(value, self.program[id].promoted),
+            _ if self.is_integral(value.ty) => self.promote(value),
             _ if self.is_arithmetic(value.ty) => {
                 self.convert_arithmetic(value, self.variadic_promotion(value.ty))
             }

@@ -1,5 +1,6 @@
 //! Explicit conversions: casts, `T(...)` and compound literals.
 
+use super::List;
 use crate::initialization::Initializer;
 use crate::prelude::*;
 
@@ -18,7 +19,10 @@ impl<'a> Sema<'a> {
             _ => self.value_of(source)?,
         };
         let result = match style {
-            CastStyle::Static => self.static_cast(ty, value, at)?,
+            CastStyle::Static => {
+                self.check_cast_access(ty, value, at)?;
+                self.static_cast(ty, value, at)?
+            }
             CastStyle::Const => self.const_cast(ty, value)?,
             CastStyle::Dynamic => Some(self.dynamic_cast(ty, value, at)?),
             CastStyle::Reinterpret => self.reinterpret_cast(ty, value)?,
@@ -40,6 +44,38 @@ impl<'a> Sema<'a> {
         bail!(self, at, "{cast} from {} to {} {fault}", self.quoted(value.ty), self.quoted(ty))
     }
 
+    /// Only a C cast may go through a base that is private.
+    fn check_cast_access(&mut self, ty: Type, value: Operand<'a>, at: TokenId) -> Result<()> {
+        let types = &self.program.types;
+        let classes =
+            types.referent(ty).map(|to| (value.ty, to)).or(types.pointee(value.ty).zip(types.pointee(ty)));
+        match classes {
+            Some((from, to)) if self.is_base_of(to, from, at) => self.check_base_access(from, to, at),
+            Some((from, to)) if self.is_base_of(from, to, at) => self.check_base_access(to, from, at),
+            _ => Ok(()),
+        }
+    }
+
+    /// `__builtin_bit_cast(ty, value)`
+    pub fn bit_cast(
+        &mut self,
+        ty: &'a ast::TypeId<'a>,
+        value: &'a ast::Expression<'a>,
+        at: TokenId,
+    ) -> Result<Operand<'a>> {
+        let (ty, value) = (self.known_type(ty)?, self.expression(value)?);
+        for part in [ty, value.ty] {
+            self.require_complete(part, at, "cannot copy the bits of")?;
+        }
+        if self.program.layout_of(ty).map(|it| it.size) != self.program.layout_of(value.ty).map(|it| it.size)
+        {
+            bail!(self, at, "{} and {} differ in size", self.quoted(ty), self.quoted(value.ty));
+        }
+        let object =
+            self.lvalue(ExpressionKind::Convert(Conversion::Reinterpret, self.materialized(value)), ty, at);
+        Ok(self.prvalue(ExpressionKind::Convert(Conversion::Load, object), ty, at))
+    }
+
     fn c_cast(&mut self, ty: Type, value: Operand<'a>, at: TokenId) -> Result<Option<Operand<'a>>> {
         if self.is_reference(ty)
             && let Some(cast) = self.const_cast(ty, value)?
@@ -58,7 +94,12 @@ impl<'a> Sema<'a> {
         }
         let source = Source::Value(value);
         if let TypeKind::Reference(referent, kind) = self.kind(ty) {
-            if let Some(related) = self.related_object(referent, value)? {
+            let object = if self.accepts_rvalues(ty) && self.is_base_of(value.ty, referent, at) {
+                self.materialized(value)
+            } else {
+                value
+            };
+            if let Some(related) = self.related_object(referent, object)? {
                 return Ok(Some(self.result_of(
                     ExpressionKind::Convert(Conversion::Identity, related),
                     ty,
@@ -78,6 +119,9 @@ impl<'a> Sema<'a> {
             let bound = self.direct_initialize(ty, &[source], at).ok();
             return Ok(bound
                 .map(|bound| self.result_of(ExpressionKind::Convert(Conversion::Identity, bound), ty, at)));
+        }
+        if self.is_record(ty) {
+            self.require_concrete(ty, at, "cannot make a value of")?;
         }
         if self.is_record(ty) || self.is_record(value.ty) {
             return self.direct_initialize(ty, &[source], at).map(Some);
@@ -129,6 +173,13 @@ impl<'a> Sema<'a> {
         }
         let from = self.decayed(value.ty).unqualified();
         let is_integer = |ty| self.program.integer_shape(ty).is_some();
+        let is_method = |ty| match self.kind(ty) {
+            TypeKind::MemberPointer { member, .. } => Some(self.is_function(member)),
+            _ => None,
+        };
+        if is_method(from).is_some() && is_method(from) == is_method(ty) {
+            return self.cast_scalar(value, ty).map(Some);
+        }
         let is_allowed = match (self.is_pointer(from) || from == Type::NULL_POINTER, self.is_pointer(ty)) {
             (true, true) => true,
             (true, false) => is_integer(ty),
@@ -153,6 +204,10 @@ impl<'a> Sema<'a> {
     fn are_similar(&self, left: Type, right: Type) -> bool {
         match (self.kind(left), self.kind(right)) {
             (TypeKind::Pointer(left), TypeKind::Pointer(right)) => self.are_similar(left, right),
+            (
+                TypeKind::MemberPointer { class, member: left },
+                TypeKind::MemberPointer { class: other, member: right },
+            ) => class == other && self.are_similar(left, right),
             _ => left.unqualified() == right.unqualified(),
         }
     }
@@ -179,7 +234,11 @@ impl<'a> Sema<'a> {
             return self.initialize(ty, initializer, at);
         }
         let ty = self.known_type(ty)?;
+        if self.is_record(ty) {
+            self.require_concrete(ty, at, "cannot make a value of")?;
+        }
         match self.analyze_initializer(initializer)? {
+            Initializer::DirectList(List { elements: [], .. }) if ty.is_void() => Ok(self.void_value(at)),
             Initializer::Direct(&[source @ (Source::Value(_) | Source::Overloads(_))]) => {
                 self.cast(CastStyle::C, ty, source, at)
             }

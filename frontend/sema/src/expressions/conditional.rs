@@ -1,6 +1,7 @@
 //! The conditional operator.
 
 use crate::conversions::UserConversions;
+use crate::initialization::Style;
 use crate::prelude::*;
 
 impl<'a> Sema<'a> {
@@ -109,15 +110,43 @@ impl<'a> Sema<'a> {
                 self.with_category(right, ty, left.category),
             )));
         }
+        // One arm may be a class that converts to a reference to the other.
+        for (arm, other) in [(left, right), (right, left)] {
+            if self.is_record(arm.ty)
+                && !is_same_type
+                && other.category == Category::Lvalue
+                && let Some(bound) = self.as_lvalue_of(arm, other.ty)
+            {
+                return if std::ptr::eq(arm, left) {
+                    self.matching_arms(bound, right, at)
+                } else {
+                    self.matching_arms(left, bound, at)
+                };
+            }
+        }
         if let Some(ty) = self.class_arm_type(left, right) {
-            let left = self.copy_initialize(ty, Source::Value(left))?;
-            return Ok(Some((left, self.copy_initialize(ty, Source::Value(right))?)));
+            let (left, right) = (
+                self.copy_initialize(ty, Source::Value(left))?,
+                self.copy_initialize(ty, Source::Value(right))?,
+            );
+            return Ok(Some((
+                self.alloc(Expression { ty, ..*left }),
+                self.alloc(Expression { ty, ..*right }),
+            )));
         }
         let (left, right) = (self.scalar_operand(left)?, self.scalar_operand(right)?);
         if left.ty == right.ty && !self.is_c() {
             return Ok(Some((left, right)));
         }
         Ok(self.with_common_type(left, right, at))
+    }
+
+    fn as_lvalue_of(&mut self, arm: Operand<'a>, ty: Type) -> Option<Operand<'a>> {
+        let reference = self.program.types.reference_to(ty, ReferenceKind::Lvalue);
+        let (function, _) = self.user_conversion(arm, reference, Style::Copy).ok()?;
+        let referent = self.program.types.referent(self.program.signature(function).result)?;
+        (referent.unqualified() == ty.unqualified())
+            .then(|| self.call_function(function, Some(arm), &[], arm.at).ok())?
     }
 
     /// A glvalue of a class that derives from the other arm's becomes that base.
@@ -144,7 +173,12 @@ impl<'a> Sema<'a> {
             (false, true) => right_type,
             _ => return None,
         };
-        self.is_record(ty).then_some(ty)
+        let qualifiers = if left_type == right_type {
+            left.ty.qualifiers() | right.ty.qualifiers()
+        } else {
+            Qualifiers::NONE
+        };
+        self.is_record(ty).then_some(ty.with(qualifiers))
     }
 
     pub fn discarded(&self, value: Operand<'a>) -> Operand<'a> {

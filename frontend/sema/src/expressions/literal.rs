@@ -5,6 +5,7 @@ use chevronc_syntax::literal::{self, Encoding, FloatSuffix, Number, Text};
 use super::Overloads;
 use crate::names::Interest;
 use crate::prelude::*;
+use crate::templates::Written;
 
 impl<'a> Sema<'a> {
     pub(super) fn number(&mut self, spelling: Symbol, at: TokenId) -> Result<Operand<'a>> {
@@ -22,13 +23,22 @@ impl<'a> Sema<'a> {
             let (digits, suffix) = spelling.split_at_checked(split)?;
             Some((digits, self.literal_operator(suffix, at)?))
         })?;
-        let takes_text = |&entity: &Entity<'a>| {
-            self.signature_of(entity).parameters.first().is_some_and(|&ty| self.is_pointer(ty))
-        };
+        let first_parameter = |entity: &Entity<'a>| self.signature_of(*entity).parameters.first().copied();
+        let is_float = matches!(literal::number(digits).ok()?, Number::Float(_));
+        let takes_number = overloads
+            .functions
+            .iter()
+            .filter_map(first_parameter)
+            .any(|ty| !self.is_pointer(ty) && self.is_float(ty) == is_float);
+        if !takes_number && overloads.functions.iter().any(|it| first_parameter(it).is_none()) {
+            let characters = digits
+                .bytes()
+                .map(|byte| Written::Value(Source::Value(self.integer(Type::CHAR, byte.into(), at))));
+            let arguments = Some(self.alloc_slice(&characters.collect::<Vec<_>>()));
+            return Some(self.call_overloads(&Overloads { arguments, ..overloads }, &[], at));
+        }
         let argument = match literal::number(digits).ok()? {
-            _ if overloads.functions.iter().all(takes_text) => {
-                self.string_of(format!("{digits}\0").as_bytes(), IntegerKind::Char, at)
-            }
+            _ if !takes_number => self.string_of(format!("{digits}\0").as_bytes(), IntegerKind::Char, at),
             Number::Integer(integer) => {
                 self.integer(Type::integer(IntegerKind::UnsignedLongLong), integer.value as i128, at)
             }
@@ -53,6 +63,11 @@ impl<'a> Sema<'a> {
         let Some(overloads) = self.literal_operator(suffix, at) else {
             bail!(self, at, "no literal operator for the suffix '{suffix}'")
         };
+        // C++20's `template <Text text> operator""_x()` takes the string as its template argument.
+        if overloads.functions.iter().all(|&it| self.signature_of(it).parameters.is_empty()) {
+            let arguments = Some(self.alloc_slice(&[Written::Value(Source::Value(value))]));
+            return self.call_overloads(&Overloads { arguments, ..overloads }, &[], at);
+        }
         let mut arguments = vec![Source::Value(value)];
         if let TypeKind::Array(_, Extent::Known(length)) = self.kind(value.ty) {
             arguments.push(Source::Value(self.integer(Type::SIZE, i128::from(length) - 1, at)));
@@ -74,6 +89,7 @@ impl<'a> Sema<'a> {
                 let (ty, bits) = (Type::float(kind), FloatBits::parse(&float.digits, kind));
                 if bits.is_infinite(kind) {
                     self.warn(
+                        Warning::LiteralRange,
                         at,
                         format!("floating-point constant is too large for type {}", self.quoted(ty)),
                     );
@@ -129,6 +145,7 @@ impl<'a> Sema<'a> {
     /// C has typedefs where C++ has distinct character types.
     fn unit_kind(&self, encoding: Encoding) -> IntegerKind {
         match (encoding, self.is_c()) {
+            (Encoding::Utf8, _) if self.is_cxx20() => IntegerKind::Char8,
             (Encoding::Ordinary | Encoding::Utf8, _) => IntegerKind::Char,
             (Encoding::Utf16, false) => IntegerKind::Char16,
             (Encoding::Utf32, false) => IntegerKind::Char32,

@@ -24,13 +24,15 @@ impl<'a> Sema<'a> {
         if found.is_empty() {
             bail!(self, at, "{} has no such conversion function", self.quoted(class));
         }
-        let object =
-            self.program.types.record(class).map_or(Ok(object), |class| self.as_base(object, class))?;
+        let object = match self.program.types.record(class) {
+            Some(class) => self.as_base(object, class)?,
+            None => object,
+        };
         self.named_source(&found, name, Some(object))
     }
 
     /// The glvalue before a `.` or a `->`.
-    pub(super) fn member_object(
+    pub fn member_object(
         &mut self,
         syntax: &'a ast::Expression<'a>,
         operator: MemberOperator,
@@ -71,9 +73,7 @@ impl<'a> Sema<'a> {
         if !self.records[record].is_being_defined {
             self.require_complete(object, at, "member access into")?;
         }
-        if key == Key::Operator(Operator::Binary(BinaryOperator::Assign)) {
-            self.declare_implicit_members(record);
-        }
+
         let scope = self.records[record].scope;
         let found = self.lookup_in(scope, key, EVERYWHERE, Interest::Anything)?;
         match found.is_empty() {
@@ -177,6 +177,8 @@ impl<'a> Sema<'a> {
                 if let (Some(class), true) =
                     (self.program.types.record(class), self.is_record(object.ty)) =>
             {
+                self.is_complete(object.ty, at);
+                self.check_base_access(object.ty, self.program[class].ty, at)?;
                 let kind = ExpressionKind::FieldThroughPointer(self.as_base(object, class)?, pointer);
                 Ok(self.node(kind, self.qualified(member, object.ty.qualifiers()), object.category, at))
             }

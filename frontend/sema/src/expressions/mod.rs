@@ -9,6 +9,7 @@ mod call;
 mod cast;
 mod conditional;
 mod dynamic;
+mod immediate;
 mod launch;
 mod literal;
 mod member;
@@ -16,7 +17,10 @@ mod name;
 mod operator;
 mod order;
 mod size;
+mod three_way;
 mod unary;
+
+pub(crate) use three_way::Ordering;
 
 use crate::prelude::*;
 use crate::templates::Written;
@@ -122,7 +126,9 @@ impl<'a> Sema<'a> {
     }
 
     pub fn source(&mut self, syntax: &'a ast::Expression<'a>) -> Result<Source<'a>> {
-        let source = self.subexpression(syntax.at, |sema| sema.unbounded_source(syntax))?;
+        let source = self
+            .watching_dependence(|sema| sema.subexpression(syntax.at, |sema| sema.unbounded_source(syntax)))
+            .0?;
         if let Source::Value(value) = source {
             self.bounded(value.ty, value.at)?;
         }
@@ -134,6 +140,10 @@ impl<'a> Sema<'a> {
         match syntax.kind {
             Syntax::Name(name) => self.name(name),
             Syntax::Parenthesized(inner) => self.source(inner),
+            Syntax::Deferred(range) => {
+                let parsed = self.parse_expression(range)?;
+                self.source(parsed)
+            }
             Syntax::Member(object, operator, name) => self.member(object, operator, name),
             Syntax::Unary(UnaryOperator::AddressOf, operand) => self.address_expression(operand, syntax.at),
             Syntax::Generic(control, associations) => {
@@ -191,6 +201,7 @@ impl<'a> Sema<'a> {
             Syntax::VaArg(list, ty) => self.va_arg(list, ty, at),
             Syntax::TypesCompatible(left, right) => self.types_compatible(left, right, at),
             Syntax::Lambda(lambda) => self.lambda(lambda, at),
+            Syntax::Requires(requires) => self.requires_expression(requires, at),
             Syntax::Throw(operand) => self.throw(operand, at),
             Syntax::Noexcept(operand) => self.noexcept_operator(operand, at),
             Syntax::Typeid(operand) => self.typeid(operand, at),
@@ -201,6 +212,7 @@ impl<'a> Sema<'a> {
             | Syntax::Parenthesized(_)
             | Syntax::Member(..)
             | Syntax::Generic(..)
+            | Syntax::Deferred(_)
             | Syntax::List(_) => self.expression(syntax),
         }
     }

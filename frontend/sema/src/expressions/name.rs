@@ -7,6 +7,10 @@ use crate::prelude::*;
 
 impl<'a> Sema<'a> {
     pub(super) fn name(&mut self, name: &'a ast::Name<'a>) -> Result<Source<'a>> {
+        if let ast::Identifier::Trait(which, operands) = name.last.id {
+            return self.trait_value(which, operands, name.last.at).map(Source::Value);
+        }
+
         let found = self.lookup_name(name, Interest::Anything)?;
         if !found.is_empty() {
             let object = self.qualified_object(name, &found)?;
@@ -74,16 +78,15 @@ impl<'a> Sema<'a> {
         let name = self.program.unit.spelling(at);
         self.check_access(found[0], at)?;
         let value = match (found[0], arguments) {
-            (Entity::VariableTemplate(_), Some(arguments))
-                if let Some(value) = self.type_trait(name, arguments, at)? =>
-            {
-                value
+            (Entity::Concept(concept), Some(arguments)) => {
+                let holds = self.concept_holds(concept, arguments, at)?;
+                self.integer(Type::BOOL, holds.into(), at)
             }
             (Entity::VariableTemplate(template), Some(arguments)) => {
                 let variable = self.variable_instance(template, arguments, at)?;
                 self.use_variable(variable, at)?
             }
-            (Entity::VariableTemplate(_), None) => {
+            (Entity::VariableTemplate(_) | Entity::Concept(_), None) => {
                 bail!(self, at, "use of '{name}' requires template arguments")
             }
             (_, Some(_)) => bail!(self, at, "'{name}' is not a template"),
@@ -106,6 +109,10 @@ impl<'a> Sema<'a> {
     fn argument_value(&mut self, argument: TemplateArgument<'a>, at: TokenId) -> Result<Operand<'a>> {
         let (ty, referent) = match argument {
             TemplateArgument::Integer(ty, value) => return Ok(self.integer(ty, value, at)),
+            TemplateArgument::Float(ty, bits) => {
+                return Ok(self.prvalue(ExpressionKind::Float(bits), ty, at));
+            }
+            TemplateArgument::Object(_, object) => return Ok(self.variable(object, at)),
             TemplateArgument::NullPointer(ty) => return Ok(self.zero(ty, at)),
             TemplateArgument::Field(ty, field) => {
                 return Ok(self.prvalue(ExpressionKind::FieldPointer(field), ty, at));
@@ -127,6 +134,11 @@ impl<'a> Sema<'a> {
 
     pub fn use_variable(&mut self, id: VariableId, at: TokenId) -> Result<Operand<'a>> {
         if !self.program[id].is_automatic() {
+            if let Variable { name: Some(name), owner: owner @ Owner::Record(_), is_defined: false, .. } =
+                self.program[id]
+            {
+                self.load_definitions(owner, Key::Word(name));
+            }
             self.want_variable(id, at);
         }
         let variable = &self.program[id];
@@ -135,7 +147,7 @@ impl<'a> Sema<'a> {
         }
         let is_foreign =
             variable.is_automatic() && Some(variable.owner) != self.context.function.map(Owner::Function);
-        if is_foreign && self.context.is_evaluated {
+        if is_foreign && self.context.is_evaluated && self.context.function.is_some() {
             return self.outer_variable(id, at);
         }
         self.check_variable_side(id, at)?;
@@ -163,7 +175,8 @@ impl<'a> Sema<'a> {
 
     pub fn function_designator(&mut self, function: FunctionId, at: TokenId) -> Result<Operand<'a>> {
         self.use_function(function, at)?;
-        Ok(self.lvalue(ExpressionKind::Function(function), self.program[function].ty, at))
+        let ty = self.type_of_function(function);
+        Ok(self.lvalue(ExpressionKind::Function(function), ty, at))
     }
 
     /// The expression for `function`, which has been chosen from `overloads` for something other than a call.
@@ -192,7 +205,8 @@ impl<'a> Sema<'a> {
 
     /// What `overloads` would be if it meant `function`.
     pub fn overload_value(&mut self, overloads: &Overloads<'a>, function: FunctionId) -> Operand<'a> {
-        let (Function { owner, ty, has_this, .. }, at) = (self.program[function], overloads.at);
+        let (Function { owner, has_this, .. }, at) = (self.program[function], overloads.at);
+        let ty = self.type_of_function(function);
         if let (Owner::Record(record), true) = (owner, has_this) {
             let ty = self
                 .program
@@ -208,6 +222,9 @@ impl<'a> Sema<'a> {
         let Some(object) = self.context.object else {
             bail!(self, at, "invalid use of 'this' outside of a non-static member function");
         };
+        if self.scopes[self.context.scope].is_templated {
+            self.dependence.taint();
+        }
         if let Some(closure) = self.context.closure.filter(|_| self.context.is_evaluated) {
             let field = self.capture(closure, Captured::This, at)?;
             return if self.is_pointer(field.ty) {

@@ -1,10 +1,16 @@
-//! Overloaded operators.
+//! Overloaded operators, as [over.match.oper] describes them.
+//!
+//! The built-in operators take part as one candidate: the one that fits the operands best, once each class among them
+//! has gone through its conversion to a scalar.
 
+use crate::conversions::{Sequence, UserConversions};
 use crate::names::Interest;
-use crate::overload::{Candidates, Failure};
+use crate::overload::{Candidates, Failure, Form};
 use crate::prelude::*;
 
 const ASSIGN: Operator = Operator::Binary(BinaryOperator::Assign);
+const EQUAL: Operator = Operator::Binary(BinaryOperator::Compare(Comparison::Equal));
+const THREE_WAY: Operator = Operator::Binary(BinaryOperator::ThreeWay);
 
 impl<'a> Sema<'a> {
     /// The call that `operator` stands for, or nothing if the built-in one applies.
@@ -19,32 +25,111 @@ impl<'a> Sema<'a> {
             return Ok(None);
         }
         let mut candidates = Candidates::new(at);
-        let object = self.add_member_operators(&mut candidates, operator, operands, at);
-        let is_member_only = matches!(operator, ASSIGN | Operator::Call | Operator::Index | Operator::Arrow);
-        if !is_member_only {
-            let functions = self.free_operators(operator, operands, at)?;
-            self.add_candidates(&mut candidates, &functions, None, operands);
+        self.add_operators(&mut candidates, operator, operands, at)?;
+        self.add_rewritten_operators(&mut candidates, operator, operands, at)?;
+        self.call_best_operator(candidates, operator, operands, at)
+    }
+
+    /// `left operator right` by way of `==` or `<=>`, as a defaulted `!=` or `<` has it.
+    pub fn rewritten_comparison(
+        &mut self,
+        operator: BinaryOperator,
+        left: Operand<'a>,
+        right: Operand<'a>,
+        at: TokenId,
+    ) -> Result<Operand<'a>> {
+        let (operator, operands) = (Operator::Binary(operator), [Source::Value(left), Source::Value(right)]);
+        let mut candidates = Candidates::new(at);
+        self.add_rewritten_operators(&mut candidates, operator, &operands, at)?;
+        self.call_best_operator(candidates, operator, &operands, at)?.ok_or(Error::Rejected)
+    }
+
+    fn call_best_operator(
+        &mut self,
+        mut candidates: Candidates<'a>,
+        operator: Operator,
+        operands: &[Source<'a>],
+        at: TokenId,
+    ) -> Result<Option<Operand<'a>>> {
+        // C++17's `operator==` often ties with its own reversal. gcc and clang let it win.
+        if let Err(Failure::Ambiguous) = self.best_viable(&candidates) {
+            candidates.drop_reversed();
         }
-        match self.best_candidate(&candidates) {
-            Ok(function) if self.program[function].has_this => {
-                let call = self.call_function(function, object, &operands[1..], at)?;
-                Ok(Some(self.in_operator_order(operator, call)))
+        let is_member_only = is_member_only(operator);
+        let best = match self.best_viable(&candidates) {
+            Ok(best) => best,
+            Err(Failure::NoneViable) if !is_member_only || candidates.is_empty() => return Ok(None),
+            Err(Failure::Ambiguous) if self.builtin_beats_all(&candidates, operator, operands) => {
+                return Ok(None);
             }
-            Ok(function) => {
-                let call = self.call_function(function, None, operands, at)?;
-                Ok(Some(self.in_operator_order(operator, call)))
-            }
-            Err(Failure::NoneViable) if !is_member_only || candidates.is_empty() => Ok(None),
             Err(failure) => {
-                let types: Vec<_> = operands.iter().map(|&operand| self.describe(operand)).collect();
-                let subject = format!("'operator{}' with {}", operator.spelling(), types.join(" and "));
-                Err(self.resolution_error(
+                let subject = |sema: &Self| {
+                    let types: Vec<_> = operands.iter().map(|&operand| sema.describe(operand)).collect();
+                    format!("'operator{}' with {}", operator.spelling(), types.join(" and "))
+                };
+                return Err(self.resolution_error(
                     &candidates,
                     failure,
-                    &subject,
+                    subject,
                     &operands[usize::from(is_member_only)..],
-                ))
+                ));
             }
+        };
+        let (function, form) = (best.function, best.form);
+        let may_lose =
+            !best.is_exact() || form != Form::AsWritten || self.program[function].instance.is_some();
+        if may_lose && self.builtin_beats_all(&candidates, operator, operands) {
+            return Ok(None);
+        }
+        let reversed;
+        let operands = if form == Form::Reversed {
+            reversed = [operands[1], operands[0]];
+            &reversed
+        } else {
+            operands
+        };
+        let call = match operands[0] {
+            Source::Value(object) if self.program[function].has_this => {
+                self.call_function(function, Some(object), &operands[1..], at)?
+            }
+            _ => self.call_function(function, None, operands, at)?,
+        };
+        match operator {
+            Operator::Binary(written) if form != Form::AsWritten => {
+                self.finish_rewritten(written, form, call).map(Some)
+            }
+            _ => Ok(Some(self.in_operator_order(operator, call))),
+        }
+    }
+
+    /// Turns the result of `==` or `<=>` into that of the operator that was written.
+    fn finish_rewritten(
+        &mut self,
+        written: BinaryOperator,
+        form: Form,
+        call: Operand<'a>,
+    ) -> Result<Operand<'a>> {
+        let at = call.at;
+        if let BinaryOperator::Compare(comparison @ (Comparison::Equal | Comparison::NotEqual)) = written {
+            if call.ty.unqualified() != Type::BOOL {
+                bail!(
+                    self,
+                    at,
+                    "the 'operator==' of a rewritten comparison must return 'bool', not {}",
+                    self.quoted(call.ty)
+                );
+            }
+            return if comparison == Comparison::Equal {
+                Ok(call)
+            } else {
+                self.unary(UnaryOperator::Not, call, at)
+            };
+        }
+        let (call, zero) = (Source::Value(call), Source::Value(self.integer(Type::INT, 0, at)));
+        if form == Form::Reversed {
+            self.binary(written, zero, call, at)
+        } else {
+            self.binary(written, call, zero, at)
         }
     }
 
@@ -54,31 +139,66 @@ impl<'a> Sema<'a> {
             .filter_map(|operand| if let Source::Value(value) = operand { Some(value.ty) } else { None })
     }
 
-    fn add_member_operators(
+    fn add_operators(
         &mut self,
         candidates: &mut Candidates<'a>,
         operator: Operator,
         operands: &[Source<'a>],
         at: TokenId,
-    ) -> Option<Operand<'a>> {
-        let Source::Value(object) = operands[0] else { return None };
-        let record = self.program.types.record(object.ty).filter(|_| self.is_complete(object.ty, at))?;
-        if operator == ASSIGN {
-            // As in C, a plain struct can be stored through a `volatile` pointer.
-            if object.ty.is_volatile()
-                && self.members(record, Key::Operator(ASSIGN)).iter().all(|&one| self.is_implicit(one))
-            {
-                return None;
+    ) -> Result<()> {
+        if let Source::Value(object) = operands[0]
+            && let Some(record) = self.program.types.record(object.ty)
+            && (self.records[record].is_being_defined || self.is_complete(object.ty, at))
+            && !self.is_volatile_store(operator, object, record)
+        {
+            if operator == ASSIGN {
+                self.declare_implicit_members(record);
             }
-            self.declare_implicit_members(record);
+            let members = self.visible_members(record, Key::Operator(operator));
+            let base = self.class_declaring(record, Key::Operator(operator)).filter(|&base| base != record);
+            candidates.object_base = base.map(|base| self.program[base].ty);
+            self.add_candidates(candidates, &members, Some(object), &operands[1..]);
         }
-        self.add_candidates(
-            candidates,
-            &self.visible_members(record, Key::Operator(operator)),
-            Some(object),
-            &operands[1..],
-        );
-        Some(object)
+        if !is_member_only(operator) {
+            let functions = self.free_operators(operator, operands, at)?;
+            self.add_candidates(candidates, &functions, None, operands);
+        }
+        Ok(())
+    }
+
+    /// As in C, a plain struct can be stored through a `volatile` pointer.
+    fn is_volatile_store(&self, operator: Operator, object: Operand<'a>, record: RecordId) -> bool {
+        operator == ASSIGN
+            && object.ty.is_volatile()
+            && !self.context.errors.is_substitution()
+            && self.members(record, Key::Operator(ASSIGN)).iter().all(|&one| self.is_implicit(one))
+    }
+
+    fn add_rewritten_operators(
+        &mut self,
+        candidates: &mut Candidates<'a>,
+        operator: Operator,
+        operands: &[Source<'a>],
+        at: TokenId,
+    ) -> Result<()> {
+        let base = match operator {
+            _ if !self.is_cxx20() => return Ok(()),
+            Operator::Binary(BinaryOperator::Compare(Comparison::Equal | Comparison::NotEqual)) => EQUAL,
+            Operator::Binary(BinaryOperator::Compare(_) | BinaryOperator::ThreeWay) => THREE_WAY,
+            _ => return Ok(()),
+        };
+        if base != operator {
+            candidates.form = Form::Rewritten;
+            self.add_operators(candidates, base, operands, at)?;
+        }
+        // With operands that are alike, a reversed candidate only ties with itself.
+        if let [Source::Value(left), Source::Value(right)] = *operands
+            && (left.ty, left.category) == (right.ty, right.category)
+        {
+            return Ok(());
+        }
+        candidates.form = Form::Reversed;
+        self.add_operators(candidates, base, &[operands[1], operands[0]], at)
     }
 
     fn free_operators(
@@ -101,8 +221,58 @@ impl<'a> Sema<'a> {
         let signature = self.signature_of(function);
         signature.parameters.iter().zip(self.operand_types(operands)).any(|(&parameter, operand)| {
             let parameter = self.program.types.without_reference(parameter).unqualified();
-            let is_any_type = matches!(self.kind(parameter), TypeKind::Parameter(_));
+            let is_any_type = matches!(self.kind(parameter), TypeKind::Parameter(_) | TypeKind::Member(..));
             self.is_enum(operand) && (parameter == operand.unqualified() || is_any_type)
         })
     }
+
+    fn builtin_beats_all(
+        &mut self,
+        candidates: &Candidates<'a>,
+        operator: Operator,
+        operands: &[Source<'a>],
+    ) -> bool {
+        self.builtin_sequences(operator, operands)
+            .is_some_and(|builtin| candidates.viable().all(|it| self.is_builtin_better(&builtin, it)))
+    }
+
+    /// How the built-in arithmetic operator or comparison would convert the operands, if it takes them.
+    fn builtin_sequences(
+        &mut self,
+        operator: Operator,
+        operands: &[Source<'a>],
+    ) -> Option<SmallVec<[Sequence; 2]>> {
+        let is_comparison = match operator {
+            Operator::Binary(BinaryOperator::Compare(_) | BinaryOperator::ThreeWay) => true,
+            Operator::Binary(BinaryOperator::Arithmetic(
+                ArithmeticOperator::And | ArithmeticOperator::Multiply,
+            )) if operands.len() == 1 => return None,
+            Operator::Binary(BinaryOperator::Arithmetic(_)) | Operator::Complement => false,
+            _ => return None,
+        };
+        let mut scalars = SmallVec::<[Type; 2]>::new();
+        for &operand in operands {
+            let Source::Value(value) = operand else { return None };
+            let mut ty = value.ty;
+            if self.is_record(ty) {
+                let conversion = self.scalar_conversion(value).ok()?;
+                ty = self.program.types.without_reference(self.program.signature(conversion).result);
+            }
+            scalars.push(self.decayed(ty).unqualified());
+        }
+        let is_one_type = is_comparison
+            && scalars[0] == scalars[1]
+            && !(self.is_arithmetic(scalars[0]) && !self.is_enum(scalars[0]));
+        if !is_one_type && !scalars.iter().all(|&ty| self.is_arithmetic(ty)) {
+            return None;
+        }
+        let sequence = |(&operand, &ty): (&Source<'a>, &Type)| {
+            self.sequence(operand, if is_one_type { ty } else { self.promoted(ty) }, UserConversions::Allowed)
+        };
+        operands.iter().zip(&scalars).map(sequence).collect()
+    }
+}
+
+fn is_member_only(operator: Operator) -> bool {
+    matches!(operator, ASSIGN | Operator::Call | Operator::Index | Operator::Arrow)
 }

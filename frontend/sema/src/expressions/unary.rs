@@ -41,6 +41,11 @@ impl<'a> Sema<'a> {
     fn builtin_unary(&self, operator: UnaryOperator, value: Operand<'a>, at: TokenId) -> Option<Operand<'a>> {
         let promoted = self.is_arithmetic(value.ty).then(|| self.promote(value));
         match (operator, self.program.types.pointee(value.ty)) {
+            (UnaryOperator::Dereference, Some(pointee))
+                if pointee.is_void() && self.context.errors.is_substitution() =>
+            {
+                None
+            }
             (UnaryOperator::Dereference, pointee) => {
                 Some(self.lvalue(ExpressionKind::Dereference(value), pointee?, at))
             }

@@ -58,6 +58,24 @@ impl<'a> Sema<'a> {
         self.fill_from_list(ty, list, Entry::Braces)
     }
 
+    /// C++20's `Aggregate(a, b)`, which elides no braces and allows narrowing.
+    pub(super) fn parenthesized_aggregate(
+        &mut self,
+        ty: Type,
+        arguments: &[Source<'a>],
+        at: TokenId,
+    ) -> Result<Operand<'a>> {
+        let (mut parts, mut next) = (Parts::default(), 0);
+        for &argument in arguments {
+            let Some((index, part)) = self.part_from(ty, next) else {
+                bail!(self, argument.at(), "excess elements in initializer of {}", self.quoted(ty));
+            };
+            *parts.slot(index) = Part::Whole(self.copy_initialize(part, argument)?);
+            next = index + 1;
+        }
+        self.finish_aggregate(ty, parts, at)
+    }
+
     /// Initialises a static variable whose struct ends in a flexible array.
     pub fn flexible_initialize(&mut self, ty: Type, list: &'a List<'a>) -> Result<Operand<'a>> {
         self.fill_from_list(ty, list, Entry::StaticBraces)
@@ -160,6 +178,7 @@ impl<'a> Sema<'a> {
             Source::List(_) => true,
             _ if !self.is_aggregate(ty, source.at())? => true,
             Source::Value(value) if self.is_array(ty) => self.is_string_for(ty, value),
+            _ if self.part_from(ty, 0).is_none() => true,
             _ => self.sequence(source, ty, UserConversions::Allowed).is_some(),
         })
     }

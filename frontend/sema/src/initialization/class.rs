@@ -3,8 +3,9 @@
 use super::Style;
 use crate::classes::Special;
 use crate::conversions::UserConversions;
+use crate::declarations::PendingExceptions;
 use crate::expressions::List;
-use crate::overload::Candidates;
+use crate::overload::{Candidates, Failure};
 use crate::prelude::*;
 
 impl<'a> Sema<'a> {
@@ -21,29 +22,50 @@ impl<'a> Sema<'a> {
         if let &[Source::Value(value)] = arguments
             && value.ty.unqualified() == ty.unqualified()
             && (!value.is_glvalue() || self.is_copied_as_bytes(record))
+            && !(value.ty.is_volatile() && self.context.errors.is_substitution())
         {
             return self.rvalue(value);
         }
         self.declare_implicit_members(record);
         let mut constructors = self.callable(self.members(record, Key::Constructor), style);
-        if let (Style::CopyList, [Source::List(_)]) = (style, arguments) {
+        if let [Source::Value(value)] = *arguments
+            && (self.is_base_of(ty, value.ty, at) || value.ty.unqualified() == ty.unqualified())
+        {
+            // [over.match.funcs]: a constructor of a base that would copy the base is not inherited for this.
+            constructors.retain(|&mut it| !self.copies_base(it, record));
+        }
+        if let (Style::CopyList, [Source::List(List { elements: [_], .. })]) = (style, arguments) {
             // `{{a}}` could otherwise be read as a copy of `{a}`, without end.
             constructors.retain(
                 |&mut entity| !matches!(entity, Entity::Function(id) if self.functions[id].special.is_some()),
             );
         }
         let users = if style == Style::Copy { UserConversions::Forbidden } else { UserConversions::Allowed };
-        let mut candidates = Candidates::new(at).with_user_conversions(users);
+        let mut candidates = Candidates::new(at).with_user_conversions(users).with_style(style);
         self.add_candidates(&mut candidates, &constructors, None, arguments);
-        let constructor =
-            self.best_candidate(&candidates).map_err(|failure| match self.records[record].has_errors {
-                true => Error::Reported,
-                false => {
-                    let subject = format!("initialization of {}", self.quoted(ty.unqualified()));
-                    self.resolution_error(&candidates, failure, &subject, arguments)
-                }
-            })?;
-        self.call_chosen_constructor(ty, constructor, arguments, style, at)
+        match self.best_candidate(&candidates) {
+            Ok(constructor) => self.call_chosen_constructor(ty, constructor, arguments, style, at),
+            Err(_) if self.records[record].has_errors => Err(Error::Reported),
+            Err(Failure::NoneViable)
+                if style == Style::Direct && self.is_cxx20() && self.records[record].is_aggregate =>
+            {
+                self.parenthesized_aggregate(ty, arguments, at)
+            }
+            Err(failure) => {
+                let subject = |sema: &Self| format!("initialization of {}", sema.quoted(ty.unqualified()));
+                Err(self.resolution_error(&candidates, failure, subject, arguments))
+            }
+        }
+    }
+
+    fn copies_base(&self, constructor: Entity<'a>, record: RecordId) -> bool {
+        let Some(Owner::Record(home)) = self.owner_of_function(constructor) else { return false };
+        let first =
+            self.signature_of(constructor).parameters.first().and_then(|&ty| self.program.types.referent(ty));
+        let copied = first.and_then(|ty| self.program.types.record(ty));
+        home != record
+            && copied
+                .is_some_and(|copied| self.derives_from(copied, home) && self.derives_from(record, copied))
     }
 
     /// A class that has constructors from `std::initializer_list` tries those first.
@@ -75,7 +97,7 @@ impl<'a> Sema<'a> {
         style: Style,
         at: TokenId,
     ) -> Result<Operand<'a>> {
-        if style == Style::CopyList && self.functions[constructor].is_explicit {
+        if style == Style::CopyList && self.settle_explicit(constructor) {
             bail!(self, at, "chosen constructor of {} is explicit in copy-initialization", self.quoted(ty));
         }
         self.call_constructor(ty, constructor, arguments, at)
@@ -91,7 +113,12 @@ impl<'a> Sema<'a> {
         let record = self.program.types.record(ty).expect("only a class has constructors");
         // Making an argument may call a constructor in its turn, with no expression in between.
         self.check_stack(at)?;
+        self.check_not_deleted(constructor, at)?;
+        let inherited = constructor;
         let constructor = self.own_constructor(record, constructor);
+        if constructor != inherited {
+            self.functions[constructor].exceptions = PendingExceptions::Implicit;
+        }
         self.want_destructor(ty, at);
         let arguments = self.prepare_call(constructor, arguments, at)?;
         let kind = match self.trivial_special(constructor) {
@@ -103,6 +130,6 @@ impl<'a> Sema<'a> {
                 clears_first: false,
             })),
         };
-        Ok(self.prvalue(kind, self.program[record].ty, at))
+        self.immediate_if_needed(inherited, self.prvalue(kind, self.program[record].ty, at))
     }
 }

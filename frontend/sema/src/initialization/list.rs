@@ -82,6 +82,11 @@ impl<'a> Sema<'a> {
         {
             self.check_narrowing(from, value.ty)?;
         }
+        if matches!(value.kind, ExpressionKind::Convert(Conversion::PointerToBool, _))
+            && self.context.errors.is_substitution()
+        {
+            bail!(self, value.at, "a pointer cannot be narrowed to 'bool'");
+        }
         Ok(value)
     }
 
@@ -96,19 +101,25 @@ impl<'a> Sema<'a> {
             (None, None) => types.float(from) <= types.float(to),
             _ => false,
         };
-        if is_lossless || (self.options.allows_narrowing && !self.is_trying_template()) {
+        let errors = self.context.errors;
+        // Narrowing does not take part in overload resolution.
+        if is_lossless
+            || errors == ErrorMode::Probe
+            || (self.options.allows_narrowing && !errors.is_substitution())
+        {
             return Ok(());
         }
-        let constant = self.fold(value);
+        let constant = crate::evaluate::evaluate(self, value).ok();
         let changes = match (constant, to_shape) {
             (Some(Constant::Integer(integer)), Some(shape)) => !shape.holds(integer),
             (Some(_), Some(_)) => true,
             (Some(_), None) => false,
-            (None, _) if self.is_trying_template() => {
+            (None, _) if errors.is_substitution() => {
                 bail!(self, value.at, "type {} cannot be narrowed to {}", self.quoted(from), self.quoted(to))
             }
             (None, _) => {
                 self.warn(
+                    Warning::Narrowing,
                     value.at,
                     format!("narrowing conversion from {} to {}", self.quoted(from), self.quoted(to)),
                 );

@@ -64,6 +64,13 @@ impl<'a> Sema<'a> {
         match arguments {
             [] => self.value_initialize(ty, at),
             _ if self.is_record(ty) && !self.is_c() => self.construct(ty, arguments, Style::Direct, at),
+            &[Source::Value(value)]
+                if ty.unqualified() == Type::BOOL && value.ty.unqualified() == Type::NULL_POINTER =>
+            {
+                self.condition_value(value)
+            }
+            &[Source::Value(value)] if self.is_string_for(ty, value) => self.string_initializer(ty, value),
+            _ if self.is_array(ty) && self.is_cxx20() => self.parenthesized_aggregate(ty, arguments, at),
             &[source] => self.initialize_from(ty, source, Style::Direct),
             _ => bail!(self, arguments[1].at(), "excess elements in initializer of {}", self.quoted(ty)),
         }
@@ -96,6 +103,9 @@ impl<'a> Sema<'a> {
 
     fn initialize_scalar(&mut self, ty: Type, value: Operand<'a>) -> Result<Operand<'a>> {
         if self.standard_conversion(value, ty).is_none() {
+            if self.context.errors.is_quiet() && !self.is_c() {
+                return Err(Error::Rejected);
+            }
             let from = self.decayed(value.ty).unqualified();
             let message =
                 format!("cannot convert {} to {}", self.quoted(from), self.quoted(ty.unqualified()));
@@ -109,7 +119,9 @@ impl<'a> Sema<'a> {
                     error
                 });
             }
+            let both_point = self.is_pointer(from) && self.is_pointer(ty);
             self.warn(
+                if both_point { Warning::IncompatiblePointerTypes } else { Warning::IntConversion },
                 value.at,
                 format!("implicit conversion from {} to {}", self.quoted(from), self.quoted(ty)),
             );

@@ -12,7 +12,7 @@ pub(crate) struct Closure<'a> {
     /// With their initialisers, in the order of the fields.
     captures: Vec<(Captured, Operand<'a>)>,
     /// It is written with `[]`, and so converts to a function pointer.
-    pub(super) is_convertible: bool,
+    pub is_convertible: bool,
     /// The instances of a generic lambda's call operator that have such a conversion.
     pub(super) converted: Vec<FunctionId>,
 }
@@ -63,7 +63,16 @@ impl<'a> Sema<'a> {
                     }
                 }
                 ast::CaptureSubject::Initialized(name, initializer) => {
-                    self.init_capture(record, name, mode, initializer, at)?
+                    let variable = self.init_capture(record, name, mode, initializer, at)?;
+                    let scope = self.closure(record).outer.scope;
+                    self.declare_name(scope, name, variable, at)?;
+                }
+                ast::CaptureSubject::InitializedPack(name, initializer) => {
+                    let elements =
+                        self.expand(at, |sema| sema.init_capture(record, name, mode, initializer, at))?;
+                    let (scope, pack) =
+                        (self.closure(record).outer.scope, self.pack_of(ast::NameKind::Value, &elements));
+                    self.declare_name(scope, name, pack, at)?;
                 }
             }
         }
@@ -88,7 +97,7 @@ impl<'a> Sema<'a> {
         mode: Mode,
         syntax: ast::Initializer<'a>,
         at: TokenId,
-    ) -> Result<()> {
+    ) -> Result<Entity<'a>> {
         let initializer = self.analyze_initializer(syntax)?;
         let declared = if mode == Mode::Copy {
             Type::AUTO
@@ -101,10 +110,8 @@ impl<'a> Sema<'a> {
             .program
             .variables
             .push(Variable { name: Some(name), ..self.plain_variable(ty, Storage::Automatic, at) });
-        let scope = self.closure(record).outer.scope;
-        self.declare_name(scope, name, Entity::Variable(variable), at)?;
         self.push_capture(record, Captured::Variable(variable), ty, value);
-        Ok(())
+        Ok(Entity::Variable(variable))
     }
 
     fn add_capture(&mut self, record: RecordId, subject: Captured, mode: Mode, at: TokenId) -> Result<()> {

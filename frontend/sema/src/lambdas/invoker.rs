@@ -1,7 +1,7 @@
 //! The conversion of a lambda with no captures to a function pointer.
 
 use super::CALL;
-use crate::declarations::BodySource;
+use crate::declarations::{BodySource, PendingExceptions};
 use crate::prelude::*;
 
 impl<'a> Sema<'a> {
@@ -10,16 +10,13 @@ impl<'a> Sema<'a> {
         let invoker = self.add_generated(record, FunctionName::Invoker, signature, BodySource::Invoker(call));
         (self.program[invoker].has_this, self.program[invoker].target) = (false, self.program[call].target);
 
-        let result = self.program.types.pointer_to(self.program[invoker].ty);
-        let signature = Signature {
-            result,
-            parameters: &[],
-            arity: Arity::Fixed,
-            qualifiers: Qualifiers::CONST,
-            reference: None,
-        };
+        self.functions[invoker].exceptions = PendingExceptions::Implicit;
+        let invoked = self.type_of_function(invoker);
+        let result = self.program.types.pointer_to(invoked);
+        let signature = Signature { qualifiers: Qualifiers::CONST, ..Signature::new(result, &[]) };
         let conversion =
             self.add_generated(record, FunctionName::Conversion, signature, BodySource::AddressOf(invoker));
+        self.program[conversion].attributes.never_throws = true;
         self.scopes.bind(
             self.records[record].scope,
             Key::Conversion,

@@ -8,6 +8,7 @@ pub(crate) use capture::{Captured, Closure};
 
 use crate::declarations::Head;
 use crate::prelude::*;
+use crate::templates::invented_parameters;
 
 const CALL: Key = Key::Operator(Operator::Call);
 
@@ -22,6 +23,12 @@ const NO_PARAMETERS: ast::FunctionSuffix<'static> = ast::FunctionSuffix {
 
 impl<'a> Sema<'a> {
     pub fn lambda(&mut self, syntax: &'a ast::Lambda<'a>, at: TokenId) -> Result<Operand<'a>> {
+        if self.scopes[self.context.scope].is_templated {
+            self.dependence.taint();
+        }
+        if self.has_unbound_parameters() {
+            return Err(Error::Dependent);
+        }
         let errors_before = self.reports.error_count;
         // The scope of the variables that init-captures declare.
         let scope = self.scopes.open(self.context.scope, ScopeKind::Block);
@@ -46,8 +53,16 @@ impl<'a> Sema<'a> {
             self.declare_pointer_conversion(record, call);
         }
         self.finish_record(record);
-        self.records[record].is_aggregate = false;
+        let facts = &mut self.records[record];
+        facts.is_aggregate = false;
+        (facts.triviality.creates, facts.triviality.assigns) = (false, false);
         Ok(self.closure_object(record, at))
+    }
+
+    /// Whether this is the signature of a template whose arguments are not known yet.
+    fn has_unbound_parameters(&self) -> bool {
+        !self.context.is_evaluated
+            && self.scopes.outwards(self.context.scope).any(|scope| self.scopes[scope].has_stand_ins)
     }
 
     fn declare_call_operator(
@@ -57,15 +72,15 @@ impl<'a> Sema<'a> {
         at: TokenId,
     ) -> Result<Entity<'a>> {
         let declaration = self.call_operator_syntax(syntax, at);
-        let parameters = syntax.suffix.iter().flat_map(|suffix| suffix.parameters);
-        let invented: Vec<_> = parameters
-            .filter(|it| matches!(it.specifiers.ty, ast::TypeSpecifier::Auto))
-            .map(invented_parameter)
-            .collect();
         let deferred = self.body.deferred_methods.len();
-        match invented.is_empty() {
-            true => self.declaration(declaration, Head::None, &mut TokenRange { start: at, end: at })?,
-            false => self.declare_invented_template(self.alloc_slice(&invented), declaration)?,
+        if syntax.template_parameters.is_empty() && invented_parameters(declaration).is_empty() {
+            self.declaration(declaration, Head::None, &mut TokenRange { start: at, end: at })?;
+        } else {
+            self.declare_abbreviated_template(
+                syntax.template_parameters,
+                syntax.leading_requires,
+                declaration,
+            )?;
         }
         self.body.deferred_methods.truncate(deferred);
         self.members(record, CALL).first().copied().ok_or(Error::Reported)
@@ -91,23 +106,20 @@ impl<'a> Sema<'a> {
         });
         let declarators = self.alloc_slice(&[ast::InitDeclarator {
             declarator,
+            end: at,
+            requires: lambda.trailing_requires,
             asm_label: None,
             bit_width: None,
             virtual_specifiers: ast::VirtualSpecifiers::default(),
             definition,
         }]);
         let specifiers = self.alloc(ast::Specifiers {
-            at,
             ty: ast::TypeSpecifier::Auto,
-            qualifiers: Qualifiers::NONE,
-            storage: None,
-            is_thread_local: false,
             is_inline: true,
             is_constexpr: true,
-            is_explicit: false,
-            is_friend: false,
-            is_virtual: false,
+            is_consteval: lambda.is_consteval,
             attributes: lambda.attributes,
+            ..ast::Specifiers::at(at)
         });
         self.alloc(ast::Declaration { at, kind: ast::DeclarationKind::Simple(specifiers, declarators) })
     }
@@ -119,10 +131,4 @@ impl<'a> Sema<'a> {
         let spelling = TagSpelling::Closure(self.function_of(signature));
         self.program[record].name = self.tag_name(spelling, self.program[record].name.owner);
     }
-}
-
-/// It is found by the position of its `auto`.
-fn invented_parameter<'a>(parameter: &ast::Parameter<'a>) -> ast::TemplateParameter<'a> {
-    let (at, is_pack) = (parameter.specifiers.at, parameter.declarator.is_pack);
-    ast::TemplateParameter { at, name: None, kind: ast::TemplateParameterKind::Type, is_pack, default: None }
 }

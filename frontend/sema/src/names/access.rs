@@ -2,7 +2,7 @@
 
 use crate::prelude::*;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Friend {
     Record(RecordId),
     Function(FunctionId),
@@ -20,8 +20,18 @@ impl<'a> Sema<'a> {
             _ => return Ok(()),
         };
         let Owner::Record(record) = owner else { return Ok(()) };
-        if self.is_accessible(record, access) || self.records[record].exposed.contains(&member) {
+        let template = match member {
+            Entity::Function(id) => program[id].instance.map(|it| Entity::FunctionTemplate(it.template)),
+            _ => None,
+        };
+        let is_exposed = |&(exposed, by, access): &(Entity<'a>, RecordId, Access)| {
+            (exposed == member || Some(exposed) == template) && self.is_accessible(by, access)
+        };
+        if self.is_accessible(record, access) || self.records[record].exposed.iter().any(is_exposed) {
             return Ok(());
+        }
+        if self.context.errors.is_quiet() {
+            return Err(Error::Rejected);
         }
         let access = if access == Access::Private { "private" } else { "protected" };
         let name = program.unit.spelling(declared_at);
@@ -36,7 +46,7 @@ impl<'a> Sema<'a> {
         match self.record_of_scope(scope) {
             Some(record)
                 if self.member_access(record, key) != Some(Access::Public)
-                    && (self.context.function.is_some() || self.is_trying_template())
+                    && (self.context.function.is_some() || self.context.errors.is_substitution())
                     && !self.may_name(record, key) =>
             {
                 bail!(
@@ -74,6 +84,23 @@ impl<'a> Sema<'a> {
         self.program[record].bases.iter().filter_map(inherited).min()
     }
 
+    /// A friend of a derived class may name its bases' protected members.
+    fn is_friend_of_derived(&self, base: RecordId) -> bool {
+        let mut own = SmallVec::<[Friend; 4]>::new();
+        own.extend(self.template_in_progress().map(Friend::Template));
+        for scope in self.scopes.outwards(self.context.scope) {
+            let (friend, instance) = match self.scopes[scope].kind {
+                ScopeKind::Record(id) => (Friend::Record(id), self.program[id].instance),
+                ScopeKind::Function(id) => (Friend::Function(id), self.program[id].instance),
+                _ => continue,
+            };
+            own.push(friend);
+            own.extend(instance.map(|instance| Friend::Template(instance.template)));
+        }
+        let mut grantors = own.iter().filter_map(|friend| self.friendships.get(friend)).flatten();
+        grantors.any(|&class| self.derives_from(class, base))
+    }
+
     /// Whether the code being analysed may name a member of `record` that has this access.
     pub fn is_accessible(&self, record: RecordId, access: Access) -> bool {
         let friends = &self.records[record].friends;
@@ -84,6 +111,7 @@ impl<'a> Sema<'a> {
         let is_within =
             |inner| inner == record || (access == Access::Protected && self.derives_from(inner, record));
         access == Access::Public
+            || (access == Access::Protected && self.is_friend_of_derived(record))
             || self
                 .template_in_progress()
                 .is_some_and(|template| friends.contains(&Friend::Template(template)))

@@ -1,51 +1,57 @@
-//! Argument-dependent look-up.
+//! Argument-dependent look-up, as [basic.lookup.argdep] describes it.
 
-use super::{EVERYWHERE, Friend, Interest};
+use super::{Friend, Interest};
 use crate::prelude::*;
 use crate::templates::flattened;
 
 #[derive(Default)]
 struct Associated {
     namespaces: SmallVec<[NamespaceId; 4]>,
-    classes: SmallVec<[RecordId; 4]>,
+    classes: SmallVec<[RecordId; 8]>,
+    /// The classes whose bases and template arguments have been added as well.
+    visited: SmallVec<[RecordId; 8]>,
 }
 
 impl<'a> Sema<'a> {
     /// Adds the functions called `key` that the arguments' namespaces declare, or their classes befriend.
     pub fn add_argument_dependent(&mut self, key: Key, arguments: &[Source<'a>], found: &mut Entities<'a>) {
+        let Some(last) = arguments.last() else { return };
+        let at = self.point_of_lookup(last.at());
         let mut associated = Associated::default();
         for argument in arguments {
-            if let Source::Value(value) = argument {
-                // Its bases and friends are known only once it is instantiated.
-                self.is_complete(self.program.types.pointee(value.ty).unwrap_or(value.ty), value.at);
-                self.add_associated(value.ty, &mut associated);
+            match *argument {
+                Source::Value(value) => self.add_associated(value.ty, value.at, &mut associated),
+                Source::Overloads(overloads) => {
+                    for &entity in overloads.functions {
+                        if let Entity::Function(function) = entity {
+                            self.add_associated(self.program[function].ty, overloads.at, &mut associated);
+                        }
+                    }
+                }
+                Source::List(_) => {}
             }
         }
         let mut more = Entities::new();
         for namespace in associated.namespaces {
-            self.collect(
-                self.scopes.of_namespace[namespace],
-                key,
-                EVERYWHERE,
-                Interest::FreeFunctions,
-                &mut more,
-            );
+            self.collect(self.scopes.of_namespace[namespace], key, at, Interest::FreeFunctions, &mut more);
         }
-        let friends = associated.classes.iter().flat_map(|&class| &self.records[class].friends);
-        more.extend(friends.filter_map(|&friend| match friend {
-            Friend::Function(id)
-                if self.program[id].name == key.function_name() && self.program[id].instance.is_none() =>
-            {
-                Some(Entity::Function(id))
+        let name = key.function_name();
+        for &friend in associated.classes.iter().flat_map(|&class| &self.records[class].friends) {
+            match friend {
+                Friend::Function(id)
+                    if self.program[id].name == name && self.program[id].instance.is_none() =>
+                {
+                    more.push(Entity::Function(id))
+                }
+                Friend::Template(id)
+                    if self.program[id].name == name
+                        && matches!(self.program[id].kind, TemplateKind::Function(_)) =>
+                {
+                    more.push(Entity::FunctionTemplate(id))
+                }
+                _ => {}
             }
-            Friend::Template(id)
-                if let Template { kind: TemplateKind::Function(_), name, .. } = self.program[id]
-                    && name == key.function_name() =>
-            {
-                Some(Entity::FunctionTemplate(id))
-            }
-            _ => None,
-        }));
+        }
         for entity in more {
             if self.is_free_function(entity) && !found.contains(&entity) {
                 found.push(entity);
@@ -53,38 +59,59 @@ impl<'a> Sema<'a> {
         }
     }
 
-    fn add_associated(&self, ty: Type, associated: &mut Associated) {
+    fn add_associated(&mut self, ty: Type, at: TokenId, associated: &mut Associated) {
         match self.kind(ty) {
             TypeKind::Pointer(inner) | TypeKind::Reference(inner, _) | TypeKind::Array(inner, _) => {
-                self.add_associated(inner, associated)
+                self.add_associated(inner, at, associated)
+            }
+            TypeKind::MemberPointer { class, member } => {
+                self.add_associated(class, at, associated);
+                self.add_associated(member, at, associated);
             }
             TypeKind::Function(signature) => {
                 for &part in signature.parameters.iter().chain([&signature.result]) {
-                    self.add_associated(part, associated);
+                    self.add_associated(part, at, associated);
                 }
             }
             TypeKind::Enum(id) => self.add_owner(self.program[id].name.owner, associated),
-            TypeKind::Record(record) if !associated.classes.contains(&record) => {
-                associated.classes.push(record);
-                self.bases_of(record).for_each(|base| self.add_associated(self.program[base].ty, associated));
-                for argument in
-                    self.program[record].instance.iter().flat_map(|instance| flattened(instance.arguments))
-                {
-                    if let TemplateArgument::Type(argument) = argument {
-                        self.add_associated(argument, associated);
+            TypeKind::Record(record) if !associated.visited.contains(&record) => {
+                associated.visited.push(record);
+                // Its bases and friends are known only once it is instantiated.
+                self.is_complete(ty, at);
+                self.add_class(record, associated);
+                self.add_owner(self.program[record].name.owner, associated);
+                for argument in flattened(self.program[record].instance.map_or(&[], |it| it.arguments)) {
+                    match argument {
+                        TemplateArgument::Type(argument) => self.add_associated(argument, at, associated),
+                        TemplateArgument::Template(TemplateName::Known(template)) => {
+                            self.add_owner(self.program[template].owner, associated)
+                        }
+                        _ => {}
                     }
                 }
-                self.add_owner(self.program[record].name.owner, associated);
             }
             _ => {}
         }
     }
 
-    fn add_owner(&self, owner: Owner, associated: &mut Associated) {
-        match owner {
-            Owner::Record(outer) => self.add_associated(self.program[outer].ty, associated),
-            _ => self.add_namespace_of(owner, &mut associated.namespaces),
+    /// Adds a class and its bases, but not their template arguments.
+    fn add_class(&self, record: RecordId, associated: &mut Associated) {
+        if !associated.classes.contains(&record) {
+            associated.classes.push(record);
         }
+        self.add_namespace_of(Owner::Record(record), &mut associated.namespaces);
+        for base in self.bases_of(record) {
+            self.add_class(base, associated);
+        }
+    }
+
+    fn add_owner(&self, owner: Owner, associated: &mut Associated) {
+        if let Owner::Record(outer) = owner
+            && !associated.classes.contains(&outer)
+        {
+            associated.classes.push(outer);
+        }
+        self.add_namespace_of(owner, &mut associated.namespaces);
     }
 
     /// An inline namespace and its parent are associated together.

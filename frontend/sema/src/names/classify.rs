@@ -12,18 +12,65 @@ impl<'a> ast::Names<'a> for Sema<'a> {
         symbol: Symbol,
         at: TokenId,
         within: ast::Qualifier<'a>,
-    ) -> NameKind {
-        let scope = match self.unevaluated(|sema| sema.container(within)) {
-            Ok(Some(Container::Scope(home))) => self.scopes.enter(home, self.context.scope),
-            _ => self.context.scope,
-        };
-        // Errors are dropped here, and met again when the finished syntax is analysed.
-        let context = Context { scope, is_evaluated: false, ..self.context };
-        self.in_context(context, |sema| sema.name_kind(qualifier, symbol, at))
+    ) -> ast::Classification {
+        self.for_parser(within, |sema| {
+            let (kind, is_dependent) = sema.watching_dependence(|sema| sema.name_kind(qualifier, symbol, at));
+            ast::Classification { kind, is_dependent }
+        })
+    }
+
+    fn may_be_current_instantiation(
+        &mut self,
+        qualifier: ast::Qualifier<'a>,
+        within: ast::Qualifier<'a>,
+    ) -> bool {
+        let Some(class) = qualifier.segments.last() else { return false };
+        let ast::Identifier::Plain(word) = class.id else { return false };
+        self.for_parser(within, |sema| {
+            match sema.lookup(Key::Word(word), class.at, Interest::Containers).as_deref() {
+                Ok(&[Entity::Tag(ty) | Entity::Alias(ty)])
+                    if let Some(record) = sema.program.types.record(ty) =>
+                {
+                    sema.scopes
+                        .outwards(sema.context.scope)
+                        .any(|scope| sema.record_of_scope(scope) == Some(record))
+                }
+                _ => false,
+            }
+        })
+    }
+
+    fn is_member_template(
+        &mut self,
+        object: &'a ast::Expression<'a>,
+        operator: MemberOperator,
+        symbol: Symbol,
+    ) -> Option<bool> {
+        self.for_parser(ast::Qualifier::default(), |sema| {
+            let object = sema.member_object(object, operator).ok()?;
+            let found = sema.find_member(object.ty, Key::Word(symbol), object.at).ok()?;
+            Some(
+                found
+                    .iter()
+                    .any(|it| matches!(it, Entity::FunctionTemplate(_) | Entity::VariableTemplate(_))),
+            )
+        })
     }
 }
 
 impl<'a> Sema<'a> {
+    /// Errors are dropped here, and met again when the finished syntax is analysed.
+    fn for_parser<T>(&mut self, within: ast::Qualifier<'a>, answer: impl FnOnce(&mut Self) -> T) -> T {
+        let context = Context { is_evaluated: false, errors: ErrorMode::Probe, ..self.context };
+        self.apart_from_dependence(|sema| {
+            sema.in_context(context, |sema| {
+                if let Ok(Some(Container::Scope(home))) = sema.container(within) {
+                    sema.context.scope = sema.scopes.enter(home, sema.context.scope);
+                }
+                answer(sema)
+            })
+        })
+    }
     fn name_kind(&mut self, qualifier: ast::Qualifier<'a>, symbol: Symbol, at: TokenId) -> NameKind {
         let key = Key::Word(symbol);
         let found = match self.container(qualifier) {
@@ -44,6 +91,7 @@ impl<'a> Sema<'a> {
         match found.first() {
             None => NameKind::Undeclared,
             Some(Entity::Pack(pack)) => pack.kind,
+            Some(Entity::Concept(_)) => NameKind::Concept,
             Some(Entity::Namespace(_)) => NameKind::Namespace,
             Some(&Entity::Tag(ty)) if self.template_of(ty).is_some() => NameKind::TypeTemplate,
             Some(Entity::Tag(_) | Entity::Alias(_)) => NameKind::Type,

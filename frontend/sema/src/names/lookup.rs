@@ -33,7 +33,9 @@ impl<'a> Sema<'a> {
             ast::Identifier::Conversion(_) => Ok(Key::Conversion),
             ast::Identifier::Destructor(_) => Ok(Key::Destructor),
             ast::Identifier::LiteralOperator(suffix) => Ok(Key::Literal(suffix)),
-            ast::Identifier::Decltype(_) => bail!(self, segment.at, "expected a name"),
+            ast::Identifier::Decltype(_) | ast::Identifier::Trait(..) => {
+                bail!(self, segment.at, "expected a name")
+            }
         }
     }
 
@@ -53,12 +55,24 @@ impl<'a> Sema<'a> {
         let mut nominated: SmallVec<[NamespaceId; 4]> = SmallVec::new();
         let mut next = Some(self.context.scope);
         while let Some(scope) = next.filter(|_| found.is_empty()) {
-            if !self.collect(scope, key, at, interest, &mut found)
-                && let Some(record) = self.record_of_scope(scope)
-            {
+            let record = self.record_of_scope(scope);
+            // The bodies and initialisers of members see the whole class.
+            let sees_all = record.is_some() && !self.context.is_redoing_declaration;
+            if self.collect(scope, key, if sees_all { EVERYWHERE } else { at }, interest, &mut found) {
+                if self.scopes[scope].is_templated
+                    && self.scopes[scope].bindings(key).iter().any(|it| it.is_dependent)
+                {
+                    self.dependence.taint();
+                }
+            } else if let Some(record) = record {
+                let searched =
+                    self.bases_of(record).filter(|base| !self.records[record].dependent_bases.contains(base));
+                for base in searched.collect::<SmallVec<[_; 4]>>() {
+                    self.load_members(base, key);
+                }
                 // A base that depends on a template's parameters is searched only by a qualified name.
                 let dependent = &self.records[record].dependent_bases;
-                if dependent.is_empty() {
+                if dependent.is_empty() && self.scopes[scope].bindings(key).is_empty() {
                     self.collect_member(record, key, interest, &mut found);
                 } else {
                     let bases = self.bases_of(record).filter(|base| !dependent.contains(base));
@@ -94,9 +108,15 @@ impl<'a> Sema<'a> {
     ) -> Result<Entities<'a>> {
         let mut found = Entities::new();
         if let Some(record) = self.record_of_scope(scope) {
+            if key == Key::Operator(Operator::Binary(BinaryOperator::Assign)) {
+                self.declare_implicit_members(record);
+            }
+            self.load_members(record, key);
             self.collect_member(record, key, interest, &mut found);
             return self.unambiguous(found, key, at);
         }
+        // A template may name the enumerators of a type that is declared after it.
+        let at = if self.scopes[scope].kind == ScopeKind::Enum { EVERYWHERE } else { at };
         let mut queue: SmallVec<[ScopeId; 4]> = SmallVec::from_slice(&[scope]);
         let mut done = 0;
         while let Some(&scope) = queue.get(done) {
@@ -127,16 +147,26 @@ impl<'a> Sema<'a> {
         Ok(found)
     }
 
-    /// What a class itself declares under `key`.
+    /// What a class itself declares under `key`, which must be that of a field or of a special member function:
+    /// other members may still wait for a look-up.
     pub fn members(&self, record: RecordId, key: Key) -> Entities<'a> {
         self.scopes[self.records[record].scope].bindings(key).iter().map(|binding| binding.entity).collect()
     }
 
     /// A class's members under `key`, its own or else inherited.
-    pub fn visible_members(&self, record: RecordId, key: Key) -> Entities<'a> {
+    pub fn visible_members(&mut self, record: RecordId, key: Key) -> Entities<'a> {
+        self.load_members(record, key);
         let mut found = Entities::new();
         self.collect_member(record, key, Interest::Anything, &mut found);
         found
+    }
+
+    /// The class or base in which a look-up of `key` ends, which a using-declaration counts for.
+    pub fn class_declaring(&self, record: RecordId, key: Key) -> Option<RecordId> {
+        if !self.scopes[self.records[record].scope].bindings(key).is_empty() {
+            return Some(record);
+        }
+        self.bases_of(record).find_map(|base| self.class_declaring(base, key))
     }
 
     /// A conversion function hides none of a base's, since they all share one key.
@@ -162,8 +192,7 @@ impl<'a> Sema<'a> {
         interest: Interest,
         found: &mut Entities<'a>,
     ) -> bool {
-        // A template's deduction guides are indexed under its name.
-        self.load_library(scope, if let Key::Guide(name) = key { Key::Word(name) } else { key }, at);
+        self.load_declarations(scope, key, at);
         !self.scopes[scope].is_empty() && self.collect_loaded(scope, key, at, interest, found)
     }
 
@@ -180,7 +209,7 @@ impl<'a> Sema<'a> {
         if bindings.is_empty() {
             return false;
         }
-        let sees_all = matches!(scope.kind, ScopeKind::Record(_) | ScopeKind::TemplateParameters);
+        let sees_all = scope.kind == ScopeKind::TemplateParameters;
         let is_visible = |binding: &Binding| sees_all || binding.at <= at;
         if let ([only], true) = (bindings, found.is_empty()) {
             let is_found = is_visible(only) && self.is_of_interest(only.entity, interest);
@@ -246,9 +275,26 @@ impl<'a> Sema<'a> {
                 Entity::Tag(ty) | Entity::Alias(ty) => Some(ty),
                 _ => None,
             };
-            if !found
-                .iter()
-                .all(|entity| named_type(entity).is_some() && named_type(entity) == named_type(&found[0]))
+            let is_one_type = |entity: &Entity<'a>| {
+                named_type(entity).is_some() && named_type(entity) == named_type(&found[0])
+            };
+            // [temp.local]: the injected names of several instances of one template stand for that template.
+            let template = |entity: &Entity<'a>| match *entity {
+                Entity::Tag(ty) => self.template_of(ty),
+                _ => None,
+            };
+            let is_one_template =
+                |entity: &Entity<'a>| template(entity).is_some() && template(entity) == template(&found[0]);
+            let has_arguments = at != EVERYWHERE && self.program.unit.spelling(at.next()) == "<";
+            let is_one_variable = |entity: &Entity<'a>| match (*entity, found[0]) {
+                (Entity::Variable(one), Entity::Variable(other)) => {
+                    [one, other].iter().all(|&id| self.program[id].language == LanguageLinkage::C)
+                }
+                _ => false,
+            };
+            if !found.iter().all(is_one_type)
+                && !(has_arguments && found.iter().all(is_one_template))
+                && !found.iter().all(is_one_variable)
             {
                 bail!(self, at, "reference to '{}' is ambiguous", self.key_text(key));
             }
@@ -267,8 +313,7 @@ impl<'a> Sema<'a> {
     }
 
     fn inner_container(&mut self, outer: Option<Container>, segment: &ast::Segment<'a>) -> Result<Container> {
-        if let ast::Identifier::Decltype(expression) = segment.id {
-            let ty = self.decltype(expression)?;
+        if let Some(ty) = self.computed_type(segment)? {
             return self.container_of_type(ty, segment.at);
         }
         let key = self.key_of(segment)?;
@@ -333,15 +378,5 @@ impl<'a> Sema<'a> {
             (_, TokenKind::Identifier(word)) => Some(word),
             _ => None,
         }
-    }
-
-    pub fn mentions_template_parameter(&self, range: TokenRange) -> bool {
-        let scopes = || self.scopes.outwards(self.context.scope).map(|scope| &self.scopes[scope]);
-        let mut words = (range.start.0..range.end.0).filter_map(|at| self.unqualified_word(TokenId(at)));
-        words.any(|word| {
-            scopes().any(|scope| {
-                scope.kind == ScopeKind::TemplateParameters && !scope.bindings(Key::Word(word)).is_empty()
-            })
-        })
     }
 }

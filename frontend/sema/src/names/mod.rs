@@ -1,14 +1,16 @@
-//! What names mean: scopes, look-up, access, and the on-demand declarations of bundled headers.
+//! What names mean: scopes, look-up, access, and the on-demand declarations of system headers.
 
 mod access;
 mod argument_dependent;
 mod classify;
-mod library;
+mod dependence;
+mod lazy;
 mod lookup;
 mod scope;
 mod undeclared;
 
 pub(crate) use access::Friend;
-pub(crate) use library::Library;
+pub(crate) use dependence::Dependence;
+pub(crate) use lazy::LazyDeclarations;
 pub(crate) use lookup::{Container, Interest};
 pub(crate) use scope::{EVERYWHERE, Entities, Entity, HIDDEN, Key, ScopeId, ScopeKind, Scopes};

@@ -45,11 +45,23 @@ pub(crate) enum Key {
     Destructor,
     /// The deduction guides of the class template of this name.
     Guide(Symbol),
-    /// The template parameter that a lambda's `auto` at this position stands for.
+    /// The template parameter that the `auto` of a function's parameter at this position stands for.
     Invented(TokenId),
 }
 
 impl Key {
+    /// The key under which a function of this name is bound.
+    pub fn of_function(name: FunctionName) -> Option<Self> {
+        Some(match name {
+            FunctionName::Identifier(symbol) => Self::Word(symbol),
+            FunctionName::Operator(operator) => Self::Operator(operator),
+            FunctionName::Literal(suffix) => Self::Literal(suffix),
+            FunctionName::Conversion => Self::Conversion,
+            FunctionName::Constructor => Self::Constructor,
+            FunctionName::Destructor => Self::Destructor,
+            FunctionName::Invoker => return None,
+        })
+    }
     pub fn function_name(self) -> FunctionName {
         match self {
             Self::Word(symbol) | Self::Guide(symbol) => FunctionName::Identifier(symbol),
@@ -76,6 +88,7 @@ pub(crate) enum Entity<'a> {
     FunctionTemplate(TemplateId),
     VariableTemplate(TemplateId),
     TypeTemplate(TemplateName),
+    Concept(TemplateId),
     /// An enumerator, or a template's value parameter.
     Value(&'a TemplateArgument<'a>),
     /// A function's parameter within its own declarator, by position.
@@ -98,6 +111,8 @@ pub(crate) type Entities<'a> = SmallVec<[Entity<'a>; 2]>;
 pub(crate) struct Binding<'a> {
     pub entity: Entity<'a>,
     pub at: TokenId,
+    /// What it means may depend on the parameters of a template around it.
+    pub is_dependent: bool,
 }
 
 #[derive(Clone)]
@@ -108,6 +123,11 @@ pub(crate) struct Scope<'a> {
     pub depth: u32,
     /// What an entity declared here is a member of.
     pub owner: Owner,
+    /// It lies within a template, or within an instance of one.
+    pub is_templated: bool,
+    pub has_lazy_declarations: bool,
+    /// It binds template parameters to their dependent stand-ins.
+    pub has_stand_ins: bool,
     bindings: FxHashMap<Key, SmallVec<[Binding<'a>; 1]>>,
     /// The using-directives here. Inline and unnamed namespaces come with one.
     pub directives: Vec<(TokenId, NamespaceId)>,
@@ -154,6 +174,9 @@ impl<'a> Scopes<'a> {
             depth: 0,
             kind: ScopeKind::Namespace(NamespaceId::GLOBAL),
             owner: Owner::GLOBAL,
+            is_templated: false,
+            has_lazy_declarations: false,
+            has_stand_ins: false,
             bindings: FxHashMap::default(),
             directives: Vec::new(),
         };
@@ -172,18 +195,50 @@ impl<'a> Scopes<'a> {
             ScopeKind::Function(function) => Owner::Function(function),
             _ => self[parent].owner,
         };
-        let (depth, bindings) = (self[parent].depth + 1, FxHashMap::default());
-        self.scopes.push(Scope { parent: Some(parent), kind, depth, owner, bindings, directives: Vec::new() })
+        self.scopes.push(Scope {
+            parent: Some(parent),
+            kind,
+            depth: self[parent].depth + 1,
+            owner,
+            is_templated: self[parent].is_templated || kind == ScopeKind::TemplateParameters,
+            has_lazy_declarations: false,
+            has_stand_ins: false,
+            bindings: FxHashMap::default(),
+            directives: Vec::new(),
+        })
     }
 
     pub fn bind(&mut self, scope: ScopeId, key: Key, entity: Entity<'a>, at: TokenId) {
-        self.scopes[scope].bindings.entry(key).or_default().push(Binding { entity, at });
+        let scope = &mut self.scopes[scope];
+        scope.bindings.entry(key).or_default().push(Binding { entity, at, is_dependent: scope.is_templated });
+    }
+
+    /// Notes that the latest binding of `name` means the same in every instance.
+    pub fn clear_dependence(&mut self, scope: ScopeId, name: Symbol) {
+        let bindings = self.scopes[scope].bindings.get_mut(&Key::Word(name));
+        if let Some(binding) = bindings.and_then(|all| all.last_mut()) {
+            binding.is_dependent = false;
+        }
+    }
+
+    pub fn note_stand_ins(&mut self, scope: ScopeId) {
+        self.scopes[scope].has_stand_ins = true;
+    }
+
+    pub fn note_lazy_declarations(&mut self, scope: ScopeId) {
+        self.scopes[scope].has_lazy_declarations = true;
     }
 
     /// Changes what a name means, and keeps its position.
     pub fn rebind(&mut self, scope: ScopeId, key: Key, entity: Entity<'a>) {
         if let Some(binding) = self.scopes[scope].bindings.get_mut(&key).and_then(|all| all.last_mut()) {
             binding.entity = entity;
+        }
+    }
+
+    pub fn keep_only(&mut self, scope: ScopeId, key: Key, entity: Entity<'a>) {
+        if let Some(bindings) = self.scopes[scope].bindings.get_mut(&key) {
+            bindings.retain(|binding| binding.entity == entity);
         }
     }
 
@@ -203,6 +258,7 @@ impl<'a> Scopes<'a> {
 
     pub fn set_parent(&mut self, scope: ScopeId, parent: ScopeId) {
         self.scopes[scope].parent = Some(parent);
+        self.scopes[scope].is_templated = self[parent].is_templated;
     }
 
     /// `scope` and those around it, innermost first.
@@ -264,6 +320,8 @@ impl<'a> Sema<'a> {
     ) -> Result<()> {
         match self.previous_declaration(scope, name, at) {
             Some(previous) if previous.entity == entity => {}
+            // `using a::T;` may bring a class beside its own typedef.
+            Some(Binding { entity: Entity::Alias(ty), .. }) if entity == Entity::Tag(ty) => {}
             Some(previous) => return Err(self.redefinition(Key::Word(name), at, previous.at)),
             None => self.scopes.bind(scope, Key::Word(name), entity, at),
         }
@@ -272,7 +330,7 @@ impl<'a> Sema<'a> {
 
     /// The scope's own binding of `name` to something other than a tag.
     pub fn previous_declaration(&mut self, scope: ScopeId, name: Symbol, at: TokenId) -> Option<Binding<'a>> {
-        self.load_library(scope, Key::Word(name), at);
+        self.load_declarations(scope, Key::Word(name), at);
         let bindings = self.scopes[scope].bindings(Key::Word(name));
         bindings.iter().copied().find(|binding| !matches!(binding.entity, Entity::Tag(_) | Entity::Invalid))
     }

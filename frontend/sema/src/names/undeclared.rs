@@ -79,6 +79,9 @@ impl<'a> Sema<'a> {
     }
     /// The error for a name that look-up did not find. `what` is "identifier" or "type name".
     pub fn undeclared(&self, container: Option<Container>, key: Key, at: TokenId, what: &str) -> Error {
+        if self.context.errors.is_quiet() {
+            return Error::Rejected;
+        }
         let name = self.key_text(key);
         if let Some(error) = self.absent_feature(&name, at) {
             return error;
@@ -114,8 +117,9 @@ impl<'a> Sema<'a> {
     }
 
     fn closest_name(&self, name: &str, scopes: &[ScopeId]) -> Option<&'a str> {
-        let words =
-            scopes.iter().flat_map(|&scope| self.scopes[scope].words().chain(self.library.words(scope)));
+        let waiting = scopes.iter().flat_map(|&scope| self.lazy.keys(scope));
+        let waiting = waiting.filter_map(|key| if let Key::Word(word) = key { Some(word) } else { None });
+        let words = scopes.iter().flat_map(|&scope| self.scopes[scope].words()).chain(waiting);
         let is_near_in_length = |word: &&str| word.len().abs_diff(name.len()) * 4 <= name.len();
         let words = words.map(|word| self.text(word)).filter(is_near_in_length);
         let scored = words.map(|word| (strsim::osa_distance(name, word), word));

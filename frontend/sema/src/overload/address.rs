@@ -2,6 +2,7 @@
 
 use crate::expressions::Overloads;
 use crate::prelude::*;
+use crate::templates::Contender;
 
 impl<'a> Sema<'a> {
     /// The overload whose type is the one that `target` is, points to or refers to.
@@ -14,10 +15,15 @@ impl<'a> Sema<'a> {
         if !self.is_function(wanted) {
             return None;
         }
-        let matching: SmallVec<[FunctionId; 2]> = (overloads.functions.iter())
+        let plain = self.with_exceptions(wanted, Exceptions::MayThrow);
+        let mut matching: SmallVec<[FunctionId; 2]> = (overloads.functions.iter())
             .filter_map(|&entity| match (entity, overloads.arguments) {
                 (Entity::Function(function), None) => {
-                    (self.program[function].ty == wanted).then_some(function)
+                    if self.program[function].has_deduced_result {
+                        self.define_function_now(function, overloads.at);
+                    }
+                    (self.program[function].ty == plain && self.is_function_satisfied(function))
+                        .then_some(function)
                 }
                 (Entity::FunctionTemplate(template), written) => {
                     self.deduce_from_type(template, written.unwrap_or_default(), wanted, overloads.at)
@@ -25,6 +31,7 @@ impl<'a> Sema<'a> {
                 _ => None,
             })
             .collect();
+        matching.retain(|&mut function| plain == wanted || self.never_throws(function));
         self.best_of_one_type(&matching)
     }
 
@@ -34,9 +41,18 @@ impl<'a> Sema<'a> {
         let mut failure = None;
         for &entity in overloads.functions {
             match (entity, overloads.arguments) {
-                (Entity::Function(function), None) => functions.push(function),
+                (Entity::Function(function), None) if self.is_function_satisfied(function) => {
+                    functions.push(function)
+                }
                 (Entity::FunctionTemplate(template), Some(written)) => {
-                    match self.instance_without_deduction(template, written, overloads.at) {
+                    let errors = if self.context.errors.is_quiet() {
+                        ErrorMode::Substitution
+                    } else {
+                        ErrorMode::ExplainedSubstitution
+                    };
+                    match self.with_errors(errors, |sema| {
+                        sema.instance_without_deduction(template, written, overloads.at)
+                    }) {
                         Ok(function) => functions.push(function),
                         Err(error) => failure = Some(error),
                     }
@@ -47,7 +63,13 @@ impl<'a> Sema<'a> {
         let has_one_type =
             functions.windows(2).all(|pair| self.program[pair[0]].ty == self.program[pair[1]].ty);
         match (self.best_of_one_type(&functions).filter(|_| has_one_type), failure) {
-            (Some(function), _) => Ok(function),
+            (Some(function), _) => {
+                if self.program[function].has_deduced_result {
+                    self.define_function_now(function, overloads.at);
+                }
+                Ok(function)
+            }
+            _ if self.context.errors.is_quiet() => Err(Error::Rejected),
             (None, Some(error)) if overloads.functions.len() == 1 => Err(error),
             _ => {
                 let message =
@@ -59,10 +81,14 @@ impl<'a> Sema<'a> {
     }
 
     pub fn best_of_one_type(&mut self, functions: &[FunctionId]) -> Option<FunctionId> {
-        functions.iter().copied().find(|&one| {
-            functions
-                .iter()
-                .all(|&other| one == other || self.break_tie((one, usize::MAX), (other, usize::MAX)).is_lt())
-        })
+        let whole = |function| Contender { function, arity: None, is_reversed: false };
+        let mut is_better = |one, other| {
+            let order = self.order_by_specificity(whole(one), whole(other));
+            order.then_with(|| self.order_by_origin(one, other)).is_lt()
+        };
+        functions
+            .iter()
+            .copied()
+            .find(|&one| functions.iter().all(|&other| one == other || is_better(one, other)))
     }
 }

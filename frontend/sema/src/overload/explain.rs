@@ -9,13 +9,16 @@ const MOST_NOTES: usize = 6;
 impl<'a> Sema<'a> {
     /// `subject` is what was being resolved: "call to 'f'".
     pub fn resolution_error(
-        &self,
+        &mut self,
         candidates: &Candidates<'a>,
         failure: Failure,
-        subject: &str,
+        subject: impl FnOnce(&Self) -> String,
         arguments: &[Source<'a>],
     ) -> Error {
-        let at = candidates.at;
+        if self.context.errors.is_quiet() {
+            return Error::Rejected;
+        }
+        let (at, subject) = (candidates.at, subject(self));
         let mut notes: Vec<(TokenId, String)> = Vec::new();
         let error = match (failure, &candidates.rejected[..]) {
             (Failure::WrongSide(function), _) => return self.wrong_side_error(function, at),
@@ -29,11 +32,16 @@ impl<'a> Sema<'a> {
                 self.error(at, format!("{subject} is ambiguous"))
             }
             (Failure::NoneViable, rejected) => {
-                let written =
-                    rejected.iter().filter(|&&(entity, _)| !self.is_implicit(entity) || rejected.len() <= 3);
-                notes.extend(
-                    written.map(|(entity, rejection)| self.rejection_note(*entity, rejection, arguments)),
-                );
+                for (entity, rejection) in rejected {
+                    if notes.len() < MOST_NOTES && (!self.is_implicit(*entity) || rejected.len() <= 3) {
+                        let explained = self.explained(candidates, *entity, rejection, arguments);
+                        notes.push(self.rejection_note(
+                            *entity,
+                            explained.as_ref().unwrap_or(rejection),
+                            arguments,
+                        ));
+                    }
+                }
                 self.error(at, format!("no matching function for {subject}"))
             }
         };
@@ -41,6 +49,24 @@ impl<'a> Sema<'a> {
             .into_iter()
             .take(MOST_NOTES)
             .fold(error, |error, (at, note)| error.with_note(self.location(at), note))
+    }
+
+    /// Deduction does not put its failures into words, so one that a note will show is run again.
+    fn explained(
+        &mut self,
+        candidates: &Candidates<'a>,
+        entity: Entity<'a>,
+        rejection: &Rejection,
+        arguments: &[Source<'a>],
+    ) -> Option<Rejection> {
+        let (Entity::FunctionTemplate(template), Rejection::Deduction(Error::Rejected)) = (entity, rejection)
+        else {
+            return None;
+        };
+        let written = candidates.template_arguments.unwrap_or_default();
+        self.with_errors(ErrorMode::ExplainedSubstitution, |sema| {
+            sema.deduce_call(template, written, arguments, candidates.users, candidates.at).err()
+        })
     }
 
     fn rejection_note(
@@ -82,6 +108,9 @@ impl<'a> Sema<'a> {
             }
             Rejection::Deduction(Error::New(cause)) => cause.message.clone(),
             Rejection::Deduction(_) => "its template arguments could not be deduced".to_owned(),
+            Rejection::Unsatisfied => "its constraints are not satisfied".to_owned(),
+            Rejection::Explicit => "it is explicit".to_owned(),
+            Rejection::DeletedMove => "a base or a member cannot be moved".to_owned(),
             Rejection::CopiesByValue => "it would take its own class by value".to_owned(),
             Rejection::WrongSide(_) => "it cannot be called from this side".to_owned(),
         };

@@ -6,23 +6,44 @@ mod explain;
 use std::cmp::Ordering;
 
 use crate::conversions::{Rank, Sequence, Standard, UserConversions};
+use crate::declarations::BodySource;
 use crate::gpu::Preference;
+use crate::initialization::Style;
 use crate::prelude::*;
-use crate::templates::Written;
+use crate::templates::{Contender, Written};
 
 pub(crate) struct Candidates<'a> {
     at: TokenId,
     template_arguments: Option<&'a [Written<'a>]>,
     users: UserConversions,
+    style: Style,
+    /// The form of the candidates that are added next.
+    pub form: Form,
+    /// The base that the object is converted to for the members that are added next. It matters only where they
+    /// compete with functions that are no members.
+    pub object_base: Option<Type>,
     viable: SmallVec<[Candidate; 2]>,
     rejected: SmallVec<[(Entity<'a>, Rejection); 4]>,
 }
 
+/// How a candidate stands for a comparison. Earlier forms win a tie.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Form {
+    AsWritten,
+    /// `a != b` as `!(a == b)`, or `a < b` as `(a <=> b) < 0`.
+    Rewritten,
+    /// The same, with the operands exchanged.
+    Reversed,
+}
+
 pub(crate) struct Candidate {
     pub function: FunctionId,
+    pub form: Form,
     /// The object's first, if the call has one.
     sequences: SmallVec<[Sequence; 4]>,
     arity: usize,
+    /// It is a method with no ref-qualifier.
+    has_plain_object: bool,
     preference: Preference,
     /// What a conversion function's result still needs.
     result: Option<Standard>,
@@ -36,6 +57,10 @@ pub(crate) enum Rejection {
     /// A template's arguments cannot be deduced from the argument at this position.
     Mismatch(usize),
     Deduction(Error),
+    Unsatisfied,
+    Explicit,
+    /// A defaulted move that is deleted leaves the copy to be chosen.
+    DeletedMove,
     CopiesByValue,
     /// It would do, but cannot be called from here.
     WrongSide(FunctionId),
@@ -49,6 +74,9 @@ pub(crate) enum Failure {
 }
 
 impl Candidate {
+    fn has_plain_object_at(&self, index: usize) -> bool {
+        self.has_plain_object && index == usize::from(self.form == Form::Reversed)
+    }
     /// Whether every argument is taken as it is, or merely decays.
     pub fn is_exact(&self) -> bool {
         self.sequences
@@ -60,7 +88,16 @@ impl Candidate {
 impl<'a> Candidates<'a> {
     pub fn new(at: TokenId) -> Self {
         let users = UserConversions::Allowed;
-        Self { at, template_arguments: None, users, viable: SmallVec::new(), rejected: SmallVec::new() }
+        Self {
+            at,
+            template_arguments: None,
+            users,
+            style: Style::Direct,
+            form: Form::AsWritten,
+            object_base: None,
+            viable: SmallVec::new(),
+            rejected: SmallVec::new(),
+        }
     }
 
     pub fn with_template_arguments(self, template_arguments: Option<&'a [Written<'a>]>) -> Self {
@@ -71,8 +108,20 @@ impl<'a> Candidates<'a> {
         Self { users, ..self }
     }
 
+    pub fn with_style(self, style: Style) -> Self {
+        Self { style, ..self }
+    }
+
+    pub fn drop_reversed(&mut self) {
+        self.viable.retain(|candidate| candidate.form != Form::Reversed);
+    }
+
     pub fn is_empty(&self) -> bool {
         self.viable.is_empty() && self.rejected.is_empty()
+    }
+
+    pub fn viable(&self) -> impl Iterator<Item = &Candidate> {
+        self.viable.iter()
     }
 
     pub fn into_viable(self) -> impl Iterator<Item = Candidate> {
@@ -98,20 +147,63 @@ impl<'a> Sema<'a> {
         object: Option<Operand<'a>>,
         arguments: &[Source<'a>],
     ) {
+        let first = candidates.viable.len();
         for &entity in functions {
-            let function = match (entity, candidates.template_arguments) {
-                (Entity::Function(function), None) => Ok(function),
-                (Entity::FunctionTemplate(template), written) => {
-                    self.deduce_call(template, written.unwrap_or_default(), arguments, candidates.at)
-                }
-                _ => continue,
-            };
-            match function.and_then(|function| self.candidate(function, object, arguments, candidates.users))
-            {
-                Ok(candidate) => candidates.viable.push(candidate),
-                Err(rejection) => candidates.rejected.push((entity, rejection)),
+            if let (Entity::Function(function), None) = (entity, candidates.template_arguments) {
+                self.add_candidate(candidates, entity, Ok(function), object, arguments);
             }
         }
+        // No template could beat a function that takes its arguments as they are, so none is instantiated to find out.
+        if candidates.viable[first..].iter().any(|candidate| self.is_perfect(candidate, object, arguments)) {
+            return;
+        }
+        for &entity in functions {
+            if let Entity::FunctionTemplate(template) = entity {
+                let Candidates { template_arguments, users, at, .. } = *candidates;
+                let written = template_arguments.unwrap_or_default();
+                let function =
+                    self.tentatively(|sema| sema.deduce_call(template, written, arguments, users, at));
+                self.add_candidate(candidates, entity, function, object, arguments);
+            }
+        }
+    }
+
+    fn add_candidate(
+        &mut self,
+        candidates: &mut Candidates<'a>,
+        entity: Entity<'a>,
+        function: std::result::Result<FunctionId, Rejection>,
+        object: Option<Operand<'a>>,
+        arguments: &[Source<'a>],
+    ) {
+        match function.and_then(|function| self.candidate(candidates, function, object, arguments)) {
+            Ok(candidate) => candidates.viable.push(candidate),
+            Err(rejection) => candidates.rejected.push((entity, rejection)),
+        }
+    }
+
+    fn is_perfect(
+        &self,
+        candidate: &Candidate,
+        object: Option<Operand<'a>>,
+        arguments: &[Source<'a>],
+    ) -> bool {
+        let operands = object.map(Source::Value).into_iter().chain(arguments.iter().copied());
+        let takes_as_is = |(sequence, operand): (&Sequence, Source<'a>)| match (*sequence, operand) {
+            (Sequence::Standard(Standard { rank: Rank::Identity, to }), Source::Value(value)) => {
+                match self.kind(to) {
+                    TypeKind::Reference(referent, kind) => {
+                        referent == value.ty
+                            && (kind == ReferenceKind::Lvalue) == (value.category == Category::Lvalue)
+                    }
+                    _ => true,
+                }
+            }
+            _ => false,
+        };
+        candidate.form == Form::AsWritten
+            && candidate.preference != Preference::WrongSide
+            && candidate.sequences.iter().zip(operands).all(takes_as_is)
     }
 
     pub fn required_arguments(&self, function: FunctionId) -> usize {
@@ -121,11 +213,12 @@ impl<'a> Sema<'a> {
 
     fn candidate(
         &mut self,
+        candidates: &Candidates<'a>,
         function: FunctionId,
         object: Option<Operand<'a>>,
         arguments: &[Source<'a>],
-        users: UserConversions,
     ) -> std::result::Result<Candidate, Rejection> {
+        let Candidates { users, style, form, .. } = *candidates;
         let signature = self.program.signature(function);
         let has_too_many = arguments.len() > signature.parameters.len() && signature.arity == Arity::Fixed;
         if has_too_many || arguments.len() < self.required_arguments(function) {
@@ -134,9 +227,17 @@ impl<'a> Sema<'a> {
         if arguments.len() == 1 && self.copies_by_value(function) {
             return Err(Rejection::CopiesByValue);
         }
-        let mut sequences = SmallVec::new();
+        if !self.is_function_satisfied(function) {
+            return Err(Rejection::Unsatisfied);
+        }
+        if style == Style::Copy && self.settle_explicit(function) {
+            return Err(Rejection::Explicit);
+        }
+        let mut sequences = SmallVec::<[Sequence; 4]>::new();
         if let Some(object) = object {
-            sequences.push(self.object_sequence(function, object).ok_or(Rejection::Object)?);
+            sequences.push(
+                self.object_sequence(function, object, candidates.object_base).ok_or(Rejection::Object)?,
+            );
         }
         for (index, &argument) in arguments.iter().enumerate() {
             sequences.push(match signature.parameters.get(index) {
@@ -146,34 +247,64 @@ impl<'a> Sema<'a> {
                 None => Sequence::Ellipsis,
             });
         }
+        let facts = &self.functions[function];
+        let is_defaulted = matches!(facts.source, Some(BodySource::Implicit | BodySource::Defaulted));
+        if is_defaulted && facts.special.is_some_and(|special| special.moves()) && self.is_deleted(function) {
+            return Err(Rejection::DeletedMove);
+        }
+        if form == Form::Reversed {
+            sequences.reverse();
+        }
         self.settle_sides(function);
         match self.preference(function) {
             Preference::Never => Err(Rejection::WrongSide(function)),
             preference => {
-                Ok(Candidate { function, sequences, arity: arguments.len(), preference, result: None })
+                let has_plain_object = object.is_some() && signature.reference.is_none();
+                Ok(Candidate {
+                    function,
+                    form,
+                    has_plain_object,
+                    sequences,
+                    arity: arguments.len(),
+                    preference,
+                    result: None,
+                })
             }
         }
     }
 
-    fn object_sequence(&mut self, function: FunctionId, object: Operand<'a>) -> Option<Sequence> {
+    fn object_sequence(
+        &mut self,
+        function: FunctionId,
+        object: Operand<'a>,
+        base: Option<Type>,
+    ) -> Option<Sequence> {
         if !self.program[function].has_this {
             return Some(Sequence::Ignored);
         }
         let signature = self.program.signature(function);
-        let referent = object.ty.unqualified().with(signature.qualifiers);
+        let referent = base.unwrap_or(object.ty.unqualified()).with(signature.qualifiers);
         let to =
             self.program.types.reference_to(referent, signature.reference.unwrap_or(ReferenceKind::Lvalue));
         let binds = match signature.reference {
             Some(_) => self.binds_directly(to, object),
-            None => signature.qualifiers.contains(object.ty.qualifiers()),
+            None => (signature.qualifiers | Qualifiers::RESTRICT).contains(object.ty.qualifiers()),
         };
-        binds.then_some(Sequence::Standard(Standard { rank: Rank::Identity, to }))
+        let rank = if base.is_some() { Rank::Conversion } else { Rank::Identity };
+        binds.then_some(Sequence::Standard(Standard { rank, to }))
     }
 
     pub fn best_candidate(
         &mut self,
         candidates: &Candidates<'a>,
     ) -> std::result::Result<FunctionId, Failure> {
+        self.best_viable(candidates).map(|best| best.function)
+    }
+
+    pub fn best_viable<'c>(
+        &mut self,
+        candidates: &'c Candidates<'a>,
+    ) -> std::result::Result<&'c Candidate, Failure> {
         // From a `__host__ __device__` function, one side's functions are a last resort on the other.
         let has_own_side = candidates.viable.iter().any(|one| one.preference == Preference::SameSide);
         let viable = || {
@@ -188,21 +319,43 @@ impl<'a> Sema<'a> {
             });
             return Err(wrong_side.unwrap_or(Failure::NoneViable));
         };
-        let is_unrivalled =
-            viable().all(|other| other.function == best.function || self.is_better(best, other));
-        if is_unrivalled { Ok(best.function) } else { Err(Failure::Ambiguous) }
+        let is_unrivalled = viable().all(|other| {
+            (other.function, other.form) == (best.function, best.form) || self.is_better(best, other)
+        });
+        if is_unrivalled { Ok(best) } else { Err(Failure::Ambiguous) }
     }
 
     fn is_better(&mut self, left: &Candidate, right: &Candidate) -> bool {
-        let order = self.order_conversions(left, right);
-        order.then_with(|| self.break_tie((left.function, left.arity), (right.function, right.arity))).is_lt()
+        let contender = |it: &Candidate| Contender {
+            function: it.function,
+            arity: Some(it.arity),
+            is_reversed: it.form == Form::Reversed,
+        };
+        self.order_conversions(left, right)
+            .then_with(|| self.order_by_specificity(contender(left), contender(right)))
+            .then(left.form.cmp(&right.form))
+            .then_with(|| self.order_by_origin(left.function, right.function))
+            .is_lt()
+    }
+
+    /// Whether a built-in operator, which converts its operands by `builtin`, is better than `best`.
+    pub fn is_builtin_better(&self, builtin: &[Sequence], best: &Candidate) -> bool {
+        let orders =
+            || builtin.iter().zip(&best.sequences).map(|(&one, &other)| self.compare_sequences(one, other));
+        let wins_tie = self.program[best.function].instance.is_some() || best.form != Form::AsWritten;
+        orders().all(Ordering::is_le) && (wins_tie || orders().any(Ordering::is_lt))
     }
 
     /// `Less` if `left` converts better, and `Greater` if it converts any argument worse.
     pub fn order_conversions(&mut self, left: &Candidate, right: &Candidate) -> Ordering {
         let mut order = Ordering::Equal;
         // A constructor and a conversion function may compete, with one sequence each.
-        for (&one, &other) in left.sequences.iter().zip(&right.sequences) {
+        for (index, (&one, &other)) in left.sequences.iter().zip(&right.sequences).enumerate() {
+            // A method with no ref-qualifier takes an rvalue as well as any rvalue reference does.
+            let (one, other) = match left.has_plain_object_at(index) || right.has_plain_object_at(index) {
+                true => (self.as_lvalue_binding(one), self.as_lvalue_binding(other)),
+                false => (one, other),
+            };
             match self.compare_sequences(one, other) {
                 _ if matches!((one, other), (Sequence::Ignored, _) | (_, Sequence::Ignored)) => {}
                 Ordering::Greater => return Ordering::Greater,
@@ -216,20 +369,35 @@ impl<'a> Sema<'a> {
         order
     }
 
-    /// Orders two functions that suit a call equally, each with its number of arguments. `Less` is better.
-    fn break_tie(
-        &self,
-        (left, left_arity): (FunctionId, usize),
-        (right, right_arity): (FunctionId, usize),
-    ) -> Ordering {
-        let [one, other] =
-            [left, right].map(|function| self.program[function].instance.map(|it| it.template));
-        let by_template = match (one, other) {
-            (Some(one), Some(other)) => {
-                self.order_function_templates((one, left_arity), (other, right_arity))
+    fn as_lvalue_binding(&mut self, sequence: Sequence) -> Sequence {
+        match sequence {
+            Sequence::Standard(Standard { rank, to }) if self.is_reference(to) => {
+                Sequence::Standard(Standard {
+                    rank,
+                    to: self.program.types.reference_to(to, ReferenceKind::Lvalue),
+                })
+            }
+            other => other,
+        }
+    }
+
+    /// Orders two functions that suit a call equally, by how much each asks of its arguments. `Less` is better.
+    fn order_by_specificity(&mut self, left: Contender, right: Contender) -> Ordering {
+        let [one, other] = [left, right].map(|it| self.program[it.function].instance.map(|it| it.template));
+        match (one, other) {
+            (Some(one), Some(other)) => self.order_function_templates((one, left), (other, right)),
+            (None, None)
+                if self.program.signature(left.function).parameters
+                    == self.program.signature(right.function).parameters =>
+            {
+                self.order_functions_by_constraints(left.function, right.function)
             }
             _ => one.is_some().cmp(&other.is_some()),
-        };
+        }
+    }
+
+    /// The last tie-breaks, by where the two are declared and where they run.
+    fn order_by_origin(&self, left: FunctionId, right: FunctionId) -> Ordering {
         // A class's own member hides one that a using-declaration brings from a base.
         let by_class = match (self.program[left].owner, self.program[right].owner) {
             (Owner::Record(one), Owner::Record(other)) => {
@@ -239,8 +407,9 @@ impl<'a> Sema<'a> {
         };
         // Programs define their own `min` or `atomicAdd`, which then stands in for ours.
         let is_bundled = |function: FunctionId| self.program.unit.is_library(self.program[function].at);
-        by_template
-            .then(by_class)
+        let is_system = |function: FunctionId| self.program.unit.is_system(self.program[function].at);
+        by_class
+            .then(is_system(left).cmp(&is_system(right)))
             .then(is_bundled(left).cmp(&is_bundled(right)))
             .then(self.preference(left).cmp(&self.preference(right)))
             .then_with(|| match self.are_one_c_function(left, right) {

@@ -40,7 +40,9 @@ impl<'a> Sema<'a> {
                 }))
             }
             Syntax::For(statement) => self.for_loop(statement)?,
-            Syntax::RangeFor { variable, range, body } => self.range_for(variable, range, body)?,
+            Syntax::RangeFor { setup, variable, range, body } => {
+                self.range_for(setup, variable, range, body)?
+            }
             _ => unreachable!("the statement has no head"),
         })
     }

@@ -25,6 +25,10 @@ impl<'a> Sema<'a> {
         at: TokenId,
     ) -> Result<StatementKind<'a>> {
         self.check_exceptions_allowed(at)?;
+        // The device has no exceptions, so a library's handler could never run there.
+        if self.options.side == Side::Device && self.program.unit.is_system(at) {
+            return Ok(StatementKind::Block(self.block(body)));
+        }
         if let Some(early) = handlers.iter().rev().skip(1).find(|handler| handler.parameter.is_none()) {
             bail!(self, early.body.start.previous(), "catch-all handler must come last");
         }
@@ -67,7 +71,7 @@ impl<'a> Sema<'a> {
 
     pub fn throw(&mut self, operand: Option<&'a ast::Expression<'a>>, at: TokenId) -> Result<Operand<'a>> {
         self.check_exceptions_allowed(at)?;
-        self.potential_throws += 1;
+
         let Some(operand) = operand else {
             return Ok(self.prvalue(ExpressionKind::Throw(None), Type::VOID, at));
         };
@@ -84,8 +88,8 @@ impl<'a> Sema<'a> {
         operand: &'a ast::Expression<'a>,
         at: TokenId,
     ) -> Result<Operand<'a>> {
-        let before = self.potential_throws;
-        self.unevaluated(|sema| sema.expression(operand))?;
-        Ok(self.integer(Type::BOOL, (self.potential_throws == before).into(), at))
+        let operand = self.unevaluated(|sema| sema.expression(operand))?;
+        let never_throws = !self.can_throw(operand);
+        Ok(self.integer(Type::BOOL, never_throws.into(), at))
     }
 }

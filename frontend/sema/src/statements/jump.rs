@@ -54,7 +54,7 @@ impl<'a> Sema<'a> {
         let message =
             format!("this jump bypasses the initialization of '{}'", self.program.display_variable(local));
         if self.context.target != Target::Host && !self.needs_its_declaration(local) {
-            return self.warn(at, message);
+            return self.warn(Warning::JumpMissesInit, at, message);
         }
         let error = self.error(at, message).with_note(self.location(self.program[local].at), "declared here");
         self.report(
@@ -78,27 +78,6 @@ impl<'a> Sema<'a> {
                     self.report(self.error(from.at, format!("use of undeclared label '{}'", self.text(name))))
                 }
             }
-        }
-    }
-
-    /// Catches a forgotten `return`. A body that has one somewhere, or ends by never coming back, is left alone.
-    pub fn check_returns(&mut self, function: FunctionId, body: Block<'a>, end: TokenId) {
-        let is_main = matches!(self.program[function].name, FunctionName::Identifier(name) if self.text(name) == "main");
-        let may_finish = match body.last().map(|last| last.kind) {
-            Some(StatementKind::Expression(last)) => match last.kind {
-                ExpressionKind::Call(&Call { callee: Callee::Direct(callee), .. }) => {
-                    !self.program[callee].attributes.never_returns
-                }
-                kind => !matches!(kind, ExpressionKind::Throw(_) | ExpressionKind::Conditional(..)),
-            },
-            last => matches!(last, None | Some(StatementKind::Declare(_))),
-        };
-        if may_finish
-            && !is_main
-            && self.body.returned.is_empty()
-            && !self.program.signature(function).result.is_void()
-        {
-            self.warn(end, "non-void function does not return a value");
         }
     }
 
@@ -130,7 +109,9 @@ impl<'a> Sema<'a> {
             Some(_) if result.is_void() => {
                 bail!(self, at, "void function '{}' should not return a value", name(self))
             }
-            Some(source) => match local.map(|local| self.copy_initialize(result, self.moved(local, at))) {
+            Some(source) => match local.map(|local| {
+                self.with_errors(ErrorMode::Probe, |sema| sema.copy_initialize(result, sema.moved(local, at)))
+            }) {
                 Some(Ok(value)) => Ok(Some(value)),
                 _ => self.copy_initialize(result, source).map(Some),
             },
@@ -143,14 +124,22 @@ impl<'a> Sema<'a> {
             return None;
         };
         let variable = &self.program[id];
-        let record = self.program.types.record(variable.ty)?;
-        let needs_code = !self.is_copied_as_bytes(record) || !self.program[record].is_trivial_for_calls;
+        // C++20 also moves from an rvalue reference.
+        let ty = match self.kind(variable.ty) {
+            TypeKind::Reference(referent, ReferenceKind::Rvalue) if self.is_cxx20() => referent,
+            _ => variable.ty,
+        };
+        let record = self.program.types.record(ty)?;
+        let needs_code = ty.unqualified() != result.unqualified()
+            || !self.is_copied_as_bytes(record)
+            || !self.program[record].is_trivial_for_calls;
         (needs_code && variable.is_automatic() && self.is_record(result)).then_some(id)
     }
 
     /// Such a local is first tried as an rvalue.
     fn moved(&self, local: VariableId, at: TokenId) -> Source<'a> {
-        Source::Value(self.with_category(self.variable(local, at), self.program[local].ty, Category::Xvalue))
+        let local = self.variable(local, at);
+        Source::Value(self.with_category(local, local.ty, Category::Xvalue))
     }
 
     /// As with gcc, the local must be of the function's outermost block.

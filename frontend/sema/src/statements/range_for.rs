@@ -8,12 +8,16 @@ use crate::prelude::*;
 impl<'a> Sema<'a> {
     pub(super) fn range_for(
         &mut self,
+        setup: Option<&'a ast::Statement<'a>>,
         variable: &'a ast::Declaration<'a>,
         range: &'a ast::Expression<'a>,
         body: TokenRange,
     ) -> Result<StatementKind<'a>> {
         let at = range.at;
-        let (setup, head) = self.collect_statements(|sema| sema.range_head(range));
+        let (setup, head) = self.collect_statements(|sema| {
+            setup.map(|setup| sema.statement(setup)).transpose()?;
+            sema.range_head(range)
+        });
         let head = self.recover(head);
         let (body, ()) = self.collect_statements(|sema| {
             let element = head
@@ -92,7 +96,14 @@ impl<'a> Sema<'a> {
         let at = range.at;
         self.require_complete(range.ty, at, "cannot loop over")?;
         if let Some(key) = self.known_symbol(name).map(Key::Word) {
-            if let Ok(members) = self.find_member(range.ty, key, at) {
+            let has_both =
+                ["begin", "end"].map(|name| self.known_symbol(name).map(Key::Word)).into_iter().all(|key| {
+                    key.is_some_and(|key| {
+                        self.tentatively(|sema| sema.find_member(range.ty, key, at)).is_ok()
+                    })
+                });
+            if has_both {
+                let members = self.find_member(range.ty, key, at)?;
                 return self.call_overloads(
                     &Overloads::new(key, self.alloc_slice(&members), Some(range), at),
                     &[],

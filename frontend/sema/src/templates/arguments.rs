@@ -1,6 +1,7 @@
 //! Template arguments: as written, then checked against their parameters and completed with defaults.
 
 use super::Subject;
+use crate::initialization::Initializer;
 use crate::names::Interest;
 use crate::prelude::*;
 
@@ -26,6 +27,10 @@ impl<'a> Sema<'a> {
         for &argument in syntax {
             let (pattern, at) = match argument {
                 ast::TemplateArgument::Type(id) if id.declarator.is_pack => (argument, id.specifiers.at),
+                ast::TemplateArgument::Value(value) if let Some(integers) = self.integer_pack(value)? => {
+                    written.extend(integers);
+                    continue;
+                }
                 ast::TemplateArgument::Value(&ast::Expression {
                     kind: ast::ExpressionKind::Expansion(value),
                     at,
@@ -50,6 +55,8 @@ impl<'a> Sema<'a> {
             ast::TemplateArgument::Type(id) => {
                 if let (ast::TypeSpecifier::Named(name), []) = (id.specifiers.ty, id.declarator.derivations)
                     && name.last.arguments.is_none()
+                    && matches!(name.last.id, ast::Identifier::Plain(_))
+                    && !self.follows_typename(name)
                     && let Ok(&[Entity::TypeTemplate(template)]) =
                         self.lookup_name(name, Interest::Anything).as_deref()
                 {
@@ -64,6 +71,11 @@ impl<'a> Sema<'a> {
                 source => source.map(Written::Value),
             },
         }
+    }
+
+    fn follows_typename(&self, name: &ast::Name<'a>) -> bool {
+        let first = name.qualifier.segments.first().unwrap_or(&name.last);
+        self.program.unit[first.at.previous()].kind == chevronc_syntax::Keyword::Typename.into()
     }
 
     pub fn any_dependent(&self, written: &[Written<'a>]) -> bool {
@@ -174,6 +186,11 @@ impl<'a> Sema<'a> {
         at: TokenId,
     ) -> Result<TemplateArgument<'a>> {
         let expected = match (self.program[template].parameters[earlier.len()].element(), written) {
+            (TemplateParameter::Template(wanted), Written::Template(TemplateName::Known(given)))
+                if !takes_arguments_of(self.program[given].parameters, wanted) =>
+            {
+                "a template with matching parameters"
+            }
             (_, Written::Expansion(_))
             | (TemplateParameter::Type, Written::Type(_))
             | (TemplateParameter::Template(_), Written::Template(_))
@@ -182,7 +199,18 @@ impl<'a> Sema<'a> {
             }
             (TemplateParameter::Value(_), Written::Value(source)) => {
                 let ty = self.value_parameter_type(template, earlier)?;
-                return self.value_argument(if self.is_dependent(ty) { Type::AUTO } else { ty }, source);
+                let ty = match self.deduced_parameter_class(template, earlier.len()) {
+                    Some(class) => self.deduce_class(class, Some(Initializer::Copy(source)), at)?,
+                    None if self.is_dependent(ty) => Type::AUTO,
+                    None => ty,
+                };
+                return self.value_argument(ty, source);
+            }
+            // `T::template X`, which nothing is deduced from.
+            (TemplateParameter::Template(_), Written::Type(ty))
+                if matches!(self.kind(ty), TypeKind::Member(..)) =>
+            {
+                return Ok(TemplateArgument::Type(ty));
             }
             (TemplateParameter::Template(_), Written::Type(ty)) if let Some(own) = self.template_of(ty) => {
                 return Ok(TemplateArgument::Template(TemplateName::Known(own)));
@@ -231,14 +259,34 @@ impl<'a> Sema<'a> {
         }
     }
 
+    /// The class template that stands for the type of a value parameter, as in `template <Text name>`.
+    fn deduced_parameter_class(&mut self, template: TemplateId, position: usize) -> Option<TemplateId> {
+        let head = self.templates[template].declarations[0].head;
+        match (self.program[template].parameters[position].element(), head.parameters[position].kind) {
+            (TemplateParameter::Value(Type::AUTO), ast::TemplateParameterKind::Value(parameter)) => {
+                self.in_scope(head.scope, |sema| sema.deduced_template(parameter.specifiers))
+            }
+            _ => None,
+        }
+    }
+
     fn value_argument(&mut self, ty: Type, source: Source<'a>) -> Result<TemplateArgument<'a>> {
         let at = source.at();
+        if let Source::Value(&Expression { kind: ExpressionKind::Integer(value), ty: own, .. }) = source
+            && own == ty
+        {
+            return Ok(TemplateArgument::Integer(ty, value));
+        }
         let (ty, value) = self.unevaluated(|sema| {
             let ty = if sema.has_placeholder(ty) { sema.deduce_placeholder(ty, source)? } else { ty };
             Ok::<_, Error>((ty, sema.initialize_element(ty, source)?))
         })?;
         Ok(match self.constant(value, "template argument")? {
+            constant if self.is_record(ty) => {
+                TemplateArgument::Object(ty.unqualified(), self.constant_object(value, constant))
+            }
             Constant::Integer(integer) => TemplateArgument::Integer(ty, integer),
+            Constant::Float(bits) => TemplateArgument::Float(ty, bits),
             Constant::Zero | Constant::Address(Address { base: AddressBase::Null, offset: 0 }) => {
                 TemplateArgument::NullPointer(ty)
             }
@@ -256,6 +304,20 @@ impl<'a> Sema<'a> {
                 "a template argument must be an integer, or the address of a function, a member or a whole variable"
             ),
         })
+    }
+}
+
+/// Whether a template with the parameters `given` can be the argument of a template parameter with those `wanted`.
+/// Defaults are left to the use of the template, which fails if one is missing.
+fn takes_arguments_of<'a>(given: &[TemplateParameter<'a>], wanted: &[TemplateParameter<'a>]) -> bool {
+    let kind = |parameter: &TemplateParameter<'a>| std::mem::discriminant(&parameter.element());
+    match (given, wanted) {
+        (_, [pack @ TemplateParameter::Pack(_), ..]) => given.first().is_none_or(|it| kind(it) == kind(pack)),
+        ([pack @ TemplateParameter::Pack(_), ..], _) => wanted.iter().all(|it| kind(it) == kind(pack)),
+        ([one, given @ ..], [other, wanted @ ..]) => {
+            kind(one) == kind(other) && takes_arguments_of(given, wanted)
+        }
+        (_, rest) => rest.is_empty(),
     }
 }
 

@@ -2,18 +2,20 @@
 
 use super::arguments::has_loose_expansion;
 use super::unify::Deduced;
-use super::{Partial, Pattern, Subject, Written, flattened};
+use super::{MemberDefinition, Partial, Pattern, Subject, Written, flattened};
 use crate::prelude::*;
 
 /// How far a class has been made from its template.
 pub(crate) struct Instantiation<'a> {
     /// Its definition comes from a template: it is an implicit instance, or a class within one.
     pub is_implicit: bool,
-    /// A member class's definition, which waits until the class must be complete.
+    /// The definition of a member class, or of a system header's class, which waits until it must be complete.
     waiting: Option<(ScopeId, &'a ast::RecordSpecifier<'a>)>,
     choice: Option<Choice<'a>>,
-    /// How many of the template's out-of-line members have been looked at.
-    members_seen: usize,
+    /// How many of the template's out-of-line members of each name have been looked at.
+    members_seen: Vec<(Key, usize)>,
+    /// `extern template class` has left its members to another unit.
+    pub is_extern: bool,
 }
 
 /// The primary template or partial specialisation that an instance is made from.
@@ -28,8 +30,12 @@ pub(super) struct Choice<'a> {
 }
 
 impl Instantiation<'_> {
+    /// An explicit specialisation of a member class takes the place of the template's definition.
+    pub fn forget_definition(&mut self) {
+        self.waiting = None;
+    }
     pub fn new(is_implicit: bool) -> Self {
-        Self { is_implicit, waiting: None, choice: None, members_seen: 0 }
+        Self { is_implicit, waiting: None, choice: None, members_seen: Vec::new(), is_extern: false }
     }
 }
 
@@ -50,12 +56,16 @@ impl<'a> Sema<'a> {
             return Ok(known);
         }
         let pattern = self.templates[template].declarations[0];
+        let is_dependent = instance.arguments.iter().any(|&argument| self.is_dependent_argument(argument));
+        if !is_dependent {
+            self.require_satisfied(template, instance.arguments, at)?;
+        }
         let ty = match pattern.declaration.kind {
             ast::DeclarationKind::Alias(_, id) if !has_loose_expansion(instance.arguments) => self
                 .instantiating(Subject::Template(template), at, |sema| {
                     sema.substituting(pattern.head, instance.arguments, |sema| sema.type_id(id))
                 })?,
-            _ if instance.arguments.iter().any(|&argument| self.is_dependent_argument(argument)) => {
+            _ if is_dependent => {
                 self.program.types.intern(TypeKind::Specialization(name, instance.arguments))
             }
             _ => self.declare_class_instance(instance, pattern),
@@ -82,26 +92,46 @@ impl<'a> Sema<'a> {
         self.program[record].ty
     }
 
-    /// Puts off the definition of a named class within an instance.
-    pub fn defer_member_class(&mut self, record: RecordId, syntax: &'a ast::RecordSpecifier<'a>) -> bool {
-        let can_wait = self.records[record].instantiation.is_implicit && syntax.name.is_some();
+    /// Puts off the definition of a named class within an instance, or in a system header.
+    pub fn defer_class(&mut self, record: RecordId, syntax: &'a ast::RecordSpecifier<'a>) -> bool {
+        let unit = self.program.unit;
+        let is_in_namespace = matches!(self.scopes[self.context.scope].kind, ScopeKind::Namespace(_));
+        let is_unused =
+            self.lazy.is_loading() && is_in_namespace && !self.is_c() && !unit.is_library(syntax.at);
+        if self.records[record].instantiation.waiting.is_some() {
+            // The second definition is an error, which the first must be there to show.
+            self.instantiate_record(record, syntax.at);
+            return false;
+        }
+        let can_wait = (self.records[record].instantiation.is_implicit || is_unused) && syntax.name.is_some();
         if can_wait {
             self.records[record].instantiation.waiting = Some((self.context.scope, syntax));
         }
         can_wait
     }
 
-    /// Completes a class from its template, if it has one that is defined by now.
+    /// Completes a class from its template or from the definition that has been put off, if it has one by now.
     pub fn instantiate_record(&mut self, record: RecordId, at: TokenId) {
+        if self.records[record].is_being_defined || self.records[record].has_errors {
+            return;
+        }
+        if let TagName { spelling: TagSpelling::Named(name), owner, .. } = self.program[record].name {
+            self.load_definitions(owner, Key::Word(name));
+            self.load_instantiations(Key::Word(name));
+        }
         let facts = &self.records[record];
-        if !facts.instantiation.is_implicit || facts.is_being_defined || facts.has_errors {
+        let has_definition = facts.instantiation.is_implicit || facts.instantiation.waiting.is_some();
+        if !has_definition || facts.is_being_defined || self.program[record].layout.is_some() {
             return;
         }
         let result = self.instantiating(Subject::Record(record), at, |sema| {
-            let Some((scope, syntax)) = sema.record_pattern(record, at)? else { return Ok(()) };
-            sema.elsewhere(scope, |sema| sema.define_record(record, syntax))
+            let result = match sema.record_pattern(record, at) {
+                Ok(Some((scope, syntax))) => sema.elsewhere(scope, |sema| sema.define_record(record, syntax)),
+                other => other.map(drop),
+            };
+            sema.recover(result).ok_or(Error::Reported)
         });
-        if self.recover(result).is_none() {
+        if result.is_err() {
             self.records[record].has_errors = true;
         }
     }
@@ -115,13 +145,25 @@ impl<'a> Sema<'a> {
         let is_defined = instance.map_or(self.records[record].instantiation.waiting.is_some(), |it| {
             self.templates[it.template].definition().is_some()
         });
-        if !is_defined {
-            self.apply_member_definitions(name.owner);
+        if let (false, TagSpelling::Named(word)) = (is_defined, name.spelling) {
+            self.apply_member_definitions(name.owner, Key::Word(word));
         }
-        let Some(instance) = instance else { return Ok(self.records[record].instantiation.waiting.take()) };
+        let Some(instance) = instance.filter(|_| self.records[record].instantiation.is_implicit) else {
+            let lazy = &self.lazy;
+            return Ok(self.records[record]
+                .instantiation
+                .waiting
+                .take_if(|(_, syntax)| lazy.has_reached(syntax.at)));
+        };
         let choice = self.choose_pattern(instance, at)?;
-        let Some((pattern, syntax)) =
-            choice.pattern.filter(Pattern::is_definition).and_then(|it| Some((it, it.record()?)))
+        // Choosing may have needed this very class, and so made it.
+        if self.program[record].layout.is_some() || self.records[record].is_being_defined {
+            return Ok(None);
+        }
+        let Some((pattern, syntax)) = choice
+            .pattern
+            .filter(|it| it.is_definition() && self.lazy.has_reached(it.declaration.at))
+            .and_then(|it| Some((it, it.record()?)))
         else {
             return Ok(None);
         };
@@ -130,19 +172,23 @@ impl<'a> Sema<'a> {
     }
 
     pub(super) fn choose_pattern(&mut self, instance: Instance<'a>, at: TokenId) -> Result<Choice<'a>> {
-        let partials = self.templates[instance.template].partials.clone();
-        let matching: Vec<_> =
-            partials.iter().filter_map(|it| Some((it, self.match_partial(it, instance, at)?))).collect();
-        let covers = |general: &Partial<'a>, special: &Partial<'a>| {
-            self.unify_arguments(general.arguments, special.arguments, &mut Deduced::new(general.parameters))
+        let mut matching = Vec::new();
+        for position in 0..self.templates[instance.template].partials.len() {
+            let partial = self.templates[instance.template].partials[position];
+            if let Some(bound) = self.match_partial(&partial, instance, at)
+                && self.tentatively(|sema| sema.check_constraints(partial.pattern, bound, at)).is_ok()
+            {
+                matching.push((partial, bound));
+            }
+        }
+        let is_best = |&position: &usize| {
+            let others = (0..matching.len()).filter(|&other| other != position);
+            others.into_iter().all(|other| {
+                self.is_more_specialized(instance.template, &matching[position].0, &matching[other].0, at)
+            })
         };
-        let is_best = |one: &Partial<'a>| {
-            matching
-                .iter()
-                .all(|&(other, _)| std::ptr::eq(one, other) || (covers(other, one) && !covers(one, other)))
-        };
-        match matching.iter().find(|&&(partial, _)| is_best(partial)) {
-            Some(&(partial, bound)) => {
+        match (0..matching.len()).find(is_best).map(|position| matching[position]) {
+            Some((partial, bound)) => {
                 Ok(Choice { pattern: Some(partial.pattern), bound, partial: Some(partial.arguments) })
             }
             None if matching.is_empty() => Ok(Choice {
@@ -160,7 +206,24 @@ impl<'a> Sema<'a> {
         }
     }
 
-    /// The arguments for which a partial specialisation gives `instance`.
+    /// [temp.spec.partial.order]
+    fn is_more_specialized(
+        &mut self,
+        template: TemplateId,
+        one: &Partial<'a>,
+        other: &Partial<'a>,
+        at: TokenId,
+    ) -> bool {
+        let mut covers = |general: &Partial<'a>, special: &Partial<'a>| {
+            self.match_partial(general, Instance { template, arguments: special.arguments }, at).is_some()
+        };
+        match (covers(other, one), covers(one, other)) {
+            (true, true) => self.order_by_constraints(one.pattern, other.pattern).is_lt(),
+            (is_covered, _) => is_covered,
+        }
+    }
+
+    /// The arguments for which a partial specialisation gives `instance`, which may itself be dependent.
     fn match_partial(
         &mut self,
         partial: &Partial<'a>,
@@ -180,19 +243,23 @@ impl<'a> Sema<'a> {
         };
         let bound =
             deduced.slots.into_iter().zip(partial.parameters).map(typed).collect::<Option<Vec<_>>>()?;
-        let given = self.instantiating(Subject::Template(instance.template), at, |sema| {
-            sema.substituting(partial.pattern.head, &bound, |sema| {
-                let written = sema.written_arguments(partial.syntax)?;
-                sema.complete_arguments(instance.template, written, at)
+        let substitute = |sema: &mut Self| {
+            let written = sema.written_arguments(partial.syntax)?;
+            sema.complete_arguments(instance.template, written, at)
+        };
+        let given = self.tentatively(|sema| {
+            sema.instantiating(Subject::Template(instance.template), at, |sema| {
+                sema.substituting(partial.pattern.head, &bound, substitute)
             })
         });
         (given.ok()? == instance.arguments).then(|| self.alloc_slice(&bound))
     }
 
-    /// Declares, for `owner` and the instances around it, the members that their templates define out of line.
-    pub fn apply_member_definitions(&mut self, owner: Owner) {
+    /// Declares, for `owner` and the instances around it, the members called `key` that their templates define
+    /// out of line. A constructor and a destructor go by the name of their class.
+    pub fn apply_member_definitions(&mut self, owner: Owner, key: Key) {
         let Owner::Record(record) = owner else { return };
-        self.apply_member_definitions(self.program[record].name.owner);
+        self.apply_member_definitions(self.program[record].name.owner, key);
         let (Some(instance), Some(choice)) =
             (self.program[record].instance, self.records[record].instantiation.choice)
         else {
@@ -200,18 +267,36 @@ impl<'a> Sema<'a> {
         };
         // They may name any member, so they wait for the class to be complete.
         while !self.records[record].is_being_defined
-            && let Some(&member) =
-                self.templates[instance.template].members.get(self.records[record].instantiation.members_seen)
+            && let Some(member) = self.next_member_definition(record, instance.template, key)
         {
-            self.records[record].instantiation.members_seen += 1;
-            if choice
-                .partial
-                .map_or(self.are_own_parameters(member.arguments), |partial| partial == member.arguments)
+            let has_own_arguments = match choice.partial {
+                Some(partial) => partial == member.arguments,
+                None => self.are_own_parameters(member.arguments),
+            };
+            if has_own_arguments
+                && choice.pattern.is_none_or(|it| self.have_same_constraints(it.head, member.head))
             {
                 let scope = self.bind_parameters(member.head, choice.bound);
                 self.elsewhere(scope, |sema| sema.declarations(member.range));
             }
         }
+    }
+
+    fn next_member_definition(
+        &mut self,
+        record: RecordId,
+        template: TemplateId,
+        key: Key,
+    ) -> Option<MemberDefinition<'a>> {
+        let members = self.templates[template].members.get(&key)?;
+        let seen = &mut self.records[record].instantiation.members_seen;
+        let position = seen.iter().position(|&(other, _)| other == key).unwrap_or_else(|| {
+            seen.push((key, 0));
+            seen.len() - 1
+        });
+        let member = *members.get(seen[position].1)?;
+        seen[position].1 += 1;
+        Some(member)
     }
 
     /// Whether the arguments are just the parameters in order, as they are for the primary template.

@@ -12,7 +12,8 @@ impl<'a> Sema<'a> {
         at: TokenId,
         cursor: &mut TokenRange,
     ) -> Result<()> {
-        let head = Head { scope: self.context.scope, parameters: syntax };
+        let requires = self.parser.requires_clause(cursor);
+        let head = Head { scope: self.context.scope, parameters: syntax, requires };
         self.scopes.last_template_head = at;
         self.in_new_scope(ScopeKind::TemplateParameters, |sema| {
             let parameters = sema.declare_template_parameters(syntax, 0);
@@ -26,26 +27,45 @@ impl<'a> Sema<'a> {
             let declaration = sema.parse_declaration(cursor)?;
             let access = record.map_or(Access::Public, |record| sema.records[record].access);
             let pattern = Pattern { head, declaration, access };
-            let result = parameters.and_then(|parameters| sema.declare_pattern(pattern, parameters));
+            let result = parameters.and_then(|parameters| sema.declare_with_invented(pattern, parameters));
             result.inspect_err(|_| sema.abandon_pattern(pattern))
         })
     }
 
-    /// The call operator of a generic lambda.
-    pub fn declare_invented_template(
+    /// A function template that has no `template` before it: a generic lambda's call operator, or a function with
+    /// `auto` parameters.
+    pub fn declare_abbreviated_template(
         &mut self,
         parameters: &'a [ast::TemplateParameter<'a>],
+        requires: Option<TokenRange>,
         declaration: &'a ast::Declaration<'a>,
     ) -> Result<()> {
+        let record = self.record_of_scope(self.declaring_scope());
         let pattern = Pattern {
-            head: Head { scope: self.context.scope, parameters },
+            head: Head { scope: self.context.scope, parameters, requires },
             declaration,
-            access: Access::Public,
+            access: record.map_or(Access::Public, |record| self.records[record].access),
         };
         self.in_new_scope(ScopeKind::TemplateParameters, |sema| {
             let parameters = sema.declare_template_parameters(parameters, 0)?;
-            sema.declare_pattern(pattern, parameters)
+            sema.declare_with_invented(pattern, parameters)
         })
+    }
+
+    /// Adds a template parameter for each `auto` among the function's parameters, and declares the template.
+    fn declare_with_invented(
+        &mut self,
+        mut pattern: Pattern<'a>,
+        written: &'a [TemplateParameter<'a>],
+    ) -> Result<()> {
+        let invented = invented_parameters(pattern.declaration);
+        if invented.is_empty() {
+            return self.declare_pattern(pattern, written);
+        }
+        let invented = self.alloc_slice(&invented);
+        let more = self.declare_template_parameters(invented, written.len())?;
+        pattern.head.parameters = self.alloc_slice(&[pattern.head.parameters, invented].concat());
+        self.declare_pattern(pattern, self.alloc_slice(&[written, more].concat()))
     }
 
     /// Binds each parameter in the current scope to a dependent stand-in. They are numbered from `first`.
@@ -54,6 +74,7 @@ impl<'a> Sema<'a> {
         syntax: &'a [ast::TemplateParameter<'a>],
         first: usize,
     ) -> Result<&'a [TemplateParameter<'a>]> {
+        self.scopes.note_stand_ins(self.context.scope);
         let mut parameters = Vec::with_capacity(syntax.len());
         for (index, parameter) in (first as u32..).zip(syntax) {
             let mut stand_in = match parameter.kind {
@@ -87,8 +108,11 @@ impl<'a> Sema<'a> {
         Ok(match syntax.kind {
             ast::TemplateParameterKind::Type => TemplateParameter::Type,
             ast::TemplateParameterKind::Value(parameter) => {
-                let ty = self.parameter_type(parameter)?.unqualified();
-                if self.is_float(ty) || self.is_record(ty) {
+                let ty = match self.is_cxx20() && self.deduced_template(parameter.specifiers).is_some() {
+                    true => Type::AUTO,
+                    false => self.parameter_type(parameter)?.unqualified(),
+                };
+                if (self.is_float(ty) || self.is_record(ty)) && !self.is_cxx20() {
                     bail!(
                         self,
                         syntax.at,
@@ -109,10 +133,12 @@ impl<'a> Sema<'a> {
     fn abandon_pattern(&mut self, pattern: Pattern<'a>) {
         let name = match (pattern.declaration.kind, pattern.record(), pattern.declarator()) {
             (_, _, Some((specifiers, syntax))) => return self.abandon(specifiers, &syntax.declarator),
-            (ast::DeclarationKind::Alias(name, _), ..) => Some(name),
+            (ast::DeclarationKind::Alias(name, _) | ast::DeclarationKind::Concept(name, _), ..) => Some(name),
             (_, record, _) => record.and_then(|record| record.name?.as_identifier()),
         };
-        name.into_iter().for_each(|name| self.declare_invalid(name, pattern.declaration.at));
+        if let Some(name) = name {
+            self.declare_invalid(name, pattern.declaration.at);
+        }
     }
 
     fn declare_pattern(
@@ -131,7 +157,24 @@ impl<'a> Sema<'a> {
                 let id = self.add_template(pattern, parameters, TemplateKind::Alias, (home, key), at);
                 self.declare_name(home, name, Entity::TypeTemplate(TemplateName::Known(id)), at)
             }
+            (ast::DeclarationKind::Concept(name, _), ..) => {
+                let home = self.declaring_scope();
+                let id = self.add_template(
+                    pattern,
+                    parameters,
+                    TemplateKind::Concept,
+                    (home, Key::Word(name)),
+                    at,
+                );
+                self.declare_name(home, name, Entity::Concept(id), at)
+            }
             (ast::DeclarationKind::Simple(specifiers, _), Some(name), _) => {
+                if specifiers.is_friend
+                    && let Some(friend) = self.existing_friend_template(name)?
+                {
+                    self.befriend(Friend::Template(friend));
+                    return Ok(());
+                }
                 let (home, _) = self.place_of(specifiers, name)?;
                 let id = self.declare_named(pattern, parameters, TemplateKind::Class, home, name)?;
                 if specifiers.is_friend {
@@ -140,7 +183,13 @@ impl<'a> Sema<'a> {
                 Ok(())
             }
             (_, _, Some((specifiers, syntax))) => {
-                let base = self.specifier_type(specifiers)?;
+                if specifiers.is_friend
+                    && let Some(class) = self.template_of_friend_member(&syntax.declarator)?
+                {
+                    self.befriend(Friend::Template(class));
+                    return Ok(());
+                }
+                let base = self.declaration_base(specifiers, std::slice::from_ref(syntax))?;
                 let declared = self.declared(specifiers, base, syntax)?;
                 match self.is_function(declared.ty) {
                     true => self.declare_function_template(pattern, parameters, &declared),
@@ -159,6 +208,42 @@ impl<'a> Sema<'a> {
         }
     }
 
+    /// The class template that `template <class T> friend class name;` means, if one is declared already. For a
+    /// member of a dependent class, that class's template stands in.
+    fn existing_friend_template(&mut self, name: &'a ast::Name<'a>) -> Result<Option<TemplateId>> {
+        if let Some(Container::Dependent(class)) = self.container(name.qualifier)? {
+            return Ok(self.outermost_template(class));
+        }
+        let found = match self.lookup_name(name, Interest::Tags)?[..] {
+            [Entity::TypeTemplate(TemplateName::Known(id))] => Some(id),
+            [Entity::Tag(ty)] => self.template_of(ty),
+            _ => None,
+        };
+        // An unqualified name is not looked for beyond the innermost namespace.
+        let namespace = self.scopes[self.enclosing_namespace()].owner;
+        let is_near = |&id: &TemplateId| {
+            std::iter::successors(Some(self.program[id].owner), |&it| self.program.parent(it))
+                .any(|it| it == namespace)
+        };
+        Ok(found.filter(|id| !name.qualifier.is_empty() || is_near(id)))
+    }
+
+    /// The `X` of `template <class T> friend void X<T>::f();`.
+    fn template_of_friend_member(&mut self, declarator: &ast::Declarator<'a>) -> Result<Option<TemplateId>> {
+        match declarator.name.map(|name| self.container(name.qualifier)).transpose()?.flatten() {
+            Some(Container::Dependent(class)) => Ok(self.outermost_template(class)),
+            _ => Ok(None),
+        }
+    }
+
+    fn outermost_template(&self, class: Type) -> Option<TemplateId> {
+        match self.kind(class) {
+            TypeKind::Specialization(TemplateName::Known(template), _) => Some(template),
+            TypeKind::Member(outer, _) => self.outermost_template(outer),
+            _ => None,
+        }
+    }
+
     fn add_template(
         &mut self,
         pattern: Pattern<'a>,
@@ -167,11 +252,10 @@ impl<'a> Sema<'a> {
         (home, key): (ScopeId, Key),
         at: TokenId,
     ) -> TemplateId {
-        let (declarations, partials, members) = (vec![pattern], Vec::new(), Vec::new());
         self.templates.push(TemplateFacts {
-            declarations,
-            partials,
-            members,
+            declarations: vec![pattern],
+            partials: Vec::new(),
+            members: FxHashMap::default(),
             guides: None,
             target: Target::Host,
             is_explicit: false,
@@ -216,7 +300,7 @@ impl<'a> Sema<'a> {
             self.lookup_in(home, key, EVERYWHERE, Interest::Anything)?
         } else {
             // A template of a base, or of a namespace that is merely used, is another one.
-            self.load_library(home, key, at);
+            self.load_declarations(home, key, at);
             self.scopes[home].bindings(key).iter().map(|binding| binding.entity).collect()
         };
         let id = match previous[..] {
@@ -266,13 +350,22 @@ impl<'a> Sema<'a> {
         let written = self.written_arguments(syntax)?;
         let partial =
             Partial { pattern, parameters, arguments: self.complete_arguments(id, written, at)?, syntax };
-        let partials = &mut self.templates[id].partials;
         // Two that differ only in what an alias such as `void_t` discards are told apart when they are matched.
-        partials.retain(|other| {
-            other.pattern.is_definition()
-                || (other.parameters, other.arguments) != (parameters, partial.arguments)
+        let earlier = self.templates[id].partials.iter().position(|other| {
+            !other.pattern.is_definition()
+                && (other.parameters, other.arguments) == (parameters, partial.arguments)
         });
-        partials.push(partial);
+        match earlier {
+            Some(earlier)
+                if self.have_same_constraints(
+                    self.templates[id].partials[earlier].pattern.head,
+                    pattern.head,
+                ) =>
+            {
+                self.templates[id].partials[earlier] = partial
+            }
+            _ => self.templates[id].partials.push(partial),
+        }
         Ok(())
     }
 
@@ -287,10 +380,9 @@ impl<'a> Sema<'a> {
             bail!(self, at, "function template partial specialization is not allowed; write an overload");
         }
         let kind = TemplateKind::Function(declared.ty);
-        let runs_anywhere = self.program.unit.language.is_gpu() && specifiers.is_constexpr;
-        let unwritten = if runs_anywhere { Target::HostDevice } else { Target::Host };
+        let unwritten = self.unwritten_target(specifiers.is_constexpr, true, at);
         let target = self.written_target(&declared.attribute_lists())?.unwrap_or(unwritten);
-        let id = match self.previous_function_template(declared, parameters)? {
+        let id = match self.previous_function_template(pattern, declared, parameters)? {
             Some(id) => {
                 self.redeclare_template(id, pattern, key, at)?;
                 self.merge_template_target(id, target);
@@ -307,13 +399,14 @@ impl<'a> Sema<'a> {
         };
         match specifiers.is_friend {
             true => self.befriend(Friend::Template(id)),
-            false => self.scopes.reveal(home, key, Entity::FunctionTemplate(id), at),
+            false => self.scopes.reveal(home, key, Entity::FunctionTemplate(id), declared.syntax.end),
         }
         Ok(())
     }
 
     fn previous_function_template(
         &mut self,
+        pattern: Pattern<'a>,
         declared: &Declared<'a>,
         parameters: &[TemplateParameter<'a>],
     ) -> Result<Option<TemplateId>> {
@@ -322,6 +415,7 @@ impl<'a> Sema<'a> {
                 && let Template { kind, parameters: earlier, at, owner, .. } = self.program[id]
                 && (kind, earlier) == (TemplateKind::Function(declared.ty), parameters)
                 && (owner == self.scopes[declared.home].owner || declared.is_qualified())
+                && self.are_constrained_alike(self.templates[id].declarations[0], pattern, declared)
                 && self.is_same_function(declared, self.templates[id].target, at, true)?
             {
                 return Ok(Some(id));
@@ -342,10 +436,34 @@ impl<'a> Sema<'a> {
             if let Some(Container::Dependent(class)) = self.container(prefix)?
                 && let TypeKind::Specialization(TemplateName::Known(template), arguments) = self.kind(class)
             {
-                self.templates[template].members.push(MemberDefinition { head, arguments, range });
+                let key = match name.last.id {
+                    ast::Identifier::Destructor(class) => Key::Word(class),
+                    _ => self.key_of(&name.last)?,
+                };
+                let members = self.templates[template].members.entry(key).or_default();
+                members.push(MemberDefinition { head, arguments, range });
                 return Ok(());
             }
         }
         bail!(self, name.last.at, "the qualifier of this declaration does not name a class template")
     }
+}
+
+/// The template parameters that the `auto`s of a function's parameters stand for. Each is found by its position.
+pub(crate) fn invented_parameters<'a>(declaration: &ast::Declaration<'a>) -> Vec<ast::TemplateParameter<'a>> {
+    let ast::DeclarationKind::Simple(_, [only]) = declaration.kind else { return Vec::new() };
+    let mut invented = Vec::new();
+    for parameter in only.declarator.function_suffix().map_or(&[][..], |suffix| suffix.parameters) {
+        if let ast::TypeSpecifier::Auto = parameter.specifiers.ty {
+            invented.push(ast::TemplateParameter {
+                at: parameter.specifiers.at,
+                name: None,
+                kind: ast::TemplateParameterKind::Type,
+                is_pack: parameter.declarator.is_pack,
+                constraint: parameter.specifiers.constraint,
+                default: None,
+            });
+        }
+    }
+    invented
 }

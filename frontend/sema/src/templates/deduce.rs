@@ -3,6 +3,7 @@
 use super::Written;
 use super::arguments::Arguments;
 use super::unify::{Deduced, Fit};
+use crate::conversions::UserConversions;
 use crate::expressions::Overloads;
 use crate::initialization::Initializer;
 use crate::overload::Rejection;
@@ -14,14 +15,30 @@ impl<'a> Sema<'a> {
         template: TemplateId,
         written: &[Written<'a>],
         arguments: &[Source<'a>],
+        users: UserConversions,
         at: TokenId,
     ) -> std::result::Result<FunctionId, Rejection> {
         if !self.may_take(template, arguments.len()) {
             return Err(Rejection::Arity);
         }
+        let parameters = self.template_signature(template).parameters;
         let mut deduced = self.start_deduction(template, written, at).map_err(Rejection::Deduction)?;
-        self.deduce_parameters(self.template_signature(template).parameters, arguments, &mut deduced)?;
-        self.finish_deduction(template, &deduced, at).map_err(Rejection::Deduction)
+        self.deduce_parameters(parameters, arguments, &mut deduced)?;
+        let instance = self.deduced_arguments(template, &deduced, at).map_err(Rejection::Deduction)?;
+        if let Some(known) = self.known_function_instance(template, &instance) {
+            return Ok(known);
+        }
+        self.require_satisfied(template, &instance, at).map_err(Rejection::Deduction)?;
+        // CWG 1391: an argument that cannot convert spares the template a substitution that might be a hard error.
+        for (index, (&ty, &argument)) in parameters.iter().zip(arguments).enumerate() {
+            if let TypeKind::Expansion(_) = self.kind(ty) {
+                break;
+            }
+            if !self.is_dependent(ty) && self.sequence(argument, ty, users).is_none() {
+                return Err(Rejection::Argument(index, ty));
+            }
+        }
+        self.function_instance(template, &instance, at).map_err(Rejection::Deduction)
     }
 
     /// Rules out early what no instance could take.
@@ -46,9 +63,15 @@ impl<'a> Sema<'a> {
         deduced: &mut Deduced<'a>,
     ) -> std::result::Result<(), Rejection> {
         let given = deduced.given;
-        for (index, (&parameter, &argument)) in parameters.iter().zip(arguments).enumerate() {
+        let mut index = 0;
+        for (position, &parameter) in parameters.iter().enumerate() {
+            let Some(&argument) = arguments.get(index) else { break };
             let fits = match self.kind(parameter) {
-                TypeKind::Expansion(_) if index + 1 < parameters.len() => break,
+                // A pack that is not last takes only as many arguments as it was given explicitly.
+                TypeKind::Expansion(_) if position + 1 < parameters.len() => {
+                    index += deduced.extensible.map_or(0, |(_, elements)| elements.len());
+                    continue;
+                }
                 TypeKind::Expansion(pattern) => self.deduce_pack(pattern, &arguments[index..], deduced),
                 _ => {
                     !self.is_deducible(parameter, &|position| position >= given)
@@ -58,6 +81,7 @@ impl<'a> Sema<'a> {
             if !fits {
                 return Err(Rejection::Mismatch(index));
             }
+            index += 1;
         }
         Ok(())
     }
@@ -66,12 +90,16 @@ impl<'a> Sema<'a> {
     fn deduce_pack(&mut self, pattern: Type, arguments: &[Source<'a>], deduced: &mut Deduced<'a>) -> bool {
         let extensible =
             deduced.extensible.filter(|&(pack, _)| self.is_deducible(pattern, &|position| position == pack));
+        let given = deduced.given;
+        if extensible.is_none() && !self.is_deducible(pattern, &|position| position >= given) {
+            return true;
+        }
         let rest = arguments.get(extensible.map_or(0, |(_, given)| given.len())..).unwrap_or_default();
         if let Some((pack, _)) = extensible {
             deduced.slots[pack] = None;
         }
         let fits = deduced.each_element(self.program.arena, rest.len(), |index, deduced| {
-            self.deduce_from_argument(pattern, rest[index], deduced)
+            (self.deduce_from_argument(pattern, rest[index], deduced), false)
         });
         if let Some((pack, given)) = extensible {
             let more = super::flattened(deduced.slots[pack].as_slice());
@@ -80,8 +108,19 @@ impl<'a> Sema<'a> {
         fits
     }
 
-    /// The instance that has exactly the function type `wanted`.
+    /// The instance that has exactly the function type `wanted`, whatever it says about exceptions.
     pub fn deduce_from_type(
+        &mut self,
+        template: TemplateId,
+        written: &[Written<'a>],
+        wanted: Type,
+        at: TokenId,
+    ) -> Option<FunctionId> {
+        let wanted = self.with_exceptions(wanted, Exceptions::MayThrow);
+        self.tentatively(|sema| sema.instance_of_type(template, written, wanted, at))
+    }
+
+    fn instance_of_type(
         &mut self,
         template: TemplateId,
         written: &[Written<'a>],
@@ -107,12 +146,18 @@ impl<'a> Sema<'a> {
 
     /// `template <class T> operator T *()`
     pub fn deduce_conversion(&mut self, template: TemplateId, to: Type, at: TokenId) -> Option<FunctionId> {
-        let types = &self.program.types;
-        let (pattern, to) =
-            (types.without_reference(self.template_signature(template).result), types.without_reference(to));
-        let mut deduced = self.start_deduction(template, &[], at).ok()?;
-        self.unify(pattern, to.unqualified(), Fit::Convertible, &mut deduced).then_some(())?;
-        self.finish_deduction(template, &deduced, at).ok()
+        let result = self.template_signature(template).result;
+        let mut pattern = self.program.types.without_reference(result);
+        let mut actual = self.program.types.without_reference(to);
+        if !self.is_reference(to) {
+            pattern = self.decayed(pattern).unqualified();
+        }
+        if !self.is_reference(to) || !self.is_reference(result) {
+            actual = actual.unqualified();
+        }
+        let mut deduced = Deduced::new(self.program[template].parameters);
+        self.unify(pattern, actual, Fit::Convertible, &mut deduced).then_some(())?;
+        self.tentatively(|sema| sema.finish_deduction(template, &deduced, at)).ok()
     }
 
     pub fn instance_without_deduction(
@@ -154,7 +199,7 @@ impl<'a> Sema<'a> {
         }
     }
 
-    fn fits(&self, argument: TemplateArgument<'a>, ty: Type) -> bool {
+    fn is_representable(&self, argument: TemplateArgument<'a>, ty: Type) -> bool {
         super::flattened(&[argument]).into_iter().all(|element| match element {
             TemplateArgument::Integer(_, value) => {
                 self.program.integer_shape(ty).is_none_or(|shape| shape.holds(value))
@@ -169,12 +214,27 @@ impl<'a> Sema<'a> {
         deduced: &Deduced<'a>,
         at: TokenId,
     ) -> Result<FunctionId> {
+        let arguments = self.deduced_arguments(template, deduced, at)?;
+        if let Some(known) = self.known_function_instance(template, &arguments) {
+            return Ok(known);
+        }
+        self.require_satisfied(template, &arguments, at)?;
+        self.function_instance(template, &arguments, at)
+    }
+
+    /// The arguments that have been deduced, with defaults for the others.
+    fn deduced_arguments(
+        &mut self,
+        template: TemplateId,
+        deduced: &Deduced<'a>,
+        at: TokenId,
+    ) -> Result<Arguments<'a>> {
         let mut arguments = Arguments::new();
         for (&argument, parameter) in deduced.slots.iter().zip(self.program[template].parameters) {
             let argument = match argument {
                 Some(argument) if let TemplateParameter::Value(_) = parameter.element() => {
                     let ty = self.value_parameter_type(template, &arguments)?;
-                    if !self.fits(argument, ty) {
+                    if !self.is_representable(argument, ty) {
                         bail!(self, at, "a deduced template argument does not fit in {}", self.quoted(ty));
                     }
                     Some(self.retyped(argument, ty))
@@ -193,7 +253,7 @@ impl<'a> Sema<'a> {
             };
             arguments.push(argument);
         }
-        self.function_instance(template, &arguments, at)
+        Ok(arguments)
     }
 
     /// [temp.deduct.call]
@@ -246,14 +306,18 @@ impl<'a> Sema<'a> {
         overloads: &Overloads<'a>,
         deduced: &mut Deduced<'a>,
     ) -> bool {
-        let functions: SmallVec<[FunctionId; 2]> = match self.only_overload(overloads) {
-            Ok(only) => SmallVec::from_slice(&[only]),
-            Err(_) => overloads
-                .functions
-                .iter()
-                .filter_map(|it| if let Entity::Function(id) = it { Some(*id) } else { None })
-                .collect(),
-        };
+        let functions: SmallVec<[FunctionId; 2]> =
+            match self.tentatively(|sema| sema.only_overload(overloads)) {
+                Ok(only) => SmallVec::from_slice(&[only]),
+                Err(_) if overloads.functions.iter().any(|it| matches!(it, Entity::FunctionTemplate(_))) => {
+                    return true;
+                }
+                Err(_) => overloads
+                    .functions
+                    .iter()
+                    .filter_map(|it| if let Entity::Function(id) = it { Some(*id) } else { None })
+                    .collect(),
+            };
         let mut fitting = Vec::new();
         for &function in &functions {
             if self.unevaluated(|sema| sema.use_function(function, overloads.at)).is_err() {
@@ -297,6 +361,9 @@ impl<'a> Sema<'a> {
 
     /// `auto` is deduced as the parameter of an imagined function template is.
     pub fn deduce_placeholder(&mut self, ty: Type, source: Source<'a>) -> Result<Type> {
+        if let (Type::DECLTYPE_AUTO, Source::Value(value)) = (ty, source) {
+            return Ok(self.type_with_category(value));
+        }
         let parameter = self.program.types.intern(TypeKind::Parameter(0));
         let pattern = self.replace_placeholder(ty, parameter);
         let found = self.deduce_single(pattern, source, ty)?;
@@ -328,6 +395,14 @@ impl<'a> Sema<'a> {
             TypeKind::Reference(referent, kind) => {
                 let referent = self.replace_placeholder(referent, with);
                 self.program.types.reference_to(referent, kind)
+            }
+            TypeKind::Function(&signature) => {
+                let result = self.replace_placeholder(signature.result, with);
+                self.function_of(Signature { result, ..signature })
+            }
+            TypeKind::Array(element, extent) => {
+                let element = self.replace_placeholder(element, with);
+                self.program.types.array_of(element, extent)
             }
             _ => ty,
         };

@@ -9,11 +9,22 @@ impl<'a> Sema<'a> {
     fn declared_by(&mut self, pattern: Pattern<'a>) -> Result<Declared<'a>> {
         let (specifiers, syntax) =
             pattern.declarator().expect("the template declares a function or a variable");
-        let base = self.specifier_type(specifiers)?;
+        let base = self.declaration_base(specifiers, std::slice::from_ref(syntax))?;
         self.declared(specifiers, base, syntax)
     }
 
-    /// Declares an instance. Its body waits until it is used.
+    pub(super) fn known_function_instance(
+        &self,
+        template: TemplateId,
+        arguments: &[TemplateArgument<'a>],
+    ) -> Option<FunctionId> {
+        match self.instances.get(&Instance { template, arguments })? {
+            Entity::Function(known) => Some(*known),
+            _ => None,
+        }
+    }
+
+    /// Declares a new instance. Its body waits until it is used.
     pub(super) fn function_instance(
         &mut self,
         template: TemplateId,
@@ -21,13 +32,15 @@ impl<'a> Sema<'a> {
         at: TokenId,
     ) -> Result<FunctionId> {
         let instance = Instance { template, arguments: self.alloc_slice(arguments) };
-        if let Some(&Entity::Function(known)) = self.instances.get(&instance) {
-            return Ok(known);
-        }
+
         let pattern = self.templates[template].declarations[0];
         let id = self.instantiating(Subject::Template(template), at, |sema| {
             sema.substituting(pattern.head, arguments, |sema| {
                 let declared = sema.declared_by(pattern)?;
+                // Substituting may have needed this very instance, and so made it.
+                if let Some(known) = sema.known_function_instance(template, arguments) {
+                    return Ok(known);
+                }
                 let function = Function {
                     instance: Some(instance),
                     access: pattern.access,
@@ -67,7 +80,9 @@ impl<'a> Sema<'a> {
         if self.functions[id].source.is_some() {
             return Ok(());
         }
-        self.apply_member_definitions(self.program[id].owner);
+        if let Some(key) = self.definition_key(id) {
+            self.apply_member_definitions(self.program[id].owner, key);
+        }
         let Some(Instance { template, arguments }) = self.program[id].instance else { return Ok(()) };
         let Some(pattern) = self.templates[template].definition() else { return Ok(()) };
         let is_first =
@@ -89,8 +104,13 @@ impl<'a> Sema<'a> {
         at: TokenId,
     ) -> Result<VariableId> {
         let instance = Instance { template, arguments: self.complete_arguments(template, written, at)? };
+        self.load_template(template);
         if let Some(&Entity::Variable(known)) = self.instances.get(&instance) {
             return Ok(known);
+        }
+        self.require_satisfied(template, instance.arguments, at)?;
+        if let Some(key) = Key::of_function(self.program[template].name) {
+            self.apply_member_definitions(self.program[template].owner, key);
         }
         let choice = self.choose_pattern(instance, at)?;
         let pattern = choice.pattern.unwrap_or(self.templates[template].declarations[0]);

@@ -16,7 +16,7 @@ use crate::prelude::*;
 #[derive(Clone, Copy)]
 pub(super) struct ImplicitGuide<'a> {
     shape: Shape<'a>,
-    /// Its name, which is the same token in every instance.
+    /// The end of its declarator, which is the same token in every instance.
     at: TokenId,
 }
 
@@ -212,7 +212,7 @@ impl<'a> Sema<'a> {
 
     fn order_guides(&self, left: Option<Shape<'a>>, right: Option<Shape<'a>>, arity: usize) -> Ordering {
         match (left, right) {
-            (Some(left), Some(right)) => self.order_shapes((left, arity), (right, arity)),
+            (Some(left), Some(right)) => self.order_guide_shapes(left, right, arity),
             _ => left.is_some().cmp(&right.is_some()),
         }
     }
@@ -292,14 +292,14 @@ impl<'a> Sema<'a> {
     ) -> Option<(&'a Signature<'a>, TokenId)> {
         let (name, ty, at) = match member {
             ast::DeclarationKind::Alias(name, id) => (name, self.type_id(id).ok()?, id.specifiers.at),
-            ast::DeclarationKind::Simple(specifiers, [ast::InitDeclarator { declarator, .. }]) => {
+            ast::DeclarationKind::Simple(specifiers, [ast::InitDeclarator { declarator, end, .. }]) => {
                 let is_constructor = declarator.identifier() == Some(class);
                 let is_typedef = specifiers.storage == Some(ast::StorageClass::Typedef)
                     && !matches!(specifiers.ty, ast::TypeSpecifier::Record(_));
                 let base = (is_constructor || is_typedef).then(|| self.specifier_type(specifiers))?.ok()?;
-                let ty = self.declarator_type(base, declarator).ok()?;
+                let ty = self.declared_entity_type(base, declarator).ok()?;
                 if is_constructor {
-                    return Some((self.program.types.signature(ty)?, declarator.at));
+                    return Some((self.program.types.signature(ty)?, *end));
                 }
                 (declarator.identifier()?, ty, declarator.at)
             }

@@ -6,6 +6,7 @@
 
 mod arguments;
 mod class;
+mod constraint;
 mod declare;
 mod deduce;
 mod dependent;
@@ -14,12 +15,17 @@ mod guide;
 mod ordering;
 mod origin;
 mod pack;
+mod requires;
 mod specialize;
+mod subsumption;
 mod traits;
 mod unify;
 
 pub(crate) use arguments::Written;
 pub(crate) use class::Instantiation;
+pub(crate) use constraint::{Constraints, TrailingClause};
+pub(crate) use declare::invented_parameters;
+pub(crate) use ordering::Contender;
 pub(crate) use origin::{Origin, Subject};
 pub(crate) use pack::{Expanded, Expanding, Pack, flattened};
 
@@ -30,7 +36,7 @@ pub(crate) struct TemplateFacts<'a> {
     declarations: Vec<Pattern<'a>>,
     partials: Vec<Partial<'a>>,
     /// Members of a class template that are defined outside it.
-    members: Vec<MemberDefinition<'a>>,
+    members: FxHashMap<Key, Vec<MemberDefinition<'a>>>,
     /// Read from a class template's constructors when first needed.
     guides: Option<&'a [guide::ImplicitGuide<'a>]>,
     target: Target,
@@ -41,7 +47,9 @@ pub(crate) struct TemplateFacts<'a> {
 #[derive(Clone, Copy)]
 struct Head<'a> {
     scope: ScopeId,
+    /// Those that `auto` invents come last.
     parameters: &'a [ast::TemplateParameter<'a>],
+    requires: Option<TokenRange>,
 }
 
 #[derive(Clone, Copy)]
@@ -94,6 +102,10 @@ impl<'a> Pattern<'a> {
     }
 }
 
+fn key_of_parameter(parameter: &ast::TemplateParameter) -> Key {
+    parameter.name.map_or(Key::Invented(parameter.at), Key::Word)
+}
+
 impl<'a> TemplateFacts<'a> {
     fn definition(&self) -> Option<Pattern<'a>> {
         self.declarations.iter().copied().find(Pattern::is_definition)
@@ -133,12 +145,7 @@ impl<'a> Sema<'a> {
             }
             _ => self.entity_of(argument),
         };
-        self.scopes.bind(
-            scope,
-            parameter.name.map_or(Key::Invented(parameter.at), Key::Word),
-            entity,
-            parameter.at,
-        );
+        self.scopes.bind(scope, key_of_parameter(parameter), entity, parameter.at);
     }
 
     fn entity_of(&self, argument: TemplateArgument<'a>) -> Entity<'a> {
@@ -158,7 +165,11 @@ impl<'a> Sema<'a> {
         work: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
         let scope = self.bind_parameters(head, arguments);
-        self.elsewhere(scope, work)
+        let errors = self.context.errors;
+        self.elsewhere(scope, |sema| {
+            sema.context = Context { errors, is_redoing_declaration: true, ..sema.context };
+            work(sema)
+        })
     }
 
     pub fn template_of(&self, ty: Type) -> Option<TemplateId> {
@@ -170,6 +181,14 @@ impl<'a> Sema<'a> {
             unreachable!("it is a function template")
         };
         self.program.types.signature(ty).expect("a function has a function type")
+    }
+
+    /// Analyses whatever system headers may still add to a template: its definition and its specialisations.
+    fn load_template(&mut self, template: TemplateId) {
+        let Template { name, owner, .. } = self.program[template];
+        if let Some(key) = Key::of_function(name) {
+            self.load_definitions(owner, key);
+        }
     }
 
     /// Whether the members of `owner` come from a class template.

@@ -1,6 +1,6 @@
 //! Why each instantiation happens: the chain behind its notes and its depth limit.
 
-use chevronc_diagnostics::Diagnostic;
+use chevronc_diagnostics::{Diagnostic, Note};
 
 use crate::prelude::*;
 
@@ -42,21 +42,9 @@ impl<'a> Sema<'a> {
         self.check_limit(Limit::InstantiationDepth, origin.depth as usize, at)?;
         self.check_limit(Limit::Instances, self.instances.len(), at)?;
         self.check_stack(at)?;
-        self.in_context(Context { origin: Some(self.alloc(origin)), ..self.context }, work)
-    }
-
-    /// Whether a template's declaration is being tried, so that an error only rules the template out. What
-    /// GNU C++ lets pass elsewhere must fail then, since programs test for it.
-    pub fn is_trying_template(&self) -> bool {
-        let kind = |origin: &Origin| match origin.subject {
-            Subject::Template(id) => Some(self.program[id].kind),
-            _ => None,
-        };
-        let mut kinds = std::iter::successors(self.context.origin, |origin| origin.outer).map_while(kind);
-        matches!(
-            kinds.find(|&kind| kind != TemplateKind::Alias),
-            Some(TemplateKind::Function(_) | TemplateKind::Class | TemplateKind::Variable)
-        )
+        // Only an error in the immediate context of a substitution is a substitution failure.
+        let errors = if let Subject::Template(_) = subject { self.context.errors } else { ErrorMode::Report };
+        self.in_context(Context { origin: Some(self.alloc(origin)), errors, ..self.context }, work)
     }
 
     /// The template whose declaration is being given its arguments.
@@ -79,6 +67,7 @@ impl<'a> Sema<'a> {
         {
             self.location(at).mark_as_current();
             self.in_context(Context { origin: outer, ..self.context }, |sema| match subject {
+                Subject::Function(id) if sema.is_instantiated_elsewhere(id) => {}
                 Subject::Function(id) => sema.define_function_now(id, at),
                 Subject::Variable(id) => sema.define_variable_now(id, at),
                 Subject::Record(_) | Subject::Template(_) => unreachable!("only definitions are wanted"),
@@ -89,6 +78,20 @@ impl<'a> Sema<'a> {
     pub fn with_instantiation_notes(&self, mut diagnostic: Diagnostic) -> Diagnostic {
         let chain: Vec<&Origin<'a>> =
             std::iter::successors(self.context.origin, |origin| origin.outer).collect();
+        // The user can change only their own code, so an error within a library is shown where they asked for it.
+        let unit = self.program.unit;
+        let is_in_library = diagnostic.location.is_some_and(|location| {
+            unit.tokens
+                .iter()
+                .position(|token| token.location == location)
+                .is_some_and(|at| unit.is_system(TokenId::new(at)))
+        });
+        if let Some(own) = chain.iter().find(|origin| is_in_library && !unit.is_system(origin.at))
+            && let Some(within) = diagnostic.location.replace(self.location(own.at))
+        {
+            let message = "the error is here, within a system header".to_owned();
+            diagnostic.notes.insert(0, Note { location: Some(within), message });
+        }
         for (index, origin) in chain.iter().enumerate() {
             if index >= NOTES_AT_EACH_END && index + NOTES_AT_EACH_END < chain.len() {
                 continue;

@@ -124,7 +124,7 @@ impl<'a> Sema<'a> {
         right: Option<&'a ast::Expression<'a>>,
         at: TokenId,
     ) -> Result<Operand<'a>> {
-        let is_right_fold = right.is_none() || left.is_some_and(|left| self.holds_pack(left));
+        let is_right_fold = self.pack_side(left, right) == PackSide::Left;
         let (pattern, initial) = if is_right_fold { (left, right) } else { (right, left) };
         let pattern = pattern.expect("a fold has an operand");
         let mut operands = self.expand_if(true, at, |sema| sema.source(pattern))?;
@@ -142,10 +142,21 @@ impl<'a> Sema<'a> {
         self.value_of(result)
     }
 
+    pub(super) fn pack_side(
+        &mut self,
+        left: Option<&'a ast::Expression<'a>>,
+        right: Option<&'a ast::Expression<'a>>,
+    ) -> PackSide {
+        let is_left = right.is_none() || left.is_some_and(|left| self.holds_pack(left));
+        if is_left { PackSide::Left } else { PackSide::Right }
+    }
+
     /// Whether an expression names a pack that it does not expand itself.
-    pub(super) fn holds_pack(&mut self, expression: &'a ast::Expression<'a>) -> bool {
+    fn holds_pack(&mut self, expression: &'a ast::Expression<'a>) -> bool {
         let state = self.alloc(Cell::new(Expanding::default()));
-        self.in_context(Context { expansion: Some(state), is_evaluated: false, ..self.context }, |sema| {
+        let context =
+            Context { expansion: Some(state), is_evaluated: false, errors: ErrorMode::Probe, ..self.context };
+        self.in_context(context, |sema| {
             if let Err(Error::Dependent) = sema.source(expression) {
                 sema.dependent_expression(expression).ok();
             }

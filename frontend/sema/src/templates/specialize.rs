@@ -31,7 +31,11 @@ impl<'a> Sema<'a> {
             );
         }
         self.records[record].instantiation.is_implicit = false;
-        if syntax.members.is_some() { self.define_record(record, syntax) } else { Ok(()) }
+        self.records[record].instantiation.forget_definition();
+        if syntax.members.is_none() || self.defer_class(record, syntax) {
+            return Ok(());
+        }
+        self.define_record(record, syntax)
     }
 
     pub fn instantiate_class(
@@ -40,22 +44,67 @@ impl<'a> Sema<'a> {
         linkage: Linkage,
     ) -> Result<()> {
         let record = self.named_class(syntax)?;
+        // A system header's class may never be used, and its members ask for themselves whether they are left out.
+        if linkage == Linkage::Elsewhere && self.program.unit.is_system(syntax.at) {
+            self.records[record].instantiation.is_extern = true;
+            self.instantiate_vtable(record, linkage, syntax.at);
+            return Ok(());
+        }
+        self.records[record].instantiation.is_extern = false;
         self.require_complete(self.program[record].ty, syntax.at, "explicit instantiation of")?;
         self.instantiate_members(record, linkage, syntax.at);
         Ok(())
     }
 
+    /// Whether an `extern template` of a system header says that its library has this function. The device has no
+    /// such library, and an optimiser needs the bodies of inline functions.
+    pub(super) fn is_instantiated_elsewhere(&mut self, id: FunctionId) -> bool {
+        let Function { instance, is_inline, attributes, has_deduced_result, owner, at, .. } =
+            self.program[id];
+        let needs_body = has_deduced_result || attributes.inlining == Some(Inlining::Always);
+        let is_wanted_inline = self.options.optimizes || self.options.side == Side::Device;
+        if !self.functions[id].is_instantiated || !self.program.unit.is_system(at) || needs_body {
+            return false;
+        }
+        let is_extern = match instance {
+            Some(_) if is_inline => false,
+            Some(_) => {
+                self.definition_key(id).inspect(|&key| self.load_instantiations(key));
+                self.program[id].linkage == Linkage::Elsewhere
+            }
+            None => {
+                self.is_user_provided(id) && !(is_inline && is_wanted_inline) && self.is_extern_class(owner)
+            }
+        };
+        if is_extern {
+            self.program[id].target = Target::Host;
+        }
+        is_extern
+    }
+
+    fn is_extern_class(&self, owner: Owner) -> bool {
+        let Owner::Record(record) = owner else { return false };
+        let Record { instance, name, .. } = self.program[record];
+        self.records[record].instantiation.is_extern
+            || (instance.is_none() && self.is_extern_class(name.owner))
+    }
+
     fn instantiate_members(&mut self, record: RecordId, linkage: Linkage, at: TokenId) {
+        let scope = self.records[record].scope;
+        for key in self.lazy.keys(scope).collect::<Vec<_>>() {
+            self.load_declarations(scope, key, EVERYWHERE);
+        }
         self.instantiate_vtable(record, linkage, at);
         for (_, binding) in self.scopes[self.records[record].scope].in_order() {
             match binding.entity {
-                Entity::Function(id) if self.is_user_provided(id) => {
+                Entity::Function(id) if self.program[id].owner != Owner::Record(record) => {}
+                Entity::Function(id) if self.is_user_provided(id) && self.is_function_satisfied(id) => {
                     self.instantiate_function(id, linkage, at)
                 }
                 Entity::Variable(id) => self.instantiate_variable(id, linkage, at),
                 Entity::Tag(ty)
                     if let Some(inner) = self.program.types.record(ty)
-                        && inner != record
+                        && self.program[inner].name.owner == Owner::Record(record)
                         && self.is_complete(ty, at) =>
                 {
                     self.instantiate_members(inner, linkage, at);

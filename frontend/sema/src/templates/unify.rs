@@ -46,30 +46,39 @@ impl<'a> Deduced<'a> {
             .collect()
     }
 
-    /// Matches an expansion: `element` deduces from each of `count` elements, with the packs standing for
-    /// one element at a time.
+    /// Matches an expansion: `element` deduces from each of `count` elements, with the packs standing for one element
+    /// at a time. It says whether the element fits, and whether it is itself an expansion.
     pub fn each_element(
         &mut self,
         arena: &'a chevronc_syntax::Arena,
         count: usize,
-        mut element: impl FnMut(usize, &mut Self) -> bool,
+        mut element: impl FnMut(usize, &mut Self) -> (bool, bool),
     ) -> bool {
         let packs = self.pack_positions();
-        let mut columns: Vec<_> = packs.iter().map(|&pack| (self.slots[pack].take(), Vec::new())).collect();
+        let earlier: SmallVec<[_; 2]> = packs.iter().map(|&pack| self.slots[pack].take()).collect();
+        let mut columns: SmallVec<[SmallVec<[TemplateArgument<'a>; 4]>; 2]> =
+            packs.iter().map(|_| SmallVec::new()).collect();
         for index in 0..count {
-            if !element(index, self) {
+            let (fits, is_open) = element(index, self);
+            if !fits {
                 return false;
             }
-            packs
-                .iter()
-                .zip(&mut columns)
-                .for_each(|(&pack, (_, column))| column.extend(self.slots[pack].take()));
+            for (&pack, column) in packs.iter().zip(&mut columns) {
+                let found = self.slots[pack].take();
+                column.extend(
+                    found.map(|it| if is_open { TemplateArgument::Expansion(arena.alloc(it)) } else { it }),
+                );
+            }
         }
-        packs.into_iter().zip(columns).all(|(pack, (earlier, column))| {
+        for ((pack, earlier), column) in packs.into_iter().zip(earlier).zip(columns) {
             self.slots[pack] = earlier;
-            column.is_empty()
-                || self.bind(pack as u32, TemplateArgument::Pack(arena.alloc_slice_copy(&column)))
-        })
+            if !column.is_empty()
+                && !self.bind(pack as u32, TemplateArgument::Pack(arena.alloc_slice_copy(&column)))
+            {
+                return false;
+            }
+        }
+        true
     }
 
     pub fn unify_extents(&mut self, pattern: Extent<'a>, actual: Extent<'a>) -> bool {
@@ -118,7 +127,22 @@ impl<'a> Sema<'a> {
                 TypeKind::MemberPointer { class: other, member: actual },
             ) => self.unify(class, other, Fit::Exact, deduced) && self.unify(member, actual, fit, deduced),
             (TypeKind::Function(pattern), TypeKind::Function(actual)) => {
-                self.unify_signatures(pattern, actual, deduced)
+                let exceptions_fit = match (pattern.exceptions, actual.exceptions) {
+                    (Exceptions::NeverIf(condition), Exceptions::NeverIf(other)) => self.unify_argument(
+                        TemplateArgument::Dependent(condition),
+                        TemplateArgument::Dependent(other),
+                        deduced,
+                    ),
+                    (Exceptions::NeverIf(condition), known) => {
+                        let value =
+                            TemplateArgument::Integer(Type::BOOL, (known == Exceptions::Never).into());
+                        self.unify_argument(TemplateArgument::Dependent(condition), value, deduced)
+                    }
+                    (wanted, have) => {
+                        wanted == have || (fit == Fit::Convertible && wanted == Exceptions::MayThrow)
+                    }
+                };
+                exceptions_fit && self.unify_signatures(pattern, actual, deduced)
             }
             (TypeKind::Specialization(..), TypeKind::Record(record)) if fit == Fit::Convertible => {
                 self.unify_with_bases(pattern, record, deduced)
@@ -127,7 +151,10 @@ impl<'a> Sema<'a> {
                 self.as_specialization(actual).is_some_and(|(other, arguments)| {
                     let (patterns, mut arguments) = (flattened(patterns), flattened(arguments));
                     // A template that is a parameter may be given one with further, defaulted parameters.
-                    if name != other && !matches!(patterns.last(), Some(TemplateArgument::Expansion(_))) {
+                    if name != other
+                        && !matches!(patterns.last(), Some(TemplateArgument::Expansion(_)))
+                        && !self.is_dependent(actual)
+                    {
                         arguments.truncate(patterns.len());
                     }
                     self.unify_argument(
@@ -141,14 +168,24 @@ impl<'a> Sema<'a> {
         }
     }
 
-    /// The class itself if it fits, and else the nearest base that does.
+    /// The class itself if it fits, and else the nearest base that does, provided that no other base fits differently.
     fn unify_with_bases(&self, pattern: Type, record: RecordId, deduced: &mut Deduced<'a>) -> bool {
         let mut trial = deduced.clone();
         if self.unify(pattern.unqualified(), self.program[record].ty, Fit::Exact, &mut trial) {
             *deduced = trial;
             return true;
         }
-        self.bases_of(record).any(|base| self.unify_with_bases(pattern, base, deduced))
+        let mut fitting: Option<Deduced<'a>> = None;
+        for base in self.bases_of(record) {
+            let mut trial = deduced.clone();
+            if self.unify_with_bases(pattern, base, &mut trial) {
+                if fitting.as_ref().is_some_and(|earlier| earlier.slots != trial.slots) {
+                    return false;
+                }
+                fitting = Some(trial);
+            }
+        }
+        fitting.map(|trial| *deduced = trial).is_some()
     }
 
     fn unify_signatures(
@@ -201,9 +238,10 @@ impl<'a> Sema<'a> {
                     return deduced.each_element(self.program.arena, rest.len(), |index, deduced| match rest
                         [index]
                     {
-                        TemplateArgument::Expansion(&actual) | actual => {
-                            self.unify_argument(pattern, actual, deduced)
+                        TemplateArgument::Expansion(&actual) => {
+                            (self.unify_argument(pattern, actual, deduced), true)
                         }
+                        actual => (self.unify_argument(pattern, actual, deduced), false),
                     });
                 }
                 (_, None | Some(TemplateArgument::Expansion(_))) => return false,
@@ -211,6 +249,7 @@ impl<'a> Sema<'a> {
                 _ => {}
             }
         }
+
         patterns.len() == arguments.len()
     }
 
@@ -228,9 +267,16 @@ impl<'a> Sema<'a> {
             (TemplateArgument::Dependent(&Dependent::Parameter(index)), _) => {
                 // `template <class T, T value>` learns `T` from the value.
                 let ty = match (deduced.parameters.get(index as usize), actual) {
-                    (Some(&TemplateParameter::Value(ty)), TemplateArgument::Integer(own, _)) => {
-                        Some((self.kind(ty), own))
-                    }
+                    (
+                        Some(&TemplateParameter::Value(ty)),
+                        TemplateArgument::Integer(own, _)
+                        | TemplateArgument::Float(own, _)
+                        | TemplateArgument::Object(own, _)
+                        | TemplateArgument::NullPointer(own)
+                        | TemplateArgument::Function(own, _)
+                        | TemplateArgument::Variable(own, _)
+                        | TemplateArgument::Field(own, _),
+                    ) => Some((self.kind(ty), own)),
                     _ => None,
                 };
                 if let Some((TypeKind::Parameter(ty), own)) = ty {
@@ -238,7 +284,8 @@ impl<'a> Sema<'a> {
                 }
                 deduced.bind(index, actual)
             }
-            (TemplateArgument::Dependent(_), _) => true,
+            (TemplateArgument::Dependent(_), _)
+            | (TemplateArgument::Type(_), TemplateArgument::Template(_)) => true,
             _ => are_equal(pattern, actual),
         }
     }
@@ -248,6 +295,10 @@ impl<'a> Sema<'a> {
         self.mentions(pattern, &|kind| match kind {
             TypeKind::Parameter(index)
             | TypeKind::Array(_, Extent::Dependent(&Dependent::Parameter(index))) => is_open(index as usize),
+            TypeKind::Function(&Signature {
+                exceptions: Exceptions::NeverIf(&Dependent::Parameter(index)),
+                ..
+            }) => is_open(index as usize),
             TypeKind::Specialization(name, arguments) => arguments
                 .iter()
                 .chain([&TemplateArgument::Template(name)])

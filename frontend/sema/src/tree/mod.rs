@@ -10,11 +10,12 @@ mod expression;
 mod statement;
 mod template;
 mod types;
+pub(crate) mod walk;
 
 pub use chevronc_syntax::ast::{
     Access, ArithmeticOperator, BinaryOperator, CastStyle, Comparison, Fixity, FloatKind, IntegerKind,
     LanguageLinkage, LogicalOperator, MemberOperator, Operator, Qualifiers, RecordKey, ReferenceKind,
-    Signedness, Step, UnaryOperator,
+    Signedness, Step, Trait, UnaryOperator,
 };
 pub use chevronc_syntax::{Language, Symbol, TokenId, Unit, builtins};
 pub(crate) use complexity::Complexity;

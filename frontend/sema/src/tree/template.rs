@@ -5,8 +5,8 @@
 //! template's syntax again with its parameters bound.
 
 use super::{
-    BinaryOperator, CastStyle, FieldId, FunctionId, FunctionName, MemberOperator, Owner, Symbol, TemplateId,
-    TokenId, Type, UnaryOperator, VariableId,
+    BinaryOperator, CastStyle, FieldId, Fixity, FloatBits, FunctionId, FunctionName, MemberOperator,
+    Operator, Owner, Step, Symbol, TemplateId, TokenId, Trait, Type, UnaryOperator, VariableId,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +26,7 @@ pub enum TemplateKind {
     Class,
     Alias,
     Variable,
+    Concept,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -50,6 +51,9 @@ pub struct Instance<'a> {
 pub enum TemplateArgument<'a> {
     Type(Type),
     Integer(Type, i128),
+    Float(Type, FloatBits),
+    /// A value of a class, which this constant holds. Equal values share one.
+    Object(Type, VariableId),
     NullPointer(Type),
     /// The type is the parameter's: a pointer, a pointer to member or a reference.
     Function(Type, FunctionId),
@@ -76,7 +80,52 @@ pub struct DependentName<'a> {
     pub arguments: Option<&'a [TemplateArgument<'a>]>,
 }
 
-/// An expression that mentions a template's parameters.
+/// A name in an expression, which is looked up for each instance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct UnresolvedName<'a> {
+    pub id: UnresolvedId,
+    pub arguments: Option<&'a [TemplateArgument<'a>]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum UnresolvedId {
+    Word(Symbol),
+    Operator(Operator),
+    Conversion(Type),
+    Destructor(Type),
+    /// `~name`, where only the object's class knows the name.
+    NamedDestructor(Symbol),
+}
+
+/// The namespaces that are written before a name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct NamespacePath<'a> {
+    pub is_global: bool,
+    pub names: &'a [Symbol],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct DependentNew<'a> {
+    pub is_global: bool,
+    pub placement: &'a [Dependent<'a>],
+    pub ty: Type,
+    pub initializer: Option<(Brackets, &'a [Dependent<'a>])>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Brackets {
+    Parentheses,
+    Braces,
+}
+
+/// Which end of a fold expression holds its pack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum PackSide {
+    Left,
+    Right,
+}
+
+/// An expression that mentions a template's parameters. Two are equal when [temp.over.link] calls them equivalent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Dependent<'a> {
     /// A value parameter of the template, by position.
@@ -85,19 +134,42 @@ pub enum Dependent<'a> {
     FunctionParameter(u32),
     /// A part that does not depend on anything, by its value.
     Integer(Type, i128),
-    /// A function or variable template's name, or a function's that is looked up per instance.
-    Name(DependentName<'a>),
+    Float(Type, FloatBits),
+    NullPointer,
+    /// A string literal's type and bytes.
+    String(Type, &'a [u8]),
+    This,
+    Name(NamespacePath<'a>, UnresolvedName<'a>),
     /// `T::name`
-    Member(Type, DependentName<'a>),
-    Access(&'a Dependent<'a>, MemberOperator, DependentName<'a>),
+    Member(Type, UnresolvedName<'a>),
+    /// `object.name`, where the name is a `Name` or a `Member`.
+    Access(&'a Dependent<'a>, MemberOperator, &'a Dependent<'a>),
+    /// Kept only around a name, where it matters to `decltype` and to argument-dependent look-up.
+    Parenthesized(&'a Dependent<'a>),
     Unary(UnaryOperator, &'a Dependent<'a>),
+    Step(Step, Fixity, &'a Dependent<'a>),
     Binary(BinaryOperator, &'a Dependent<'a>, &'a Dependent<'a>),
     Conditional(&'a Dependent<'a>, &'a Dependent<'a>, &'a Dependent<'a>),
     Index(&'a Dependent<'a>, &'a Dependent<'a>),
     Call(&'a Dependent<'a>, &'a [Dependent<'a>]),
     Cast(CastStyle, Type, &'a Dependent<'a>),
-    /// `T(a, b)`
-    Construct(Type, &'a [Dependent<'a>]),
+    /// `T(a, b)` or `T{a, b}`
+    Construct(Type, Brackets, &'a [Dependent<'a>]),
+    List(&'a [Dependent<'a>]),
+    New(&'a DependentNew<'a>),
+    Delete {
+        is_global: bool,
+        is_array: bool,
+        operand: &'a Dependent<'a>,
+    },
+    Throw(Option<&'a Dependent<'a>>),
+    Noexcept(&'a Dependent<'a>),
+    TypeidOfType(Type),
+    Typeid(&'a Dependent<'a>),
+    Trait(Trait, &'a [TemplateArgument<'a>]),
+    /// A lambda or a requires-expression, known by its position.
+    Unique(TokenId),
+    AlignOfValue(&'a Dependent<'a>),
     SizeOfType(Type),
     SizeOf(&'a Dependent<'a>),
     AlignOf(Type),
@@ -106,5 +178,5 @@ pub enum Dependent<'a> {
     /// `sizeof...` of a pack that has these elements, of which some are expansions.
     SizeOfPack(&'a [TemplateArgument<'a>]),
     /// `(left op ... op right)`
-    Fold(BinaryOperator, Option<&'a Dependent<'a>>, Option<&'a Dependent<'a>>),
+    Fold(BinaryOperator, PackSide, Option<&'a Dependent<'a>>, Option<&'a Dependent<'a>>),
 }

@@ -70,6 +70,25 @@ pub struct Signature<'a> {
     /// A method's.
     pub qualifiers: Qualifiers,
     pub reference: Option<ReferenceKind>,
+    /// The type of a [`super::Function`] always says `MayThrow`, since the condition of its `noexcept` waits until
+    /// it is needed. An expression that names the function has the full type.
+    pub exceptions: Exceptions<'a>,
+}
+
+impl<'a> Signature<'a> {
+    /// `result(parameters)` and nothing more.
+    pub fn new(result: Type, parameters: &'a [Type]) -> Self {
+        let (arity, qualifiers) = (Arity::Fixed, Qualifiers::NONE);
+        Self { result, parameters, arity, qualifiers, reference: None, exceptions: Exceptions::MayThrow }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Exceptions<'a> {
+    MayThrow,
+    Never,
+    /// Only in the signature of a template.
+    NeverIf(&'a Dependent<'a>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -90,7 +109,7 @@ impl IntegerShape {
     pub fn of(kind: IntegerKind) -> Self {
         use IntegerKind::*;
         let bits = match kind {
-            Char | SignedChar | UnsignedChar => 8,
+            Char | SignedChar | UnsignedChar | Char8 => 8,
             Short | UnsignedShort | Char16 => 16,
             Int | UnsignedInt | WideChar | Char32 => 32,
             Long | UnsignedLong | LongLong | UnsignedLongLong => 64,

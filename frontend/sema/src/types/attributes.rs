@@ -213,7 +213,11 @@ impl<'a> Sema<'a> {
             name if support(name) == Some(Support::Refused) => {
                 bail!(self, attribute.at, "the '{name}' attribute is not supported")
             }
-            name => self.warn(attribute.at, format!("unknown attribute '{name}' ignored")),
+            name => self.warn(
+                Warning::UnknownAttributes,
+                attribute.at,
+                format!("unknown attribute '{name}' ignored"),
+            ),
         }
         Ok(())
     }

@@ -14,6 +14,18 @@ impl<'a> Sema<'a> {
         self.derive_all(base, declarator.derivations, declarator.at)
     }
 
+    /// The type of what a declarator declares. That of a function leaves out its `noexcept`, which waits.
+    pub fn declared_entity_type(&mut self, base: Type, declarator: &ast::Declarator<'a>) -> Result<Type> {
+        let Some((&ast::Derivation::Function(suffix), inner)) = declarator.derivations.split_last() else {
+            let ty = self.declarator_type(base, declarator)?;
+            return Ok(self.with_exceptions(ty, Exceptions::MayThrow));
+        };
+        let (result, at) = (self.derive_all(base, inner, declarator.at)?, declarator.at);
+        let signature = self.in_new_scope(ScopeKind::Prototype, |sema| sema.signature(result, suffix, at))?;
+        let ty = self.function_of(signature);
+        self.bounded(ty, at)
+    }
+
     pub fn derive_all(
         &mut self,
         base: Type,
@@ -31,6 +43,14 @@ impl<'a> Sema<'a> {
             ast::Derivation::Pointer(_) | ast::Derivation::MemberPointer(..) if is_reference => {
                 bail!(self, at, "cannot form a pointer to the reference type {}", self.quoted(ty))
             }
+            ast::Derivation::Pointer(_) | ast::Derivation::Reference(_) if self.is_qualified_function(ty) => {
+                bail!(
+                    self,
+                    at,
+                    "cannot form a pointer or a reference to {}, which has a method's qualifiers",
+                    self.quoted(ty)
+                )
+            }
             ast::Derivation::Pointer(qualifiers) => Ok(self.program.types.pointer_to(ty).with(qualifiers)),
             ast::Derivation::Reference(_) if ty.is_void() => {
                 bail!(self, at, "cannot form a reference to 'void'")
@@ -40,9 +60,11 @@ impl<'a> Sema<'a> {
                 Ok(self.member_pointer(class, ty, at)?.with(qualifiers))
             }
             ast::Derivation::Array(length, _) => self.array_type(ty, length, at),
-            ast::Derivation::Function(suffix) => {
-                self.in_new_scope(ScopeKind::Prototype, |sema| sema.function_type(ty, suffix, at))
-            }
+            ast::Derivation::Function(suffix) => self.in_new_scope(ScopeKind::Prototype, |sema| {
+                let signature = sema.signature(ty, suffix, at)?;
+                let exceptions = sema.exceptions_of_type(suffix.exceptions)?;
+                Ok(sema.function_of(Signature { exceptions, ..signature }))
+            }),
         }
     }
 
@@ -56,6 +78,9 @@ impl<'a> Sema<'a> {
         let Some(class) = class.filter(|&ty| self.is_record(ty) || self.is_dependent(ty)) else {
             bail!(self, at, "a pointer to member must point into a class")
         };
+        if member.is_void() {
+            bail!(self, at, "cannot form a pointer to a member of type 'void'");
+        }
         Ok(self.program.types.intern(TypeKind::MemberPointer { class: class.unqualified(), member }))
     }
 
@@ -65,7 +90,9 @@ impl<'a> Sema<'a> {
         length: Option<&'a ast::Expression<'a>>,
         at: TokenId,
     ) -> Result<Type> {
-        if self.is_reference(element) || self.is_function(element) || element.is_void() {
+        let is_unbounded = matches!(self.kind(element), TypeKind::Array(_, Extent::Unknown))
+            && self.context.errors.is_substitution();
+        if self.is_reference(element) || self.is_function(element) || element.is_void() || is_unbounded {
             bail!(self, at, "cannot form an array of {}", self.quoted(element));
         }
         let extent = match length {
@@ -89,36 +116,63 @@ impl<'a> Sema<'a> {
             }
             length => self.integral_value(length?)?,
         };
-        let length = match (self.fold(length), self.scopes[self.context.scope].kind) {
-            (Some(Constant::Integer(length)), _) => length,
-            // The definition reads its parameters again, and then the lengths have values.
-            (_, ScopeKind::Prototype) => return Ok(Extent::Unknown),
-            (_, ScopeKind::Block | ScopeKind::Function(_)) => {
-                let length = self.convert_arithmetic(length, Type::SIZE);
-                return Ok(Extent::Variable(self.hidden_variable(Type::SIZE, length)));
-            }
-            _ => self.integer_of(length, "the size of this array")?,
-        };
+        let length =
+            match (crate::evaluate::evaluate(self, length).ok(), self.scopes[self.context.scope].kind) {
+                (Some(Constant::Integer(length)), _) => length,
+                // The definition reads its parameters again, and then the lengths have values.
+                (_, ScopeKind::Prototype) => return Ok(Extent::Unknown),
+                (_, ScopeKind::Block | ScopeKind::Function(_)) => {
+                    let length = self.convert_arithmetic(length, Type::SIZE);
+                    return Ok(Extent::Variable(self.hidden_variable(Type::SIZE, length)));
+                }
+                _ => self.integer_of(length, "the size of this array")?,
+            };
         match u64::try_from(length) {
-            Ok(0) if self.is_trying_template() => bail!(self, syntax.at, "array size is zero"),
+            Ok(0) if self.context.errors.is_substitution() => bail!(self, syntax.at, "array size is zero"),
             Ok(length) => Ok(Extent::Known(length)),
             Err(_) => bail!(self, syntax.at, "array size is negative"),
         }
     }
 
-    fn function_type(
+    fn exceptions_of_type(&mut self, syntax: ast::ExceptionSpecifier<'a>) -> Result<Exceptions<'a>> {
+        Ok(match syntax {
+            _ if self.program.unit.standard.year() < 2017 => Exceptions::MayThrow,
+            ast::ExceptionSpecifier::None => Exceptions::MayThrow,
+            ast::ExceptionSpecifier::Never => Exceptions::Never,
+            ast::ExceptionSpecifier::NeverIf(condition) => {
+                match self.constant_condition(condition, "the condition of 'noexcept'") {
+                    Ok(true) => Exceptions::Never,
+                    Ok(false) => Exceptions::MayThrow,
+                    Err(Error::Dependent) => {
+                        Exceptions::NeverIf(self.program.arena.alloc(self.dependent_expression(condition)?))
+                    }
+                    Err(error) => return Err(error),
+                }
+            }
+        })
+    }
+
+    /// Binds the parameters in the current scope, for an expression that stands in the function's declarator.
+    pub fn declare_prototype_parameters(&mut self, suffix: &'a ast::FunctionSuffix<'a>) -> Result<()> {
+        for (position, parameter) in (0..).zip(self.parameters_of(suffix)) {
+            self.declare_parameter(parameter, |_, ty| Ok(Entity::PrototypeParameter(position, ty.item)))?;
+        }
+        Ok(())
+    }
+
+    fn signature(
         &mut self,
         result: Type,
         suffix: &'a ast::FunctionSuffix<'a>,
         at: TokenId,
-    ) -> Result<Type> {
+    ) -> Result<Signature<'a>> {
         let mut parameters = SmallVec::<[Type; 8]>::new();
         for parameter in self.parameters_of(suffix) {
             self.declare_parameter(parameter, |sema, Expanded { item: ty, is_open }| {
                 if sema.has_placeholder(ty) {
                     let error =
-                        sema.error(parameter.specifiers.at, "C++20's 'auto' parameters are not supported");
-                    return Err(error.with_help("make the function a template"));
+                        sema.error(parameter.specifiers.at, "'auto' is not allowed in this parameter");
+                    return Err(error.with_help("a function's own parameters may be 'auto' with -std=c++20"));
                 }
                 let entity = Entity::PrototypeParameter(parameters.len() as u32, ty);
                 let ty = ty.unqualified();
@@ -144,7 +198,7 @@ impl<'a> Sema<'a> {
         };
         let parameters = self.alloc_slice(&parameters);
         let (qualifiers, reference) = (suffix.qualifiers.without(Qualifiers::RESTRICT), suffix.reference);
-        Ok(self.function_of(Signature { result, parameters, arity, qualifiers, reference }))
+        Ok(Signature { arity, qualifiers, reference, ..Signature::new(result, parameters) })
     }
 
     pub fn function_of(&mut self, signature: Signature<'a>) -> Type {
@@ -174,7 +228,7 @@ impl<'a> Sema<'a> {
             .map_or(Ok(()), |name| self.declare_name(self.context.scope, name, entity, at))
     }
 
-    /// In a lambda's parameter, `auto` is a template parameter.
+    /// In a function's parameter, `auto` is a template parameter.
     fn parameter_base(&mut self, specifiers: &'a ast::Specifiers<'a>) -> Result<Type> {
         if let ast::TypeSpecifier::Auto = specifiers.ty
             && let [Entity::Alias(ty)] =
@@ -186,13 +240,19 @@ impl<'a> Sema<'a> {
     }
 
     fn trailing_result(&mut self, trailing: &'a ast::TypeId<'a>, qualifiers: Qualifiers) -> Result<Type> {
-        let object = match self.scopes[self.context.scope].owner {
-            Owner::Record(record) if self.records[record].closure.is_none() => {
-                Some(self.program[record].ty.with(qualifiers))
-            }
-            _ => self.context.object,
-        };
+        let object = self.object_of_declarator(qualifiers);
         self.in_context(Context { object, ..self.context }, |sema| sema.type_id(trailing))
+    }
+
+    /// The type of `*this` after the parameters of a method with these qualifiers.
+    pub fn object_of_declarator(&self, qualifiers: Qualifiers) -> Option<Type> {
+        match self.scopes[self.context.scope].owner {
+            Owner::Record(record) => match &self.records[record].closure {
+                Some(closure) => closure.outer.object,
+                None => Some(self.program[record].ty.with(qualifiers)),
+            },
+            _ => self.context.object,
+        }
     }
 
     /// The parameters that a list declares: none, for `(void)`.
@@ -201,8 +261,8 @@ impl<'a> Sema<'a> {
         let is_bare = only.declarator.name.is_none() && only.declarator.derivations.is_empty();
         let is_void = match only.specifiers.ty {
             ast::TypeSpecifier::Void => true,
-            // In C++ a template's parameter could be `void` here, which is an error.
-            ast::TypeSpecifier::Named(name) if is_bare && self.is_c() => {
+            // A template's parameter could be `void` here, which is an error.
+            ast::TypeSpecifier::Named(name) if is_bare && !self.scopes[self.context.scope].is_templated => {
                 self.named_type(name).is_ok_and(Type::is_void)
             }
             _ => false,

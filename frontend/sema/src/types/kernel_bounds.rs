@@ -20,7 +20,7 @@ impl<'a> Sema<'a> {
         let bound: i32 = self.integer_argument(attribute, index)?.unwrap_or(0);
         if bound < 0 {
             let message = format!("argument {} of __launch_bounds__ is negative, and is ignored", index + 1);
-            self.warn(attribute.at, message);
+            self.warn(Warning::IgnoredAttributes, attribute.at, message);
         }
         Ok(bound.try_into().unwrap_or(0))
     }

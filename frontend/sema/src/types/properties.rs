@@ -19,6 +19,14 @@ impl<'a> Sema<'a> {
         matches!(self.kind(ty), TypeKind::Function(_))
     }
 
+    /// A function type such as `void() const`, which only a method can have.
+    pub fn is_qualified_function(&self, ty: Type) -> bool {
+        self.program
+            .types
+            .signature(ty)
+            .is_some_and(|it| it.qualifiers != Qualifiers::NONE || it.reference.is_some())
+    }
+
     pub fn is_record(&self, ty: Type) -> bool {
         matches!(self.kind(ty), TypeKind::Record(_))
     }
@@ -85,6 +93,7 @@ impl<'a> Sema<'a> {
                     | TypeKind::Decltype(_)
                     | TypeKind::Expansion(_)
                     | TypeKind::Array(_, Extent::Dependent(_))
+                    | TypeKind::Function(Signature { exceptions: Exceptions::NeverIf(_), .. })
             )
         })
     }
@@ -154,6 +163,9 @@ impl<'a> Sema<'a> {
     pub fn require_complete(&mut self, ty: Type, at: TokenId, subject: &str) -> Result<()> {
         if self.is_complete(ty, at) {
             return Ok(());
+        }
+        if self.context.errors.is_quiet() {
+            return Err(Error::Rejected);
         }
         let error = self.error(at, format!("{subject} incomplete type {}", self.quoted(ty)));
         Err(match self.element_record(ty) {

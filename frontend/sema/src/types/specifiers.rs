@@ -39,7 +39,11 @@ impl<'a> Sema<'a> {
             Written::Auto => Type::AUTO,
             Written::DecltypeAuto => Type::DECLTYPE_AUTO,
             Written::Decltype(expression) => self.decltype(expression)?,
-            Written::TypeOf(operand) => self.operand_type(operand)?,
+            Written::TypeOf(ast::Operand::Type(id)) => self.type_id(id)?,
+            Written::TypeOf(operand @ ast::Operand::Value(value)) => match self.operand_type(operand) {
+                Err(Error::Dependent) => self.decltype(value)?,
+                ty => ty?,
+            },
         };
         Ok(self.qualified(ty, specifiers.qualifiers))
     }
@@ -63,8 +67,8 @@ impl<'a> Sema<'a> {
 
     pub fn named_type(&mut self, name: &ast::Name<'a>) -> Result<Type> {
         let (at, container) = (name.last.at, self.container(name.qualifier)?);
-        if let ast::Identifier::Decltype(expression) = name.last.id {
-            return self.decltype(expression);
+        if let Some(ty) = self.computed_type(&name.last)? {
+            return Ok(ty);
         }
         let key = self.key_of(&name.last)?;
         let found = match container {
@@ -75,6 +79,15 @@ impl<'a> Sema<'a> {
         match found.first() {
             Some(&entity) => self.type_named(entity, &name.last),
             None => Err(self.undeclared(container, key, at, "type name")),
+        }
+    }
+
+    /// The type of a segment that is no name, but a `decltype` or a trait.
+    pub fn computed_type(&mut self, segment: &ast::Segment<'a>) -> Result<Option<Type>> {
+        match segment.id {
+            ast::Identifier::Decltype(expression) => self.decltype(expression).map(Some),
+            ast::Identifier::Trait(which, operands) => self.trait_type(which, operands, segment.at).map(Some),
+            _ => Ok(None),
         }
     }
 
@@ -118,10 +131,25 @@ impl<'a> Sema<'a> {
     /// What `decltype` says of an expression that has been analysed.
     pub fn declared_type(&mut self, syntax: &'a ast::Expression<'a>, expression: Operand<'a>) -> Type {
         if let ast::ExpressionKind::Name(name) = syntax.kind
-            && let Ok([Entity::PrototypeParameter(_, ty)]) =
-                self.lookup_name(name, Interest::Anything).as_deref()
+            && let Some(word) = name.as_identifier()
         {
-            return *ty;
+            match self.lookup(Key::Word(word), name.last.at, Interest::Anything).as_deref() {
+                Ok(&[Entity::PrototypeParameter(_, ty)]) => return ty,
+                Ok(
+                    &[
+                        Entity::Value(
+                            &(TemplateArgument::Object(ty, _)
+                            | TemplateArgument::Variable(ty, _)
+                            | TemplateArgument::Function(ty, _)),
+                        ),
+                    ],
+                ) => {
+                    return ty;
+                }
+                // Within a lambda, the expression may be a field of the closure.
+                Ok(&[Entity::Variable(id)]) if !self.facts_of(id).is_binding => return self.program[id].ty,
+                _ => {}
+            }
         }
         let is_name = matches!(syntax.kind, ast::ExpressionKind::Name(_) | ast::ExpressionKind::Member(..));
         match (expression.kind, expression.category) {
@@ -131,9 +159,16 @@ impl<'a> Sema<'a> {
             (ExpressionKind::Variable(variable), _) if is_name => self.program[variable].ty,
             (ExpressionKind::Field(_, field), _) if is_name => self.program[field].ty,
             (ExpressionKind::Function(_), _) if is_name => expression.ty,
-            (_, Category::Prvalue) => expression.ty,
-            (_, Category::Lvalue) => self.program.types.reference_to(expression.ty, ReferenceKind::Lvalue),
-            (_, Category::Xvalue) => self.program.types.reference_to(expression.ty, ReferenceKind::Rvalue),
+            _ => self.type_with_category(expression),
+        }
+    }
+
+    /// `decltype((expression))`
+    pub fn type_with_category(&mut self, expression: Operand<'a>) -> Type {
+        match expression.category {
+            Category::Prvalue => expression.ty,
+            Category::Lvalue => self.program.types.reference_to(expression.ty, ReferenceKind::Lvalue),
+            Category::Xvalue => self.program.types.reference_to(expression.ty, ReferenceKind::Rvalue),
         }
     }
 }

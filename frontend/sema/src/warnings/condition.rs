@@ -4,7 +4,7 @@ use chevronc_diagnostics::Warning;
 use chevronc_syntax::{Keyword, Punctuator, TokenKind};
 
 use super::Findings;
-use super::walk::unconverted;
+use crate::tree::walk::unconverted;
 use crate::tree::{ExpressionKind, Statement, StatementKind, TokenId, Unit};
 
 pub(super) fn check(findings: &mut Findings, statement: &Statement) {

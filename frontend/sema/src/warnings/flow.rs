@@ -19,8 +19,8 @@ use chevronc_diagnostics::Warning;
 use rustc_hash::FxHashSet;
 
 use super::Findings;
-use super::walk::{Node, for_each_child, unconverted};
 use crate::evaluate::fold;
+use crate::tree::walk::{Node, for_each_child, unconverted};
 use crate::tree::*;
 
 pub(super) fn check<'a>(findings: &mut Findings<'_, 'a>, function: FunctionId, body: &Body<'a>) {

@@ -6,7 +6,7 @@ use chevronc_diagnostics::Warning;
 
 use super::Findings;
 use super::format_string::{Directive, Directives, Expected, Stop};
-use super::walk::unconverted;
+use crate::tree::walk::unconverted;
 use crate::tree::*;
 
 pub(super) fn check<'a>(findings: &mut Findings<'_, 'a>, call: &Call<'a>) {

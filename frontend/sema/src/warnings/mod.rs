@@ -8,12 +8,11 @@ mod flow;
 mod format;
 mod format_string;
 mod unused;
-mod walk;
 
 use chevronc_diagnostics::{Diagnostic, Warning};
 use rustc_hash::FxHashSet;
 
-use self::walk::{Node, walk};
+use crate::tree::walk::{Node, walk};
 use crate::tree::{Definition, ExpressionKind, Program, TokenId};
 
 /// The program must have no errors. The warnings are in the order of the source.

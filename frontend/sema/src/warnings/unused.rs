@@ -10,7 +10,7 @@ use chevronc_syntax::{Punctuator, TokenKind};
 use rustc_hash::FxHashMap;
 
 use super::Findings;
-use super::walk::{Node, unconverted, walk};
+use crate::tree::walk::{Node, unconverted, walk};
 use crate::tree::*;
 
 #[derive(Clone, Copy, Default)]

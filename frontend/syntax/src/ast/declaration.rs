@@ -1,7 +1,8 @@
 //! Declarations, in namespaces, classes and blocks alike.
 
 use super::{
-    Access, Declarator, Expression, Name, Parameter, Specifiers, TemplateArgument, TokenRange, TypeId,
+    Access, Attribute, Declarator, Expression, Name, Parameter, Specifiers, TemplateArgument, TokenRange,
+    TypeId,
 };
 use crate::{Symbol, TokenId};
 
@@ -18,7 +19,8 @@ pub enum DeclarationKind<'a> {
     Simple(&'a Specifiers<'a>, &'a [InitDeclarator<'a>]),
     /// `auto [a, b] = pair;`
     StructuredBinding(&'a StructuredBinding<'a>),
-    /// `template <...>`, which heads the declaration that the parser hands out next.
+    /// `template <...>`, which heads the declaration that the parser hands out next. A requires-clause may come
+    /// between them.
     TemplateHead(&'a [TemplateParameter<'a>]),
     /// `template` or `extern template` with no `<`, which heads the next declaration.
     InstantiationHead {
@@ -26,23 +28,30 @@ pub enum DeclarationKind<'a> {
     },
     /// `extern "C"`. With no body, it heads the next declaration.
     Linkage(LanguageLinkage, Option<TokenRange>),
-    /// The path is empty for an unnamed namespace, and longer than one for `namespace a::b`.
+    /// The path is longer than one for `namespace a::b`.
     Namespace {
-        path: &'a [Symbol],
-        is_inline: bool,
-        attributes: &'a [super::Attribute<'a>],
+        path: &'a [NamespaceName],
+        attributes: &'a [Attribute<'a>],
         body: TokenRange,
     },
     NamespaceAlias(Symbol, &'a Name<'a>),
     UsingDirective(&'a Name<'a>),
     Using(&'a [UsedName<'a>]),
+    UsingEnum(&'a Name<'a>),
     Alias(Symbol, &'a TypeId<'a>),
+    Concept(Symbol, &'a Expression<'a>),
     StaticAssert {
         condition: &'a Expression<'a>,
         message: Option<TokenRange>,
     },
     Access(Access),
     Asm,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct NamespaceName {
+    pub name: Option<Symbol>,
+    pub is_inline: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -60,9 +69,13 @@ pub enum LanguageLinkage {
 #[derive(Clone, Copy, Debug)]
 pub struct InitDeclarator<'a> {
     pub declarator: Declarator<'a>,
+    /// The last token of the declarator, after which its name is in scope.
+    pub end: TokenId,
     /// The string literals of `asm("name")`.
     pub asm_label: Option<TokenRange>,
     pub bit_width: Option<&'a Expression<'a>>,
+    /// The expression of its trailing requires-clause.
+    pub requires: Option<TokenRange>,
     pub virtual_specifiers: VirtualSpecifiers,
     pub definition: Definition<'a>,
 }
@@ -127,6 +140,8 @@ pub struct TemplateParameter<'a> {
     pub name: Option<Symbol>,
     pub kind: TemplateParameterKind<'a>,
     pub is_pack: bool,
+    /// The concept in `template <Integral T>`.
+    pub constraint: Option<&'a Name<'a>>,
     pub default: Option<TemplateArgument<'a>>,
 }
 

@@ -2,7 +2,7 @@
 
 use super::{
     Attribute, BinaryOperator, Fixity, FunctionSuffix, Initializer, Name, Operand, ReferenceKind, Step,
-    TokenRange, TypeId, UnaryOperator,
+    TemplateParameter, TokenRange, TypeId, UnaryOperator,
 };
 use crate::{Symbol, TokenId};
 
@@ -61,6 +61,10 @@ pub enum ExpressionKind<'a> {
     },
     Throw(Option<&'a Expression<'a>>),
     Lambda(&'a Lambda<'a>),
+    Requires(&'a Requires),
+    /// An expression or a braced list that is parsed when it is analysed. Within a class it may use members that
+    /// are declared after it, and many are never needed.
+    Deferred(TokenRange),
     /// `pattern...`
     Expansion(&'a Expression<'a>),
     /// `(left op ... op right)`
@@ -126,11 +130,36 @@ pub struct New<'a> {
     pub initializer: Option<Initializer<'a>>,
 }
 
+/// `requires (parameters) { requirements }`. Each range is what stands between the brackets.
+#[derive(Clone, Copy, Debug)]
+pub struct Requires {
+    pub parameters: Option<TokenRange>,
+    pub requirements: TokenRange,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Requirement<'a> {
+    /// `value;`, or `{ value } noexcept -> Concept;`
+    Expression {
+        value: &'a Expression<'a>,
+        is_noexcept: bool,
+        constraint: Option<&'a Name<'a>>,
+    },
+    Type(&'a TypeId<'a>),
+    /// `requires constraint;`
+    Nested(&'a Expression<'a>),
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Lambda<'a> {
     pub captures: &'a [Capture<'a>],
+    pub template_parameters: &'a [TemplateParameter<'a>],
+    /// The requires-clauses after the template parameters, and before the body.
+    pub leading_requires: Option<TokenRange>,
+    pub trailing_requires: Option<TokenRange>,
     pub suffix: Option<&'a FunctionSuffix<'a>>,
     pub is_mutable: bool,
+    pub is_consteval: bool,
     pub attributes: &'a [Attribute<'a>],
     pub body: TokenRange,
 }
@@ -150,6 +179,8 @@ pub enum CaptureSubject<'a> {
     Variable(Symbol),
     Pack(Symbol),
     Initialized(Symbol, Initializer<'a>),
+    /// `...name = pattern`
+    InitializedPack(Symbol, Initializer<'a>),
 }
 
 impl Expression<'_> {

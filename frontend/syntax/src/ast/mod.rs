@@ -20,6 +20,7 @@ pub use statement::*;
 pub use types::*;
 
 use crate::TokenId;
+pub use crate::builtins::traits::Trait;
 
 /// Tokens that have yet to be parsed, without the brackets around them. It is also the cursor that the
 /// parser advances as it hands out their items.

@@ -1,6 +1,6 @@
 //! Names, and the question that the parser asks about them.
 
-use super::{Expression, Operator, TypeId};
+use super::{Expression, MemberOperator, Operand, Operator, Trait, TypeId};
 use crate::{Symbol, TokenId};
 
 /// A whole name, such as `::std::vector<int>::iterator`.
@@ -34,6 +34,8 @@ pub enum Identifier<'a> {
     Destructor(Symbol),
     /// Only at the start of a qualifier.
     Decltype(&'a Expression<'a>),
+    /// `__is_same(A, B)`. Its word is a keyword only before a `(`, since libraries use the same words as names.
+    Trait(Trait, &'a [Operand<'a>]),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -70,6 +72,7 @@ pub enum NameKind {
     Type,
     /// A class or alias template, or the name of a class template's instance within that instance.
     TypeTemplate,
+    Concept,
     Namespace,
     /// The qualified name `X::X`.
     Constructor,
@@ -77,6 +80,19 @@ pub enum NameKind {
     Dependent,
     /// A name that sema has complained about, or will. It is read as whatever fits, with no complaint.
     Invalid,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Classification {
+    pub kind: NameKind,
+    /// What the name means depends on the parameters of a template around it.
+    pub is_dependent: bool,
+}
+
+impl From<NameKind> for Classification {
+    fn from(kind: NameKind) -> Self {
+        Self { kind, is_dependent: false }
+    }
 }
 
 /// What the parser needs from semantic analysis.
@@ -91,5 +107,17 @@ pub trait Names<'a> {
         symbol: Symbol,
         at: TokenId,
         within: Qualifier<'a>,
-    ) -> NameKind;
+    ) -> Classification;
+
+    /// Whether the qualifier, which depends on template parameters, may name a class that the code stands in.
+    /// Answering instantiates nothing.
+    fn may_be_current_instantiation(&mut self, qualifier: Qualifier<'a>, within: Qualifier<'a>) -> bool;
+
+    /// Whether `object.symbol` names a template. Nothing if the object's class cannot be told.
+    fn is_member_template(
+        &mut self,
+        object: &'a Expression<'a>,
+        operator: MemberOperator,
+        symbol: Symbol,
+    ) -> Option<bool>;
 }

@@ -44,6 +44,8 @@ pub enum LogicalOperator {
 pub enum BinaryOperator {
     Arithmetic(ArithmeticOperator),
     Compare(Comparison),
+    /// `<=>`
+    ThreeWay,
     Logical(LogicalOperator),
     Assign,
     CompoundAssign(ArithmeticOperator),
@@ -134,6 +136,7 @@ impl BinaryOperator {
             Self::Compare(Comparison::GreaterEqual) => ">=",
             Self::Logical(LogicalOperator::And) => "&&",
             Self::Logical(LogicalOperator::Or) => "||",
+            Self::ThreeWay => "<=>",
             Self::Assign => "=",
             Self::Comma => ",",
             Self::DotStar => ".*",

@@ -34,6 +34,7 @@ pub enum StatementKind<'a> {
     For(&'a For<'a>),
     /// The declaration has one declarator and no initialiser, or is a structured binding.
     RangeFor {
+        setup: Option<&'a Statement<'a>>,
         variable: &'a Declaration<'a>,
         range: &'a Expression<'a>,
         body: TokenRange,

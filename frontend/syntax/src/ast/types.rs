@@ -55,6 +55,7 @@ pub enum IntegerKind {
     Int128,
     UnsignedInt128,
     WideChar,
+    Char8,
     Char16,
     Char32,
 }
@@ -101,7 +102,14 @@ pub struct Specifiers<'a> {
     pub is_thread_local: bool,
     pub is_inline: bool,
     pub is_constexpr: bool,
+    /// `is_constexpr` is set along with it.
+    pub is_consteval: bool,
+    pub is_constinit: bool,
     pub is_explicit: bool,
+    /// The condition of `explicit(condition)`, for which `is_explicit` is not set.
+    pub explicit_if: Option<&'a Expression<'a>>,
+    /// The concept before `auto`.
+    pub constraint: Option<&'a Name<'a>>,
     pub is_friend: bool,
     pub is_virtual: bool,
     pub attributes: &'a [Attribute<'a>],
@@ -255,6 +263,29 @@ pub struct Parameter<'a> {
     pub specifiers: &'a Specifiers<'a>,
     pub declarator: Declarator<'a>,
     pub default: Option<&'a Expression<'a>>,
+}
+
+impl Specifiers<'_> {
+    /// An empty list.
+    pub fn at(at: TokenId) -> Self {
+        Self {
+            at,
+            ty: TypeSpecifier::None,
+            qualifiers: Qualifiers::NONE,
+            storage: None,
+            is_thread_local: false,
+            is_inline: false,
+            is_constexpr: false,
+            is_consteval: false,
+            is_constinit: false,
+            is_explicit: false,
+            explicit_if: None,
+            constraint: None,
+            is_friend: false,
+            is_virtual: false,
+            attributes: &[],
+        }
+    }
 }
 
 impl<'a> Declarator<'a> {

@@ -8,6 +8,7 @@ mod kinds;
 mod math;
 mod prototype;
 mod table;
+pub mod traits;
 
 use std::sync::LazyLock;
 
@@ -67,5 +68,5 @@ pub fn library_name(name: &str) -> Option<&str> {
 
 /// The answer of `__has_builtin`.
 pub fn is_builtin(name: &str) -> bool {
-    predeclared(name).is_some()
+    predeclared(name).is_some() || traits::Trait::named(name).is_some()
 }

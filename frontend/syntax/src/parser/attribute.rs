@@ -52,7 +52,11 @@ impl<'a> Item<'a, '_> {
             match tokens.kind(at) {
                 // Another compiler's attribute, such as `msvc::no_unique_address`, means nothing here.
                 TokenKind::Identifier(_)
-                    if tokens.is(next, ColonColon) && !matches!(tokens.unit.spelling(at).trim_matches('_'), "gnu" | "clang" | "Clang") =>
+                    if tokens.is(next, ColonColon)
+                        && !matches!(
+                            tokens.unit.spelling(at).trim_matches('_'),
+                            "gnu" | "clang" | "Clang"
+                        ) =>
                 {
                     at = next.next();
                 }

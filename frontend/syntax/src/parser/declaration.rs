@@ -2,16 +2,16 @@
 
 use super::declarator::DeclaratorBuilder;
 use super::error::Parsed;
-use super::item::Item;
+use super::item::{Context, Item};
 use super::terminal::Site;
 use crate::Punctuator::Greater;
 use crate::ast::{
     Condition, Declaration, DeclarationKind, Definition, Derivation, Expression, Identifier, InitDeclarator,
-    Initializer, Name, NameKind, Parameter, Qualifier, ReferenceKind, Segment, Specifiers, Statement,
+    Initializer, Name, NameKind, NamespaceName, Parameter, Qualifier, ReferenceKind, Specifiers, Statement,
     StatementKind, StorageClass, StructuredBinding, TemplateArgument, TemplateParameter,
     TemplateParameterKind, TokenRange, TypeId,
 };
-use crate::{Symbol, TokenId};
+use crate::{Keyword, Symbol, TokenId};
 
 impl<'a> Item<'a, '_> {
     pub(super) fn declaration(&self, at: TokenId, kind: DeclarationKind<'a>) -> Parsed<&'a Declaration<'a>> {
@@ -57,7 +57,8 @@ impl<'a> Item<'a, '_> {
     }
 
     pub(super) fn begin_declarators(&self, specifiers: &'a Specifiers<'a>) -> &'a Specifiers<'a> {
-        let follows_template_head = self.tokens.is(self.range.start.previous(), Greater);
+        let follows_template_head =
+            self.tokens.is(self.range.start.previous(), Greater) && self.context != Context::Block;
         self.declared_kind.set(match specifiers.storage {
             Some(StorageClass::Typedef) => NameKind::Type,
             _ if follows_template_head => NameKind::ValueTemplate,
@@ -77,6 +78,7 @@ impl<'a> Item<'a, '_> {
         &self,
         start: TokenId,
         builder: &'a mut DeclaratorBuilder<'a>,
+        end: TokenId,
         asm_label: Option<TokenRange>,
     ) -> &'a mut InitDeclarator<'a> {
         let declarator = self.declarator(start, builder);
@@ -88,8 +90,10 @@ impl<'a> Item<'a, '_> {
         }
         self.keep(InitDeclarator {
             declarator,
+            end: end.previous(),
             asm_label,
             bit_width: None,
+            requires: None,
             virtual_specifiers: self.virtual_specifiers.take(),
             definition: Definition::None,
         })
@@ -119,6 +123,15 @@ impl<'a> Item<'a, '_> {
         initializer: Initializer<'a>,
     ) -> &'a InitDeclarator<'a> {
         self.defined(declared, Definition::Initializer(initializer))
+    }
+
+    pub(super) fn with_initializer(
+        &self,
+        declared: &'a mut InitDeclarator<'a>,
+        initializer: Initializer<'a>,
+    ) -> &'a mut InitDeclarator<'a> {
+        declared.definition = Definition::Initializer(initializer);
+        declared
     }
 
     pub(super) fn bit_field(
@@ -156,16 +169,30 @@ impl<'a> Item<'a, '_> {
         DeclarationKind::Alias(symbol, ty)
     }
 
-    pub(super) fn namespace_path(&self, name: &'a Name<'a>) -> Parsed<&'a [Symbol]> {
-        let word = |segment: &Segment<'a>| match segment.id {
-            Identifier::Plain(symbol) if segment.arguments.is_none() && !name.qualifier.is_global => {
-                Ok(symbol)
-            }
-            _ => Err(self.failure(segment.at, "expected identifier or '{'")),
-        };
-        let path: Vec<_> =
-            name.qualifier.segments.iter().chain([&name.last]).map(word).collect::<Parsed<_>>()?;
-        Ok(self.parser.arena.alloc_slice_copy(&path))
+    /// `at` is the keyword's position, and `is_inline` tells whether `inline` stands before it.
+    pub(super) fn namespace(
+        &self,
+        at: TokenId,
+        is_inline: bool,
+        name: Option<&'a Name<'a>>,
+        body: TokenRange,
+    ) -> Parsed<DeclarationKind<'a>> {
+        let mut path = Vec::new();
+        for segment in name.iter().flat_map(|name| name.qualifier.segments.iter().chain([&name.last])) {
+            let (Identifier::Plain(symbol), None) = (segment.id, segment.arguments) else {
+                return Err(self.failure(segment.at, "expected identifier or '{'"));
+            };
+            let is_inline = is_inline || self.tokens.is(segment.at.previous(), Keyword::Inline);
+            path.push(NamespaceName { name: Some(symbol), is_inline });
+        }
+        if name.is_some_and(|name| name.qualifier.is_global) {
+            return Err(self.failure(at.next(), "expected identifier or '{'"));
+        }
+        if path.is_empty() {
+            path.push(NamespaceName { name: None, is_inline });
+        }
+        let path = self.parser.arena.alloc_slice_copy(&path);
+        Ok(DeclarationKind::Namespace { path, attributes: self.claim_attributes(at..), body })
     }
 
     pub(super) fn value_parameter(&self, parameter: &'a Parameter<'a>) -> &'a TemplateParameter<'a> {
@@ -174,6 +201,7 @@ impl<'a> Item<'a, '_> {
             name: parameter.declarator.identifier(),
             kind: TemplateParameterKind::Value(parameter),
             is_pack: parameter.declarator.is_pack,
+            constraint: None,
             default: parameter.default.map(TemplateArgument::Value),
         })
     }
@@ -183,6 +211,7 @@ impl<'a> Item<'a, '_> {
         &self,
         start: TokenId,
         parameters: Option<&'a [TemplateParameter<'a>]>,
+        constraint: Option<&'a Name<'a>>,
         is_pack: bool,
         name: Option<(TokenId, Symbol)>,
         default: Option<&'a TypeId<'a>>,
@@ -200,6 +229,7 @@ impl<'a> Item<'a, '_> {
             name: name.map(|(_, symbol)| symbol),
             kind: parameters.map_or(TemplateParameterKind::Type, TemplateParameterKind::Template),
             is_pack,
+            constraint,
             default: default.map(TemplateArgument::Type),
         })
     }

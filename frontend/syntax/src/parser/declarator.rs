@@ -166,32 +166,44 @@ impl<'a> Item<'a, '_> {
         self.keep(Capture { at, subject, reference })
     }
 
-    /// Whether the keyword after a lambda's parameters makes it mutable.
-    pub(super) fn lambda_modifier(&self, at: TokenId, keyword: Keyword) -> Parsed<bool> {
-        match keyword {
-            Keyword::Mutable => Ok(true),
-            // A lambda is `constexpr` whenever it can be.
-            Keyword::Constexpr => Ok(false),
-            _ => Err(self.failure(at, "expected body of lambda expression")),
-        }
-    }
-
-    pub(super) fn lambda(
-        &self,
-        at: TokenId,
-        captures: &'a [Capture<'a>],
-        suffix: Option<&'a FunctionSuffix<'a>>,
-        is_mutable: bool,
-        body: TokenRange,
-    ) -> &'a Lambda<'a> {
-        self.overlay.borrow_mut().forget_from(at);
+    pub(super) fn begin_lambda(&self, captures: &'a [Capture<'a>]) -> &'a mut Lambda<'a> {
+        self.has_lambda.set(true);
         self.keep(Lambda {
             captures,
-            suffix,
-            is_mutable,
-            attributes: self.claim_attributes(at..=body.end),
-            body,
+            template_parameters: &[],
+            leading_requires: None,
+            trailing_requires: None,
+            suffix: None,
+            is_mutable: false,
+            is_consteval: false,
+            attributes: &[],
+            body: self.range,
         })
+    }
+
+    /// Applies the keywords that follow a lambda's parameters.
+    pub(super) fn modify_lambda(
+        &self,
+        lambda: &mut Lambda<'a>,
+        keywords: &[(TokenId, Keyword)],
+    ) -> Parsed<()> {
+        for &(at, keyword) in keywords {
+            match keyword {
+                Keyword::Mutable => lambda.is_mutable = true,
+                Keyword::Consteval => lambda.is_consteval = true,
+                // A lambda is `constexpr` whenever it can be.
+                Keyword::Constexpr => {}
+                _ => return Err(self.failure(at, "expected body of lambda expression")),
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn lambda(&self, at: TokenId, lambda: &'a mut Lambda<'a>, body: TokenRange) -> &'a Lambda<'a> {
+        self.overlay.borrow_mut().forget_from(at);
+        lambda.attributes = self.claim_attributes(at..=body.end);
+        lambda.body = body;
+        lambda
     }
 }
 

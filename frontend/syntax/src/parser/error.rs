@@ -66,8 +66,7 @@ const OTHERS: [(&str, &str); 9] = [
     ("STRING", "string literal"),
 ];
 
-const CXX20_WORDS: [&str; 8] =
-    ["concept", "requires", "co_await", "co_return", "co_yield", "consteval", "constinit", "char8_t"];
+const CXX20_WORDS: [&str; 5] = ["concept", "requires", "consteval", "constinit", "char8_t"];
 
 impl<'a> Item<'a, '_> {
     pub(super) fn failure(&self, at: TokenId, message: impl Into<String>) -> Failure {
@@ -114,8 +113,8 @@ impl<'a> Item<'a, '_> {
             (_, TokenKind::Punctuator(Ellipsis)) if expected.has("]") => {
                 "ranges of designators are not supported".into()
             }
-            (TokenKind::Punctuator(RightBracket), TokenKind::Punctuator(Less)) if expected.has("{") => {
-                "C++20's template parameters of lambdas are not supported".into()
+            (_, TokenKind::Keyword(Keyword::CoAwait | Keyword::CoReturn | Keyword::CoYield)) => {
+                "coroutines are not supported".into()
             }
             (_, TokenKind::Keyword(Keyword::Else)) if at == self.range.start => {
                 "'else' without a previous 'if'".into()
@@ -132,7 +131,9 @@ impl<'a> Item<'a, '_> {
         };
         let wanted = if expected.has("LITERAL") {
             "expression"
-        } else if at == self.range.start && self.context != Context::MemberInitializers {
+        } else if at == self.range.start
+            && matches!(self.context, Context::Namespace | Context::Class(_) | Context::Block)
+        {
             "a declaration"
         } else if let Some(closer) = first_of(&CLOSERS) {
             closer
@@ -224,6 +225,10 @@ impl<'a> Item<'a, '_> {
         let text = self.text(symbol);
         self.undeclared_scope(qualifier).unwrap_or_else(|| match self.classify(qualifier, symbol, at) {
             NameKind::Invalid => Failure { remedy: Remedy::AssumeType, ..untyped() },
+            // C++20 needs no `typename` where only a type fits.
+            NameKind::Dependent if self.tokens.is_cxx20() => {
+                Failure { remedy: Remedy::AssumeType, ..untyped() }
+            }
             _ if lacks_type => untyped(),
             NameKind::Dependent => {
                 self.failure(at, format!("missing 'typename' prior to dependent type name '{text}'"))
@@ -270,7 +275,7 @@ impl<'a> Item<'a, '_> {
                 }
                 _ => return None,
             };
-            Some(self.failure(at, format!("C++20's '{feature}' is not supported")))
+            Some(self.failure(at, format!("'{feature}' needs C++20")).with_help("pass -std=c++20"))
         })
     }
 
@@ -279,7 +284,7 @@ impl<'a> Item<'a, '_> {
             Context::Namespace | Context::Class(_) => true,
             // Only the types in a declaration's specifiers can make the question fail.
             Context::Block => self.is_declaration(self.range.start).unwrap_or(true),
-            Context::MemberInitializers => false,
+            Context::MemberInitializers | Context::Requirements | Context::Deferred(_) => false,
         }
     }
 
@@ -287,7 +292,7 @@ impl<'a> Item<'a, '_> {
     pub(super) fn recover(&self, failure: Failure) -> (SyntaxError, TokenId) {
         let (tokens, TokenRange { start, end: limit }) = (self.tokens, self.range);
         self.overlay.borrow_mut().forget_from(start);
-        let newer = if tokens.is_cxx() { self.newer_feature(failure.at) } else { None };
+        let newer = if tokens.is_cxx() && !tokens.is_cxx20() { self.newer_feature(failure.at) } else { None };
         let failure = newer.unwrap_or(failure);
         let range = TokenRange {
             start,
@@ -295,11 +300,12 @@ impl<'a> Item<'a, '_> {
         };
         let (end, declared) = if self.is_declaring() {
             let outline = tokens.outline(range);
-            let words = outline.names.iter().filter(|name| name.end == name.start.next());
+            let words =
+                outline.names.iter().map(|name| name.range).filter(|name| name.end == name.start.next());
             let skips_body = failure.remedy == Remedy::SkipBody;
             let end = if skips_body { tokens.skip_through(LeftBrace, start, limit) } else { outline.end };
             (end, words.filter_map(|name| tokens.identifier(name.start)).collect())
-        } else if self.context == Context::MemberInitializers {
+        } else if self.context != Context::Block {
             (limit, Vec::new())
         } else if tokens.is(start, Keyword::Case) {
             (tokens.skip_case_label(start, limit), Vec::new())

@@ -113,11 +113,98 @@ impl Tokens<'_> {
         self.after(at).min(limit)
     }
 
+    /// The `,`, `;` or closing bracket that ends the default argument or member initialiser at `at`.
+    pub fn initializer_end(&self, mut at: TokenId, limit: TokenId) -> TokenId {
+        while at < limit {
+            at = match self.punctuator(at) {
+                Some(Comma | Semicolon | RightParenthesis | RightBrace) => break,
+                Some(Less) if self.may_name_template(at.previous()) => {
+                    self.arguments_end(at).unwrap_or(at.next())
+                }
+                _ => self.after(at),
+            };
+        }
+        at
+    }
+
+    /// As [`Self::skip_angles`], but `a < b, c = d > e` is two initialisers.
+    fn arguments_end(&self, open: TokenId) -> Option<TokenId> {
+        let end = self.skip_angles(open)?;
+        let mut at = open;
+        while at < end {
+            if self.is(at, Equal) && !self.is(at.previous(), Greater) {
+                return None;
+            }
+            at = self.after(at);
+        }
+        Some(end)
+    }
+
+    /// The end of the requires-clause whose expression starts at `at`: primaries that `&&` and `||` join.
+    pub fn requires_clause_end(&self, mut at: TokenId) -> TokenId {
+        loop {
+            at = match self.kind(at) {
+                TokenKind::Keyword(Keyword::Requires) => {
+                    self.skip(self.skip(at.next(), LeftParenthesis), LeftBrace)
+                }
+                _ if self.starts_name(at) => self.skip_name(at).1,
+                _ => self.after(at),
+            };
+            if !matches!(self.punctuator(at), Some(AmpersandAmpersand | PipePipe)) {
+                return at;
+            }
+            at = at.next();
+        }
+    }
+
+    /// The start of the last segment of the name at `at`, and the name's end. Each `<` is taken to open template
+    /// arguments, and the name stops at one that nothing closes.
+    pub fn skip_name(&self, at: TokenId) -> (TokenId, TokenId) {
+        let mut at = self.skip(self.skip(at, Keyword::Typename), ColonColon);
+        loop {
+            let last = self.skip(at, Keyword::Template);
+            at = self.skip(last, Tilde);
+            at = match self.kind(at) {
+                TokenKind::Keyword(Keyword::Operator) => self.skip_operator(at.next()),
+                TokenKind::Keyword(Keyword::Decltype) => self.after(at.next()),
+                TokenKind::Identifier(_) if self.type_trait(at).is_some() => self.after(at.next()),
+                TokenKind::Identifier(_) => at.next(),
+                _ => at,
+            };
+            if self.is(at, Less) {
+                at = self.skip_angles(at).unwrap_or(at);
+            }
+            if !self.is(at, ColonColon) || self.is(at.next(), Star) {
+                return (last, at);
+            }
+            at = at.next();
+        }
+    }
+
+    /// Steps over what follows the keyword `operator`.
+    fn skip_operator(&self, mut at: TokenId) -> TokenId {
+        if let Some((_, end)) = self.overloaded_operator(at) {
+            return end;
+        }
+        while !matches!(self.kind(at), TokenKind::Punctuator(LeftParenthesis | Semicolon) | TokenKind::End) {
+            at = match self.kind(at) {
+                TokenKind::Punctuator(Less) => self.skip_angles(at).unwrap_or(at.next()),
+                TokenKind::Keyword(Keyword::Decltype) => self.after(at.next()),
+                _ => self.after(at),
+            };
+        }
+        at
+    }
+
     /// The body that follows a constructor's initialisers. Any other `{` among them follows a name.
     pub fn member_initializers_end(&self, range: TokenRange) -> TokenId {
         let mut at = range.start;
         while at < range.end && !self.is(at, Semicolon) {
             let follows_name = self.identifier(at.previous()).is_some() || self.is(at.previous(), Greater);
+            if self.is(at, Keyword::Decltype) {
+                at = self.skip(self.after(at.next()), LeftBrace);
+                continue;
+            }
             if self.is(at, LeftBrace) && !follows_name {
                 break;
             }

@@ -8,7 +8,9 @@ use super::name::{Role, Usage};
 use super::terminal::{Entry, Group, Site, Terminal, Verdict};
 use super::tokens::Tokens;
 use crate::Punctuator::*;
-use crate::ast::{Access, CastStyle, ExpressionKind, LanguageLinkage, RecordKey, Step, TokenRange};
+use crate::ast::{
+    Access, CastStyle, Expression, ExpressionKind, LanguageLinkage, RecordKey, Requires, Step, TokenRange,
+};
 use crate::{Keyword, Punctuator, TokenId, TokenKind};
 
 /// A terminal, and the token after it.
@@ -39,6 +41,8 @@ pub struct Feeder<'f, 'a, 'p> {
     awaits_special_member: bool,
     /// Whether a parameter list has been seen, after which `override` and `final` may stand.
     has_parameters: bool,
+    /// Whether the item is a declaration that has not come to an initialiser.
+    is_in_declarator: bool,
 }
 
 impl<'a> Iterator for Feeder<'_, 'a, '_> {
@@ -62,6 +66,7 @@ impl<'f, 'a, 'p> Feeder<'f, 'a, 'p> {
             opened: SmallVec::new(),
             awaits_special_member: false,
             has_parameters: false,
+            is_in_declarator: entry == Entry::Declaration,
         }
     }
 
@@ -155,6 +160,11 @@ impl<'f, 'a, 'p> Feeder<'f, 'a, 'p> {
                 Ok(Some((Terminal::ValueName(reading.name), reading.end)))
             }
             Site::NewType => self.new_type(),
+            Site::Initializer => Ok(self.deferred_initializer()),
+            Site::Lambda if tokens.is(at, Less) => {
+                Ok(Some(self.open(Opened::TemplateParameters, Terminal::TemplateHead, at.next())))
+            }
+            Site::Lambda => Ok(None),
             Site::ParametersOrInitializer => {
                 self.has_parameters = true;
                 verdict(item.is_function(at.previous())?, Verdict::Parameters)
@@ -178,6 +188,53 @@ impl<'f, 'a, 'p> Feeder<'f, 'a, 'p> {
             Site::LastSubstatement => range(self.limit),
             Site::End => Ok(None),
         }
+    }
+
+    /// A member's initialiser and a method's default argument see the whole class, so they wait for it.
+    fn deferred_initializer(&mut self) -> Option<Fed<'a>> {
+        self.is_in_declarator &= !self.opened.is_empty();
+        let can_wait = matches!(self.item.context, Context::Class(_))
+            && matches!(self.opened[..], [] | [Opened::Bracket])
+            && !matches!(self.tokens.keyword(self.at), Some(Keyword::Default | Keyword::Delete));
+        let end = if can_wait { self.tokens.initializer_end(self.at, self.limit) } else { self.at };
+        // A missing `;` is better reported now, and one token needs no waiting.
+        let is_whole = matches!(self.tokens.punctuator(end), Some(Comma | Semicolon | RightParenthesis));
+        (is_whole && end > self.at.next())
+            .then(|| (Terminal::Literal(self.deferred(TokenRange { start: self.at, end })), end))
+    }
+
+    fn deferred(&self, range: TokenRange) -> &'a Expression<'a> {
+        self.item.expression(range.start, ExpressionKind::Deferred(range))
+    }
+
+    /// A requires-clause, or else a requires-expression.
+    fn requires(&self) -> Parsed<Fed<'a>> {
+        let (tokens, next) = (self.tokens, self.at.next());
+        let follows_declarator = matches!(
+            self.previous,
+            Terminal::Punctuator(RightParenthesis)
+                | Terminal::CloseAngle
+                | Terminal::Modifier(_)
+                | Terminal::TypeName(_)
+                | Terminal::BuiltinType(_)
+                | Terminal::DecltypeAuto
+                | Terminal::Noexcept(_)
+                | Terminal::Keyword(Keyword::Noexcept)
+        );
+        if follows_declarator || (self.is_in_declarator && self.opened.is_empty()) {
+            let end = tokens.requires_clause_end(next);
+            return Ok((Terminal::RequiresClause(TokenRange { start: next, end }), end));
+        }
+        let open = tokens.skip(next, LeftParenthesis);
+        if !tokens.is(open, LeftBrace) {
+            return Err(self.item.failure(open, "expected '{'"));
+        }
+        let parameters = (open > next).then(|| tokens.contents(next));
+        let requires = self.item.keep(Requires { parameters, requirements: tokens.contents(open) });
+        Ok((
+            Terminal::Literal(self.item.expression(self.at, ExpressionKind::Requires(requires))),
+            tokens.after(open),
+        ))
     }
 
     /// The type after `new`, unless placement arguments come first.
@@ -231,7 +288,13 @@ impl<'f, 'a, 'p> Feeder<'f, 'a, 'p> {
         let terminal = match reading.role {
             Role::Type => Terminal::TypeName(reading.name),
             Role::MemberPointer => Terminal::MemberPointer(reading.name),
-            Role::Value | Role::Undeclared | Role::Dependent => Terminal::ValueName(reading.name),
+            Role::Concept if self.tokens.is_placeholder(reading.end) => {
+                Terminal::PlaceholderConstraint(reading.name)
+            }
+            Role::Concept if self.starts_template_parameter() => Terminal::TypeConstraint(reading.name),
+            Role::Value | Role::Undeclared | Role::Dependent | Role::Concept => {
+                Terminal::ValueName(reading.name)
+            }
         };
         Ok((terminal, reading.end))
     }
@@ -332,7 +395,19 @@ impl<'f, 'a, 'p> Feeder<'f, 'a, 'p> {
             ReinterpretCast => return self.named_cast(CastStyle::Reinterpret),
             DynamicCast => return self.named_cast(CastStyle::Dynamic),
             Noexcept if tokens.is(next, LeftParenthesis) => {
-                self.open(Opened::Bracket, Terminal::NoexceptOperand, second)
+                (Terminal::Noexcept(self.deferred(tokens.contents(next))), tokens.after(next))
+            }
+            Explicit if tokens.is(next, LeftParenthesis) => {
+                (Terminal::ExplicitIf(self.deferred(tokens.contents(next))), tokens.after(next))
+            }
+            Requires => return self.requires(),
+            Concept | Using if keyword == Concept || tokens.is(next, Enum) => {
+                self.is_in_declarator = false;
+                if keyword == Concept {
+                    (Terminal::Keyword(Concept), next)
+                } else {
+                    (Terminal::UsingEnum, second)
+                }
             }
             Asm => return self.asm(),
             True => self.literal(ExpressionKind::Bool(true)),
@@ -345,15 +420,18 @@ impl<'f, 'a, 'p> Feeder<'f, 'a, 'p> {
 
     /// Whether the `typename` or `class` at hand declares a parameter, unlike in `typename T::size N`.
     fn starts_type_parameter(&self) -> bool {
-        let starts_parameter = matches!(
-            self.previous,
-            Terminal::TemplateHead | Terminal::CloseAngle | Terminal::Binary(Group::Comma, _)
-        );
         let name = self.tokens.skip(self.at.next(), Ellipsis);
         let end = if self.tokens.identifier(name).is_some() { name.next() } else { name };
-        self.opened.last() == Some(&Opened::TemplateParameters)
-            && starts_parameter
+        self.starts_template_parameter()
             && matches!(self.tokens.punctuator(end), Some(Comma | Greater | Equal))
+    }
+
+    fn starts_template_parameter(&self) -> bool {
+        self.opened.last() == Some(&Opened::TemplateParameters)
+            && matches!(
+                self.previous,
+                Terminal::TemplateHead | Terminal::CloseAngle | Terminal::Binary(Group::Comma, _)
+            )
     }
 
     fn tag_key(&mut self, keyword: Keyword) -> Parsed<Fed<'a>> {

@@ -14,8 +14,9 @@ use super::overlay::Overlay;
 use super::terminal::{Entry, Site};
 use super::tokens::Tokens;
 use crate::ast::{
-    BinaryOperator, Declaration, Expression, ExpressionKind, MemberInitializer, NameKind, Names, Operand,
-    Qualifier, Statement, TemplateArgument, TokenRange, TypeId, VirtualSpecifiers,
+    BinaryOperator, Declaration, Expression, ExpressionKind, FunctionSuffix, Identifier, MemberInitializer,
+    NameKind, Names, Operand, Qualifier, Requirement, Statement, TemplateArgument, TokenRange, TypeId,
+    VirtualSpecifiers,
 };
 use crate::{Punctuator, Symbol, TokenId};
 
@@ -32,6 +33,9 @@ pub enum Context {
     Class(Option<Symbol>),
     Block,
     MemberInitializers,
+    Requirements,
+    /// The item is all of its range, which another item has left for later.
+    Deferred(Entry),
 }
 
 /// What a parse yields: one variant for each [`Entry`].
@@ -44,6 +48,8 @@ pub enum Tree<'a> {
     Operands(&'a [Operand<'a>]),
     Expression(&'a Expression<'a>),
     Type(&'a TypeId<'a>),
+    Parameters(&'a FunctionSuffix<'a>),
+    Requirement(&'a Requirement<'a>),
 }
 
 macro_rules! tree_accessors {
@@ -65,6 +71,8 @@ tree_accessors! {
     operands: Operands -> [Operand<'a>],
     expression: Expression -> Expression<'a>,
     type_id: Type -> TypeId<'a>,
+    parameters: Parameters -> FunctionSuffix<'a>,
+    requirement: Requirement -> Requirement<'a>,
 }
 
 pub struct Item<'a, 'p> {
@@ -73,10 +81,19 @@ pub struct Item<'a, 'p> {
     /// From the item's first token to the end of what it stands in.
     pub(super) range: TokenRange,
     pub(super) context: Context,
-    names: RefCell<&'p mut dyn Names<'a>>,
+    pub(super) names: RefCell<&'p mut dyn Names<'a>>,
     pub(super) overlay: RefCell<Overlay>,
-    /// The [`NameKind::Invalid`] names that stand where only a type fits.
+    /// The invalid and dependent names that stand where only a type fits.
     pub(super) assumed_types: Vec<TokenId>,
+    /// Where the names stand that depend on a template's parameters.
+    dependent_names: RefCell<Vec<TokenId>>,
+    /// Whether to ask about the member of a dependent class, which instantiates the class. The standard says that
+    /// such a name is a value, so this serves only to accept a missing `typename` or `template`.
+    pub(super) looks_into_instances: bool,
+    pub(super) has_spared_instance: Cell<bool>,
+    /// What stands before the `.` or `->` that was read last, unless sema cannot analyse it by itself.
+    pub(super) object: Cell<Option<&'a Expression<'a>>>,
+    pub(super) has_lambda: Cell<bool>,
     /// The qualifier of the declarator that is being parsed.
     pub(super) within: Cell<Qualifier<'a>>,
     /// What the declarators of the present declaration declare.
@@ -112,6 +129,11 @@ impl<'a, 'p> Item<'a, 'p> {
             names: RefCell::new(names),
             overlay: RefCell::default(),
             assumed_types: Vec::new(),
+            dependent_names: RefCell::default(),
+            looks_into_instances: false,
+            has_spared_instance: Cell::new(false),
+            object: Cell::new(None),
+            has_lambda: Cell::new(false),
             within: Cell::default(),
             declared_kind: Cell::new(NameKind::Value),
             site: Cell::new(None),
@@ -153,13 +175,47 @@ impl<'a, 'p> Item<'a, 'p> {
 
     pub(super) fn classify(&self, qualifier: Qualifier<'a>, symbol: Symbol, at: TokenId) -> NameKind {
         let local = if qualifier.is_empty() { self.overlay.borrow().get(symbol) } else { None };
-        match local
-            .unwrap_or_else(|| self.names.borrow_mut().classify(qualifier, symbol, at, self.within.get()))
-        {
-            NameKind::Invalid if self.assumed_types.contains(&at) => NameKind::TypeTemplate,
+        let (kind, is_dependent) = match local {
+            Some(kind) => (kind, true),
+            None if self.spares_instance(qualifier, at) => (NameKind::Dependent, true),
+            None => {
+                let found = self.names.borrow_mut().classify(qualifier, symbol, at, self.within.get());
+                (found.kind, found.is_dependent)
+            }
+        };
+        if is_dependent {
+            self.dependent_names.borrow_mut().push(at);
+        }
+        match kind {
+            NameKind::Invalid | NameKind::Dependent if self.assumed_types.contains(&at) => {
+                NameKind::TypeTemplate
+            }
             NameKind::Invalid if self.tokens.is(at.next(), Punctuator::LeftBrace) => NameKind::Type,
             kind => kind,
         }
+    }
+
+    /// Whether the name at `at` is a member of a dependent class that is better left uninstantiated. In
+    /// `template <class U, bool = Trait<T>::value> void f();`, nothing may ask for `Trait<T>` before `f` is called.
+    fn spares_instance(&self, qualifier: Qualifier<'a>, at: TokenId) -> bool {
+        let Some(first) = qualifier.segments.first().filter(|_| !self.looks_into_instances) else {
+            return false;
+        };
+        if let (Identifier::Plain(symbol), false) = (first.id, qualifier.is_global) {
+            self.classify(Qualifier::default(), symbol, first.at);
+        }
+        let is_dependent = self.dependent_names.borrow().iter().any(|name| (first.at..at).contains(name));
+        let spares = is_dependent
+            && !self.names.borrow_mut().may_be_current_instantiation(qualifier, self.within.get());
+        self.has_spared_instance.update(|earlier| earlier || spares);
+        spares
+    }
+
+    /// Notes the object of a member access. Analysing a lambda twice would give it two names.
+    pub(super) fn member_of(&self, object: &'a Expression<'a>) -> &'a Expression<'a> {
+        self.object.set(Some(object).filter(|_| !self.has_lambda.get()));
+        self.mark(Site::Member);
+        object
     }
 
     pub(super) fn declare(&self, at: TokenId, symbol: Symbol, kind: NameKind) {

@@ -52,7 +52,7 @@ impl<'a> Item<'a, '_> {
 
     pub(super) fn is_declaring_condition(&self, at: TokenId) -> Parsed<bool> {
         self.decide(at, Naming::Required, |open| {
-            self.is_declarator(open, Naming::Required, &[Equal, LeftBrace])
+            self.is_declarator(open, Naming::Required, &[Equal, LeftBrace, Colon])
         })
     }
 
@@ -143,7 +143,8 @@ impl<'a> Item<'a, '_> {
         let tokens = self.tokens;
         at = tokens.skip_attributes(at);
         while let Some(Terminal::Modifier(_)) = tokens.keyword(at).and_then(Terminal::specifier) {
-            at = tokens.skip_attributes(at.next());
+            let has_condition = tokens.is(at, Keyword::Explicit) && tokens.is(at.next(), LeftParenthesis);
+            at = tokens.skip_attributes(if has_condition { tokens.after(at.next()) } else { at.next() });
         }
         if !tokens.is_cxx() || !tokens.starts_name(at) {
             return Ok(tokens.is(at, Tilde) && tokens.is_cxx());
@@ -203,6 +204,7 @@ impl<'a> Item<'a, '_> {
             let reading = self.read_name(at, Usage::Any)?;
             match reading.role {
                 Role::Type => reading.end,
+                Role::Concept if tokens.is_placeholder(reading.end) => return Ok(Opening::Type),
                 Role::Undeclared if self.was_meant_as_type(reading.end, naming) => return Ok(Opening::Type),
                 Role::Dependent if self.was_meant_as_type(reading.end, Naming::Forbidden) => {
                     return Ok(Opening::Type);

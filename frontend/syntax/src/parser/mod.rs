@@ -21,6 +21,7 @@ mod operator;
 mod outline;
 mod overlay;
 mod precedence;
+mod requirement;
 mod specifiers;
 mod terminal;
 #[cfg(test)]
@@ -33,17 +34,20 @@ lalrpop_util::lalrpop_mod!(
     "/parser/grammar.rs"
 );
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 
 use chevronc_diagnostics::Diagnostic;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use self::item::{Context, Item, Tree};
-use self::outline::Outline;
-use self::terminal::{Entry, Terminal};
+use self::outline::{Outline, Traits};
+use self::terminal::Entry;
 use self::tokens::Tokens;
-use crate::ast::{Attribute, Declaration, Identifier, MemberInitializer, Name, Names, Statement, TokenRange};
-use crate::{Arena, Symbol, TokenId, Unit};
+use crate::ast::{
+    Attribute, Declaration, Expression, FunctionSuffix, Identifier, MemberInitializer, Name, Names,
+    Requirement, Statement, TokenRange,
+};
+use crate::{Arena, Keyword, Punctuator, Symbol, TokenId, Unit};
 
 #[derive(Clone, Debug)]
 pub struct SyntaxError {
@@ -52,12 +56,25 @@ pub struct SyntaxError {
     pub declared: Vec<Symbol>,
 }
 
-/// An unparsed declaration, and the names that it declares in its namespace.
+/// An unparsed declaration, and the last identifier of each name that it declares.
 #[derive(Clone, Copy, Debug)]
 pub struct Skimmed<'a> {
-    /// Each is `Plain` or an `Operator`.
+    /// Each is `Plain`, an `Operator` or a `LiteralOperator`. A destructor has the name of its class.
     pub names: &'a [Identifier<'a>],
+    pub role: SkimmedRole,
     pub range: TokenRange,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SkimmedRole {
+    /// It declares its names in the scope where it stands.
+    Declares,
+    /// It adds to what is declared already: it is a specialisation, or a definition under a qualified name.
+    Extends,
+    /// It is a deduction guide for the template of its name.
+    Guides,
+    /// `extern template`
+    Instantiates,
 }
 
 /// The unparsed out-of-line definition of a class template's member.
@@ -79,7 +96,10 @@ pub struct Parser<'a> {
     outcomes: RefCell<FxHashMap<TokenId, Outcome<'a>>>,
     /// Attributes that stand before `extern "C"`, by the first token of the declaration that it heads.
     linkage_attributes: RefCell<FxHashMap<TokenId, &'a [Attribute<'a>]>>,
-    member_templates: OnceCell<FxHashSet<Symbol>>,
+    /// The same for the parts that an item leaves for later, which may start where an item does.
+    deferred: RefCell<FxHashMap<TokenId, Outcome<'a>>>,
+    /// The skims of the members of classes, which every instance of a template asks for.
+    skimmed_members: RefCell<FxHashMap<TokenId, Option<Skimmed<'a>>>>,
 }
 
 impl<'a> Parser<'a> {
@@ -89,7 +109,8 @@ impl<'a> Parser<'a> {
             arena,
             outcomes: RefCell::default(),
             linkage_attributes: RefCell::default(),
-            member_templates: OnceCell::new(),
+            deferred: RefCell::default(),
+            skimmed_members: RefCell::default(),
         }
     }
 
@@ -135,35 +156,93 @@ impl<'a> Parser<'a> {
         self.take(cursor, Context::MemberInitializers, names).map(Tree::member_initializer)
     }
 
-    /// Takes the next declaration, with its template heads and its `extern "C"`, without parsing it.
-    /// A specialisation or an out-of-line member counts as declaring its template or class.
-    ///
-    /// Gives `None`, and leaves the cursor alone, for what cannot wait for a look-up: a namespace,
-    /// `extern "C" {`, a using-directive, a `static_assert`, or anything that tokens leave unclear.
-    pub fn skim(&self, cursor: &mut TokenRange) -> Option<Skimmed<'a>> {
-        self.take_outlined(cursor, &self.tokens.outline(*cursor))
+    /// The expression or braced list that is all of `range`.
+    pub fn expression(
+        &self,
+        mut range: TokenRange,
+        names: &mut dyn Names<'a>,
+    ) -> Result<&'a Expression<'a>, SyntaxError> {
+        self.take(&mut range, Context::Deferred(Entry::Expression), names).map(Tree::expression)
     }
 
-    /// As [`Self::skim`], for a declaration whose shape is beyond doubt in anyone's C header: one that starts with
-    /// `extern` or `typedef`, defines nothing, and names no tag, which it might be the first to declare.
-    pub fn skim_c_declaration(&self, cursor: &mut TokenRange) -> Option<Skimmed<'a>> {
-        let outline = self.tokens.is_plain_c_declaration(*cursor).then(|| self.tokens.outline(*cursor))?;
-        // In `typedef T (name);`, shape alone takes `T` for the name.
-        let before_name =
-            self.tokens.keyword(outline.names.first()?.start.previous()).and_then(Terminal::specifier);
-        let lacks_type = matches!(before_name, Some(Terminal::Modifier(_) | Terminal::Qualifier(_)));
-        if lacks_type { None } else { self.take_outlined(cursor, &outline) }
+    /// The parameters that are all of `range`.
+    pub fn parameters(
+        &self,
+        mut range: TokenRange,
+        names: &mut dyn Names<'a>,
+    ) -> Result<&'a FunctionSuffix<'a>, SyntaxError> {
+        self.take(&mut range, Context::Deferred(Entry::Parameters), names).map(Tree::parameters)
     }
 
-    fn take_outlined(&self, cursor: &mut TokenRange, outline: &Outline) -> Option<Skimmed<'a>> {
-        if !outline.is_clear || outline.names.is_empty() {
+    pub fn requirement(
+        &self,
+        cursor: &mut TokenRange,
+        names: &mut dyn Names<'a>,
+    ) -> Result<&'a Requirement<'a>, SyntaxError> {
+        self.take(cursor, Context::Requirements, names).map(Tree::requirement)
+    }
+
+    /// Takes the requires-clause that may follow a template head, and gives its expression unparsed.
+    pub fn requires_clause(&self, cursor: &mut TokenRange) -> Option<TokenRange> {
+        if cursor.is_empty() || !self.tokens.is(cursor.start, Keyword::Requires) {
             return None;
         }
+        cursor.start = cursor.start.next();
+        Some(take_until(cursor, self.tokens.requires_clause_end(cursor.start).min(cursor.end)))
+    }
+
+    /// Takes the next declaration of a namespace, with its template heads and its `extern "C"`, without parsing it.
+    ///
+    /// Gives `None`, and leaves the cursor alone, for what cannot wait for a look-up: a namespace,
+    /// `extern "C" {`, a using-directive, a `static_assert`, a definition that the unit must emit, or anything
+    /// that tokens leave unclear.
+    pub fn skim(&self, cursor: &mut TokenRange) -> Option<Skimmed<'a>> {
+        let outline = self.tokens.outline(*cursor);
+        let skimmed = self.skimmed(cursor.start, &outline).filter(|_| outline.is_inert())?;
+        cursor.start = outline.end;
+        Some(skimmed)
+    }
+
+    /// As [`Self::skim`], for a member that is a function, a template or an alias, and is not declared `virtual`.
+    /// The cursor stays where it is.
+    pub fn skim_member(&self, cursor: TokenRange) -> Option<Skimmed<'a>> {
+        let skim = || {
+            let outline = self.tokens.outline(cursor);
+            let has = |traits| outline.traits.intersects(traits);
+            let can_wait = has(Traits::FUNCTION | Traits::ALIAS | Traits::TEMPLATE)
+                && !has(Traits::FRIEND | Traits::VIRTUAL | Traits::TAG);
+            let skimmed = self.skimmed(cursor.start, &outline).filter(|_| can_wait)?;
+            let is_using_declaration =
+                self.tokens.is(cursor.start, Keyword::Using) && outline.names[0].last != cursor.start.next();
+            (skimmed.role == SkimmedRole::Declares && !is_using_declaration).then_some(skimmed)
+        };
+        *self.skimmed_members.borrow_mut().entry(cursor.start).or_insert_with(skim)
+    }
+
+    fn skimmed(&self, start: TokenId, outline: &Outline) -> Option<Skimmed<'a>> {
+        let first = outline.names.first().filter(|_| outline.is_clear)?;
         let mut names = bumpalo::collections::Vec::with_capacity_in(outline.names.len(), self.arena);
         for name in &outline.names {
-            names.push(self.tokens.first_identifier(name.start)?);
+            names.push(self.tokens.outlined_identifier(name.last)?);
         }
-        Some(Skimmed { names: names.into_bump_slice(), range: take_until(cursor, outline.end) })
+        let has_arguments = self.tokens.is(first.last.next(), Punctuator::Less)
+            && self.tokens.identifier(first.last).is_some();
+        let role = if outline.traits.contains(Traits::INSTANTIATION) {
+            SkimmedRole::Instantiates
+        } else if first.last > first.range.start
+            || has_arguments
+            || outline.traits.contains(Traits::SPECIALIZATION)
+        {
+            SkimmedRole::Extends
+        } else if outline.traits.contains(Traits::GUIDE) {
+            SkimmedRole::Guides
+        } else {
+            SkimmedRole::Declares
+        };
+        if role != SkimmedRole::Declares && names.len() > 1 {
+            return None;
+        }
+        Some(Skimmed { names: names.into_bump_slice(), role, range: TokenRange { start, end: outline.end } })
     }
 
     /// Takes the next declaration without parsing it, if it defines a member of a class template out of
@@ -174,8 +253,10 @@ impl<'a> Parser<'a> {
         names: &mut dyn Names<'a>,
     ) -> Option<DependentMember<'a>> {
         let outline = self.tokens.outline(*cursor);
-        let declared = outline.names.first().filter(|&&name| self.tokens.is_qualified(name))?;
-        let name = Item::new(self, *cursor, Context::Namespace, names).dependent_member(declared.start)?;
+        let declared = outline.names.first().filter(|name| name.last > name.range.start)?;
+        let mut item = Item::new(self, *cursor, Context::Namespace, names);
+        item.looks_into_instances = true;
+        let name = item.dependent_member(declared.range.start)?;
         Some(DependentMember { name, range: take_until(cursor, outline.end) })
     }
 
@@ -185,43 +266,47 @@ impl<'a> Parser<'a> {
         context: Context,
         names: &mut dyn Names<'a>,
     ) -> Result<Tree<'a>, SyntaxError> {
-        let known = self.outcomes.borrow().get(&cursor.start).cloned();
+        let outcomes = if matches!(context, Context::Deferred(_)) { &self.deferred } else { &self.outcomes };
+        let known = outcomes.borrow().get(&cursor.start).cloned();
         let (result, end) = known.unwrap_or_else(|| {
             let outcome = self.parse(*cursor, context, names);
             // Classifying a name may have parsed this very item for another instance; that tree stands.
-            self.outcomes.borrow_mut().entry(cursor.start).or_insert(outcome).clone()
+            outcomes.borrow_mut().entry(cursor.start).or_insert(outcome).clone()
         });
         cursor.start = end;
         result.map_err(|error| *error)
     }
 
     fn parse(&self, range: TokenRange, context: Context, names: &mut dyn Names<'a>) -> Outcome<'a> {
-        let entry = match context {
-            Context::Namespace | Context::Class(_) => Entry::Declaration,
-            Context::Block => Entry::Statement,
-            Context::MemberInitializers => Entry::MemberInitializer,
-        };
         let mut assumed_types = Vec::new();
+        // A statement is about to be analysed, so reading it instantiates nothing that would not be.
+        let mut looks_into_instances = context == Context::Block;
         loop {
             let mut item = Item::new(self, range, context, names);
             item.assumed_types = assumed_types;
-            let failure = match item.run(entry, range) {
+            item.looks_into_instances = looks_into_instances;
+            let result = match context {
+                Context::Namespace | Context::Class(_) => item.run(Entry::Declaration, range),
+                Context::Block => item.run(Entry::Statement, range),
+                Context::MemberInitializers => item.run(Entry::MemberInitializer, range),
+                Context::Requirements => item.requirement(),
+                Context::Deferred(entry) => item.run(entry, range),
+            };
+            let failure = match result {
                 Ok((tree, end)) => return (Ok(tree), end),
                 Err(failure) => failure,
             };
-            // Which invalid names stand for types shows only when the grammar asks for one.
-            let Some(at) = failure.invalid_type().filter(|at| !item.assumed_types.contains(at)) else {
-                let (error, end) = item.recover(failure);
-                return (Err(Box::new(error)), end);
-            };
+            // Which names stand for types shows only when the grammar asks for one.
+            match failure.invalid_type().filter(|at| !item.assumed_types.contains(at)) {
+                Some(at) => item.assumed_types.push(at),
+                None if item.has_spared_instance.get() => looks_into_instances = true,
+                None => {
+                    let (error, end) = item.recover(failure);
+                    return (Err(Box::new(error)), end);
+                }
+            }
             assumed_types = item.assumed_types;
-            assumed_types.push(at);
         }
-    }
-
-    /// Whether any class has a member template of this name.
-    fn is_member_template(&self, symbol: Symbol) -> bool {
-        self.member_templates.get_or_init(|| self.tokens.member_templates()).contains(&symbol)
     }
 }
 

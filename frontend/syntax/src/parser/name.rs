@@ -6,7 +6,7 @@ use super::error::Parsed;
 use super::item::Item;
 use super::terminal::Entry;
 use crate::Punctuator::*;
-use crate::ast::{Identifier, Name, NameKind, Qualifier, Segment, TokenRange};
+use crate::ast::{Identifier, MemberOperator, Name, NameKind, Qualifier, Segment, TokenRange};
 use crate::{Keyword, Symbol, TokenId, TokenKind};
 
 const MOST_QUALIFIERS: usize = 256;
@@ -24,6 +24,7 @@ pub enum Role {
     Value,
     Undeclared,
     Dependent,
+    Concept,
     /// The name of a class, followed by `::*`.
     MemberPointer,
 }
@@ -38,6 +39,8 @@ pub enum Usage {
     Member,
     /// Nothing could be compared here, so each `<` opens template arguments.
     NoExpression,
+    /// It follows `typename`, which says all that there is to know.
+    Typename,
 }
 
 impl<'a> Item<'a, '_> {
@@ -52,7 +55,8 @@ impl<'a> Item<'a, '_> {
         match self.tokens.identifier(at) {
             Some(symbol)
                 if !(matches!(self.tokens.punctuator(end), Some(ColonColon | Less))
-                    && self.tokens.is_cxx()) =>
+                    && self.tokens.is_cxx())
+                    && self.tokens.type_trait(at).is_none() =>
             {
                 let last = Segment { at, id: Identifier::Plain(symbol), arguments: None };
                 let name = self.keep(Name { qualifier: Qualifier::default(), last });
@@ -82,14 +86,15 @@ impl<'a> Item<'a, '_> {
     fn long_name(&self, start: TokenId, usage: Usage) -> Parsed<Reading<'a>> {
         let tokens = self.tokens;
         let has_typename = tokens.is(start, Keyword::Typename);
-        let usage = if has_typename { Usage::NoExpression } else { usage };
+        let usage = if has_typename { Usage::Typename } else { usage };
         let mut at = tokens.skip(start, Keyword::Typename);
         let mut qualifier = Qualifier { is_global: tokens.is(at, ColonColon), segments: &[] };
         at = tokens.skip(at, ColonColon);
         let mut segments = SmallVec::<[Segment<'a>; 4]>::new();
         loop {
             let (last, role, end) = self.segment(qualifier, at, usage)?;
-            let is_scope = matches!(last.id, Identifier::Plain(_) | Identifier::Decltype(_));
+            let is_scope =
+                matches!(last.id, Identifier::Plain(_) | Identifier::Decltype(_) | Identifier::Trait(..));
             let (role, end) = if !(is_scope && tokens.is(end, ColonColon)) {
                 (if has_typename { Role::Type } else { role }, end)
             } else if tokens.is(end.next(), Star) {
@@ -116,19 +121,23 @@ impl<'a> Item<'a, '_> {
         start: TokenId,
         usage: Usage,
     ) -> Parsed<(Segment<'a>, Role, TokenId)> {
-        let at = self.tokens.skip(start, Keyword::Template);
-        let has_template = at != start;
+        let at = self.tokens.skip(self.tokens.skip(start, Keyword::Template), Keyword::Inline);
+        let has_template = self.tokens.is(start, Keyword::Template);
         let (id, mut end) = self.identifier(qualifier, at)?;
         let follows = self.tokens.punctuator(end);
         let (role, has_arguments) = match id {
             Identifier::Plain(_) if follows == Some(ColonColon) => (Role::Type, false),
+            Identifier::Plain(_) if usage == Usage::Typename && !qualifier.segments.is_empty() => {
+                (Role::Type, follows == Some(Less))
+            }
+            Identifier::Trait(found, _) => (if found.gives_type() { Role::Type } else { Role::Value }, false),
             Identifier::Plain(symbol) if usage == Usage::Member && qualifier.is_empty() => (
                 Role::Value,
                 follows == Some(Less) && (has_template || self.is_member_template_id(symbol, at)),
             ),
             Identifier::Plain(symbol) => {
                 let kind = self.classify(qualifier, symbol, at);
-                let is_forced = usage == Usage::NoExpression;
+                let is_forced = matches!(usage, Usage::NoExpression | Usage::Typename);
                 let has_arguments = follows == Some(Less)
                     && (has_template || self.takes_arguments(qualifier, at, kind, is_forced)?);
                 // `T::template X` with no arguments is a template's argument, and those are held as types.
@@ -149,6 +158,10 @@ impl<'a> Item<'a, '_> {
         let tokens = self.tokens;
         let next = at.next();
         match tokens.kind(at) {
+            TokenKind::Identifier(_) if let Some(found) = tokens.type_trait(at) => {
+                let (operands, end) = self.run_from(Entry::AttributeArguments, next)?;
+                Ok((Identifier::Trait(found, operands.operands()), end))
+            }
             TokenKind::Identifier(symbol) => Ok((Identifier::Plain(symbol), next)),
             TokenKind::Punctuator(Tilde) => match tokens.identifier(next) {
                 Some(class) => Ok((Identifier::Destructor(class), next.next())),
@@ -205,7 +218,11 @@ impl<'a> Item<'a, '_> {
         is_forced: bool,
     ) -> Parsed<bool> {
         match kind {
-            NameKind::TypeTemplate | NameKind::ValueTemplate | NameKind::Constructor => Ok(true),
+            NameKind::TypeTemplate | NameKind::ValueTemplate | NameKind::Concept | NameKind::Constructor => {
+                Ok(true)
+            }
+            // Argument-dependent look-up may yet find a template.
+            NameKind::Undeclared if qualifier.is_empty() && self.is_call_with_arguments(at) => Ok(true),
             NameKind::Dependent if is_forced => Ok(true),
             NameKind::Invalid => Ok(is_forced || self.looks_like_arguments(at.next())?),
             NameKind::Value | NameKind::Namespace => Ok(false),
@@ -234,19 +251,32 @@ impl<'a> Item<'a, '_> {
         Ok(is_closed || tokens.is(first, Greater) || self.is_certainly_type(first)?)
     }
 
-    /// Guesses whether `object.name <` starts template arguments. The object's class cannot be asked,
-    /// because only sema knows it, and only after the whole item is parsed.
+    /// C++20 reads `f<T>(x)` as a call even where no `f` is declared. A launch is never read so.
+    fn is_call_with_arguments(&self, name: TokenId) -> bool {
+        let tokens = self.tokens;
+        tokens.is_cxx20()
+            && tokens.skip_angles(name.next()).is_some_and(|end| tokens.is(end, LeftParenthesis))
+    }
+
+    /// Whether `object.name <` starts template arguments. The object's class decides, where the tokens allow both.
     fn is_member_template_id(&self, symbol: Symbol, at: TokenId) -> bool {
         let tokens = self.tokens;
-        let after_arguments = || tokens.skip_angles(at.next());
-        if self.parser.is_member_template(symbol) {
-            return after_arguments().is_some_and(|end| {
-                matches!(tokens.punctuator(end), Some(LeftParenthesis | ColonColon))
-                    || tokens.opens_launch(end)
-            });
+        let end = tokens.skip_angles(at.next());
+        if end.is_some_and(|end| tokens.is(end, ColonColon)) {
+            return true;
         }
-        self.classify(Qualifier::default(), symbol, at) == NameKind::TypeTemplate
-            && after_arguments().is_some_and(|end| tokens.is(end, ColonColon))
+        let is_called = end.is_some_and(|end| tokens.is(end, LeftParenthesis) || tokens.opens_launch(end));
+        let may_be_arguments = is_called
+            || (at.0..self.range.end.0)
+                .map(TokenId)
+                .take_while(|&it| !tokens.is(it, Semicolon))
+                .any(|it| tokens.is(it, Greater));
+        let operator =
+            if tokens.is(at.previous(), Dot) { MemberOperator::Dot } else { MemberOperator::Arrow };
+        let object = self.object.get().filter(|_| may_be_arguments);
+        let answer =
+            object.and_then(|object| self.names.borrow_mut().is_member_template(object, operator, symbol));
+        answer.unwrap_or(is_called)
     }
 
     /// The name at `at`, if it is a member of a class that depends on template parameters. Any template
@@ -257,6 +287,9 @@ impl<'a> Item<'a, '_> {
             // A head that uses the class's members does not parse yet, but the name seldom needs it.
             let Ok((_, end)) = self.run_from(Entry::Declaration, head) else { break };
             head = end;
+            if self.tokens.is(head, Keyword::Requires) {
+                head = self.tokens.requires_clause_end(head.next());
+            }
         }
         let name = self.read_name(at, Usage::NoExpression).ok()?.name;
         let class = name.qualifier.segments.last()?;
@@ -280,5 +313,6 @@ fn role_of(kind: NameKind) -> Role {
         NameKind::Value | NameKind::ValueTemplate | NameKind::Namespace => Role::Value,
         NameKind::Undeclared | NameKind::Invalid => Role::Undeclared,
         NameKind::Dependent => Role::Dependent,
+        NameKind::Concept => Role::Concept,
     }
 }

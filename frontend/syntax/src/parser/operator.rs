@@ -13,6 +13,7 @@ impl Tokens<'_> {
         use ArithmeticOperator::*;
         let operator = match self.punctuator(at)? {
             Greater => return Some(self.operator_from_greater(at)),
+            LessEqual if self.is_three_way(at) => return Some((BinaryOperator::ThreeWay, at.next().next())),
             Comma => BinaryOperator::Comma,
             Equal => BinaryOperator::Assign,
             DotStar => BinaryOperator::DotStar,
@@ -44,6 +45,11 @@ impl Tokens<'_> {
             _ => return None,
         };
         Some((operator, at.next()))
+    }
+
+    /// Before C++20, `X<&Y::operator<=>` ends a list of arguments.
+    pub fn is_three_way(&self, at: TokenId) -> bool {
+        self.is(at, LessEqual) && self.is_joined(at.next(), Greater) && self.is_cxx20()
     }
 
     fn operator_from_greater(&self, at: TokenId) -> (BinaryOperator, TokenId) {

@@ -1,37 +1,93 @@
 //! Finds where a declaration ends and what it declares, from its tokens alone.
 //!
 //! With no look-up, this rests on shape: the first name is the type, and each `name <` opens template
-//! arguments. That is right for bundled headers, and good enough to carry on after an error.
+//! arguments. Where that reading does not add up, the outline says that it is unclear, and the declaration is
+//! parsed in full. An unclear outline is still good enough to carry on after an error.
 
-use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::terminal::Terminal;
 use super::tokens::Tokens;
 use crate::Punctuator::*;
 use crate::ast::{Identifier, TokenRange};
-use crate::{Keyword, Symbol, TokenId, TokenKind};
+use crate::{Keyword, TokenId, TokenKind};
 
 pub struct Outline {
-    pub names: SmallVec<[TokenRange; 2]>,
+    pub names: SmallVec<[OutlinedName; 2]>,
     pub end: TokenId,
     /// Whether the declaration does nothing but declare these names, and its shape left no doubt.
     pub is_clear: bool,
+    pub traits: Traits,
+}
+
+#[derive(Clone, Copy)]
+pub struct OutlinedName {
+    pub range: TokenRange,
+    /// The start of its last segment.
+    pub last: TokenId,
+}
+
+bitflags::bitflags! {
+    /// What the shape of a declaration shows.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Traits: u16 {
+        /// It has a template head with parameters.
+        const TEMPLATE = 1;
+        /// `template <>`
+        const SPECIALIZATION = 1 << 1;
+        /// `template` with no parameter list.
+        const INSTANTIATION = 1 << 2;
+        const EXTERN = 1 << 3;
+        const STATIC = 1 << 4;
+        const INLINE = 1 << 5;
+        const CONSTEXPR = 1 << 6;
+        /// A typedef or a `using`.
+        const ALIAS = 1 << 7;
+        const FRIEND = 1 << 8;
+        const VIRTUAL = 1 << 9;
+        /// It declares a class or an enumeration.
+        const TAG = 1 << 10;
+        const FUNCTION = 1 << 11;
+        const VARIABLE = 1 << 12;
+        /// It has a function's body or an initialiser.
+        const DEFINITION = 1 << 13;
+        /// An attribute or an inline static member makes it count even if nothing names it.
+        const EFFECT = 1 << 14;
+        const GUIDE = 1 << 15;
+    }
+}
+
+impl Outline {
+    /// Whether a program that never names what this namespace-scope declaration declares is the same without it.
+    pub fn is_inert(&self) -> bool {
+        let has = |traits| self.traits.intersects(traits);
+        if has(Traits::INSTANTIATION) {
+            has(Traits::EXTERN)
+        } else if has(Traits::TEMPLATE | Traits::ALIAS) {
+            true
+        } else if has(Traits::EFFECT) {
+            false
+        } else if has(Traits::VARIABLE) {
+            has(Traits::CONSTEXPR) || (has(Traits::EXTERN) && !has(Traits::DEFINITION))
+        } else {
+            !has(Traits::DEFINITION) || has(Traits::STATIC | Traits::INLINE | Traits::CONSTEXPR)
+        }
+    }
 }
 
 impl Tokens<'_> {
     /// The outline of the declaration that starts `range`.
     pub fn outline(&self, range: TokenRange) -> Outline {
-        let outline = Outline { names: SmallVec::new(), end: range.end, is_clear: true };
+        let outline =
+            Outline { names: SmallVec::new(), end: range.end, is_clear: true, traits: Traits::empty() };
         let mut outliner = Outliner { tokens: self, at: range.start, limit: range.end, outline };
         outliner.declaration();
         Outline { end: outliner.at.min(range.end), ..outliner.outline }
     }
 
-    /// The first identifier of the name at `at`, if that is a word or an operator.
-    pub fn first_identifier<'a>(&self, at: TokenId) -> Option<Identifier<'a>> {
-        let at = self.skip(at, ColonColon);
-        match self.kind(at) {
+    /// The identifier of the segment at `at`. A destructor counts as its class, and a conversion has none.
+    pub fn outlined_identifier<'a>(&self, at: TokenId) -> Option<Identifier<'a>> {
+        match self.kind(self.skip(at, Tilde)) {
             TokenKind::Identifier(symbol) => Some(Identifier::Plain(symbol)),
             TokenKind::Keyword(Keyword::Operator) if self.is_string(at.next()) => {
                 Some(Identifier::LiteralOperator(self.literal_suffix(at.next())?.0))
@@ -41,52 +97,6 @@ impl Tokens<'_> {
             }
             _ => None,
         }
-    }
-
-    pub fn is_plain_c_declaration(&self, range: TokenRange) -> bool {
-        use Keyword::{Class, Enum, Extern, Struct, Template, Typedef, Union};
-        let kinds = (self.skip_attributes(range.start).0..range.end.0).map(|at| self.kind(TokenId(at)));
-        let mut kinds = kinds.take_while(|&kind| kind != Semicolon.into());
-        matches!(kinds.next(), Some(TokenKind::Keyword(Extern | Typedef)))
-            && !kinds.any(|kind| {
-                matches!(
-                    kind,
-                    TokenKind::Keyword(Struct | Class | Union | Enum | Template)
-                        | TokenKind::Punctuator(LeftBrace | Equal | Less)
-                )
-            })
-    }
-
-    pub fn is_qualified(&self, name: TokenRange) -> bool {
-        (name.start.0..name.end.0).any(|index| self.is(TokenId(index), ColonColon))
-    }
-
-    /// The names of the templates that are declared in any class.
-    pub fn member_templates(&self) -> FxHashSet<Symbol> {
-        let mut symbols = FxHashSet::default();
-        let all = self.all();
-        let mut class_end = all.start;
-        for at in (all.start.0..all.end.0).map(TokenId) {
-            match self.kind(at) {
-                TokenKind::Punctuator(LeftBrace) if at >= class_end && !self.opens_namespace(at) => {
-                    class_end = self.after(at);
-                }
-                TokenKind::Keyword(Keyword::Template) if at < class_end && self.is(at.next(), Less) => {
-                    let names = self.outline(TokenRange { start: at, end: class_end }).names;
-                    symbols.extend(names.first().and_then(|name| self.identifier(name.start)));
-                }
-                _ => {}
-            }
-        }
-        symbols
-    }
-
-    fn opens_namespace(&self, brace: TokenId) -> bool {
-        let mut at = brace.previous();
-        while at.0 > 0 && (self.identifier(at).is_some() || self.is(at, ColonColon)) {
-            at = at.previous();
-        }
-        self.is(at, Keyword::Namespace) || self.is_string(at)
     }
 }
 
@@ -108,28 +118,44 @@ impl Outliner<'_, '_> {
         self.at > start
     }
 
-    fn skip_attributes(&mut self) {
-        self.at = self.tokens.skip_attributes(self.at);
+    fn note(&mut self, traits: Traits) {
+        self.outline.traits |= traits;
     }
 
-    fn skip_template_list(&mut self) {
-        if self.tokens.is(self.at, Less) {
-            let end = self.tokens.skip_angles(self.at);
-            self.outline.is_clear &= end.is_some();
-            self.at = end.unwrap_or(self.at.next());
+    fn skip_attributes(&mut self) {
+        let end = self.tokens.skip_attributes(self.at);
+        for at in (self.at.0..end.0).map(TokenId) {
+            if self.tokens.identifier(at).is_some()
+                && let "constructor" | "destructor" | "used" | "alias" | "ifunc" =
+                    self.tokens.unit.spelling(at).trim_matches('_')
+            {
+                self.note(Traits::EFFECT);
+            }
         }
+        self.at = end;
     }
 
     fn declaration(&mut self) {
         self.heads();
         match self.tokens.kind(self.at) {
             TokenKind::Keyword(Keyword::Using) => self.using(),
+            TokenKind::Keyword(Keyword::Concept) => {
+                self.step();
+                let name = self.name();
+                self.outline.names.push(name);
+                self.at = self.tokens.skip_through(Semicolon, self.at, self.limit);
+            }
             TokenKind::Keyword(Keyword::Public | Keyword::Protected | Keyword::Private) => {
                 self.step();
                 self.take(Colon);
             }
-            TokenKind::Keyword(Keyword::Namespace | Keyword::StaticAssert | Keyword::Asm)
-            | TokenKind::Punctuator(LeftBrace) => self.give_up(),
+            TokenKind::Keyword(Keyword::StaticAssert) => {
+                self.outline.is_clear = false;
+                self.at = self.tokens.skip_through(Semicolon, self.at, self.limit);
+            }
+            TokenKind::Keyword(Keyword::Namespace | Keyword::Asm) | TokenKind::Punctuator(LeftBrace) => {
+                self.give_up()
+            }
             _ if self.tokens.has_substatements(self.at) => self.give_up(),
             _ => {
                 self.specifiers();
@@ -143,14 +169,24 @@ impl Outliner<'_, '_> {
             self.skip_attributes();
             let next = self.at.next();
             match self.tokens.keyword(self.at) {
-                Some(Keyword::Template) => {
-                    self.step();
-                    self.skip_template_list();
+                Some(Keyword::Template) if self.tokens.is(next, Less) => {
+                    let is_empty = self.tokens.is(next.next(), Greater);
+                    self.note(if is_empty { Traits::SPECIALIZATION } else { Traits::TEMPLATE });
+                    let end = self.tokens.skip_angles(next);
+                    self.outline.is_clear &= end.is_some();
+                    self.at = end.unwrap_or(next.next());
+                    continue;
                 }
-                Some(Keyword::Extern) if self.tokens.is_string(next) => self.at = next.next(),
-                Some(Keyword::Extern | Keyword::Inline) => self.step(),
+                Some(Keyword::Requires) => {
+                    self.at = self.tokens.requires_clause_end(next);
+                    continue;
+                }
+                Some(Keyword::Template) => self.note(Traits::INSTANTIATION),
+                Some(Keyword::Extern) => self.note(Traits::EXTERN),
+                Some(Keyword::Inline) => self.note(Traits::INLINE),
                 _ => return,
             }
+            self.at = self.tokens.skip_strings(next);
         }
     }
 
@@ -164,10 +200,11 @@ impl Outliner<'_, '_> {
 
     fn using(&mut self) {
         self.step();
-        self.outline.is_clear &= !self.tokens.is(self.at, Keyword::Namespace);
+        self.note(Traits::ALIAS);
+        self.outline.is_clear &= self.tokens.starts_name(self.at);
         while self.tokens.starts_name(self.at) {
-            let last = self.name().1;
-            self.outline.names.push(TokenRange { start: last, end: self.at });
+            let last = self.name().last;
+            self.outline.names.push(OutlinedName { range: TokenRange { start: last, end: self.at }, last });
             if !self.take(Comma) {
                 break;
             }
@@ -175,54 +212,32 @@ impl Outliner<'_, '_> {
         self.at = self.tokens.skip_through(Semicolon, self.at, self.limit);
     }
 
-    /// Steps over a name, and gives its range and the start of its last segment.
-    fn name(&mut self) -> (TokenRange, TokenId) {
+    fn name(&mut self) -> OutlinedName {
         let start = self.at;
-        self.take(Keyword::Typename);
-        self.take(ColonColon);
-        loop {
-            self.take(Keyword::Template);
-            let last = self.at;
-            self.take(Tilde);
-            if self.take(Keyword::Operator) {
-                self.operator();
-            } else if self.take(Keyword::Decltype) || self.tokens.identifier(self.at).is_some() {
-                self.step();
-            }
-            self.skip_template_list();
-            if self.tokens.is(self.at.next(), Star) || !self.take(ColonColon) {
-                return (TokenRange { start, end: self.at }, last);
-            }
-        }
-    }
-
-    fn operator(&mut self) {
-        match self.tokens.overloaded_operator(self.at) {
-            Some((_, end)) => self.at = end,
-            None => {
-                while self.at < self.limit
-                    && !matches!(self.tokens.punctuator(self.at), Some(LeftParenthesis | Semicolon))
-                {
-                    self.step();
-                }
-            }
-        }
+        let (last, end) = self.tokens.skip_name(start);
+        self.outline.is_clear &= !self.tokens.is(end, Less);
+        self.at = end;
+        OutlinedName { range: TokenRange { start, end }, last }
     }
 
     fn specifiers(&mut self) {
-        let (mut has_type, mut is_typedef) = (false, false);
+        let mut has_type = false;
         loop {
             self.skip_attributes();
             if self.tokens.starts_name(self.at) {
                 if has_type {
                     return;
                 }
-                let name = self.name().0;
+                let name = self.name();
                 // A name that is followed by parameters is a constructor's, and no type.
-                let is_pointer = matches!(self.tokens.punctuator(self.at.next()), Some(Star | Ampersand));
-                let is_nested = is_pointer || self.tokens.is(self.tokens.after(self.at), LeftParenthesis);
-                if self.tokens.is(self.at, LeftParenthesis) && !is_nested {
-                    self.at = name.start;
+                let open = self.tokens.skip_attributes(self.at);
+                if self.tokens.is(open, LeftParenthesis) && !self.nests_declarator(open) {
+                    // In `typedef T (name);`, shape alone takes `T` for the name.
+                    self.outline.is_clear &= !self.outline.traits.intersects(Traits::ALIAS | Traits::STATIC);
+                    if self.tokens.is(self.tokens.after(open), Arrow) {
+                        self.note(Traits::GUIDE);
+                    }
+                    self.at = name.range.start;
                     return;
                 }
                 has_type = true;
@@ -231,13 +246,13 @@ impl Outliner<'_, '_> {
             let Some(keyword) = self.tokens.keyword(self.at) else { return };
             self.step();
             match keyword {
-                Keyword::Struct | Keyword::Class | Keyword::Union | Keyword::Enum => {
-                    self.tag(keyword, is_typedef)
+                Keyword::Struct | Keyword::Class | Keyword::Union | Keyword::Enum => self.tag(keyword),
+                Keyword::Decltype | Keyword::Typeof | Keyword::BitInt | Keyword::Atomic => {
+                    self.take(LeftParenthesis);
                 }
-                Keyword::Decltype | Keyword::Typeof | Keyword::BitInt => _ = self.take(LeftParenthesis),
                 _ if matches!(Terminal::specifier(keyword), Some(Terminal::BuiltinType(_))) => {}
                 _ => {
-                    is_typedef |= keyword == Keyword::Typedef;
+                    self.modifier(keyword);
                     continue;
                 }
             }
@@ -245,15 +260,38 @@ impl Outliner<'_, '_> {
         }
     }
 
-    fn tag(&mut self, key: Keyword, is_typedef: bool) {
+    /// Whether the `(` at `open`, after the first name, looks like `T (*p)` or `T (f)()`.
+    fn nests_declarator(&self, open: TokenId) -> bool {
+        matches!(self.tokens.punctuator(open.next()), Some(Star | Ampersand))
+            || matches!(self.tokens.punctuator(self.tokens.after(open)), Some(LeftParenthesis | LeftBracket))
+                && self.tokens.attribute_end(self.tokens.after(open)).is_none()
+    }
+
+    fn modifier(&mut self, keyword: Keyword) {
+        match keyword {
+            Keyword::Typedef => self.note(Traits::ALIAS),
+            Keyword::Extern => self.note(Traits::EXTERN),
+            Keyword::Static => self.note(Traits::STATIC),
+            Keyword::Inline => self.note(Traits::INLINE),
+            Keyword::Constexpr | Keyword::Consteval => self.note(Traits::CONSTEXPR),
+            Keyword::Friend => self.note(Traits::FRIEND),
+            Keyword::Virtual => self.note(Traits::VIRTUAL),
+            Keyword::Explicit => _ = self.take(LeftParenthesis),
+            _ => {}
+        }
+    }
+
+    fn tag(&mut self, key: Keyword) {
         let is_scoped = key == Keyword::Enum && (self.take(Keyword::Class) || self.take(Keyword::Struct));
         self.skip_attributes();
         if self.tokens.starts_name(self.at) {
-            let name = self.name().0;
+            let name = self.name();
             self.at = self.tokens.skip_final(self.at);
             // `typedef struct S *P;` is the usual way to declare an opaque `S`.
+            let is_typedef = self.outline.traits.contains(Traits::ALIAS) && name.last == name.range.start;
             if is_typedef || matches!(self.tokens.punctuator(self.at), Some(LeftBrace | Colon | Semicolon)) {
                 self.outline.names.push(name);
+                self.note(Traits::TAG);
             }
         }
         if self.take(Colon) {
@@ -263,23 +301,56 @@ impl Outliner<'_, '_> {
                 self.step_in_expression();
             }
         }
-        if key == Keyword::Enum && !is_scoped && self.tokens.is(self.at, LeftBrace) {
-            self.enumerators();
+        if self.tokens.is(self.at, LeftBrace) {
+            self.note(Traits::TAG);
+            match key {
+                Keyword::Enum if !is_scoped => self.enumerators(),
+                Keyword::Enum => {}
+                _ if self.outline.traits.contains(Traits::TEMPLATE) => {}
+                _ => self.class_body(),
+            }
+            self.step();
         }
-        self.take(LeftBrace);
     }
 
     fn enumerators(&mut self) {
         let TokenRange { mut start, end } = self.tokens.contents(self.at);
         while start < end {
-            self.outline.names.push(TokenRange { start, end: start.next() });
-            start = self.tokens.skip_through(Comma, start, end);
+            self.outline
+                .names
+                .push(OutlinedName { range: TokenRange { start, end: start.next() }, last: start });
+            start = self.tokens.initializer_end(start, end).next();
+        }
+    }
+
+    /// Looks for the members that reach outside their class.
+    fn class_body(&mut self) {
+        let TokenRange { start: mut at, end } = self.tokens.contents(self.at);
+        while at < end {
+            match self.tokens.keyword(at) {
+                // In C, a tag that is defined within a struct belongs to the file.
+                Some(Keyword::Struct | Keyword::Union | Keyword::Enum) if !self.tokens.is_cxx() => {
+                    let defines =
+                        [at.next(), at.next().next()].iter().any(|&it| self.tokens.is(it, LeftBrace));
+                    self.outline.is_clear &= !defines;
+                }
+                Some(Keyword::Inline)
+                    if [at.previous(), at.next()].iter().any(|&it| self.tokens.is(it, Keyword::Static)) =>
+                {
+                    let traits = self.tokens.outline(TokenRange { start: at, end }).traits;
+                    if traits.contains(Traits::VARIABLE) && !traits.contains(Traits::CONSTEXPR) {
+                        self.note(Traits::EFFECT);
+                    }
+                }
+                _ => {}
+            }
+            at = self.tokens.after(at);
         }
     }
 
     /// Steps over one token, or over what seem to be template arguments, whose commas end nothing.
     fn step_in_expression(&mut self) {
-        let is_list = self.tokens.is(self.at, Less) && self.tokens.is_word(self.at.previous());
+        let is_list = self.tokens.is(self.at, Less) && self.tokens.may_name_template(self.at.previous());
         match is_list.then(|| self.tokens.skip_angles(self.at)).flatten() {
             Some(end) => self.at = end,
             None => self.step(),
@@ -293,15 +364,31 @@ impl Outliner<'_, '_> {
             match self.tokens.kind(self.at) {
                 TokenKind::Punctuator(Comma) => return self.take(Comma),
                 TokenKind::Punctuator(Semicolon) => return !self.take(Semicolon),
-                TokenKind::Punctuator(Equal) => is_function = false,
+                TokenKind::Punctuator(Equal) => {
+                    if !self.tokens.is(self.at.next(), Keyword::Delete) {
+                        self.note(Traits::DEFINITION);
+                    }
+                    is_function = false;
+                }
                 TokenKind::Punctuator(Colon) if is_function => {
                     self.at =
                         self.tokens.member_initializers_end(TokenRange { start: self.at, end: self.limit });
                     continue;
                 }
-                TokenKind::Punctuator(LeftBrace) if is_function => {
-                    self.at = self.tokens.skip_handlers(self.tokens.after(self.at));
-                    return false;
+                TokenKind::Punctuator(LeftBrace) => {
+                    self.note(Traits::DEFINITION);
+                    if is_function {
+                        self.at = self.tokens.skip_handlers(self.tokens.after(self.at));
+                        return false;
+                    }
+                }
+                TokenKind::Keyword(Keyword::Requires) if is_function => {
+                    self.at = self.tokens.requires_clause_end(self.at.next());
+                    continue;
+                }
+                TokenKind::Keyword(Keyword::Attribute) => {
+                    self.skip_attributes();
+                    continue;
                 }
                 _ => {}
             }
@@ -314,27 +401,61 @@ impl Outliner<'_, '_> {
     /// Steps to the end of a declarator's name, and says whether parameters follow it.
     fn declarator_name(&mut self) -> bool {
         let start = self.at;
+        let mut is_nested_pointer = false;
         loop {
             self.skip_attributes();
             match self.tokens.kind(self.at) {
-                TokenKind::Punctuator(Star | Ampersand | AmpersandAmpersand | LeftParenthesis)
+                TokenKind::Punctuator(LeftParenthesis) => {
+                    self.at = self.at.next();
+                    is_nested_pointer = matches!(self.tokens.punctuator(self.at), Some(Star | Ampersand));
+                }
+                TokenKind::Punctuator(Star | Ampersand | AmpersandAmpersand)
                 | TokenKind::Keyword(Keyword::Const | Keyword::Volatile | Keyword::Restrict) => {
                     self.at = self.at.next()
                 }
                 _ if self.tokens.starts_name(self.at) || self.tokens.is(self.at, Tilde) => {
-                    let name = self.name().0;
-                    // Otherwise it was the class of a pointer to member.
-                    if !self.take(ColonColon) {
-                        self.outline.names.push(name);
-                        self.skip_attributes();
-                        return self.tokens.is(self.tokens.skip(self.at, RightParenthesis), LeftParenthesis);
+                    let name = self.name();
+                    if self.take(ColonColon) {
+                        // That was the class of a pointer to member.
+                        is_nested_pointer = true;
+                        continue;
                     }
+                    self.outline.names.push(name);
+                    self.skip_attributes();
+                    let open =
+                        if is_nested_pointer { self.at } else { self.tokens.skip(self.at, RightParenthesis) };
+                    let is_function = self.tokens.is(open, LeftParenthesis) && self.may_hold_parameters(open);
+                    self.note(if is_function { Traits::FUNCTION } else { Traits::VARIABLE });
+                    return is_function;
                 }
                 _ => {
                     self.at = start;
                     return false;
                 }
             }
+        }
+    }
+
+    /// `T x(1)` is a variable. Only look-up could tell about `T x(y)`, which then must not be put off.
+    fn may_hold_parameters(&mut self, open: TokenId) -> bool {
+        let tokens = self.tokens;
+        let first = tokens.skip_attributes(open.next());
+        if tokens.starts_name(first) {
+            let end = tokens.skip_name(first).1;
+            let may_be_value = !tokens.is_word(end)
+                && !matches!(tokens.punctuator(end), Some(Star | Ampersand | AmpersandAmpersand | Ellipsis));
+            let is_declared = self.outline.traits.intersects(Traits::EXTERN | Traits::CONSTEXPR);
+            if may_be_value && !is_declared && tokens.is_cxx() && tokens.is(tokens.after(open), Semicolon) {
+                self.note(Traits::EFFECT);
+            }
+            return true;
+        }
+        match tokens.kind(first) {
+            TokenKind::Keyword(
+                Keyword::True | Keyword::False | Keyword::Nullptr | Keyword::New | Keyword::Sizeof,
+            ) => false,
+            TokenKind::Keyword(_) | TokenKind::Punctuator(RightParenthesis | Ellipsis) => true,
+            _ => false,
         }
     }
 }

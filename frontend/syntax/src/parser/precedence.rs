@@ -41,9 +41,10 @@ fn tightness(operator: BinaryOperator) -> u8 {
         Arithmetic(And) => 4,
         Compare(Comparison::Equal | Comparison::NotEqual) => 5,
         Compare(_) => 6,
-        Arithmetic(ShiftLeft | ShiftRight) => 7,
-        Arithmetic(Add | Subtract) => 8,
-        Arithmetic(Multiply | Divide | Remainder) => 9,
-        DotStar | ArrowStar => 10,
+        ThreeWay => 7,
+        Arithmetic(ShiftLeft | ShiftRight) => 8,
+        Arithmetic(Add | Subtract) => 9,
+        Arithmetic(Multiply | Divide | Remainder) => 10,
+        DotStar | ArrowStar => 11,
     }
 }

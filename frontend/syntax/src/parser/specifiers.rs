@@ -27,21 +27,8 @@ pub struct SpecifierBuilder<'a> {
 
 impl<'a> SpecifierBuilder<'a> {
     pub fn new(at: TokenId) -> Self {
-        let specifiers = Specifiers {
-            at,
-            ty: TypeSpecifier::None,
-            qualifiers: Qualifiers::NONE,
-            storage: None,
-            is_thread_local: false,
-            is_inline: false,
-            is_constexpr: false,
-            is_explicit: false,
-            is_friend: false,
-            is_virtual: false,
-            attributes: &[],
-        };
         Self {
-            specifiers,
+            specifiers: Specifiers::at(at),
             base: None,
             sign: None,
             length: None,
@@ -58,6 +45,16 @@ impl<'a> SpecifierBuilder<'a> {
         self
     }
 
+    pub fn constrained(&mut self, concept: &'a Name<'a>) -> &mut Self {
+        self.specifiers.constraint = Some(concept);
+        self
+    }
+
+    pub fn explicit_if(&mut self, condition: &'a Expression<'a>) -> &mut Self {
+        self.specifiers.explicit_if = Some(condition);
+        self
+    }
+
     pub fn qualified(&mut self, qualifiers: Qualifiers) -> &mut Self {
         self.specifiers.qualifiers = self.specifiers.qualifiers | qualifiers;
         self
@@ -69,6 +66,8 @@ impl<'a> SpecifierBuilder<'a> {
             Keyword::ThreadLocal => specifiers.is_thread_local = true,
             Keyword::Inline => specifiers.is_inline = true,
             Keyword::Constexpr => specifiers.is_constexpr = true,
+            Keyword::Consteval => (specifiers.is_consteval, specifiers.is_constexpr) = (true, true),
+            Keyword::Constinit => specifiers.is_constinit = true,
             Keyword::Explicit => specifiers.is_explicit = true,
             Keyword::Friend => specifiers.is_friend = true,
             Keyword::Virtual => specifiers.is_virtual = true,
@@ -161,6 +160,7 @@ impl<'a> SpecifierBuilder<'a> {
         let (signed, unsigned) = match (self.base.unwrap_or(Keyword::Int), self.sign, self.length) {
             (Keyword::Char, None, None) => return Some(Char),
             (Keyword::Wchar, None, None) => return Some(WideChar),
+            (Keyword::Char8, None, None) => return Some(Char8),
             (Keyword::Char16, None, None) => return Some(Char16),
             (Keyword::Char32, None, None) => return Some(Char32),
             (Keyword::Char, _, None) => (SignedChar, UnsignedChar),

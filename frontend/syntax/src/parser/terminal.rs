@@ -17,6 +17,14 @@ pub enum Terminal<'a> {
     ValueName(&'a Name<'a>),
     /// The class's name and the `::*` after it.
     MemberPointer(&'a Name<'a>),
+    /// The concept that declares a template's type parameter.
+    TypeConstraint(&'a Name<'a>),
+    /// The concept before `auto`.
+    PlaceholderConstraint(&'a Name<'a>),
+    /// The expression of a requires-clause.
+    RequiresClause(TokenRange),
+    /// `explicit(condition)`
+    ExplicitIf(&'a Expression<'a>),
     Literal(&'a Expression<'a>),
     String(TokenRange),
     Range(TokenRange),
@@ -60,7 +68,9 @@ pub enum Terminal<'a> {
     If {
         is_constexpr: bool,
     },
-    NoexceptOperand,
+    /// `noexcept(operand)`
+    Noexcept(&'a Expression<'a>),
+    UsingEnum,
     DecltypeAuto,
     OpenAngle,
     CloseAngle,
@@ -84,6 +94,7 @@ pub enum Entry {
     AttributeArguments,
     Expression,
     Type,
+    Parameters,
 }
 
 /// What the tokens ahead turn out to be, where they might have been something else.
@@ -113,6 +124,10 @@ pub enum Site {
     /// After `.` or `->` in an expression.
     Member,
     NewType,
+    /// After the `=` of a default argument or of a declarator.
+    Initializer,
+    /// After a lambda's captures.
+    Lambda,
     /// After the `(` that follows a declarator's name.
     ParametersOrInitializer,
     /// After a `(` that stands where a declarator's name may be left out.
@@ -162,15 +177,15 @@ impl Terminal<'_> {
     pub fn specifier(keyword: Keyword) -> Option<Self> {
         use Keyword::*;
         Some(match keyword {
-            Void | Bool | Char | Wchar | Char16 | Char32 | Short | Int | Long | Int128 | Signed
+            Void | Bool | Char | Char8 | Wchar | Char16 | Char32 | Short | Int | Long | Int128 | Signed
             | Unsigned | Float | Double | Float16 | Bfloat16 | Complex | Auto | AutoType => {
                 Self::BuiltinType(keyword)
             }
             Const => Self::Qualifier(Qualifiers::CONST),
             Volatile => Self::Qualifier(Qualifiers::VOLATILE),
             Restrict => Self::Qualifier(Qualifiers::RESTRICT),
-            Typedef | Extern | Static | Mutable | Register | ThreadLocal | Inline | Constexpr | Explicit
-            | Friend | Virtual => Self::Modifier(keyword),
+            Typedef | Extern | Static | Mutable | Register | ThreadLocal | Inline | Constexpr | Consteval
+            | Constinit | Explicit | Friend | Virtual => Self::Modifier(keyword),
             _ => return None,
         })
     }

@@ -2,9 +2,12 @@
 
 use chevronc_diagnostics::Diagnostic;
 
+use rustc_hash::FxHashMap;
+use strum::IntoEnumIterator;
+
 use super::brackets;
 use crate::Punctuator::*;
-use crate::ast::TokenRange;
+use crate::ast::{TokenRange, Trait};
 use crate::{Keyword, Punctuator, Symbol, TokenId, TokenKind, Unit};
 
 pub struct Tokens<'a> {
@@ -14,6 +17,7 @@ pub struct Tokens<'a> {
     pub bracket_error: Option<Diagnostic>,
     override_word: Option<Symbol>,
     final_word: Option<Symbol>,
+    traits: FxHashMap<Symbol, Trait>,
 }
 
 impl From<Punctuator> for TokenKind {
@@ -32,7 +36,11 @@ impl<'a> Tokens<'a> {
     pub fn new(unit: &'a Unit) -> Self {
         let (closers, bracket_error) = brackets::match_all(unit);
         let (override_word, final_word) = (unit.symbols.get("override"), unit.symbols.get("final"));
-        Self { unit, closers, bracket_error, override_word, final_word }
+        let traits = Trait::iter()
+            .filter(|&it| unit.language.is_cxx() || it == Trait::BuiltinBitCast)
+            .filter_map(|it| Some((unit.symbols.get(it.spelling())?, it)))
+            .collect();
+        Self { unit, closers, bracket_error, override_word, final_word, traits }
     }
 
     pub fn all(&self) -> TokenRange {
@@ -41,6 +49,20 @@ impl<'a> Tokens<'a> {
 
     pub fn is_cxx(&self) -> bool {
         self.unit.language.is_cxx()
+    }
+
+    pub fn is_cxx20(&self) -> bool {
+        self.is_cxx() && self.unit.standard.year() >= 2020
+    }
+
+    /// The trait whose word stands at `at`, before its operands.
+    #[inline]
+    pub fn type_trait(&self, at: TokenId) -> Option<Trait> {
+        if !self.is(at.next(), LeftParenthesis) {
+            return None;
+        }
+        let found = *self.traits.get(&self.identifier(at)?)?;
+        (!matches!(self.punctuator(at.previous()), Some(ColonColon | Dot | Arrow))).then_some(found)
     }
 
     /// Looking ahead may run past the last token, where there is only [`TokenKind::End`].
@@ -80,7 +102,11 @@ impl<'a> Tokens<'a> {
     /// The suffix that the `""` of a literal operator at `string` introduces, and the token after it.
     pub fn literal_suffix(&self, string: TokenId) -> Option<(Symbol, TokenId)> {
         match self.unit.spelling(string).strip_prefix("\"\"")? {
-            "" => Some((self.identifier(string.next())?, string.next().next())),
+            // The suffix of `operator""if` is a keyword.
+            "" if self.is_word(string.next()) => {
+                Some((self.unit.symbols.get(self.unit.spelling(string.next()))?, string.next().next()))
+            }
+            "" => None,
             suffix => Some((self.unit.symbols.get(suffix)?, string.next())),
         }
     }
@@ -142,6 +168,12 @@ impl<'a> Tokens<'a> {
         word.is_some() && (word == self.override_word || word == self.final_word)
     }
 
+    /// Whether `auto` or `decltype(auto)` stands at `at`.
+    pub fn is_placeholder(&self, at: TokenId) -> bool {
+        self.is(at, Keyword::Auto)
+            || (self.is(at, Keyword::Decltype) && self.is(at.next().next(), Keyword::Auto))
+    }
+
     pub fn is_final(&self, at: TokenId) -> bool {
         self.final_word.is_some() && self.identifier(at) == self.final_word
     }
@@ -173,12 +205,31 @@ impl<'a> Tokens<'a> {
         ends_type || !self.is_joined(at.next(), Equal)
     }
 
+    /// Whether a `<` after the token at `at` could open a template's list.
+    pub fn may_name_template(&self, at: TokenId) -> bool {
+        use Keyword::{ConstCast, DynamicCast, ReinterpretCast, StaticCast, Template};
+        matches!(
+            self.kind(at),
+            TokenKind::Identifier(_)
+                | TokenKind::Keyword(Template | StaticCast | ConstCast | ReinterpretCast | DynamicCast)
+        )
+    }
+
     /// Guesses the end of the template list that opens at `open`, taking `name <` to open another.
     pub fn skip_angles(&self, open: TokenId) -> Option<TokenId> {
         let (mut at, mut depth) = (open.next(), 1);
         while depth > 0 {
             match self.kind(at) {
-                TokenKind::Punctuator(Less) if self.is_word(at.previous()) => depth += 1,
+                TokenKind::Keyword(Keyword::Operator)
+                    if let Some((_, end)) = self.overloaded_operator(at.next()) =>
+                {
+                    at = end;
+                    continue;
+                }
+                TokenKind::Punctuator(LessEqual) if self.is_three_way(at) => at = at.next(),
+                // A comparison was taken for a list, and this is the body of its declaration.
+                TokenKind::Punctuator(LeftBrace) if self.is_word(self.after(at)) => return None,
+                TokenKind::Punctuator(Less) if self.may_name_template(at.previous()) => depth += 1,
                 TokenKind::Punctuator(Greater) if self.closes_angle(at) => depth -= 1,
                 TokenKind::Punctuator(Semicolon | RightParenthesis | RightBracket | RightBrace)
                 | TokenKind::End => {

@@ -129,7 +129,7 @@ impl Headers {
         folders.push((BUNDLED_FOLDER.into(), Origin::Library));
         folders.extend(third_party.map(|folder| (folder.clone(), Origin::ThirdParty)));
         // The wrappers of a bundled `std` cannot be mixed with libstdc++'s.
-        if language.is_cxx() && (options.bundled_headers)("iosfwd").is_none() {
+        if language.is_cxx() {
             folders.extend(options.cxx_folders().map(|folder| (folder.clone(), Origin::Platform)));
         }
         folders.extend(PLATFORM_FOLDERS.map(|folder| (folder.into(), Origin::Platform)));

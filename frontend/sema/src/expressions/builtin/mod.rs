@@ -120,6 +120,7 @@ impl<'a> Sema<'a> {
             arity: instance.arity,
             qualifiers: Qualifiers::NONE,
             reference: None,
+            exceptions: Exceptions::MayThrow,
         });
         let runs_anywhere = self.program.unit.language.is_gpu() && !entry.is_host_only;
         self.functions.push(FunctionFacts::new(ty));

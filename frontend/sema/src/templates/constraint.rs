@@ -1,0 +1,361 @@
+//! Constraints: whether they are satisfied, as [temp.constr] describes, and whether two are the same.
+//!
+//! A template's constraints are the concepts on its parameters, the requires-clause after its head, and the one after
+//! a function's declarator, in that order. Each is checked by analysing its syntax with the parameters bound. `&&` and
+//! `||` are followed by hand, so that an operand which is never reached is never substituted into, and one that cannot
+//! be substituted into is merely false.
+
+use chevronc_syntax::{Punctuator, TokenKind};
+
+use super::subsumption::Normal;
+use super::{Head, Pattern, Subject, Written, key_of_parameter};
+use crate::declarations::Declared;
+use crate::names::Interest;
+use crate::prelude::*;
+
+/// What has been worked out about constraints so far.
+#[derive(Default)]
+pub(crate) struct Constraints<'a> {
+    satisfied: FxHashMap<Instance<'a>, bool>,
+    pub(super) normal_forms: FxHashMap<Instance<'a>, Normal<'a>>,
+}
+
+/// The requires-clause after a function's declarator.
+#[derive(Clone, Copy)]
+pub(crate) struct TrailingClause<'a> {
+    pub scope: ScopeId,
+    pub suffix: &'a ast::FunctionSuffix<'a>,
+    pub range: TokenRange,
+}
+
+impl<'a> TrailingClause<'a> {
+    pub fn of(syntax: &ast::InitDeclarator<'a>, scope: ScopeId) -> Option<Self> {
+        Some(Self { scope, suffix: syntax.declarator.function_suffix()?, range: syntax.requires? })
+    }
+}
+
+impl<'a> Pattern<'a> {
+    pub(super) fn trailing_clause(&self, scope: ScopeId) -> Option<TrailingClause<'a>> {
+        TrailingClause::of(self.declarator()?.1, scope)
+    }
+
+    pub(super) fn is_constrained(&self) -> bool {
+        self.head.is_constrained() || self.declarator().is_some_and(|(_, syntax)| syntax.requires.is_some())
+    }
+}
+
+impl Head<'_> {
+    fn is_constrained(&self) -> bool {
+        self.requires.is_some() || self.parameters.iter().any(|parameter| parameter.constraint.is_some())
+    }
+}
+
+impl<'a> Sema<'a> {
+    /// Fails unless the arguments satisfy the constraints of the primary template.
+    pub(super) fn require_satisfied(
+        &mut self,
+        template: TemplateId,
+        arguments: &[TemplateArgument<'a>],
+        at: TokenId,
+    ) -> Result<()> {
+        let pattern = self.templates[template].declarations[0];
+        if !pattern.is_constrained() {
+            return Ok(());
+        }
+        self.instantiating(Subject::Template(template), at, |sema| {
+            sema.check_constraints(pattern, arguments, at)
+        })
+    }
+
+    pub(super) fn check_constraints(
+        &mut self,
+        pattern: Pattern<'a>,
+        arguments: &[TemplateArgument<'a>],
+        at: TokenId,
+    ) -> Result<()> {
+        if !pattern.is_constrained() {
+            return Ok(());
+        }
+        self.substituting(pattern.head, arguments, |sema| {
+            for (parameter, argument) in pattern.head.parameters.iter().zip(arguments) {
+                let Some(concept) = parameter.constraint else { continue };
+                for element in super::flattened(std::slice::from_ref(argument)) {
+                    if let TemplateArgument::Type(ty) = element {
+                        sema.check_type_constraint(concept, ty, at)?;
+                    }
+                }
+            }
+            let trailing = pattern.trailing_clause(sema.context.scope);
+            let holds = pattern.head.requires.map_or(Ok(true), |range| sema.clause_holds(range))?
+                && trailing.map_or(Ok(true), |clause| sema.trailing_clause_holds(clause))?;
+            if !holds {
+                bail!(sema, at, "the template's requires-clause is not satisfied");
+            }
+            Ok(())
+        })
+    }
+
+    /// Fails unless `ty` satisfies `Concept<ty, arguments...>`.
+    pub fn check_type_constraint(&mut self, name: &'a ast::Name<'a>, ty: Type, at: TokenId) -> Result<()> {
+        let (concept, written) = self.constrained(name, Written::Type(ty))?;
+        if self.any_dependent(&written) {
+            return Err(Error::Dependent);
+        }
+        if !self.concept_holds(concept, &written, at)? {
+            bail!(
+                self,
+                at,
+                "{} does not satisfy '{}'",
+                self.quoted(ty),
+                self.program.display_template(concept)
+            );
+        }
+        Ok(())
+    }
+
+    /// The concept that `name` names, and its arguments once `subject` is put before them.
+    pub(super) fn constrained(
+        &mut self,
+        name: &'a ast::Name<'a>,
+        subject: Written<'a>,
+    ) -> Result<(TemplateId, SmallVec<[Written<'a>; 4]>)> {
+        let [Entity::Concept(concept)] = self.lookup_name(name, Interest::Anything)?[..] else {
+            bail!(self, name.last.at, "'{}' is not a concept", self.program.unit.spelling(name.last.at));
+        };
+        let mut written = SmallVec::from_slice(&[subject]);
+        written.extend_from_slice(self.written_arguments(name.last.arguments.unwrap_or_default())?);
+        Ok((concept, written))
+    }
+
+    pub fn concept_holds(
+        &mut self,
+        concept: TemplateId,
+        written: &[Written<'a>],
+        at: TokenId,
+    ) -> Result<bool> {
+        let instance =
+            Instance { template: concept, arguments: self.complete_arguments(concept, written, at)? };
+        if let Some(&known) = self.constraints.satisfied.get(&instance) {
+            return Ok(known);
+        }
+        // A concept whose answer depends on itself does not hold within itself.
+        self.constraints.satisfied.insert(instance, false);
+        let (head, constraint) = self.definition_of_concept(concept);
+        let holds = self.instantiating(Subject::Template(concept), at, |sema| {
+            sema.substituting(head, instance.arguments, |sema| sema.constraint_holds(constraint))
+        })?;
+        self.constraints.satisfied.insert(instance, holds);
+        Ok(holds)
+    }
+
+    pub(super) fn definition_of_concept(&self, concept: TemplateId) -> (Head<'a>, &'a ast::Expression<'a>) {
+        let pattern = self.templates[concept].declarations[0];
+        let ast::DeclarationKind::Concept(_, constraint) = pattern.declaration.kind else {
+            unreachable!("the template is a concept")
+        };
+        (pattern.head, constraint)
+    }
+
+    /// Whether a function that is no template, but a member of an instance, may be chosen.
+    pub fn is_function_satisfied(&mut self, id: FunctionId) -> bool {
+        let Some(clause) = self.functions[id].requires.filter(|_| self.program[id].instance.is_none()) else {
+            return true;
+        };
+        if let Some(known) = self.functions[id].is_satisfied {
+            return known;
+        }
+        self.functions[id].is_satisfied = Some(false);
+        let holds = self.elsewhere(clause.scope, |sema| {
+            let holds = sema.trailing_clause_holds(clause);
+            sema.recover(holds) == Some(true)
+        });
+        self.functions[id].is_satisfied = Some(holds);
+        holds
+    }
+
+    fn trailing_clause_holds(&mut self, clause: TrailingClause<'a>) -> Result<bool> {
+        self.within_clause(clause, |sema| sema.clause_holds(clause.range))
+    }
+
+    /// Runs `work` where the clause stands. The function's parameters are substituted into only if the clause
+    /// spells one of their names, since its other parts may be there to guard them.
+    pub(super) fn within_clause<T>(
+        &mut self,
+        clause: TrailingClause<'a>,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let is_named = |parameter: &ast::Parameter<'a>| {
+            let mut tokens = (clause.range.start.0..clause.range.end.0).map(TokenId);
+            parameter
+                .declarator
+                .identifier()
+                .is_some_and(|name| tokens.any(|at| self.unqualified_word(at) == Some(name)))
+        };
+        let has_parameters = clause.suffix.parameters.iter().any(is_named);
+        self.in_new_scope(ScopeKind::Prototype, |sema| {
+            sema.context.object = sema.object_of_declarator(clause.suffix.qualifiers);
+            if has_parameters {
+                sema.declare_prototype_parameters(clause.suffix)?;
+            }
+            work(sema)
+        })
+    }
+
+    fn clause_holds(&mut self, range: TokenRange) -> Result<bool> {
+        let constraint = self.parse_expression(range)?;
+        self.constraint_holds(constraint)
+    }
+
+    pub(super) fn constraint_holds(&mut self, constraint: &'a ast::Expression<'a>) -> Result<bool> {
+        let constraint = constraint.without_parentheses();
+        if let ast::ExpressionKind::Binary(BinaryOperator::Logical(operator), left, right) = constraint.kind {
+            let deciding = operator == LogicalOperator::Or;
+            return if self.constraint_holds(left)? == deciding {
+                Ok(deciding)
+            } else {
+                self.constraint_holds(right)
+            };
+        }
+        let context = Context { is_evaluated: false, errors: ErrorMode::Substitution, ..self.context };
+        let value = self.in_context(context, |sema| {
+            let value = sema.expression(constraint)?;
+            sema.rvalue(value)
+        });
+        let value = match value {
+            Ok(value) => value,
+            Err(Error::Dependent) => return Err(Error::Dependent),
+            Err(_) => return Ok(false),
+        };
+        // These two are errors of the program, and no mere failures of the constraint.
+        self.with_errors(ErrorMode::Report, |sema| {
+            let holds = match value.ty == Type::BOOL {
+                true => sema.integer_of(value, "a constraint"),
+                false => Err(sema
+                    .error(value.at, format!("a constraint must be 'bool', not {}", sema.quoted(value.ty)))),
+            };
+            sema.recover(holds).map(|holds| holds != 0).ok_or(Error::Reported)
+        })
+    }
+
+    /// Whether `later`, which is being declared, has the constraints of `earlier`.
+    pub(super) fn are_constrained_alike(
+        &mut self,
+        earlier: Pattern<'a>,
+        later: Pattern<'a>,
+        declared: &Declared<'a>,
+    ) -> bool {
+        if !earlier.is_constrained() && !later.is_constrained() {
+            return true;
+        }
+        let scopes = (self.scope_with_stand_ins(earlier.head), declared.inner);
+        self.are_heads_alike(earlier.head, later.head, scopes)
+            && self.are_clauses_alike(earlier.trailing_clause(scopes.0), later.trailing_clause(scopes.1))
+    }
+
+    pub(super) fn have_same_constraints(&mut self, one: Head<'a>, other: Head<'a>) -> bool {
+        if !one.is_constrained() && !other.is_constrained() {
+            return true;
+        }
+        let scopes = (self.scope_with_stand_ins(one), self.scope_with_stand_ins(other));
+        self.are_heads_alike(one, other, scopes)
+    }
+
+    /// A scope in which the head's parameters are dependent.
+    pub(super) fn scope_with_stand_ins(&mut self, head: Head<'a>) -> ScopeId {
+        let scope = self.scopes.open(head.scope, ScopeKind::TemplateParameters);
+        self.elsewhere(scope, |sema| {
+            sema.tentatively(|sema| sema.declare_template_parameters(head.parameters, 0).ok())
+        });
+        scope
+    }
+
+    fn are_heads_alike(&mut self, one: Head<'a>, other: Head<'a>, scopes: (ScopeId, ScopeId)) -> bool {
+        let mut pairs = one.parameters.iter().zip(other.parameters);
+        pairs.all(|(left, right)| self.concept_on(left, scopes.0) == self.concept_on(right, scopes.1))
+            && self.are_spelled_alike(one.requires, other.requires, scopes)
+    }
+
+    /// The concept that constrains a parameter, with the arguments that are written.
+    fn concept_on(&mut self, parameter: &ast::TemplateParameter<'a>, scope: ScopeId) -> Option<Instance<'a>> {
+        let name = parameter.constraint?;
+        self.elsewhere(scope, |sema| {
+            sema.context.errors = ErrorMode::Substitution;
+            let (template, written) = sema.constrained(name, Written::Type(Type::VOID)).ok()?;
+            Some(Instance { template, arguments: sema.map_slice(&written, Self::unchecked_argument).ok()? })
+        })
+    }
+
+    /// What the parameter stands for in the current scope: itself, or each element if it is a pack.
+    pub(super) fn stand_in_for(&mut self, parameter: &ast::TemplateParameter<'a>) -> Option<Type> {
+        let found = self.lookup(key_of_parameter(parameter), parameter.at, Interest::WholePacks).ok()?;
+        match *found.first()? {
+            Entity::Alias(ty) => Some(ty),
+            Entity::Pack(pack) if let Entity::Alias(ty) = pack.elements.first()?.item => Some(ty),
+            _ => None,
+        }
+    }
+
+    pub fn are_clauses_alike(
+        &mut self,
+        one: Option<TrailingClause<'a>>,
+        other: Option<TrailingClause<'a>>,
+    ) -> bool {
+        match (one, other) {
+            (Some(one), Some(other)) => {
+                self.are_spelled_alike(Some(one.range), Some(other.range), (one.scope, other.scope))
+            }
+            _ => one.is_none() && other.is_none(),
+        }
+    }
+
+    /// [temp.over.link] calls two expressions equivalent when they have the same tokens, with the same meanings, but
+    /// for the names of template parameters. They are not analysed, which could instantiate what they guard.
+    fn are_spelled_alike(
+        &mut self,
+        one: Option<TokenRange>,
+        other: Option<TokenRange>,
+        scopes: (ScopeId, ScopeId),
+    ) -> bool {
+        let (Some(one), Some(other)) = (one, other) else { return one.is_none() && other.is_none() };
+        self.meanings(one, scopes.0) == self.meanings(other, scopes.1)
+    }
+
+    fn meanings(&mut self, range: TokenRange, scope: ScopeId) -> Vec<Meaning<'a>> {
+        let unit = self.program.unit;
+        let mut meanings = Vec::new();
+        let mut at = range.start;
+        while at < range.end {
+            let found = self.unqualified_word(at).and_then(|word| {
+                let found =
+                    self.elsewhere(scope, |sema| sema.lookup(Key::Word(word), at, Interest::WholePacks));
+                found.ok()?.first().copied()
+            });
+            match found {
+                // The same entity may be reached with more or fewer namespaces before it.
+                Some(Entity::Namespace(_)) => {
+                    while unit[at.next()].kind == TokenKind::Punctuator(Punctuator::ColonColon)
+                        && unit[at.next().next().next()].kind == TokenKind::Punctuator(Punctuator::ColonColon)
+                    {
+                        at = at.next().next();
+                    }
+                    at = at.next();
+                }
+                Some(entity @ (Entity::Alias(_) | Entity::Value(_) | Entity::Pack(_))) => {
+                    meanings.push(Meaning::Entity(entity))
+                }
+                Some(entity @ Entity::TypeTemplate(TemplateName::Parameter(_))) => {
+                    meanings.push(Meaning::Entity(entity))
+                }
+                _ => meanings.push(Meaning::Token(unit[at].kind)),
+            }
+            at = at.next();
+        }
+        meanings
+    }
+}
+
+#[derive(PartialEq)]
+enum Meaning<'a> {
+    Token(TokenKind),
+    Entity(Entity<'a>),
+}
