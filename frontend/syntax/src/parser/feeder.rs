@@ -288,7 +288,7 @@ impl<'f, 'a, 'p> Feeder<'f, 'a, 'p> {
         let terminal = match reading.role {
             Role::Type => Terminal::TypeName(reading.name),
             Role::MemberPointer => Terminal::MemberPointer(reading.name),
-            Role::Concept if self.tokens.is_placeholder(reading.end) => {
+            Role::Concept if reading.end < self.limit && self.tokens.is_placeholder(reading.end) => {
                 Terminal::PlaceholderConstraint(reading.name)
             }
             Role::Concept if self.starts_template_parameter() => Terminal::TypeConstraint(reading.name),

@@ -204,7 +204,9 @@ impl<'a> Item<'a, '_> {
             let reading = self.read_name(at, Usage::Any)?;
             match reading.role {
                 Role::Type => reading.end,
-                Role::Concept if tokens.is_placeholder(reading.end) => return Ok(Opening::Type),
+                Role::Concept if reading.end < self.range.end && tokens.is_placeholder(reading.end) => {
+                    return Ok(Opening::Type);
+                }
                 Role::Undeclared if self.was_meant_as_type(reading.end, naming) => return Ok(Opening::Type),
                 Role::Dependent if self.was_meant_as_type(reading.end, Naming::Forbidden) => {
                     return Ok(Opening::Type);
