@@ -25,3 +25,15 @@ fn classes_work_across_compilers() {
         assert_eq!(output(library, main), expected, "{library} library, {main} main");
     }
 }
+
+#[test]
+fn thread_locals_are_initialized_across_compilers() {
+    let workspace = Workspace::with(&[]);
+    workspace.write("unit.cpp", fs::read(repository().join("tests/interop/thread_locals.cpp")).unwrap());
+    for (ours, theirs) in [("-DDEFINES", ""), ("", "-DDEFINES")] {
+        workspace.chevronc(&format!("-c {ours} unit.cpp -o ours.o")).success();
+        workspace.tool("g++", &format!("{theirs} unit.cpp ours.o -o program")).success();
+        let output = workspace.tool(workspace.path("program"), "").success();
+        assert_eq!(output, "make 1\n8\n3\ndestroy 1\n");
+    }
+}

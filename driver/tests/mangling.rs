@@ -39,7 +39,9 @@ fn symbols(module: &str) -> BTreeSet<(String, &str)> {
 fn normalized<'a>((name, linkage): (&str, &'a str)) -> (String, &'a str) {
     match linkage {
         "linkonce_odr" => (name.replace("C2E", "C1E").replace("C2I", "C1I").replace("D2E", "D1E"), linkage),
-        "weak_odr" if name.starts_with("_ZTh") || name.starts_with("_ZTc") => (name.to_owned(), "defined"),
+        "weak_odr" if ["_ZTh", "_ZTv", "_ZTc"].iter().any(|thunk| name.starts_with(thunk)) => {
+            (name.to_owned(), "defined")
+        }
         _ => (name.to_owned(), linkage),
     }
 }
@@ -63,6 +65,16 @@ fn types() {
 #[test]
 fn scopes_and_local_entities() {
     agrees_with_clang("names.cpp");
+}
+
+#[test]
+fn abi_tags() {
+    agrees_with_clang("tags.cpp");
+}
+
+#[test]
+fn vtables_are_defined_in_the_same_units() {
+    agrees_with_clang("vtables.cpp");
 }
 
 #[test]

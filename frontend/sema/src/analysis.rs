@@ -52,6 +52,7 @@ pub(crate) struct Sema<'a> {
     /// Entities that are in use but defined on demand. They are defined at the end of the unit.
     pub wanted: VecDeque<Origin<'a>>,
     /// How many types of each spelling an owner has so far.
+    pub aligned_typedefs: FxHashMap<Symbol, Vec<crate::types::AlignedTypedef>>,
     pub tag_counts: FxHashMap<(Owner, TagSpelling), u32>,
     pub va_list: Type,
     /// The classes that have each friend.
@@ -126,6 +127,7 @@ impl<'a> Sema<'a> {
             variables: FxHashMap::default(),
             instances: FxHashMap::default(),
             wanted: VecDeque::new(),
+            aligned_typedefs: FxHashMap::default(),
             tag_counts: FxHashMap::default(),
             va_list: Type::ERROR,
             friendships: FxHashMap::default(),

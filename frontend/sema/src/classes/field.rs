@@ -40,13 +40,18 @@ impl<'a> Sema<'a> {
                 "a non-static data member cannot have a memory space: it lives wherever its object does"
             );
         }
+        // A typedef's alignment replaces the type's own, and like that one it yields to packing.
+        let is_packed = attributes.is_packed || self.program[record].is_packed;
+        let of_typedef = self
+            .typedef_alignment(specifiers, &syntax.declarator)
+            .filter(|_| !is_packed && syntax.bit_width.is_none());
         let field = Field {
             name,
             is_mutable: specifiers.storage == Some(ast::StorageClass::Mutable),
-            is_packed: attributes.is_packed,
+            is_packed: attributes.is_packed || of_typedef.is_some(),
             may_overlap: attributes.has_no_unique_address && self.is_record(ty),
             bit_width: syntax.bit_width.map(|width| self.field_width(ty, width)).transpose()?,
-            minimum_alignment: attributes.alignment,
+            minimum_alignment: attributes.alignment.max(of_typedef),
             ..self.unnamed_field(record, ty, at)
         };
         if let Some(name) = name {

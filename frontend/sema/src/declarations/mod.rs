@@ -153,6 +153,8 @@ impl<'a> Sema<'a> {
                 if let ast::TypeSpecifier::Record(_) | ast::TypeSpecifier::Enum(_) = id.specifiers.ty {
                     self.name_for_linkage(ty, name);
                 }
+                let alignment = self.typedef_alignment(id.specifiers, &id.declarator);
+                self.align_typedef(name, ty, alignment, at)?;
                 self.declare_alias(name, ty, at)?;
                 self.settle_dependence(Some(name), is_dependent);
                 Ok(())
@@ -297,6 +299,7 @@ impl<'a> Sema<'a> {
                 sema.declared_entity_type(base, &syntax.declarator)
             }
         })?;
+        let ty = self.attributed_type(ty, &[specifiers.attributes, syntax.declarator.attributes])?;
         Ok(Declared { specifiers, syntax, name, key, at, ty, home, inner })
     }
 
@@ -323,28 +326,17 @@ impl<'a> Sema<'a> {
             self.in_scope(declared.inner, |sema| sema.attributes(&declared.attribute_lists()))?;
         attributes.symbol.label =
             declared.syntax.asm_label.map(|label| self.string_text(label)).transpose()?;
+        self.complete_attributes(declared, &mut attributes)?;
         Ok(attributes)
     }
 
     fn declare_typedef(&mut self, declared: &Declared<'a>) -> Result<()> {
-        let (at, mut ty) = (declared.at, declared.ty);
+        let (at, ty) = (declared.at, declared.ty);
         let Some(name) = declared.name.as_identifier() else {
             bail!(self, at, "a typedef needs a plain name")
         };
         let attributes = self.attributes_of(declared)?;
-        if let (Some(bits), Some(shape)) = (attributes.mode, self.program.integer_shape(ty)) {
-            let is_wanted = |&kind: &IntegerKind| IntegerShape::of(kind) == IntegerShape { bits, ..shape };
-            ty = <IntegerKind as strum::IntoEnumIterator>::iter()
-                .skip(1)
-                .find(is_wanted)
-                .map_or(ty, Type::integer);
-        }
-        if let Some(alignment) = attributes.alignment.filter(|_| !self.program.unit.is_system(at))
-            && self.alignment_of(ty, at)? != alignment
-        {
-            let instead = "put the alignment on the struct, after the keyword 'struct', or on each variable";
-            return Err(self.unsupported(at, "typedefs that change an alignment", instead));
-        }
+        self.align_typedef(name, ty, attributes.alignment, at)?;
         if let ast::TypeSpecifier::Record(_) | ast::TypeSpecifier::Enum(_) = declared.specifiers.ty {
             self.name_for_linkage(ty, name);
         }

@@ -91,7 +91,7 @@ impl<'a> Evaluator<'_, 'a> {
         at: TokenId,
     ) -> Evaluated<()> {
         let (program, ty) = (self.program(), place.object_type(self.program()));
-        if program.types.record(ty).is_some_and(|class| program[class].is_polymorphic) {
+        if program.types.record(ty).is_some_and(|class| !program[class].virtual_bases.is_empty()) {
             return Err(Reason::Polymorphic(ty.unqualified())).at(at);
         }
         // Opening the object makes it the active member of any union that it is in.

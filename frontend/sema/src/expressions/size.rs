@@ -19,7 +19,10 @@ impl<'a> Sema<'a> {
 
     pub(super) fn align_of(&mut self, operand: ast::Operand<'a>, at: TokenId) -> Result<Operand<'a>> {
         let (ty, requested) = match operand {
-            ast::Operand::Type(id) => (self.known_type(id)?, None),
+            ast::Operand::Type(id) => {
+                let alignment = self.written_alignment(id, at)?;
+                return Ok(self.integer(Type::SIZE, alignment.into(), at));
+            }
             ast::Operand::Value(value) => match *self.unevaluated(|sema| sema.expression(value))? {
                 Expression { kind: ExpressionKind::Variable(id), ty, .. } => {
                     (ty, self.program[id].minimum_alignment)

@@ -66,6 +66,12 @@ impl<'a> Sema<'a> {
             {
                 ExpressionKind::Convert(conversion, self.extend_temporaries(inner, storage)?)
             }
+            ExpressionKind::Index(pointer, index)
+                if let ExpressionKind::Convert(Conversion::Decay, array) = pointer.kind =>
+            {
+                let array = self.extend_temporaries(array, storage)?;
+                ExpressionKind::Index(self.converted(Conversion::Decay, array, pointer.ty), index)
+            }
             ExpressionKind::Aggregate(&aggregate)
                 if let (Some(_), [(_, first), length]) =
                     (self.listed_type(initializer.ty), aggregate.parts)

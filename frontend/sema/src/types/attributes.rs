@@ -18,8 +18,6 @@ pub(crate) struct Attributes<'a> {
     pub alignment: Option<u32>,
     pub is_packed: bool,
     pub has_no_unique_address: bool,
-    /// The width in bits that `mode` gives an integer type.
-    pub mode: Option<u32>,
     pub function: FunctionAttributes,
     pub symbol: SymbolAttributes<'a>,
 }
@@ -103,6 +101,8 @@ impl<'a> Sema<'a> {
         declared: &Declared<'a>,
         attributes: &mut Attributes<'a>,
     ) -> Result<()> {
+        let inherited = self.typedef_alignment(declared.specifiers, &declared.syntax.declarator);
+        attributes.alignment = attributes.alignment.max(inherited);
         let (symbol, at) = (&mut attributes.symbol, declared.at);
         let is_function = self.is_function(declared.ty);
         symbol.visibility =
@@ -182,7 +182,8 @@ impl<'a> Sema<'a> {
             "aligned" => to.alignment = to.alignment.max(self.requested_alignment(attribute)?),
             "no_unique_address" => to.has_no_unique_address = true,
             "packed" => to.is_packed = true,
-            "mode" => to.mode = Some(self.mode_width(attribute)?),
+            // `attributed_type` applies it.
+            "mode" => {}
             "gnu_inline" => to.function.is_gnu_inline = true,
             "always_inline" => to.function.inlining = Some(Inlining::Always),
             "noinline" => to.function.inlining = Some(Inlining::Never),
@@ -259,8 +260,7 @@ impl<'a> Sema<'a> {
 
     fn requested_alignment(&mut self, attribute: &ast::Attribute<'a>) -> Result<Option<u32>> {
         if let Some(&ast::Operand::Type(id)) = attribute.arguments.first() {
-            let ty = self.known_type(id)?;
-            return self.alignment_of(ty, attribute.at).map(Some);
+            return self.written_alignment(id, attribute.at).map(Some);
         }
         match self.integer_argument(attribute, 0)?.unwrap_or(LARGEST_SCALAR_ALIGNMENT) {
             0 => Ok(None),

@@ -1,10 +1,12 @@
 //! From written types to interned ones, and the questions that the language asks about types.
 
+mod aligned;
 mod attributes;
 mod declarator;
 mod kernel_bounds;
 mod properties;
 mod specifiers;
 
+pub(crate) use aligned::AlignedTypedef;
 pub(crate) use attributes::Attributes;
 pub(crate) use declarator::Parameters;

@@ -1,0 +1,68 @@
+//! Typedefs with an `aligned` attribute.
+//!
+//! The alignment is no part of the type: as with g++, a template's argument loses it. It applies where the
+//! typedef's name is written, to a variable, a field, another typedef or an `alignof`.
+
+use crate::names::{Container, Interest};
+use crate::prelude::*;
+
+#[derive(Clone, Copy)]
+pub(crate) struct AlignedTypedef {
+    scope: ScopeId,
+    ty: Type,
+    alignment: u32,
+}
+
+impl<'a> Sema<'a> {
+    /// Accesses through a pointer assume the type's own alignment, so only a system header may lower it.
+    pub fn align_typedef(
+        &mut self,
+        name: Symbol,
+        ty: Type,
+        alignment: Option<u32>,
+        at: TokenId,
+    ) -> Result<()> {
+        let Some(alignment) = alignment else { return Ok(()) };
+        if !self.program.unit.is_system(at) && alignment < self.alignment_of(ty, at)? {
+            let instead = "use a packed struct with one field, or memcpy";
+            return Err(self.unsupported(at, "typedefs that lower an alignment", instead));
+        }
+        let typedef = AlignedTypedef { scope: self.declaring_scope(), ty, alignment };
+        self.aligned_typedefs.entry(name).or_default().push(typedef);
+        Ok(())
+    }
+
+    /// The alignment that a declaration takes from the typedef that it names, as itself or as an array of it.
+    pub fn typedef_alignment(
+        &mut self,
+        specifiers: &ast::Specifiers<'a>,
+        declarator: &ast::Declarator<'a>,
+    ) -> Option<u32> {
+        let ast::TypeSpecifier::Named(name) = specifiers.ty else { return None };
+        let ast::Identifier::Plain(word) = name.last.id else { return None };
+        let typedefs = self.aligned_typedefs.get(&word)?.clone();
+        if !declarator.derivations.iter().all(|derivation| matches!(derivation, ast::Derivation::Array(..))) {
+            return None;
+        }
+        let [Entity::Alias(ty)] = self.lookup_name(name, Interest::Anything).ok()?[..] else { return None };
+        let searched: Vec<_> = match self.container(name.qualifier).ok()? {
+            Some(Container::Scope(scope)) => vec![scope],
+            _ => self.scopes.outwards(self.context.scope).collect(),
+        };
+        // With no such scope, the name comes from a base or through a using-directive.
+        let declares = |&scope: &ScopeId| {
+            self.scopes[scope].bindings(Key::Word(word)).iter().any(|it| it.entity == Entity::Alias(ty))
+        };
+        let home = searched.into_iter().find(declares);
+        let found =
+            typedefs.iter().find(|typedef| typedef.ty == ty && home.is_none_or(|home| home == typedef.scope));
+        found.map(|typedef| typedef.alignment)
+    }
+
+    /// What `alignof` and `alignas` make of a type as it is written.
+    pub fn written_alignment(&mut self, id: &'a ast::TypeId<'a>, at: TokenId) -> Result<u32> {
+        let ty = self.known_type(id)?;
+        let natural = self.alignment_of(ty, at)?;
+        Ok(self.typedef_alignment(id.specifiers, &id.declarator).unwrap_or(natural))
+    }
+}
