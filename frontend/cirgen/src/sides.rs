@@ -4,7 +4,7 @@
 //! side lacks, as long as that side never needs the function, so its check waits until here.
 
 use chevronc_cir::SymbolId;
-use chevronc_diagnostics::Diagnostic;
+use chevronc_diagnostics::{Diagnostic, Note};
 use chevronc_sema::tree::{Arity, Definition, FunctionId, MemorySpace, Target, TokenId, VariableId};
 
 use crate::generator::Generator;
@@ -22,11 +22,16 @@ pub struct Reference {
 impl Generator<'_> {
     /// The symbol of a function that emitted code mentions.
     pub fn refer_to_function(&mut self, id: FunctionId, at: TokenId) -> SymbolId {
+        self.note_reference(id, at);
+        self.function_symbol(id)
+    }
+
+    /// Emitted code mentions the function, or one of its variants.
+    pub fn note_reference(&mut self, id: FunctionId, at: TokenId) {
         self.check_function_side(id, at);
         if let (None, Some(Definition::Function(from))) = (self.functions[id], self.current) {
-            self.first_references[id] = Some(Reference { from, at });
+            self.first_references[id].get_or_insert(Reference { from, at });
         }
-        self.function_symbol(id)
     }
 
     pub fn check_function_side(&mut self, id: FunctionId, at: TokenId) {
@@ -42,7 +47,7 @@ impl Generator<'_> {
         } else {
             format!("declare '{name}' __host__ __device__, or {}", self.guard_advice())
         };
-        self.report_with_callers(error, help);
+        self.report_with_callers(error, at, help);
     }
 
     /// The symbol of a static variable that emitted code mentions.
@@ -66,7 +71,7 @@ impl Generator<'_> {
         };
         let error =
             self.wrong_side(&format!("{} variable '{name}'", qualifier(owner)), name, at, variable.at);
-        self.report_with_callers(error, help);
+        self.report_with_callers(error, at, help);
     }
 
     pub fn check_definition_on_device(&mut self, id: FunctionId) {
@@ -79,7 +84,7 @@ impl Generator<'_> {
     pub fn reject_on_device(&mut self, at: TokenId, feature: &str, help: &str) {
         if self.is_device() {
             let error = self.error(at, format!("device code does not support {feature}"));
-            self.report_with_callers(error, help.to_owned());
+            self.report_with_callers(error, at, help.to_owned());
         }
     }
 
@@ -103,24 +108,36 @@ impl Generator<'_> {
         format!("put this code under '{directive} {name}'")
     }
 
-    /// Adds the calls that made this side need the current function.
-    fn report_with_callers(&mut self, mut error: Diagnostic, help: String) {
+    /// Adds the calls that made this side need the current function. The user can change only their own code, so
+    /// an error in a system header is shown at their call.
+    fn report_with_callers(&mut self, mut error: Diagnostic, at: TokenId, help: String) {
+        let (program, unit) = (self.program, self.program.unit);
         let reference_to = |function: FunctionId| {
-            self.first_references[function].filter(|reference| {
-                reference.from != function && self.program[function].target == Target::HostDevice
-            })
+            let is_needed_by_callers =
+                program[function].target == Target::HostDevice || unit.is_system(program[function].at);
+            self.first_references[function]
+                .filter(|reference| reference.from != function && is_needed_by_callers)
         };
         let first = if let Some(Definition::Function(function)) = self.current {
             reference_to(function)
         } else {
             None
         };
-        let references = std::iter::successors(first, |reference| reference_to(reference.from));
-        for Reference { from, at } in references.take(MOST_CALLERS_SHOWN) {
-            let caller = self.program.display_function(from);
-            error = error.with_note(self.program.unit.location(at), format!("called by '{caller}'"));
+        // A function that was first reached through a vtable may close a cycle.
+        let references = || {
+            std::iter::successors(first, |reference| reference_to(reference.from))
+                .take(program.functions.len())
+        };
+        let own_call = references().find(|reference| unit.is_system(at) && !unit.is_system(reference.at));
+        if let Some(call) = own_call {
+            let message = "the error is here, within a system header".to_owned();
+            error.notes.insert(0, Note { location: error.location.replace(unit.location(call.at)), message });
         }
-        self.errors.insert(error.with_help(help));
+        for Reference { from, at } in references().take(MOST_CALLERS_SHOWN) {
+            error =
+                error.with_note(unit.location(at), format!("called by '{}'", program.display_function(from)));
+        }
+        self.errors.insert(if own_call.is_some() { error } else { error.with_help(help) });
     }
 }
 

@@ -4,7 +4,8 @@
 
 use chevronc_cir::{self as cir, ConstantId, ConstantValue, Symbol, SymbolId, TypeId};
 use chevronc_sema::tree::{
-    Access, Hierarchy, Instance, Linkage, Owner, RecordId, TemplateArgument, TokenId, Type, TypeKind,
+    Access, Exceptions, Hierarchy, Instance, Linkage, Owner, RecordId, TemplateArgument, TokenId, Type,
+    TypeKind,
 };
 use rustc_hash::FxHashSet;
 
@@ -19,11 +20,16 @@ const BASE_IS_VIRTUAL: i128 = 1;
 const BASE_IS_PUBLIC: i128 = 2;
 const BASE_OFFSET_SHIFT: u32 = 8;
 const POINTEE_IS_INCOMPLETE: u32 = 8;
+const POINTEE_IS_NOEXCEPT: u32 = 0x40;
 
 impl Generator<'_> {
     pub fn type_info(&mut self, ty: Type, at: TokenId) -> SymbolId {
         let ty = self.program.types.without_reference(ty).unqualified();
-        let name = mangle::type_info(self.program, ty);
+        self.type_info_named(ty, &mangle::type_name(self.program, ty), at)
+    }
+
+    fn type_info_named(&mut self, ty: Type, mangled: &str, at: TokenId) -> SymbolId {
+        let name = format!("_ZTI{mangled}");
         if let Some(symbol) = self.module.symbols.find(&name) {
             return symbol;
         }
@@ -32,8 +38,9 @@ impl Generator<'_> {
         let (class, details) = self.type_details(ty, at);
         let table = self.runtime_variable(&format!("_ZTVN10__cxxabiv1{}{class}E", class.len()));
         let table = self.module.address_constant(TypeId::VOID_POINTER, table, 2 * SLOT_SIZE as i64);
-        let mangled = mangle::type_name(self.program, ty);
-        let text = self.module.string_constant(TypeId::S8, mangled.as_bytes());
+        // The runtime compares types by their names, but for those that start with a star.
+        let mark = if self.is_local_type(ty) { "*" } else { "" };
+        let text = self.module.string_constant(TypeId::S8, format!("{mark}{mangled}").as_bytes());
         let text = self.define_type_data(&format!("_ZTS{mangled}"), text, ty, linkage, at);
 
         let values: Vec<_> = [table, self.address_or_null(Some(text))].into_iter().chain(details).collect();
@@ -107,8 +114,15 @@ impl Generator<'_> {
     /// The ABI's bits for `const`, `volatile` and `restrict` are those of [`Type::qualifiers`].
     fn pointer_details(&mut self, pointee: Type, at: TokenId) -> Vec<ConstantId> {
         let incomplete = if self.leads_to_incomplete_class(pointee) { POINTEE_IS_INCOMPLETE } else { 0 };
-        let flags = self.module.int_constant(TypeId::U32, (pointee.qualifiers().bits() | incomplete).into());
-        vec![flags, self.type_info_constant(pointee, at)]
+        let mut flags = pointee.qualifiers().bits() | incomplete;
+        let mut name = mangle::type_name(self.program, pointee.unqualified());
+        // A flag stands for a function's `noexcept`, so that a handler for a plain pointer matches too.
+        if self.program.types.signature(pointee).is_some_and(|it| it.exceptions == Exceptions::Never) {
+            flags |= POINTEE_IS_NOEXCEPT;
+            name = name.replacen("Do", "", 1);
+        }
+        let pointee = self.type_info_named(pointee.unqualified(), &name, at);
+        vec![self.module.int_constant(TypeId::U32, flags.into()), self.address_or_null(Some(pointee))]
     }
 
     fn class_details(&mut self, class: RecordId, at: TokenId) -> (&'static str, Vec<ConstantId>) {

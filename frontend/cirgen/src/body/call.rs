@@ -98,7 +98,7 @@ impl<'a> BodyGenerator<'_, 'a> {
     pub(super) fn invocation_on(&mut self, object: Place, function: FunctionId) -> Invocation<'a> {
         let (symbol, vtt) = match object.role {
             Role::Base { vtt } if vtt.is_some() || !self.unit.can_define(function) => {
-                self.unit.check_function_side(function, self.at);
+                self.unit.note_reference(function, self.at);
                 (self.unit.variant_symbol(function, Variant::Base), vtt)
             }
             _ => (self.unit.refer_to_function(function, self.at), None),

@@ -219,18 +219,20 @@ impl<'a> BodyGenerator<'_, 'a> {
 
     fn element_place(&mut self, pointer: Operand<'a>, index: Operand<'a>, element: Type) -> Place {
         let types = &self.program.types;
+        // `index[pointer]` is evaluated as it is written.
+        let early = (index.at < pointer.at && self.known_integer(index).is_none()).then(|| self.index(index));
         let array = match pointer.kind {
             ExpressionKind::Convert(Conversion::Decay, array) if !types.is_variable_length(array.ty) => array,
             _ => {
                 let base = self.value(pointer);
-                let stride = self.index(index);
+                let stride = early.unwrap_or_else(|| self.index(index));
                 return Place::new(self.build().ptr_stride(base, stride), self.unit.align_of(element));
             }
         };
         let array = self.place(array);
         let position = self.known_integer(index).map_or(1, |position| position as u64);
         let align = array.align.at_offset(position.wrapping_mul(self.unit.size_of(element)));
-        let index = self.index(index);
+        let index = early.unwrap_or_else(|| self.index(index));
         Place::new(self.build().get_element(array.address, index), align)
     }
 

@@ -98,12 +98,8 @@ pub fn construction_vtable(program: &Program, complete: RecordId, offset: u64, b
     mangler.text
 }
 
-/// The type's `std::type_info`.
-pub fn type_info(program: &Program, ty: Type) -> String {
-    mangled_type(program, "_ZTI", ty)
-}
-
-/// What `std::type_info::name` returns. The symbol of that string is the same text after `_ZTS`.
+/// What `std::type_info::name` returns. The same text after `_ZTS` is that string's symbol, and after `_ZTI`
+/// that of the `std::type_info`.
 pub fn type_name(program: &Program, ty: Type) -> String {
     mangled_type(program, "", ty)
 }

@@ -202,9 +202,10 @@ impl Generator<'_> {
         let function = &self.program[overrider];
         if !self.exists_on_this_side(overrider) {
             None
-        } else if function.virtuality.is_some_and(|it| it.is_pure) {
+        } else if let Some(missing) = function.virtuality.filter(|it| it.is_pure || it.is_deleted) {
+            let name = if missing.is_pure { "__cxa_pure_virtual" } else { "__cxa_deleted_virtual" };
             let ty = self.module.types.function(&[], TypeId::VOID);
-            (!self.is_device()).then(|| self.runtime_function("__cxa_pure_virtual", ty, function.at))
+            (!self.is_device()).then(|| self.runtime_function(name, ty, function.at))
         } else if thunk.adjusts() {
             Some(self.variant_symbol(overrider, Variant::Thunk(thunk)))
         } else {

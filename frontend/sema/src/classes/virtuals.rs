@@ -19,7 +19,7 @@ impl<'a> Sema<'a> {
         self.find_overridden(record, id, &mut overrides);
         if is_written || !overrides.is_empty() {
             self.program[id].virtuality =
-                Some(Virtual { overrides: self.alloc_slice(&overrides), is_pure: false });
+                Some(Virtual { overrides: self.alloc_slice(&overrides), is_pure: false, is_deleted: false });
             self.program[record].virtuals.push(id);
             self.program[record].is_polymorphic = true;
         }
@@ -229,6 +229,13 @@ impl<'a> Sema<'a> {
     pub(super) fn settle_destructor(&mut self, record: RecordId) {
         self.choose_destructor(record);
         if self.program[record].is_polymorphic {
+            for id in self.program[record].virtuals.clone() {
+                let is_deleted = matches!(self.functions[id].source, Some(BodySource::Deleted));
+                self.program[id]
+                    .virtuality
+                    .iter_mut()
+                    .for_each(|virtuality| virtuality.is_deleted = is_deleted);
+            }
             self.settle_overriders(record);
             self.program[record].key_function = self.key_function(record);
         }

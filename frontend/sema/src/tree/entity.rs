@@ -275,6 +275,8 @@ pub struct Virtual<'a> {
     /// The nearest function of each line of bases that it overrides.
     pub overrides: &'a [FunctionId],
     pub is_pure: bool,
+    /// Set when its class is complete.
+    pub is_deleted: bool,
 }
 
 /// Where a function can run.
