@@ -209,6 +209,8 @@ impl<'a> Sema<'a> {
     /// Notes that an object of type `ty` may have to be destroyed.
     pub fn want_destructor(&mut self, ty: Type, at: TokenId) {
         if let Some(destructor) = self.destructor_of(ty).filter(|_| self.context.is_evaluated) {
+            // Code generation must know whether the call needs a landing pad.
+            self.never_throws(destructor);
             self.want_function(destructor, at);
         }
     }
@@ -218,7 +220,9 @@ impl<'a> Sema<'a> {
         let Some(destructor) = self.destructor_of(ty) else { return Ok(()) };
         self.check_access(Entity::Function(destructor), at)?;
         self.check_function_side(destructor, at)?;
-        self.use_function(destructor, at)
+        self.use_function(destructor, at)?;
+        self.want_destructor(ty, at);
+        Ok(())
     }
 
     pub fn destructor_of(&self, ty: Type) -> Option<FunctionId> {

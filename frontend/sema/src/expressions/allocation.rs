@@ -49,6 +49,8 @@ impl<'a> Sema<'a> {
         self.add_alignment_argument(ty, operator, class, &mut arguments, at);
         let allocator = self.allocation_function(operator, class, &arguments, at)?;
         let placement = &self.prepare_call(allocator, &arguments, at)?[1..];
+        // An allocator that cannot throw may return null, which code generation must test for.
+        self.never_throws(allocator);
         let opposite = if length.is_some() { Operator::DeleteArray } else { Operator::Delete };
         let deallocator = match placement {
             _ if !may_throw => None,
