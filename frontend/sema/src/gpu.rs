@@ -51,10 +51,19 @@ impl<'a> Sema<'a> {
             Target::Device => Side::Device,
         };
         match self.caller() {
-            Target::HostDevice if callee_side == self.options.side => Preference::SameSide,
+            Target::HostDevice if callee_side == self.preferred_side() => Preference::SameSide,
             Target::HostDevice => Preference::WrongSide,
             caller if caller.runs_on(callee_side) => Preference::Native,
             _ => Preference::Never,
+        }
+    }
+
+    /// Within a function of one side, an unevaluated operand means the same in both compilations.
+    fn preferred_side(&self) -> Side {
+        match self.context.target {
+            Target::Device | Target::Kernel => Side::Device,
+            Target::Host if self.context.function.is_some() => Side::Host,
+            _ => self.options.side,
         }
     }
 

@@ -141,22 +141,24 @@ impl<'a> Sema<'a> {
         members
     }
 
-    /// The special members that count for the class's properties: [special] calls them eligible. Of those that differ
-    /// only in their constraints, it is the most constrained one that is satisfied.
+    /// The special members that count for the class's properties.
     pub(super) fn eligible_members(&mut self, record: RecordId) -> SpecialMembers {
         let mut members = self.special_members(record);
-        if members.iter().any(|&(_, id)| self.functions[id].requires.is_some()) {
-            members.retain(|&mut (_, id)| self.is_function_satisfied(id));
-            let satisfied = members.clone();
-            members.retain(|&mut (_, id)| {
-                !satisfied.iter().any(|&(_, other)| {
-                    (self.program[other].name, self.program[other].ty)
-                        == (self.program[id].name, self.program[id].ty)
-                        && self.order_functions_by_constraints(other, id).is_lt()
-                })
-            });
-        }
+        members.retain(|&mut (_, id)| self.is_eligible(id));
         members
+    }
+
+    /// Of the members that differ only in their constraints, the most constrained one that is satisfied is eligible.
+    pub fn is_eligible(&mut self, id: FunctionId) -> bool {
+        let Function { owner: Owner::Record(record), name, ty, .. } = self.program[id] else { return true };
+        let rivals = Key::of_function(name).map(|key| self.members(record, key)).unwrap_or_default();
+        self.is_function_satisfied(id)
+            && !rivals.into_iter().any(|rival| {
+                matches!(rival, Entity::Function(other) if other != id
+                && self.program[other].ty == ty
+                && self.is_function_satisfied(other)
+                && self.order_functions_by_constraints(other, id).is_lt())
+            })
     }
 
     /// Of several destructors with constraints, one is the class's and the others are forgotten.
@@ -165,17 +167,10 @@ impl<'a> Sema<'a> {
         if prospective.len() < 2 {
             return;
         }
-        let mut best: Option<FunctionId> = None;
-        for entity in prospective {
-            if let Entity::Function(id) = entity
-                && self.is_function_satisfied(id)
-                && best.is_none_or(|best| self.order_functions_by_constraints(id, best).is_lt())
-            {
-                best = Some(id);
-            }
-        }
+        let best =
+            prospective.into_iter().find(|&it| matches!(it, Entity::Function(id) if self.is_eligible(id)));
         if let Some(best) = best {
-            self.scopes.keep_only(self.records[record].scope, Key::Destructor, Entity::Function(best));
+            self.scopes.keep_only(self.records[record].scope, Key::Destructor, best);
         }
     }
 

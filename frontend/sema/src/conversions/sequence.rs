@@ -264,7 +264,11 @@ impl<'a> Sema<'a> {
             }
             _ => Ordering::Equal,
         };
-        let by_pointee = || match (types.pointee(left_object), types.pointee(right_object)) {
+        let target = |ty| match self.kind(ty) {
+            TypeKind::Pointer(target) | TypeKind::MemberPointer { member: target, .. } => Some(target),
+            _ => None,
+        };
+        let by_pointee = || match (target(left_object), target(right_object)) {
             (Some(left), Some(right)) => self.compare_qualification(left, right),
             _ => Ordering::Equal,
         };
@@ -279,7 +283,30 @@ impl<'a> Sema<'a> {
                 _ => Ordering::Equal,
             }
         };
-        left.rank.cmp(&right.rank).then_with(by_base).then_with(by_pointee).then_with(by_reference)
+        // A pointer to a base's member converts best to the nearest derived class.
+        let by_class = || match (types.member_class(left_object), types.member_class(right_object)) {
+            (Some(left), Some(right)) => self.derives_from(left, right).cmp(&self.derives_from(right, left)),
+            _ => Ordering::Equal,
+        };
+        // A braced list prefers the shortest array that holds it, and then one whose bound is known.
+        let by_length = || match (self.kind(left_object), self.kind(right_object)) {
+            (TypeKind::Array(one, Extent::Known(left)), TypeKind::Array(other, Extent::Known(right)))
+                if one == other =>
+            {
+                left.cmp(&right)
+            }
+            (TypeKind::Array(_, left), TypeKind::Array(_, right)) => {
+                (left == Extent::Unknown).cmp(&(right == Extent::Unknown))
+            }
+            _ => Ordering::Equal,
+        };
+        left.rank
+            .cmp(&right.rank)
+            .then_with(by_length)
+            .then_with(by_class)
+            .then_with(by_base)
+            .then_with(by_pointee)
+            .then_with(by_reference)
     }
 
     /// `Less` when `left` is `right` with fewer qualifiers.

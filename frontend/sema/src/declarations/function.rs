@@ -106,6 +106,9 @@ impl<'a> Sema<'a> {
             self.befriend(Friend::Function(friend));
             return Ok(());
         }
+        if self.is_local_scope(declared.home) {
+            self.scopes.note_function_declaration(declared.home);
+        }
         let function = self.function_from(declared)?;
         let id = match self.previous_function(declared)? {
             Some(id) => {

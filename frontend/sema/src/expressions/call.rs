@@ -59,6 +59,9 @@ impl<'a> Sema<'a> {
     ) -> Result<Operand<'a>> {
         let (function, object) = self.resolve_call(overloads, arguments)?;
         self.check_not_kernel(function, at)?;
+        if let Some(object) = overloads.object.filter(|_| !overloads.is_qualified) {
+            self.check_protected_object(Entity::Function(function), object.ty, at)?;
+        }
         let call = self.call_function(function, object, arguments, at)?;
         Ok(if overloads.is_qualified { self.without_dispatch(call) } else { call })
     }
@@ -130,8 +133,12 @@ impl<'a> Sema<'a> {
         if name.last.arguments.is_some() && self.scopes[self.context.scope].is_templated {
             self.dependence.taint();
         }
-        if found.iter().all(|&entity| self.is_free_function(entity)) && !self.is_c() {
-            self.add_argument_dependent(self.key_of(&name.last)?, arguments, &mut found);
+        let key = self.key_of(&name.last)?;
+        if found.iter().all(|&entity| self.is_free_function(entity))
+            && !self.is_c()
+            && !self.is_declared_in_block(key)
+        {
+            self.add_argument_dependent(key, arguments, &mut found);
         }
         if let (true, Some(word)) = (found.is_empty(), name.as_identifier()) {
             found = self.library_function_behind(word)?;

@@ -24,6 +24,12 @@ impl<'a> Sema<'a> {
         if found.is_empty() {
             bail!(self, at, "{} has no such conversion function", self.quoted(class));
         }
+        if key != Key::Conversion {
+            self.check_inherited_access(class, key, at)?;
+        }
+        if let [field @ Entity::Field(_)] = found[..] {
+            self.check_protected_object(field, object.ty, at)?;
+        }
         let object = match self.program.types.record(class) {
             Some(class) => self.as_base(object, class)?,
             None => object,

@@ -58,7 +58,14 @@ impl<'a> Sema<'a> {
         let is_member_only = is_member_only(operator);
         let best = match self.best_viable(&candidates) {
             Ok(best) => best,
-            Err(Failure::NoneViable) if !is_member_only || candidates.is_empty() => return Ok(None),
+            Err(Failure::NoneViable) if !is_member_only || candidates.is_empty() => {
+                return self.update_through_conversion(operator, operands, at);
+            }
+            // A class with an `operator[]` of its own may still convert to a pointer, and one with an `operator()` to a function.
+            Err(Failure::NoneViable) if matches!((operator, operands[0]), (Operator::Index | Operator::Call, Source::Value(object)) if self.converts_to_pointer(object)) =>
+            {
+                return Ok(None);
+            }
             Err(Failure::Ambiguous) if self.builtin_beats_all(&candidates, operator, operands) => {
                 return Ok(None);
             }
@@ -102,6 +109,34 @@ impl<'a> Sema<'a> {
         }
     }
 
+    /// `++object` or `object += value`, where the object converts to a reference to a number.
+    fn update_through_conversion(
+        &mut self,
+        operator: Operator,
+        operands: &[Source<'a>],
+        at: TokenId,
+    ) -> Result<Option<Operand<'a>>> {
+        let (Operator::Step(_) | Operator::Binary(BinaryOperator::CompoundAssign(_)), Source::Value(object)) =
+            (operator, operands[0])
+        else {
+            return Ok(None);
+        };
+        let Ok(conversion) = self.scalar_conversion(object) else { return Ok(None) };
+        if !self.is_reference(self.program.signature(conversion).result) {
+            return Ok(None);
+        }
+        let target = self.call_function(conversion, Some(object), &[], at)?;
+        match operator {
+            Operator::Step(step) => self
+                .step(step, if operands.len() == 2 { Fixity::Postfix } else { Fixity::Prefix }, target, at)
+                .map(Some),
+            Operator::Binary(operator) => {
+                self.binary(operator, Source::Value(target), operands[1], at).map(Some)
+            }
+            _ => Ok(None),
+        }
+    }
+
     /// Turns the result of `==` or `<=>` into that of the operator that was written.
     fn finish_rewritten(
         &mut self,
@@ -131,6 +166,11 @@ impl<'a> Sema<'a> {
         } else {
             self.binary(written, call, zero, at)
         }
+    }
+
+    fn converts_to_pointer(&mut self, object: Operand<'a>) -> bool {
+        self.scalar_conversion(object)
+            .is_ok_and(|conversion| self.is_pointer(self.program.signature(conversion).result))
     }
 
     fn operand_types(&self, operands: &[Source<'a>]) -> impl Iterator<Item = Type> {

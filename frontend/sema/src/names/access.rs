@@ -40,6 +40,68 @@ impl<'a> Sema<'a> {
             .with_note(self.location(declared_at), format!("declared {access} here")))
     }
 
+    /// Checks that `object.member` reaches its member through bases that the code may use.
+    pub fn check_inherited_access(&self, object: Type, key: Key, at: TokenId) -> Result<()> {
+        let Some(record) = self.program.types.record(object) else { return Ok(()) };
+        match self.class_declaring(record, key) {
+            Some(home) if home != record && !self.has_accessible_path(record, home) => {
+                bail!(
+                    self,
+                    at,
+                    "'{}' is a member of '{}', which is an inaccessible base of {}",
+                    self.key_text(key),
+                    self.program.display_record(home),
+                    self.quoted(object.unqualified())
+                )
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn has_accessible_path(&self, derived: RecordId, base: RecordId) -> bool {
+        let leads_there = |direct: &Base| {
+            self.has_accessible_path(direct.record, base) && self.is_accessible(derived, direct.access)
+        };
+        derived == base || self.program[derived].bases.iter().any(leads_there)
+    }
+
+    /// [class.protected]: a derived class reaches its base's protected member only in objects of its own kind.
+    pub fn check_protected_object(&self, member: Entity<'a>, object: Type, at: TokenId) -> Result<()> {
+        let (home, declared_at) = match member {
+            Entity::Field(id) if self.program[id].access == Access::Protected => {
+                (self.program[id].record, self.program[id].at)
+            }
+            Entity::Function(id)
+                if let Function {
+                    access: Access::Protected,
+                    has_this: true,
+                    owner: Owner::Record(home),
+                    at,
+                    ..
+                } = self.program[id] =>
+            {
+                (home, at)
+            }
+            _ => return Ok(()),
+        };
+        let Some(record) = self.program.types.record(object) else { return Ok(()) };
+        if self.records[home].anonymous.is_some()
+            || !self.records[home].exposed.is_empty()
+            || self.is_insider_between(record, home)
+        {
+            return Ok(());
+        }
+        let name = self.program.unit.spelling(declared_at);
+        bail!(self, at, "'{name}' is a protected member of '{}'", self.program.display_record(home))
+    }
+
+    /// Whether the code is a member or a friend of `derived`, of `base`, or of a class between them.
+    fn is_insider_between(&self, derived: RecordId, base: RecordId) -> bool {
+        self.derives_from(derived, base)
+            && (self.is_accessible(derived, Access::Private)
+                || self.bases_of(derived).any(|next| self.is_insider_between(next, base)))
+    }
+
     /// Checks `Class::name` for a type. The check is made where the context is known in full: in a function's
     /// body, and in a deduction. A declaration may name a private type before it shows that it is a member.
     pub fn check_type_access(&self, scope: ScopeId, key: Key, at: TokenId) -> Result<()> {

@@ -59,6 +59,12 @@ impl<'a> Sema<'a> {
         }
     }
 
+    /// Whether a block around this point declares a function called `key`.
+    pub fn is_declared_in_block(&self, key: Key) -> bool {
+        let mut scopes = self.scopes.outwards(self.context.scope).map(|scope| &self.scopes[scope]);
+        scopes.any(|scope| scope.declares_function && !scope.bindings(key).is_empty())
+    }
+
     fn add_associated(&mut self, ty: Type, at: TokenId, associated: &mut Associated) {
         match self.kind(ty) {
             TypeKind::Pointer(inner) | TypeKind::Reference(inner, _) | TypeKind::Array(inner, _) => {

@@ -113,6 +113,14 @@ impl<'a> Sema<'a> {
             }
             self.load_members(record, key);
             self.collect_member(record, key, interest, &mut found);
+            if found.len() > 1 && found[0].is_function() && self.is_in_several_bases(record, key) {
+                bail!(
+                    self,
+                    at,
+                    "reference to '{}' is ambiguous: several bases declare it",
+                    self.key_text(key)
+                );
+            }
             return self.unambiguous(found, key, at);
         }
         // A template may name the enumerators of a type that is declared after it.
@@ -159,6 +167,16 @@ impl<'a> Sema<'a> {
         let mut found = Entities::new();
         self.collect_member(record, key, Interest::Anything, &mut found);
         found
+    }
+
+    /// Functions of different bases do not overload each other.
+    fn is_in_several_bases(&self, record: RecordId, key: Key) -> bool {
+        let declares = |class: RecordId| !self.scopes[self.records[class].scope].bindings(key).is_empty();
+        if key == Key::Conversion || declares(record) {
+            return false;
+        }
+        let bases = self.bases_declaring(record, &declares);
+        bases.iter().any(|&base| self.members(base, key) != self.members(bases[0], key))
     }
 
     /// The class or base in which a look-up of `key` ends, which a using-declaration counts for.

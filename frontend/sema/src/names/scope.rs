@@ -128,6 +128,8 @@ pub(crate) struct Scope<'a> {
     pub has_lazy_declarations: bool,
     /// It binds template parameters to their dependent stand-ins.
     pub has_stand_ins: bool,
+    /// It is a block with a function's declaration, which turns argument-dependent look-up off.
+    pub declares_function: bool,
     bindings: FxHashMap<Key, SmallVec<[Binding<'a>; 1]>>,
     /// The using-directives here. Inline and unnamed namespaces come with one.
     pub directives: Vec<(TokenId, NamespaceId)>,
@@ -177,6 +179,7 @@ impl<'a> Scopes<'a> {
             is_templated: false,
             has_lazy_declarations: false,
             has_stand_ins: false,
+            declares_function: false,
             bindings: FxHashMap::default(),
             directives: Vec::new(),
         };
@@ -203,6 +206,7 @@ impl<'a> Scopes<'a> {
             is_templated: self[parent].is_templated || kind == ScopeKind::TemplateParameters,
             has_lazy_declarations: false,
             has_stand_ins: false,
+            declares_function: false,
             bindings: FxHashMap::default(),
             directives: Vec::new(),
         })
@@ -219,6 +223,10 @@ impl<'a> Scopes<'a> {
         if let Some(binding) = bindings.and_then(|all| all.last_mut()) {
             binding.is_dependent = false;
         }
+    }
+
+    pub fn note_function_declaration(&mut self, scope: ScopeId) {
+        self.scopes[scope].declares_function = true;
     }
 
     pub fn note_stand_ins(&mut self, scope: ScopeId) {

@@ -270,6 +270,24 @@ impl<'a> Sema<'a> {
         }
     }
 
+    /// [temp.param]: only a class whose parts are all public can be a value parameter's type.
+    pub(super) fn check_structural(&mut self, ty: Type, at: TokenId) -> Result<()> {
+        let Some(record) = self.element_record(ty) else { return Ok(()) };
+        self.require_complete(ty, at, "a template's parameter has")?;
+        let Record { bases, fields, .. } = &self.program[record];
+        let is_open =
+            |&id: &FieldId| self.program[id].access == Access::Public && !self.program[id].is_mutable;
+        if !fields.iter().all(is_open) || bases.iter().any(|base| base.access != Access::Public) {
+            bail!(
+                self,
+                at,
+                "{} is not a structural type: it has a part that is mutable or not public",
+                self.quoted(ty)
+            );
+        }
+        self.subobject_types(record).into_iter().try_for_each(|part| self.check_structural(part, at))
+    }
+
     fn value_argument(&mut self, ty: Type, source: Source<'a>) -> Result<TemplateArgument<'a>> {
         let at = source.at();
         if let Source::Value(&Expression { kind: ExpressionKind::Integer(value), ty: own, .. }) = source
@@ -283,6 +301,7 @@ impl<'a> Sema<'a> {
         })?;
         Ok(match self.constant(value, "template argument")? {
             constant if self.is_record(ty) => {
+                self.check_structural(ty, at)?;
                 TemplateArgument::Object(ty.unqualified(), self.constant_object(value, constant))
             }
             Constant::Integer(integer) => TemplateArgument::Integer(ty, integer),
@@ -324,6 +343,22 @@ fn takes_arguments_of<'a>(given: &[TemplateParameter<'a>], wanted: &[TemplatePar
 /// Whether an expansion stands where a template has a parameter that is no pack.
 pub(super) fn has_loose_expansion(arguments: &[TemplateArgument<'_>]) -> bool {
     arguments.iter().any(|argument| matches!(argument, TemplateArgument::Expansion(_)))
+}
+
+impl TemplateArgument<'_> {
+    /// Nothing for a type, a template, or a value that is not known.
+    pub(super) fn type_of_value(self) -> Option<Type> {
+        match self {
+            Self::Integer(ty, _)
+            | Self::Float(ty, _)
+            | Self::Object(ty, _)
+            | Self::NullPointer(ty)
+            | Self::Function(ty, _)
+            | Self::Variable(ty, _)
+            | Self::Field(ty, _) => Some(ty),
+            _ => None,
+        }
+    }
 }
 
 impl TemplateParameter<'_> {

@@ -46,7 +46,7 @@ impl<'a> Pattern<'a> {
 
 impl Head<'_> {
     fn is_constrained(&self) -> bool {
-        self.requires.is_some() || self.parameters.iter().any(|parameter| parameter.constraint.is_some())
+        self.requires.is_some() || self.parameters.iter().any(|parameter| concept_of(parameter).is_some())
     }
 }
 
@@ -78,9 +78,9 @@ impl<'a> Sema<'a> {
         }
         self.substituting(pattern.head, arguments, |sema| {
             for (parameter, argument) in pattern.head.parameters.iter().zip(arguments) {
-                let Some(concept) = parameter.constraint else { continue };
+                let Some(concept) = concept_of(parameter) else { continue };
                 for element in super::flattened(std::slice::from_ref(argument)) {
-                    if let TemplateArgument::Type(ty) = element {
+                    if let Some(ty) = constrained_type(element) {
                         sema.check_type_constraint(concept, ty, at)?;
                     }
                 }
@@ -105,7 +105,7 @@ impl<'a> Sema<'a> {
             bail!(
                 self,
                 at,
-                "{} does not satisfy '{}'",
+                "{} does not satisfy the constraint '{}'",
                 self.quoted(ty),
                 self.program.display_template(concept)
             );
@@ -277,7 +277,7 @@ impl<'a> Sema<'a> {
 
     /// The concept that constrains a parameter, with the arguments that are written.
     fn concept_on(&mut self, parameter: &ast::TemplateParameter<'a>, scope: ScopeId) -> Option<Instance<'a>> {
-        let name = parameter.constraint?;
+        let name = concept_of(parameter)?;
         self.elsewhere(scope, |sema| {
             sema.context.errors = ErrorMode::Substitution;
             let (template, written) = sema.constrained(name, Written::Type(Type::VOID)).ok()?;
@@ -290,6 +290,9 @@ impl<'a> Sema<'a> {
         let found = self.lookup(key_of_parameter(parameter), parameter.at, Interest::WholePacks).ok()?;
         match *found.first()? {
             Entity::Alias(ty) => Some(ty),
+            Entity::Value(&TemplateArgument::Dependent(value)) => {
+                Some(self.program.types.intern(TypeKind::Decltype(value)))
+            }
             Entity::Pack(pack) if let Entity::Alias(ty) = pack.elements.first()?.item => Some(ty),
             _ => None,
         }
@@ -352,6 +355,18 @@ impl<'a> Sema<'a> {
         }
         meanings
     }
+}
+
+/// The concept on a type parameter, or on the `auto` of a value parameter.
+pub(super) fn concept_of<'a>(parameter: &ast::TemplateParameter<'a>) -> Option<&'a ast::Name<'a>> {
+    match parameter.kind {
+        ast::TemplateParameterKind::Value(value) => value.specifiers.constraint,
+        _ => parameter.constraint,
+    }
+}
+
+fn constrained_type(argument: TemplateArgument) -> Option<Type> {
+    if let TemplateArgument::Type(ty) = argument { Some(ty) } else { argument.type_of_value() }
 }
 
 #[derive(PartialEq)]

@@ -120,6 +120,7 @@ impl<'a> Sema<'a> {
                         self.quoted(ty)
                     );
                 }
+                self.check_structural(ty, syntax.at)?;
                 TemplateParameter::Value(ty)
             }
             ast::TemplateParameterKind::Template(inner) => {

@@ -62,7 +62,6 @@ impl<'a> Sema<'a> {
         arguments: &[Source<'a>],
         deduced: &mut Deduced<'a>,
     ) -> std::result::Result<(), Rejection> {
-        let given = deduced.given;
         let mut index = 0;
         for (position, &parameter) in parameters.iter().enumerate() {
             let Some(&argument) = arguments.get(index) else { break };
@@ -74,7 +73,7 @@ impl<'a> Sema<'a> {
                 }
                 TypeKind::Expansion(pattern) => self.deduce_pack(pattern, &arguments[index..], deduced),
                 _ => {
-                    !self.is_deducible(parameter, &|position| position >= given)
+                    !self.is_deducible(parameter, &|position| deduced.is_open(position))
                         || self.deduce_from_argument(parameter, argument, deduced)
                 }
             };
@@ -90,8 +89,8 @@ impl<'a> Sema<'a> {
     fn deduce_pack(&mut self, pattern: Type, arguments: &[Source<'a>], deduced: &mut Deduced<'a>) -> bool {
         let extensible =
             deduced.extensible.filter(|&(pack, _)| self.is_deducible(pattern, &|position| position == pack));
-        let given = deduced.given;
-        if extensible.is_none() && !self.is_deducible(pattern, &|position| position >= given) {
+
+        if extensible.is_none() && !self.is_deducible(pattern, &|position| deduced.is_open(position)) {
             return true;
         }
         let rest = arguments.get(extensible.map_or(0, |(_, given)| given.len())..).unwrap_or_default();
@@ -129,8 +128,8 @@ impl<'a> Sema<'a> {
     ) -> Option<FunctionId> {
         let TemplateKind::Function(pattern) = self.program[template].kind else { return None };
         let mut deduced = self.start_deduction(template, written, at).ok()?;
-        let given = deduced.given;
-        if self.is_deducible(pattern, &|position| position >= given)
+
+        if self.is_deducible(pattern, &|position| deduced.is_open(position))
             && !self.unify(pattern, wanted, Fit::Exact, &mut deduced)
         {
             return None;
@@ -178,8 +177,9 @@ impl<'a> Sema<'a> {
     ) -> Result<Deduced<'a>> {
         let mut deduced = Deduced::new(self.program[template].parameters);
         let given = self.explicit_arguments(template, written, at)?;
-        deduced.slots.iter_mut().zip(&given).for_each(|(slot, &argument)| *slot = Some(argument));
-        deduced.given = given.len();
+        for (position, &argument) in given.iter().enumerate() {
+            deduced.give(position, argument);
+        }
         if let Some(&TemplateArgument::Pack(elements)) = given.last() {
             deduced.extensible = Some((given.len() - 1, elements));
         }

@@ -1,11 +1,13 @@
-//! Deduces a class template's arguments from an initialiser, by its deduction guides or its constructors.
+//! Deduces a class template's arguments from an initialiser, by its deduction guides, its constructors or, for an
+//! aggregate, its elements.
+//!
+//! The class is read once with its parameters unknown, for the signatures of its constructors. Deducing from one gives
+//! an instance, and that instance's own version of the constructor then competes as in any call.
 
 use std::cmp::Ordering;
 
-use chevronc_syntax::Parser;
-
 use super::ordering::Shape;
-use super::unify::Deduced;
+use super::unify::{Deduced, Fit};
 use super::{Pattern, Written, flattened};
 use crate::initialization::{Initializer, Style};
 use crate::names::{EVERYWHERE, Interest};
@@ -18,6 +20,14 @@ pub(super) struct ImplicitGuide<'a> {
     shape: Shape<'a>,
     /// The end of its declarator, which is the same token in every instance.
     at: TokenId,
+}
+
+/// What a class template's definition offers to deduce from.
+#[derive(Clone, Copy, Default)]
+pub(super) struct ImplicitGuides<'a> {
+    constructors: &'a [ImplicitGuide<'a>],
+    /// The names and types of its bases and fields.
+    elements: &'a [(Option<Symbol>, Type)],
 }
 
 /// A guide that fits the arguments.
@@ -47,7 +57,7 @@ impl<'a> Sema<'a> {
         };
         match self.lookup_name(name, Interest::Anything).ok()?[..] {
             [Entity::TypeTemplate(TemplateName::Known(id))]
-                if self.program[id].kind == TemplateKind::Class =>
+                if self.program[id].kind == TemplateKind::Class || self.is_cxx20() =>
             {
                 Some(id)
             }
@@ -58,6 +68,42 @@ impl<'a> Sema<'a> {
     pub fn deduce_class(
         &mut self,
         template: TemplateId,
+        initializer: Option<Initializer<'a>>,
+        at: TokenId,
+    ) -> Result<Type> {
+        if self.program[template].kind == TemplateKind::Alias {
+            return self.deduce_through_alias(template, initializer, at);
+        }
+        self.deduce_class_from(template, &[], initializer, at)
+    }
+
+    /// The arguments that the alias fixes are given, and the class that results must be one that it could name.
+    fn deduce_through_alias(
+        &mut self,
+        alias: TemplateId,
+        initializer: Option<Initializer<'a>>,
+        at: TokenId,
+    ) -> Result<Type> {
+        let pattern = self.templates[alias].declarations[0];
+        let ast::DeclarationKind::Alias(_, id) = pattern.declaration.kind else {
+            unreachable!("the template is an alias")
+        };
+        let scope = self.scope_with_stand_ins(pattern.head);
+        let named = self.elsewhere(scope, |sema| sema.type_id(id))?;
+        if let TypeKind::Specialization(TemplateName::Known(class), arguments) = self.kind(named) {
+            let deduced = self.deduce_class_from(class, arguments, initializer, at)?;
+            if self.unify(named, deduced, Fit::Exact, &mut Deduced::new(self.program[alias].parameters)) {
+                return Ok(deduced);
+            }
+        }
+        bail!(self, at, "cannot deduce the template arguments of '{}'", self.program.display_template(alias))
+    }
+
+    /// Of the arguments in `fixed`, those that are not dependent are not deduced.
+    fn deduce_class_from(
+        &mut self,
+        template: TemplateId,
+        fixed: &[TemplateArgument<'a>],
         initializer: Option<Initializer<'a>>,
         at: TokenId,
     ) -> Result<Type> {
@@ -84,14 +130,18 @@ impl<'a> Sema<'a> {
         let attempts = whole.iter().map(|list| &list[..]).chain([&arguments[..]]);
         let viable = attempts
             .map(|arguments| {
-                (self.unevaluated(|sema| sema.viable_guides(template, arguments, style, at)), arguments.len())
+                (
+                    self.unevaluated(|sema| {
+                        sema.tentatively(|sema| sema.viable_guides(template, fixed, arguments, style, at))
+                    }),
+                    arguments.len(),
+                )
             })
             .find(|(viable, _)| !viable.is_empty());
         let (class, fault) = match viable {
             Some((viable, arity)) => (self.best_guide(&viable, arity), "ambiguous deduction of"),
-            None => {
-                (arguments.is_empty().then(|| self.class_from(template, &[], at)).flatten(), "cannot deduce")
-            }
+            None if arguments.is_empty() => (self.class_from(template, &[], at), "cannot deduce"),
+            None => (self.deduce_aggregate(template, &arguments, list, at), "cannot deduce"),
         };
         class.ok_or_else(|| {
             let name = self.program.display_template(template);
@@ -99,9 +149,55 @@ impl<'a> Sema<'a> {
         })
     }
 
+    /// [over.match.class.deduct]: C++20 treats an aggregate's elements as the parameters of a constructor.
+    fn deduce_aggregate(
+        &mut self,
+        template: TemplateId,
+        arguments: &[Source<'a>],
+        list: Option<[Source<'a>; 1]>,
+        at: TokenId,
+    ) -> Option<Type> {
+        let ImplicitGuides { constructors: [], elements } = self.implicit_guides(template) else {
+            return None;
+        };
+        if !self.is_cxx20() || !self.written_guides(template).is_empty() {
+            return None;
+        }
+        let designated = |position: usize| match list {
+            Some([Source::List(list)])
+                if let [ast::Designator::Field(_, name)] = list.elements.get(position)?.designators =>
+            {
+                Some(*name)
+            }
+            _ => None,
+        };
+        let mut parameters = Vec::new();
+        for &(name, ty) in elements {
+            let Some(&argument) = arguments.get(parameters.len()) else { break };
+            let is_whole = matches!(
+                argument,
+                Source::List(_) | Source::Value(Expression { kind: ExpressionKind::String(_), .. })
+            );
+            match self.kind(ty) {
+                _ if designated(parameters.len()).is_some_and(|wanted| Some(wanted) != name) => {}
+                TypeKind::Array(..) if is_whole => parameters
+                    .push(self.program.types.reference_to(ty.with(Qualifiers::CONST), ReferenceKind::Lvalue)),
+                TypeKind::Array(element, Extent::Known(length)) => {
+                    parameters.extend(std::iter::repeat_n(element, arguments.len().min(length as usize)))
+                }
+                _ => parameters.push(ty),
+            }
+        }
+        let mut deduced = Deduced::new(self.program[template].parameters);
+        deduced.of_class = deduced.slots.len() as u32;
+        self.deduce_parameters(&parameters, arguments, &mut deduced).ok()?;
+        self.class_from(template, &deduced.slots, at)
+    }
+
     fn viable_guides(
         &mut self,
         template: TemplateId,
+        fixed: &[TemplateArgument<'a>],
         arguments: &[Source<'a>],
         style: Style,
         at: TokenId,
@@ -121,7 +217,7 @@ impl<'a> Sema<'a> {
                 }
             })
             .collect();
-        for &guide in self.implicit_guides(template) {
+        for &guide in self.implicit_guides(template).constructors {
             // Trying a constructor instantiates its class, which is best left alone if it cannot win.
             let outdoes = |written: &Viable<'a>| {
                 written.source == GuideSource::Written
@@ -129,7 +225,7 @@ impl<'a> Sema<'a> {
                     && self.order_guides(written.shape, Some(guide.shape), arguments.len()).is_le()
             };
             if !viable.iter().any(outdoes) {
-                viable.extend(self.viable_constructor(template, guide, arguments, style, at));
+                viable.extend(self.viable_constructor(template, fixed, guide, arguments, style, at));
             }
         }
         viable
@@ -152,7 +248,7 @@ impl<'a> Sema<'a> {
     ) -> impl Iterator<Item = Candidate> + use<'a> {
         let is_seen = |&function: &Entity<'a>| style != Style::Copy || !self.is_explicit(function);
         let (functions, mut candidates): (Entities<'a>, _) =
-            (functions.iter().copied().filter(is_seen).collect(), Candidates::new(at));
+            (functions.iter().copied().filter(is_seen).collect(), Candidates::new(at).with_style(style));
         self.add_candidates(&mut candidates, &functions, None, arguments);
         candidates.into_viable()
     }
@@ -161,6 +257,7 @@ impl<'a> Sema<'a> {
     fn viable_constructor(
         &mut self,
         template: TemplateId,
+        fixed: &[TemplateArgument<'a>],
         guide: ImplicitGuide<'a>,
         arguments: &[Source<'a>],
         style: Style,
@@ -175,6 +272,11 @@ impl<'a> Sema<'a> {
         }
         let mut deduced = Deduced::new(guide.shape.parameters);
         deduced.of_class = own as u32;
+        for (position, &argument) in fixed.iter().enumerate() {
+            if !self.is_dependent_argument(argument) {
+                deduced.give(position, argument);
+            }
+        }
         self.deduce_parameters(parameters, arguments, &mut deduced).ok()?;
         let class = self
             .class_from(template, &deduced.slots[..own], at)
@@ -230,58 +332,97 @@ impl<'a> Sema<'a> {
             TemplateArgument::Integer(ty, value) => {
                 Some(Written::Value(Source::Value(self.integer(ty, value, at))))
             }
+            TemplateArgument::Object(_, object) => {
+                Some(Written::Value(Source::Value(self.variable(object, at))))
+            }
             _ => None,
         };
         let written: Vec<_> = flattened(&known).into_iter().map(written).collect::<Option<_>>()?;
-        self.template_type(TemplateName::Known(template), &written, at).ok()
+        self.tentatively(|sema| sema.template_type(TemplateName::Known(template), &written, at)).ok()
     }
 
-    fn implicit_guides(&mut self, template: TemplateId) -> &'a [ImplicitGuide<'a>] {
+    fn implicit_guides(&mut self, template: TemplateId) -> ImplicitGuides<'a> {
         if let Some(guides) = self.templates[template].guides {
             return guides;
         }
-        let Some(pattern) = self.templates[template].definition() else { return &[] };
+        self.load_template(template);
+        let Some(pattern) = self.templates[template].definition() else { return ImplicitGuides::default() };
         let scope = self.scopes.open(pattern.head.scope, ScopeKind::TemplateParameters);
-        let guides =
-            self.elsewhere(scope, |sema| sema.unevaluated(|sema| sema.read_constructors(template, pattern)));
-        let guides = self.alloc_slice(&guides.unwrap_or_default());
+        let guides = self.elsewhere(scope, |sema| {
+            sema.context = Context { is_evaluated: false, errors: ErrorMode::Probe, ..sema.context };
+            sema.read_class(template, pattern).unwrap_or_default()
+        });
         self.templates[template].guides = Some(guides);
         guides
     }
 
-    /// Reads the class with its parameters unknown, for just its constructors and the typedefs that they use.
+    /// Reads the class with its parameters unknown, for just its constructors, its fields and the typedefs that they use.
     /// Other members go undeclared, so this has a parser of its own, whose memory no instance shares.
-    fn read_constructors(
-        &mut self,
-        template: TemplateId,
-        pattern: Pattern<'a>,
-    ) -> Option<Vec<ImplicitGuide<'a>>> {
-        let (parser, mut cursor) =
-            (Parser::new(self.program.unit, self.program.arena), pattern.record()?.members?);
+    fn read_class(&mut self, template: TemplateId, pattern: Pattern<'a>) -> Option<ImplicitGuides<'a>> {
+        let (parser, syntax) = (self.parser.forgetful(), pattern.record()?);
+        let mut cursor = syntax.members?;
         let FunctionName::Identifier(name) = self.program[template].name else { return None };
         let own = self.declare_template_parameters(pattern.head.parameters, 0).ok()?;
-        let (class_scope, mut guides) = (self.scopes.open(self.context.scope, ScopeKind::Block), Vec::new());
+        let mut elements = self.read_bases(syntax);
+        let class_scope = self.scopes.open(self.context.scope, ScopeKind::Block);
+        let mut constructors = Vec::new();
         let mut parameters = own.to_vec();
         self.context.scope = class_scope;
         while !cursor.is_empty() {
             match parser.member(&mut cursor, Some(name), self).map(|member| member.kind) {
                 Ok(ast::DeclarationKind::TemplateHead(head)) => {
+                    parser.requires_clause(&mut cursor);
                     self.context.scope = self.scopes.open(class_scope, ScopeKind::TemplateParameters);
                     parameters.extend(self.declare_template_parameters(head, own.len()).unwrap_or_default());
                     continue;
                 }
                 Ok(member) => {
-                    guides.extend(self.read_member(member, name).map(|(signature, at)| ImplicitGuide {
-                        shape: Shape { parameters: self.alloc_slice(&parameters), signature },
-                        at,
-                    }))
+                    if let Some((signature, at)) = self.read_member(member, name) {
+                        let shape = Shape { parameters: self.alloc_slice(&parameters), signature };
+                        constructors.push(ImplicitGuide { shape, at });
+                    }
+                    elements.extend(self.read_fields(member));
                 }
                 Err(_) => {}
             }
             parameters.truncate(own.len());
             self.context.scope = class_scope;
         }
-        Some(guides)
+        Some(ImplicitGuides {
+            constructors: self.alloc_slice(&constructors),
+            elements: self.alloc_slice(&elements),
+        })
+    }
+
+    fn read_bases(&mut self, syntax: &'a ast::RecordSpecifier<'a>) -> Vec<(Option<Symbol>, Type)> {
+        let mut bases = Vec::new();
+        for base in syntax.bases {
+            let ty = match base.is_pack {
+                true => self.expand(base.name.last.at, |sema| sema.named_type(base.name)).ok().and_then(
+                    |mut all| Some(self.program.types.intern(TypeKind::Expansion(all.pop()?.item))),
+                ),
+                false => self.named_type(base.name).ok(),
+            };
+            bases.push((None, ty.unwrap_or(Type::ERROR)));
+        }
+        bases
+    }
+
+    fn read_fields(&mut self, member: ast::DeclarationKind<'a>) -> Vec<(Option<Symbol>, Type)> {
+        let ast::DeclarationKind::Simple(specifiers, declarators) = member else { return Vec::new() };
+        let is_field = |it: &&ast::InitDeclarator<'a>| {
+            it.declarator.function_suffix().is_none()
+                && matches!(specifiers.storage, None | Some(ast::StorageClass::Mutable))
+        };
+        let mut fields = Vec::new();
+        for ast::InitDeclarator { declarator, .. } in declarators.iter().filter(is_field) {
+            let defines_type =
+                matches!(specifiers.ty, ast::TypeSpecifier::Record(_) | ast::TypeSpecifier::Enum(_));
+            let base = if defines_type { Ok(Type::ERROR) } else { self.specifier_type(specifiers) };
+            let ty = base.and_then(|base| self.declarator_type(base, declarator));
+            fields.push((declarator.identifier(), ty.unwrap_or(Type::ERROR)));
+        }
+        fields
     }
 
     /// Declares a typedef, or gives a constructor's signature and position.

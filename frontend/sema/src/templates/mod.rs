@@ -38,7 +38,7 @@ pub(crate) struct TemplateFacts<'a> {
     /// Members of a class template that are defined outside it.
     members: FxHashMap<Key, Vec<MemberDefinition<'a>>>,
     /// Read from a class template's constructors when first needed.
-    guides: Option<&'a [guide::ImplicitGuide<'a>]>,
+    guides: Option<guide::ImplicitGuides<'a>>,
     target: Target,
     pub is_explicit: bool,
 }

@@ -98,7 +98,7 @@ impl<'a> Sema<'a> {
         for (_, binding) in self.scopes[self.records[record].scope].in_order() {
             match binding.entity {
                 Entity::Function(id) if self.program[id].owner != Owner::Record(record) => {}
-                Entity::Function(id) if self.is_user_provided(id) && self.is_function_satisfied(id) => {
+                Entity::Function(id) if self.is_user_provided(id) && self.is_eligible(id) => {
                     self.instantiate_function(id, linkage, at)
                 }
                 Entity::Variable(id) => self.instantiate_variable(id, linkage, at),

@@ -15,6 +15,7 @@
 
 use std::cmp::Ordering;
 
+use super::constraint::concept_of;
 use super::{Pattern, TrailingClause, Written};
 use crate::names::Interest;
 use crate::prelude::*;
@@ -89,7 +90,7 @@ impl<'a> Sema<'a> {
         self.elsewhere(scope, |sema| {
             sema.context.errors = ErrorMode::Substitution;
             for parameter in pattern.head.parameters {
-                let (Some(name), Some(ty)) = (parameter.constraint, sema.stand_in_for(parameter)) else {
+                let (Some(name), Some(ty)) = (concept_of(parameter), sema.stand_in_for(parameter)) else {
                     continue;
                 };
                 let normal = sema

@@ -8,8 +8,8 @@ use crate::prelude::*;
 pub(super) struct Deduced<'a> {
     parameters: &'a [TemplateParameter<'a>],
     pub slots: SmallVec<[Option<TemplateArgument<'a>>; 4]>,
-    /// How many slots were given explicitly, and so are not deduced.
-    pub given: usize,
+    /// The slots that were given explicitly, and so are not deduced.
+    pub given: SmallVec<[bool; 8]>,
     /// A pack that was given explicitly, and that deduction may extend: its position and its elements.
     pub extensible: Option<(usize, &'a [TemplateArgument<'a>])>,
     /// For a constructor's guide, how many parameters are its class's. `T &&` does not forward for those.
@@ -28,10 +28,19 @@ impl<'a> Deduced<'a> {
         Self {
             parameters,
             slots: SmallVec::from_elem(None, parameters.len()),
-            given: 0,
+            given: SmallVec::from_elem(false, parameters.len()),
             extensible: None,
             of_class: 0,
         }
+    }
+
+    pub fn give(&mut self, position: usize, argument: TemplateArgument<'a>) {
+        self.slots[position] = Some(argument);
+        self.given[position] = true;
+    }
+
+    pub fn is_open(&self, position: usize) -> bool {
+        self.given.get(position) != Some(&true)
     }
 
     fn bind(&mut self, index: u32, argument: TemplateArgument<'a>) -> bool {
@@ -266,21 +275,12 @@ impl<'a> Sema<'a> {
             (TemplateArgument::Template(TemplateName::Parameter(index)), _) => deduced.bind(index, actual),
             (TemplateArgument::Dependent(&Dependent::Parameter(index)), _) => {
                 // `template <class T, T value>` learns `T` from the value.
-                let ty = match (deduced.parameters.get(index as usize), actual) {
-                    (
-                        Some(&TemplateParameter::Value(ty)),
-                        TemplateArgument::Integer(own, _)
-                        | TemplateArgument::Float(own, _)
-                        | TemplateArgument::Object(own, _)
-                        | TemplateArgument::NullPointer(own)
-                        | TemplateArgument::Function(own, _)
-                        | TemplateArgument::Variable(own, _)
-                        | TemplateArgument::Field(own, _),
-                    ) => Some((self.kind(ty), own)),
-                    _ => None,
-                };
-                if let Some((TypeKind::Parameter(ty), own)) = ty {
-                    deduced.slots[ty as usize].get_or_insert(TemplateArgument::Type(own));
+                if let Some(&TemplateParameter::Value(pattern)) = deduced.parameters.get(index as usize)
+                    && let Some(own) = actual.type_of_value()
+                    && self.is_deducible(pattern, &|position| deduced.slots[position].is_none())
+                    && !self.unify(pattern, own, Fit::Exact, deduced)
+                {
+                    return false;
                 }
                 deduced.bind(index, actual)
             }

@@ -35,6 +35,7 @@ lalrpop_util::lalrpop_mod!(
 );
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use chevronc_diagnostics::Diagnostic;
 use rustc_hash::FxHashMap;
@@ -90,7 +91,7 @@ type Outcome<'a> = (Result<Tree<'a>, Box<SyntaxError>>, TokenId);
 /// Each method that parses takes the next item from a cursor that is not empty, and advances the cursor
 /// past it even if it is broken. [`Names::classify`] may call any of them again.
 pub struct Parser<'a> {
-    tokens: Tokens<'a>,
+    tokens: Rc<Tokens<'a>>,
     arena: &'a Arena,
     /// By first token, so that all instances of a template share one tree.
     outcomes: RefCell<FxHashMap<TokenId, Outcome<'a>>>,
@@ -104,8 +105,17 @@ pub struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     pub fn new(unit: &'a Unit, arena: &'a Arena) -> Self {
+        Self::over(Rc::new(Tokens::new(unit)), arena)
+    }
+
+    /// A parser of the same tokens that shares no memory with this one, for reading a template without its arguments.
+    pub fn forgetful(&self) -> Self {
+        Self::over(self.tokens.clone(), self.arena)
+    }
+
+    fn over(tokens: Rc<Tokens<'a>>, arena: &'a Arena) -> Self {
         Self {
-            tokens: Tokens::new(unit),
+            tokens,
             arena,
             outcomes: RefCell::default(),
             linkage_attributes: RefCell::default(),
