@@ -102,7 +102,7 @@ fn namespaces_and_linkage() {
         &[
             (
                 "namespace n::o { int y; } inline namespace i {} namespace {}",
-                "(namespace n::o {(int y)}) (inline namespace i {}) (namespace  {})",
+                "(namespace n::o {(int y)}) (namespace inline i {}) (namespace  {})",
             ),
             (
                 "namespace n = ::ns; using namespace ns; using ns::q, ns::g;",

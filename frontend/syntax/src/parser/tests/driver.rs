@@ -3,14 +3,15 @@
 use chevronc_diagnostics::Diagnostic;
 use rustc_hash::FxHashMap;
 
+use super::dump::{form, when};
 use crate::ast::*;
-use crate::{Parser, Symbol, SyntaxError, TokenId, Unit};
+use crate::{Parser, Skimmed, Symbol, SyntaxError, TokenId, Unit};
 
 type Scope = FxHashMap<Symbol, NameKind>;
 
 pub struct Driver<'a, 'p> {
     pub unit: &'a Unit,
-    parser: &'p Parser<'a>,
+    pub parser: &'p Parser<'a>,
     scopes: Vec<Scope>,
     /// The members of each class and namespace, by its unqualified name.
     members: FxHashMap<Symbol, Scope>,
@@ -38,20 +39,26 @@ impl<'a> Names<'a> for Driver<'a, '_> {
         symbol: Symbol,
         _: TokenId,
         within: Qualifier<'a>,
-    ) -> NameKind {
-        let found = match qualifier.segments.last() {
-            Some(scope) if scope.arguments.is_some() && !self.heads.is_empty() => return NameKind::Dependent,
-            Some(_) => match self.members_of(qualifier) {
-                Some(members) => members.get(&symbol),
-                None => return NameKind::Dependent,
-            },
-            None if qualifier.is_global => self.scopes[0].get(&symbol),
-            None => {
-                let outer = self.heads.iter().rev().chain(self.scopes.iter().rev());
-                self.members_of(within).into_iter().chain(outer).find_map(|scope| scope.get(&symbol))
-            }
-        };
-        found.copied().unwrap_or(NameKind::Undeclared)
+    ) -> Classification {
+        let kind = self.kind_of(qualifier, symbol, within);
+        let is_parameter = qualifier.is_empty() && self.heads.iter().any(|head| head.contains_key(&symbol));
+        Classification { kind, is_dependent: is_parameter || kind == NameKind::Dependent }
+    }
+
+    fn may_be_current_instantiation(&mut self, _: Qualifier<'a>, _: Qualifier<'a>) -> bool {
+        false
+    }
+
+    /// Objects have no types here, so this can only rule out a name that no class has as a template.
+    fn is_member_template(
+        &mut self,
+        _: &'a Expression<'a>,
+        _: MemberOperator,
+        symbol: Symbol,
+    ) -> Option<bool> {
+        let may_be =
+            self.members.values().any(|members| members.get(&symbol) == Some(&NameKind::ValueTemplate));
+        (!may_be).then_some(false)
     }
 }
 
@@ -65,6 +72,22 @@ impl<'a, 'p> Driver<'a, 'p> {
         let global = built_in.filter_map(|name| Some((unit.symbols.get(name)?, NameKind::Type))).collect();
         let (members, heads) = Default::default();
         Self { unit, parser, scopes: vec![global], members, heads, is_template: false, skips_bodies: false }
+    }
+
+    fn kind_of(&self, qualifier: Qualifier<'a>, symbol: Symbol, within: Qualifier<'a>) -> NameKind {
+        let found = match qualifier.segments.last() {
+            Some(scope) if scope.arguments.is_some() && !self.heads.is_empty() => return NameKind::Dependent,
+            Some(_) => match self.members_of(qualifier) {
+                Some(members) => members.get(&symbol),
+                None => return NameKind::Dependent,
+            },
+            None if qualifier.is_global => self.scopes[0].get(&symbol),
+            None => {
+                let outer = self.heads.iter().rev().chain(self.scopes.iter().rev());
+                self.members_of(within).into_iter().chain(outer).find_map(|scope| scope.get(&symbol))
+            }
+        };
+        found.copied().unwrap_or(NameKind::Undeclared)
     }
 
     fn members_of(&self, qualifier: Qualifier<'a>) -> Option<&Scope> {
@@ -122,6 +145,11 @@ impl<'a, 'p> Driver<'a, 'p> {
                     error_text(self.unit, &error.diagnostic)
                 }
             });
+            if self.is_template
+                && let Some(clause) = self.parser.requires_clause(&mut cursor)
+            {
+                items.push(self.requires_clause(clause));
+            }
             if self.is_template && self.scopes.len() == 1 {
                 let member = self.parser.dependent_member(&mut cursor, self);
                 self.is_template = member.is_none();
@@ -147,12 +175,7 @@ impl<'a, 'p> Driver<'a, 'p> {
     }
 
     /// Sema finds bundled declarations by skimming, which must see what parsing sees.
-    fn assert_skims_alike(
-        &self,
-        declaration: &Declaration<'a>,
-        mut before: TokenRange,
-        mut after: TokenRange,
-    ) {
+    fn assert_skims_alike(&self, declaration: &Declaration<'a>, mut before: TokenRange, after: TokenRange) {
         let position = self.unit.sources.position(self.unit.location(declaration.at));
         let place = format!("{}:{}", self.unit.sources.name(position.file), position.line);
         let skimmed = self.parser.skim(&mut before);
@@ -162,15 +185,54 @@ impl<'a, 'p> Driver<'a, 'p> {
             }
             DeclarationKind::Alias(symbol, _) => vec![symbol],
             DeclarationKind::TemplateHead(_) | DeclarationKind::Linkage(_, None) => {
-                self.parser.skim(&mut after);
-                Vec::new()
+                return;
             }
             _ => return,
         };
-        let names = skimmed.unwrap_or_else(|| panic!("{place} cannot be skimmed")).names;
+        // What the unit must emit is not skimmed.
+        let Some(Skimmed { names, .. }) = skimmed else { return };
         let is_found =
             |symbol| names.iter().any(|name| matches!(*name, Identifier::Plain(found) if found == symbol));
         assert!(before == after && declared.into_iter().all(is_found), "{place} is skimmed wrongly");
+    }
+
+    /// An expression whose parsing was put off.
+    pub fn deferred(&mut self, range: TokenRange) -> String {
+        if self.skips_bodies {
+            return String::new();
+        }
+        match self.parser.expression(range, self) {
+            Ok(value) => self.expression(value),
+            Err(error) => error_text(self.unit, &error.diagnostic),
+        }
+    }
+
+    pub fn requires_clause(&mut self, range: TokenRange) -> String {
+        let is_template = std::mem::take(&mut self.is_template);
+        let text = format!("requires[{}]", self.deferred(range));
+        self.is_template = is_template;
+        text
+    }
+
+    pub fn requires_expression(&mut self, requires: &Requires) -> String {
+        let parameters =
+            self.maybe(requires.parameters, |this, range| match this.parser.parameters(range, this) {
+                Ok(suffix) => {
+                    this.declare_parameters(Some(suffix));
+                    this.function(suffix)
+                }
+                Err(error) => error_text(this.unit, &error.diagnostic),
+            });
+        let take = |parser: &Parser<'a>, cursor: &mut _, names: &mut Self| parser.requirement(cursor, names);
+        let requirements = self.items(requires.requirements, take, Self::requirement);
+        form(["requires", &parameters, &requirements.join("; ")])
+    }
+
+    pub fn declare_template_parameters(&mut self, parameters: &[TemplateParameter<'a>]) {
+        parameters
+            .iter()
+            .filter_map(template_parameter_entry)
+            .for_each(|(name, kind)| self.declare(name, kind));
     }
 
     pub fn substatement(&mut self, range: TokenRange) -> String {
@@ -232,8 +294,10 @@ impl<'a, 'p> Driver<'a, 'p> {
         })
     }
 
-    fn namespace(&mut self, path: &[Symbol], is_inline: bool, body: TokenRange) -> String {
-        let Some(&name) = path.last() else { return format!("{{{}}}", self.declarations(body).join(" ")) };
+    fn namespace(&mut self, path: &[NamespaceName], body: TokenRange) -> String {
+        let Some(&NamespaceName { name: Some(name), is_inline }) = path.last() else {
+            return format!("{{{}}}", self.declarations(body).join(" "));
+        };
         self.declare(name, NameKind::Namespace);
         let text = self.members_scope(Some(name), |this| this.declarations(body));
         self.import(is_inline.then_some(name));
@@ -268,26 +332,24 @@ impl<'a, 'p> Driver<'a, 'p> {
                 }
                 return format!("({})", text.trim());
             }
-            DeclarationKind::Namespace { path, is_inline, body, .. } => {
-                let names: Vec<_> = path.iter().map(|&symbol| self.text(symbol)).collect();
-                let inline = if is_inline { "inline " } else { "" };
-                return format!(
-                    "({inline}namespace {} {})",
-                    names.join("::"),
-                    self.namespace(path, is_inline, body)
-                );
+            DeclarationKind::Namespace { path, body, .. } => {
+                let names = self.each(path, "::", |this, part| {
+                    when(part.is_inline, "inline ").to_owned() + part.name.map_or("", |name| this.text(name))
+                });
+                return format!("(namespace {names} {})", self.namespace(path, body));
             }
             DeclarationKind::StructuredBinding(binding) => {
                 binding.names.iter().for_each(|&(_, symbol)| self.declare(symbol, value));
             }
             DeclarationKind::Alias(symbol, _) => self.declare(symbol, ty),
+            DeclarationKind::Concept(symbol, _) => self.declare(symbol, NameKind::Concept),
             DeclarationKind::NamespaceAlias(symbol, _) => self.declare(symbol, NameKind::Namespace),
             DeclarationKind::UsingDirective(name) => self.import(plain(&name.last)),
             DeclarationKind::Using(names) => {
                 for (name, symbol) in
                     names.iter().filter_map(|used| Some((used.name, plain(&used.name.last)?)))
                 {
-                    let kind = self.classify(name.qualifier, symbol, name.last.at, Qualifier::default());
+                    let kind = self.kind_of(name.qualifier, symbol, Qualifier::default());
                     self.declare(symbol, kind);
                 }
             }

@@ -73,6 +73,9 @@ impl<'a> Driver<'a, '_> {
             Identifier::LiteralOperator(suffix) => format!("operator\"\"{}", self.text(suffix)),
             Identifier::Destructor(class) => format!("~{}", self.text(class)),
             Identifier::Decltype(operand) => format!("decltype({})", self.expression(operand)),
+            Identifier::Trait(which, operands) => {
+                format!("{}({})", lower(which), self.each(operands, " ", Self::operand))
+            }
         };
         id + &self.maybe(segment.arguments, |this, list| {
             format!("<{}>", this.each(list, " ", Self::template_argument))
@@ -121,10 +124,16 @@ impl<'a> Driver<'a, '_> {
             when(specifiers.is_thread_local, "thread_local"),
             when(specifiers.is_inline, "inline"),
             when(specifiers.is_constexpr, "constexpr"),
+            when(specifiers.is_consteval, "consteval"),
+            when(specifiers.is_constinit, "constinit"),
             when(specifiers.is_explicit, "explicit"),
+            &self.maybe(specifiers.explicit_if, |this, condition| {
+                format!("explicit({})", this.expression(condition))
+            }),
             when(specifiers.is_friend, "friend"),
             when(specifiers.is_virtual, "virtual"),
             &qualifiers(specifiers.qualifiers),
+            &self.maybe(specifiers.constraint, Self::name),
             &ty,
         ])
     }
@@ -221,6 +230,12 @@ impl<'a> Driver<'a, '_> {
             &self.declarator(&declared.declarator),
             &self.maybe(declared.asm_label, |this, label| format!("asm({})", this.tokens(label))),
             &self.maybe(declared.bit_width, |this, width| format!("bits({})", this.expression(width))),
+            &self.maybe(declared.requires, |this, clause| {
+                this.scoped(|this| {
+                    this.declare_parameters(declared.declarator.function_suffix());
+                    this.requires_clause(clause)
+                })
+            }),
             &match declared.definition {
                 Definition::None => String::new(),
                 Definition::Initializer(initializer) => self.initializer(initializer),
@@ -237,7 +252,9 @@ impl<'a> Driver<'a, '_> {
     pub fn template_parameters(&mut self, parameters: &'a [TemplateParameter<'a>]) -> String {
         let parameter = |this: &mut Self, parameter: &'a TemplateParameter<'a>| {
             let kind = match parameter.kind {
-                TemplateParameterKind::Type => "type".into(),
+                TemplateParameterKind::Type => {
+                    spaced([&this.maybe(parameter.constraint, Self::name), "type"])
+                }
                 TemplateParameterKind::Value(value) => return this.parameter(value),
                 TemplateParameterKind::Template(inner) => {
                     format!("template{}", this.template_parameters(inner))
@@ -279,6 +296,8 @@ impl<'a> Driver<'a, '_> {
                     this.name(used.name) + if used.is_pack { "..." } else { "" }
                 }),
             ]),
+            UsingEnum(name) => form(["using enum", &self.name(name)]),
+            Concept(name, value) => form(["concept", self.text(name), &self.expression(value)]),
             Alias(name, ty) => form(["alias", self.text(name), &self.type_id(ty)]),
             StaticAssert { condition, message } => form([
                 "assert",

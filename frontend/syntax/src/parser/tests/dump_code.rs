@@ -88,6 +88,8 @@ impl<'a> Driver<'a, '_> {
             }
             Throw(operand) => form(["throw", &self.maybe(operand, value)]),
             Lambda(lambda) => self.scoped(|this| this.lambda(lambda)),
+            Requires(requires) => self.scoped(|this| this.requires_expression(requires)),
+            Deferred(range) => self.deferred(range),
             Expansion(pattern) => value(self, pattern) + "...",
             Fold(operator, left, right) => form([
                 "fold",
@@ -118,21 +120,43 @@ impl<'a> Driver<'a, '_> {
                 CaptureSubject::Initialized(name, value) => {
                     spaced([this.text(name), &this.initializer(value)])
                 }
+                CaptureSubject::InitializedPack(name, value) => {
+                    format!("...{} {}", this.text(name), this.initializer(value))
+                }
             };
             reference(capture.reference).to_owned() + &subject
         });
+        self.declare_template_parameters(lambda.template_parameters);
         self.declare_parameters(lambda.suffix);
+        let head = Some(lambda.template_parameters).filter(|head| !head.is_empty());
+        let head = self.maybe(head, Self::template_parameters);
         let (attributes, suffix) =
             (self.attributes(lambda.attributes), self.maybe(lambda.suffix, Self::function));
         let body = format!("{{{}}}", self.substatement(lambda.body));
         form([
             "lambda",
             &format!("[{captures}]"),
+            &head,
+            &self.maybe(lambda.leading_requires, Self::requires_clause),
             &attributes,
             &suffix,
             when(lambda.is_mutable, "mutable"),
+            when(lambda.is_consteval, "consteval"),
+            &self.maybe(lambda.trailing_requires, Self::requires_clause),
             &body,
         ])
+    }
+
+    pub fn requirement(&mut self, requirement: &'a Requirement<'a>) -> String {
+        match *requirement {
+            Requirement::Expression { value, is_noexcept, constraint } => spaced([
+                &self.expression(value),
+                when(is_noexcept, "noexcept"),
+                &self.maybe(constraint, |this, concept| format!("-> {}", this.name(concept))),
+            ]),
+            Requirement::Type(ty) => self.type_id(ty),
+            Requirement::Nested(value) => format!("requires {}", self.expression(value)),
+        }
     }
 
     fn condition(&mut self, condition: Condition<'a>) -> String {
@@ -187,8 +211,9 @@ impl<'a> Driver<'a, '_> {
                 );
                 form(["for", &format!("{first};{test};{step}"), &self.substatement(repeat.body)])
             }
-            RangeFor { variable, range, body } => form([
+            RangeFor { setup: first, variable, range, body } => form([
                 "for",
+                &setup(self, first),
                 &self.declaration(variable),
                 "in",
                 &self.expression(range),

@@ -120,14 +120,10 @@ fn unsupported_syntax_is_named() {
         declarations,
         Cuda,
         &[
-            (
-                "template <class U> concept C = true;",
-                "template<type U> <1:20 C++20's 'concept' is not supported>",
-            ),
-            ("void h() requires a {}", "<1:10 C++20's 'requires' is not supported>"),
-            ("int y = a <=> b;", "<1:11 C++20's '<=>' is not supported>"),
+            ("template <class U> concept C = true;", "template<type U> <1:20 'concept' needs C++20>"),
+            ("void h() requires a {}", "<1:10 'requires' needs C++20>"),
+            ("int y = a <=> b;", "<1:11 '<=>' needs C++20>"),
             ("int requires; int y = requires +;", "(int requires) <1:33 expected expression>"),
-            ("auto y = []<class U> {};", "<1:12 C++20's template parameters of lambdas are not supported>"),
             ("int y[] = {[0 ... 1] = 2};", "<1:15 ranges of designators are not supported>"),
         ],
     );

@@ -2,8 +2,8 @@
 
 use super::{check, declarations, unit};
 use crate::Language::Cuda;
-use crate::ast::{Identifier, NameKind, Names, Qualifier, StatementKind};
-use crate::{Arena, Language, Parser, Symbol, TokenId, Unit};
+use crate::ast::{Classification, Expression, MemberOperator, NameKind, Names, Qualifier, StatementKind};
+use crate::{Arena, Parser, Symbol, TokenId, Unit};
 
 /// Knows the type `T` and the template `I`, and counts the questions that it is asked.
 struct Counter<'a> {
@@ -12,13 +12,22 @@ struct Counter<'a> {
 }
 
 impl<'a> Names<'a> for Counter<'a> {
-    fn classify(&mut self, _: Qualifier<'a>, symbol: Symbol, _: TokenId, _: Qualifier<'a>) -> NameKind {
+    fn classify(&mut self, _: Qualifier<'a>, symbol: Symbol, _: TokenId, _: Qualifier<'a>) -> Classification {
         self.questions += 1;
         match self.unit.symbols.text(symbol) {
             "T" => NameKind::Type,
             "I" => NameKind::TypeTemplate,
             _ => NameKind::Value,
         }
+        .into()
+    }
+
+    fn may_be_current_instantiation(&mut self, _: Qualifier<'a>, _: Qualifier<'a>) -> bool {
+        false
+    }
+
+    fn is_member_template(&mut self, _: &'a Expression<'a>, _: MemberOperator, _: Symbol) -> Option<bool> {
+        None
     }
 }
 
@@ -28,21 +37,6 @@ fn questions(source: &str) -> usize {
     let (parser, mut counter) = (Parser::new(&unit, &arena), Counter { unit: &unit, questions: 0 });
     parser.statement(&mut parser.whole_unit().unwrap(), &mut counter).unwrap();
     counter.questions
-}
-
-/// The names that each declaration is found to declare, until one cannot be skimmed.
-fn skimmed(source: &str, language: Language) -> String {
-    let (unit, arena) = (unit(source, language), Arena::new());
-    let parser = Parser::new(&unit, &arena);
-    let mut cursor = parser.whole_unit().unwrap();
-    let text = |name: &Identifier<'_>| match *name {
-        Identifier::Plain(symbol) => unit.symbols.text(symbol),
-        Identifier::Operator(operator) => operator.spelling(),
-        _ => unreachable!("only words and operators are indexed"),
-    };
-    let names = std::iter::from_fn(|| parser.skim(&mut cursor)).map(|found| found.names.iter().map(text));
-    let names: Vec<_> = names.map(|names| names.collect::<Vec<_>>().join(",")).collect();
-    format!("{} | {}", names.join(" "), unit.spelling(cursor.start))
 }
 
 #[test]
@@ -81,45 +75,6 @@ fn a_long_chain_of_else_if_is_not_nesting() {
         cursor = link.otherwise.unwrap();
     }
     assert_eq!(counter.questions, 20_001);
-}
-
-#[test]
-fn skimming_finds_the_declared_names() {
-    check(
-        skimmed,
-        Cuda,
-        &[
-            (
-                "size_t f(int a, int b) noexcept; static T *g() { x; } int a = h<1, 2>(), b[2]{};",
-                "f g a,b | ",
-            ),
-            ("typedef struct S *P; typedef void (*F)(int); typedef struct { int x; } A, *B;", "S,P F A,B | "),
-            ("struct alignas(8) S final : B<1, 2> {} s; struct T; struct tm *now();", "S,s T now | "),
-            ("enum E : int { A = f(1, 2), B, }; enum class F { C };", "E,A,B F | "),
-            (
-                r#"extern "C" __attribute__((device)) unsigned long f(); using U = V<1, 2>; using ::a, n::b;"#,
-                "f U a,b | ",
-            ),
-            (
-                "template <class T, int N = (1 > 2)> typename A<T>::t f(T) { } template <> struct H<int> {};",
-                "f H | ",
-            ),
-            (
-                "template <class T> V<T> operator+(V<T>); bool operator<(A, A); void *operator new[](T);",
-                "+ <  new[] | ",
-            ),
-            (
-                "template <class T> A<T>::A() : x{1}, y(2) {} A::~A() {} int A::n = 1; auto f() -> V<1, 2> {}",
-                "A A A f | ",
-            ),
-            ("T (max)(T); int (S::*p)(); decltype(a) b; auto l = [] {};", "max p b l | "),
-            ("int a; namespace n {}", "a | namespace"),
-            ("inline namespace n {}", " | inline"),
-            (r#"extern "C" { int a; }"#, " | extern"),
-            ("using namespace n;", " | using"),
-            ("static_assert(a);", " | static_assert"),
-        ],
-    );
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Tests of the parser, driven by a stand-in for sema that only tracks scopes.
 
 mod ambiguities;
+mod cxx20;
 mod declarations;
 mod driver;
 mod dump;
@@ -9,6 +10,7 @@ mod errors;
 mod expressions;
 mod headers;
 mod instalments;
+mod skimming;
 
 use self::driver::Driver;
 use crate::preprocessor::{Input, Options};
