@@ -102,12 +102,23 @@ impl Generator<'_> {
             TypeKind::Record(record) => {
                 (ConstantValue::Record as _, self.record_members(parts, record, position, at))
             }
+            TypeKind::Complex(_) => (ConstantValue::Record as _, self.lane_constants(parts, ty, at)),
+            TypeKind::Vector(_) => (ConstantValue::Vector as _, self.lane_constants(parts, ty, at)),
             kind => unreachable!("{kind:?} has no parts"),
         };
         if parts.iter().all(|&part| self.is_zero(part)) {
             return self.module.zero_constant(lowered);
         }
         self.module.constants.intern(lowered, value(parts.into()))
+    }
+
+    fn lane_constants(&mut self, parts: &[(u64, Constant)], ty: Type, at: TokenId) -> Vec<ConstantId> {
+        let (element, length) = self.program.types.lanes(ty).expect("it is a complex number or a vector");
+        let mut lanes = vec![self.zero_constant(element, at); length as usize];
+        for &(index, part) in parts {
+            lanes[index as usize] = self.lower_constant(part, element, at);
+        }
+        lanes
     }
 
     fn array_elements(

@@ -146,6 +146,10 @@ impl Generator<'_> {
                 let element = self.type_description(element.with(ty.qualifiers()));
                 DebugEntry { number, ..derived(DebugTag::Array, element) }
             }
+            _ if let Some((element, length)) = types.lanes(ty) => {
+                let element = self.type_description(element.with(ty.qualifiers()));
+                DebugEntry { number: length as i64, ..derived(DebugTag::Array, element) }
+            }
             _ if ty.is_const() => {
                 derived(DebugTag::Const, self.type_description(ty.without(Qualifiers::CONST)))
             }

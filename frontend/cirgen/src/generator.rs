@@ -77,6 +77,7 @@ impl<'a> Generator<'a> {
         module.offload = options.offload.clone();
         module.debug = options.debug.clone();
         module.optimization_level = options.optimization_level;
+        module.assembly = program.assembly.iter().map(|&text| text.to_owned()).collect();
         module.exceptions = options.exceptions && program.unit.language.is_cxx();
         module.language = if program.unit.language.is_cxx() { cir::Language::Cxx } else { cir::Language::C };
         Self {

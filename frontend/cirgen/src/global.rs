@@ -8,7 +8,7 @@ use chevronc_cir::{
     Symbol, SymbolId, VariableRegistration,
 };
 use chevronc_sema::tree::{
-    Definition, Linkage, MemorySpace, Owner, Storage, Type, TypeKind, Variable, VariableId,
+    Definition, Extent, Linkage, MemorySpace, Owner, Storage, Type, TypeKind, Variable, VariableId,
 };
 
 use crate::generator::{Generator, Need};
@@ -159,6 +159,12 @@ impl<'a> Generator<'a> {
                 self.module.constants.intern(ty, ConstantValue::Undef)
             }
             Some(value) => grown.unwrap_or_else(|| self.lower_constant(value, variable.ty, variable.at)),
+            // C's tentative `int table[];`
+            None if let TypeKind::Array(element, Extent::Unknown) = self.program.types.kind(variable.ty) => {
+                let element = self.lower_type(element);
+                let array = self.module.types.array(element, 1);
+                self.module.zero_constant(array)
+            }
             None => self.zero_constant(variable.ty, variable.at),
         }
     }

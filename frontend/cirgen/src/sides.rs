@@ -110,7 +110,7 @@ impl Generator<'_> {
 
     /// Adds the calls that made this side need the current function. The user can change only their own code, so
     /// an error in a system header is shown at their call.
-    fn report_with_callers(&mut self, mut error: Diagnostic, at: TokenId, help: String) {
+    pub fn report_with_callers(&mut self, mut error: Diagnostic, at: TokenId, help: String) {
         let (program, unit) = (self.program, self.program.unit);
         let reference_to = |function: FunctionId| {
             let is_needed_by_callers =

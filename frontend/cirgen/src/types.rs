@@ -1,6 +1,8 @@
 //! The CIR type of each source type.
 
-use chevronc_cir::{Align, Architecture, IntType, TypeId};
+use chevronc_cir::{
+    Align, Architecture, IntType, Member, RecordAbi, RecordBody, RecordKind, RecordPassing, TypeId,
+};
 use chevronc_sema::tree::{
     Extent, FloatKind, FunctionId, IntegerShape, Layout, Program, RecordId, RecordKey, TokenId, Type,
     TypeKind, Variable,
@@ -56,6 +58,11 @@ impl Generator<'_> {
             }
             TypeKind::Enum(id) => self.name_type(self.program[id].underlying),
             TypeKind::Float(kind) => float_type(kind),
+            TypeKind::Complex(part) => self.name_complex(ty, part),
+            TypeKind::Vector(vector) => {
+                let element = self.name_type(vector.element);
+                self.module.types.vector(element, vector.length)
+            }
             TypeKind::Pointer(pointee) | TypeKind::Reference(pointee, _) => {
                 let pointee = self.name_type(pointee);
                 self.module.types.pointer(pointee)
@@ -74,6 +81,15 @@ impl Generator<'_> {
             TypeKind::Record(record) => self.name_record(record),
             kind => unreachable!("{kind:?} is only found in templates and in programs with errors"),
         }
+    }
+
+    fn name_complex(&mut self, ty: Type, part: Type) -> TypeId {
+        let members = vec![Member::data(self.name_type(part)); 2];
+        let types = &mut self.module.types;
+        let record = types.new_record(&self.program.display_type(ty.unqualified()), RecordKind::Struct);
+        types.complete_record(record, RecordBody { members, packed: false, union_padding: None });
+        types.set_record_abi(record, RecordAbi { passing: RecordPassing::Complex, alignment: None });
+        record
     }
 
     /// Zero for a type with no size.
@@ -115,7 +131,7 @@ impl Generator<'_> {
     /// Whether objects of this type are built in memory, and are not values.
     pub fn is_aggregate(&self, ty: Type) -> bool {
         match self.program.types.kind(ty) {
-            TypeKind::Record(_) | TypeKind::Array(..) => true,
+            TypeKind::Record(_) | TypeKind::Array(..) | TypeKind::Complex(_) => true,
             TypeKind::MemberPointer { member, .. } => self.program.types.signature(member).is_some(),
             _ => false,
         }

@@ -4,7 +4,7 @@ use crate::tree::{
     Arity, Brackets, CastStyle, Constant, Dependent, DependentName, Exceptions, Extent, Fixity, FloatKind,
     FunctionId, FunctionName, Instance, IntegerKind, MemberOperator, Operator, Owner, Program, Qualifiers,
     RecordId, RecordKey, ReferenceKind, Signature, TagName, TagSpelling, TemplateArgument, TemplateId,
-    TemplateName, TokenId, Type, TypeKind, UnresolvedId, UnresolvedName, VariableId,
+    TemplateName, TokenId, Type, TypeKind, UnresolvedId, UnresolvedName, VariableId, VectorType,
 };
 
 impl Program<'_> {
@@ -158,6 +158,16 @@ impl Program<'_> {
             TypeKind::BitInt(shape) if shape.is_signed() => format!("_BitInt({})", shape.bits),
             TypeKind::BitInt(shape) => format!("unsigned _BitInt({})", shape.bits),
             TypeKind::Float(kind) => float_spelling(kind).to_owned(),
+            TypeKind::Complex(part) => format!("_Complex {}", self.display_type(part)),
+            TypeKind::Vector(VectorType { element, length, is_extended }) => {
+                let attribute = match self.layout_of(element) {
+                    Some(layout) if !is_extended => {
+                        format!("vector_size({})", layout.size * u64::from(length))
+                    }
+                    _ => format!("ext_vector_type({length})"),
+                };
+                format!("{} __attribute__(({attribute}))", self.display_type(element))
+            }
             TypeKind::Record(id) => {
                 elaborated(key_spelling(self[id].key), self[id].name, self.display_record(id))
             }
@@ -186,10 +196,15 @@ impl Program<'_> {
 
     fn display_qualifiers(&self, qualifiers: Qualifiers) -> String {
         let restrict = if self.unit.language.is_cxx() { "__restrict" } else { "restrict" };
-        [(Qualifiers::CONST, "const"), (Qualifiers::VOLATILE, "volatile"), (Qualifiers::RESTRICT, restrict)]
-            .into_iter()
-            .filter(|&(qualifier, _)| qualifiers.contains(qualifier))
-            .fold(String::new(), |text, (_, word)| join(&text, word))
+        [
+            (Qualifiers::CONST, "const"),
+            (Qualifiers::VOLATILE, "volatile"),
+            (Qualifiers::RESTRICT, restrict),
+            (Qualifiers::ATOMIC, "_Atomic"),
+        ]
+        .into_iter()
+        .filter(|&(qualifier, _)| qualifiers.contains(qualifier))
+        .fold(String::new(), |text, (_, word)| join(&text, word))
     }
 
     fn display_extent(&self, extent: Extent) -> String {

@@ -24,9 +24,8 @@ pub fn look_up(name: &str) -> Option<(Support, Arguments)> {
     Some(match name.trim_matches('_') {
         "abi_tag" | "alias" | "aligned" | "amdgpu_flat_work_group_size" | "amdgpu_max_num_work_groups"
         | "amdgpu_num_sgpr" | "amdgpu_num_vgpr" | "amdgpu_waves_per_eu" | "cleanup" | "constructor" | "destructor"
-        | "format" | "init_priority" | "launch_bounds" | "mode" | "section" | "visibility" | "weakref" => {
-            (Support::Honored, Arguments::Parsed)
-        }
+        | "ext_vector_type" | "format" | "init_priority" | "launch_bounds" | "mode" | "section" | "vector_size"
+        | "visibility" | "weakref" => (Support::Honored, Arguments::Parsed),
 
         "always_inline" | "chevronc_builtin" | "constant" | "device" | "global" | "gnu_inline" | "host" | "managed"
         | "maybe_unused" | "no_unique_address" | "noinline" | "noreturn" | "nothrow" | "packed" | "returns_twice"
@@ -49,8 +48,6 @@ pub fn look_up(name: &str) -> Option<(Support, Arguments)> {
         | "cdecl" | "fastcall" | "gcc_struct" | "nocommon" | "regparm" | "stdcall" | "sysv_abi" | "thiscall" => {
             (Support::Hint, Arguments::Skipped)
         }
-
-        "ext_vector_type" | "vector_size" => (Support::Refused, Arguments::Parsed),
 
         "address_space" | "always_destroy" | "common" | "copy" | "enable_if"
         | "exclude_from_explicit_instantiation" | "force_align_arg_pointer" | "ifunc" | "internal_linkage"

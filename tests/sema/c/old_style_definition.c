@@ -1,4 +1,5 @@
 // An old-style definition receives promoted arguments and converts them. A type that is left out is int.
+// FLAGS: -std=gnu89
 #include <stdio.h>
 
 int triple(value)
@@ -16,4 +17,7 @@ float factor;
   return factor * letter;
 }
 
-int main(void) { printf("%d %g\n", successor(triple(4)), scaled(0.5, 256 + 8)); }
+int main(void) {
+  printf("%d %g\n", successor(triple(4)), scaled(0.5, 256 + 8));
+  return 0;
+}

@@ -77,11 +77,13 @@ impl<'a> BodyGenerator<'_, 'a> {
                 TypeKind::Array(element, Extent::Known(length)) => {
                     self.build_array(object, ty, element, length, aggregate)
                 }
+                TypeKind::Complex(_) => self.build_complex(object, aggregate),
                 _ => self
                     .unit
                     .report(self.at, "initialization of an array of no fixed length is not supported"),
             },
             Construct(construct) => self.construct(object, construct, ty),
+            ByEvaluation { at_run_time, .. } => self.initialize(object, at_run_time),
             DefaultMember(initializer) => self.in_default_member(|this| this.initialize(object, initializer)),
             kind => unreachable!("{kind:?} does not initialise an aggregate"),
         }
@@ -100,7 +102,7 @@ impl<'a> BodyGenerator<'_, 'a> {
     /// An object that holds the value of a prvalue, to be read at once and never written.
     pub fn aggregate_in_memory(&mut self, prvalue: Operand<'a>) -> Place {
         match prvalue.kind {
-            ExpressionKind::Convert(Conversion::Load, source) => self.place(source),
+            ExpressionKind::Convert(Conversion::Load, source) if !source.ty.is_atomic() => self.place(source),
             _ => self.temporary(prvalue, Temporary::Aggregate),
         }
     }
@@ -138,6 +140,14 @@ impl<'a> BodyGenerator<'_, 'a> {
             }
         });
         self.enclosing_aggregate = outer;
+    }
+
+    fn build_complex(&mut self, object: Place, aggregate: &Aggregate<'a>) {
+        for (&(position, part), name) in aggregate.parts.iter().zip(["real", "imag"]) {
+            let address = self.build().get_member(object.address, position as u32, name);
+            let align = object.align.at_offset(position * self.unit.size_of(part.ty));
+            self.initialize(Place { address, align, ..object }, part);
+        }
     }
 
     pub(super) fn in_default_member<T>(&mut self, generate: impl FnOnce(&mut Self) -> T) -> T {

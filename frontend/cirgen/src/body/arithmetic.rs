@@ -37,7 +37,7 @@ impl<'a> BodyGenerator<'_, 'a> {
     /// Types narrower than `int` are computed in `int` and cut back, so they may wrap.
     pub(super) fn promise(&self, operand: ValueId) -> Promise {
         match self.unit.module.types[self.cursor.type_of(operand)] {
-            CirType::Int(int) if int.signed && int.bits >= 32 => Promise::NoSignedWrap,
+            CirType::Int(int) if int.signed && int.bits >= 32 && !self.wraps => Promise::NoSignedWrap,
             CirType::Float(_) if self.unit.options.contracts_floats => Promise::Contract,
             _ => Promise::None,
         }
@@ -85,19 +85,22 @@ impl<'a> BodyGenerator<'_, 'a> {
         left: Operand<'a>,
         right: Operand<'a>,
     ) -> ValueId {
-        let predicate = match comparison {
-            Comparison::Equal => Predicate::Eq,
-            Comparison::NotEqual => Predicate::Ne,
-            Comparison::Less => Predicate::Lt,
-            Comparison::LessEqual => Predicate::Le,
-            Comparison::Greater => Predicate::Gt,
-            Comparison::GreaterEqual => Predicate::Ge,
-        };
         let (left, right) = if self.unit.is_aggregate(left.ty) {
             (self.method_pointer_difference(left, right), self.build().zero(TypeId::S64))
         } else {
             (self.value(left), self.value(right))
         };
-        self.build().compare(predicate, left, right)
+        self.build().compare(predicate(comparison), left, right)
+    }
+}
+
+pub(super) fn predicate(comparison: Comparison) -> Predicate {
+    match comparison {
+        Comparison::Equal => Predicate::Eq,
+        Comparison::NotEqual => Predicate::Ne,
+        Comparison::Less => Predicate::Lt,
+        Comparison::LessEqual => Predicate::Le,
+        Comparison::Greater => Predicate::Gt,
+        Comparison::GreaterEqual => Predicate::Ge,
     }
 }

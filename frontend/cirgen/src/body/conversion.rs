@@ -95,12 +95,12 @@ impl<'a> BodyGenerator<'_, 'a> {
         }
     }
 
-    /// Converts between any two of `bool`, integers, floats and pointers, as C does.
+    /// Converts between any two of `bool`, integers, floats and pointers, as C does, or each element of a vector.
     pub fn convert(&mut self, value: ValueId, to: TypeId) -> ValueId {
         use CirType::*;
         let from = self.cursor.type_of(value);
         let types = &self.unit.module.types;
-        let kind = match (&types[from], &types[to]) {
+        let kind = match (&types[types.lane(from)], &types[types.lane(to)]) {
             _ if from == to => return value,
             (Bool, Int(_)) => CastKind::BoolToInt,
             (Bool, Float(_)) => CastKind::BoolToFloat,
@@ -110,7 +110,11 @@ impl<'a> BodyGenerator<'_, 'a> {
             (Float(_), Bool) => CastKind::FloatToBool,
             (Float(_), Int(_)) => CastKind::FloatToInt,
             (Float(from), Float(to_kind)) if from.bits() == to_kind.bits() => {
-                return self.convert_through(value, TypeId::FLOAT, to);
+                let middle = match types[to] {
+                    Vector { length, .. } => self.unit.module.types.vector(TypeId::FLOAT, length),
+                    _ => TypeId::FLOAT,
+                };
+                return self.convert_through(value, middle, to);
             }
             (Float(_), Float(_)) => CastKind::Floating,
             (Pointer { .. }, Bool) => CastKind::PtrToBool,

@@ -19,6 +19,11 @@ impl BodyGenerator<'_, '_> {
     }
 
     pub(super) fn copy(&mut self, source: Place, destination: Place, ty: Type) {
+        if source.atomic || destination.atomic {
+            let value = self.load(source);
+            self.store(value, destination);
+            return;
+        }
         let bytes_of_base = self.bytes_of_base(destination, ty);
         let mut builder = self.build();
         match bytes_of_base {

@@ -6,6 +6,8 @@
 mod aggregate;
 mod allocation;
 mod arithmetic;
+mod asm;
+mod atomic_object;
 mod builtin;
 mod call;
 mod class;
@@ -26,6 +28,7 @@ mod switch;
 mod thread_position;
 mod unfinished;
 mod update;
+mod vector;
 
 pub use call::Invocation;
 use chevronc_cir::{Access, Align, BlockId, Body, Builder, Cursor, Op, SlotRole, SymbolId, TypeId, ValueId};
@@ -76,6 +79,8 @@ pub struct BodyGenerator<'g, 'a> {
     switch_type: Option<TypeId>,
     temporary_counts: [u32; 2],
     has_reported_long_double: bool,
+    /// Signed arithmetic wraps around here, whatever the flags say.
+    wraps: bool,
 }
 
 /// Where `return` puts its value.
@@ -139,6 +144,7 @@ impl<'g, 'a> BodyGenerator<'g, 'a> {
             switch_type: None,
             temporary_counts: [0; 2],
             has_reported_long_double: false,
+            wraps: false,
         }
     }
 

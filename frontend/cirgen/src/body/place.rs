@@ -15,6 +15,8 @@ pub struct Place {
     pub address: ValueId,
     pub align: Align,
     pub volatile: bool,
+    /// Of C's `_Atomic`.
+    pub atomic: bool,
     pub role: Role,
     /// With the type of the field's value.
     pub bits: Option<(Bitfield, TypeId)>,
@@ -34,12 +36,12 @@ pub enum Role {
 
 impl Place {
     pub fn new(address: ValueId, align: Align) -> Self {
-        Self { address, align, volatile: false, role: Role::Whole, bits: None }
+        Self { address, align, volatile: false, atomic: false, role: Role::Whole, bits: None }
     }
 
     #[must_use]
     pub fn qualified_as(self, ty: Type) -> Self {
-        Self { volatile: ty.is_volatile(), ..self }
+        Self { volatile: ty.is_volatile(), atomic: ty.is_atomic() && self.bits.is_none(), ..self }
     }
 
     fn access(self) -> Access {
@@ -268,6 +270,9 @@ impl<'a> BodyGenerator<'_, 'a> {
     }
 
     pub fn load(&mut self, place: Place) -> ValueId {
+        if place.atomic {
+            return self.load_atomic(place);
+        }
         let (address, access) = (place.address, place.access());
         let Some((field, ty)) = place.bits else { return self.build().load(address, access) };
         let integer = integer_for(ty);
@@ -277,6 +282,10 @@ impl<'a> BodyGenerator<'_, 'a> {
 
     /// Returns what the place then holds, which for a bit-field is `value` cut to its width.
     pub(super) fn store(&mut self, value: ValueId, place: Place) -> ValueId {
+        if place.atomic {
+            self.store_atomic(value, place);
+            return value;
+        }
         let (address, access) = (place.address, place.access());
         let Some((field, ty)) = place.bits else {
             self.build().store(value, address, access);

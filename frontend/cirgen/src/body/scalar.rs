@@ -65,6 +65,8 @@ impl<'a> BodyGenerator<'_, 'a> {
                 self.statement_expression(statements, result, Some(slot));
                 self.load(slot)
             }
+            Vector(&operation, operands) => self.vector_operation(operation, operands, ty),
+            Aggregate(aggregate) => self.vector_from_elements(aggregate, ty),
             VaArg(list) => self.next_variadic_argument(list, ty),
             DefaultMember(initializer) => self.in_default_member(|this| this.value(initializer)),
             Throw(_) | CaughtException => self.exception_value(prvalue),

@@ -1,7 +1,7 @@
 //! Statements. Control flow stays structured, as it is in the source.
 
-use chevronc_cir::{Access, Op};
-use chevronc_sema::tree::{Block, If, Operand, Statement, StatementKind, Symbol};
+use chevronc_cir::{Access, Name, Op};
+use chevronc_sema::tree::{Block, If, Label, Operand, Statement, StatementKind};
 
 use super::switch::is_case_label;
 use super::{BodyGenerator, NamedResult, Outcome};
@@ -32,9 +32,10 @@ impl<'a> BodyGenerator<'_, 'a> {
             StatementKind::For(statement) => self.scope(|this| this.for_loop(statement)),
             StatementKind::Switch(statement) => self.scope(|this| this.switch(statement)),
             StatementKind::Case { .. } | StatementKind::Default => unreachable!("`cases` takes the labels"),
-            StatementKind::Label(name) => self.label(name),
-            StatementKind::Goto(name) => {
-                let label = self.unit.module.names.intern(self.program.text(name));
+            StatementKind::Label(label) => self.label(label),
+            StatementKind::Asm(asm) => self.full_expression(|this| this.asm(asm)),
+            StatementKind::Goto(label) => {
+                let label = self.label_name(label);
                 self.build().effect(Op::Goto { label });
             }
             StatementKind::Break => self.build().effect(Op::Break),
@@ -66,8 +67,17 @@ impl<'a> BodyGenerator<'_, 'a> {
         self.build().effect(Op::If { condition, then, otherwise });
     }
 
-    fn label(&mut self, name: Symbol) {
-        let name = self.unit.module.names.intern(self.program.text(name));
+    fn label_name(&mut self, label: Label) -> Name {
+        let names = &mut self.unit.module.names;
+        match label {
+            Label::Named(name) => names.intern(self.program.text(name)),
+            Label::Local(name, at) => names.intern(&format!("{}.{}", self.program.text(name), at.0)),
+            Label::Dispatch => names.intern("goto.dispatch"),
+        }
+    }
+
+    fn label(&mut self, label: Label) {
+        let name = self.label_name(label);
         let mut builder = self.build();
         let target = builder.new_block();
         builder.terminate(Op::Br { target, arguments: Box::new([]) });

@@ -17,9 +17,7 @@ impl<'a> BodyGenerator<'_, 'a> {
             ExpressionKind::CompoundAssign(assignment) => self.compound_assign(assignment),
             ExpressionKind::Step(step, fixity, target) => {
                 let place = self.place(target);
-                let old = self.load(place);
-                let new = self.step(step, old);
-                let stored = self.store(new, place);
+                let (old, stored) = self.modify(place, &|this, old| this.step(step, old));
                 (place, if fixity == Fixity::Prefix { stored } else { old })
             }
             kind => unreachable!("{kind:?} is not an update"),
@@ -31,17 +29,32 @@ impl<'a> BodyGenerator<'_, 'a> {
         let is_pointer = self.program.types.pointee(target.ty).is_some();
         let operand = if is_pointer { self.index(value) } else { self.value(value) };
         let place = self.place(target);
+        let (_, stored) = self.modify(place, &|this, old| {
+            if is_pointer {
+                let step =
+                    if operator == ArithmeticOperator::Add { Step::Increment } else { Step::Decrement };
+                return this.offset(step, old, operand);
+            }
+            let computation = this.unit.lower_type(computation);
+            let widened = this.convert(old, computation);
+            let result = this.arithmetic(operator, widened, operand);
+            this.convert(result, this.cursor.type_of(old))
+        });
+        (place, stored)
+    }
+
+    /// Returns what the place held, and what it holds now.
+    fn modify(
+        &mut self,
+        place: Place,
+        compute: &dyn Fn(&mut Self, ValueId) -> ValueId,
+    ) -> (ValueId, ValueId) {
+        if place.atomic {
+            return self.modify_atomic(place, compute);
+        }
         let old = self.load(place);
-        let new = if is_pointer {
-            let step = if operator == ArithmeticOperator::Add { Step::Increment } else { Step::Decrement };
-            self.offset(step, old, operand)
-        } else {
-            let computation = self.unit.lower_type(computation);
-            let widened = self.convert(old, computation);
-            let result = self.arithmetic(operator, widened, operand);
-            self.convert(result, self.cursor.type_of(old))
-        };
-        (place, self.store(new, place))
+        let new = compute(self, old);
+        (old, self.store(new, place))
     }
 
     fn step(&mut self, step: Step, old: ValueId) -> ValueId {

@@ -85,6 +85,16 @@ impl<'a> Mangler<'_, 'a> {
                 self.number(shape.bits);
                 self.push("_");
             }
+            TypeKind::Complex(part) => {
+                self.push("C");
+                self.ty(part);
+            }
+            TypeKind::Vector(vector) => {
+                self.push("Dv");
+                self.number(vector.length);
+                self.push("_");
+                self.ty(vector.element);
+            }
             TypeKind::Pointer(pointee) => {
                 self.push("P");
                 self.ty(pointee);

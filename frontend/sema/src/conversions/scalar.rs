@@ -73,6 +73,9 @@ impl<'a> Sema<'a> {
 
     /// As [`Self::convert_scalar`], but a pointer to a class moves to or from a base.
     pub fn convert_related(&mut self, mut value: Operand<'a>, to: Type) -> Result<Operand<'a>> {
+        if self.has_lanes(value.ty) || self.has_lanes(to) {
+            return self.convert_lanes(value, to);
+        }
         let types = &self.program.types;
         if let Some((from, pointee)) = types.pointee(value.ty).zip(types.pointee(to))
             && let Some(class) = types.record(pointee)
@@ -165,7 +168,7 @@ impl<'a> Sema<'a> {
             return self.direct_initialize(Type::BOOL, &[Source::Value(value)], value.at);
         }
         let ty = self.decayed(value.ty);
-        if !self.is_arithmetic(ty) && !self.is_nullable(ty) {
+        if !self.is_arithmetic(ty) && !self.is_complex(ty) && !self.is_nullable(ty) {
             bail!(
                 self,
                 value.at,
@@ -174,7 +177,7 @@ impl<'a> Sema<'a> {
             );
         }
         let value = self.rvalue(value)?;
-        Ok(self.convert_scalar(value, Type::BOOL))
+        self.convert_related(value, Type::BOOL)
     }
 
     /// A prvalue of an integer type or of any enumeration.

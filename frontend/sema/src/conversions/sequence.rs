@@ -17,6 +17,8 @@ pub(crate) enum Rank {
     Promotion,
     Conversion,
     PointerToBool,
+    /// Or back, where that is allowed.
+    RealToComplex,
 }
 
 #[derive(Clone, Copy)]
@@ -177,6 +179,7 @@ impl<'a> Sema<'a> {
             return (!to.is_void()).then_some(Rank::Identity);
         }
         match (self.kind(from), self.kind(to)) {
+            _ if self.has_lanes(from) || self.has_lanes(to) => self.lanes_conversion(from, to),
             _ if self.is_nullable(to) && self.is_null_constant(value) => Some(Rank::Conversion),
             (TypeKind::Pointer(from), TypeKind::Pointer(to)) => self.pointer_conversion(value, from, to),
             (

@@ -3,6 +3,7 @@
 use super::{BodySource, Progress};
 use crate::prelude::*;
 use crate::templates::{Expanded, Subject};
+use crate::tree::walk::has_effects;
 use crate::types::Parameters;
 
 impl<'a> Sema<'a> {
@@ -100,7 +101,7 @@ impl<'a> Sema<'a> {
             self.require_complete(signature.result, at, "function returns")?;
         }
         let parameters = self.parameters_of(suffix);
-        let parameters = self.declare_parameters(parameters)?;
+        let parameters = self.declare_parameters(parameters, suffix.is_old_style)?;
         match (self.program[id].name, body.member_initializers) {
             (FunctionName::Constructor | FunctionName::Destructor, _) if body.is_try_block => {
                 let feature = "function try blocks in constructors and destructors";
@@ -134,19 +135,28 @@ impl<'a> Sema<'a> {
         })
     }
 
-    fn declare_parameters(&mut self, parameters: Parameters<'a>) -> Result<&'a [VariableId]> {
+    fn declare_parameters(
+        &mut self,
+        parameters: Parameters<'a>,
+        is_old_style: bool,
+    ) -> Result<&'a [VariableId]> {
         let mut variables = SmallVec::<[VariableId; 8]>::new();
         for parameter in parameters {
             let (name, at) = (parameter.declarator.identifier(), parameter.declarator.at);
+            self.evaluate_unused_length(&parameter.declarator)?;
             let declare = |sema: &mut Self, Expanded { item: ty, .. }| {
                 sema.require_complete(ty, at, "parameter has")?;
                 sema.want_destructor(ty, at);
-                let variable = sema
-                    .program
-                    .variables
-                    .push(Variable { name, ..sema.plain_variable(ty, Storage::Parameter, at) });
-                variables.push(variable);
-                Ok(Entity::Variable(variable))
+                let is_promoted = is_old_style && sema.passed_without_prototype(ty) != ty.unqualified();
+                let passed = if is_promoted { sema.passed_without_prototype(ty) } else { ty };
+                let variable = Variable { name, ..sema.plain_variable(passed, Storage::Parameter, at) };
+                let id = sema.program.variables.push(variable);
+                variables.push(id);
+                if !is_promoted {
+                    return Ok(Entity::Variable(id));
+                }
+                let value = sema.copy_initialize(ty, Source::Value(sema.variable(id, at)))?;
+                Ok(Entity::Variable(sema.hidden_variable(ty, value)))
             };
             let (declared, is_dependent) =
                 self.watching_dependence(|sema| sema.declare_parameter(parameter, declare));
@@ -154,6 +164,19 @@ impl<'a> Sema<'a> {
             self.settle_dependence(name, is_dependent);
         }
         Ok(self.alloc_slice(&variables))
+    }
+
+    /// A parameter `items[count()]` is a pointer, but C still evaluates the length on entry.
+    fn evaluate_unused_length(&mut self, declarator: &ast::Declarator<'a>) -> Result<()> {
+        if let (true, Some(&ast::Derivation::Array(Some(length), _))) =
+            (self.is_c(), declarator.derivations.last())
+        {
+            let length = self.expression(length)?;
+            if has_effects(&self.program, length) {
+                self.push_statement(StatementKind::Expression(length), length.at);
+            }
+        }
+        Ok(())
     }
 
     /// Settles an `auto` result by one `return`, or checks it against an earlier one.

@@ -173,12 +173,8 @@ impl<'a> Sema<'a> {
                 let initializer = written.and_then(|written| self.analyze_initializer(written));
                 self.structured_binding(binding, initializer)
             }
-            Syntax::Asm => Err(self.assembly_unsupported(at)),
+            Syntax::Asm(strings) => self.file_scope_asm(strings),
         }
-    }
-
-    pub fn assembly_unsupported(&self, at: TokenId) -> Error {
-        self.unsupported(at, "inline assembly and PTX statements", "use an intrinsic function, or plain C++")
     }
 
     fn simple_declaration(

@@ -83,7 +83,11 @@ impl<'a> Sema<'a> {
         let is_specialized = declared.is_qualified()
             && self.is_templated(variable.owner)
             && !self.facts_of(id).is_instantiated;
-        if !is_specialized {
+        if self.is_tentative_array(id, declared, &variable) {
+            if !std::mem::replace(&mut self.program[id].is_defined, true) {
+                self.publish_variable(id);
+            }
+        } else if !is_specialized {
             // The name stands whether or not its initialiser is right, unless its type depends on that.
             let result = self
                 .attach_initializer(id, declared, variable.is_defined)
@@ -97,6 +101,16 @@ impl<'a> Sema<'a> {
             }
         }
         Ok(())
+    }
+
+    /// C's `int table[];` outside a function. It has one element, unless a later declaration says more.
+    fn is_tentative_array(&self, id: VariableId, declared: &Declared<'a>, new: &Variable<'a>) -> bool {
+        let ty = self.program[id].ty;
+        self.is_c()
+            && new.is_defined
+            && !self.is_local_scope(declared.home)
+            && matches!(declared.syntax.definition, ast::Definition::None)
+            && matches!(self.kind(ty), TypeKind::Array(element, Extent::Unknown) if self.program.layout_of(element).is_some())
     }
 
     /// Checks `constinit`, and the concept before an `auto`.

@@ -5,7 +5,7 @@ use super::value::{Base, Parts, Pointer, Value};
 use super::{Evaluator, Reason};
 use crate::tree::{
     Address, AddressBase, Constant, FieldId, FloatBits, MemorySpace, RecordKey, Storage, Type, TypeKind,
-    VariableId,
+    VariableId, VectorType,
 };
 
 /// How many elements of arrays, given once and not zero, a constant may spell out.
@@ -61,7 +61,9 @@ impl<'a> Evaluator<'_, 'a> {
                     .map(|base| Part::of_base(program, record, base).position);
                 fields.map(|&field| program[field].index.into()).chain(bases).collect()
             }
-            TypeKind::Array(element, _) => {
+            TypeKind::Array(element, _)
+            | TypeKind::Complex(element)
+            | TypeKind::Vector(VectorType { element, .. }) => {
                 return self.freeze_elements(parts, element, array_length(program, ty));
             }
             _ => parts.written.keys().copied().collect(),

@@ -50,7 +50,10 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     pub(super) fn has_parts(&self, ty: Type) -> bool {
-        matches!(self.program().types.kind(ty), TypeKind::Record(_) | TypeKind::Array(..))
+        matches!(
+            self.program().types.kind(ty),
+            TypeKind::Record(_) | TypeKind::Array(..) | TypeKind::Complex(_) | TypeKind::Vector(_)
+        )
     }
 
     /// Copying such an object reads no memory, so it need not be a constant.

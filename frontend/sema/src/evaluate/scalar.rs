@@ -68,6 +68,7 @@ impl<'a> Evaluator<'_, 'a> {
             ExpressionKind::Conditional(..) | ExpressionKind::Comma(..) => {
                 self.deciding_operand(expression).and_then(|result| self.value(result))
             }
+            ExpressionKind::ByEvaluation { at_compile_time, .. } => self.value(at_compile_time),
             ExpressionKind::Keep(variable) => self.define(variable, at).map(|()| Value::Zero),
             ExpressionKind::Call(call) => self.call(call, None, at),
             ExpressionKind::Statements(statements, result) => {

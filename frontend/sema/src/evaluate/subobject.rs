@@ -8,7 +8,9 @@ use smallvec::SmallVec;
 use super::Reason;
 use super::place::Place;
 use super::value::Value;
-use crate::tree::{Extent, Field, FieldId, IntegerShape, Program, RecordId, RecordKey, Type, TypeKind};
+use crate::tree::{
+    Extent, Field, FieldId, IntegerShape, Program, RecordId, RecordKey, Type, TypeKind, VectorType,
+};
 
 /// A field or base of a record, or an element of an array.
 #[derive(Clone, Copy)]
@@ -29,7 +31,9 @@ impl Part {
                     None => Self::of_field(program, program[record].fields[position as usize]),
                 })
             }
-            TypeKind::Array(ty, _) => {
+            TypeKind::Array(ty, _)
+            | TypeKind::Complex(ty)
+            | TypeKind::Vector(VectorType { element: ty, .. }) => {
                 let stride = program.layout_of(ty).ok_or(Reason::InvalidExpression)?.size;
                 Ok(Self { position, ty, offset: position.wrapping_mul(stride), field: None })
             }
@@ -51,7 +55,11 @@ impl Part {
 
 /// The length of an array, if it is known.
 pub(super) fn array_length(program: &Program, ty: Type) -> Option<u64> {
-    if let TypeKind::Array(_, Extent::Known(length)) = program.types.kind(ty) { Some(length) } else { None }
+    if let TypeKind::Array(_, Extent::Known(length)) = program.types.kind(ty) {
+        Some(length)
+    } else {
+        program.types.lanes(ty).map(|(_, length)| length)
+    }
 }
 
 /// What is left of `value` once it is stored in `field`, which may be a bit-field.

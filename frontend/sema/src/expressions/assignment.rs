@@ -9,6 +9,9 @@ impl<'a> Sema<'a> {
         source: Source<'a>,
         at: TokenId,
     ) -> Result<Operand<'a>> {
+        if self.swizzled(target).is_some() {
+            return self.assign_components(None, target, source, at);
+        }
         self.check_modifiable(target, at)?;
         let value = self.copy_initialize(target.ty.unqualified(), source)?;
         self.update(target, value, at, |_, target, value| ExpressionKind::Assign(target, value))
@@ -24,8 +27,14 @@ impl<'a> Sema<'a> {
         if self.is_record(target.ty) || (self.is_enum(target.ty) && !self.is_c()) {
             return Ok(None);
         }
+        if self.swizzled(target).is_some() {
+            return self.assign_components(Some(operator), target, Source::Value(value), at).map(Some);
+        }
         self.check_modifiable(target, at)?;
         let value = self.scalar_operand(value)?;
+        if self.has_lanes(target.ty) || self.has_lanes(value.ty) {
+            return self.spelled_out_update(operator, target, value, at).map(Some);
+        }
         let plan = match operator {
             ArithmeticOperator::Add | ArithmeticOperator::Subtract if self.is_pointer(target.ty) => {
                 self.offset_count(target.ty, value, at)?.map(|count| (target.ty.unqualified(), count))
@@ -55,6 +64,10 @@ impl<'a> Sema<'a> {
         let arity = if fixity == Fixity::Postfix { 2 } else { 1 };
         if let Some(call) = self.overloaded_operator(Operator::Step(step), &operands[..arity], at)? {
             return Ok(call);
+        }
+        if self.has_lanes(target.ty) {
+            self.check_modifiable(target, at)?;
+            return self.step_lanes(step, fixity, target, at);
         }
         let is_number = self.is_arithmetic(target.ty)
             && (self.is_c()

@@ -20,7 +20,19 @@ impl<'a> Sema<'a> {
             BinaryOperator::Compare(_) => self.compared_with(right, left.ty)?,
             _ => self.value_of(right)?,
         };
+        let has_vector = self.is_vector(left.ty) || self.is_vector(right.ty);
+        let has_complex = self.is_complex(left.ty) || self.is_complex(right.ty);
         let result = match operator {
+            BinaryOperator::Arithmetic(_) | BinaryOperator::Compare(_) | BinaryOperator::Logical(_)
+                if has_vector =>
+            {
+                let (left, right) = (self.scalar_operand(left)?, self.scalar_operand(right)?);
+                self.vector_binary(operator, left, right, at)
+            }
+            BinaryOperator::Arithmetic(_) | BinaryOperator::Compare(_) if has_complex => {
+                let (left, right) = (self.scalar_operand(left)?, self.scalar_operand(right)?);
+                self.complex_binary(operator, left, right, at)?
+            }
             BinaryOperator::Arithmetic(operator) => {
                 let (left, right) = (self.scalar_operand(left)?, self.scalar_operand(right)?);
                 self.arithmetic(operator, left, right, at)?
@@ -181,6 +193,10 @@ impl<'a> Sema<'a> {
     ) -> Option<(Operand<'a>, Operand<'a>)> {
         let ty = if self.is_arithmetic(left.ty) && self.is_arithmetic(right.ty) {
             self.common_arithmetic(self.promoted_type(left), self.promoted_type(right))
+        } else if self.is_vector(left.ty) || self.is_vector(right.ty) {
+            return self.common_vectors(left, right).map(Into::into);
+        } else if let Some(part) = self.common_part(left, right) {
+            self.complex_of(part)
         } else if left.ty == right.ty && (self.is_enum(left.ty) || self.is_nullable(left.ty)) {
             left.ty
         } else {

@@ -120,11 +120,17 @@ impl<'a> Sema<'a> {
             return Ok(bound
                 .map(|bound| self.result_of(ExpressionKind::Convert(Conversion::Identity, bound), ty, at)));
         }
+        if let Some(cast) = self.cast_to_union(ty, value, at)? {
+            return Ok(Some(cast));
+        }
         if self.is_record(ty) {
             self.require_concrete(ty, at, "cannot make a value of")?;
         }
         if self.is_record(ty) || self.is_record(value.ty) {
             return self.direct_initialize(ty, &[source], at).map(Some);
+        }
+        if self.has_lanes(ty) || self.has_lanes(value.ty) {
+            return self.cast_lanes(value, ty);
         }
         let is_number = |ty| self.is_arithmetic(ty) || self.is_enum(ty);
         let from_void_pointer =
@@ -142,6 +148,18 @@ impl<'a> Sema<'a> {
             return self.convert_related(pointer, ty).map(Some);
         }
         is_allowed.then(|| self.cast_scalar(value, ty)).transpose()
+    }
+
+    /// GNU C's `(union U)value`, which sets the member that has the value's type.
+    fn cast_to_union(&mut self, ty: Type, value: Operand<'a>, at: TokenId) -> Result<Option<Operand<'a>>> {
+        let is_union = |&id: &RecordId| self.is_c() && self.program[id].key == RecordKey::Union;
+        let Some(union) = self.program.types.record(ty).filter(is_union) else { return Ok(None) };
+        let from = self.decayed(value.ty).unqualified();
+        let fits = |&field: &FieldId| self.are_compatible(self.program[field].ty.unqualified(), from);
+        let Some(position) = self.program[union].fields.iter().position(fits) else { return Ok(None) };
+        let member = self.program[self.program[union].fields[position]].ty;
+        let value = self.copy_initialize(member, Source::Value(value))?;
+        Ok(Some(self.aggregate(ty, self.alloc_slice(&[(position as u64, value)]), None, at)))
     }
 
     /// A glvalue as its base or its derived class, if `class` is one of those.
@@ -170,6 +188,9 @@ impl<'a> Sema<'a> {
             let kind = ExpressionKind::Convert(Conversion::Reinterpret, value);
             let has_address = value.is_glvalue() && !self.is_bit_field(value);
             return Ok(has_address.then(|| self.result_of(kind, ty, value.at)));
+        }
+        if self.is_vector(ty) || self.is_vector(value.ty) {
+            return self.cast_lanes(value, ty);
         }
         let from = self.decayed(value.ty).unqualified();
         let is_integer = |ty| self.program.integer_shape(ty).is_some();

@@ -14,6 +14,10 @@ impl<'a> Sema<'a> {
     ) -> Result<Operand<'a>> {
         let condition = self.expression(condition)?;
         if let Some(then) = then {
+            if self.is_vector(condition.ty) {
+                let operands = [condition, self.expression(then)?, self.expression(otherwise)?];
+                return self.select(operands, at);
+            }
             let condition = self.condition_value(condition)?;
             let (then, otherwise) = (self.expression(then)?, self.expression(otherwise)?);
             return self.choice(condition, then, otherwise, at);

@@ -13,8 +13,17 @@ impl<'a> Sema<'a> {
             Ok(number) => Ok(self.number_value(number, at)),
             Err(error) => self
                 .suffixed_number(self.text(spelling), at)
+                .or_else(|| self.imaginary_number(self.text(spelling), at).map(Ok))
                 .unwrap_or_else(|| Err(self.error(at, error.to_string()))),
         }
+    }
+
+    /// GNU's `2.5i`
+    fn imaginary_number(&mut self, spelling: &str, at: TokenId) -> Option<Operand<'a>> {
+        let number = literal::number(&spelling.replacen(['i', 'I', 'j', 'J'], "", 1)).ok();
+        let number = number.filter(|_| literal::number(spelling) == Err(literal::LiteralError::Imaginary))?;
+        let imaginary = self.number_value(number, at);
+        Some(self.complex(self.zero(imaginary.ty, at), imaginary, at))
     }
 
     /// `12_km`, if there is such an operator.

@@ -13,6 +13,9 @@ impl<'a> Sema<'a> {
     ) -> Result<Source<'a>> {
         let (object, key, at) =
             (self.member_object(object, operator)?, self.key_of(&name.last)?, name.last.at);
+        if let Some(components) = self.swizzle(object, key, at)? {
+            return Ok(Source::Value(components));
+        }
         let class = self.qualifying_class(object.ty, name.qualifier)?;
         let mut found = self.find_member(class, key, at)?;
         if let ast::Identifier::Conversion(to) = name.last.id {

@@ -7,9 +7,11 @@ mod build;
 mod builtin;
 mod call;
 mod cast;
+mod complex;
 mod conditional;
 mod dynamic;
 mod immediate;
+mod lanes;
 mod launch;
 mod literal;
 mod member;
@@ -17,8 +19,10 @@ mod name;
 mod operator;
 mod order;
 mod size;
+mod swizzle;
 mod three_way;
 mod unary;
+mod vector;
 
 pub(crate) use three_way::Ordering;
 
@@ -200,6 +204,9 @@ impl<'a> Sema<'a> {
             Syntax::Statements(statements) => self.statement_expression(statements, at),
             Syntax::VaArg(list, ty) => self.va_arg(list, ty, at),
             Syntax::TypesCompatible(left, right) => self.types_compatible(left, right, at),
+            Syntax::ConvertVector(value, ty) => self.convert_vector(value, ty, at),
+            Syntax::ComplexPart(part, operand) => self.complex_part(part, operand, at),
+            Syntax::LabelAddress(name) => self.label_address(name, at),
             Syntax::Lambda(lambda) => self.lambda(lambda, at),
             Syntax::Requires(requires) => self.requires_expression(requires, at),
             Syntax::Throw(operand) => self.throw(operand, at),

@@ -77,6 +77,9 @@ impl<'a> Sema<'a> {
                         * i128::from(size);
                     ty = element;
                 }
+                ast::Designator::Range(first, _) => {
+                    bail!(self, first.at, "offsetof takes one index, not a range")
+                }
             }
         }
         Ok(self.integer(Type::SIZE, offset as u64 as i128, at))

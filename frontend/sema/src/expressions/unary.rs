@@ -18,13 +18,20 @@ impl<'a> Sema<'a> {
         }
         match operator {
             UnaryOperator::AddressOf => self.builtin_address(operand, at),
-            UnaryOperator::Not => {
+            UnaryOperator::Not if !self.is_vector(operand.ty) => {
                 let operand = self.condition_value(operand)?;
                 Ok(self.truth_value(ExpressionKind::Not(operand), at))
             }
             _ => {
                 let value = self.scalar_operand(operand)?;
-                self.builtin_unary(operator, value, at).ok_or_else(|| match operator {
+                let result = match self.kind(value.ty) {
+                    TypeKind::Vector(_) => self.vector_unary(operator, value, at),
+                    TypeKind::Complex(_) if operator != UnaryOperator::Dereference => {
+                        Some(self.complex_unary(operator, value, at)?)
+                    }
+                    _ => self.builtin_unary(operator, value, at),
+                };
+                result.ok_or_else(|| match operator {
                     UnaryOperator::Dereference => {
                         let ty = self.quoted(value.ty);
                         self.error(at, format!("indirection requires pointer operand ({ty} invalid)"))
@@ -124,23 +131,44 @@ impl<'a> Sema<'a> {
         }
         let is_temporary_array = self.is_array(base.ty) && base.category != Category::Lvalue;
         let index = self.value_of(index)?;
-        let (mut pointer, mut index) = (self.scalar_operand(base)?, self.scalar_operand(index)?);
-        if self.is_pointer(index.ty) && self.is_integral(pointer.ty) {
-            std::mem::swap(&mut pointer, &mut index);
+        if self.is_vector(base.ty) {
+            let index = self.integral_value(index)?;
+            let lane = self.lane(base, self.promote(index), at);
+            return if base.is_glvalue() { Ok(lane) } else { self.rvalue(lane) };
         }
-        let Some(element) = self.program.types.pointee(pointer.ty) else {
+        let (first, second) = (self.scalar_operand(base)?, self.scalar_operand(index)?);
+        let category = if is_temporary_array { Category::Xvalue } else { Category::Lvalue };
+        if self.is_pointer(first.ty) {
+            return self.element(first, second, category, at);
+        }
+        if !self.is_pointer(second.ty) || !self.is_integral(first.ty) {
             bail!(
                 self,
                 at,
                 "subscripted value of type {} is not an array or a pointer",
                 self.quoted(base.ty)
             );
-        };
+        }
+        // In `index[array]` the index is evaluated first.
+        match first.kind {
+            ExpressionKind::Integer(_) => self.element(second, first, category, at),
+            _ => self.keeping(first, |sema, index| sema.element(second, index, category, at)),
+        }
+    }
+
+    fn element(
+        &mut self,
+        pointer: Operand<'a>,
+        index: Operand<'a>,
+        category: Category,
+        at: TokenId,
+    ) -> Result<Operand<'a>> {
+        let element = self.program.types.pointee(pointer.ty).expect("the caller has a pointer");
         if !self.is_integral(index.ty) {
             bail!(self, index.at, "array subscript is not an integer");
         }
         self.require_complete(element, at, "subscript of pointer to")?;
         let kind = ExpressionKind::Index(pointer, self.scaled_count(self.promote(index), element));
-        Ok(self.node(kind, element, if is_temporary_array { Category::Xvalue } else { Category::Lvalue }, at))
+        Ok(self.node(kind, element, category, at))
     }
 }

@@ -3,15 +3,21 @@
 //! Designators may come back to a part, so the parts are gathered in a tree first, and that becomes
 //! an expression at the end.
 
+use std::ops::Range;
+
 use super::Style;
 use crate::conversions::UserConversions;
 use crate::expressions::{Element, List};
 use crate::prelude::*;
+use crate::tree::walk::has_effects;
+
+const LONGEST_RANGE: u64 = 1 << 22;
 
 /// The parts of one aggregate that have been given values, in order of position.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Parts<'a>(Vec<(u64, Part<'a>)>);
 
+#[derive(Clone)]
 enum Part<'a> {
     Whole(Operand<'a>),
     Open(Parts<'a>),
@@ -131,8 +137,11 @@ impl<'a> Sema<'a> {
                 (None, Entry::Outer(_)) if !element.designators.is_empty() => break,
                 (None, _) => element.designators,
             };
+            let mut repeated = 0..0;
             if !designators.is_empty() {
-                next = self.designated_position(ty, &mut designators)?;
+                let last;
+                (next, last) = self.designated_positions(ty, &mut designators)?;
+                (repeated, next) = (next..last, last);
             }
             let Some((index, part_type)) = self.part_from(ty, next) else {
                 if let Entry::Outer(_) = entry {
@@ -167,15 +176,50 @@ impl<'a> Sema<'a> {
                     );
                 }
             }
+            if !repeated.is_empty() {
+                self.repeat_part(parts, index, repeated, element.source.at())?;
+            }
             next = if is_union { u64::MAX } else { index + 1 };
         }
         Ok(())
+    }
+
+    /// GNU's `[first ... last]`: gives the elements at `positions` what the one at `last` has been given.
+    fn repeat_part(
+        &self,
+        parts: &mut Parts<'a>,
+        last: u64,
+        positions: Range<u64>,
+        at: TokenId,
+    ) -> Result<()> {
+        if positions.end - positions.start > LONGEST_RANGE {
+            bail!(self, at, "a range of designators may cover at most {LONGEST_RANGE} elements");
+        }
+        let part = parts.slot(last).clone();
+        if self.has_effects(&part) {
+            let instead = "compute the value first, and name it here";
+            return Err(self.unsupported(at, "ranges of designators whose value has side effects", instead));
+        }
+        for position in positions {
+            *parts.slot(position) = part.clone();
+        }
+        Ok(())
+    }
+
+    fn has_effects(&self, part: &Part<'a>) -> bool {
+        match *part {
+            Part::Whole(value) => {
+                crate::fold(&self.program, value).is_none() && has_effects(&self.program, value)
+            }
+            Part::Open(ref inner) => inner.0.iter().any(|(_, part)| self.has_effects(part)),
+        }
     }
 
     /// Whether `source` initialises all of a part, and not just that part's first scalar.
     fn takes_whole(&mut self, ty: Type, source: Source<'a>) -> Result<bool> {
         Ok(match source {
             Source::List(_) => true,
+            Source::Value(value) if self.is_vector(ty) => !self.is_arithmetic(value.ty),
             _ if !self.is_aggregate(ty, source.at())? => true,
             Source::Value(value) if self.is_array(ty) => self.is_string_for(ty, value),
             _ if self.part_from(ty, 0).is_none() => true,
@@ -184,30 +228,48 @@ impl<'a> Sema<'a> {
     }
 
     /// Reads the first designator, unless it names something within an anonymous member, which reads it again.
-    fn designated_position(&mut self, ty: Type, designators: &mut &'a [ast::Designator<'a>]) -> Result<u64> {
+    /// Gives the first and the last position that it covers.
+    fn designated_positions(
+        &mut self,
+        ty: Type,
+        designators: &mut &'a [ast::Designator<'a>],
+    ) -> Result<(u64, u64)> {
+        use ast::Designator::{Field, Index, Range};
         match (designators[0], self.kind(ty)) {
-            (ast::Designator::Field(at, name), TypeKind::Record(record)) => {
+            (Field(at, name), TypeKind::Record(record)) => {
                 let field = self.field_named(ty, name, at)?;
                 let own = self.own_field(record, field);
                 *designators = &designators[usize::from(own == field)..];
-                Ok(self.program[record].bases.len() as u64 + u64::from(self.program[own].index))
+                let position = self.program[record].bases.len() as u64 + u64::from(self.program[own].index);
+                Ok((position, position))
             }
-            (ast::Designator::Index(index), TypeKind::Array(..)) => {
+            (Index(index), TypeKind::Array(..)) => {
                 *designators = &designators[1..];
-                let position =
-                    u32::try_from(self.integer_constant(index, "an array designator")?).map(u64::from);
-                match position.ok().filter(|&position| self.part_from(ty, position).is_some()) {
-                    Some(position) => Ok(position),
-                    None => bail!(
-                        self,
-                        index.at,
-                        "array designator index exceeds the bounds of {}",
-                        self.quoted(ty)
-                    ),
-                }
+                self.designated_index(ty, index).map(|position| (position, position))
             }
-            (ast::Designator::Field(at, _) | ast::Designator::Index(&ast::Expression { at, .. }), _) => {
+            (Range(first, last), TypeKind::Array(..)) => {
+                *designators = &designators[1..];
+                let positions = (self.designated_index(ty, first)?, self.designated_index(ty, last)?);
+                if positions.0 > positions.1 {
+                    bail!(self, first.at, "this range of designators is empty");
+                }
+                Ok(positions)
+            }
+            (
+                Field(at, _) | Index(&ast::Expression { at, .. }) | Range(&ast::Expression { at, .. }, _),
+                _,
+            ) => {
                 bail!(self, at, "this designator cannot initialize type {}", self.quoted(ty))
+            }
+        }
+    }
+
+    fn designated_index(&mut self, array: Type, index: &'a ast::Expression<'a>) -> Result<u64> {
+        let position = u32::try_from(self.integer_constant(index, "an array designator")?).map(u64::from);
+        match position.ok().filter(|&position| self.part_from(array, position).is_some()) {
+            Some(position) => Ok(position),
+            None => {
+                bail!(self, index.at, "array designator index exceeds the bounds of {}", self.quoted(array))
             }
         }
     }
@@ -217,6 +279,9 @@ impl<'a> Sema<'a> {
         match self.kind(ty) {
             TypeKind::Array(_, Extent::Known(length)) if position >= length => None,
             TypeKind::Array(element, _) => Some((position, element)),
+            TypeKind::Vector(vector) => {
+                (position < vector.length.into()).then_some((position, vector.element))
+            }
             TypeKind::Record(record) => {
                 let (Record { bases, fields, .. }, position) =
                     (&self.program[record], usize::try_from(position).ok()?);

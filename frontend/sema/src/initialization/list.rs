@@ -39,6 +39,8 @@ impl<'a> Sema<'a> {
             list.elements.iter().map(|element| element.source).collect();
         match arguments[..] {
             [] => self.value_initialize(ty, at),
+            _ if self.is_vector(ty) => self.lanes_from_list(ty, &arguments, at),
+            [_, _] if self.is_complex(ty) => self.lanes_from_list(ty, &arguments, at),
             _ if self.is_record(ty) => self.construct_from_list(ty, list, &arguments, style),
             [Source::Value(value)]
                 if style == Style::Direct && self.is_enum(ty) && self.is_integral(value.ty) =>

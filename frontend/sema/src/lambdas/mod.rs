@@ -15,6 +15,7 @@ const CALL: Key = Key::Operator(Operator::Call);
 const NO_PARAMETERS: ast::FunctionSuffix<'static> = ast::FunctionSuffix {
     parameters: &[],
     is_variadic: false,
+    is_old_style: false,
     qualifiers: Qualifiers::NONE,
     reference: None,
     exceptions: ast::ExceptionSpecifier::None,

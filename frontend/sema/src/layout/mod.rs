@@ -12,6 +12,9 @@ use crate::tree::{Extent, FloatKind, IntegerShape, Layout, Program, RecordId, Ty
 /// Objects are smaller than this many bytes, so that an offset in bits fits in 64.
 const SIZE_LIMIT: u64 = 1 << 61;
 
+/// An `_Atomic` object that one instruction might access is aligned to its size.
+const LARGEST_ATOMIC_WORD: u64 = 16;
+
 const POINTER: Layout = Layout::scalar(8);
 
 /// The way from a class to one of its bases.
@@ -58,9 +61,20 @@ impl Program<'_> {
                 Layout { size: element.size.checked_mul(length)?, ..element }
             }
             TypeKind::Record(record) => self[record].layout?,
+            TypeKind::Complex(part) => {
+                let part = self.layout_of(part)?;
+                Layout { size: 2 * part.size, ..part }
+            }
+            TypeKind::Vector(vector) => Layout::scalar(
+                self.layout_of(vector.element)?.size as u32 * vector.length.next_power_of_two(),
+            ),
             TypeKind::Enum(id) => self.layout_of(self[id].underlying)?,
             _ => return None,
         };
+        let is_word = layout.size.is_power_of_two() && layout.size <= LARGEST_ATOMIC_WORD;
+        if ty.is_atomic() && is_word && self.types.element(ty).is_none() {
+            return Some(Layout { alignment: layout.alignment.max(layout.size as u32), ..layout });
+        }
         (layout.size < SIZE_LIMIT).then_some(layout)
     }
 

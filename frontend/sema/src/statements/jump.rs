@@ -1,4 +1,4 @@
-//! Labels, what a jump may skip, and `return`.
+//! What a jump may skip, and `return`.
 
 use crate::prelude::*;
 
@@ -11,9 +11,16 @@ pub(super) struct Barrier<'a> {
 /// Where a jump starts or ends.
 #[derive(Clone, Copy)]
 pub(super) struct Point<'a> {
-    at: TokenId,
+    pub at: TokenId,
     barrier: Option<&'a Barrier<'a>>,
     protected: Option<TokenRange>,
+}
+
+impl Point<'_> {
+    /// One before anything is declared.
+    pub fn outermost(at: TokenId) -> Self {
+        Self { at, barrier: None, protected: None }
+    }
 }
 
 impl<'a> Sema<'a> {
@@ -60,25 +67,6 @@ impl<'a> Sema<'a> {
         self.report(
             error.with_help("put braces around the declaration and its uses, or move it before the jump"),
         );
-    }
-    pub(super) fn label(&mut self, name: Symbol, at: TokenId) -> Result<StatementKind<'a>> {
-        match self.body.labels.insert(name, self.point(at)) {
-            Some(previous) => {
-                Err(self.conflict(at, format!("redefinition of label '{}'", self.text(name)), previous.at))
-            }
-            None => Ok(StatementKind::Label(name)),
-        }
-    }
-
-    pub fn check_labels(&mut self) {
-        for (name, from) in std::mem::take(&mut self.body.gotos) {
-            match self.body.labels.get(&name) {
-                Some(&to) => self.check_jump(from, to, from.at),
-                None => {
-                    self.report(self.error(from.at, format!("use of undeclared label '{}'", self.text(name))))
-                }
-            }
-        }
     }
 
     pub(super) fn return_value(

@@ -1,13 +1,16 @@
 //! Statements. Each is taken from the parser only when those before it have been analysed.
 
+mod asm;
 mod control;
 mod exception;
 mod jump;
+mod label;
 mod range_for;
 
 use std::collections::BTreeMap;
 
 use self::jump::{Barrier, Point};
+use self::label::Labels;
 use crate::declarations::Head;
 use crate::prelude::*;
 
@@ -16,8 +19,7 @@ use crate::prelude::*;
 pub(crate) struct BodyState<'a> {
     /// The finished statements of every open block, outermost first.
     statements: Vec<Statement<'a>>,
-    labels: FxHashMap<Symbol, Point<'a>>,
-    gotos: Vec<(Symbol, Point<'a>)>,
+    labels: Labels<'a>,
     /// The innermost declaration in scope that a jump may not skip.
     barrier: Option<&'a Barrier<'a>>,
     /// The innermost `try` block or handler, which no jump may enter.
@@ -87,8 +89,9 @@ impl<'a> Sema<'a> {
     }
 
     fn in_block<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let barrier = self.body.barrier;
+        let (barrier, local_labels) = (self.body.barrier, self.body.labels.local.len());
         let result = self.in_new_scope(ScopeKind::Block, work);
+        self.body.labels.local.truncate(local_labels);
         self.body.barrier = barrier;
         result
     }
@@ -118,9 +121,11 @@ impl<'a> Sema<'a> {
             Syntax::Case { value, last } => self.case(value, last, at)?,
             Syntax::Default => self.default_case(at)?,
             Syntax::Label(name) => self.label(name, at)?,
-            Syntax::Goto(name) => {
-                self.body.gotos.push((name, self.point(at)));
-                StatementKind::Goto(name)
+            Syntax::Goto(name) => self.goto(name, at),
+            Syntax::ComputedGoto(address) => self.computed_goto(address, at)?,
+            Syntax::LocalLabels(names) => {
+                self.declare_local_labels(names);
+                return Ok(());
             }
             Syntax::Break if self.body.loop_depth == 0 && self.body.switches.is_empty() => {
                 bail!(self, at, "'break' statement not in loop or switch statement")
@@ -132,7 +137,7 @@ impl<'a> Sema<'a> {
             Syntax::Continue => StatementKind::Continue,
             Syntax::Return(value) => StatementKind::Return(self.return_value(value, at)?),
             Syntax::Try { body, handlers } => self.try_statement(body, handlers, at)?,
-            Syntax::Asm => return Err(self.assembly_unsupported(at)),
+            Syntax::Asm(asm) => self.asm_statement(asm)?,
         };
         self.push_statement(kind, at);
         Ok(())

@@ -425,6 +425,32 @@ pub struct Function<'a> {
     pub body: Option<&'a Body<'a>>,
 }
 
+impl Function<'_> {
+    /// A host function with C's linkage that the program uses without a declaration.
+    pub fn undeclared(name: FunctionName, ty: Type, at: TokenId) -> Self {
+        Self {
+            name,
+            owner: Owner::GLOBAL,
+            at,
+            ty,
+            target: Target::Host,
+            linkage: Linkage::External,
+            language: LanguageLinkage::C,
+            access: Access::Public,
+            has_this: false,
+            virtuality: None,
+            is_static: false,
+            is_inline: false,
+            is_constexpr: false,
+            has_deduced_result: false,
+            instance: None,
+            attributes: FunctionAttributes::default(),
+            symbol: SymbolAttributes::default(),
+            body: None,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Body<'a> {
     pub parameters: &'a [VariableId],

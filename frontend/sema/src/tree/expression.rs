@@ -79,6 +79,9 @@ pub enum ExpressionKind<'a> {
     /// All `bool`.
     Logical(LogicalOperator, Operand<'a>, Operand<'a>),
 
+    /// `Negate`, `Not`, `Arithmetic` and `Aggregate` also take vectors, and work on each element.
+    Vector(&'a VectorOperation<'a>, &'a [Operand<'a>]),
+
     // Updates. Each denotes its target in C++, and is the stored value in C; see the category.
     /// A copy of the bytes, for a record. The value is evaluated before the target.
     Assign(Operand<'a>, Operand<'a>),
@@ -91,6 +94,11 @@ pub enum ExpressionKind<'a> {
     Conditional(Operand<'a>, Operand<'a>, Operand<'a>),
     /// The first operand is evaluated and discarded.
     Comma(Operand<'a>, Operand<'a>),
+    /// Two ways to one value, of which only the first suits a constant expression.
+    ByEvaluation {
+        at_compile_time: Operand<'a>,
+        at_run_time: Operand<'a>,
+    },
     /// Initialises a hidden scalar or reference, so that the rest of the full expression can use a value twice.
     Keep(VariableId),
     Call(&'a Call<'a>),
@@ -120,6 +128,26 @@ pub enum ExpressionKind<'a> {
     DefaultMember(Operand<'a>),
     New(&'a New<'a>),
     Delete(&'a Delete<'a>),
+}
+
+/// Its operands are prvalues.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum VectorOperation<'a> {
+    /// One scalar in every element.
+    Splat,
+    /// Each element, converted.
+    Convert,
+    /// The same bits: from a vector, to one, or both.
+    Bitcast,
+    /// Yields integers: -1 where the comparison holds, and 0 elsewhere.
+    Compare(Comparison),
+    /// Takes an element of the second operand wherever the integer in the first is not zero, and else of the third.
+    Select,
+    /// Picks elements from the first operand followed by the second, which need not be there.
+    Shuffle(&'a [u32]),
+    /// Picks an element of the first operand for each index in the second, which counts modulo the length.
+    DynamicShuffle,
+    SquareRoot,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

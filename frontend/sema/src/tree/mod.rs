@@ -61,6 +61,8 @@ pub struct Program<'a> {
     /// Each launch, and each other place that names a kernel, whether or not code comes of it. A launch through a
     /// pointer names none.
     pub kernel_mentions: Vec<(Option<FunctionId>, TokenId)>,
+    /// Each `asm` outside a function.
+    pub assembly: Vec<&'a str>,
     pub(crate) stack: StackGauge,
 }
 
@@ -90,6 +92,7 @@ impl<'a> Program<'a> {
             definitions: Vec::new(),
             launch_function: None,
             kernel_mentions: Vec::new(),
+            assembly: Vec::new(),
             stack: StackGauge::here(),
         }
     }

@@ -41,13 +41,68 @@ pub enum StatementKind<'a> {
         last: i128,
     },
     Default,
-    Label(Symbol),
-    Goto(Symbol),
+    Label(Label),
+    Goto(Label),
     Break,
     Continue,
     /// The value may be `void`.
     Return(Option<Operand<'a>>),
     Try(Block<'a>, &'a [Handler<'a>]),
+    Asm(&'a Asm<'a>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Label {
+    Named(Symbol),
+    /// One that `__label__` declares, and where.
+    Local(Symbol, TokenId),
+    /// Where every computed `goto` of the function goes first.
+    Dispatch,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Asm<'a> {
+    pub template: &'a [AsmPiece<'a>],
+    pub is_volatile: bool,
+    pub outputs: &'a [AsmOperand<'a>],
+    pub inputs: &'a [AsmOperand<'a>],
+    /// Registers, `cc` and `memory`.
+    pub clobbers: &'a [&'a str],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum AsmPiece<'a> {
+    Text(&'a str),
+    /// The inputs are numbered after the outputs. `%k0` has a modifier.
+    Operand {
+        position: usize,
+        modifier: Option<char>,
+    },
+    /// `%=`
+    UniqueNumber,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct AsmOperand<'a> {
+    /// GCC's letters for where it may be, without an output's `=` or `+`.
+    pub constraint: &'a str,
+    pub place: AsmPlace<'a>,
+    /// An output with `+`, which is read as well.
+    pub is_updated: bool,
+    /// An lvalue for an output, and any glvalue for an input in memory. Otherwise a prvalue.
+    pub value: Operand<'a>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AsmPlace<'a> {
+    /// The constraint says where it goes.
+    Constrained,
+    /// It stays where it is, and the assembly gets its address.
+    InMemory,
+    /// From `register int x asm("rdi")`.
+    InRegister(&'a str),
+    /// An input that starts in the place of this output.
+    Tied(usize),
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -21,6 +21,9 @@ pub enum TypeKind<'a> {
     Integer(IntegerKind),
     BitInt(IntegerShape),
     Float(FloatKind),
+    /// Of an integer type or a float.
+    Complex(Type),
+    Vector(VectorType),
     Pointer(Type),
     Reference(Type, ReferenceKind),
     MemberPointer {
@@ -49,6 +52,15 @@ pub enum TypeKind<'a> {
 
     /// Stands for a type whose error has been reported. A program with no errors has none.
     Error,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct VectorType {
+    /// An integer type or a float.
+    pub element: Type,
+    pub length: u32,
+    /// From `ext_vector_type`: it has components such as `.xy`, and a scalar converts to it.
+    pub is_extended: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -205,6 +217,10 @@ impl Type {
         self.qualifiers().contains(Qualifiers::VOLATILE)
     }
 
+    pub fn is_atomic(self) -> bool {
+        self.qualifiers().contains(Qualifiers::ATOMIC)
+    }
+
     pub fn is_void(self) -> bool {
         self.unqualified() == Self::VOID
     }
@@ -297,6 +313,24 @@ impl<'a> Types<'a> {
 
     pub fn float(&self, ty: Type) -> Option<FloatKind> {
         if let TypeKind::Float(kind) = self.kind(ty) { Some(kind) } else { None }
+    }
+
+    /// The type of the parts of a complex number.
+    pub fn complex_part(&self, ty: Type) -> Option<Type> {
+        if let TypeKind::Complex(part) = self.kind(ty) { Some(part) } else { None }
+    }
+
+    pub fn vector(&self, ty: Type) -> Option<VectorType> {
+        if let TypeKind::Vector(vector) = self.kind(ty) { Some(vector) } else { None }
+    }
+
+    /// A complex number or a vector as the array that it is in memory: the element, and the length.
+    pub fn lanes(&self, ty: Type) -> Option<(Type, u64)> {
+        match self.kind(ty) {
+            TypeKind::Complex(part) => Some((part, 2)),
+            TypeKind::Vector(vector) => Some((vector.element, vector.length.into())),
+            _ => None,
+        }
     }
 
     pub fn is_variable_length(&self, ty: Type) -> bool {

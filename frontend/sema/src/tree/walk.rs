@@ -23,6 +23,29 @@ pub(crate) fn for_each_child<'a>(program: &Program<'a>, node: Node<'a>, visit: &
     }
 }
 
+/// Whether evaluating `expression` may do more than yield a value.
+pub(crate) fn has_effects<'a>(program: &Program<'a>, expression: Operand<'a>) -> bool {
+    use ExpressionKind::*;
+    let mut found = false;
+    walk(program, Node::Expression(expression), &mut |node| {
+        found |= match node {
+            Node::Expression(inner) => matches!(
+                inner.kind,
+                Assign(..)
+                    | CompoundAssign(_)
+                    | Step(..)
+                    | Call(_)
+                    | Construct(_)
+                    | VaArg(_)
+                    | New(_)
+                    | Delete(_)
+            ),
+            Node::Statement(_) => true,
+        }
+    });
+    found
+}
+
 /// `expression` without the conversions around it.
 pub(crate) fn unconverted<'a>(mut expression: Operand<'a>) -> Operand<'a> {
     while let ExpressionKind::Convert(_, operand) = expression.kind {
@@ -68,6 +91,7 @@ impl<'a> Children<'_, 'a> {
                     self.block(handler.body);
                 }
             }
+            Asm(asm) => self.operands(asm.outputs.iter().chain(asm.inputs).map(|operand| operand.value)),
             Case { .. } | Default | Label(_) | Goto(_) | Break | Continue => {}
         }
     }
@@ -102,6 +126,8 @@ impl<'a> Children<'_, 'a> {
             | VaCopy { to: first, from: second } => self.operands([first, second]),
             CompoundAssign(update) => self.operands([update.value, update.target]),
             Conditional(condition, then, otherwise) => self.operands([condition, then, otherwise]),
+            Vector(_, operands) => self.operands(operands.iter().copied()),
+            ByEvaluation { at_run_time, .. } => self.operands([at_run_time]),
             Keep(variable) => self.variable(variable),
             Call(call) => self.call(call),
             Launch(launch) => {

@@ -82,11 +82,19 @@ impl<'a> Sema<'a> {
         }
     }
 
-    /// The type that a declarator's `mode` makes of `ty`.
-    pub fn attributed_type(&mut self, ty: Type, lists: &[&'a [ast::Attribute<'a>]]) -> Result<Type> {
-        let Some(mode) = lists.iter().copied().flatten().find(|it| self.attribute_name(it) == "mode") else {
-            return Ok(ty);
-        };
+    /// The type that a declarator's `mode`, `vector_size` or `ext_vector_type` makes of `ty`.
+    pub fn attributed_type(&mut self, mut ty: Type, lists: &[&'a [ast::Attribute<'a>]]) -> Result<Type> {
+        for attribute in lists.iter().copied().flatten() {
+            ty = match self.attribute_name(attribute) {
+                "mode" => self.with_mode(ty, attribute)?,
+                "vector_size" | "ext_vector_type" => self.with_vector_attribute(ty, attribute)?,
+                _ => ty,
+            };
+        }
+        Ok(ty)
+    }
+
+    fn with_mode(&mut self, ty: Type, mode: &ast::Attribute<'a>) -> Result<Type> {
         let (bits, Some(shape)) = (self.mode_width(mode)?, self.program.integer_shape(ty)) else {
             bail!(self, mode.at, "the 'mode' attribute is supported only on integer types");
         };
@@ -182,8 +190,8 @@ impl<'a> Sema<'a> {
             "aligned" => to.alignment = to.alignment.max(self.requested_alignment(attribute)?),
             "no_unique_address" => to.has_no_unique_address = true,
             "packed" => to.is_packed = true,
-            // `attributed_type` applies it.
-            "mode" => {}
+            // `attributed_type` applies these.
+            "mode" | "vector_size" | "ext_vector_type" => {}
             "gnu_inline" => to.function.is_gnu_inline = true,
             "always_inline" => to.function.inlining = Some(Inlining::Always),
             "noinline" => to.function.inlining = Some(Inlining::Never),

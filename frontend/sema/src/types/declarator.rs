@@ -175,7 +175,8 @@ impl<'a> Sema<'a> {
                     return Err(error.with_help("a function's own parameters may be 'auto' with -std=c++20"));
                 }
                 let entity = Entity::PrototypeParameter(parameters.len() as u32, ty);
-                let ty = ty.unqualified();
+                let ty =
+                    if suffix.is_old_style { sema.passed_without_prototype(ty) } else { ty.unqualified() };
                 parameters.push(if is_open {
                     sema.program.types.intern(TypeKind::Expansion(ty))
                 } else {
@@ -199,6 +200,13 @@ impl<'a> Sema<'a> {
         let parameters = self.alloc_slice(&parameters);
         let (qualifiers, reference) = (suffix.qualifiers.without(Qualifiers::RESTRICT), suffix.reference);
         Ok(Signature { arity, qualifiers, reference, ..Signature::new(result, parameters) })
+    }
+
+    pub fn passed_without_prototype(&self, ty: Type) -> Type {
+        match self.kind(ty) {
+            TypeKind::Float(FloatKind::Float) => Type::DOUBLE,
+            _ => self.promoted(ty),
+        }
     }
 
     pub fn function_of(&mut self, signature: Signature<'a>) -> Type {
@@ -284,6 +292,7 @@ impl<'a> Sema<'a> {
         if ty.is_void() {
             bail!(self, declarator.at, "a parameter may not have 'void' type");
         }
+        let ty = self.attributed_type(ty, &[parameter.specifiers.attributes, declarator.attributes])?;
         Ok(self.decayed(ty))
     }
 }

@@ -6,6 +6,7 @@ mod declarator;
 mod kernel_bounds;
 mod properties;
 mod specifiers;
+mod vector;
 
 pub(crate) use aligned::AlignedTypedef;
 pub(crate) use attributes::Attributes;

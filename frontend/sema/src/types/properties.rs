@@ -39,6 +39,18 @@ impl<'a> Sema<'a> {
         matches!(self.kind(ty), TypeKind::Float(_))
     }
 
+    pub fn is_complex(&self, ty: Type) -> bool {
+        matches!(self.kind(ty), TypeKind::Complex(_))
+    }
+
+    pub fn is_vector(&self, ty: Type) -> bool {
+        matches!(self.kind(ty), TypeKind::Vector(_))
+    }
+
+    pub fn has_lanes(&self, ty: Type) -> bool {
+        self.program.types.lanes(ty).is_some()
+    }
+
     /// `bool`, an integer type, or an enumeration that converts to one.
     pub fn is_integral(&self, ty: Type) -> bool {
         match self.kind(ty) {

@@ -6,7 +6,8 @@ use crate::prelude::*;
 impl<'a> Sema<'a> {
     pub fn type_id(&mut self, id: &'a ast::TypeId<'a>) -> Result<Type> {
         let base = self.specifier_type(id.specifiers)?;
-        self.declarator_type(base, &id.declarator)
+        let ty = self.declarator_type(base, &id.declarator)?;
+        self.attributed_type(ty, &[id.specifiers.attributes, id.declarator.attributes])
     }
 
     /// A type within an expression, which has to be known for the expression to have a meaning.
@@ -26,13 +27,9 @@ impl<'a> Sema<'a> {
             Written::Integer(kind) => Type::integer(kind),
             Written::Float(kind) => Type::float(kind),
             Written::BitInt(signedness, width) => self.bit_int(signedness, width)?,
-            Written::Complex(_) => {
-                return Err(self.unsupported(
-                    specifiers.at,
-                    "'_Complex' types",
-                    "use a struct of two floats",
-                ));
-            }
+            Written::Complex(kind) => self.complex_of(Type::float(kind)),
+            Written::ComplexInteger(kind) => self.complex_of(Type::integer(kind)),
+            Written::Atomic(id) => self.type_id(id)?.with(Qualifiers::ATOMIC),
             Written::Named(name) => self.named_type(name)?,
             Written::Record(record) => self.record_type(record)?,
             Written::Enum(enumeration) => self.enum_type(enumeration)?,

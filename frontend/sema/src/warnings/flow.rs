@@ -139,7 +139,7 @@ struct Flow<'p, 'a> {
     continues: State,
     switches: Vec<OpenSwitch>,
     /// The labels of the `goto`s that have been reached.
-    jump_targets: FxHashSet<Symbol>,
+    jump_targets: FxHashSet<Label>,
     has_return: bool,
     /// The first one of each variable.
     unset_reads: Vec<(VariableId, TokenId)>,

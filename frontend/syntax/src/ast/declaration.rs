@@ -45,7 +45,8 @@ pub enum DeclarationKind<'a> {
         message: Option<TokenRange>,
     },
     Access(Access),
-    Asm,
+    /// Its string literals.
+    Asm(TokenRange),
 }
 
 #[derive(Clone, Copy, Debug)]

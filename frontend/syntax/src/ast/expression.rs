@@ -76,6 +76,17 @@ pub enum ExpressionKind<'a> {
     VaArg(&'a Expression<'a>, &'a TypeId<'a>),
     OffsetOf(&'a TypeId<'a>, &'a [Designator<'a>]),
     TypesCompatible(&'a TypeId<'a>, &'a TypeId<'a>),
+    ConvertVector(&'a Expression<'a>, &'a TypeId<'a>),
+    ComplexPart(ComplexPart, &'a Expression<'a>),
+    /// GNU's `&&label`.
+    LabelAddress(Symbol),
+}
+
+/// `__real__` and `__imag__`, in the order of memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ComplexPart {
+    Real,
+    Imaginary,
 }
 
 /// `callee<<<configuration>>>(arguments)`
@@ -111,6 +122,8 @@ pub struct Element<'a> {
 pub enum Designator<'a> {
     Field(TokenId, Symbol),
     Index(&'a Expression<'a>),
+    /// GNU's `[first ... last]`.
+    Range(&'a Expression<'a>, &'a Expression<'a>),
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -48,6 +48,10 @@ pub enum StatementKind<'a> {
     },
     Default,
     Goto(Symbol),
+    /// GNU's `goto *address`.
+    ComputedGoto(&'a Expression<'a>),
+    /// GNU's `__label__ a, b;`
+    LocalLabels(&'a [(TokenId, Symbol)]),
     Break,
     Continue,
     Return(Option<&'a Expression<'a>>),
@@ -55,7 +59,27 @@ pub enum StatementKind<'a> {
         body: TokenRange,
         handlers: &'a [Handler<'a>],
     },
-    Asm,
+    Asm(&'a Asm<'a>),
+}
+
+/// `asm(template : outputs : inputs : clobbers)`. Each range is of string literals.
+#[derive(Clone, Copy, Debug)]
+pub struct Asm<'a> {
+    pub template: TokenRange,
+    /// It has no colon, so a `%` in the template is an ordinary character.
+    pub is_basic: bool,
+    pub is_volatile: bool,
+    pub outputs: &'a [AsmOperand<'a>],
+    pub inputs: &'a [AsmOperand<'a>],
+    pub clobbers: &'a [TokenRange],
+}
+
+/// `[name] "constraint" (value)`
+#[derive(Clone, Copy, Debug)]
+pub struct AsmOperand<'a> {
+    pub name: Option<Symbol>,
+    pub constraint: TokenRange,
+    pub value: &'a Expression<'a>,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -11,7 +11,9 @@ impl Qualifiers {
     pub const CONST: Self = Self(1);
     pub const VOLATILE: Self = Self(2);
     pub const RESTRICT: Self = Self(4);
-    pub const BITS: u32 = 3;
+    /// C's `_Atomic`.
+    pub const ATOMIC: Self = Self(8);
+    pub const BITS: u32 = 4;
 
     pub fn bits(self) -> u32 {
         self.0.into()
@@ -125,6 +127,7 @@ pub enum TypeSpecifier<'a> {
     BitInt(Signedness, &'a Expression<'a>),
     Float(FloatKind),
     Complex(FloatKind),
+    ComplexInteger(IntegerKind),
     Named(&'a Name<'a>),
     Record(&'a RecordSpecifier<'a>),
     Enum(&'a EnumSpecifier<'a>),
@@ -133,6 +136,8 @@ pub enum TypeSpecifier<'a> {
     DecltypeAuto,
     Decltype(&'a Expression<'a>),
     TypeOf(Operand<'a>),
+    /// `_Atomic(T)`
+    Atomic(&'a TypeId<'a>),
 }
 
 /// The operand of `sizeof`, `alignof`, `alignas` and `typeof`, and an attribute's argument.
@@ -244,6 +249,8 @@ pub struct FunctionSuffix<'a> {
     /// As written: `(void)` has one.
     pub parameters: &'a [Parameter<'a>],
     pub is_variadic: bool,
+    /// From a K&R definition, whose callers promote the arguments.
+    pub is_old_style: bool,
     pub qualifiers: Qualifiers,
     pub reference: Option<ReferenceKind>,
     pub exceptions: ExceptionSpecifier<'a>,

@@ -84,6 +84,14 @@ pub enum Form {
     OperatorNew,
     OperatorDelete,
     Source(SourceFact),
+    /// A complex number, from its parts.
+    Complex,
+    /// Clang's, whose indices are constant arguments.
+    ShuffleVector,
+    /// GCC's, whose indices are a vector.
+    Shuffle,
+    /// Of each element of a vector.
+    SquareRoots,
 }
 
 /// What a built-in tells of the place where it stands, or of the call whose default argument it is.

@@ -17,6 +17,7 @@ pub enum CType {
     Bool,
     Integer(IntegerKind),
     Float(FloatKind),
+    Complex(&'static CType),
     Pointer(&'static CType),
     Const(&'static CType),
     Volatile(&'static CType),
@@ -45,6 +46,7 @@ pub(super) const LONG_DOUBLE: CType = CType::Float(FloatKind::LongDouble);
 pub(super) const WIDE: CType = CType::Integer(IntegerKind::WideChar);
 pub(super) const VA_LIST: CType = CType::VaList;
 
+pub(super) const COMPLEX_T: CType = CType::Complex(&T);
 pub(super) const T_POINTER: CType = CType::Pointer(&T);
 pub(super) const INT_POINTER: CType = CType::Pointer(&INT);
 pub(super) const MEMORY: CType = CType::Pointer(&VOID);

@@ -34,7 +34,11 @@ const SEVERAL_BYTES: Family = &[("16", U16), ("32", U32), ("64", U64), ("128", U
 const SIZED: Family = &[("", VOID), ("_1", VOID), ("_2", VOID), ("_4", VOID), ("_8", VOID), ("_16", VOID)];
 
 const FORMS: &[Row] = &[
-    Row::new("offsetof types_compatible_p va_arg", Builtin::Form(Form::Keyword), Typing::Keyword),
+    Row::new(
+        "convertvector offsetof types_compatible_p va_arg",
+        Builtin::Form(Form::Keyword),
+        Typing::Keyword,
+    ),
     form("va_start c23_va_start", Form::VaStart),
     form("va_end", Form::VaEnd),
     form("va_copy", Form::VaCopy),
@@ -45,6 +49,10 @@ const FORMS: &[Row] = &[
     form("object_size dynamic_object_size", Form::ObjectSize).folds(),
     form("operator_new", Form::OperatorNew),
     form("operator_delete", Form::OperatorDelete),
+    form("complex", Form::Complex).folds(),
+    form("shufflevector", Form::ShuffleVector),
+    form("shuffle", Form::Shuffle),
+    form("elementwise_sqrt", Form::SquareRoots),
     form("LINE", Form::Source(SourceFact::Line)).folds(),
     form("COLUMN", Form::Source(SourceFact::Column)).folds(),
     form("FILE", Form::Source(SourceFact::File)).folds(),
@@ -132,6 +140,14 @@ const FLOATS: &[Row] = &[
     generic("isgreaterequal", Compare(Comparison::GreaterEqual)).folds(),
     generic("islessgreater", IsLessOrGreater).folds(),
     generic("isunordered", IsUnordered).folds(),
+];
+
+const COMPLEX: &[Row] = &[
+    host("cabs* carg* creal* cimag*", T, &[COMPLEX_T]).over(REAL),
+    host("conj* cproj* csqrt* cexp* clog* clog10*", COMPLEX_T, &[COMPLEX_T]).over(REAL),
+    host("csin* ccos* ctan* casin* cacos* catan*", COMPLEX_T, &[COMPLEX_T]).over(REAL),
+    host("csinh* ccosh* ctanh* casinh* cacosh* catanh*", COMPLEX_T, &[COMPLEX_T]).over(REAL),
+    host("cpow*", COMPLEX_T, &[COMPLEX_T, COMPLEX_T]).over(REAL),
 ];
 
 const LENGTH: Builtin = Text(TextFunction::Length);
@@ -434,7 +450,7 @@ fn spell(prefix: &str, pattern: &str, suffix: &str) -> String {
 pub(super) fn entries() -> FxHashMap<String, Entry> {
     const ROOM: usize = 800;
     let mut entries = FxHashMap::with_capacity_and_hasher(ROOM, Default::default());
-    let sections = [FORMS, CONTROL, INTEGERS, FLOATS, STRINGS, C_LIBRARY, CHECKED, ATOMICS, GPU];
+    let sections = [FORMS, CONTROL, INTEGERS, FLOATS, COMPLEX, STRINGS, C_LIBRARY, CHECKED, ATOMICS, GPU];
     for row in sections.into_iter().flatten() {
         for pattern in row.names.split(' ') {
             row.add(pattern, &mut entries);

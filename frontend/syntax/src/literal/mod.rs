@@ -15,7 +15,8 @@ pub enum LiteralError {
     InvalidDigit { digit: char, base: &'static str },
     #[error("invalid suffix '{suffix}' on {kind} constant")]
     InvalidSuffix { suffix: String, kind: &'static str },
-    #[error("imaginary constants are not supported")]
+    /// Without its `i` or `j` it may be a number.
+    #[error("an imaginary constant is not allowed here")]
     Imaginary,
 
     #[error("integer literal is too large to be represented in any integer type")]

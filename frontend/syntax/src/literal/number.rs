@@ -116,7 +116,7 @@ fn float(spelling: &str, mut rest: &str, radix: u32) -> Result<Number, LiteralEr
 }
 
 fn suffix_error(suffix: &str, kind: &'static str) -> LiteralError {
-    if matches!(suffix.trim_matches(['f', 'F', 'l', 'L']), "i" | "I" | "j" | "J") {
+    if matches!(suffix.trim_matches(['f', 'F', 'l', 'L', 'u', 'U']), "i" | "I" | "j" | "J") {
         LiteralError::Imaginary
     } else {
         LiteralError::InvalidSuffix { suffix: suffix.to_owned(), kind }

@@ -150,6 +150,7 @@ impl<'a> Item<'a, '_> {
         self.keep(FunctionSuffix {
             parameters,
             is_variadic,
+            is_old_style: false,
             qualifiers: Qualifiers::NONE,
             reference: None,
             exceptions: ExceptionSpecifier::None,

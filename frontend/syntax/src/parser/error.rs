@@ -22,8 +22,6 @@ pub struct Failure {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Remedy {
     SkipItem,
-    /// The item goes on past any `;`, to the end of its body.
-    SkipBody,
     /// All that is wrong is a missing `;`, so the next item starts where this one failed.
     InsertSemicolon,
     /// Sema answers for the name, so the item can be parsed again with it as a type.
@@ -85,7 +83,7 @@ impl<'a> Item<'a, '_> {
                     Terminal::ValueName(name) if expected.has("TYPE_NAME") && !expected.has("VALUE_NAME") => {
                         self.not_a_type(name, end)
                     }
-                    _ => self.unsupported(at, &expected).unwrap_or_else(|| self.mismatch(at, &expected)),
+                    _ => self.unsupported(at).unwrap_or_else(|| self.mismatch(at, &expected)),
                 }
             }
             ParseError::UnrecognizedEof { expected, .. } => self.mismatch(end, &Expected(expected)),
@@ -95,28 +93,16 @@ impl<'a> Item<'a, '_> {
         }
     }
 
-    fn unsupported(&self, at: TokenId, expected: &Expected) -> Option<Failure> {
+    fn unsupported(&self, at: TokenId) -> Option<Failure> {
         let tokens = self.tokens;
-        let message = match (tokens.kind(at.previous()), tokens.kind(at)) {
-            (
-                _,
-                TokenKind::Keyword(
-                    Keyword::Atomic | Keyword::Float128 | Keyword::Real | Keyword::Imag | Keyword::Export,
-                ),
-            ) => {
+        let message = match tokens.kind(at) {
+            TokenKind::Keyword(Keyword::Float128 | Keyword::Export) => {
                 format!("'{}' is not supported", tokens.unit.spelling(at))
             }
-
-            (TokenKind::Keyword(Keyword::Goto), TokenKind::Punctuator(Star)) => {
-                "computed 'goto' is not supported".into()
-            }
-            (_, TokenKind::Punctuator(Ellipsis)) if expected.has("]") => {
-                "ranges of designators are not supported".into()
-            }
-            (_, TokenKind::Keyword(Keyword::CoAwait | Keyword::CoReturn | Keyword::CoYield)) => {
+            TokenKind::Keyword(Keyword::CoAwait | Keyword::CoReturn | Keyword::CoYield) => {
                 "coroutines are not supported".into()
             }
-            (_, TokenKind::Keyword(Keyword::Else)) if at == self.range.start => {
+            TokenKind::Keyword(Keyword::Else) if at == self.range.start => {
                 "'else' without a previous 'if'".into()
             }
             _ => return None,
@@ -177,14 +163,6 @@ impl<'a> Item<'a, '_> {
             diagnostic,
             at,
             remedy: if starts_item { Remedy::InsertSemicolon } else { Remedy::SkipItem },
-        }
-    }
-
-    pub(super) fn old_style_definition(&self, at: TokenId) -> Failure {
-        let failure = self.failure(at, "old-style (K&R) function definitions are not supported");
-        Failure {
-            remedy: Remedy::SkipBody,
-            ..failure.with_help("give each parameter its type inside the parentheses")
         }
     }
 
@@ -302,8 +280,11 @@ impl<'a> Item<'a, '_> {
             let outline = tokens.outline(range);
             let words =
                 outline.names.iter().map(|name| name.range).filter(|name| name.end == name.start.next());
-            let skips_body = failure.remedy == Remedy::SkipBody;
-            let end = if skips_body { tokens.skip_through(LeftBrace, start, limit) } else { outline.end };
+            let end = if self.is_in_old_style_definition(start, failure.at) {
+                tokens.skip_through(LeftBrace, start, limit)
+            } else {
+                outline.end
+            };
             (end, words.filter_map(|name| tokens.identifier(name.start)).collect())
         } else if self.context != Context::Block {
             (limit, Vec::new())

@@ -9,7 +9,8 @@ use super::terminal::{Entry, Group, Site, Terminal, Verdict};
 use super::tokens::Tokens;
 use crate::Punctuator::*;
 use crate::ast::{
-    Access, CastStyle, Expression, ExpressionKind, LanguageLinkage, RecordKey, Requires, Step, TokenRange,
+    Access, CastStyle, ComplexPart, Expression, ExpressionKind, LanguageLinkage, RecordKey, Requires, Step,
+    TokenRange,
 };
 use crate::{Keyword, Punctuator, TokenId, TokenKind};
 
@@ -43,6 +44,8 @@ pub struct Feeder<'f, 'a, 'p> {
     has_parameters: bool,
     /// Whether the item is a declaration that has not come to an initialiser.
     is_in_declarator: bool,
+    /// The declarations before the body of a K&R definition, which are read along with its parameters.
+    old_style_declarations: Option<TokenRange>,
 }
 
 impl<'a> Iterator for Feeder<'_, 'a, '_> {
@@ -67,6 +70,7 @@ impl<'f, 'a, 'p> Feeder<'f, 'a, 'p> {
             awaits_special_member: false,
             has_parameters: false,
             is_in_declarator: entry == Entry::Declaration,
+            old_style_declarations: None,
         }
     }
 
@@ -109,7 +113,9 @@ impl<'f, 'a, 'p> Feeder<'f, 'a, 'p> {
     #[inline]
     fn skip_what_the_grammar_ignores(&mut self) -> Parsed<()> {
         while self.at < self.limit {
-            if self.tokens.attribute_end(self.at).is_some() {
+            if let Some(read) = self.old_style_declarations.take_if(|read| read.start == self.at) {
+                self.at = read.end;
+            } else if self.tokens.attribute_end(self.at).is_some() {
                 self.at = self.item.read_attributes(self.at)?;
             } else if self.item.class_final.get() == Some(self.at) {
                 self.at = self.at.next();
@@ -145,7 +151,13 @@ impl<'f, 'a, 'p> Feeder<'f, 'a, 'p> {
                 self.limit = item.statement_end(rest)?;
                 Ok(None)
             }
-            Site::Statement | Site::Clause => verdict(item.is_declaration(at)?, Verdict::Declaration),
+            Site::Statement | Site::Clause => {
+                let is_declaration = item.is_declaration(at)?;
+                if is_declaration && item.allows_implicit_int() {
+                    item.mark(Site::Declaration);
+                }
+                verdict(is_declaration, Verdict::Declaration)
+            }
             Site::Condition => verdict(item.is_declaring_condition(at)?, Verdict::Declaration),
             Site::Operand => {
                 let is_type = item.is_type_operand(at)?;
@@ -165,6 +177,11 @@ impl<'f, 'a, 'p> Feeder<'f, 'a, 'p> {
                 Ok(Some(self.open(Opened::TemplateParameters, Terminal::TemplateHead, at.next())))
             }
             Site::Lambda => Ok(None),
+            Site::ParametersOrInitializer if item.is_old_style_definition(at.previous())? => {
+                let (suffix, declarations) = item.old_style_parameters(at.previous())?;
+                self.old_style_declarations = Some(declarations);
+                Ok(Some((Terminal::OldStyleParameters(suffix), tokens.contents(at.previous()).end)))
+            }
             Site::ParametersOrInitializer => {
                 self.has_parameters = true;
                 verdict(item.is_function(at.previous())?, Verdict::Parameters)
@@ -410,6 +427,18 @@ impl<'f, 'a, 'p> Feeder<'f, 'a, 'p> {
                 }
             }
             Asm => return self.asm(),
+            Real => (Terminal::ComplexPart(ComplexPart::Real), next),
+            Imag => (Terminal::ComplexPart(ComplexPart::Imaginary), next),
+            Atomic if tokens.is_cxx() => {
+                return Err(self
+                    .item
+                    .failure(at, "'_Atomic' is not supported in C++")
+                    .with_help("use std::atomic"));
+            }
+            Atomic if tokens.is(next, LeftParenthesis) => {
+                let ty = self.item.run(Entry::Type, tokens.contents(next))?.0.type_id();
+                (Terminal::AtomicType(ty), tokens.after(next))
+            }
             True => self.literal(ExpressionKind::Bool(true)),
             False => self.literal(ExpressionKind::Bool(false)),
             Nullptr => self.literal(ExpressionKind::Nullptr),
@@ -494,6 +523,10 @@ impl<'f, 'a, 'p> Feeder<'f, 'a, 'p> {
         if !self.tokens.is(open, LeftParenthesis) {
             return Err(self.item.failure(open, "expected '(' after 'asm'"));
         }
-        Ok((Terminal::Asm(self.tokens.contents(open)), self.tokens.after(open)))
+        let terminal = match self.previous {
+            Terminal::Entry(Entry::Statement) => Terminal::AsmStatement(self.item.asm(self.at, open)?),
+            _ => Terminal::Asm(self.tokens.contents(open)),
+        };
+        Ok((terminal, self.tokens.after(open)))
     }
 }

@@ -65,9 +65,10 @@ impl<'a> Item<'a, '_> {
             // In `(unknown) x`, the complaint should be about the type.
             return Ok(self.read_name(at, Usage::Any)?.role != Role::Value);
         }
+        let takes_any_type = self.tokens.is(at.previous().previous(), Keyword::Typeid);
         self.decide(at, Naming::Forbidden, |open| {
             // Nothing is cast to a function type, so `(T())` is a value.
-            Ok(!self.opens_parameters(open)?
+            Ok((takes_any_type || !self.opens_parameters(open)?)
                 && self.is_declarator(open, Naming::Forbidden, &[RightParenthesis])?)
         })
     }
@@ -85,25 +86,12 @@ impl<'a> Item<'a, '_> {
     pub(super) fn is_function(&self, open: TokenId) -> Parsed<bool> {
         let tokens = self.tokens;
         if !tokens.is_cxx() {
-            self.reject_old_style_definition(open)?;
             return Ok(true);
         }
         // A member has no such initialiser, and none is followed by a body.
         Ok(matches!(self.context, Context::Class(_))
             || tokens.is(tokens.after(open), LeftBrace)
             || self.opens_parameters(open)?)
-    }
-
-    fn reject_old_style_definition(&self, open: TokenId) -> Parsed<()> {
-        let first = open.next();
-        let is_lone_word = self.tokens.identifier(first).is_some()
-            && matches!(self.tokens.punctuator(first.next()), Some(Comma | RightParenthesis));
-        let next = self.tokens.skip_attributes(self.tokens.after(open));
-        let is_definition = self.tokens.is_word(next) || self.tokens.is(next, LeftBrace);
-        if is_lone_word && is_definition && self.read_name(first, Usage::Any)?.role != Role::Type {
-            return Err(self.old_style_definition(first));
-        }
-        Ok(())
     }
 
     pub(super) fn opens_parameters(&self, open: TokenId) -> Parsed<bool> {
@@ -140,6 +128,9 @@ impl<'a> Item<'a, '_> {
 
     /// Whether the declaration at `at` is of a function that has no result type.
     pub(super) fn has_no_type(&self, mut at: TokenId) -> Parsed<bool> {
+        if self.allows_implicit_int() {
+            return self.has_implicit_int(at);
+        }
         let tokens = self.tokens;
         at = tokens.skip_attributes(at);
         while let Some(Terminal::Modifier(_)) = tokens.keyword(at).and_then(Terminal::specifier) {

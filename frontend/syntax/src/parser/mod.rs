@@ -7,6 +7,7 @@
 //!
 //! Bodies are not parsed with their item: `extent` and `outline` find where they end from tokens alone.
 
+mod asm;
 mod attribute;
 mod brackets;
 mod declaration;
@@ -17,6 +18,7 @@ mod feeder;
 mod item;
 mod lookahead;
 mod name;
+mod old_style;
 mod operator;
 mod outline;
 mod overlay;

@@ -129,7 +129,7 @@ impl<'a> SpecifierBuilder<'a> {
             });
         }
         if self.is_complex {
-            return None;
+            return self.integer_kind().map(TypeSpecifier::ComplexInteger);
         }
         Some(match (self.base, self.sign, self.length) {
             (Some(Keyword::Void), None, None) => TypeSpecifier::Void,
@@ -187,6 +187,9 @@ impl<'a> Item<'a, '_> {
             let words: Vec<_> = builder.keywords().map(Keyword::spelling).collect();
             self.failure(at, format!("'{}' is invalid", words.join(" ")))
         })?;
+        if let (TypeSpecifier::None, true) = (builder.specifiers.ty, self.allows_implicit_int()) {
+            builder.specifiers.ty = TypeSpecifier::Integer(IntegerKind::Int);
+        }
         builder.specifiers.storage = builder.storage.map(|keyword| match keyword {
             Keyword::Typedef => StorageClass::Typedef,
             Keyword::Extern => StorageClass::Extern,

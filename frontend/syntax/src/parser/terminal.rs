@@ -1,8 +1,8 @@
 //! What the feeder and the grammar say to each other.
 
 use crate::ast::{
-    Access, ArithmeticOperator, BinaryOperator, CastStyle, Expression, LanguageLinkage, LogicalOperator,
-    Name, Qualifiers, RecordKey, Step, TokenRange, TypeId,
+    Access, ArithmeticOperator, Asm, BinaryOperator, CastStyle, ComplexPart, Expression, FunctionSuffix,
+    LanguageLinkage, LogicalOperator, Name, Qualifiers, RecordKey, Step, TokenRange, TypeId,
 };
 use crate::{Keyword, Punctuator};
 
@@ -30,8 +30,14 @@ pub enum Terminal<'a> {
     Range(TokenRange),
     /// The type after `new`, which takes every `*` that it can.
     Type(&'a TypeId<'a>),
-    /// What stands in the parentheses of `asm`.
+    /// What stands in the parentheses of an `asm` that is no statement.
     Asm(TokenRange),
+    AsmStatement(&'a Asm<'a>),
+    /// The names in the parentheses of a K&R definition, with the types that are declared after them.
+    OldStyleParameters(&'a FunctionSuffix<'a>),
+    /// `_Atomic(T)`
+    AtomicType(&'a TypeId<'a>),
+    ComplexPart(ComplexPart),
     BuiltinType(Keyword),
     Qualifier(Qualifiers),
     /// A specifier that is no part of the type, such as `static`.
@@ -184,6 +190,7 @@ impl Terminal<'_> {
             Const => Self::Qualifier(Qualifiers::CONST),
             Volatile => Self::Qualifier(Qualifiers::VOLATILE),
             Restrict => Self::Qualifier(Qualifiers::RESTRICT),
+            Atomic => Self::Qualifier(Qualifiers::ATOMIC),
             Typedef | Extern | Static | Mutable | Register | ThreadLocal | Inline | Constexpr | Consteval
             | Constinit | Explicit | Friend | Virtual => Self::Modifier(keyword),
             _ => return None,

@@ -15,11 +15,11 @@ use crate::body::BodyGenerator;
 
 /// The most bytes that an operation takes without a lock, on every target.
 const LARGEST_LOCK_FREE: u64 = 8;
-const LARGEST_WORD: u64 = 16;
+pub const LARGEST_WORD: u64 = 16;
 
 /// How an operation is ordered, and how a comparing one may fail.
 #[derive(Clone, Copy)]
-pub(super) struct Manner {
+pub struct Manner {
     atomicity: Atomicity,
     failure_order: MemoryOrder,
     weak: bool,
@@ -27,7 +27,7 @@ pub(super) struct Manner {
 
 impl Manner {
     /// `atomicity` is relaxed or sequentially consistent.
-    pub(super) fn strong(atomicity: Atomicity) -> Self {
+    pub fn strong(atomicity: Atomicity) -> Self {
         Self { atomicity, failure_order: atomicity.order, weak: false }
     }
 }
@@ -96,7 +96,7 @@ impl<'a> BodyGenerator<'_, 'a> {
         size
     }
 
-    pub(super) fn atomic_operation(
+    pub fn atomic_operation(
         &mut self,
         atomic: Atomic,
         operands: &[ValueId],
@@ -306,6 +306,6 @@ impl<'a> BodyGenerator<'_, 'a> {
     }
 }
 
-fn everywhere(order: MemoryOrder) -> Atomicity {
+pub fn everywhere(order: MemoryOrder) -> Atomicity {
     Atomicity { order, scope: SyncScope::System }
 }

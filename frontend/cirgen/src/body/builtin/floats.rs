@@ -1,10 +1,11 @@
 //! Classification, quiet comparisons, and the math functions that only move a sign.
 
 use chevronc_cir::{self as cir, BinaryKind, Op, Predicate, Promise, TypeId, ValueId};
+use chevronc_sema::tree::Operand;
 use chevronc_sema::tree::builtins::{Builtin, FloatClasses, MathFunction};
-use chevronc_sema::tree::{Comparison, Operand};
 
 use crate::body::BodyGenerator;
+use crate::body::arithmetic::predicate;
 
 impl<'a> BodyGenerator<'_, 'a> {
     pub(super) fn float_operation(&mut self, builtin: Builtin, operands: &[ValueId]) -> ValueId {
@@ -29,13 +30,7 @@ impl<'a> BodyGenerator<'_, 'a> {
                 self.is_below_zero(sign)
             }
             (Builtin::Compare(comparison), &[left, right]) => {
-                let predicate = match comparison {
-                    Comparison::Less => Predicate::Lt,
-                    Comparison::LessEqual => Predicate::Le,
-                    Comparison::Greater => Predicate::Gt,
-                    _ => Predicate::Ge,
-                };
-                self.build().compare(predicate, left, right)
+                self.build().compare(predicate(comparison), left, right)
             }
             (Builtin::IsLessOrGreater, &[left, right]) => {
                 let [less, greater] =

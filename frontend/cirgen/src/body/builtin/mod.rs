@@ -10,6 +10,7 @@ use chevronc_cir::{Align, Op, Overlap, SlotRole, TypeId, ValueId};
 use chevronc_sema::tree::builtins::{Builtin, HostOperation, MathFunction};
 use chevronc_sema::tree::{Constant, FunctionId, LanguageLinkage, Operand};
 
+pub(super) use self::atomic::{LARGEST_WORD, Manner, everywhere};
 use super::BodyGenerator;
 
 const LARGEST_SCALAR_ALIGN: Align = Align::new(16);

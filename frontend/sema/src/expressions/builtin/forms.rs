@@ -65,6 +65,10 @@ impl<'a> Sema<'a> {
             }
             Form::OperatorNew => self.global_operator_call(Operator::New, arguments, at),
             Form::OperatorDelete => self.global_operator_call(Operator::Delete, arguments, at),
+            Form::Complex => self.sources(arguments).and_then(|parts| self.complex_from_parts(site, parts)),
+            Form::ShuffleVector => self.sources(arguments).and_then(|all| self.constant_shuffle(site, all)),
+            Form::Shuffle => self.sources(arguments).and_then(|all| self.dynamic_shuffle(site, all)),
+            Form::SquareRoots => self.sources(arguments).and_then(|all| self.square_roots(site, all)),
             Form::Source(fact) => {
                 let [] = self.exactly(site, arguments)?;
                 self.source_fact(fact, at)
@@ -93,6 +97,7 @@ impl<'a> Sema<'a> {
             TypeKind::Pointer(_) | TypeKind::Array(..) | TypeKind::Function(_) => 5,
             TypeKind::MemberPointer { member, .. } if !self.is_function(member) => 7,
             TypeKind::Float(_) => 8,
+            TypeKind::Complex(_) => 9,
             TypeKind::Record(record) if self.program[record].key == RecordKey::Union => 13,
             TypeKind::Record(_) | TypeKind::MemberPointer { .. } => 12,
             TypeKind::BitInt(_) => 18,

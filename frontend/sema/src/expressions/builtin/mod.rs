@@ -6,7 +6,9 @@
 mod atomic;
 mod forms;
 mod generic;
+mod implicit;
 mod source;
+mod vector;
 
 use builtins::{Builtin, CType, Entry, Prototype, Typing};
 
@@ -63,7 +65,9 @@ impl<'a> Sema<'a> {
         arguments: ast::Arguments<'a>,
         at: TokenId,
     ) -> Result<Option<Operand<'a>>> {
-        let Some(entry) = builtins::predeclared(self.text(name)) else { return Ok(None) };
+        let Some(entry) = builtins::predeclared(self.text(name)) else {
+            return self.declare_implicitly(name, at).map(|()| None);
+        };
         let site = Site { name, at };
         if let Builtin::Form(form) = entry.builtin {
             return self.builtin_form(form, site, arguments).map(Some);
@@ -102,6 +106,10 @@ impl<'a> Sema<'a> {
             CType::Integer(IntegerKind::WideChar) if self.is_c() => Type::INT,
             CType::Integer(kind) => Type::integer(kind),
             CType::Float(kind) => Type::float(kind),
+            CType::Complex(&part) => {
+                let part = self.builtin_type(part, prototype);
+                self.complex_of(part)
+            }
             CType::Pointer(&pointee) => {
                 let pointee = self.builtin_type(pointee, prototype);
                 self.program.types.pointer_to(pointee)
@@ -125,21 +133,8 @@ impl<'a> Sema<'a> {
         let runs_anywhere = self.program.unit.language.is_gpu() && !entry.is_host_only;
         self.functions.push(FunctionFacts::new(ty));
         self.program.functions.push(Function {
-            name: FunctionName::Identifier(site.name),
-            owner: Owner::GLOBAL,
-            at: site.at,
-            ty,
             target: if runs_anywhere { Target::HostDevice } else { Target::Host },
-            linkage: Linkage::External,
-            language: LanguageLinkage::C,
-            access: Access::Public,
-            has_this: false,
-            virtuality: None,
-            is_static: false,
-            is_inline: false,
             is_constexpr: entry.folds,
-            has_deduced_result: false,
-            instance: None,
             attributes: FunctionAttributes {
                 never_returns: entry.never_returns,
                 never_throws: true,
@@ -150,7 +145,7 @@ impl<'a> Sema<'a> {
                 is_builtin: true,
                 ..SymbolAttributes::default()
             },
-            body: None,
+            ..Function::undeclared(FunctionName::Identifier(site.name), ty, site.at)
         })
     }
 

@@ -1,0 +1,11 @@
+// In C89 a type that is left out is int, and a call declares its function.
+// FLAGS: -std=gnu89
+static count = 2, *where = &count;
+
+main() {
+  register step = later(*where);
+  printf("%d %g %d\n", step, sqrt(2.25), (int)strlen("four"));
+  return 0;
+}
+
+later(value) { return value + 1; }
