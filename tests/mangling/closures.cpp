@@ -26,4 +26,21 @@ struct Class {
   }
 };
 
+inline auto of_variable = [] { return [] { return 1; }(); };
+template <class T> auto of_template = [](T) { return 2; };
+namespace space { inline int sum = [] { return 3; }() + [] { return 4; }(); }
+
+struct Defaults {
+  int field = [this] { return this != nullptr; }();
+  static inline auto shared = [] { return 5; };
+  Defaults() {}
+  Defaults(int) {}
+  int method(int first = [] { return 6; }(), int second = [] { return 7; }()) { return first + second; }
+};
+
+int outside_functions() {
+  use(of_variable), use(of_template<long>), use(Defaults::shared);
+  return of_variable() + of_template<int>(1) + Defaults::shared() + Defaults().method() + Defaults(1).method();
+}
+
 int main() { return lambdas(1) + in_template(1) + Class().method(); }

@@ -70,6 +70,7 @@ impl Generator<'_> {
             AddressBase::Null => return self.integer_constant(ty, address.offset.into()),
             AddressBase::Variable(variable) => self.refer_to_variable(variable, at),
             AddressBase::Function(function) => self.function_address(function, Mention::Constant, at),
+            AddressBase::TypeInfo(described) => self.type_info(described, at),
             AddressBase::String(bytes, character_size) => {
                 let character = match character_size {
                     1 => TypeId::S8,

@@ -209,7 +209,7 @@ impl Generator<'_> {
         };
         let name = match record.name.spelling {
             TagSpelling::Named(_) | TagSpelling::VaList => self.program.display_record(id),
-            TagSpelling::Unnamed | TagSpelling::Closure(_) => String::new(),
+            TagSpelling::Unnamed | TagSpelling::Closure(..) => String::new(),
         };
         self.member_entry(tag, &name, record.name.owner, record.at)
     }

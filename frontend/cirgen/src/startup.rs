@@ -21,6 +21,8 @@ const GUARD_ALIGN: Align = Align::new(8);
 pub fn is_initialized_at_run_time(program: &Program, variable: &Variable) -> bool {
     let does_something = variable.initializer.is_some_and(|initializer| !does_nothing(program, initializer));
     match variable.space {
+        // Sema has run its destructor, and found that it has no effect.
+        _ if variable.is_constexpr => false,
         MemorySpace::Host => {
             run_time_initializer(variable).is_some() || destructor_of(program, variable.ty).is_some()
         }
@@ -71,7 +73,7 @@ impl Generator<'_> {
     pub fn initialize_at_run_time(&mut self, id: VariableId) {
         let variable = &self.program[id];
         match variable.space {
-            MemorySpace::Host if is_local(variable) => {}
+            MemorySpace::Host if is_local(variable) || variable.is_extended_temporary => {}
             MemorySpace::Host if variable.storage == Storage::Thread => self.define_thread_initializer(id),
             MemorySpace::Host => self.emit_variable_initializer(id),
             _ if !is_destroyed_by_nothing(self.program, variable.ty) => {

@@ -89,6 +89,7 @@ impl BodyGenerator<'_, '_> {
         let variable = &self.program[id];
         if variable.storage != Storage::Thread
             || is_local(variable)
+            || variable.is_extended_temporary
             || !self.unit.is_cxx()
             || self.unit.is_device()
         {

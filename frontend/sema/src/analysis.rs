@@ -83,6 +83,8 @@ pub(crate) struct Context<'a> {
     pub expansion: Option<&'a Cell<Expanding>>,
     /// The call whose default argument this is.
     pub call_site: Option<TokenId>,
+    /// What a lambda that stands here is named after.
+    pub initialized: Option<ClosureContext>,
     pub errors: ErrorMode,
     /// A member's declaration is being analysed after those that follow it, which it must not see.
     pub is_redoing_declaration: bool,
@@ -102,6 +104,7 @@ impl Context<'_> {
             closure: None,
             expansion: None,
             call_site: None,
+            initialized: None,
             errors: ErrorMode::Report,
             is_redoing_declaration: false,
         }

@@ -99,7 +99,7 @@ impl Program<'_> {
             TagSpelling::Named(name) => scope + self.text(name),
             TagSpelling::VaList => "__va_list_tag".to_owned(),
             TagSpelling::Unnamed => format!("{scope}(unnamed {keyword} at {})", self.display_position(at)),
-            TagSpelling::Closure(_) => format!("(lambda at {})", self.display_position(at)),
+            TagSpelling::Closure(..) => format!("(lambda at {})", self.display_position(at)),
         }
     }
 

@@ -4,7 +4,7 @@
 //! of `std::array::at` serve both sides, and its handlers are left out. With `-fno-exceptions` the host is treated alike.
 
 use chevronc_cir::{self as cir, Align, ExceptionOp, Op, TypeId, ValueId};
-use chevronc_sema::tree::{Block, Expression, ExpressionKind, Handler, Operand};
+use chevronc_sema::tree::{Expression, ExpressionKind, Handler, Operand};
 
 use super::{BodyGenerator, Cleanup, Place};
 
@@ -53,14 +53,14 @@ impl<'a> BodyGenerator<'_, 'a> {
         ExceptionOp::Throw { object, type_info: self.unit.type_info(ty, at), destructor }
     }
 
-    pub(super) fn try_statement(&mut self, body: Block<'a>, handlers: &[Handler<'a>]) {
+    pub(super) fn try_statement(&mut self, body: impl FnOnce(&mut Self), handlers: &[Handler<'a>]) {
         if !self.has_exceptions() && self.program.unit.is_system(self.at) {
-            return self.block(body);
+            return self.scope(body);
         }
         if !self.has_exceptions() {
             return self.reject_exceptions("try");
         }
-        let body = self.scoped_region(|this| this.statements(body));
+        let body = self.scoped_region(body);
         let handlers = handlers.iter().map(|handler| self.handler(handler)).collect();
         self.build().effect(Op::Exception(ExceptionOp::Try { body, handlers }));
     }

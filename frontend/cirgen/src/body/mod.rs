@@ -201,12 +201,17 @@ impl<'g, 'a> BodyGenerator<'g, 'a> {
         };
         self.named_result =
             body.named_result.filter(is_in_memory).map(|variable| NamedResult { variable, is_owned: None });
-        match (self.program[id].name, self.program[id].owner) {
+        let generate = |this: &mut Self| match (this.program[id].name, this.program[id].owner) {
             (FunctionName::Constructor, Owner::Record(class)) => {
-                self.constructor_body(class, body.statements)
+                this.constructor_body(class, body.statements)
             }
-            (FunctionName::Destructor, Owner::Record(class)) => self.destructor_body(class, body.statements),
-            _ => self.statements(body.statements),
+            (FunctionName::Destructor, Owner::Record(class)) => this.destructor_body(class, body.statements),
+            _ => this.statements(body.statements),
+        };
+        if body.handlers.is_empty() {
+            generate(self)
+        } else {
+            self.try_statement(generate, body.handlers)
         }
         self.at = body.closing_brace;
     }

@@ -94,7 +94,7 @@ impl<'a> BodyGenerator<'_, 'a> {
             TypeInfo(described) => self.type_info_place(described, ty),
             DynamicTypeInfo(object) => self.dynamic_type_info_place(object, ty),
             Throw(_) | CaughtException => self.exception_place(glvalue),
-            Convert(Conversion::Identity | Conversion::Reinterpret, operand) => {
+            Convert(Conversion::Identity | Conversion::Reinterpret | Conversion::Bits, operand) => {
                 let place = self.place(operand);
                 self.reinterpret(place, ty)
             }

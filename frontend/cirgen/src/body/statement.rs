@@ -41,7 +41,7 @@ impl<'a> BodyGenerator<'_, 'a> {
             StatementKind::Break => self.build().effect(Op::Break),
             StatementKind::Continue => self.build().effect(Op::Continue),
             StatementKind::Return(value) => self.return_statement(value),
-            StatementKind::Try(body, handlers) => self.try_statement(body, handlers),
+            StatementKind::Try(body, handlers) => self.try_statement(|this| this.statements(body), handlers),
         }
     }
 

@@ -1,8 +1,8 @@
 //! The names of entities: unscoped, nested in namespaces and classes, or local to a function.
 
 use chevronc_sema::tree::{
-    EnumId, FieldId, FunctionId, FunctionName, Instance, NamespaceId, Owner, RecordId, TagName, TagSpelling,
-    TemplateId, TemplateName, Type, VariableId,
+    ClosureContext, EnumId, FieldId, FunctionId, FunctionName, Instance, NamespaceId, Owner, RecordId,
+    TagName, TagSpelling, TemplateId, TemplateName, Type, VariableId,
 };
 
 use super::substitution::Candidate;
@@ -30,6 +30,10 @@ impl<'a> Mangler<'_, 'a> {
         self.push("Z");
         self.function_encoding(function, Spelling::Plain);
         self.push("E");
+        if let Some(ClosureContext::Parameter(_, later)) = self.closure_context(outermost) {
+            self.push("d");
+            self.position(later);
+        }
         self.scoped_name(entity);
         self.discriminator(outermost);
     }
@@ -42,7 +46,15 @@ impl<'a> Mangler<'_, 'a> {
     /// The entity's scopes, name and template arguments, with no brackets around them.
     pub(super) fn components(&mut self, entity: Entity<'a>) {
         let write_name = |this: &mut Self| {
-            this.prefix(this.owner(entity));
+            match this.initialized_entity(entity) {
+                Some((candidate, initialized)) => {
+                    this.substitutable(candidate, |this| {
+                        this.components(initialized);
+                        this.push("M");
+                    });
+                }
+                None => this.prefix(this.owner(entity)),
+            }
             this.unqualified_name(entity);
             this.abi_tags(entity);
         };
@@ -62,7 +74,8 @@ impl<'a> Mangler<'_, 'a> {
 
     fn scoped_name(&mut self, entity: Entity<'a>) {
         let owner = self.owner(entity);
-        if matches!(owner, Owner::GLOBAL | Owner::Function(_)) || self.is_std(owner) {
+        let is_unscoped = matches!(owner, Owner::GLOBAL | Owner::Function(_)) || self.is_std(owner);
+        if is_unscoped && self.initialized_entity(entity).is_none() {
             return self.components(entity);
         }
         self.push("N");
@@ -75,10 +88,29 @@ impl<'a> Mangler<'_, 'a> {
         self.push("E");
     }
 
+    fn closure_context(&self, entity: Entity) -> Option<ClosureContext> {
+        let Entity::Record(id) = entity else { return None };
+        if let TagSpelling::Closure(_, context) = self.program[id].name.spelling { context } else { None }
+    }
+
+    /// The variable or field that a closure is named after.
+    fn initialized_entity(&self, closure: Entity) -> Option<(Candidate, Entity<'a>)> {
+        let context = self.closure_context(closure)?;
+        let entity = match context {
+            ClosureContext::Variable(id) => Entity::Variable(id),
+            ClosureContext::Field(id) => Entity::Field(id),
+            ClosureContext::Parameter(..) => return None,
+        };
+        Some((Candidate::Initialized(context), entity))
+    }
+
     fn owner(&self, entity: Entity) -> Owner {
         let program = self.program;
         match entity {
             Entity::Namespace(id) => program[id].parent.map_or(Owner::GLOBAL, Owner::Namespace),
+            _ if let Some(ClosureContext::Parameter(function, _)) = self.closure_context(entity) => {
+                Owner::Function(function)
+            }
             Entity::Record(id) => program[id].name.owner,
             Entity::Enum(id) => program[id].name.owner,
             Entity::Function(id, _) => program[id].owner,
@@ -157,7 +189,7 @@ impl<'a> Mangler<'_, 'a> {
                 self.push("Ut");
                 self.position(name.ordinal);
             }
-            (TagSpelling::Closure(ty), _) => {
+            (TagSpelling::Closure(ty, _), _) => {
                 self.push("Ul");
                 self.parameters(
                     self.program.types.signature(ty).expect("a closure is known by a function type"),

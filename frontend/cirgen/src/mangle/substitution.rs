@@ -2,7 +2,8 @@
 //! `std` have fixed abbreviations.
 
 use chevronc_sema::tree::{
-    FunctionName, NamespaceId, Owner, Symbol, TemplateArgument, TemplateId, TemplateName, Type,
+    ClosureContext, FunctionName, NamespaceId, Owner, Symbol, TemplateArgument, TemplateId, TemplateName,
+    Type,
 };
 
 use super::Mangler;
@@ -16,6 +17,8 @@ pub(super) enum Candidate {
     MemberTemplate(Type, Symbol),
     /// `T...`, by its pattern.
     Expansion(Type),
+    /// The variable or field before a closure's name.
+    Initialized(ClosureContext),
     /// The type of a method takes a position, yet is the same as no other type.
     MethodType,
 }

@@ -179,7 +179,13 @@ impl<'a> Sema<'a> {
             comparisons.iter().copied().reduce(both).unwrap_or_else(|| self.integer(Type::BOOL, 1, at))
         };
         self.push_statement(StatementKind::Return(Some(last)), at);
-        Ok(Body { parameters, statements: self.take_statements(0), named_result: None, closing_brace: at })
+        Ok(Body {
+            parameters,
+            statements: self.take_statements(0),
+            handlers: &[],
+            named_result: None,
+            closing_brace: at,
+        })
     }
 
     /// `auto order = comparison; if (order != 0) return order;`

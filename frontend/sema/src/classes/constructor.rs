@@ -101,12 +101,24 @@ impl<'a> Sema<'a> {
     }
 
     pub(super) fn initialize_members(&mut self, named: &Named<'a>, at: TokenId) {
+        self.initialize_subobjects(named, at, |sema, base| {
+            let &(_, initializer, at) = named.iter().find(|&&(member, ..)| member == Member::Base(base))?;
+            Some(sema.initialize(sema.program[base].ty, initializer, at))
+        });
+    }
+
+    /// `base_value` gives nothing for a base that is default-initialised.
+    pub(super) fn initialize_subobjects(
+        &mut self,
+        named: &Named<'a>,
+        at: TokenId,
+        mut base_value: impl FnMut(&mut Self, RecordId) -> Option<Result<Operand<'a>>>,
+    ) {
         let (record, object) = self.own_object(at);
         for (position, base) in self.constructed_bases(record) {
-            let ty = self.program[base].ty;
-            let value = match named.iter().find(|&&(member, ..)| member == Member::Base(base)) {
-                Some(&(_, initializer, at)) => self.initialize(ty, initializer, at).map(Some),
-                None => self.default_initialize(ty, at),
+            let value = match base_value(self, base) {
+                Some(value) => value.map(Some),
+                None => self.default_initialize(self.program[base].ty, at),
             };
             if let Some(Some(value)) = self.recover(value) {
                 self.push_statement(StatementKind::InitializeBase(position, value), value.at);
@@ -179,6 +191,7 @@ impl<'a> Sema<'a> {
             scope: self.records[record].scope,
             object: Some(self.program[named].ty),
             closure: None,
+            initialized: Some(ClosureContext::Field(field)),
             ..self.context
         };
         self.in_context(context, |sema| {

@@ -1,9 +1,8 @@
 //! The members that the compiler writes, and their bodies.
 
 use super::Special;
-use super::constructor::{Member, Named};
+use super::constructor::Named;
 use crate::declarations::{BodySource, FunctionFacts};
-use crate::initialization::Initializer;
 use crate::prelude::*;
 
 impl<'a> Sema<'a> {
@@ -92,12 +91,18 @@ impl<'a> Sema<'a> {
         match (self.functions[id].source, name, forwarded) {
             (Some(BodySource::Invoker(call)), ..) => self.invoke_closure(call, forwarded, at)?,
             (Some(BodySource::AddressOf(function)), ..) => self.return_address_of(function, at)?,
-            (Some(BodySource::Inherited(constructor)), ..) => self.pass_to_base(constructor, forwarded, at),
+            (Some(BodySource::Inherited(constructor)), ..) => self.pass_to_base(constructor, parameters, at),
             (_, FunctionName::Destructor, _) => {}
             (_, _, &[Source::Value(other)]) => self.memberwise(id, other)?,
             _ => self.initialize_members(&Named::new(), at),
         }
-        Ok(Body { parameters, statements: self.take_statements(0), named_result: None, closing_brace: at })
+        Ok(Body {
+            parameters,
+            statements: self.take_statements(0),
+            handlers: &[],
+            named_result: None,
+            closing_brace: at,
+        })
     }
 
     /// A parameter as `std::forward` would pass it on.
@@ -108,16 +113,35 @@ impl<'a> Sema<'a> {
         if is_lvalue { value } else { self.with_category(value, value.ty, Category::Xvalue) }
     }
 
-    fn pass_to_base(&mut self, constructor: FunctionId, arguments: &'a [Source<'a>], at: TokenId) {
-        let (record, _) = self.own_object(at);
+    fn pass_to_base(&mut self, constructor: FunctionId, parameters: &[VariableId], at: TokenId) {
         let Owner::Record(home) = self.program[constructor].owner else {
             unreachable!("a constructor is a member")
         };
         // A virtual base on the way gets the arguments from the complete object, and not from the classes between.
-        let bases = self.constructed_bases(record).into_iter().map(|(_, base)| base);
-        let heirs = bases.filter(|&base| base == home || self.has_inherited(base, constructor));
-        let named = heirs.map(|base| (Member::Base(base), Initializer::Direct(arguments), at)).collect();
-        self.initialize_members(&named, at);
+        self.initialize_subobjects(&Named::new(), at, |sema, base| {
+            let is_heir = base == home || sema.has_inherited(base, constructor);
+            is_heir.then(|| sema.construct_heir(base, constructor, parameters, at))
+        });
+    }
+
+    fn construct_heir(
+        &mut self,
+        base: RecordId,
+        inherited: FunctionId,
+        parameters: &[VariableId],
+        at: TokenId,
+    ) -> Result<Operand<'a>> {
+        let constructor = self.own_constructor(base, inherited);
+        self.use_function(constructor, at)?;
+        let arguments = self.map_slice(parameters, |sema, parameter| {
+            let (value, ty) = (sema.forwarded(parameter), sema.program[parameter].ty);
+            // A class that is passed by address is handed on as the very object, which is neither copied nor moved.
+            let is_by_address =
+                sema.program.types.record(ty).is_some_and(|it| !sema.program[it].is_trivial_for_calls);
+            if is_by_address || sema.is_reference(ty) { Ok(value) } else { sema.rvalue(value) }
+        })?;
+        let construct = self.alloc(Construct { constructor, arguments, clears_first: false });
+        Ok(self.prvalue(ExpressionKind::Construct(construct), self.program[base].ty, at))
     }
 
     fn has_inherited(&self, record: RecordId, constructor: FunctionId) -> bool {

@@ -24,14 +24,18 @@ impl<'a> Sema<'a> {
         initializer: Initializer<'a>,
     ) -> Result<()> {
         let at = syntax.specifiers.at;
-        if !self.is_local_scope(self.context.scope) || syntax.specifiers.storage.is_some() {
-            return Err(self.unsupported(
+        let storage = match syntax.specifiers.storage {
+            Some(ast::StorageClass::Static) | None if syntax.specifiers.is_thread_local => Storage::Thread,
+            Some(ast::StorageClass::Static) => Storage::Static,
+            None if self.is_local_scope(self.context.scope) => Storage::Automatic,
+            None => Storage::Static,
+            Some(_) => bail!(
+                self,
                 at,
-                "structured bindings with static storage",
-                "name the object, and use its members",
-            ));
-        }
-        let whole = self.bound_object(syntax, initializer)?;
+                "a structured binding can have no storage class but 'static' and 'thread_local'"
+            ),
+        };
+        let whole = self.bound_object(syntax, storage, initializer)?;
         let parts = self.parts_of(whole, at)?;
         if parts.len() != syntax.names.len() {
             let ty = self.quoted(self.variable(whole, at).ty);
@@ -43,45 +47,78 @@ impl<'a> Sema<'a> {
                 syntax.names.len()
             );
         }
-        for (&(at, name), part) in syntax.names.iter().zip(parts) {
+        for (&(at, name), (part, declared)) in syntax.names.iter().zip(parts) {
             let (part, bit_field) = match part.kind {
                 ExpressionKind::Field(object, field) if self.is_bit_field(part) => (object, Some(field)),
                 _ => (part, None),
             };
             let kind =
                 if part.category == Category::Lvalue { ReferenceKind::Lvalue } else { ReferenceKind::Rvalue };
-            let ty = self.program.types.reference_to(part.ty, kind);
-            let variable = Variable { name: Some(name), ..self.plain_variable(ty, Storage::Automatic, at) };
+            let ty =
+                self.program.types.reference_to(if bit_field.is_some() { part.ty } else { declared }, kind);
+            let variable = self.binding_variable(Some(name), ty, storage, at);
             let id = self.define_local(variable, Initializer::Copy(Source::Value(part)))?;
-            self.variables
-                .insert(id, VariableFacts { is_binding: true, bit_field, ..VariableFacts::default() });
+            self.variables.insert(
+                id,
+                VariableFacts { binding_type: Some(declared), bit_field, ..VariableFacts::default() },
+            );
         }
         Ok(())
+    }
+
+    fn binding_variable(
+        &mut self,
+        name: Option<Symbol>,
+        ty: Type,
+        storage: Storage,
+        at: TokenId,
+    ) -> Variable<'a> {
+        let variable = Variable { name, ..self.plain_variable(ty, storage, at) };
+        if variable.is_automatic() {
+            return variable;
+        }
+        let is_local = self.is_local_scope(self.context.scope);
+        let ordinal = name.filter(|_| is_local).map_or(0, |name| self.next_static_ordinal(name));
+        Variable { space: self.default_space(), ordinal, ..variable }
     }
 
     fn bound_object(
         &mut self,
         syntax: &'a ast::StructuredBinding<'a>,
+        storage: Storage,
         initializer: Initializer<'a>,
     ) -> Result<VariableId> {
         let base = self.specifier_type(syntax.specifiers)?;
         let ty = self.declarator_type(base, &syntax.declarator)?;
-        if let Initializer::Copy(Source::Value(array)) | Initializer::Direct(&[Source::Value(array)]) =
-            initializer
-            && self.is_array(array.ty)
-            && !self.is_reference(ty)
+        let mut variable = self.binding_variable(None, ty, storage, syntax.specifiers.at);
+        let id = match initializer {
+            Initializer::Copy(Source::Value(array)) | Initializer::Direct(&[Source::Value(array)])
+                if self.is_array(array.ty) && !self.is_reference(ty) =>
+            {
+                variable.ty = array.ty.with(ty.qualifiers());
+                let (id, copy) = (self.program.variables.push(variable), self.copy_of(variable.ty, array)?);
+                self.want_destructor(variable.ty, variable.at);
+                self.set_initializer(id, copy)?;
+                self.publish_variable(id);
+                id
+            }
+            _ => self.define_local(variable, initializer)?,
+        };
+        // All the units that have an inline function share its statics, which takes a name.
+        if storage != Storage::Automatic
+            && self.is_local_scope(self.context.scope)
+            && let Some(&(_, name)) = syntax.names.first()
         {
-            let ty = array.ty.with(ty.qualifiers());
-            let copy = self.copy_of(ty, array)?;
-            return Ok(self.hidden_variable(ty, copy));
+            (self.program[id].name, self.program[id].ordinal) = (Some(name), self.next_static_ordinal(name));
         }
-        self.define_local(self.plain_variable(ty, Storage::Automatic, syntax.specifiers.at), initializer)
+        Ok(id)
     }
 
-    fn parts_of(&mut self, whole: VariableId, at: TokenId) -> Result<Vec<Operand<'a>>> {
+    /// Each with the type that `decltype` gives its name.
+    fn parts_of(&mut self, whole: VariableId, at: TokenId) -> Result<Vec<(Operand<'a>, Type)>> {
         let object = self.variable(whole, at);
         if self.is_array(object.ty) {
-            return self.elements_of(object);
+            return Ok(self.elements_of(object)?.into_iter().map(|element| (element, element.ty)).collect());
         }
         let Some(mut record) = self.program.types.record(object.ty) else {
             bail!(self, at, "cannot decompose non-class, non-array type {}", self.quoted(object.ty));
@@ -91,7 +128,9 @@ impl<'a> Sema<'a> {
                 matches!(self.kind(self.program[whole].ty), TypeKind::Reference(_, ReferenceKind::Lvalue));
             let object =
                 if is_lvalue { object } else { self.with_category(object, object.ty, Category::Xvalue) };
-            return (0..size).map(|index| self.tuple_element(object, index)).collect();
+            return (0..size)
+                .map(|index| Ok((self.tuple_element(object, index)?, self.element_type(object, index)?)))
+                .collect();
         }
         self.require_complete(object.ty, at, "cannot decompose")?;
         while let ([], [only]) = (&self.program[record].fields[..], &self.program[record].bases[..]) {
@@ -99,7 +138,9 @@ impl<'a> Sema<'a> {
         }
         let object = self.as_base(object, record)?;
         let field = |&field: &FieldId| {
-            self.check_access(Entity::Field(field), at).map(|()| self.field(object, field, at))
+            self.check_access(Entity::Field(field), at)?;
+            let (part, declared) = (self.field(object, field, at), self.program[field].ty);
+            Ok((part, if self.is_reference(declared) { declared } else { part.ty }))
         };
         let is_padding =
             |field: FieldId| self.program[field].name.is_none() && self.program[field].bit_width.is_some();
@@ -118,6 +159,22 @@ impl<'a> Sema<'a> {
         let value = self
             .unevaluated(|sema| sema.use_variable(value, at).and_then(|value| sema.integral_value(value)))?;
         self.integer_of(value, "the size of this tuple").map(Some)
+    }
+
+    /// `std::tuple_element<index, T>::type`
+    fn element_type(&mut self, object: Operand<'a>, index: i128) -> Result<Type> {
+        let at = object.at;
+        if let Some(Entity::TypeTemplate(template)) = self.standard_name("tuple_element")
+            && let Some(key) = self.known_symbol("type").map(Key::Word)
+        {
+            let position = Written::Value(Source::Value(self.integer(Type::SIZE, index, at)));
+            let class = self.template_type(template, &[position, Written::Type(object.ty)], at)?;
+            self.require_complete(class, at, "cannot decompose with")?;
+            if let [Entity::Alias(ty) | Entity::Tag(ty)] = self.find_member(class, key, at)?[..] {
+                return Ok(ty);
+            }
+        }
+        bail!(self, at, "'std::tuple_element<{index}>' of {} does not name a type", self.quoted(object.ty))
     }
 
     /// `object.get<index>()`, or else `get<index>(object)`.

@@ -102,23 +102,22 @@ impl<'a> Sema<'a> {
         }
         let parameters = self.parameters_of(suffix);
         let parameters = self.declare_parameters(parameters, suffix.is_old_style)?;
-        match (self.program[id].name, body.member_initializers) {
-            (FunctionName::Constructor | FunctionName::Destructor, _) if body.is_try_block => {
-                let feature = "function try blocks in constructors and destructors";
-                return Err(self.unsupported(
-                    body.statements.start,
-                    feature,
-                    "put the 'try' inside the body",
-                ));
-            }
-            (FunctionName::Constructor, initializers) => self.constructor_prologue(initializers, at),
-            (_, Some(initializers)) => {
-                bail!(self, initializers.start, "only constructors take member initializers")
-            }
-            _ => {}
-        }
+        let is_structor =
+            matches!(self.program[id].name, FunctionName::Constructor | FunctionName::Destructor);
         let errors_before = self.reports.error_count;
-        self.statements(body.statements);
+        let handlers = if is_structor && body.is_try_block {
+            self.structor_try_block(id, body.statements)?
+        } else {
+            match (self.program[id].name, body.member_initializers) {
+                (FunctionName::Constructor, initializers) => self.constructor_prologue(initializers, at),
+                (_, Some(initializers)) => {
+                    bail!(self, initializers.start, "only constructors take member initializers")
+                }
+                _ => {}
+            }
+            self.statements(body.statements);
+            &[]
+        };
         self.check_labels();
         if self.has_placeholder(self.program.signature(id).result)
             && self.reports.error_count == errors_before
@@ -126,10 +125,12 @@ impl<'a> Sema<'a> {
             self.deduce_result(id, None, body.statements.end)?;
         }
         let statements = self.take_statements(0);
-
+        let statements = self.with_captured_constants(statements);
+        self.check_immediate_calls_in(statements);
         Ok(Body {
             parameters,
             statements,
+            handlers,
             named_result: self.named_result(statements),
             closing_brace: body.statements.end,
         })

@@ -110,9 +110,15 @@ impl<'a> Sema<'a> {
                     name.is_none() || self.is_unique_owner(Owner::Namespace(parent))
                 }
             },
-            // A lambda outside any function is known only by its position in this unit.
             Owner::Record(id)
-                if let TagName { spelling: TagSpelling::Closure(_), owner: Owner::Namespace(_), .. } =
+                if let TagSpelling::Closure(_, Some(ClosureContext::Variable(variable))) =
+                    self.program[id].name.spelling =>
+            {
+                self.is_unique_member(self.program[variable].owner, self.program[variable].instance)
+            }
+            // Any other lambda outside a function is known only by its position in this unit.
+            Owner::Record(id)
+                if let TagName { spelling: TagSpelling::Closure(..), owner: Owner::Namespace(_), .. } =
                     self.program[id].name =>
             {
                 true

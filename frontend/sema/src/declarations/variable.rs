@@ -18,6 +18,7 @@ impl<'a> Sema<'a> {
             ordinal: 0,
             is_defined: true,
             is_constexpr: false,
+            is_extended_temporary: false,
             is_used_by_host: false,
             minimum_alignment: None,
             instance: None,
@@ -49,7 +50,7 @@ impl<'a> Sema<'a> {
         Ok(id)
     }
 
-    fn default_space(&self) -> MemorySpace {
+    pub fn default_space(&self) -> MemorySpace {
         let is_on_device = match self.context.target {
             Target::HostDevice => self.options.side == Side::Device,
             target => target.runs_on(Side::Device),

@@ -5,14 +5,15 @@ use crate::evaluate::evaluate_initializer;
 use crate::initialization::Initializer;
 use crate::prelude::*;
 use crate::templates::Subject;
+use crate::tree::walk::Node;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct VariableFacts<'a> {
     /// Its definition comes from a template, and is analysed only if it is used.
     pub is_instantiated: bool,
     pub is_wanted: bool,
-    /// A name of a structured binding, whose declared type is not a reference.
-    pub is_binding: bool,
+    /// What `decltype` gives for a name of a structured binding, whose variable is a reference.
+    pub binding_type: Option<Type>,
     /// Such a name stands for this bit-field of the object that it refers to.
     pub bit_field: Option<FieldId>,
     pub pending: Option<Pending<'a>>,
@@ -111,7 +112,11 @@ impl<'a> Sema<'a> {
         let is_first_definition = pending.is_definition && !self.program[id].is_defined;
         self.program[id].is_defined |= pending.is_definition;
         if pending.initializer.is_some() || self.program[id].initializer.is_none() {
-            let context = Context { scope: pending.scope, target, ..self.context };
+            let Variable { owner, linkage, .. } = self.program[id];
+            let is_shared = matches!(linkage, Linkage::Discardable | Linkage::Merged)
+                && !matches!(owner, Owner::Function(_));
+            let initialized = is_shared.then_some(ClosureContext::Variable(id));
+            let context = Context { scope: pending.scope, target, initialized, ..self.context };
             let mut result = self.in_context(context, |sema| sema.initialize_variable(id, pending));
             // An empty constructor never runs, so it may be the host's. Code generation checks that it is empty.
             let is_global = !matches!(self.program[id].owner, Owner::Function(_));
@@ -211,7 +216,7 @@ impl<'a> Sema<'a> {
         self.set_initializer(id, value)
     }
 
-    pub(super) fn set_initializer(&mut self, id: VariableId, value: Operand<'a>) -> Result<()> {
+    pub fn set_initializer(&mut self, id: VariableId, value: Operand<'a>) -> Result<()> {
         self.program[id].initializer = Some(value);
         let variable = self.program[id];
         let is_constant_scalar = variable.ty.is_const()
@@ -225,12 +230,18 @@ impl<'a> Sema<'a> {
             || (!variable.is_automatic()
                 && (self.is_c() || !variable.is_defined || self.program.flexible_part(value).is_some()));
         match evaluate_initializer(self, id, value) {
-            Ok(constant) => self.program[id].value = Some(constant),
+            Ok(constant) => {
+                self.check_no_immediate_address(constant, value.at)?;
+                self.program[id].value = Some(constant);
+            }
             Err(failure) if must_be_constant => {
                 let name = self.program.unit.spelling(variable.at);
                 return Err(self
                     .error(value.at, format!("'{name}' must be initialized by a constant expression"))
                     .with_note(self.location(failure.at), failure.explain(&self.program)));
+            }
+            Err(_) if self.context.function.is_none() => {
+                self.check_immediate_calls(Node::Expression(value))?
             }
             Err(_) => {}
         }

@@ -134,8 +134,8 @@ impl<'a> Evaluator<'_, 'a> {
             Base::Outside(AddressBase::Null) => pointer.offset == 0,
             Base::Outside(AddressBase::Variable(id)) => !self.program()[id].symbol.is_weak,
             Base::Outside(AddressBase::Function(id)) => !self.program()[id].symbol.is_weak,
-            Base::Outside(AddressBase::String(..)) | Base::Object(_) => true,
-            Base::Unknown => false,
+            Base::Outside(_) | Base::Object(_) | Base::Heap(_) => true,
+            Base::Referent(_) | Base::Unknown => false,
         }
     }
 
@@ -165,9 +165,14 @@ impl<'a> Evaluator<'_, 'a> {
             (Conversion::ToBase | Conversion::ToDerived, _) => Err(Reason::InvalidExpression),
             (Conversion::MemberPointer, _) => self.convert_member_pointer(value, from, to),
             (Conversion::Arithmetic, _) => self.convert_arithmetic(value, from, to),
-            (Conversion::Load | Conversion::Decay | Conversion::Reinterpret | Conversion::Dynamic, _) => {
-                Err(Reason::InvalidExpression)
-            }
+            (
+                Conversion::Load
+                | Conversion::Decay
+                | Conversion::Reinterpret
+                | Conversion::Bits
+                | Conversion::Dynamic,
+                _,
+            ) => Err(Reason::InvalidExpression),
         }
     }
 

@@ -1,4 +1,4 @@
-//! Calls of `constexpr` functions and constructors.
+//! Calls of `constexpr` functions, constructors and destructors.
 
 use smallvec::SmallVec;
 
@@ -10,16 +10,17 @@ use super::subobject::Part;
 use super::value::{Base, Pointer, Value};
 use super::{DEPTH_LIMIT, Evaluated, Evaluator, Reason};
 use crate::tree::{
-    AddressBase, Body, Call, Callee, Construct, FunctionId, Operand, Order, Owner, TokenId, Type, VariableId,
+    AddressBase, Body, Call, Callee, Construct, FunctionId, FunctionName, Lifetime, Operand, Order, Owner,
+    TokenId, Type, VariableId,
 };
 
 /// The objects of a call's parameters.
-type Parameters = SmallVec<[(VariableId, ObjectId); 4]>;
+type Parameters = SmallVec<[ObjectId; 4]>;
 
 /// The state of the innermost call.
 #[derive(Clone, Copy)]
 pub(super) struct Frame<'a> {
-    function: Option<FunctionId>,
+    pub function: Option<FunctionId>,
     pub this: Pointer<'a>,
     /// The record whose braced initialiser is being evaluated.
     pub aggregate: Pointer<'a>,
@@ -50,14 +51,16 @@ impl<'a> Evaluator<'_, 'a> {
         result: Option<Place<'a>>,
         at: TokenId,
     ) -> Evaluated<Value<'a>> {
+        if call.order == Order::RightToLeft
+            && let Callee::Method(function, object) | Callee::Virtual(function, object) = call.callee
+        {
+            return self.call_assignment(call, function, object, result, at);
+        }
         let (function, this) = match call.callee {
             Callee::Direct(function) => (function, Frame::UNKNOWN),
-            Callee::Method(function, object) if call.order == Order::RightToLeft => {
-                let (body, parameters) = self.prepare(function, call.arguments, call.order, at)?;
-                let frame = Frame { this: self.object_of_call(object)?, result, ..Frame::OUTERMOST };
-                return self.enter(function, body, parameters, frame);
+            Callee::Method(function, object) | Callee::Virtual(function, object) => {
+                (function, self.object_of_call(object)?)
             }
-            Callee::Method(function, object) => (function, self.object_of_call(object)?),
             Callee::Indirect(pointer) => match self.pointer(pointer)? {
                 Pointer { base: Base::Outside(AddressBase::Function(function)), offset: 0 }
                     if self.can_call_through(pointer.ty, function) =>
@@ -67,14 +70,71 @@ impl<'a> Evaluator<'_, 'a> {
                 _ => return Err(Reason::InvalidExpression).at(at),
             },
             Callee::MethodPointer(object, pointer) => self.method_through_pointer(object, pointer)?,
-            Callee::Virtual(function, _) => return Err(Reason::NotConstexpr(function)).at(at),
         };
-        let callee = &self.program()[function];
-        if callee.symbol.is_builtin || !callee.is_constexpr {
-            return self.call_builtin(function, call.arguments, at);
+        let (reached, this) = self.dispatch(call.callee, function, this).at(at)?;
+        let callee = &self.program()[reached];
+        if callee.name == FunctionName::Destructor {
+            return self.destroy(Place::at(this, self.home_of(reached)), at).map(|()| Value::Zero);
         }
-        let (body, parameters) = self.prepare(function, call.arguments, call.order, at)?;
-        self.enter(function, body, parameters, Frame { this, result, ..Frame::OUTERMOST })
+        if callee.symbol.is_builtin || !callee.is_constexpr {
+            return match self.call_allocation_function(reached, call.arguments, at)? {
+                Some(value) => Ok(value),
+                None => self.call_builtin(reached, call.arguments, at),
+            };
+        }
+        let (body, objects) = self.prepare(reached, call.arguments, call.order, at)?;
+        let value = self.enter(reached, body, objects, Frame { this, result, ..Frame::OUTERMOST })?;
+        if reached == function { Ok(value) } else { self.covariant_result(value, reached, function).at(at) }
+    }
+
+    /// The object comes after the arguments.
+    fn call_assignment(
+        &mut self,
+        call: &Call<'a>,
+        function: FunctionId,
+        object: Operand<'a>,
+        result: Option<Place<'a>>,
+        at: TokenId,
+    ) -> Evaluated<Value<'a>> {
+        let objects = self.pass_arguments(function, call.arguments, call.order)?;
+        let this = self.object_of_call(object)?;
+        let (reached, this) = self.dispatch(call.callee, function, this).at(at)?;
+        let body = self.constexpr_body(reached, at)?;
+        let value = self.enter(reached, body, objects, Frame { this, result, ..Frame::OUTERMOST })?;
+        self.covariant_result(value, reached, function).at(at)
+    }
+
+    /// The function that a call of `function` runs, and its `this`.
+    fn dispatch(
+        &mut self,
+        callee: Callee,
+        function: FunctionId,
+        this: Pointer<'a>,
+    ) -> Result<(FunctionId, Pointer<'a>), Reason> {
+        match callee {
+            Callee::Virtual(..) | Callee::MethodPointer(..)
+                if self.program()[function].virtuality.is_some() =>
+            {
+                self.final_overrider(function, this, self.home_of(function))
+            }
+            _ => Ok((function, this)),
+        }
+    }
+
+    fn home_of(&self, member: FunctionId) -> Type {
+        let Owner::Record(class) = self.program()[member].owner else { unreachable!("a method is a member") };
+        self.program()[class].ty
+    }
+
+    /// Runs the body alone, which leaves the bases and fields as they are.
+    pub(super) fn call_destructor(
+        &mut self,
+        destructor: FunctionId,
+        this: Pointer<'a>,
+        at: TokenId,
+    ) -> Evaluated<()> {
+        let body = self.constexpr_body(destructor, at)?;
+        self.enter(destructor, body, Parameters::new(), Frame { this, ..Frame::OUTERMOST }).map(drop)
     }
 
     /// The pointer may lack the function's `noexcept`.
@@ -91,9 +151,8 @@ impl<'a> Evaluator<'_, 'a> {
         at: TokenId,
     ) -> Evaluated<()> {
         let (program, ty) = (self.program(), place.object_type(self.program()));
-        if program.types.record(ty).is_some_and(|class| !program[class].virtual_bases.is_empty()) {
-            return Err(Reason::Polymorphic(ty.unqualified())).at(at);
-        }
+        let class = program.types.record(ty).filter(|&class| program[class].virtual_bases.is_empty());
+        let class = class.ok_or(Reason::NotLiteral(ty.unqualified())).at(at)?;
         // Opening the object makes it the active member of any union that it is in.
         let object = self.open(place).at(at)?;
         if construct.clears_first {
@@ -102,7 +161,10 @@ impl<'a> Evaluator<'_, 'a> {
         let frame = Frame { this: place.address(self.program()), ..Frame::OUTERMOST };
         let (body, parameters) =
             self.prepare(construct.constructor, construct.arguments, Order::LeftToRight, at)?;
-        self.enter(construct.constructor, body, parameters, frame).map(drop)
+        self.with_dynamic_type(frame.this, class, |this| {
+            this.enter(construct.constructor, body, parameters, frame)
+        })
+        .map(drop)
     }
 
     /// A base of the object that the innermost call constructs.
@@ -131,13 +193,7 @@ impl<'a> Evaluator<'_, 'a> {
         let Value::MethodPointer(method) = self.value(pointer)? else {
             return Err(Reason::NullAccess).at(pointer.at);
         };
-        let program = self.program();
-        match (program[method].owner, program[method].virtuality) {
-            (Owner::Record(home), None) => {
-                Ok((method, this.advanced(self.class_distance(object.ty, program[home].ty).at(pointer.at)?)))
-            }
-            _ => Err(Reason::NotConstexpr(method)).at(pointer.at),
-        }
+        Ok((method, this.advanced(self.class_distance(object.ty, self.home_of(method)).at(pointer.at)?)))
     }
 
     fn object_of_call(&mut self, object: Operand<'a>) -> Evaluated<Pointer<'a>> {
@@ -153,9 +209,8 @@ impl<'a> Evaluator<'_, 'a> {
         order: Order,
         at: TokenId,
     ) -> Evaluated<(&'a Body<'a>, Parameters)> {
-        self.step(at)?;
-        let body = self.constexpr_body(function).at(at)?;
-        Ok((body, self.pass_arguments(body.parameters, arguments, order)?))
+        let body = self.constexpr_body(function, at)?;
+        Ok((body, self.pass_arguments(function, arguments, order)?))
     }
 
     fn enter(
@@ -173,7 +228,7 @@ impl<'a> Evaluator<'_, 'a> {
         };
         let caller = std::mem::replace(&mut self.frame, callee);
         let flow = self.scoped(|this| {
-            this.locals.extend(parameters);
+            this.locals.extend(body.parameters.iter().copied().zip(parameters));
             this.run(body.statements)
         });
         self.frame = caller;
@@ -184,37 +239,51 @@ impl<'a> Evaluator<'_, 'a> {
         }
     }
 
-    fn constexpr_body(&mut self, function: FunctionId) -> Result<&'a Body<'a>, Reason> {
+    fn constexpr_body(&mut self, function: FunctionId, at: TokenId) -> Evaluated<&'a Body<'a>> {
+        self.step(at)?;
         if !self.program()[function].is_constexpr {
-            return Err(Reason::NotConstexpr(function));
+            return Err(Reason::NotConstexpr(function)).at(at);
         }
         if self.frame.depth == DEPTH_LIMIT {
-            return Err(Reason::TooDeep);
+            return Err(Reason::TooDeep).at(at);
         }
-        self.definitions.require_function(function);
-        self.program()[function].body.ok_or(Reason::Undefined(function))
+        if self.program()[function].body.is_none() {
+            self.definitions.require_function(function);
+        }
+        self.program()[function].body.ok_or(Reason::Undefined(function)).at(at)
     }
 
     fn pass_arguments(
         &mut self,
-        parameters: &[VariableId],
+        function: FunctionId,
         arguments: &[Operand<'a>],
         order: Order,
     ) -> Evaluated<Parameters> {
+        let types = self.program().signature(function).parameters;
+        let mut pairs = types.iter().zip(arguments);
         let mut passed = Parameters::new();
-        let mut pairs: SmallVec<[_; 4]> = parameters.iter().zip(arguments).collect();
+        while let Some((&ty, &argument)) =
+            if order == Order::LeftToRight { pairs.next() } else { pairs.next_back() }
+        {
+            passed.push(self.pass_argument(ty, argument)?);
+        }
         if order == Order::RightToLeft {
-            pairs.reverse();
+            passed.reverse();
         }
-        for (&parameter, &argument) in pairs {
-            let ty = self.program()[parameter].ty;
-            let object = self.create(ty).at(argument.at)?;
-            self.initialize(Place::of_object(object, ty), argument)?;
-            passed.push((parameter, object));
-        }
-        for &variadic in arguments.iter().skip(parameters.len()) {
+        for &variadic in arguments.iter().skip(types.len()) {
             self.value(variadic)?;
         }
         Ok(passed)
+    }
+
+    fn pass_argument(&mut self, ty: Type, argument: Operand<'a>) -> Evaluated<ObjectId> {
+        // An inherited constructor hands on the very objects that it was given.
+        if argument.is_glvalue()
+            && self.program().types.referent(ty).is_none()
+            && let Base::Object(object) = self.pointer(argument)?.base
+        {
+            return Ok(object);
+        }
+        self.materialize(ty, argument, Lifetime::FullExpression)
     }
 }

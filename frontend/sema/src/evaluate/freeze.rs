@@ -51,7 +51,7 @@ impl<'a> Evaluator<'_, 'a> {
         let program = self.program();
         let positions: Vec<u64> = match program.types.kind(ty) {
             TypeKind::Record(record) if !program[record].virtual_bases.is_empty() => {
-                return Err(Reason::Polymorphic(ty.unqualified()));
+                return Err(Reason::NotLiteral(ty.unqualified()));
             }
             TypeKind::Record(record) if program[record].key != RecordKey::Union => {
                 let is_padding =
@@ -113,7 +113,8 @@ impl<'a> Evaluator<'_, 'a> {
             }
             Base::Outside(base) => Ok(Address { base, offset: pointer.offset }),
             Base::Object(_) => Err(Reason::AddressOfTemporary),
-            Base::Unknown => Err(Reason::UnknownObject),
+            Base::Heap(_) => Err(Reason::Freed),
+            Base::Referent(_) | Base::Unknown => Err(Reason::UnknownObject),
         }
     }
 

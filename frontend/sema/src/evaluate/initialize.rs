@@ -113,7 +113,7 @@ impl<'a> Evaluator<'_, 'a> {
         Ok(())
     }
 
-    fn part_place(&self, whole: Place<'a>, position: u64) -> Result<Place<'a>, Reason> {
+    pub(super) fn part_place(&self, whole: Place<'a>, position: u64) -> Result<Place<'a>, Reason> {
         let program = self.program();
         Ok(whole.part(program, Part::at(program, whole.object_type(program), position)?))
     }

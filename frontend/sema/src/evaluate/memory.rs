@@ -1,10 +1,10 @@
-//! The objects of an evaluation, their lifetimes, and reading and writing through places.
+//! The objects of an evaluation, and reading and writing through places.
 
 use super::place::Place;
 use super::subobject::{Origin, Walk, fitted};
 use super::value::{Base, Value};
 use super::{Evaluator, Reason};
-use crate::tree::{AddressBase, MemorySpace, Type, TypeKind, VariableId};
+use crate::tree::{AddressBase, Lifetime, MemorySpace, Type, TypeKind, VariableId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct ObjectId {
@@ -16,23 +16,37 @@ pub(super) struct ObjectId {
 pub(super) struct Object<'a> {
     serial: u32,
     ty: Type,
+    lifetime: Lifetime,
     value: Value<'a>,
 }
 
+/// No object has this serial.
+const DEAD: u32 = 0;
+
+/// Where the value of a whole object that this evaluation has made is kept.
+#[derive(Clone, Copy)]
+enum Slot {
+    Stack(usize),
+    Heap { allocation: usize, element: usize },
+}
+
 impl<'a> Evaluator<'_, 'a> {
-    /// Makes an uninitialised object whose life will end within the evaluation. Destructors never run.
-    pub(super) fn create(&mut self, ty: Type) -> Result<ObjectId, Reason> {
-        let program = self.program();
-        match program.types.record(program.types.innermost_element(ty)) {
-            Some(class) if program[class].destructor.is_some() => Err(Reason::NotLiteral(ty)),
-            _ => Ok(self.allocate(ty, Value::Uninitialized)),
+    /// Makes an uninitialised object whose life will end within the evaluation.
+    pub(super) fn create(&mut self, ty: Type, lifetime: Lifetime) -> Result<ObjectId, Reason> {
+        match self.destructor_of(ty) {
+            Some(destructor) if !self.program()[destructor].is_constexpr => Err(Reason::NotLiteral(ty)),
+            _ => Ok(self.allocate(ty, Value::Uninitialized, lifetime)),
         }
     }
 
-    pub(super) fn allocate(&mut self, ty: Type, value: Value<'a>) -> ObjectId {
-        self.objects_made = self.objects_made.wrapping_add(1);
-        self.objects.push(Object { serial: self.objects_made, ty, value });
+    pub(super) fn allocate(&mut self, ty: Type, value: Value<'a>, lifetime: Lifetime) -> ObjectId {
+        self.objects_made += 1;
+        self.objects.push(Object { serial: self.objects_made, ty, lifetime, value });
         ObjectId { slot: self.objects.len() as u32 - 1, serial: self.objects_made }
+    }
+
+    pub(super) fn value_of(&self, id: ObjectId) -> &Value<'a> {
+        &self.objects[id.slot as usize].value
     }
 
     /// Moves the value out of an object that is no longer needed.
@@ -40,13 +54,13 @@ impl<'a> Evaluator<'_, 'a> {
         std::mem::replace(&mut self.objects[id.slot as usize].value, Value::Uninitialized)
     }
 
-    /// Ends the lives of the objects that `run` makes.
-    pub(super) fn scoped<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
-        let (objects, locals) = (self.objects.len(), self.locals.len());
-        let result = run(self);
-        self.objects.truncate(objects);
-        self.locals.truncate(locals);
-        result
+    /// Objects that live longer may lie among them on the stack, so they keep their slots.
+    pub(super) fn release_temporaries(&mut self, first_slot: usize) {
+        for object in &mut self.objects[first_slot..] {
+            if object.lifetime == Lifetime::FullExpression {
+                object.serial = DEAD;
+            }
+        }
     }
 
     pub(super) fn has_parts(&self, ty: Type) -> bool {
@@ -69,19 +83,11 @@ impl<'a> Evaluator<'_, 'a> {
         if self.holds_nothing(ty) {
             return Ok(Value::Zero);
         }
-        let value = match (self.slot(place)?, place.pointer.base) {
-            (Some(slot), _) => {
-                let object = &self.objects[slot];
-                Walk::new(self.program(), object.ty, place)?.read(&object.value, Origin::Evaluation)?
-            }
-            (None, Base::Outside(AddressBase::Variable(id))) => {
-                let value = self.known_value(id)?;
-                Walk::new(self.program(), self.program()[id].ty, place)?.read(&value, Origin::Program)?
-            }
-            (None, Base::Outside(AddressBase::String(bytes, width))) => {
+        let value = match place.pointer.base {
+            Base::Outside(AddressBase::String(bytes, width)) if !place.is_out_of_bounds => {
                 self.read_character(bytes, width, place)?
             }
-            (None, _) => return Err(Reason::UnknownObject),
+            _ => self.inspect(place, |walk, value, origin| walk.read(value, origin))?,
         };
         match value {
             Value::Zero => Ok(Value::zero(self.program(), ty)),
@@ -89,6 +95,23 @@ impl<'a> Evaluator<'_, 'a> {
             Value::Parts(_) => self.charge(value.part_count()).map(|()| value),
             value => Ok(value),
         }
+    }
+
+    /// Gives `look` the value of the whole object that `place` lies in, and the way from there to `place`.
+    pub(super) fn inspect<T>(
+        &mut self,
+        place: Place<'a>,
+        look: impl FnOnce(Walk<'_, 'a>, &Value<'a>, Origin) -> Result<T, Reason>,
+    ) -> Result<T, Reason> {
+        if let Some(slot) = self.slot(place)? {
+            let (walk, value) = self.walk_from(slot, place)?;
+            return look(walk, value, Origin::Evaluation);
+        }
+        let Base::Outside(AddressBase::Variable(id)) = place.pointer.base else {
+            return Err(Reason::UnknownObject);
+        };
+        let value = self.known_value(id)?;
+        look(Walk::new(self.program(), self.program()[id].ty, place)?, &value, Origin::Program)
     }
 
     /// Returns what a scalar now holds, which for a bit-field may be less than it was given.
@@ -106,33 +129,53 @@ impl<'a> Evaluator<'_, 'a> {
     /// Makes `value` that of each element of an array that has not been written to.
     pub(super) fn fill(&mut self, array: Place<'a>, value: Value<'a>) -> Result<(), Reason> {
         let slot = self.slot(array)?.ok_or(Reason::Modification)?;
-        let (program, object) = (self.definitions.program(), &mut self.objects[slot]);
-        let elements = Walk::new(program, object.ty, array)?.open(&mut object.value)?;
-        elements.thaw(program, array.object_type(program)).rest = value;
+        let (walk, whole) = self.walk_from(slot, array)?;
+        walk.open(whole)?.thaw(walk.program, array.object_type(walk.program)).rest = value;
         Ok(())
     }
 
     pub(super) fn open(&mut self, place: Place<'a>) -> Result<&mut Value<'a>, Reason> {
         let slot = self.slot(place)?.ok_or(Reason::Modification)?;
-        let object = &mut self.objects[slot];
-        Walk::new(self.definitions.program(), object.ty, place)?.open(&mut object.value)
+        let (walk, whole) = self.walk_from(slot, place)?;
+        walk.open(whole)
+    }
+
+    fn walk_from(
+        &mut self,
+        slot: Slot,
+        mut place: Place<'a>,
+    ) -> Result<(Walk<'_, 'a>, &mut Value<'a>), Reason> {
+        let (ty, value) = match slot {
+            Slot::Stack(index) => (self.objects[index].ty, &mut self.objects[index].value),
+            Slot::Heap { allocation, element } => {
+                let allocation = &mut self.heap[allocation];
+                place.pointer.offset %= allocation.stride as i64;
+                let values = allocation.values.as_mut().ok_or(Reason::Freed)?;
+                (allocation.element, values.get_mut(element).ok_or(Reason::OutOfBounds)?)
+            }
+        };
+        Ok((Walk::new(self.definitions.program(), ty, place)?, value))
     }
 
     /// Where the place's object is kept, if this evaluation made it.
-    fn slot(&self, place: Place) -> Result<Option<usize>, Reason> {
+    fn slot(&self, place: Place) -> Result<Option<Slot>, Reason> {
         if place.is_out_of_bounds {
             return Err(Reason::OutOfBounds);
         }
         let id = match (place.pointer.base, self.subject) {
             (Base::NULL, _) => return Err(Reason::NullAccess),
             (Base::Object(id), _) => id,
+            (Base::Heap(allocation), _) => {
+                let element = (place.pointer.offset as u64 / self.heap[allocation].stride) as usize;
+                return Ok(Some(Slot::Heap { allocation, element }));
+            }
             (Base::Outside(AddressBase::Variable(variable)), Some((subject, id))) if variable == subject => {
                 id
             }
             _ => return Ok(None),
         };
         let is_alive = self.objects.get(id.slot as usize).is_some_and(|object| object.serial == id.serial);
-        if is_alive { Ok(Some(id.slot as usize)) } else { Err(Reason::LifetimeEnded) }
+        if is_alive { Ok(Some(Slot::Stack(id.slot as usize))) } else { Err(Reason::LifetimeEnded) }
     }
 
     /// The value of a variable that nothing can change.

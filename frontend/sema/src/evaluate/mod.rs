@@ -1,13 +1,17 @@
 //! Constant evaluation: an interpreter of the typed tree.
 //!
-//! It accepts C++17's constant expressions, and what GCC and clang fold beyond them, such as `const`
+//! It accepts C++20's constant expressions, and what GCC and clang fold beyond them, such as `const`
 //! floats and the address constants of C. Whatever it accepts has the value that running it would give.
 
 mod arithmetic;
+mod bits;
 mod builtin;
 mod call;
+mod dynamic;
 mod freeze;
+mod heap;
 mod initialize;
+mod lifetime;
 mod memory;
 mod place;
 mod reason;
@@ -20,11 +24,13 @@ use std::cell::Cell;
 
 pub(crate) use reason::{NotConstant, Reason};
 
-use crate::tree::{Constant, Expression, FunctionId, Program, TokenId, Type, VariableId};
+use crate::tree::{Constant, Expression, FunctionId, Lifetime, Program, RecordId, TokenId, VariableId};
 use call::Frame;
+use heap::Allocation;
+use lifetime::Cleanup;
 use memory::{Object, ObjectId};
 use reason::Locate;
-use value::Value;
+use value::{Pointer, Value};
 
 /// How many statements and calls one evaluation may run. This is clang's limit.
 const STEP_LIMIT: u32 = 1 << 20;
@@ -83,9 +89,7 @@ pub(crate) fn evaluate_initializer<'a>(
     let (program, declared) = (definitions.program(), &definitions.program()[variable]);
     let is_manifest =
         declared.is_constexpr || !declared.is_automatic() || program.integer_shape(declared.ty).is_some();
-    let mut evaluator = Evaluator::new(definitions, is_manifest);
-    let (value, ty) = evaluator.initial_value(variable, initializer)?;
-    evaluator.freeze(&value, ty).at(initializer.at)
+    Evaluator::new(definitions, is_manifest).initial_value(variable, initializer)
 }
 
 type Evaluated<T> = Result<T, NotConstant>;
@@ -98,6 +102,11 @@ struct Evaluator<'d, 'a> {
     /// A stack of the objects that this evaluation has made and that are still alive.
     objects: Vec<Object<'a>>,
     objects_made: u32,
+    /// Those of the objects that are yet to be destroyed, in the order of their completion.
+    cleanups: Vec<Cleanup<'a>>,
+    heap: Vec<Allocation<'a>>,
+    /// The polymorphic objects whose constructors or destructors are running, innermost last.
+    unfinished: Vec<(Pointer<'a>, RecordId)>,
     /// A stack of the parameters and local variables of every active call.
     locals: Vec<(VariableId, ObjectId)>,
     /// The variable whose initialiser is being evaluated.
@@ -116,6 +125,9 @@ impl<'d, 'a> Evaluator<'d, 'a> {
             is_manifest,
             objects: Vec::new(),
             objects_made: 0,
+            cleanups: Vec::new(),
+            heap: Vec::new(),
+            unfinished: Vec::new(),
             locals: Vec::new(),
             subject: None,
             frame: Frame::OUTERMOST,
@@ -130,7 +142,8 @@ impl<'d, 'a> Evaluator<'d, 'a> {
     }
 
     fn constant(&mut self, expression: &'a Expression<'a>) -> Evaluated<Constant<'a>> {
-        let value = self.value(expression)?;
+        let value = self.scoped(|this| this.value(expression))?;
+        self.check_leaks()?;
         self.freeze(&value, expression.ty).at(expression.at)
     }
 
@@ -154,20 +167,24 @@ impl<'d, 'a> Evaluator<'d, 'a> {
         }
     }
 
-    fn initial_value(
-        &mut self,
-        id: VariableId,
-        initializer: &'a Expression<'a>,
-    ) -> Evaluated<(Value<'a>, Type)> {
+    fn initial_value(&mut self, id: VariableId, initializer: &'a Expression<'a>) -> Evaluated<Constant<'a>> {
         let variable = self.program()[id];
         // An array may be waiting for its initialiser to give it a length.
         let is_complete = self.program().layout_of(variable.ty).is_some();
         let ty = if is_complete { variable.ty } else { initializer.ty };
         // Static storage is cleared first, but a `constexpr` variable must not rely on that.
         let is_cleared = !variable.is_automatic() && !variable.is_constexpr;
-        let object = self.allocate(ty, if is_cleared { Value::Zero } else { Value::Uninitialized });
+        let value = if is_cleared { Value::Zero } else { Value::Uninitialized };
+        let (object, place) = (self.allocate(ty, value, Lifetime::Block), place::Place::of_variable(id, ty));
         self.subject = Some((id, object));
-        self.initialize(place::Place::of_variable(id, ty), initializer)?;
-        Ok((self.take(object), ty))
+        self.scoped(|this| this.initialize(place, initializer))?;
+        self.check_leaks()?;
+        let constant = self.freeze(self.value_of(object), ty).at(initializer.at)?;
+        // Nothing destroys a `constexpr` variable when the program ends, so its destructor must have no effect.
+        if variable.is_constexpr {
+            self.destroy(place, variable.at)?;
+            self.check_leaks()?;
+        }
+        Ok(constant)
     }
 }

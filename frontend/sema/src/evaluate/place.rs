@@ -85,10 +85,26 @@ impl<'a> Evaluator<'_, 'a> {
                 Ok(Place::at(address, home).member(self.program(), field))
             }
             ExpressionKind::Index(pointer, index) => self.element(pointer, index, ty),
-            ExpressionKind::Temporary(value, _) => {
-                let place = Place::of_object(self.create(ty).at(at)?, ty);
-                self.initialize(place, value).map(|()| place)
+            ExpressionKind::Temporary(value, lifetime) => {
+                Ok(Place::of_object(self.materialize(ty, value, lifetime)?, ty))
             }
+            ExpressionKind::DefaultMember(value) => self.in_default_member(|this| this.place(value)),
+            ExpressionKind::Convert(Conversion::Dynamic, operand) => {
+                let object = self.pointer(operand)?;
+                match self.dynamic_cast(object, operand.ty, ty).at(at)? {
+                    Pointer { base: Base::NULL, .. } => Err(Reason::FailedCast(ty)).at(at),
+                    found => Ok(Place::at(found, ty)),
+                }
+            }
+            ExpressionKind::TypeInfo(described) => Ok(Place::outside(AddressBase::TypeInfo(described), ty)),
+            ExpressionKind::DynamicTypeInfo(operand) => {
+                let object = self.pointer(operand)?;
+                Ok(Place::outside(
+                    AddressBase::TypeInfo(self.most_derived(object, operand.ty).at(at)?.ty),
+                    ty,
+                ))
+            }
+            ExpressionKind::Throw(_) => Err(Reason::Throw).at(at),
             ExpressionKind::Convert(Conversion::Identity, operand) => self.place(operand),
             ExpressionKind::Convert(Conversion::ToBase | Conversion::ToDerived, operand) => {
                 let distance = self.class_distance(operand.ty, ty).at(at)?;
@@ -117,11 +133,14 @@ impl<'a> Evaluator<'_, 'a> {
             return Ok(Place::of_variable(id, ty));
         }
         let referent = self.known_value(id).and_then(|value| value.pointer());
-        Ok(Place::at(referent.unwrap_or(Base::Unknown.start()), ty))
+        Ok(Place::at(referent.unwrap_or(Base::Referent(id).start()), ty))
     }
 
     fn through_reference(&mut self, place: Place<'a>) -> Result<Place<'a>, Reason> {
         match self.program().types.referent(place.object_type(self.program())) {
+            Some(referent) if place.pointer.base == Base::Unknown => {
+                Ok(Place::at(Base::Unknown.start(), referent))
+            }
             Some(referent) => Ok(Place::at(self.read(place)?.pointer()?, referent)),
             None => Ok(place),
         }

@@ -16,6 +16,10 @@ pub(crate) enum Reason {
     InvalidExpression,
     InvalidStatement,
     Allocation,
+    Leak,
+    Freed,
+    WrongDeallocation,
+    Throw,
     TooManySteps,
     TooManyOperations,
     TooDeep,
@@ -26,7 +30,8 @@ pub(crate) enum Reason {
     Undefined(FunctionId),
     MissingReturn,
     NotLiteral(Type),
-    Polymorphic(Type),
+    FailedCast(Type),
+    HiddenBits(Type),
 
     Overflow(Type),
     DivisionByZero,
@@ -75,6 +80,12 @@ impl NotConstant {
             }
             Reason::InvalidStatement => not_allowed("this statement"),
             Reason::Allocation => not_allowed("dynamic memory allocation"),
+            Reason::Leak => {
+                "memory that is allocated here is not freed within the constant expression".to_owned()
+            }
+            Reason::Freed => not_allowed("use of memory that has been freed"),
+            Reason::WrongDeallocation => not_allowed("freeing what was not allocated in the matching way"),
+            Reason::Throw => not_allowed("throwing an exception"),
             Reason::TooManySteps => {
                 format!(
                     "constexpr evaluation hit maximum step limit of {STEP_LIMIT}; possible infinite loop?"
@@ -93,10 +104,12 @@ impl NotConstant {
                 "non-literal type '{}' cannot be used in a constant expression",
                 program.display_type(ty)
             ),
-            Reason::Polymorphic(ty) => format!(
-                "an object of the polymorphic class '{}' is only made at run time",
-                program.display_type(ty)
-            ),
+            Reason::FailedCast(ty) => {
+                format!("the object is not a '{}', so the cast would throw", program.display_type(ty))
+            }
+            Reason::HiddenBits(ty) => {
+                not_allowed(&format!("a bit cast to or from '{}'", program.display_type(ty)))
+            }
             Reason::Overflow(ty) => format!(
                 "value is outside the range of representable values of type '{}'",
                 program.display_type(ty.unqualified())

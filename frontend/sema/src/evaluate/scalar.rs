@@ -5,8 +5,8 @@ use super::reason::Locate;
 use super::value::{Pointer, Value};
 use super::{Evaluated, Evaluator, Reason};
 use crate::tree::{
-    ArithmeticOperator, CompoundAssign, Conversion, ExpressionKind, Fixity, LogicalOperator, Operand, Step,
-    Type,
+    ArithmeticOperator, CompoundAssign, Conversion, ExpressionKind, Fixity, Lifetime, LogicalOperator,
+    Operand, Step, Type,
 };
 
 impl<'a> Evaluator<'_, 'a> {
@@ -15,10 +15,12 @@ impl<'a> Evaluator<'_, 'a> {
         self.charge(1).at(expression.at)?;
         if expression.is_glvalue() {
             self.address(expression)
-        } else if self.has_parts(expression.ty) {
-            let object = self.create(expression.ty).at(expression.at)?;
-            self.initialize(Place::of_object(object, expression.ty), expression)?;
-            Ok(self.take(object))
+        } else if self.has_parts(expression.ty)
+            && !matches!(expression.kind, ExpressionKind::Convert(Conversion::Load, _))
+        {
+            let object = self.materialize(expression.ty, expression, Lifetime::FullExpression)?;
+            let is_still_needed = self.destructor_of(expression.ty).is_some();
+            Ok(if is_still_needed { self.value_of(object).clone() } else { self.take(object) })
         } else {
             self.prvalue(expression)
         }
@@ -69,14 +71,16 @@ impl<'a> Evaluator<'_, 'a> {
                 self.deciding_operand(expression).and_then(|result| self.value(result))
             }
             ExpressionKind::ByEvaluation { at_compile_time, .. } => self.value(at_compile_time),
-            ExpressionKind::Keep(variable) => self.define(variable, at).map(|()| Value::Zero),
+            ExpressionKind::Keep(variable) => self.keep(variable, at).map(|()| Value::Zero),
             ExpressionKind::Call(call) => self.call(call, None, at),
             ExpressionKind::Statements(statements, result) => {
                 self.statement_expression(statements, result, at)
             }
             ExpressionKind::DefaultMember(value) => self.in_default_member(|this| this.value(value)),
             ExpressionKind::Uninitialized => Err(Reason::Uninitialized).at(at),
-            ExpressionKind::New(_) | ExpressionKind::Delete(..) => Err(Reason::Allocation).at(at),
+            ExpressionKind::New(new) => self.new_object(new, ty, at),
+            ExpressionKind::Delete(delete) => self.delete_object(delete, at).map(|()| Value::Zero),
+            ExpressionKind::Throw(_) => Err(Reason::Throw).at(at),
             _ => Err(Reason::InvalidExpression).at(at),
         }
     }
@@ -107,11 +111,24 @@ impl<'a> Evaluator<'_, 'a> {
 
     fn conversion(&mut self, conversion: Conversion, operand: Operand<'a>, ty: Type) -> Evaluated<Value<'a>> {
         match conversion {
+            Conversion::Load if let ExpressionKind::Convert(Conversion::Bits, source) = operand.kind => {
+                let value = self.conversion(Conversion::Load, source, source.ty)?;
+                self.bit_cast(&value, source.ty, ty).at(operand.at)
+            }
             Conversion::Load => {
                 let place = self.accessed(operand)?;
                 self.read(place).at(operand.at)
             }
             Conversion::Decay => self.address(operand),
+            Conversion::Dynamic => {
+                let (pointer, types) = (self.pointer(operand)?, &self.program().types);
+                let (from, to) = types
+                    .pointee(operand.ty)
+                    .zip(types.pointee(ty))
+                    .ok_or(Reason::Erroneous)
+                    .at(operand.at)?;
+                self.dynamic_cast(pointer, from, to).map(Value::Pointer).at(operand.at)
+            }
             _ => {
                 let value = self.value(operand)?;
                 self.convert(conversion, value, operand.ty, ty).at(operand.at)

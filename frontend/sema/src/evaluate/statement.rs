@@ -8,7 +8,7 @@ use super::reason::Locate;
 use super::value::Value;
 use super::{Evaluated, Evaluator, Reason};
 use crate::tree::{
-    Block, Condition, If, Loop, Operand, Statement, StatementKind, Switch, TokenId, VariableId,
+    Block, Condition, If, Lifetime, Loop, Operand, Statement, StatementKind, Switch, TokenId, VariableId,
 };
 
 /// Where control is, before or after a statement.
@@ -63,7 +63,10 @@ impl<'a> Evaluator<'_, 'a> {
         let at = statement.at;
         self.step(at)?;
         match statement.kind {
-            StatementKind::Block(statements) => self.block(statements, Flow::Next),
+            // Nothing is thrown in a constant expression, so no handler runs.
+            StatementKind::Block(statements) | StatementKind::Try(statements, _) => {
+                self.block(statements, Flow::Next)
+            }
             StatementKind::If(branch) => self.scoped(|this| this.branch(branch)),
             StatementKind::While(parts) | StatementKind::For(parts) => self.scoped(|this| {
                 this.run(parts.setup)?;
@@ -71,10 +74,11 @@ impl<'a> Evaluator<'_, 'a> {
             }),
             StatementKind::DoWhile(parts) => self.repeat(parts, Some(Flow::Next), at),
             StatementKind::Switch(switch) => self.scoped(|this| this.switch(switch)),
+            StatementKind::Declare(variable) => self.define(variable, at).map(|()| Flow::Next),
             StatementKind::Break => Ok(Flow::Break),
             StatementKind::Continue => Ok(Flow::Continue),
             StatementKind::Return(value) => self.return_value(value).map(Flow::Return),
-            _ => self.execute_simple(statement).map(|()| Flow::Next),
+            _ => self.full_expression(|this| this.execute_simple(statement)).map(|()| Flow::Next),
         }
     }
 
@@ -82,7 +86,6 @@ impl<'a> Evaluator<'_, 'a> {
     fn execute_simple(&mut self, statement: &Statement<'a>) -> Evaluated<()> {
         match statement.kind {
             StatementKind::Expression(expression) => self.discard(expression),
-            StatementKind::Declare(variable) => self.define(variable, statement.at),
             StatementKind::InitializeField { object, field, value } => {
                 let place = self.place(object)?.member(self.program(), field);
                 self.initialize(place, value)
@@ -129,13 +132,19 @@ impl<'a> Evaluator<'_, 'a> {
 
     fn declare(&mut self, variable: VariableId) -> Result<Place<'a>, Reason> {
         let ty = self.program()[variable].ty;
-        let object = self.create(ty)?;
+        let object = self.create(ty, Lifetime::Block)?;
         self.locals.push((variable, object));
         Ok(Place::of_object(object, ty))
     }
 
-    /// The initialiser's temporaries live as long as the variable, since it may be a reference to one.
-    pub(super) fn define(&mut self, id: VariableId, at: TokenId) -> Evaluated<()> {
+    /// Unlike a declaration, this leaves the initialiser's temporaries to the full-expression around it.
+    pub(super) fn keep(&mut self, id: VariableId, at: TokenId) -> Evaluated<()> {
+        let initializer = self.program()[id].initializer.ok_or(Reason::Erroneous).at(at)?;
+        let place = self.declare(id).at(at)?;
+        self.initialize(place, initializer)
+    }
+
+    fn define(&mut self, id: VariableId, at: TokenId) -> Evaluated<()> {
         let variable = &self.program()[id];
         let (initializer, value) = (variable.initializer, variable.value);
         if !variable.is_automatic() {
@@ -147,10 +156,12 @@ impl<'a> Evaluator<'_, 'a> {
         }
         let place = self.declare(id).at(at)?;
         match (value, initializer) {
-            (Some(value), _) => self.write(place, value.into()).at(at),
-            (None, Some(initializer)) => self.initialize(place, initializer),
-            (None, None) => Ok(()),
+            (Some(value), _) => self.write(place, value.into()).at(at)?,
+            (None, Some(initializer)) => self.full_expression(|this| this.initialize(place, initializer))?,
+            (None, None) => {}
         }
+        self.destroy_later(place, Lifetime::Block, at);
+        Ok(())
     }
 
     fn return_value(&mut self, value: Option<Operand<'a>>) -> Evaluated<Value<'a>> {
@@ -163,7 +174,7 @@ impl<'a> Evaluator<'_, 'a> {
 
     fn test(&mut self, condition: Condition<'a>) -> Evaluated<i128> {
         self.run(condition.declarations)?;
-        self.integer(condition.value)
+        self.full_expression(|this| this.integer(condition.value))
     }
 
     fn branch(&mut self, branch: &If<'a>) -> Evaluated<Flow<'a>> {

@@ -85,7 +85,7 @@ pub(super) enum Origin {
 /// The remainder of a walk: a record or array's type, and what to find in it.
 #[derive(Clone, Copy)]
 pub(super) struct Walk<'p, 'a> {
-    program: &'p Program<'a>,
+    pub program: &'p Program<'a>,
     whole: Type,
     offset: u64,
     wanted: Type,
@@ -111,6 +111,19 @@ impl<'p, 'a> Walk<'p, 'a> {
             }
         }
         rest.read(&value.part(self.program, part.position, part.ty), origin)
+    }
+
+    /// The type of the object that the wanted class is, or is a base of, and its offset in there.
+    pub fn most_derived(self, value: &Value<'a>) -> Result<(Type, u64), Reason> {
+        Ok(self.innermost_member(value)?.unwrap_or((self.whole, self.offset)))
+    }
+
+    /// The last field or element on the way, and the offset that remains there.
+    fn innermost_member(self, value: &Value<'a>) -> Result<Option<(Type, u64)>, Reason> {
+        let Some((part, rest)) = self.next(value)? else { return Ok(None) };
+        let is_base = part.field.is_none() && self.program.types.record(self.whole).is_some();
+        let inner = rest.innermost_member(&value.part(self.program, part.position, part.ty))?;
+        Ok(inner.or((!is_base).then_some((rest.whole, rest.offset))))
     }
 
     /// The part to be written to. Each union on the way makes it, or what holds it, the active member.

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 
 use super::Reason;
 use super::memory::ObjectId;
-use crate::tree::{AddressBase, Constant, FieldId, FloatBits, FunctionId, Program, Type, TypeKind};
+use crate::tree::{
+    AddressBase, Constant, FieldId, FloatBits, FunctionId, Program, Type, TypeKind, VariableId,
+};
 
 #[derive(Clone, Debug)]
 pub(super) enum Value<'a> {
@@ -45,7 +47,11 @@ pub(super) enum Base<'a> {
     /// Something that exists without this evaluation. It may be an automatic variable.
     Outside(AddressBase<'a>),
     Object(ObjectId),
-    /// `*this`, or what a reference is bound to, in the function around the expression.
+    /// By its position among the evaluation's allocations.
+    Heap(usize),
+    /// What a reference of the function around the expression is bound to. It is equal to itself.
+    Referent(VariableId),
+    /// Any other object that is only known at run time, such as `*this`.
     Unknown,
 }
 

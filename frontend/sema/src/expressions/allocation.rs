@@ -1,6 +1,6 @@
 //! `new` and `delete`.
 
-use super::Overloads;
+use super::{Element, List, Overloads};
 use crate::initialization::Initializer;
 use crate::names::{EVERYWHERE, Interest};
 use crate::prelude::*;
@@ -147,6 +147,13 @@ impl<'a> Sema<'a> {
             (TypeKind::Array(element, Extent::Known(length)), None) => {
                 (element.with(ty.qualifiers()), Some(self.integer(Type::SIZE, length.into(), at)))
             }
+            (TypeKind::Array(element, Extent::Unknown), None) if let Some(initializer) = initializer => {
+                let value = self.unevaluated(|sema| sema.initialize(ty, initializer, at))?;
+                let TypeKind::Array(_, Extent::Known(length)) = self.kind(value.ty) else {
+                    bail!(self, at, "cannot tell the length of the array from its initializer");
+                };
+                (element.with(ty.qualifiers()), Some(self.integer(Type::SIZE, length.into(), at)))
+            }
             _ => (ty, length),
         })
     }
@@ -164,15 +171,52 @@ impl<'a> Sema<'a> {
                 filler => (&[][..], filler),
             },
             Some(Initializer::Direct([])) => (&[][..], Some(self.value_initialize(element, at)?)),
+            Some(
+                Initializer::DirectList(&List { elements: &[Element { source, .. }], .. })
+                | Initializer::Direct(&[source]),
+            ) if let Source::Value(string @ &Expression { kind: ExpressionKind::String(bytes), .. }) =
+                source
+                && let Some(shape) = self.program.integer_shape(element)
+                && self
+                    .program
+                    .types
+                    .element(string.ty)
+                    .and_then(|it| self.program.integer_shape(it))
+                    .is_some_and(|it| it.bits == shape.bits) =>
+            {
+                (self.characters(element, shape, bytes, at), None)
+            }
             Some(Initializer::DirectList(list)) => {
                 let parts = self.array_elements(element, list)?;
                 let is_full = self.fold(length) == Some(Constant::Integer(parts.len() as i128));
                 (parts, if is_full { None } else { self.omitted_part(element, at)? })
             }
+            Some(Initializer::Direct(arguments)) if self.is_cxx20() => {
+                let listed: Vec<_> = (0..).zip(arguments.iter().copied()).collect();
+                let parts = self.map_slice(&listed, |sema, (index, it)| {
+                    Ok((index, sema.copy_initialize(element, it)?))
+                })?;
+                let is_full = self.fold(length) == Some(Constant::Integer(parts.len() as i128));
+                (parts, if is_full { None } else { Some(self.value_initialize(element, at)?) })
+            }
             Some(_) => bail!(self, at, "array 'new' cannot have initialization arguments"),
         };
         let ty = self.program.types.array_of(element, Extent::Unknown);
         Ok(Some(self.aggregate(ty, parts, filler, at)))
+    }
+
+    /// A string literal as the elements of an array.
+    fn characters(
+        &self,
+        ty: Type,
+        shape: IntegerShape,
+        bytes: &[u8],
+        at: TokenId,
+    ) -> &'a [(u64, Operand<'a>)] {
+        let code = |unit: &[u8]| unit.iter().rev().fold(0, |code, &byte| code << 8 | i128::from(byte));
+        let units =
+            bytes.chunks(shape.bits as usize / 8).map(|unit| self.integer(ty, shape.wrap(code(unit)), at));
+        self.alloc_slice(&(0..).zip(units).collect::<Vec<_>>())
     }
 
     pub(super) fn delete_expression(

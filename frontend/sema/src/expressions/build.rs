@@ -52,7 +52,16 @@ impl<'a> Sema<'a> {
         filler: Option<Operand<'a>>,
         at: TokenId,
     ) -> Operand<'a> {
-        self.prvalue(ExpressionKind::Aggregate(self.alloc(Aggregate { bases: &[], parts, filler })), ty, at)
+        self.prvalue(
+            ExpressionKind::Aggregate(self.alloc(Aggregate {
+                bases: &[],
+                parts,
+                filler,
+                is_parenthesized: false,
+            })),
+            ty,
+            at,
+        )
     }
 
     /// `*this` of the function itself, even in a lambda.

@@ -245,6 +245,7 @@ impl<'a> Sema<'a> {
             let context = Context {
                 scope: default.scope,
                 call_site,
+                initialized: self.default_argument_context(function, index),
                 is_redoing_declaration: false,
                 expansion: None,
                 ..self.context

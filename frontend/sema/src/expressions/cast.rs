@@ -71,8 +71,7 @@ impl<'a> Sema<'a> {
         {
             bail!(self, at, "{} and {} differ in size", self.quoted(ty), self.quoted(value.ty));
         }
-        let object =
-            self.lvalue(ExpressionKind::Convert(Conversion::Reinterpret, self.materialized(value)), ty, at);
+        let object = self.lvalue(ExpressionKind::Convert(Conversion::Bits, self.materialized(value)), ty, at);
         Ok(self.prvalue(ExpressionKind::Convert(Conversion::Load, object), ty, at))
     }
 

@@ -150,21 +150,23 @@ impl<'a> Sema<'a> {
         if is_foreign && self.context.is_evaluated && self.context.function.is_some() {
             return self.outer_variable(id, at);
         }
+        if is_foreign && self.context.closure.is_some() {
+            return Ok(self.lvalue(ExpressionKind::Variable(id), self.type_as_if_captured(id), at));
+        }
         self.check_variable_side(id, at)?;
         Ok(self.variable(id, at))
     }
 
-    /// A local of an enclosing function, seen from a lambda or a local class. A constant needs no capture.
+    /// A local of an enclosing function, seen from a lambda or a local class. Reading a constant needs no capture.
     fn outer_variable(&mut self, id: VariableId, at: TokenId) -> Result<Operand<'a>> {
-        let subject = Captured::Variable(id);
-        match (self.scalar_constant(id, at), self.context.closure) {
-            (Some(constant), _) => Ok(self.lvalue(
-                ExpressionKind::Temporary(constant, Lifetime::FullExpression),
-                self.program[id].ty,
-                at,
-            )),
-            (None, Some(closure)) => self.capture(closure, subject, at),
-            (None, None) => bail!(
+        match (self.is_usable_constant(id), self.context.closure) {
+            (true, Some(closure)) => {
+                let stand_in = self.stand_in(closure, id);
+                Ok(self.variable(stand_in, at))
+            }
+            (true, None) => Ok(self.variable(id, at)),
+            (false, Some(closure)) => self.capture(closure, Captured::Variable(id), at),
+            (false, None) => bail!(
                 self,
                 at,
                 "reference to local variable '{}' declared in an enclosing function",

@@ -79,7 +79,10 @@ impl<'a> Sema<'a> {
             *parts.slot(index) = Part::Whole(self.copy_initialize(part, argument)?);
             next = index + 1;
         }
-        self.finish_aggregate(ty, parts, at)
+        let value = self.finish_aggregate(ty, parts, at)?;
+        let ExpressionKind::Aggregate(&aggregate) = value.kind else { return Ok(value) };
+        let kind = ExpressionKind::Aggregate(self.alloc(Aggregate { is_parenthesized: true, ..aggregate }));
+        Ok(self.alloc(Expression { kind, ..*value }))
     }
 
     /// Initialises a static variable whose struct ends in a flexible array.
@@ -330,7 +333,8 @@ impl<'a> Sema<'a> {
         if parts.is_empty() && bases.is_empty() && filler.is_none() {
             return Ok(self.zero(ty, at));
         }
-        let aggregate = self.alloc(Aggregate { bases, parts: self.alloc_slice(&parts), filler });
+        let aggregate =
+            self.alloc(Aggregate { bases, parts: self.alloc_slice(&parts), filler, is_parenthesized: false });
         Ok(self.prvalue(ExpressionKind::Aggregate(aggregate), ty, at))
     }
 

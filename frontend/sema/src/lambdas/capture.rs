@@ -1,14 +1,17 @@
 //! What a lambda captures. Each capture is a field of its closure.
 
-use chevronc_syntax::{Keyword, TokenKind};
-
+use super::constants::StandIn;
+use super::mentions::{Mention, Usage, mentions};
+use crate::classes::Anonymous;
 use crate::names::Interest;
 use crate::prelude::*;
 
 pub(crate) struct Closure<'a> {
     /// Where the lambda stands, and so where its captures are evaluated.
     pub outer: Context<'a>,
-    default: Option<Mode>,
+    pub(super) default: Option<Mode>,
+    is_mutable: bool,
+    pub(super) stand_ins: Vec<StandIn>,
     /// With their initialisers, in the order of the fields.
     captures: Vec<(Captured, Operand<'a>)>,
     /// It is written with `[]`, and so converts to a function pointer.
@@ -24,7 +27,7 @@ pub(crate) enum Captured {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Mode {
+pub(super) enum Mode {
     Copy,
     Reference,
 }
@@ -34,15 +37,22 @@ impl<'a> Closure<'a> {
         Self {
             outer,
             default: None,
+            is_mutable: syntax.is_mutable,
+            stand_ins: Vec::new(),
             captures: Vec::new(),
             is_convertible: syntax.captures.is_empty(),
             converted: Vec::new(),
         }
     }
+
+    /// Which field holds `subject`.
+    pub(super) fn position_of(&self, subject: Captured) -> Option<usize> {
+        self.captures.iter().position(|&(known, _)| known == subject)
+    }
 }
 
 impl<'a> Sema<'a> {
-    fn closure(&mut self, record: RecordId) -> &mut Closure<'a> {
+    pub(super) fn closure(&mut self, record: RecordId) -> &mut Closure<'a> {
         self.records[record].closure.as_mut().expect("the class is a lambda's")
     }
 
@@ -151,7 +161,7 @@ impl<'a> Sema<'a> {
     /// The field of the current lambda that already holds `subject`.
     fn existing_capture(&mut self, subject: Captured, at: TokenId) -> Option<Operand<'a>> {
         let (record, call) = self.context.closure.zip(self.context.function)?;
-        let index = self.closure(record).captures.iter().position(|&(known, _)| known == subject)?;
+        let index = self.closure(record).position_of(subject)?;
         let object =
             self.object_of_type(self.program[record].ty.with(self.program.signature(call).qualifiers), at);
         Some(self.field(object, self.program[record].fields[index], at))
@@ -171,65 +181,151 @@ impl<'a> Sema<'a> {
             );
             return Err(error.with_help(format!("add '{name}' to the brackets, or write [=] or [&]")));
         };
-        self.add_capture(
-            record,
-            subject,
-            if subject == Captured::This { Mode::Reference } else { mode },
-            at,
-        )?;
+        self.add_implicit_capture(record, subject, mode, at)?;
         Ok(self.existing_capture(subject, at).expect("it was just captured"))
     }
 
-    /// A generic lambda's body is not analysed until it is called, and by then its closure has been made. So it
-    /// captures whatever the words of its body could name.
-    pub(super) fn capture_all_named(&mut self, record: RecordId, lambda: &'a ast::Lambda<'a>) -> Result<()> {
+    fn add_implicit_capture(
+        &mut self,
+        record: RecordId,
+        subject: Captured,
+        default: Mode,
+        at: TokenId,
+    ) -> Result<()> {
+        self.add_capture(
+            record,
+            subject,
+            if subject == Captured::This { Mode::Reference } else { default },
+            at,
+        )
+    }
+
+    /// A generic lambda's body is not analysed until it is called, and by then its closure has been made.
+    pub(super) fn capture_mentioned(&mut self, record: RecordId, lambda: &'a ast::Lambda<'a>) -> Result<()> {
         let Closure { outer, default: Some(mode), .. } = *self.closure(record) else { return Ok(()) };
-        let own: Vec<_> = lambda
-            .suffix
-            .iter()
-            .flat_map(|it| it.parameters)
-            .filter_map(|it| it.declarator.identifier())
-            .collect();
-        for at in (lambda.body.start.0..lambda.body.end.0).map(TokenId) {
-            let subjects = match self.unqualified_word(at) {
-                Some(word) if !own.contains(&word) => {
-                    self.in_context(outer, |sema| sema.capturable(word, at))
+        let probing = Context { expansion: None, is_evaluated: false, errors: ErrorMode::Probe, ..outer };
+        for mention in self.in_context(probing, |sema| mentions(sema, lambda)) {
+            let (subjects, at) = match mention {
+                Mention::This(at) => (outer.object.map(|_| Captured::This).into_iter().collect(), at),
+                Mention::Name(name, usage) => {
+                    (self.in_context(probing, |sema| sema.capturable(name, usage)), name.last.at)
                 }
-                _ if self.program.unit[at].kind == TokenKind::Keyword(Keyword::This) => vec![Captured::This],
-                _ => continue,
             };
-            for subject in
-                subjects.into_iter().filter(|&subject| subject != Captured::This || outer.object.is_some())
-            {
-                if self.closure(record).captures.iter().all(|&(known, _)| known != subject) {
-                    self.add_capture(
-                        record,
-                        subject,
-                        if subject == Captured::This { Mode::Reference } else { mode },
-                        at,
-                    )?;
+            for subject in subjects {
+                if self.closure(record).position_of(subject).is_none() {
+                    self.add_implicit_capture(record, subject, mode, at)?;
                 }
             }
         }
         Ok(())
     }
 
-    fn capturable(&mut self, word: Symbol, at: TokenId) -> Vec<Captured> {
-        let mut found = self.lookup(Key::Word(word), at, Interest::WholePacks).unwrap_or_default();
+    /// What a lambda that stands here must capture in order to use `name`.
+    fn capturable(&mut self, name: &'a ast::Name<'a>, usage: Usage) -> Vec<Captured> {
+        // Only a class around the lambda has members that need `this`.
+        if !name.qualifier.is_empty() && self.context.object.is_none() {
+            return Vec::new();
+        }
+        let mut found = self.lookup_name(name, Interest::WholePacks).unwrap_or_default();
         if let [Entity::Pack(pack)] = found[..] {
             found = pack.elements.iter().map(|element| element.item).collect();
         }
-        let subject = |entity| match entity {
-            Entity::Variable(id) if self.program[id].is_automatic() => {
-                let is_usable =
-                    !self.has_placeholder(self.program[id].ty) && self.scalar_constant(id, at).is_none();
-                is_usable.then_some(Captured::Variable(id))
+        let mut subjects = Vec::new();
+        for entity in found {
+            let home = match entity {
+                Entity::Variable(id) if self.needs_capture(id, usage) => {
+                    subjects.push(Captured::Variable(id));
+                    continue;
+                }
+                Entity::Field(id) => Some(Owner::Record(self.program[id].record)),
+                Entity::Function(id) if !self.program[id].has_this => None,
+                _ => self.owner_of_function(entity),
+            };
+            let own = self.context.object.and_then(|object| self.program.types.record(object));
+            if let (Some(own), Some(Owner::Record(mut home))) = (own, home) {
+                while let Some(Anonymous::Field(outer)) = self.records[home].anonymous {
+                    home = self.program[outer].record;
+                }
+                subjects.extend(self.derives_from(own, home).then_some(Captured::This));
             }
-            Entity::Field(_) => Some(Captured::This),
-            Entity::Function(id) => self.program[id].has_this.then_some(Captured::This),
-            _ => matches!(self.owner_of_function(entity), Some(Owner::Record(_))).then_some(Captured::This),
+        }
+        subjects
+    }
+
+    fn needs_capture(&self, id: VariableId, usage: Usage) -> bool {
+        let variable = &self.program[id];
+        let is_only_read =
+            self.is_usable_constant(id) && (usage == Usage::AsConstant || self.is_reference(variable.ty));
+        variable.is_automatic() && !self.has_placeholder(variable.ty) && !is_only_read && self.can_reach(id)
+    }
+
+    /// Whether each lambda between here and the variable's function can hand it on.
+    fn can_reach(&self, id: VariableId) -> bool {
+        let mut context = self.context;
+        while context.function.map(Owner::Function) != Some(self.program[id].owner)
+            && self.is_usable_constant(id)
+        {
+            let Some((record, closure)) =
+                context.closure.and_then(|it| Some((it, self.records[it].closure.as_ref()?)))
+            else {
+                return false;
+            };
+            if closure.position_of(Captured::Variable(id)).is_some() {
+                return true;
+            }
+            if closure.default.is_none() || !self.records[record].is_being_defined {
+                return false;
+            }
+            context = closure.outer;
+        }
+        true
+    }
+
+    /// The type of an outer local in an unevaluated operand, which is the one that it would have if it were captured.
+    pub fn type_as_if_captured(&self, id: VariableId) -> Type {
+        let Variable { ty, owner, .. } = self.program[id];
+        let (ty, mut context) = (self.program.types.without_reference(ty), self.context);
+        while let Some(record) =
+            context.closure.filter(|_| context.function.map(Owner::Function) != Some(owner))
+            && let Some(closure) = &self.records[record].closure
+        {
+            let is_copied = match closure.position_of(Captured::Variable(id)) {
+                Some(position) => !self.is_reference(self.program[self.program[record].fields[position]].ty),
+                None => closure.default == Some(Mode::Copy),
+            };
+            if is_copied && !self.is_function(ty) {
+                return if closure.is_mutable { ty } else { ty.with(Qualifiers::CONST) };
+            }
+            context = closure.outer;
+        }
+        ty
+    }
+
+    /// A kernel cannot reach the host's stack. This is nvcc's rule, and HIP's compiler lacks it.
+    pub(super) fn check_device_captures(&mut self, record: RecordId, lambda: &ast::Lambda<'a>) -> Result<()> {
+        let is_marked = |wanted: &str| {
+            lambda.attributes.iter().any(|attribute| {
+                matches!(attribute.name, ast::AttributeName::Word(word) if self.text(word).trim_matches('_') == wanted)
+            })
         };
-        found.into_iter().filter_map(subject).collect()
+        let is_extended = self.context.target == Target::Host && is_marked("device") && !is_marked("host");
+        if !is_extended || self.program.unit.language != Language::Cuda {
+            return Ok(());
+        }
+        for (position, (subject, _)) in self.closure(record).captures.clone().into_iter().enumerate() {
+            let Field { ty, at, name, .. } = self.program[self.program[record].fields[position]];
+            let is_constant = matches!(subject, Captured::Variable(id) if self.is_usable_constant(id));
+            if let Some(name) = name.filter(|_| self.is_reference(ty) && !is_constant) {
+                let message = format!(
+                    "a __device__ lambda in host code cannot capture '{}' by reference",
+                    self.text(name)
+                );
+                return Err(self
+                    .error(at, message)
+                    .with_help("capture it by value, with [=]: the device cannot reach the host's stack"));
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn closure_object(&mut self, record: RecordId, at: TokenId) -> Operand<'a> {

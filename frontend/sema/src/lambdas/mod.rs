@@ -2,10 +2,13 @@
 //! it is an ordinary method, or an ordinary member template if it has `auto` parameters.
 
 mod capture;
+mod constants;
 mod invoker;
+mod mentions;
 
 pub(crate) use capture::{Captured, Closure};
 
+use crate::classes::RecordFacts;
 use crate::declarations::Head;
 use crate::prelude::*;
 use crate::templates::invented_parameters;
@@ -30,6 +33,9 @@ impl<'a> Sema<'a> {
         if self.has_unbound_parameters() {
             return Err(Error::Dependent);
         }
+        if let Some(record) = self.earlier_closure(at) {
+            return Ok(self.closure_object(record, at));
+        }
         let errors_before = self.reports.error_count;
         // The scope of the variables that init-captures declare.
         let scope = self.scopes.open(self.context.scope, ScopeKind::Block);
@@ -45,11 +51,12 @@ impl<'a> Sema<'a> {
         self.number_closure(record, call);
         match call {
             Entity::Function(call) => self.define_function_now(call, at),
-            _ => self.capture_all_named(record, syntax)?,
+            _ => self.capture_mentioned(record, syntax)?,
         }
         if self.reports.error_count > errors_before {
             return Err(Error::Reported);
         }
+        self.check_device_captures(record, syntax)?;
         if let (Entity::Function(call), []) = (call, syntax.captures) {
             self.declare_pointer_conversion(record, call);
         }
@@ -58,6 +65,28 @@ impl<'a> Sema<'a> {
         facts.is_aggregate = false;
         (facts.triviality.creates, facts.triviality.assigns) = (false, false);
         Ok(self.closure_object(record, at))
+    }
+
+    /// A default argument or a field's default is analysed for each use, yet a lambda in it has one type.
+    fn earlier_closure(&self, at: TokenId) -> Option<RecordId> {
+        let Context { initialized, expansion, is_evaluated, .. } = self.context;
+        if !matches!(initialized, Some(ClosureContext::Field(_) | ClosureContext::Parameter(..)))
+            || expansion.is_some()
+        {
+            return None;
+        }
+        self.program.records.keys().rev().filter(|&record| self.program[record].at == at).find(|&record| {
+            let RecordFacts { closure, is_being_defined, .. } = &self.records[record];
+            let is_alike =
+                |outer: &Context| outer.initialized == initialized && (outer.is_evaluated || !is_evaluated);
+            !is_being_defined && closure.as_ref().is_some_and(|closure| is_alike(&closure.outer))
+        })
+    }
+
+    pub fn default_argument_context(&self, function: FunctionId, index: usize) -> Option<ClosureContext> {
+        let later = self.program.signature(function).parameters.len() - 1 - index;
+        matches!(self.program[function].owner, Owner::Record(_))
+            .then_some(ClosureContext::Parameter(function, later as u32))
     }
 
     /// Whether this is the signature of a template whose arguments are not known yet.
@@ -129,7 +158,8 @@ impl<'a> Sema<'a> {
     fn number_closure(&mut self, record: RecordId, call: Entity<'a>) {
         let signature =
             Signature { result: Type::VOID, qualifiers: Qualifiers::NONE, ..*self.signature_of(call) };
-        let spelling = TagSpelling::Closure(self.function_of(signature));
+        let context = self.context.initialized;
+        let spelling = TagSpelling::Closure(self.function_of(signature), context);
         self.program[record].name = self.tag_name(spelling, self.program[record].name.owner);
     }
 }

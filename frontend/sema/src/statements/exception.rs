@@ -4,7 +4,7 @@ use crate::initialization::Initializer;
 use crate::prelude::*;
 
 impl<'a> Sema<'a> {
-    fn check_exceptions_allowed(&self, at: TokenId) -> Result<()> {
+    pub(super) fn check_exceptions_allowed(&self, at: TokenId) -> Result<()> {
         if self.context.target.runs_on(Side::Host) || !self.context.is_evaluated {
             return Ok(());
         }
@@ -29,14 +29,18 @@ impl<'a> Sema<'a> {
         if self.options.side == Side::Device && self.program.unit.is_system(at) {
             return Ok(StatementKind::Block(self.block(body)));
         }
+        let outer = self.body.protected.replace(body);
+        let body = self.block(body);
+        let handlers = self.handlers(handlers);
+        self.body.protected = outer;
+        Ok(StatementKind::Try(body, handlers?))
+    }
+
+    pub(super) fn handlers(&mut self, handlers: &'a [ast::Handler<'a>]) -> Result<&'a [Handler<'a>]> {
         if let Some(early) = handlers.iter().rev().skip(1).find(|handler| handler.parameter.is_none()) {
             bail!(self, early.body.start.previous(), "catch-all handler must come last");
         }
-        let outer = self.body.protected.replace(body);
-        let body = self.block(body);
-        let handlers = self.map_slice(handlers, |sema, handler| sema.in_block(|sema| sema.handler(handler)));
-        self.body.protected = outer;
-        Ok(StatementKind::Try(body, handlers?))
+        self.map_slice(handlers, |sema, handler| sema.in_block(|sema| sema.handler(handler)))
     }
 
     fn handler(&mut self, syntax: ast::Handler<'a>) -> Result<Handler<'a>> {

@@ -3,6 +3,7 @@
 mod asm;
 mod control;
 mod exception;
+mod function_try;
 mod jump;
 mod label;
 mod range_for;

@@ -1,6 +1,6 @@
 //! Values known at compile time. A constant is read together with the type of what it initialises.
 
-use super::{FieldId, FunctionId, VariableId};
+use super::{FieldId, FunctionId, Type, VariableId};
 
 /// A float's bits, in the format of its type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,4 +40,6 @@ pub enum AddressBase<'a> {
     Function(FunctionId),
     /// A string literal's bytes, and the size of its characters.
     String(&'a [u8], u8),
+    /// The `std::type_info` of this type.
+    TypeInfo(Type),
 }

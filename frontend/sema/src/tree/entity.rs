@@ -4,8 +4,8 @@ use chevronc_syntax::ast::TokenRange;
 use cranelift_entity::entity_impl;
 
 use super::{
-    Access, Constant, Expression, Instance, LanguageLinkage, Operator, RecordKey, Side, Statement, Symbol,
-    TokenId, Type,
+    Access, Constant, Expression, Handler, Instance, LanguageLinkage, Operator, RecordKey, Side, Statement,
+    Symbol, TokenId, Type,
 };
 pub use crate::layout::{BaseOffset, Hierarchy, Overrider, Subobject, SubobjectIndex};
 
@@ -68,9 +68,19 @@ pub enum TagSpelling {
     Unnamed,
     /// A lambda's class, by a function type that has its parameters and nothing else. A generic
     /// lambda's `auto`s are template parameters there.
-    Closure(Type),
+    Closure(Type, Option<ClosureContext>),
     /// `__va_list_tag`. A `va_list` is an array of one.
     VaList,
+}
+
+/// What a lambda's initialiser belongs to, where every unit must give the lambda the same name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ClosureContext {
+    /// An inline variable, or a template's.
+    Variable(VariableId),
+    Field(FieldId),
+    /// A method's default argument, by how many parameters follow it.
+    Parameter(FunctionId, u32),
 }
 
 #[derive(Debug)]
@@ -457,6 +467,8 @@ pub struct Body<'a> {
     /// A constructor's start by initialising its bases and fields. A destructor's are only those written:
     /// the fields and bases are destroyed after them.
     pub statements: &'a [Statement<'a>],
+    /// Those of a constructor's or destructor's function try block. They run once its bases and fields are destroyed.
+    pub handlers: &'a [Handler<'a>],
     /// The local that every `return` returns. It may live in the result's place, and then those
     /// statements' values are not evaluated.
     pub named_result: Option<VariableId>,
@@ -500,6 +512,8 @@ pub struct Variable<'a> {
     pub ordinal: u32,
     pub is_defined: bool,
     pub is_constexpr: bool,
+    /// A temporary that a static reference is bound to. Its `Declare` stands within that reference's initialiser.
+    pub is_extended_temporary: bool,
     /// Code that runs on the host needs this device variable, so both sides must emit it.
     pub is_used_by_host: bool,
     pub minimum_alignment: Option<u32>,

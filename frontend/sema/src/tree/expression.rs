@@ -181,6 +181,8 @@ pub enum Conversion {
     IntegerToPointer,
     /// A glvalue seen as one of another type.
     Reinterpret,
+    /// The same for `__builtin_bit_cast`, which loads it at once. A constant expression may do that.
+    Bits,
     /// To `void`. The operand may be of any category, and a glvalue is not read.
     Discard,
 }
@@ -247,6 +249,8 @@ pub struct Aggregate<'a> {
     /// What initialises each element of an array that `parts` leaves out. With none, and for the fields
     /// of a record, what is left out is zero.
     pub filler: Option<Operand<'a>>,
+    /// It is written with parentheses, which extend the life of no temporary.
+    pub is_parenthesized: bool,
 }
 
 #[derive(Clone, Copy, Debug)]

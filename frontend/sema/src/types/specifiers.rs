@@ -144,16 +144,17 @@ impl<'a> Sema<'a> {
                     return ty;
                 }
                 // Within a lambda, the expression may be a field of the closure.
-                Ok(&[Entity::Variable(id)]) if !self.facts_of(id).is_binding => return self.program[id].ty,
+                Ok(&[Entity::Variable(id)]) => {
+                    return self.facts_of(id).binding_type.unwrap_or(self.program[id].ty);
+                }
                 _ => {}
             }
         }
         let is_name = matches!(syntax.kind, ast::ExpressionKind::Name(_) | ast::ExpressionKind::Member(..));
         match (expression.kind, expression.category) {
-            (ExpressionKind::Variable(variable), _) if is_name && self.facts_of(variable).is_binding => {
-                expression.ty
+            (ExpressionKind::Variable(id), _) if is_name => {
+                self.facts_of(id).binding_type.unwrap_or(self.program[id].ty)
             }
-            (ExpressionKind::Variable(variable), _) if is_name => self.program[variable].ty,
             (ExpressionKind::Field(_, field), _) if is_name => self.program[field].ty,
             (ExpressionKind::Function(_), _) if is_name => expression.ty,
             _ => self.type_with_category(expression),

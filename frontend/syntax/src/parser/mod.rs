@@ -29,6 +29,7 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod try_block;
 
 lalrpop_util::lalrpop_mod!(
     #[allow(clippy::all, unused_imports)]

@@ -1,0 +1,7 @@
+// A constructor that has failed cannot return.
+struct Failing {
+  Failing() try {
+  } catch (...) {
+    return;  // error: cannot return
+  }
+};
