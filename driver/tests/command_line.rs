@@ -106,8 +106,8 @@ fn warnings_can_be_hidden_or_made_errors() {
         let finished = workspace.chevronc(&format!("-E {flags} a.c"));
         (finished.status.unwrap(), finished.stderr.lines().next().unwrap_or_default().to_owned())
     };
-    assert_eq!(outcome("-g -Wall -O -W"), (0, "a.c:1:2: warning: careful".into()));
-    assert_eq!(outcome("-Werror"), (1, "a.c:1:2: error: careful".into()));
+    assert_eq!(outcome("-g -Wall -O -W"), (0, "a.c:1:2: warning: careful [-W#warnings]".into()));
+    assert_eq!(outcome("-Werror"), (1, "a.c:1:2: error: careful [-Werror,-W#warnings]".into()));
     assert_eq!(outcome("-Werror -Wno-error").0, 0);
     assert_eq!(outcome("-w -Werror"), (0, String::new()));
     assert!(outcome("-fcolor-diagnostics").1.starts_with("\x1b[1m"));

@@ -68,6 +68,9 @@ fn resolve(
     let mut resolved = Vec::new();
     let (mut is_complete, mut lacks_device_code) = (true, false);
     for (id, symbol) in module.symbols.iter().filter(|(_, symbol)| !symbol.is_definition()) {
+        if module.assembly.iter().any(|assembly| defines(assembly, symbol.name())) {
+            continue;
+        }
         let found = redirected.get(&id).copied().or_else(|| libraries.find(symbol.name()));
         match found.or((symbol.linkage == Linkage::ExternWeak).then_some(0)) {
             Some(address) => resolved.push((id, address)),
@@ -84,6 +87,17 @@ fn resolve(
         (false, true) => Err(Failure::error("linking failed").with_help(program::DEVICE_LINK_HELP)),
         (false, false) => Err(Failure::Reported),
     }
+}
+
+/// Whether an `asm` at file scope has `name` as a label, or as the subject of a directive that defines it.
+fn defines(assembly: &str, name: &str) -> bool {
+    assembly.split(['\n', ';']).any(|statement| {
+        let mut labels = statement.rsplit(':').skip(1);
+        let mut words = statement.split([' ', '\t', ',']).filter(|word| !word.is_empty());
+        labels.any(|label| label.trim() == name)
+            || matches!(words.next(), Some(".set" | ".equ" | ".comm" | ".lcomm"))
+                && words.next() == Some(name)
+    })
 }
 
 fn report_clash(jobs: &[Job], modules: &[Module], clash: Clash) -> Failure {

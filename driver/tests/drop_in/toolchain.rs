@@ -85,6 +85,18 @@ fn a_program_in_memory_shares_a_librarys_thread_local_variables() {
 }
 
 #[test]
+fn a_program_in_memory_finds_what_its_assembly_defines() {
+    let source = r#"
+        asm(".globl answer; answer: movl $42, %eax; ret\n.globl again\n.set again, answer");
+        int answer(void), again(void), answers(void);
+        int main(void) { return answer() + NEXT() - 84; }"#;
+    let workspace = with_names(&[("main.c", source)]);
+    shell(&workspace, "chevronc run -DNEXT=again main.c").success();
+    let message = shell(&workspace, "chevronc run -DNEXT=answers main.c").failure(1);
+    assert!(message.contains("undefined reference to 'answers'"), "{message}");
+}
+
+#[test]
 fn cmake_takes_it_for_clang_and_mixes_it_with_gcc() {
     let list = "cmake_minimum_required(VERSION 3.20)\nproject(app C CXX)\n\
                 set(CMAKE_CXX_STANDARD 14)\nfind_package(Threads REQUIRED)\n\
