@@ -28,6 +28,7 @@ const ATOMICS: &str = "__ATOMIC_RELAXED 0; __ATOMIC_CONSUME 1; __ATOMIC_ACQUIRE 
 const LOCK_FREE_TYPES: &str = "BOOL CHAR CHAR8_T CHAR16_T CHAR32_T WCHAR_T SHORT INT LONG LLONG POINTER";
 
 const PLATFORM: &str = "__x86_64__; __x86_64; __amd64__; __amd64; __LP64__; _LP64; __ELF__;
+    __MMX__; __SSE__; __SSE2__; __SSE_MATH__; __SSE2_MATH__;
     __linux__; __linux; linux; __gnu_linux__; __unix__; __unix; unix;
     __ORDER_LITTLE_ENDIAN__ 1234; __ORDER_BIG_ENDIAN__ 4321; __ORDER_PDP_ENDIAN__ 3412;
     __BYTE_ORDER__ __ORDER_LITTLE_ENDIAN__; __LITTLE_ENDIAN__; __CHAR_BIT__ 8; __BIGGEST_ALIGNMENT__ 16;
