@@ -59,6 +59,8 @@ pub(crate) struct Sema<'a> {
     pub friendships: FxHashMap<Friend, Vec<RecordId>>,
     pub dependence: Dependence,
     pub constraints: Constraints<'a>,
+    /// A function has become `consteval`, perhaps after calls of it were analysed.
+    pub has_escalated: bool,
     /// The variables that hold class values which templates take as arguments.
     pub constant_objects: FxHashMap<(Type, Constant<'a>), VariableId>,
 }
@@ -136,6 +138,7 @@ impl<'a> Sema<'a> {
             friendships: FxHashMap::default(),
             dependence: Dependence::default(),
             constraints: Constraints::default(),
+            has_escalated: false,
             constant_objects: FxHashMap::default(),
         }
     }
@@ -146,6 +149,7 @@ impl<'a> Sema<'a> {
                 self.declare_builtin_types();
                 self.declarations(range);
                 self.define_wanted();
+                self.check_escalated_calls();
                 self.settle_linkage();
             }
             Err(diagnostic) => self.report(diagnostic.into()),

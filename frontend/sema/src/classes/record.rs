@@ -34,7 +34,7 @@ pub(crate) struct RecordFacts<'a> {
     /// Direct and indirect, once for each path.
     pub base_count: usize,
     pub wants_vtable: bool,
-    pub closure: Option<Closure<'a>>,
+    pub closure: Option<Box<Closure<'a>>>,
     pub default_members: Vec<(FieldId, ast::Initializer<'a>)>,
     pub instantiation: Instantiation<'a>,
 }

@@ -50,13 +50,30 @@ impl<'a> Sema<'a> {
         let mut uses = Vec::new();
         body.iter().for_each(|statement| self.find_immediate_uses(Node::Statement(statement), &mut uses));
         // [expr.const]: a lambda or a constexpr template that cannot make a call becomes `consteval` itself.
+        uses.retain(|&(_, used)| !self.is_immediate_invocation(used));
         if !uses.is_empty() && self.may_escalate(function) {
-            self.functions[function].is_consteval = true;
+            (self.functions[function].is_consteval, self.has_escalated) = (true, true);
             return;
         }
         for (callee, used) in uses {
             let result = self.check_immediate_use(callee, used);
             self.recover(result);
+        }
+    }
+
+    /// A template's body is analysed after the calls of it, which may so have become immediate ones unnoticed.
+    pub fn check_escalated_calls(&mut self) {
+        while std::mem::take(&mut self.has_escalated) && self.reports.error_count == 0 {
+            for id in self.program.functions.keys() {
+                let Function { body: Some(body), owner, .. } = self.program[id] else { continue };
+                let closure = if let Owner::Record(class) = owner {
+                    self.records[class].closure.as_ref().map(|_| class)
+                } else {
+                    None
+                };
+                let context = Context { function: Some(id), closure, ..self.context };
+                self.in_context(context, |sema| sema.check_immediate_calls_in(body.statements));
+            }
         }
     }
 
@@ -75,6 +92,13 @@ impl<'a> Sema<'a> {
             Some(function) => Err(self.immediate_address_error(function, at)),
             None => Ok(()),
         }
+    }
+
+    /// Whether it is a call that has a value by itself.
+    fn is_immediate_invocation(&mut self, used: Operand<'a>) -> bool {
+        matches!(used.kind, ExpressionKind::Call(_) | ExpressionKind::Construct(_))
+            && crate::evaluate::evaluate(self, used)
+                .is_ok_and(|value| self.immediate_address_in(value).is_none())
     }
 
     fn check_immediate_use(&mut self, function: FunctionId, used: Operand<'a>) -> Result<()> {

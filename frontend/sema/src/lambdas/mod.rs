@@ -43,7 +43,7 @@ impl<'a> Sema<'a> {
         let record = self.new_record(name, RecordKey::Class, scope, at);
         let facts = &mut self.records[record];
         (facts.is_being_defined, facts.instantiation.is_implicit) = (true, false);
-        facts.closure = Some(Closure::new(Context { scope, ..self.context }, syntax));
+        facts.closure = Some(Box::new(Closure::new(Context { scope, ..self.context }, syntax)));
 
         self.written_captures(record, syntax.captures)?;
         let call =
