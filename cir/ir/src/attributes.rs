@@ -83,6 +83,9 @@ keywords! {
         Kernel,
         #[strum(serialize = "mustprogress")]
         MustProgress,
+        /// The optimiser must not take the callee for the library's function of that name.
+        #[strum(serialize = "nobuiltin")]
+        NoBuiltin,
         #[strum(serialize = "norecurse")]
         NoRecurse,
         #[strum(serialize = "noreturn")]

@@ -64,6 +64,7 @@ impl Unit<'_> {
             FunctionFlag::Hot => self.attribute("hot"),
             FunctionFlag::Kernel => return None,
             FunctionFlag::MustProgress => self.attribute("mustprogress"),
+            FunctionFlag::NoBuiltin => self.attribute("nobuiltin"),
             FunctionFlag::NoRecurse => self.attribute("norecurse"),
             FunctionFlag::NoReturn => self.attribute("noreturn"),
             FunctionFlag::NoThrow | FunctionFlag::NoUnwind => self.attribute("nounwind"),

@@ -2,8 +2,8 @@
 
 use chevronc_cir::{self as cir, CallAttributes, Op, TypeId, ValueId};
 use chevronc_sema::tree::{
-    Arity, Call, Callee, Conversion, ExpressionKind, FunctionId, FunctionName, Operand, Order, Owner,
-    Signature, Type,
+    Arity, Call, Callee, Conversion, ExpressionKind, FunctionId, FunctionName, Operand, Operator, Order,
+    Owner, Signature, Type,
 };
 
 use super::{BodyGenerator, Place, Role, Temporary};
@@ -135,7 +135,21 @@ impl<'a> BodyGenerator<'_, 'a> {
         let (settled, rest) = arguments.split_at(last_change.unwrap_or(0));
         let mut arguments: Vec<_> = settled.iter().map(|argument| self.settled_argument(argument)).collect();
         arguments.extend(self.arguments(rest));
-        self.invoke_with(invocation, &arguments, destination)
+        let must_stay = invocation.function.is_some_and(|function| self.is_explicit_allocation(function));
+        self.invoke_flagged(
+            invocation,
+            &arguments,
+            destination,
+            must_stay.then_some(cir::FunctionFlag::NoBuiltin),
+        )
+    }
+
+    /// Only a `new` expression or the library's allocator may leave out a call of `::operator new`.
+    fn is_explicit_allocation(&self, callee: FunctionId) -> bool {
+        use Operator::{Delete, DeleteArray, New, NewArray};
+        matches!(self.program[callee].name, FunctionName::Operator(New | NewArray | Delete | DeleteArray))
+            && self.program[callee].owner == Owner::GLOBAL
+            && !self.program.unit.is_system(self.at)
     }
 
     pub(super) fn invoke_with(
@@ -144,8 +158,19 @@ impl<'a> BodyGenerator<'_, 'a> {
         arguments: &[Argument],
         destination: Option<Place>,
     ) -> Option<ValueId> {
+        self.invoke_flagged(invocation, arguments, destination, None)
+    }
+
+    fn invoke_flagged(
+        &mut self,
+        invocation: Invocation<'a>,
+        arguments: &[Argument],
+        destination: Option<Place>,
+        flag: Option<cir::FunctionFlag>,
+    ) -> Option<ValueId> {
         let Invocation { callee, signature, function, leading: mut values } = invocation;
         let mut lowered = self.call_signature(signature, function, arguments);
+        lowered.attributes.flags.extend(flag);
         match (function, &values[..]) {
             (None, &[this]) => self.unit.insert_this(&mut lowered, self.cursor.type_of(this)),
             (Some(function), [_, _]) if self.unit.base_variant_takes_vtt(function) => {

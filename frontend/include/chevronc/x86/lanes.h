@@ -99,6 +99,11 @@ typedef __CHEVRONC_VECTOR(long long, 2) __v2di;
     return __bits;                                                                    \
   }
 
+// The product gathers the eight signs in its top byte.
+__CHEVRONC_X86 int __chevronc_signs_of_bytes(unsigned long long __bytes) {
+  return (int)((__bytes & 0x8080808080808080) * 0x0002040810204081 >> 56);
+}
+
 // The integer instructions of MMX. The names have `pi` and `pu` for 64 bits, and `epi` and `epu` for 128.
 #define __CHEVRONC_MMX_INTEGERS(R, i, u)                                              \
   __CHEVRONC_FOR_EACH_WIDTH(R, i##8, signed char, unsigned char)                      \
@@ -126,7 +131,10 @@ typedef __CHEVRONC_VECTOR(long long, 2) __v2di;
   __CHEVRONC_WIDENING(R, _mm_avg_##u##8, unsigned char, short, (__x + __y + 1) >> 1)  \
   __CHEVRONC_WIDENING(R, _mm_avg_##u##16, unsigned short, int, (__x + __y + 1) >> 1)  \
   __CHEVRONC_WIDENING(R, _mm_mulhi_##u##16, unsigned short, unsigned, __x * __y >> 16) \
-  __CHEVRONC_SIGNS(R, _mm_movemask_##i##8, signed char)                               \
+  __CHEVRONC_X86 int _mm_movemask_##i##8(R __a) {                                     \
+    int __low = __chevronc_signs_of_bytes(__a[0]);                                    \
+    return sizeof(R) == 8 ? __low : __low | __chevronc_signs_of_bytes(__a[sizeof(R) / 16]) << 8; \
+  }                                                                                   \
   __CHEVRONC_X86 R _mm_sad_##u##8(R __a, R __b) {                                     \
     typedef __CHEVRONC_LANES(R, unsigned char) __L;                                   \
     __L __distances = (__L)_mm_max_##u##8(__a, __b) - (__L)_mm_min_##u##8(__a, __b);  \
