@@ -11,7 +11,7 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use memmap2::{Mmap, MmapOptions};
-use xxhash_rust::xxh3::xxh3_64_with_seed;
+use xxhash_rust::xxh3::Xxh3;
 
 use super::words::{Words, Writer};
 use crate::unit::Unit;
@@ -65,11 +65,12 @@ impl HeaderCache {
         }
         let _ = DirBuilder::new().recursive(true).mode(0o700).create(&self.folder);
         for entry in entries {
-            let mut words = Writer(entry.words.to_vec());
-            words.optional_words(index_of(entry));
-            words.wide(checksum(bytemuck::cast_slice(&words.0), entry.slot));
+            let mut ending = Writer::default();
+            ending.optional_words(index_of(entry));
+            let body = bytemuck::cast_slice(&entry.words);
+            ending.wide(checksum(&[body, bytemuck::cast_slice(&ending.0)], entry.slot));
             // Each later run builds on this one.
-            if self.write(entry.slot, bytemuck::cast_slice(&words.0)).is_err() {
+            if self.write(entry.slot, body, bytemuck::cast_slice(&ending.0)).is_err() {
                 break;
             }
         }
@@ -85,7 +86,7 @@ impl HeaderCache {
         // SAFETY: the cache's files are replaced and removed, but never written in place, so the mapping keeps its bytes.
         let mapping = unsafe { MmapOptions::new().populate().map(&file) }.ok()?;
         let (content, sum) = mapping.split_last_chunk()?;
-        if u64::from_le_bytes(*sum) != checksum(content, slot) {
+        if u64::from_le_bytes(*sum) != checksum(&[content], slot) {
             return None;
         }
         if metadata.modified().ok()?.elapsed().is_ok_and(|age| age > USE_PRECISION) {
@@ -98,13 +99,14 @@ impl HeaderCache {
         self.folder.join(format!("{:032x}-{}{ENDING}", slot.key, slot.variant))
     }
 
-    fn write(&self, slot: Slot, bytes: &[u8]) -> io::Result<()> {
-        if bytes.len() as u64 > self.size_limit {
+    fn write(&self, slot: Slot, body: &[u8], ending: &[u8]) -> io::Result<()> {
+        if (body.len() + ending.len()) as u64 > self.size_limit {
             return Err(io::ErrorKind::FileTooLarge.into());
         }
         // With this ending, one that an interrupted compile leaves behind is trimmed in its turn.
         let mut file = tempfile::Builder::new().prefix("new-").suffix(ENDING).tempfile_in(&self.folder)?;
-        file.write_all(bytes)?;
+        file.write_all(body)?;
+        file.write_all(ending)?;
         file.persist(self.path(slot))?;
         Ok(())
     }
@@ -132,6 +134,8 @@ impl HeaderCache {
 }
 
 /// The key takes part, so that a file under another's name counts as damaged.
-fn checksum(bytes: &[u8], slot: Slot) -> u64 {
-    xxh3_64_with_seed(bytes, slot.key as u64)
+fn checksum(parts: &[&[u8]], slot: Slot) -> u64 {
+    let mut sum = Xxh3::with_seed(slot.key as u64);
+    parts.iter().for_each(|part| sum.update(part));
+    sum.digest()
 }
