@@ -21,6 +21,9 @@ impl<'a> Driver<'a, '_> {
         self.each(designators, "", |this, designator| match *designator {
             Designator::Field(_, field) => format!(".{}", this.text(field)),
             Designator::Index(index) => format!("[{}]", this.expression(index)),
+            Designator::Range(first, last) => {
+                format!("[{} ... {}]", this.expression(first), this.expression(last))
+            }
         })
     }
 
@@ -107,6 +110,9 @@ impl<'a> Driver<'a, '_> {
             }
             VaArg(list, ty) => form(["va_arg", &value(self, list), &self.type_id(ty)]),
             OffsetOf(ty, path) => form(["offsetof", &self.type_id(ty), &self.designators(path)]),
+            ConvertVector(operand, ty) => form(["convert", &value(self, operand), &self.type_id(ty)]),
+            ComplexPart(part, operand) => form([&format!("{part:?}"), &value(self, operand)]),
+            LabelAddress(label) => form(["&&", self.text(label)]),
             TypesCompatible(left, right) => form(["compatible", &self.type_id(left), &self.type_id(right)]),
         }
     }
