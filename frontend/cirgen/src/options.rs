@@ -18,6 +18,8 @@ pub struct Options {
     pub optimization_level: u8,
     /// `-ffp-contract=fast`, which is the default on GPUs.
     pub contracts_floats: bool,
+    /// `-fwrapv`: signed arithmetic wraps around.
+    pub wraps_signed: bool,
     /// `-fcxx-exceptions`
     pub exceptions: bool,
     /// `-fvisibility`
@@ -52,6 +54,7 @@ impl Options {
             kernel_address: KernelAddress::default(),
             optimization_level: 0,
             contracts_floats: false,
+            wraps_signed: false,
             exceptions: false,
             visibility: Visibility::Default,
             visibility_covers_declarations: false,

@@ -11,5 +11,5 @@ int main(void) {
   int local[4] = {[0 ... 2] = widths[1]};
   for (int index = 0; index < 5; ++index) printf("%d ", widths[index]);
   printf("%d %d %d %d %d %d\n", grid[0][0].x, grid[0][2].y, grid[1][2].x, grid[1][2].y, local[2], local[3]);
-  printf("%g\n", ((union number)2.5).real);
+  printf("%g %g\n", ((union number)2.5).real, (union number){real: 1.5}.real);
 }

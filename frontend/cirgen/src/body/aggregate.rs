@@ -26,7 +26,7 @@ impl<'a> BodyGenerator<'_, 'a> {
     }
 
     /// A pointer to an array of unknown length may be given one whose length is known.
-    fn fit(&mut self, value: ValueId, object: Place) -> ValueId {
+    pub(super) fn fit(&mut self, value: ValueId, object: Place) -> ValueId {
         let ty = self.build().pointee_of(object.address);
         if self.unit.module.types.pointee(ty).is_some() { self.convert(value, ty) } else { value }
     }

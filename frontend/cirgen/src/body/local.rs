@@ -17,6 +17,7 @@ impl<'a> BodyGenerator<'_, 'a> {
         } else {
             self.located(parameter.at, |this| {
                 let place = this.variable_slot(parameter, true);
+                let value = this.fit(value, place);
                 this.build().store(value, place.address, Access::NATURAL);
                 place
             })

@@ -79,7 +79,7 @@ pub struct BodyGenerator<'g, 'a> {
     switch_type: Option<TypeId>,
     temporary_counts: [u32; 2],
     has_reported_long_double: bool,
-    /// Signed arithmetic wraps around here, whatever the flags say.
+    /// Whether signed arithmetic wraps around here.
     wraps: bool,
 }
 
@@ -124,6 +124,7 @@ impl<'g, 'a> BodyGenerator<'g, 'a> {
         let body = Body::new(&function.parameters);
         Self {
             program: unit.program,
+            wraps: unit.options.wraps_signed,
             symbol,
             at,
             located: at,
@@ -144,7 +145,6 @@ impl<'g, 'a> BodyGenerator<'g, 'a> {
             switch_type: None,
             temporary_counts: [0; 2],
             has_reported_long_double: false,
-            wraps: false,
         }
     }
 
