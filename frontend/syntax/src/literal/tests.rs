@@ -50,7 +50,7 @@ fn malformed_numbers_say_what_is_wrong() {
         ("1e+", "exponent has no digits"),
         ("0x1.8", "hexadecimal floating constant requires an exponent, such as 'p0'"),
         ("1'u", "a digit separator must stand between two digits"),
-        ("1.0iF", "imaginary constants are not supported"),
+        ("1.0iF", "an imaginary constant is not allowed here"),
         ("12_km", "invalid suffix '_km' on integer constant"),
         ("18446744073709551616", "integer literal is too large to be represented in any integer type"),
     ] {

@@ -39,6 +39,7 @@ fn declarators() {
             ("V<T (M::*)() & noexcept> y;", "(V<[T M::* fn() & noexcept]> y)"),
             ("void h() throw(), g() noexcept(a);", "(void h: fn() noexcept, g: fn() noexcept(a))"),
             (r#"int h(void) asm("" "g");"#, r#"(int h: fn(void) asm("""g"))"#),
+            ("int y[] = {[0 ... 1] = 2};", "(int y: [] = {[0 ... 1]=2})"),
             ("auto (*y)() -> auto (*)() -> int;", "(auto y: * fn() -> [auto * fn() -> [int]])"),
             (
                 "void *operator new[](T); bool operator>=(M, M);",

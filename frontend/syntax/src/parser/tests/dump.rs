@@ -305,6 +305,7 @@ impl<'a> Driver<'a, '_> {
                 &self.maybe(message, |this, text| this.tokens(text)),
             ]),
             Access(access) => lower(access),
+            Asm(_) => "asm".into(),
             other => lower(other),
         }
     }

@@ -235,6 +235,7 @@ impl<'a> Driver<'a, '_> {
                 };
                 form(["try", &self.substatement(body), &self.each(handlers, " ", handler)])
             }
+            Asm(_) => "asm".into(),
             other => lower(other),
         }
     }

@@ -124,7 +124,6 @@ fn unsupported_syntax_is_named() {
             ("void h() requires a {}", "<1:10 'requires' needs C++20>"),
             ("int y = a <=> b;", "<1:11 '<=>' needs C++20>"),
             ("int requires; int y = requires +;", "(int requires) <1:33 expected expression>"),
-            ("int y[] = {[0 ... 1] = 2};", "<1:15 ranges of designators are not supported>"),
         ],
     );
     check(
