@@ -6,6 +6,7 @@ void use(int value, const int fixed) {
   asm("incl %1" : "+r"(value));     // error: names no operand
   asm("" : "=r"(value) : "1"(0));   // error: names no output
   asm("" : : "~"(value));           // error: invalid constraint
+  asm("" : : : "exa");              // error: unknown register name 'exa'
   asm goto("" : : : : done);        // error: 'asm goto' is not supported
 done:;
 }

@@ -2,9 +2,14 @@
 // FLAGS: -std=gnu89
 static count = 2, *where = &count;
 
+static nothing() { return; }
+
 main() {
+  char *room = alloca(8);
   register step = later(*where);
   printf("%d %g %d\n", step, sqrt(2.25), (int)strlen("four"));
+  nothing(1, 2);
+  puts(strcpy(room, "stack"));
   return 0;
 }
 

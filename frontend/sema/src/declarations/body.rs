@@ -94,6 +94,8 @@ impl<'a> Sema<'a> {
         body: ast::FunctionBody,
     ) -> Result<Body<'a>> {
         let (at, signature) = (self.program[id].at, *self.program.signature(id));
+        self.program[id].attributes.lacks_prototype =
+            signature.arity == Arity::Unspecified || suffix.is_old_style;
         if signature.arity == Arity::Unspecified {
             self.program[id].ty = self.function_of(Signature { arity: Arity::Fixed, ..signature });
         }

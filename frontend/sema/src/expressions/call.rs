@@ -34,6 +34,7 @@ impl<'a> Sema<'a> {
         arguments: &[Source<'a>],
         at: TokenId,
     ) -> Result<Operand<'a>> {
+        let callee = self.unprototyped_callee(callee, arguments.len())?;
         if let Source::Overloads(overloads) = callee {
             return self.call_overloads(overloads, arguments, at);
         }

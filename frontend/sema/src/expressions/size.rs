@@ -33,7 +33,8 @@ impl<'a> Sema<'a> {
                 Expression { ty, .. } => (ty, None),
             },
         };
-        let alignment = self.alignment_of(ty, at)?.max(requested.unwrap_or(1));
+        let has_none = self.is_c() && (ty.is_void() || self.is_function(ty));
+        let alignment = if has_none { 1 } else { self.alignment_of(ty, at)? }.max(requested.unwrap_or(1));
         Ok(self.integer(Type::SIZE, alignment.into(), at))
     }
 

@@ -34,9 +34,7 @@ impl<'a> Sema<'a> {
             is_volatile: syntax.is_volatile,
             outputs: self.map_slice(syntax.outputs, Self::asm_output)?,
             inputs: self.map_slice(syntax.inputs, |sema, input| sema.asm_input(input, syntax))?,
-            clobbers: self.map_slice(syntax.clobbers, |sema, name| {
-                Ok(sema.string_text(name)?.trim_start_matches('%'))
-            })?,
+            clobbers: self.map_slice(syntax.clobbers, |sema, name| sema.asm_clobber(name))?,
         };
         Ok(StatementKind::Asm(self.alloc(asm)))
     }
@@ -95,6 +93,15 @@ impl<'a> Sema<'a> {
         operand(place, value)
     }
 
+    /// LLVM would ignore a name that it does not know.
+    fn asm_clobber(&self, strings: TokenRange) -> Result<&'a str> {
+        let name = self.string_text(strings)?.trim_start_matches('%');
+        if !can_be_clobbered(&name.to_ascii_lowercase()) {
+            bail!(self, strings.start, "unknown register name '{name}' in 'asm'");
+        }
+        Ok(name)
+    }
+
     fn asm_memory(&self, value: Operand<'a>) -> Result<AsmPlace<'a>> {
         if self.is_bit_field(value) {
             bail!(self, value.at, "a bit-field cannot be a memory operand of 'asm'");
@@ -111,7 +118,7 @@ impl<'a> Sema<'a> {
         };
         // PTX has letters of its own, and is refused later, if a device needs it.
         let is_exempt = self.context.target != Target::Host || text.starts_with(['@', 'Y']);
-        if !is_exempt && (text.is_empty() || !text.chars().all(is_known)) {
+        if !is_exempt && (!text.contains(char::is_alphabetic) || !text.chars().all(is_known)) {
             bail!(self, constraint.start, "invalid constraint '{text}' in 'asm'");
         }
         self.check_fits_register(value)?;
@@ -198,4 +205,23 @@ impl<'a> Sema<'a> {
             }
         }
     }
+}
+
+fn can_be_clobbered(name: &str) -> bool {
+    let is_numbered = |prefix, suffixes: &[char], count| {
+        let number =
+            name.strip_prefix(prefix).map(|rest: &str| rest.trim_end_matches(suffixes).parse::<u32>());
+        number.is_some_and(|number| number.is_ok_and(|number| number < count))
+    };
+    let legacy = name.strip_prefix(['r', 'e']).unwrap_or(name);
+    matches!(name, "memory" | "cc" | "flags" | "dirflag" | "fpsr" | "fpcr" | "mxcsr" | "redzone" | "st")
+        || matches!(legacy, "ax" | "bx" | "cx" | "dx" | "si" | "di" | "bp" | "sp")
+        || matches!(
+            name,
+            "al" | "bl" | "cl" | "dl" | "ah" | "bh" | "ch" | "dh" | "sil" | "dil" | "bpl" | "spl"
+        )
+        || is_numbered("r", &['d', 'w', 'b'], 16)
+        || is_numbered("st(", &[')'], 8)
+        || ["mm", "k"].into_iter().any(|prefix| is_numbered(prefix, &[], 8))
+        || ["xmm", "ymm", "zmm"].into_iter().any(|prefix| is_numbered(prefix, &[], 32))
 }

@@ -1,5 +1,7 @@
 //! What a jump may skip, and `return`.
 
+use chevronc_syntax::unit::Standard;
+
 use crate::prelude::*;
 
 /// A local that must not be in scope unless its declaration has run, and those around it.
@@ -89,11 +91,13 @@ impl<'a> Sema<'a> {
             self.program[id].storage == Storage::Automatic
                 && self.program[id].ty.unqualified() == result.unqualified()
         }));
+        let is_c89 = self.program.unit.standard == Standard::C89;
         let name = |sema: &Self| sema.program.display_function(function);
         match source {
-            None if result.is_void() => Ok(None),
+            None if result.is_void() || is_c89 => Ok(None),
             None => bail!(self, at, "non-void function '{}' should return a value", name(self)),
             Some(Source::Value(value)) if result.is_void() && value.ty.is_void() => Ok(Some(value)),
+            Some(Source::Value(value)) if result.is_void() && is_c89 => Ok(Some(self.discarded(value))),
             Some(_) if result.is_void() => {
                 bail!(self, at, "void function '{}' should not return a value", name(self))
             }

@@ -359,6 +359,8 @@ pub struct FunctionAttributes {
     pub inlining: Option<Inlining>,
     /// `gnu_inline` swaps the meanings of `inline` and `extern inline` in C.
     pub is_gnu_inline: bool,
+    /// In C, it is defined in the old style or as `f()`, so a call may pass any number of arguments.
+    pub lacks_prototype: bool,
     pub never_returns: bool,
     pub returns_twice: bool,
     pub never_throws: bool,

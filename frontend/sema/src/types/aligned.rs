@@ -23,7 +23,9 @@ impl<'a> Sema<'a> {
         at: TokenId,
     ) -> Result<()> {
         let Some(alignment) = alignment else { return Ok(()) };
-        if !self.program.unit.is_system(at) && alignment < self.alignment_of(ty, at)? {
+        // An instruction for vectors faults on an address that is less aligned than it assumes.
+        let is_trusted = self.program.unit.is_system(at) && !self.is_vector(ty);
+        if !is_trusted && alignment < self.alignment_of(ty, at)? {
             let instead = "use a packed struct with one field, or memcpy";
             return Err(self.unsupported(at, "typedefs that lower an alignment", instead));
         }

@@ -341,6 +341,7 @@ impl FunctionAttributes {
         Self {
             inlining: other.inlining.or(self.inlining),
             is_gnu_inline: self.is_gnu_inline || other.is_gnu_inline,
+            lacks_prototype: self.lacks_prototype || other.lacks_prototype,
             returns_twice: self.returns_twice || other.returns_twice,
             never_returns: self.never_returns || other.never_returns,
             never_throws: self.never_throws || other.never_throws,

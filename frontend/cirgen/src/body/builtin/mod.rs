@@ -8,7 +8,7 @@ mod order;
 
 use chevronc_cir::{Align, Op, Overlap, SlotRole, TypeId, ValueId};
 use chevronc_sema::tree::builtins::{Builtin, HostOperation, MathFunction};
-use chevronc_sema::tree::{Constant, FunctionId, LanguageLinkage, Operand};
+use chevronc_sema::tree::{Constant, FunctionId, LanguageLinkage, Operand, Type};
 
 pub(super) use self::atomic::{LARGEST_WORD, Manner, everywhere};
 use super::BodyGenerator;
@@ -16,13 +16,20 @@ use super::BodyGenerator;
 const LARGEST_SCALAR_ALIGN: Align = Align::new(16);
 
 impl<'a> BodyGenerator<'_, 'a> {
-    /// Nothing for a function that is simply called. The device's `printf` is built in even when a program declares
-    /// it for itself.
+    /// Nothing for a function that is simply called. `alloca` and the device's `printf` are built in even when a
+    /// program declares them for itself.
     pub(super) fn builtin(&self, id: FunctionId) -> Option<Builtin> {
         let (function, is_device) = (&self.program[id], self.unit.is_device());
         let Some(entry) = self.program.builtin(id) else {
-            let is_external = is_device && function.language == LanguageLinkage::C && function.body.is_none();
-            return (is_external && self.unit.identifier(id) == Some("printf")).then_some(Builtin::Printf);
+            let is_external = function.language == LanguageLinkage::C && function.body.is_none();
+            return match (
+                self.unit.identifier(id).filter(|_| is_external)?,
+                self.program.signature(id).parameters,
+            ) {
+                ("printf", _) if is_device => Some(Builtin::Printf),
+                ("alloca", &[Type::SIZE]) => Some(Builtin::Alloca),
+                _ => None,
+            };
         };
         let is_operation = match entry.builtin {
             Builtin::Math(function) => matches!(function, MathFunction::Fabs | MathFunction::Copysign),
