@@ -28,6 +28,12 @@ pub struct CodeFlags {
     /// The same as -ffp-contract=fast
     #[arg(long, aliases = ["use_fast_math", "use-fast-math"])]
     ffast_math: bool,
+    /// Let signed arithmetic wrap around
+    #[arg(long, alias = "fno-strict-overflow", overrides_with = "fno_wrapv")]
+    fwrapv: bool,
+    /// Let the optimiser assume that signed arithmetic does not overflow, as it does by default
+    #[arg(long, alias = "fstrict-overflow")]
+    fno_wrapv: bool,
     /// The visibility of definitions: default, hidden or protected
     #[arg(long, value_name = "VISIBILITY")]
     fvisibility: Option<Visibility>,
@@ -125,6 +131,7 @@ impl CodeFlags {
         let defaults = chevronc_cirgen::Options::new("", Target::host());
         chevronc_cirgen::Options {
             optimization_level: self.optimization() as u8,
+            wraps_signed: self.fwrapv,
             exceptions: self.fexceptions,
             visibility: self.fvisibility.unwrap_or_default(),
             kernel_address: self.kernel_address.unwrap_or_default(),

@@ -190,3 +190,14 @@ fn openmp_runs_on_one_thread() {
     assert!(finished.stderr.contains("OpenMP pragmas are ignored"), "{finished:?}");
     assert_eq!(finished.success(), "0 of 1, 1");
 }
+
+#[test]
+fn signed_arithmetic_wraps_on_request() {
+    let workspace = with_names(&[("a.c", "int next(int n) { return n + 1; }")]);
+    for (flags, wraps) in
+        [("", false), ("-fwrapv", true), ("-fno-strict-overflow", true), ("-fwrapv -fno-wrapv", false)]
+    {
+        let ir = workspace.chevronc(&format!("-emit-llvm {flags} a.c")).success();
+        assert_eq!(ir.contains("add nsw"), !wraps, "{flags}");
+    }
+}
