@@ -120,18 +120,14 @@ fn host_code_reads_as_it_does_from_gcc() {
 }
 
 #[test]
-fn our_containers_are_not_taken_for_those_of_libstdcxx() {
+fn the_printers_of_libstdcxx_show_its_containers() {
     let session = Session::new("host.cpp");
     session
         .workspace
         .write("list.cpp", "#include <vector>\nint main() {\nstd::vector<int> list{7, 8};\nreturn 0; }");
     session.workspace.chevronc("-g list.cpp -o program").success();
-    let transcript = session.gdb("program", "break 4; run; print *list.begin_@2; whatis list");
-    assert_eq!(values(&transcript), ["{7, 8}"]);
-    assert!(
-        transcript.contains("type = std::") && !transcript.contains("type = std::vector"),
-        "{transcript}"
-    );
+    let transcript = session.gdb("program", "break 4; run; print list");
+    assert_eq!(values(&transcript), ["std::vector of length 2, capacity 2 = {7, 8}"]);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::support::{Finished, Workspace};
 
 const UNCAUGHT: &str = r#"
     #include <stdio.h>
-    namespace std { struct exception { virtual ~exception(); virtual const char *what() const noexcept; }; }
+    #include <exception>
     struct Failure : std::exception { const char *what() const noexcept override { return "no memory"; } };
     struct Local { ~Local() { puts("destroyed"); } };
     void fail() { Local local; printf("so far"); throw Failure(); }

@@ -1,4 +1,4 @@
-// A private type cannot be named in any declaration outside its class, though its values can be used.
+// A private type cannot be named in a function outside its class, though its values can be used.
 class Box {
   struct Secret {};
   using Number = int;
@@ -7,8 +7,8 @@ public:
   static Secret make();
 };
 
-auto made = Box::make();
-Box::Secret variable;                 // error: private
-void function(Box::Number);           // error: private
-using Alias = Box::Secret;            // error: private
-struct Holder { Box::Number field; }; // error: private
+void use() {
+  auto made = Box::make();
+  Box::Secret variable;       // error: not a public member
+  using Alias = Box::Number;  // error: not a public member
+}

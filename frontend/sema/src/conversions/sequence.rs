@@ -143,6 +143,12 @@ impl<'a> Sema<'a> {
     }
 
     pub fn is_reference_related(&self, referent: Type, ty: Type) -> bool {
+        if let (TypeKind::Pointer(to), TypeKind::Pointer(from)) = (self.kind(referent), self.kind(ty))
+            && referent.is_const()
+        {
+            // A function pointer that loses its `noexcept` is a new value.
+            return to == from || (!self.is_function(to) && self.only_adds_qualifiers(from, to));
+        }
         let adds_bound = matches!(
             (self.kind(referent), self.kind(ty)),
             (TypeKind::Array(_, Extent::Known(_)), TypeKind::Array(_, Extent::Unknown))
@@ -222,13 +228,7 @@ impl<'a> Sema<'a> {
     /// Whether a pointer to `from` converts to a pointer to `to` by a qualification conversion.
     pub fn only_adds_qualifiers(&self, from: Type, to: Type) -> bool {
         let (from, to) = (from.without(Qualifiers::RESTRICT), to.without(Qualifiers::RESTRICT));
-        to.qualifiers().contains(from.qualifiers())
-            && match (self.kind(from), self.kind(to)) {
-                (TypeKind::Pointer(from), TypeKind::Pointer(inner)) if to.is_const() => {
-                    self.only_adds_qualifiers(from, inner)
-                }
-                _ => self.is_reference_related(to, from),
-            }
+        to.qualifiers().contains(from.qualifiers()) && self.is_reference_related(to, from)
     }
 
     /// `Less` when `left` is the better sequence.

@@ -1,7 +1,7 @@
 //! Member access: `.`, `->`, implicit `this`, and the fields of anonymous structs and unions.
 
 use crate::classes::Anonymous;
-use crate::names::{Container, EVERYWHERE, Interest};
+use crate::names::{Container, Interest};
 use crate::prelude::*;
 
 impl<'a> Sema<'a> {
@@ -84,7 +84,7 @@ impl<'a> Sema<'a> {
         }
 
         let scope = self.records[record].scope;
-        let found = self.lookup_in(scope, key, EVERYWHERE, Interest::Anything)?;
+        let found = self.lookup_in(scope, key, at, Interest::Anything)?;
         match found.is_empty() {
             true if self.records[record].has_errors => Err(Error::Reported),
             true => Err(self.undeclared(Some(Container::Scope(scope)), key, at, "identifier")),

@@ -188,12 +188,25 @@ impl<'a> Tokens<'a> {
     pub fn starts_name(&self, at: TokenId) -> bool {
         match self.kind(at) {
             TokenKind::Identifier(_) | TokenKind::Keyword(Keyword::Operator | Keyword::Typename) => true,
-            TokenKind::Keyword(Keyword::Decltype) => self.is(self.after(at.next()), ColonColon),
+            TokenKind::Keyword(Keyword::Decltype) => {
+                let end = self.after(at.next());
+                self.is(end, ColonColon) || (self.may_be_base(at, end) && !self.is_placeholder(at))
+            }
             TokenKind::Punctuator(ColonColon) => {
                 !matches!(self.keyword(at.next()), Some(Keyword::New | Keyword::Delete))
             }
             _ => false,
         }
+    }
+
+    /// Whether the tokens from `start` to `end` have the neighbours of an entry in a list of bases.
+    fn may_be_base(&self, start: TokenId, end: TokenId) -> bool {
+        use Keyword::{Private, Protected, Public, Virtual};
+        matches!(self.punctuator(end), Some(LeftBrace | Comma | Ellipsis))
+            && matches!(
+                self.kind(start.previous()),
+                TokenKind::Punctuator(Colon | Comma) | TokenKind::Keyword(Public | Protected | Private | Virtual)
+            )
     }
 
     /// Whether the `>` at `at` ends a template's list, as opposed to starting `>=`.

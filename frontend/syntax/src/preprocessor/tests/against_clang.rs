@@ -90,6 +90,6 @@ fn predefined_macros_have_clangs_values() {
     let names: Vec<_> = ours_alone.map(|line| line.split(' ').nth(1).unwrap()).collect();
     let own = "__FLT_EVAL_METHOD__ __VERSION__ __chevronc__ __clang_patchlevel__ __clang_version__";
     // clang has later forms of these features.
-    let older = "__cpp_char8_t __cpp_concepts __cpp_consteval __cpp_static_assert __cpp_structured_bindings";
+    let older = "__cpp_char8_t __cpp_consteval __cpp_static_assert __cpp_structured_bindings";
     assert_eq!(names.join(" "), format!("{own} {older}"));
 }
