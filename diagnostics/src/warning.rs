@@ -38,7 +38,8 @@ pub enum Warning {
     UnknownAttributes,
     UnusedButSetVariable,
     UnusedVariable,
-    
+    /// A launch of what is no kernel, or a call of a kernel's handle.
+    WrongCallee,
 }
 
 impl Warning {

@@ -69,6 +69,8 @@ static long arrays(int length) {
   return sum;
 }
 
+// C lets a function end without its value if nobody asks for it.
+#pragma GCC diagnostic ignored "-Wreturn-type"
 static int no_result(int *flag) {
   if (!flag) return 0;
   *flag = 1;

@@ -3,7 +3,7 @@
 //! A kernel and an ordinary function have the same type, so the language allows both mistakes.
 
 use chevronc_cir::{KnownAddresses, SymbolId, ValueId};
-use chevronc_diagnostics::Diagnostic;
+use chevronc_diagnostics::{Diagnostic, Warning};
 use chevronc_sema::tree::{FunctionId, Target, TokenId};
 use rustc_hash::FxHashMap;
 
@@ -56,7 +56,7 @@ impl Generator<'_> {
                 // A pointer that may also hold a right address is taken to be chosen with care.
                 let symbols = known.of(callee.pointer);
                 if !symbols.is_empty() && symbols.iter().all(is_wrong) {
-                    warnings.push(self.warning(callee, functions.get(&symbols[0]).copied()));
+                    warnings.extend(self.warning(callee, functions.get(&symbols[0]).copied()));
                 }
             }
         }
@@ -71,14 +71,12 @@ impl Generator<'_> {
             .collect()
     }
 
-    fn warning(&self, callee: &IndirectCallee, function: Option<FunctionId>) -> Diagnostic {
+    fn warning(&self, callee: &IndirectCallee, function: Option<FunctionId>) -> Option<Diagnostic> {
         let unit = self.program.unit;
         let Some(function) = function else {
-            return Diagnostic::warning(
-                unit.location(callee.at),
-                "launch through a pointer to data, which is not a kernel",
-            )
-            .with_help("pass the kernel's address itself, not the address of a variable that holds it");
+            let message = "launch through a pointer to data, which is not a kernel";
+            let help = "pass the kernel's address itself, not the address of a variable that holds it";
+            return Some(unit.warning(Warning::WrongCallee, callee.at, message)?.with_help(help));
         };
         let name = self.program.display_function(function);
         let (message, help) = match callee.purpose {
@@ -92,8 +90,8 @@ impl Generator<'_> {
                 format!("declare '{name}' as __global__, or call the pointer without <<<...>>>"),
             ),
         };
-        Diagnostic::warning(unit.location(callee.at), message)
-            .with_note(unit.location(self.program[function].at), format!("'{name}' declared here"))
-            .with_help(help)
+        let warning = unit.warning(Warning::WrongCallee, callee.at, message)?;
+        let declared = unit.location(self.program[function].at);
+        Some(warning.with_note(declared, format!("'{name}' declared here")).with_help(help))
     }
 }
