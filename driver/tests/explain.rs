@@ -275,7 +275,12 @@ fn warnings(dialect: &str, body: &str) -> Vec<String> {
         format!("{KERNELS}const Kernel table[] = {{first, plain}};\nvoid run(int i, int *p) {{ {body} }}");
     let finished = Workspace::with(&[("a.cu", &text)]).chevronc(&format!("-fsyntax-only {dialect} a.cu"));
     let messages = finished.failure(0);
-    messages.lines().filter_map(|line| Some(line.split_once("warning: ")?.1.strip_suffix(" [-Wwrong-callee]")?.to_owned())).collect()
+    messages
+        .lines()
+        .filter_map(|line| {
+            Some(line.split_once("warning: ")?.1.strip_suffix(" [-Wwrong-callee]")?.to_owned())
+        })
+        .collect()
 }
 
 #[test]

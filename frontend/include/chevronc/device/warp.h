@@ -19,20 +19,20 @@ __CHEVRONC_DEVICE unsigned int __lane_id() {
 
 // The unary plus widens `char`, `short` and `bool` to a size that lanes can exchange. A type that lacks it is
 // left to the program's own overloads.
-#define __CHEVRONC_SHUFFLE(name, builtin)                                                                   \
+#define __CHEVRONC_SHUFFLE(name, Selector, builtin)                                                         \
   template <class T, class = decltype(+T())>                                                                \
-  __CHEVRONC_DEVICE T name##_sync(__chevronc_mask mask, T value, int selector, int width = warpSize) {      \
+  __CHEVRONC_DEVICE T name##_sync(__chevronc_mask mask, T value, Selector selector, int width = warpSize) { \
     return (T)builtin(mask, +value, selector, width);                                                       \
   }                                                                                                         \
   template <class T, class = decltype(+T())>                                                                \
-  __CHEVRONC_DEVICE T name(T value, int selector, int width = warpSize) {                                   \
+  __CHEVRONC_DEVICE T name(T value, Selector selector, int width = warpSize) {                              \
     return (T)builtin(__chevronc_active_lanes(), +value, selector, width);                                  \
   }
 
-__CHEVRONC_SHUFFLE(__shfl, __chevronc_shuffle_index)
-__CHEVRONC_SHUFFLE(__shfl_up, __chevronc_shuffle_up)
-__CHEVRONC_SHUFFLE(__shfl_down, __chevronc_shuffle_down)
-__CHEVRONC_SHUFFLE(__shfl_xor, __chevronc_shuffle_xor)
+__CHEVRONC_SHUFFLE(__shfl, int, __chevronc_shuffle_index)
+__CHEVRONC_SHUFFLE(__shfl_up, unsigned int, __chevronc_shuffle_up)
+__CHEVRONC_SHUFFLE(__shfl_down, unsigned int, __chevronc_shuffle_down)
+__CHEVRONC_SHUFFLE(__shfl_xor, int, __chevronc_shuffle_xor)
 
 #define __CHEVRONC_VOTE(Result, name, builtin)                                                                \
   __CHEVRONC_DEVICE Result name##_sync(__chevronc_mask mask, int predicate) { return builtin(mask, predicate); } \

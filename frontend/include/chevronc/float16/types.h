@@ -133,16 +133,16 @@ __TO_EACH_WAY(ll, long long)
 __TO_EACH_WAY(ull, unsigned long long)
 
 // Shuffles and atomic addition work on the bits.
-#define __SHUFFLE(name, T, Bits)                                                                       \
-  __CHEVRONC_DEVICE T name##_sync(__chevronc_mask mask, T value, int selector, int width = warpSize) { \
-    return __chevronc_bits_as<T>(name##_sync(mask, __chevronc_bits_as<Bits>(value), selector, width)); \
-  }                                                                                                    \
-  __CHEVRONC_DEVICE T name(T value, int selector, int width = warpSize) {                              \
-    return name##_sync(__activemask(), value, selector, width);                                        \
+#define __SHUFFLE(name, Selector, T, Bits)                                                                  \
+  __CHEVRONC_DEVICE T name##_sync(__chevronc_mask mask, T value, Selector selector, int width = warpSize) { \
+    return __chevronc_bits_as<T>(name##_sync(mask, __chevronc_bits_as<Bits>(value), selector, width));      \
+  }                                                                                                         \
+  __CHEVRONC_DEVICE T name(T value, Selector selector, int width = warpSize) {                              \
+    return name##_sync(__activemask(), value, selector, width);                                             \
   }
 #define __ON_BITS(T, Bits)                                                                                       \
-  __SHUFFLE(__shfl, T, Bits) __SHUFFLE(__shfl_up, T, Bits) __SHUFFLE(__shfl_down, T, Bits)                       \
-  __SHUFFLE(__shfl_xor, T, Bits)                                                                                 \
+  __SHUFFLE(__shfl, int, T, Bits) __SHUFFLE(__shfl_up, unsigned int, T, Bits)                                    \
+  __SHUFFLE(__shfl_xor, int, T, Bits) __SHUFFLE(__shfl_down, unsigned int, T, Bits)                              \
   __CHEVRONC_DEVICE T atomicAdd(T *address, T value) {                                                           \
     for (Bits seen = __chevronc_bits_as<Bits>(*address);;) {                                                     \
       const Bits expected = seen;                                                                                \

@@ -1,5 +1,7 @@
 //! Structs, classes and unions: their names and definitions.
 
+use std::cell::OnceCell;
+
 use super::special::Triviality;
 use crate::declarations::Head;
 use crate::lambdas::Closure;
@@ -16,6 +18,8 @@ pub(crate) struct RecordFacts<'a> {
     /// Where each access comes into force, in order.
     pub sections: SmallVec<[(TokenId, Access); 2]>,
     pub is_being_defined: bool,
+    /// For an instance, whether its name is this unit's alone. Its arguments may repeat a type many times over.
+    pub is_unique: OnceCell<bool>,
     pub has_errors: bool,
     pub is_aggregate: bool,
     pub is_final: bool,
@@ -57,6 +61,7 @@ impl<'a> Sema<'a> {
             access: Access::Public,
             sections: SmallVec::new(),
             is_being_defined: false,
+            is_unique: OnceCell::new(),
             has_errors: false,
             is_aggregate: true,
             is_final: false,

@@ -3,7 +3,6 @@
 use chevronc_syntax::unit::SymbolPragma;
 
 use crate::prelude::*;
-use crate::templates::flattened;
 
 impl<'a> Sema<'a> {
     pub fn settle_linkage(&mut self) {
@@ -87,19 +86,23 @@ impl<'a> Sema<'a> {
 
     fn is_unique_member(&self, owner: Owner, instance: Option<Instance<'a>>) -> bool {
         self.is_unique_owner(owner)
-            || instance.iter().flat_map(|instance| flattened(instance.arguments)).any(|argument| {
-                match argument {
-                    TemplateArgument::Type(ty)
-                    | TemplateArgument::Integer(ty, _)
-                    | TemplateArgument::Field(ty, _) => self.is_unique_type(ty),
-                    TemplateArgument::Function(_, function) => self.is_unique_function(function),
-                    TemplateArgument::Variable(_, variable) => self.is_unique_variable(variable),
-                    TemplateArgument::Template(TemplateName::Known(id)) => {
-                        self.is_unique_owner(self.program[id].owner)
-                    }
-                    _ => false,
-                }
-            })
+            || instance
+                .is_some_and(|instance| instance.arguments.iter().any(|it| self.is_unique_argument(it)))
+    }
+
+    fn is_unique_argument(&self, argument: &TemplateArgument<'a>) -> bool {
+        match *argument {
+            TemplateArgument::Type(ty)
+            | TemplateArgument::Integer(ty, _)
+            | TemplateArgument::Field(ty, _) => self.is_unique_type(ty),
+            TemplateArgument::Function(_, function) => self.is_unique_function(function),
+            TemplateArgument::Variable(_, variable) => self.is_unique_variable(variable),
+            TemplateArgument::Template(TemplateName::Known(id)) => {
+                self.is_unique_owner(self.program[id].owner)
+            }
+            TemplateArgument::Pack(elements) => elements.iter().any(|it| self.is_unique_argument(it)),
+            _ => false,
+        }
     }
 
     fn is_unique_owner(&self, owner: Owner) -> bool {
@@ -123,9 +126,12 @@ impl<'a> Sema<'a> {
             {
                 true
             }
-            Owner::Record(id) => {
-                self.is_unique_member(self.program[id].name.owner, self.program[id].instance)
-            }
+            Owner::Record(id) => match self.program[id] {
+                Record { name, instance: None, .. } => self.is_unique_owner(name.owner),
+                Record { name, instance, .. } => {
+                    *self.records[id].is_unique.get_or_init(|| self.is_unique_member(name.owner, instance))
+                }
+            },
             // The local types of an inline function or a template are the same in every unit.
             Owner::Function(id) => {
                 let is_shared = self.program[id].is_inline || self.functions[id].is_instantiated;

@@ -302,7 +302,7 @@ impl<'a> Sema<'a> {
         }
         let is_one_type = is_comparison
             && scalars[0] == scalars[1]
-            && !(self.is_arithmetic(scalars[0]) && !self.is_enum(scalars[0]));
+            && (self.is_enum(scalars[0]) || !self.is_arithmetic(scalars[0]));
         if !is_one_type && !scalars.iter().all(|&ty| self.is_arithmetic(ty)) {
             return None;
         }

@@ -124,9 +124,11 @@ impl Sema<'_> {
                 (SkimmedRole::Extends, _) => Trigger::Definition(key),
                 (SkimmedRole::Instantiates, _) => Trigger::Instantiation(key),
             };
+            if let Trigger::Lookup(scope, key) = trigger {
+                self.scopes.note_lazy_declaration(scope, key);
+            }
             self.lazy.queues.entry(trigger).or_default().items.push(item);
         }
-        self.scopes.note_lazy_declarations(scope);
         true
     }
 
@@ -149,7 +151,7 @@ impl Sema<'_> {
     /// Analyses what `scope` declares under `key`, before `at`.
     #[inline]
     pub fn load_declarations(&mut self, scope: ScopeId, key: Key, at: TokenId) {
-        if self.scopes[scope].has_lazy_declarations {
+        if self.scopes[scope].has_lazy_declarations && self.scopes[scope].may_declare(key) {
             self.pull(Trigger::Lookup(scope, key), at);
         }
     }

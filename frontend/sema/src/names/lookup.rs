@@ -84,8 +84,9 @@ impl<'a> Sema<'a> {
             }
             if let ScopeKind::Namespace(enclosing) = self.scopes[scope].kind {
                 for &namespace in &nominated {
-                    if self.encloses(enclosing, namespace) {
-                        self.collect(self.scopes.of_namespace[namespace], key, at, interest, &mut found);
+                    let inner = self.scopes.of_namespace[namespace];
+                    if self.scopes[inner].may_declare(key) && self.encloses(enclosing, namespace) {
+                        self.collect(inner, key, at, interest, &mut found);
                     }
                 }
             }
@@ -95,6 +96,7 @@ impl<'a> Sema<'a> {
             [Entity::Pack(pack)] if interest != Interest::WholePacks => {
                 Ok(Entities::from_slice(&[self.pick(pack, at)?]))
             }
+            [only] if !matches!(only, Entity::Invalid) => Ok(found),
             _ => self.unambiguous(found, key, at),
         }
     }
@@ -202,6 +204,7 @@ impl<'a> Sema<'a> {
     }
 
     /// Adds what `scope` itself declares, and says whether that is anything.
+    #[inline]
     pub(super) fn collect(
         &mut self,
         scope: ScopeId,
@@ -210,8 +213,10 @@ impl<'a> Sema<'a> {
         interest: Interest,
         found: &mut Entities<'a>,
     ) -> bool {
-        self.load_declarations(scope, key, at);
-        !self.scopes[scope].is_empty() && self.collect_loaded(scope, key, at, interest, found)
+        self.scopes[scope].may_declare(key) && {
+            self.load_declarations(scope, key, at);
+            self.collect_loaded(scope, key, at, interest, found)
+        }
     }
 
     fn collect_loaded(
@@ -310,10 +315,10 @@ impl<'a> Sema<'a> {
                 }
                 _ => false,
             };
-            if !found.iter().all(is_one_type)
-                && !(has_arguments && found.iter().all(is_one_template))
-                && !found.iter().all(is_one_variable)
-            {
+            let is_one_thing = found.iter().all(is_one_type)
+                || (has_arguments && found.iter().all(is_one_template))
+                || found.iter().all(is_one_variable);
+            if !is_one_thing {
                 bail!(self, at, "reference to '{}' is ambiguous", self.key_text(key));
             }
             found.truncate(1);

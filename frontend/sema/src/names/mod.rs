@@ -4,6 +4,7 @@ mod access;
 mod argument_dependent;
 mod classify;
 mod dependence;
+mod filter;
 mod lazy;
 mod lookup;
 mod scope;

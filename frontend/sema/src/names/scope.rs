@@ -5,6 +5,7 @@
 
 use cranelift_entity::{PrimaryMap, entity_impl};
 
+use super::filter::KeyFilter;
 use crate::prelude::*;
 use crate::templates::Pack;
 
@@ -131,6 +132,8 @@ pub(crate) struct Scope<'a> {
     /// It is a block with a function's declaration, which turns argument-dependent look-up off.
     pub declares_function: bool,
     bindings: FxHashMap<Key, SmallVec<[Binding<'a>; 1]>>,
+    /// The keys of the bindings, and of the declarations that wait to be analysed.
+    keys: KeyFilter,
     /// The using-directives here. Inline and unnamed namespaces come with one.
     pub directives: Vec<(TokenId, NamespaceId)>,
 }
@@ -138,11 +141,12 @@ pub(crate) struct Scope<'a> {
 impl<'a> Scope<'a> {
     #[inline]
     pub fn bindings(&self, key: Key) -> &[Binding<'a>] {
-        self.bindings.get(&key).map_or(&[], SmallVec::as_slice)
+        if self.may_declare(key) { self.bindings.get(&key).map_or(&[], SmallVec::as_slice) } else { &[] }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.bindings.is_empty()
+    #[inline]
+    pub fn may_declare(&self, key: Key) -> bool {
+        self.keys.may_contain(key)
     }
 
     pub fn words(&self) -> impl Iterator<Item = Symbol> {
@@ -181,6 +185,7 @@ impl<'a> Scopes<'a> {
             has_stand_ins: false,
             declares_function: false,
             bindings: FxHashMap::default(),
+            keys: KeyFilter::for_scope(ScopeKind::Namespace(NamespaceId::GLOBAL)),
             directives: Vec::new(),
         };
         Self {
@@ -208,12 +213,14 @@ impl<'a> Scopes<'a> {
             has_stand_ins: false,
             declares_function: false,
             bindings: FxHashMap::default(),
+            keys: KeyFilter::for_scope(kind),
             directives: Vec::new(),
         })
     }
 
     pub fn bind(&mut self, scope: ScopeId, key: Key, entity: Entity<'a>, at: TokenId) {
         let scope = &mut self.scopes[scope];
+        scope.keys.insert(key);
         scope.bindings.entry(key).or_default().push(Binding { entity, at, is_dependent: scope.is_templated });
     }
 
@@ -233,7 +240,8 @@ impl<'a> Scopes<'a> {
         self.scopes[scope].has_stand_ins = true;
     }
 
-    pub fn note_lazy_declarations(&mut self, scope: ScopeId) {
+    pub fn note_lazy_declaration(&mut self, scope: ScopeId, key: Key) {
+        self.scopes[scope].keys.insert(key);
         self.scopes[scope].has_lazy_declarations = true;
     }
 

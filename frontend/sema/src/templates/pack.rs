@@ -182,12 +182,12 @@ impl<'a> Sema<'a> {
 
 /// The arguments with each pack's in its place.
 pub(crate) fn flattened<'a>(arguments: &[TemplateArgument<'a>]) -> SmallVec<[TemplateArgument<'a>; 4]> {
-    let elements = |argument| {
-        if let &TemplateArgument::Pack(elements) = argument {
-            elements
-        } else {
-            std::slice::from_ref(argument)
+    let mut all = SmallVec::new();
+    for &argument in arguments {
+        match argument {
+            TemplateArgument::Pack(elements) => all.extend_from_slice(elements),
+            _ => all.push(argument),
         }
-    };
-    arguments.iter().flat_map(elements).copied().collect()
+    }
+    all
 }

@@ -24,7 +24,7 @@ pub use crate::builtins::traits::Trait;
 
 /// Tokens that have yet to be parsed, without the brackets around them. It is also the cursor that the
 /// parser advances as it hands out their items.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct TokenRange {
     pub start: TokenId,
     /// The first token after the range: the closing brace, for a body.

@@ -24,6 +24,7 @@ mod outline;
 mod overlay;
 mod precedence;
 mod requirement;
+mod skim;
 mod specifiers;
 mod terminal;
 #[cfg(test)]
@@ -37,48 +38,28 @@ lalrpop_util::lalrpop_mod!(
     "/parser/grammar.rs"
 );
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use chevronc_diagnostics::Diagnostic;
 use rustc_hash::FxHashMap;
 
 use self::item::{Context, Item, Tree};
-use self::outline::{Outline, Traits};
+use self::skim::IndexReader;
+pub use self::skim::{Skimmed, SkimmedRole};
 use self::terminal::Entry;
 use self::tokens::Tokens;
 use crate::ast::{
-    Attribute, Declaration, Expression, FunctionSuffix, Identifier, MemberInitializer, Name, Names,
-    Requirement, Statement, TokenRange,
+    Attribute, Declaration, Expression, FunctionSuffix, MemberInitializer, Name, Names, Requirement,
+    Statement, TokenRange,
 };
-use crate::{Arena, Keyword, Punctuator, Symbol, TokenId, Unit};
+use crate::{Arena, Keyword, Symbol, TokenId, Unit};
 
 #[derive(Clone, Debug)]
 pub struct SyntaxError {
     pub diagnostic: Box<Diagnostic>,
     /// Names that the broken item probably declares, so that sema can keep quiet about their uses.
     pub declared: Vec<Symbol>,
-}
-
-/// An unparsed declaration, and the last identifier of each name that it declares.
-#[derive(Clone, Copy, Debug)]
-pub struct Skimmed<'a> {
-    /// Each is `Plain`, an `Operator` or a `LiteralOperator`. A destructor has the name of its class.
-    pub names: &'a [Identifier<'a>],
-    pub role: SkimmedRole,
-    pub range: TokenRange,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SkimmedRole {
-    /// It declares its names in the scope where it stands.
-    Declares,
-    /// It adds to what is declared already: it is a specialisation, or a definition under a qualified name.
-    Extends,
-    /// It is a deduction guide for the template of its name.
-    Guides,
-    /// `extern template`
-    Instantiates,
 }
 
 /// The unparsed out-of-line definition of a class template's member.
@@ -104,6 +85,7 @@ pub struct Parser<'a> {
     deferred: RefCell<FxHashMap<TokenId, Outcome<'a>>>,
     /// The skims of the members of classes, which every instance of a template asks for.
     skimmed_members: RefCell<FxHashMap<TokenId, Option<Skimmed<'a>>>>,
+    index_reader: Cell<IndexReader<'a>>,
 }
 
 impl<'a> Parser<'a> {
@@ -123,6 +105,7 @@ impl<'a> Parser<'a> {
             outcomes: RefCell::default(),
             linkage_attributes: RefCell::default(),
             deferred: RefCell::default(),
+            index_reader: Cell::default(),
             skimmed_members: RefCell::default(),
         }
     }
@@ -202,60 +185,6 @@ impl<'a> Parser<'a> {
         }
         cursor.start = cursor.start.next();
         Some(take_until(cursor, self.tokens.requires_clause_end(cursor.start).min(cursor.end)))
-    }
-
-    /// Takes the next declaration of a namespace, with its template heads and its `extern "C"`, without parsing it.
-    ///
-    /// Gives `None`, and leaves the cursor alone, for what cannot wait for a look-up: a namespace,
-    /// `extern "C" {`, a using-directive, a `static_assert`, a definition that the unit must emit, or anything
-    /// that tokens leave unclear.
-    pub fn skim(&self, cursor: &mut TokenRange) -> Option<Skimmed<'a>> {
-        let outline = self.tokens.outline(*cursor);
-        let skimmed = self.skimmed(cursor.start, &outline).filter(|_| outline.is_inert())?;
-        cursor.start = outline.end;
-        Some(skimmed)
-    }
-
-    /// As [`Self::skim`], for a member that is a function, a template or an alias, and is not declared `virtual`.
-    /// The cursor stays where it is.
-    pub fn skim_member(&self, cursor: TokenRange) -> Option<Skimmed<'a>> {
-        let skim = || {
-            let outline = self.tokens.outline(cursor);
-            let has = |traits| outline.traits.intersects(traits);
-            let can_wait = has(Traits::FUNCTION | Traits::ALIAS | Traits::TEMPLATE)
-                && !has(Traits::FRIEND | Traits::VIRTUAL | Traits::TAG);
-            let skimmed = self.skimmed(cursor.start, &outline).filter(|_| can_wait)?;
-            let is_using_declaration =
-                self.tokens.is(cursor.start, Keyword::Using) && outline.names[0].last != cursor.start.next();
-            (skimmed.role == SkimmedRole::Declares && !is_using_declaration).then_some(skimmed)
-        };
-        *self.skimmed_members.borrow_mut().entry(cursor.start).or_insert_with(skim)
-    }
-
-    fn skimmed(&self, start: TokenId, outline: &Outline) -> Option<Skimmed<'a>> {
-        let first = outline.names.first().filter(|_| outline.is_clear)?;
-        let mut names = bumpalo::collections::Vec::with_capacity_in(outline.names.len(), self.arena);
-        for name in &outline.names {
-            names.push(self.tokens.outlined_identifier(name.last)?);
-        }
-        let has_arguments = self.tokens.is(first.last.next(), Punctuator::Less)
-            && self.tokens.identifier(first.last).is_some();
-        let role = if outline.traits.contains(Traits::INSTANTIATION) {
-            SkimmedRole::Instantiates
-        } else if first.last > first.range.start
-            || has_arguments
-            || outline.traits.contains(Traits::SPECIALIZATION)
-        {
-            SkimmedRole::Extends
-        } else if outline.traits.contains(Traits::GUIDE) {
-            SkimmedRole::Guides
-        } else {
-            SkimmedRole::Declares
-        };
-        if role != SkimmedRole::Declares && names.len() > 1 {
-            return None;
-        }
-        Some(Skimmed { names: names.into_bump_slice(), role, range: TokenRange { start, end: outline.end } })
     }
 
     /// Takes the next declaration without parsing it, if it defines a member of a class template out of

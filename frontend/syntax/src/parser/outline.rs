@@ -284,6 +284,7 @@ impl Outliner<'_, '_> {
     fn tag(&mut self, key: Keyword) {
         let is_scoped = key == Keyword::Enum && (self.take(Keyword::Class) || self.take(Keyword::Struct));
         self.skip_attributes();
+        let own_name = self.tokens.kind(self.at);
         if self.tokens.starts_name(self.at) {
             let name = self.name();
             self.at = self.tokens.skip_final(self.at);
@@ -307,7 +308,7 @@ impl Outliner<'_, '_> {
                 Keyword::Enum if !is_scoped => self.enumerators(),
                 Keyword::Enum => {}
                 _ if self.outline.traits.contains(Traits::TEMPLATE) => {}
-                _ => self.class_body(),
+                _ => self.class_body(own_name),
             }
             self.step();
         }
@@ -324,7 +325,7 @@ impl Outliner<'_, '_> {
     }
 
     /// Looks for the members that reach outside their class.
-    fn class_body(&mut self) {
+    fn class_body(&mut self, own_name: TokenKind) {
         let TokenRange { start: mut at, end } = self.tokens.contents(self.at);
         while at < end {
             match self.tokens.keyword(at) {
@@ -342,10 +343,26 @@ impl Outliner<'_, '_> {
                         self.note(Traits::EFFECT);
                     }
                 }
+                Some(Keyword::Friend)
+                    if self.defines_unrelated_friend(TokenRange { start: at, end }, own_name) =>
+                {
+                    self.note(Traits::EFFECT);
+                }
                 _ => {}
             }
             at = self.tokens.after(at);
         }
+    }
+
+    /// Whether `member` defines a function that can be called without any use of its class.
+    fn defines_unrelated_friend(&self, member: TokenRange, class: TokenKind) -> bool {
+        let friend = self.tokens.outline(member);
+        let Some(name) = friend.names.first().filter(|it| self.tokens.identifier(it.last).is_some()) else {
+            return false;
+        };
+        let parameters = name.range.end.0..self.tokens.after(name.range.end).0;
+        friend.traits.contains(Traits::FUNCTION | Traits::DEFINITION)
+            && !parameters.map(TokenId).any(|at| self.tokens.kind(at) == class)
     }
 
     /// Steps over one token, or over what seem to be template arguments, whose commas end nothing.

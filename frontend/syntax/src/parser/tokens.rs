@@ -205,7 +205,8 @@ impl<'a> Tokens<'a> {
         matches!(self.punctuator(end), Some(LeftBrace | Comma | Ellipsis))
             && matches!(
                 self.kind(start.previous()),
-                TokenKind::Punctuator(Colon | Comma) | TokenKind::Keyword(Public | Protected | Private | Virtual)
+                TokenKind::Punctuator(Colon | Comma)
+                    | TokenKind::Keyword(Public | Protected | Private | Virtual)
             )
     }
 
