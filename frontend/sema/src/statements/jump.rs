@@ -3,6 +3,7 @@
 use chevronc_syntax::unit::Standard;
 
 use crate::prelude::*;
+use crate::tree::walk::{Node, walk};
 
 /// A local that must not be in scope unless its declaration has run, and those around it.
 pub(super) struct Barrier<'a> {
@@ -16,13 +17,6 @@ pub(super) struct Point<'a> {
     pub at: TokenId,
     barrier: Option<&'a Barrier<'a>>,
     protected: Option<TokenRange>,
-}
-
-impl Point<'_> {
-    /// One before anything is declared.
-    pub fn outermost(at: TokenId) -> Self {
-        Self { at, barrier: None, protected: None }
-    }
 }
 
 impl<'a> Sema<'a> {
@@ -43,8 +37,30 @@ impl<'a> Sema<'a> {
         let is_constructed = self.element_record(ty).is_some_and(|record| !self.is_plain(record));
         is_constructed
             || dynamic_length.is_some()
+            || self.program[id].symbol.cleanup.is_some()
             || self.is_reference(ty)
             || self.destructor_of(ty).is_some()
+    }
+
+    /// Whether a jump from here to the start of the function would run code, or leave a `try` block.
+    pub(super) fn has_cleanups(&self, point: Point<'a>) -> bool {
+        let mut locals =
+            std::iter::successors(point.barrier, |it| it.outer).map(|it| &self.program[it.variable]);
+        point.protected.is_some()
+            || locals.any(|local| {
+                local.dynamic_length.is_some()
+                    || local.symbol.cleanup.is_some()
+                    || self.destructor_of(local.ty).is_some()
+                    || local.initializer.is_some_and(|value| self.extends_a_destructor(value))
+            })
+    }
+
+    fn extends_a_destructor(&self, initializer: Operand<'a>) -> bool {
+        let mut found = false;
+        walk(&self.program, Node::Expression(initializer), &mut |node| {
+            found |= matches!(node, Node::Expression(&Expression { kind: ExpressionKind::Temporary(_, Lifetime::Block), ty, .. }) if self.destructor_of(ty).is_some());
+        });
+        found
     }
 
     /// nvcc lets device code skip the initialiser of a plain variable, so there that is only a warning.

@@ -17,7 +17,8 @@ pub(super) struct Labels<'a> {
     /// What `__label__` has declared in the open blocks, outermost first.
     pub local: Vec<(TokenId, Symbol)>,
     /// Where each address is first taken. It is one more than the position here.
-    addressed: IndexMap<Label, TokenId, FxBuildHasher>,
+    addressed: IndexMap<Label, Point<'a>, FxBuildHasher>,
+    computed: Vec<Point<'a>>,
     /// The variable in which a computed `goto` leaves its address.
     destination: Option<VariableId>,
 }
@@ -54,9 +55,10 @@ impl<'a> Sema<'a> {
             bail!(self, at, "the address of a label can only be taken in its function");
         }
         let label = self.label_named(name);
+        let point = self.point(at);
         let entry = self.body.labels.addressed.entry(label);
         let number = entry.index() + 1;
-        entry.or_insert(at);
+        entry.or_insert(point);
         let pointer = self.program.types.pointer_to(Type::VOID);
         Ok(self.convert_scalar(self.integer(Type::SIZE, number as i128, at), pointer))
     }
@@ -69,6 +71,13 @@ impl<'a> Sema<'a> {
         let (pointer, address) =
             (self.program.types.pointer_to(Type::VOID.with(Qualifiers::CONST)), self.source(address)?);
         let address = self.copy_initialize(pointer, address)?;
+        let point = self.point(at);
+        if self.has_cleanups(point) {
+            let feature =
+                "computed jumps within a try block, or in the scope of a variable that needs cleaning up,";
+            return Err(self.unsupported(at, feature, "use a switch"));
+        }
+        self.body.labels.computed.push(point);
         let destination = match self.body.labels.destination {
             Some(destination) => destination,
             None => self.program.variables.push(self.plain_variable(Type::SIZE, Storage::Automatic, at)),
@@ -82,11 +91,12 @@ impl<'a> Sema<'a> {
 
     /// Checks the jumps of a finished body, and adds the `switch` that its computed ones need.
     pub fn check_labels(&mut self) {
-        let Labels { defined, mut gotos, addressed, destination, .. } = std::mem::take(&mut self.body.labels);
-        for (&label, &at) in &addressed {
+        let Labels { defined, mut gotos, addressed, computed, destination, .. } =
+            std::mem::take(&mut self.body.labels);
+        for (&label, &point) in &addressed {
             match defined.get(&label) {
-                Some(_) if destination.is_none() => {}
-                _ => gotos.push((label, Point::outermost(at))),
+                Some(_) => gotos.extend(computed.iter().map(|&from| (label, from))),
+                None => gotos.push((label, point)),
             }
         }
         for (label, from) in gotos {
@@ -120,6 +130,15 @@ impl<'a> Sema<'a> {
         let never = Condition { declarations: &[], value: self.integer(Type::BOOL, 0, at) };
         let skipped = StatementKind::If(self.alloc(If { condition: never, then, otherwise: None }));
         let prologue = block(&[StatementKind::Declare(destination), skipped]);
-        self.body.statements.splice(0..0, prologue.iter().copied());
+        let is_initializer = |it: &&Statement| {
+            matches!(
+                it.kind,
+                StatementKind::InitializeBase(..)
+                    | StatementKind::InitializeField { .. }
+                    | StatementKind::Delegate(_)
+            )
+        };
+        let start = self.body.statements.iter().take_while(is_initializer).count();
+        self.body.statements.splice(start..start, prologue.iter().copied());
     }
 }
