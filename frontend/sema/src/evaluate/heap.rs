@@ -13,6 +13,9 @@ use crate::tree::{
 };
 
 const LENGTH_LIMIT: i128 = 1 << 22;
+/// For a variable such as `std::vector<float> samples(1 << 20);`, which is only tried as a constant, and would be
+/// filled in vain.
+const TRIAL_LENGTH_LIMIT: i128 = 1 << 10;
 
 pub(super) struct Allocation<'a> {
     pub element: Type,
@@ -172,7 +175,9 @@ impl<'a> Evaluator<'_, 'a> {
         form: Form,
         at: TokenId,
     ) -> Result<Pointer<'a>, Reason> {
-        if !(0..=LENGTH_LIMIT).contains(&length) {
+        let subject = self.subject.map(|(variable, _)| &self.program()[variable]);
+        let is_trial = subject.is_some_and(|it| !it.is_constexpr && self.destructor_of(it.ty).is_some());
+        if !(0..=if is_trial { TRIAL_LENGTH_LIMIT } else { LENGTH_LIMIT }).contains(&length) {
             return Err(Reason::TooLarge);
         }
         self.charge(length as u64)?;

@@ -6,12 +6,12 @@ use crate::{Language, Standard};
 
 const PRELUDE: &str = "
     typedef int T; int a, b;
-    template <class> concept C = true; template <class, class> concept D = true; asm(\"\");";
+    template <class> concept C = true; template <class, class> concept D = true; struct End;";
 
 fn declarations(source: &str, language: Language) -> String {
     let options = Options { standard: Some(Standard::Cxx20), ..Options::new(language) };
     let text = dumps(&unit_with(&format!("{PRELUDE}\n#line 1\n{source}"), &options)).join(" ");
-    text.split_once(" asm ").map_or(text.as_str(), |(_, own)| own).to_owned()
+    text.split_once(" (struct End) ").map_or(text.as_str(), |(_, own)| own).to_owned()
 }
 
 #[track_caller]

@@ -304,6 +304,7 @@ impl<'a> Driver<'a, '_> {
                 &self.expression(condition),
                 &self.maybe(message, |this, text| this.tokens(text)),
             ]),
+            Asm(text) => form(["asm", &self.tokens(text)]),
             Access(access) => lower(access),
             Asm(_) => "asm".into(),
             other => lower(other),

@@ -109,10 +109,10 @@ impl<'a> Driver<'a, '_> {
                 form(["generic", &value(self, subject), &self.each(cases, " ", case)])
             }
             VaArg(list, ty) => form(["va_arg", &value(self, list), &self.type_id(ty)]),
-            OffsetOf(ty, path) => form(["offsetof", &self.type_id(ty), &self.designators(path)]),
-            ConvertVector(operand, ty) => form(["convert", &value(self, operand), &self.type_id(ty)]),
-            ComplexPart(part, operand) => form([&format!("{part:?}"), &value(self, operand)]),
+            ConvertVector(vector, ty) => form(["convertvector", &value(self, vector), &self.type_id(ty)]),
+            ComplexPart(part, operand) => form([&lower(part), &value(self, operand)]),
             LabelAddress(label) => form(["&&", self.text(label)]),
+            OffsetOf(ty, path) => form(["offsetof", &self.type_id(ty), &self.designators(path)]),
             TypesCompatible(left, right) => form(["compatible", &self.type_id(left), &self.type_id(right)]),
         }
     }
@@ -183,6 +183,21 @@ impl<'a> Driver<'a, '_> {
                 form(["case", &self.expression(value), &self.maybe(last, Self::expression)])
             }
             Goto(label) => form(["goto", self.text(label)]),
+            ComputedGoto(address) => form(["goto *", &self.expression(address)]),
+            LocalLabels(labels) => {
+                form(["labels", &self.each(labels, " ", |this, label| this.text(label.1).into())])
+            }
+            Asm(asm) => {
+                let operand = |this: &mut Self, operand: &'a AsmOperand<'a>| {
+                    this.tokens(operand.constraint) + &this.expression(operand.value)
+                };
+                form([
+                    "asm",
+                    &self.tokens(asm.template),
+                    &self.each(asm.outputs, " ", operand),
+                    &self.each(asm.inputs, " ", operand),
+                ])
+            }
             Return(value) => form(["return", &self.maybe(value, Self::expression)]),
             _ => self.scoped(|this| this.scoping_statement(statement)),
         }

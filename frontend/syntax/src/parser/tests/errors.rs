@@ -126,17 +126,6 @@ fn unsupported_syntax_is_named() {
             ("int requires; int y = requires +;", "(int requires) <1:33 expected expression>"),
         ],
     );
-    check(
-        declarations,
-        C,
-        &[
-            (
-                "int h(u, v) int u; int v; { a; } int y;",
-                "<1:7 old-style (K&R) function definitions are not supported> (int y)",
-            ),
-            ("_Atomic int y;", "<1:1 '_Atomic' is not supported>"),
-        ],
-    );
 }
 
 #[test]

@@ -150,7 +150,7 @@ fn each_kind_of_statement() {
                 "try { a; } catch (const T &e) { b; } catch (...) {} c;",
                 "(try a (catch const T e: & b) (catch)) c",
             ),
-            (r#"asm volatile("x" : "=r"(a) :: "memory"); l: ;"#, "asm l: empty"),
+            (r#"asm volatile("x" : "=r"(a) :: "memory"); l: ;"#, r#"(asm "x" "=r"a) l: empty"#),
             ("[[likely]] if (a) [[unlikely]] b; __attribute__((fallthrough));", "(if a b) empty"),
             ("__attribute__((shared)) float y[2]; using U = T;", "(@shared float y: [2]) (alias U [T])"),
         ],

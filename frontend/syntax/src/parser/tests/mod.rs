@@ -8,6 +8,7 @@ mod dump;
 mod dump_code;
 mod errors;
 mod expressions;
+mod gnu;
 mod headers;
 mod instalments;
 mod skimming;
@@ -49,9 +50,9 @@ fn dumps(unit: &Unit) -> Vec<String> {
 /// The dump of declarations that start on line 1, after the prelude.
 fn declarations(source: &str, language: Language) -> String {
     let prelude = if language.is_cxx() { PRELUDE } else { "typedef int T; int a, b, c, x, *p;" };
-    let all = dumps(&unit(&format!("{prelude}\nasm(\"\");\n#line 1\n{source}"), language));
+    let all = dumps(&unit(&format!("{prelude}\nstruct End;\n#line 1\n{source}"), language));
     let text = all.join(" ");
-    text.split_once(" asm ").map_or(text.as_str(), |(_, own)| own).to_owned()
+    text.split_once(" (struct End) ").map_or(text.as_str(), |(_, own)| own).to_owned()
 }
 
 fn statements(source: &str, language: Language) -> String {
