@@ -85,7 +85,8 @@ __CHEVRONC_X86 __m128i _mm_set1_epi64(__m64 __a) { return _mm_set_epi64(__a, __a
 __CHEVRONC_X86 __m128i _mm_setzero_si128(void) { return _mm_set1_epi64x(0); }
 __CHEVRONC_X86 __m128i _mm_undefined_si128(void) { return _mm_setzero_si128(); }
 
-#define __CHEVRONC_PERMUTE(L, a, ...) ((__m128i)__builtin_shufflevector((L)(__m128i)(a), (L)_mm_setzero_si128(), __VA_ARGS__))
+#define __CHEVRONC_PERMUTE(L, a, ...) \
+  ((__m128i)__builtin_shufflevector((L)(__m128i)(a), (L)_mm_setzero_si128(), __VA_ARGS__))
 #define _mm_shuffle_epi32(a, mask) __CHEVRONC_PERMUTE(__v4si, a, __CHEVRONC_PICKS(mask, 0))
 #define _mm_shufflelo_epi16(a, mask) __CHEVRONC_PERMUTE(__v8hi, a, __CHEVRONC_PICKS(mask, 0), 4, 5, 6, 7)
 #define _mm_shufflehi_epi16(a, mask) __CHEVRONC_PERMUTE(__v8hi, a, 0, 1, 2, 3, __CHEVRONC_PICKS(mask, 4))

@@ -1,9 +1,10 @@
 // C11's atomics, over the `__atomic` built-ins.
 #pragma once
 
-#ifdef __cplusplus
+// C++23 has the same names, from its own library.
+#if defined(__cplusplus) && __cplusplus > 202002L
 #include_next <stdatomic.h>
-#else
+#elif !defined(__cplusplus)
 
 #include <stddef.h>
 #include <stdint.h>

@@ -41,9 +41,13 @@ __CHEVRONC_X86 __m128 _mm_setr_ps(float __e0, float __e1, float __e2, float __e3
 __CHEVRONC_X86 __m128 _mm_set_ps(float __e3, float __e2, float __e1, float __e0) {
   return _mm_setr_ps(__e0, __e1, __e2, __e3);
 }
-__CHEVRONC_X86 __m128 _mm_loadr_ps(const float *__from) { return _mm_set_ps(__from[0], __from[1], __from[2], __from[3]); }
+__CHEVRONC_X86 __m128 _mm_loadr_ps(const float *__from) {
+  return _mm_set_ps(__from[0], __from[1], __from[2], __from[3]);
+}
 __CHEVRONC_X86 __m128 _mm_loadl_pi(__m128 __a, const __m64 *__from) { return __builtin_memcpy(&__a, __from, 8), __a; }
-__CHEVRONC_X86 __m128 _mm_loadh_pi(__m128 __a, const __m64 *__from) { return _mm_movelh_ps(__a, _mm_loadl_pi(__a, __from)); }
+__CHEVRONC_X86 __m128 _mm_loadh_pi(__m128 __a, const __m64 *__from) {
+  return _mm_movelh_ps(__a, _mm_loadl_pi(__a, __from));
+}
 __CHEVRONC_X86 void _mm_storer_ps(float *__to, __m128 __a) { _mm_store_ps(__to, _mm_shuffle_ps(__a, __a, 0x1b)); }
 __CHEVRONC_X86 void _mm_storel_pi(__m64 *__to, __m128 __a) { __builtin_memcpy(__to, &__a, 8); }
 __CHEVRONC_X86 void _mm_storeh_pi(__m64 *__to, __m128 __a) { _mm_storel_pi(__to, _mm_movehl_ps(__a, __a)); }
