@@ -306,7 +306,6 @@ impl<'a> Driver<'a, '_> {
             ]),
             Asm(text) => form(["asm", &self.tokens(text)]),
             Access(access) => lower(access),
-            Asm(_) => "asm".into(),
             other => lower(other),
         }
     }

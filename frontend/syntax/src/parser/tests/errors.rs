@@ -1,7 +1,7 @@
 //! What errors say, where they point, and where parsing carries on.
 
 use super::{check, declarations, statements};
-use crate::Language::{C, Cuda};
+use crate::Language::Cuda;
 
 #[test]
 fn a_missing_semicolon_loses_only_its_own_item() {
