@@ -96,7 +96,8 @@ impl<'a> Sema<'a> {
             operands
         };
         let call = match operands[0] {
-            Source::Value(object) if self.program[function].has_this => {
+            // `operator()` and `operator[]` may be static.
+            Source::Value(object) if self.program[function].has_this || is_member_only => {
                 self.call_function(function, Some(object), &operands[1..], at)?
             }
             _ => self.call_function(function, None, operands, at)?,

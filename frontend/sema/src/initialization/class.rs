@@ -46,6 +46,14 @@ impl<'a> Sema<'a> {
         match self.best_candidate(&candidates) {
             Ok(constructor) => self.call_chosen_constructor(ty, constructor, arguments, style, at),
             Err(_) if self.records[record].has_errors => Err(Error::Reported),
+            // [over.match.copy]: here the argument of a copy constructor may come from an explicit conversion.
+            Err(Failure::NoneViable)
+                if let (Style::Direct, &[Source::Value(value)]) = (style, arguments)
+                    && let Ok((conversion, Some(_))) = self.user_conversion(value, ty, style) =>
+            {
+                let converted = self.call_function(conversion, Some(value), &[], at)?;
+                self.construct(ty, &[Source::Value(converted)], style, at)
+            }
             Err(Failure::NoneViable)
                 if style == Style::Direct && self.is_cxx20() && self.records[record].is_aggregate =>
             {

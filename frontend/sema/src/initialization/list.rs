@@ -48,6 +48,9 @@ impl<'a> Sema<'a> {
                 let value = self.rvalue(value)?;
                 Ok(self.convert_arithmetic(value, ty))
             }
+            [source @ Source::Value(value)] if style == Style::Direct && self.is_record(value.ty) => {
+                self.direct_initialize(ty, &[source], at)
+            }
             [source] => self.initialize_element(ty, source),
             _ => bail!(self, arguments[1].at(), "excess elements in scalar initializer"),
         }
