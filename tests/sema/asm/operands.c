@@ -27,6 +27,10 @@ int main(void) {
   asm("sqrtsd %0, %0" : "+x"(root));
   int answer;
   asm("subq $128, %%rsp; call answer; addq $128, %%rsp" : "=a"(answer));
+  __attribute__((vector_size(16))) float lanes = {1, 2, 3, 4};
+  asm("" : "+g,x"(lanes));
+  asm("" : "+r,m"(lanes) : "m,r"(root));
+  root += lanes[3];
   asm volatile("nop");
   asm volatile("" ::: "memory");
   printf("%d %d %d %u %u %d %ld %ld %d %g %d\n", sum, cell, twice, low, high, is_equal, wide, copy, pair.low, root, answer);

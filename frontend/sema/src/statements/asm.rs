@@ -47,11 +47,14 @@ impl<'a> Sema<'a> {
         };
         let value = self.expression(syntax.value)?;
         self.check_modifiable_by_asm(value)?;
-        let place = if has(MEMORY_LETTERS) && !(has(REGISTER_LETTERS) && self.fits_register(value.ty)) {
+        let place = if has(MEMORY_LETTERS)
+            && !(has(REGISTER_LETTERS) && self.is_worth_a_register(constraint, value.ty))
+        {
             self.asm_memory(value)?
         } else {
             self.asm_register(value, syntax.constraint)?
         };
+        let constraint = self.narrowed_constraint(constraint, value.ty);
         Ok(AsmOperand { constraint, place, is_updated: written.starts_with('+'), value })
     }
 
@@ -81,7 +84,7 @@ impl<'a> Sema<'a> {
         }
         let decayed = self.decayed(written.ty);
         let takes_value = has(REGISTER_LETTERS) || has(CONSTANT_LETTERS);
-        if has(MEMORY_LETTERS) && !(takes_value && self.fits_register(decayed)) {
+        if has(MEMORY_LETTERS) && !(takes_value && self.is_worth_a_register(constraint, decayed)) {
             return operand(self.asm_memory(written)?, self.materialized(written));
         }
         let mut value = self.rvalue(written)?;
@@ -90,7 +93,21 @@ impl<'a> Sema<'a> {
         if let Some(Constant::Integer(number)) = has(CONSTANT_LETTERS).then(|| self.fold(value)).flatten() {
             value = self.integer(value.ty, number, value.at);
         }
-        operand(place, value)
+        Ok(AsmOperand {
+            constraint: self.narrowed_constraint(constraint, value.ty),
+            place,
+            is_updated: false,
+            value,
+        })
+    }
+
+    /// LLVM takes the first kind of register that a constraint names, even if the value does not fit it.
+    fn narrowed_constraint(&self, constraint: &'a str, ty: Type) -> &'a str {
+        match (self.is_vector(ty) || self.is_float(ty)) && constraint.contains(['x', 'v']) {
+            true if constraint.contains('&') => "&x",
+            true => "x",
+            false => constraint,
+        }
     }
 
     /// LLVM would ignore a name that it does not know.
@@ -138,6 +155,16 @@ impl<'a> Sema<'a> {
             bail!(self, value.at, "a value of type {} does not fit in a register", self.quoted(value.ty));
         }
         Ok(())
+    }
+
+    /// Whether an operand that may also be in memory fits a register of the kinds that its constraint allows.
+    fn is_worth_a_register(&self, constraint: &str, ty: Type) -> bool {
+        let size = self.program.layout_of(ty).map_or(u64::MAX, |layout| layout.size);
+        if self.is_vector(ty) {
+            size <= 16 && constraint.contains(['x', 'v'])
+        } else {
+            size <= 8 && self.fits_register(ty)
+        }
     }
 
     /// A small aggregate goes as the integer of its size.
