@@ -19,6 +19,7 @@ pub enum Warning {
     Format,
     IgnoredAttributes,
     IgnoredPragmas,
+    ImplicitInt,
     IncompatiblePointerTypes,
     IntConversion,
     JumpMissesInit,

@@ -43,17 +43,25 @@ impl Generator<'_> {
             parameters.push(self.module.types.pointer(pointee));
         }
         for &parameter in signature.parameters {
-            let ty = self.name_type(parameter);
+            let ty = self.name_passed_type(parameter);
             let by_address = self.receives_by_address(function, parameter);
             parameters.push(if by_address { self.module.types.pointer(ty) } else { ty });
         }
-        let result = if result_slot.is_some() { TypeId::VOID } else { self.name_type(signature.result) };
+        let result =
+            if result_slot.is_some() { TypeId::VOID } else { self.name_passed_type(signature.result) };
         let variadic = signature.arity != Arity::Fixed;
         self.module.types.intern(CirType::Function(FunctionType {
             parameters: parameters.into(),
             result,
             variadic,
         }))
+    }
+
+    /// A function that takes or returns an incomplete class is never called here, and only its address matters.
+    fn name_passed_type(&mut self, ty: Type) -> TypeId {
+        let is_incomplete =
+            self.program.types.record(ty).is_some_and(|class| self.program[class].layout.is_none());
+        if is_incomplete { TypeId::VOID_POINTER } else { self.name_type(ty) }
     }
 
     /// `function` is absent for a call through a pointer.

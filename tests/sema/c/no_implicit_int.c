@@ -1,5 +1,4 @@
-// Since C99 a function and a parameter need their declarations.
+// Since C99 a called function needs its declaration, and a K&R definition declares only its own parameters.
 // JUDGE: clang
-int first(value) { return 1; }  // error: parameter 'value' was not declared
-int second(value) int value, other; { return 2; }  // error: parameter named 'other' is missing
-int third(void) { return unknown(); }  // error: undeclared identifier 'unknown'
+int first(value) int value, other; { return 2; }  // error: parameter named 'other' is missing
+int second(void) { return unknown(); }            // error: undeclared identifier 'unknown'

@@ -1,5 +1,4 @@
 // An old-style definition receives promoted arguments and converts them. A type that is left out is int.
-// FLAGS: -std=gnu89
 #include <stdio.h>
 
 int triple(value)

@@ -200,6 +200,9 @@ impl<'a> Sema<'a> {
         let signature = *self.program.signature(id);
         if self.has_placeholder(signature.result) {
             self.program[id].ty = self.function_of(Signature { result, ..signature });
+            if self.program[id].target == Target::Kernel {
+                self.check_kernel_declaration(&self.program[id])?;
+            }
         } else if signature.result != result {
             let (here, earlier) = (self.quoted(result), self.quoted(signature.result));
             bail!(

@@ -23,6 +23,16 @@ impl<'a> Sema<'a> {
         use ast::TypeSpecifier as Written;
         let ty = match specifiers.ty {
             Written::None | Written::Void => Type::VOID,
+            Written::ImplicitInt => {
+                if self.program.unit.standard.year() >= 1999 {
+                    self.warn(
+                        Warning::ImplicitInt,
+                        specifiers.at,
+                        "type specifier missing, defaults to 'int'",
+                    );
+                }
+                Type::INT
+            }
             Written::Bool => Type::BOOL,
             Written::Integer(kind) => Type::integer(kind),
             Written::Float(kind) => Type::float(kind),

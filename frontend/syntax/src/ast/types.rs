@@ -121,6 +121,8 @@ pub struct Specifiers<'a> {
 pub enum TypeSpecifier<'a> {
     /// Constructors, destructors and conversion functions have none.
     None,
+    /// Left out in C, where it means `int`.
+    ImplicitInt,
     Void,
     Bool,
     Integer(IntegerKind),

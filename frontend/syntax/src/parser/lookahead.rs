@@ -128,7 +128,7 @@ impl<'a> Item<'a, '_> {
 
     /// Whether the declaration at `at` is of a function that has no result type.
     pub(super) fn has_no_type(&self, mut at: TokenId) -> Parsed<bool> {
-        if self.allows_implicit_int() {
+        if self.is_old_c() {
             return self.has_implicit_int(at);
         }
         let tokens = self.tokens;

@@ -6,8 +6,7 @@ use super::name::{Role, Usage};
 use super::terminal::{Entry, Terminal};
 use crate::Punctuator::*;
 use crate::ast::{
-    DeclarationKind, Definition, FunctionSuffix, IntegerKind, Parameter, Specifiers, TokenRange,
-    TypeSpecifier,
+    DeclarationKind, Definition, FunctionSuffix, Parameter, Specifiers, TokenRange, TypeSpecifier,
 };
 use crate::unit::Standard;
 use crate::{Keyword, TokenId};
@@ -15,6 +14,11 @@ use crate::{Keyword, TokenId};
 impl<'a> Item<'a, '_> {
     pub(super) fn allows_implicit_int(&self) -> bool {
         self.tokens.unit.standard == Standard::C89
+    }
+
+    /// Until C23, gcc takes an implicit `int` with a warning. We do so for the definitions of functions.
+    pub(super) fn is_old_c(&self) -> bool {
+        !self.tokens.is_cxx() && self.tokens.unit.standard.year() < 2023
     }
 
     /// Whether the specifiers at `at` end without a type, as in `static count;` and `main() {`.
@@ -32,11 +36,19 @@ impl<'a> Item<'a, '_> {
             at = tokens.skip_attributes(at.next());
         }
         if tokens.identifier(at).is_none() {
-            return Ok(tokens.is(at, Star));
+            return Ok(tokens.is(at, Star) && self.allows_implicit_int());
+        }
+        if !self.allows_implicit_int() && !self.starts_definition(at.next())? {
+            return Ok(false);
         }
         let follower = tokens.punctuator(at.next());
         Ok(matches!(follower, Some(LeftParenthesis | LeftBracket | Comma | Semicolon | Equal))
             && self.read_name(at, Usage::Any)?.role != Role::Type)
+    }
+
+    fn starts_definition(&self, open: TokenId) -> Parsed<bool> {
+        Ok(self.tokens.is(open, LeftParenthesis)
+            && (self.tokens.is(self.tokens.after(open), LeftBrace) || self.is_old_style_definition(open)?))
     }
 
     /// Whether the `(` at `open` holds only the names of the parameters, and a definition follows.
@@ -115,14 +127,11 @@ impl<'a> Item<'a, '_> {
     }
 
     fn undeclared_parameter(&self, at: TokenId) -> Parsed<Parameter<'a>> {
-        if !self.allows_implicit_int() {
+        if !self.is_old_c() {
             let message = format!("parameter '{}' was not declared", self.tokens.unit.spelling(at));
-            return Err(self
-                .failure(at, message)
-                .with_help("give it a type; only with -std=gnu89 is it an 'int'"));
+            return Err(self.failure(at, message).with_help("give it a type"));
         }
-        let specifiers =
-            self.keep(Specifiers { ty: TypeSpecifier::Integer(IntegerKind::Int), ..Specifiers::at(at) });
+        let specifiers = self.keep(Specifiers { ty: TypeSpecifier::ImplicitInt, ..Specifiers::at(at) });
         let name = self.named_declarator(self.read_name(at, Usage::Any)?.name);
         Ok(*self.parameter(specifiers, at, name))
     }

@@ -187,8 +187,8 @@ impl<'a> Item<'a, '_> {
             let words: Vec<_> = builder.keywords().map(Keyword::spelling).collect();
             self.failure(at, format!("'{}' is invalid", words.join(" ")))
         })?;
-        if let (TypeSpecifier::None, true) = (builder.specifiers.ty, self.allows_implicit_int()) {
-            builder.specifiers.ty = TypeSpecifier::Integer(IntegerKind::Int);
+        if let (TypeSpecifier::None, true) = (builder.specifiers.ty, !self.tokens.is_cxx()) {
+            builder.specifiers.ty = TypeSpecifier::ImplicitInt;
         }
         builder.specifiers.storage = builder.storage.map(|keyword| match keyword {
             Keyword::Typedef => StorageClass::Typedef,

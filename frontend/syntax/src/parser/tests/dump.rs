@@ -108,6 +108,7 @@ impl<'a> Driver<'a, '_> {
     pub fn specifiers(&mut self, specifiers: &'a Specifiers<'a>) -> String {
         let ty = match specifiers.ty {
             TypeSpecifier::None => String::new(),
+            TypeSpecifier::ImplicitInt => "int".into(),
             TypeSpecifier::Integer(kind) => lower(kind),
             TypeSpecifier::Float(kind) => lower(kind),
             TypeSpecifier::BitInt(sign, width) => format!("{}({})", lower(sign), self.expression(width)),
