@@ -8,8 +8,8 @@ use rayon::prelude::*;
 use crate::cases::{Route, check_folder};
 use crate::support::{Finished, Workspace, repository, test_file};
 
-/// They need coroutines, and Intel's library for parallel algorithms.
-const UNSUPPORTED_HEADERS: [&str; 2] = ["coroutine", "execution"];
+/// They need coroutines, or Intel's library for parallel algorithms.
+const UNSUPPORTED_HEADERS: [&str; 3] = ["coroutine", "generator", "execution"];
 
 #[test]
 fn from_debian() {
@@ -26,10 +26,10 @@ fn standard_on_the_device() {
     check_folder("libraries/device", &[Route::Run, Route::RunOptimized]);
 }
 
-/// The files without an extension in the folder where g++ finds `<vector>`.
-fn standard_headers() -> Vec<String> {
+/// The files without an extension in the folder that has `<vector>`.
+fn standard_headers(toolchain: &str) -> Vec<String> {
     let workspace = Workspace::with(&[("probe.cpp", "#include <vector>")]);
-    let dependencies = workspace.tool("g++", "-M probe.cpp").success();
+    let dependencies = workspace.chevronc(&format!("{toolchain} -M probe.cpp")).success();
     let vector = dependencies.split_whitespace().find(|path| path.ends_with("/vector")).unwrap();
     let mut names = Vec::new();
     for entry in fs::read_dir(Path::new(vector).parent().unwrap()).unwrap() {
@@ -45,17 +45,38 @@ fn standard_headers() -> Vec<String> {
 }
 
 /// Declarations of system headers normally wait for a use, so this asks for all of them.
-#[test]
-fn every_standard_header_compiles_on_both_sides() {
-    let source: String = standard_headers().iter().map(|name| format!("#include <{name}>\n")).collect();
+fn check_every_standard_header(toolchain: &str) {
+    let source: String = standard_headers(toolchain).iter().map(|name| format!("#include <{name}>\n")).collect();
     let workspace = Workspace::with(&[("all.cu", &source)]);
     ["c++17", "c++20"].par_iter().for_each(|standard| {
         for side in ["--cuda-host-only", "--cuda-device-only"] {
-            let flags = format!("-std={standard} {side} -fsyntax-only -fcheck-bundled-headers");
+            let flags = format!("{toolchain} -std={standard} {side} -fsyntax-only -fcheck-bundled-headers");
             let finished = workspace.chevronc(&format!("{flags} all.cu"));
             assert_eq!((finished.status, finished.stderr.as_str()), (Some(0), ""), "with {flags}");
         }
     });
+}
+
+#[test]
+fn every_standard_header_compiles_on_both_sides() {
+    check_every_standard_header("");
+}
+
+#[test]
+#[ignore = "needs conda-forge's libstdc++ in NEWEST_LIBSTDCXX; scripts/test runs it"]
+fn the_newest_libstdcxx_works_too() {
+    let toolchain = format!("--gcc-toolchain={}", std::env::var("NEWEST_LIBSTDCXX").unwrap());
+    check_every_standard_header(&toolchain);
+    for folder in ["standard", "device"] {
+        let files = fs::read_dir(repository().join("tests/libraries").join(folder)).unwrap();
+        let mut sources: Vec<_> = files.map(|entry| entry.unwrap().path()).collect();
+        sources.retain(|path| path.extension().is_some_and(|end| end != "out"));
+        sources.par_iter().for_each(|source| {
+            let arguments = format!("run {toolchain} -std=c++20 -w {}", source.display());
+            let expected = fs::read_to_string(source.with_extension("out")).unwrap();
+            assert_eq!(Workspace::with(&[]).chevronc(&arguments).success(), expected, "{arguments}");
+        });
+    }
 }
 
 #[test]

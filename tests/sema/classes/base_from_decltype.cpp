@@ -9,4 +9,8 @@ Right make(char);
 template <class... T> struct All : decltype(make(T()))... {};
 struct Both : public decltype(make(1)), decltype(make('x')) {};
 
-int main() { printf("%d %d\n", All<int, char>().right, Both().left); }
+int main() {
+  Left left;
+  const Left copies[] = {left, decltype(left){5}};
+  printf("%d %d %d\n", All<int, char>().right, Both().left, copies[1].left);
+}

@@ -162,7 +162,7 @@ impl<'a> Sema<'a> {
                     // A template that is a parameter may be given one with further, defaulted parameters.
                     if name != other
                         && !matches!(patterns.last(), Some(TemplateArgument::Expansion(_)))
-                        && !self.is_dependent(actual)
+                        && matches!(other, TemplateName::Known(_))
                     {
                         arguments.truncate(patterns.len());
                     }

@@ -130,6 +130,7 @@ impl<'a> Item<'a, '_> {
             Identifier::Plain(_) if usage == Usage::Typename && !qualifier.segments.is_empty() => {
                 (Role::Type, follows == Some(Less))
             }
+            Identifier::Decltype(_) => (Role::Type, false),
             Identifier::Trait(found, _) => (if found.gives_type() { Role::Type } else { Role::Value }, false),
             Identifier::Plain(symbol) if usage == Usage::Member && qualifier.is_empty() => (
                 Role::Value,

@@ -1,0 +1,12 @@
+// A template with defaulted parameters fits a template parameter with fewer, and is more specialised than it.
+// JUDGE: clang
+#include "../test.h"
+
+template <class T, int = 0> struct Protect {};
+template <class T> struct Plain {};
+
+template <class T> struct Kind { static constexpr int value = 0; };
+template <template <class> class F, class T> struct Kind<F<T>> { static constexpr int value = 1; };
+template <class T> struct Kind<Protect<T>> { static constexpr int value = 2; };
+
+int main() { printf("%d %d %d\n", Kind<Protect<int, 1>>::value, Kind<Plain<int>>::value, Kind<Protect<int>>::value); }
