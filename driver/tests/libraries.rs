@@ -46,7 +46,8 @@ fn standard_headers(toolchain: &str) -> Vec<String> {
 
 /// Declarations of system headers normally wait for a use, so this asks for all of them.
 fn check_every_standard_header(toolchain: &str) {
-    let source: String = standard_headers(toolchain).iter().map(|name| format!("#include <{name}>\n")).collect();
+    let source: String =
+        standard_headers(toolchain).iter().map(|name| format!("#include <{name}>\n")).collect();
     let workspace = Workspace::with(&[("all.cu", &source)]);
     ["c++17", "c++20"].par_iter().for_each(|standard| {
         for side in ["--cuda-host-only", "--cuda-device-only"] {

@@ -13,7 +13,7 @@ fn assert_refused(source: &str, message: &str) {
     let workspace = Workspace::with(&[("runaway.cpp", source)]);
     let mut command = workspace
         .command("prlimit", &format!("--data={BYTES_RESERVED} --cpu={SECONDS} time -q -f %M -o peak"));
-    command.arg(compiler()).args(["-c", "-ferror-limit=0", "runaway.cpp"]);
+    command.arg(compiler()).args(["-c", "-xc++", "-ferror-limit=0", "runaway.cpp"]);
     let messages = Finished::run(&mut command).failure(1);
     assert!(
         messages.lines().any(|line| line.starts_with("runaway.cpp:") && line.contains(message)),

@@ -1,4 +1,4 @@
-// What C++ has before any header is included: the allocation functions.
+// What C++ has before any header is included: the allocation functions, and what `throw(T)` calls.
 #pragma once
 
 void *operator new(__SIZE_TYPE__ size);
@@ -14,6 +14,9 @@ void *operator new(__SIZE_TYPE__ size, std::align_val_t alignment);
 void *operator new[](__SIZE_TYPE__ size, std::align_val_t alignment);
 void operator delete(void *pointer, std::align_val_t alignment) noexcept;
 void operator delete[](void *pointer, std::align_val_t alignment) noexcept;
+
+__attribute__((noreturn)) void __chevronc_unexpected() __asm__("_ZSt10unexpectedv");
+__attribute__((noreturn)) void __chevronc_terminate() __asm__("_ZSt9terminatev");
 
 #if defined(__CUDA__) || defined(__HIP__)
 extern "C" __attribute__((device)) void *__chevronc_device_malloc(__SIZE_TYPE__ size) __asm__("malloc");

@@ -102,7 +102,7 @@ impl<'a> Sema<'a> {
         Ok(())
     }
 
-    fn runtime_function(&mut self, name: &str, at: TokenId) -> Result<FunctionId> {
+    pub fn runtime_function(&mut self, name: &str, at: TokenId) -> Result<FunctionId> {
         let found = match self.known_symbol(name) {
             Some(symbol) => {
                 self.lookup_in(ScopeId::GLOBAL, Key::Word(symbol), EVERYWHERE, Interest::Anything)?

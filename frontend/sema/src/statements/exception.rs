@@ -59,7 +59,9 @@ impl<'a> Sema<'a> {
             (parameter.declarator.identifier(), parameter.declarator.at, self.parameter_type(parameter)?);
         let caught = self.program.types.without_reference(ty).unqualified();
         self.require_complete(caught, at, "cannot catch")?;
-        let Some(name) = name else { return Ok(caught) };
+        if name.is_none() && !self.is_record(ty) {
+            return Ok(caught);
+        }
         let exception = match self.is_pointer(caught) {
             true => self.with_category(
                 self.materialized(self.prvalue(ExpressionKind::CaughtException, caught, at)),
@@ -68,7 +70,7 @@ impl<'a> Sema<'a> {
             ),
             false => self.lvalue(ExpressionKind::CaughtException, caught, at),
         };
-        let variable = Variable { name: Some(name), ..self.plain_variable(ty, Storage::Automatic, at) };
+        let variable = Variable { name, ..self.plain_variable(ty, Storage::Automatic, at) };
         self.define_local(variable, Initializer::Copy(Source::Value(exception)))?;
         Ok(caught)
     }

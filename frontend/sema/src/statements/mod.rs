@@ -3,6 +3,7 @@
 mod asm;
 mod control;
 mod exception;
+mod exception_list;
 mod function_try;
 mod jump;
 mod label;

@@ -40,7 +40,8 @@ impl<'a> Sema<'a> {
     ) -> Result<T> {
         let origin = self.origin(subject, at);
         self.check_limit(Limit::InstantiationDepth, origin.depth as usize, at)?;
-        self.check_limit(Limit::Instances, self.instances.len(), at)?;
+        let beyond_allowance = self.instances.len().saturating_sub(self.program.unit.tokens.len());
+        self.check_limit(Limit::Instances, beyond_allowance, at)?;
         self.check_stack(at)?;
         // Only an error in the immediate context of a substitution is a substitution failure.
         let errors = if let Subject::Template(_) = subject { self.context.errors } else { ErrorMode::Report };

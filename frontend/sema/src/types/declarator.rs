@@ -137,7 +137,7 @@ impl<'a> Sema<'a> {
     fn exceptions_of_type(&mut self, syntax: ast::ExceptionSpecifier<'a>) -> Result<Exceptions<'a>> {
         Ok(match syntax {
             _ if self.program.unit.standard.year() < 2017 => Exceptions::MayThrow,
-            ast::ExceptionSpecifier::None => Exceptions::MayThrow,
+            ast::ExceptionSpecifier::None | ast::ExceptionSpecifier::Only(_) => Exceptions::MayThrow,
             ast::ExceptionSpecifier::Never => Exceptions::Never,
             ast::ExceptionSpecifier::NeverIf(condition) => {
                 match self.constant_condition(condition, "the condition of 'noexcept'") {
@@ -192,7 +192,8 @@ impl<'a> Sema<'a> {
         if self.is_array(result) || self.is_function(result) {
             bail!(self, at, "a function cannot return {}", self.quoted(result));
         }
-        let arity = match suffix.is_variadic {
+        let lacks_comma = suffix.parameters.last().is_some_and(|last| self.ends_with_c_ellipsis(last));
+        let arity = match suffix.is_variadic || lacks_comma {
             true => Arity::Variadic,
             false if self.is_c() && suffix.parameters.is_empty() => Arity::Unspecified,
             false => Arity::Fixed,
@@ -220,7 +221,7 @@ impl<'a> Sema<'a> {
         mut declare: impl FnMut(&mut Self, Expanded<Type>) -> Result<Entity<'a>>,
     ) -> Result<()> {
         let at = parameter.declarator.at;
-        let entity = if parameter.declarator.is_pack {
+        let entity = if parameter.declarator.is_pack && !self.ends_with_c_ellipsis(parameter) {
             let types = self.expand(at, |sema| sema.parameter_type(parameter))?;
             let elements = self.map_slice(&types, |sema, ty| {
                 Ok(Expanded { item: declare(sema, ty)?, is_open: ty.is_open })
@@ -234,6 +235,16 @@ impl<'a> Sema<'a> {
             .declarator
             .identifier()
             .map_or(Ok(()), |name| self.declare_name(self.context.scope, name, entity, at))
+    }
+
+    /// [dcl.fct]: `f(T...)` is `f(T, ...)` if `T` holds no pack, in which case it is a type without an expansion.
+    fn ends_with_c_ellipsis(&mut self, parameter: &'a ast::Parameter<'a>) -> bool {
+        let alone = Context { expansion: None, errors: ErrorMode::Probe, ..self.context };
+        parameter.declarator.is_pack
+            && parameter.declarator.name.is_none()
+            && self
+                .in_context(alone, |sema| sema.parameter_type(parameter))
+                .is_ok_and(|ty| !self.has_placeholder(ty))
     }
 
     /// In a function's parameter, `auto` is a template parameter.

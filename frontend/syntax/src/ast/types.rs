@@ -265,6 +265,8 @@ pub enum ExceptionSpecifier<'a> {
     /// `noexcept` or `throw()`.
     Never,
     NeverIf(&'a Expression<'a>),
+    /// `throw(A, B)`, with the unparsed types.
+    Only(TokenRange),
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -6,7 +6,7 @@ use super::error::Parsed;
 use super::item::Item;
 use crate::ast::{
     Capture, CaptureSubject, Declarator, Derivation, ExceptionSpecifier, FunctionSuffix, Lambda, Name,
-    NameKind, Parameter, Qualifier, Qualifiers, ReferenceKind, Specifiers, TokenRange, TypeId, TypeSpecifier,
+    NameKind, Parameter, Qualifier, Qualifiers, ReferenceKind, Specifiers, TokenRange, TypeId,
 };
 use crate::{Keyword, TokenId};
 
@@ -139,16 +139,10 @@ impl<'a> Item<'a, '_> {
     pub(super) fn parameters(
         &self,
         list: &[&'a Parameter<'a>],
-        mut is_variadic: bool,
+        is_variadic: bool,
     ) -> &'a mut FunctionSuffix<'a> {
-        let mut parameters = self.copies(list);
-        if parameters.last().is_some_and(has_ellipsis_without_comma) {
-            let copies = self.parser.arena.alloc_slice_copy(parameters);
-            copies[list.len() - 1].declarator.is_pack = false;
-            (parameters, is_variadic) = (copies, true);
-        }
         self.keep(FunctionSuffix {
-            parameters,
+            parameters: self.copies(list),
             is_variadic,
             is_old_style: false,
             qualifiers: Qualifiers::NONE,
@@ -206,13 +200,4 @@ impl<'a> Item<'a, '_> {
         lambda.body = body;
         lambda
     }
-}
-
-/// In `f(int...)`, a type that cannot hold a pack shows that the `...` is C's.
-fn has_ellipsis_without_comma(parameter: &Parameter<'_>) -> bool {
-    let is_builtin = matches!(
-        parameter.specifiers.ty,
-        TypeSpecifier::Void | TypeSpecifier::Bool | TypeSpecifier::Integer(_) | TypeSpecifier::Float(_)
-    );
-    is_builtin && parameter.declarator.is_pack && parameter.declarator.name.is_none()
 }

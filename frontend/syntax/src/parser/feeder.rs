@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::error::Parsed;
 use super::item::{Context, Item};
-use super::name::{Role, Usage};
+use super::name::{Reading, Role, Usage};
 use super::terminal::{Entry, Group, Site, Terminal, Verdict};
 use super::tokens::Tokens;
 use crate::Punctuator::*;
@@ -470,7 +470,11 @@ impl<'f, 'a, 'p> Feeder<'f, 'a, 'p> {
         let end = if is_scoped { next.next() } else { next };
         let mut head_end = tokens.skip_attributes(end);
         if tokens.starts_name(head_end) {
-            let name_end = self.item.read_name(head_end, Usage::Declared)?.end;
+            let Reading { name, end: name_end, .. } = self.item.read_name(head_end, Usage::Declared)?;
+            // The bases of `class A::B` are looked up in `A`.
+            if !name.qualifier.is_empty() && tokens.is(tokens.skip_final(name_end), Colon) {
+                self.item.within.set(name.qualifier);
+            }
             head_end = tokens.skip_final(name_end);
             if head_end > name_end {
                 self.item.class_final.set(Some(name_end));

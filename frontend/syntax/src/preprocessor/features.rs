@@ -4,6 +4,7 @@
 
 use super::Options;
 use crate::attributes;
+use crate::builtins::traits::Trait;
 use crate::unit::Standard;
 
 const STANDARD_ATTRIBUTES: &[(&str, u32)] = &[
@@ -19,6 +20,11 @@ const STANDARD_ATTRIBUTES: &[(&str, u32)] = &[
 ];
 
 const COMMON_FEATURES: &str = "attribute_deprecated_with_message enumerator_attributes tls";
+/// The traits that clang had before `__has_builtin` could ask for one.
+const TRAIT_FEATURES: &str = "has_nothrow_assign has_nothrow_constructor has_nothrow_copy has_trivial_assign \
+    has_trivial_constructor has_trivial_copy has_trivial_destructor has_virtual_destructor is_abstract is_base_of \
+    is_class is_constructible is_convertible_to is_empty is_enum is_final is_literal is_pod is_polymorphic \
+    is_standard_layout is_trivial is_trivially_assignable is_trivially_constructible is_trivially_copyable is_union";
 /// C++ has these as extensions.
 const C11_FEATURES: &str = "c_alignas c_alignof c_generic_selections c_static_assert c_thread_local";
 const CXX11_FEATURES: &str = "cxx_access_control_sfinae cxx_alias_templates cxx_alignas cxx_alignof cxx_atomic \
@@ -83,6 +89,7 @@ pub(super) fn has_feature(name: &str, support: Support, standard: Standard, opti
         _ if lists(COMMON_FEATURES, name) => true,
         _ if lists(C11_FEATURES, name) => is_since(if standard.is_cxx() { u32::MAX } else { 2011 }),
         _ if !standard.is_cxx() => false,
+        _ if lists(TRAIT_FEATURES, name) => Trait::named(&format!("__{name}")).is_some(),
         "cxx_exceptions" => options.has_exceptions,
         "cxx_rtti" => options.has_rtti,
         _ => lists(CXX11_FEATURES, name) || lists(CXX14_FEATURES, name) && is_since(2014),

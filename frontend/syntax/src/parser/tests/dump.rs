@@ -208,6 +208,7 @@ impl<'a> Driver<'a, '_> {
             spaced([&self.each(suffix.parameters, ", ", Self::parameter), when(suffix.is_variadic, "etc")]);
         let exceptions = match suffix.exceptions {
             ExceptionSpecifier::None => String::new(),
+            ExceptionSpecifier::Only(_) => "throw(...)".into(),
             ExceptionSpecifier::Never => "noexcept".into(),
             ExceptionSpecifier::NeverIf(condition) => format!("noexcept({})", self.expression(condition)),
         };
