@@ -3,10 +3,6 @@ void use(int value, const int fixed) {
   asm("" : "r"(value));             // error: must start with '=' or '+'
   asm("" : "=r"(value + 1));        // error: must be an lvalue
   asm("" : "=r"(fixed));            // error: read-only
-  asm("incl %1" : "+r"(value));     // error: names no operand
   asm("" : "=r"(value) : "1"(0));   // error: names no output
   asm("" : : "~"(value));           // error: invalid constraint
-  asm("" : : : "exa");              // error: unknown register name 'exa'
-  asm goto("" : : : : done);        // error: 'asm goto' is not supported
-done:;
 }

@@ -1,5 +1,6 @@
 // In C89 a type that is left out is int, and a call declares its function.
 // FLAGS: -std=gnu89
+// LIBRARIES: -lm
 static count = 2, *where = &count;
 
 static nothing() { return; }

@@ -1,5 +1,6 @@
 // Complex arithmetic, conversions and parts, for each type of part.
 // JUDGE: clang
+// LIBRARIES: -lm
 #include <complex.h>
 #include <stdio.h>
 

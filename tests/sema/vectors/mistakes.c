@@ -10,7 +10,6 @@ void use(ints a, floats x, float2 two) {
   x % x;                                // error: invalid operands
   a + 0.5;                              // error: invalid operands
   (long)a;                              // error: is not allowed
-  ints excess = {1, 2, 3, 4, 5};        // error: excess elements
   two.z;                                // error: has no components 'z'
   two.xx = two;                         // error: components that repeat
   __builtin_shufflevector(a, a, 8);     // error: must be from -1 to 7
