@@ -22,9 +22,10 @@ impl<'a> Sema<'a> {
             match *argument {
                 Source::Value(value) => self.add_associated(value.ty, value.at, &mut associated),
                 Source::Overloads(overloads) => {
-                    for &entity in overloads.functions {
-                        if let Entity::Function(function) = entity {
-                            self.add_associated(self.program[function].ty, overloads.at, &mut associated);
+                    for &function in overloads.functions {
+                        let signature = self.signature_of(function);
+                        for &part in signature.parameters.iter().chain([&signature.result]) {
+                            self.add_associated(part, overloads.at, &mut associated);
                         }
                     }
                 }

@@ -64,7 +64,10 @@ impl<'a> Sema<'a> {
         let context = Context { is_evaluated: false, errors: ErrorMode::Probe, ..self.context };
         self.apart_from_dependence(|sema| {
             sema.in_context(context, |sema| {
-                if let Ok(Some(Container::Scope(home))) = sema.container(within) {
+                // In a class only a friend has a qualified name, and the rest of it still sees that class.
+                if let Ok(Some(Container::Scope(home))) = sema.container(within)
+                    && sema.record_of_scope(sema.declaring_scope()).is_none()
+                {
                     sema.context.scope = sema.scopes.enter(home, sema.context.scope);
                 }
                 answer(sema)

@@ -219,6 +219,19 @@ impl<'a> Sema<'a> {
         };
         match (covers(other, one), covers(one, other)) {
             (true, true) => self.order_by_constraints(one.pattern, other.pattern).is_lt(),
+            // With `C<T>` as the general one, substitution would put defaults where `one` has its further arguments.
+            (false, false)
+                if other.parameters.iter().any(|it| matches!(it, TemplateParameter::Template(..))) =>
+            {
+                let fits = |general: &Partial<'a>, special: &Partial<'a>| {
+                    self.unify_arguments(
+                        general.arguments,
+                        special.arguments,
+                        &mut Deduced::new(general.parameters),
+                    )
+                };
+                fits(other, one) && !fits(one, other)
+            }
             (is_covered, _) => is_covered,
         }
     }

@@ -153,10 +153,16 @@ impl<'a> Sema<'a> {
             pattern.record().and_then(|record| record.name),
             pattern.declarator(),
         ) {
-            (ast::DeclarationKind::Alias(name, _), ..) => {
+            (ast::DeclarationKind::Alias(name, aliased), ..) => {
                 let (home, key) = (self.declaring_scope(), Key::Word(name));
                 let id = self.add_template(pattern, parameters, TemplateKind::Alias, (home, key), at);
-                self.declare_name(home, name, Entity::TypeTemplate(TemplateName::Known(id)), at)
+                // The name comes into scope only after the type, which may use an outer template of that name.
+                self.declare_name(
+                    home,
+                    name,
+                    Entity::TypeTemplate(TemplateName::Known(id)),
+                    aliased.declarator.at,
+                )
             }
             (ast::DeclarationKind::Concept(name, _), ..) => {
                 let home = self.declaring_scope();

@@ -219,6 +219,8 @@ impl<'a> Sema<'a> {
             name if support(name) == Some(Support::Hint) => {}
             // Such a union is passed as its first member is, so calls that name the union still work.
             "transparent_union" if self.program.unit.is_system(attribute.at) => {}
+            // Libraries add it for whatever calls itself clang. Without it, the class is passed as g++ passes it.
+            "trivial_abi" if self.program.unit.is_system(attribute.at) => {}
             name if support(name) == Some(Support::Refused) => {
                 bail!(self, attribute.at, "the '{name}' attribute is not supported")
             }
