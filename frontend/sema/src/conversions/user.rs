@@ -43,7 +43,7 @@ impl<'a> Sema<'a> {
         Ok((function, candidates.result_conversion(function)))
     }
 
-    fn conversion_functions(&mut self, value: Operand<'a>, style: Style) -> Entities<'a> {
+    pub fn conversion_functions(&mut self, value: Operand<'a>, style: Style) -> Entities<'a> {
         match self.program.types.record(value.ty) {
             Some(record) if self.is_complete(value.ty, value.at) => {
                 let functions = self.visible_members(record, Key::Conversion);

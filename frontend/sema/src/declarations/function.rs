@@ -134,6 +134,9 @@ impl<'a> Sema<'a> {
         }
         self.functions[id].is_instantiated |= is_from_template
             && !matches!(declared.syntax.definition, ast::Definition::None if declared.specifiers.is_friend);
+        if self.functions[id].is_instantiated && self.program[id].symbol.is_used {
+            self.want_function(id, self.program[id].at);
+        }
         self.attach_definition(id, declared)
     }
 

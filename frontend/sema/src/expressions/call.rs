@@ -44,7 +44,7 @@ impl<'a> Sema<'a> {
                 [Source::Value(callee)].iter().chain(arguments).copied().collect();
             match self.overloaded_operator(Operator::Call, &operands, at)? {
                 Some(call) => return Ok(call),
-                None => callee = self.scalar_operand(callee)?,
+                None => callee = self.surrogate_callee(callee, arguments)?,
             }
         }
         let (call, result) = self.call_through(callee, arguments, at)?;
@@ -302,7 +302,7 @@ impl<'a> Sema<'a> {
     }
 
     /// [expr.mptr.oper]
-    fn takes_object(&self, method: &Signature<'a>, object: Operand<'a>) -> bool {
+    pub(super) fn takes_object(&self, method: &Signature<'a>, object: Operand<'a>) -> bool {
         let suits_category = match (method.reference, object.category) {
             (Some(ReferenceKind::Lvalue), Category::Xvalue) => method.qualifiers == Qualifiers::CONST,
             (Some(ReferenceKind::Rvalue), Category::Lvalue) => false,

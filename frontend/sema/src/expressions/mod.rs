@@ -19,6 +19,7 @@ mod name;
 mod operator;
 mod order;
 mod size;
+mod surrogate;
 mod swizzle;
 mod three_way;
 mod unary;

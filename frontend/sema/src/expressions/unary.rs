@@ -1,7 +1,7 @@
 //! Unary operators and subscripts.
 
 use super::Overloads;
-use crate::names::Interest;
+use crate::names::{Container, Interest};
 use crate::prelude::*;
 
 impl<'a> Sema<'a> {
@@ -82,6 +82,12 @@ impl<'a> Sema<'a> {
             && !name.qualifier.is_empty()
             && let [Entity::Field(field)] = self.lookup_name(name, Interest::Anything)?[..]
         {
+            if let Some(Container::Scope(scope)) = self.container(name.qualifier)?
+                && let Some(class) = self.record_of_scope(scope)
+                && self.is_accessible(self.program[field].record, self.program[field].access)
+            {
+                self.check_protected_object(Entity::Field(field), self.program[class].ty, at)?;
+            }
             return self.field_pointer(field, at).map(Source::Value);
         }
         match self.source(operand)? {

@@ -284,8 +284,12 @@ impl<'a> Sema<'a> {
         at: TokenId,
     ) -> Result<()> {
         if pattern.is_definition() {
-            if self.templates[id].definition().is_some() {
-                return Err(self.redefinition(key, at, self.program[id].at));
+            // A member template that is specialised for one instance of its class has that definition alone.
+            let is_general = |it: Pattern<'a>| self.scopes[it.head.scope].is_templated;
+            match self.templates[id].definition().map(|earlier| (is_general(earlier), is_general(pattern))) {
+                None | Some((true, false)) => {}
+                Some((false, true)) => return Ok(()),
+                Some(_) => return Err(self.redefinition(key, at, self.program[id].at)),
             }
             self.program[id].at = at;
         }

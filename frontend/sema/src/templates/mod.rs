@@ -108,7 +108,7 @@ fn key_of_parameter(parameter: &ast::TemplateParameter) -> Key {
 
 impl<'a> TemplateFacts<'a> {
     fn definition(&self) -> Option<Pattern<'a>> {
-        self.declarations.iter().copied().find(Pattern::is_definition)
+        self.declarations.iter().copied().rfind(Pattern::is_definition)
     }
 }
 

@@ -30,7 +30,7 @@ pub struct OutlinedName {
 bitflags::bitflags! {
     /// What the shape of a declaration shows.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Traits: u16 {
+    pub struct Traits: u32 {
         /// It has a template head with parameters.
         const TEMPLATE = 1;
         /// `template <>`
@@ -54,6 +54,8 @@ bitflags::bitflags! {
         /// An attribute or an inline static member makes it count even if nothing names it.
         const EFFECT = 1 << 14;
         const GUIDE = 1 << 15;
+        /// `T x(y);`, which is a variable if `y` is a value.
+        const DOUBTFUL_FUNCTION = 1 << 16;
     }
 }
 
@@ -65,7 +67,7 @@ impl Outline {
             has(Traits::EXTERN)
         } else if has(Traits::TEMPLATE | Traits::ALIAS) {
             true
-        } else if has(Traits::EFFECT) {
+        } else if has(Traits::EFFECT | Traits::DOUBTFUL_FUNCTION) {
             false
         } else if has(Traits::VARIABLE) {
             has(Traits::CONSTEXPR) || (has(Traits::EXTERN) && !has(Traits::DEFINITION))
@@ -463,7 +465,7 @@ impl Outliner<'_, '_> {
                 && !matches!(tokens.punctuator(end), Some(Star | Ampersand | AmpersandAmpersand | Ellipsis));
             let is_declared = self.outline.traits.intersects(Traits::EXTERN | Traits::CONSTEXPR);
             if may_be_value && !is_declared && tokens.is_cxx() && tokens.is(tokens.after(open), Semicolon) {
-                self.note(Traits::EFFECT);
+                self.note(Traits::DOUBTFUL_FUNCTION);
             }
             return true;
         }

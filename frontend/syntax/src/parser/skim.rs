@@ -61,7 +61,7 @@ impl<'a> Parser<'a> {
             let outline = self.tokens.outline(cursor);
             let has = |traits| outline.traits.intersects(traits);
             let can_wait = has(Traits::FUNCTION | Traits::ALIAS | Traits::TEMPLATE)
-                && !has(Traits::FRIEND | Traits::VIRTUAL | Traits::TAG);
+                && !has(Traits::FRIEND | Traits::VIRTUAL | Traits::TAG | Traits::EFFECT);
             let skimmed = self.skimmed(cursor.start, &outline).filter(|_| can_wait)?;
             let is_using_declaration =
                 self.tokens.is(cursor.start, Keyword::Using) && outline.names[0].last != cursor.start.next();
