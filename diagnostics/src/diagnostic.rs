@@ -20,6 +20,8 @@ pub struct Diagnostic {
     pub notes: Vec<Note>,
     /// The warning that this is, though a flag may have made it an error.
     pub warning: Option<Warning>,
+    /// The name of the error in its catalogue.
+    pub name: Option<&'static str>,
 }
 
 /// More about a diagnostic. With a location it points at related code; without one it says what to do.
@@ -27,6 +29,14 @@ pub struct Diagnostic {
 pub struct Note {
     pub location: Option<Location>,
     pub message: String,
+    /// The name of the error that the note quotes, such as the one that ruled out a template.
+    pub name: Option<&'static str>,
+}
+
+impl Note {
+    pub fn new(location: impl Into<Option<Location>>, message: impl Into<String>) -> Self {
+        Self { location: location.into(), message: message.into(), name: None }
+    }
 }
 
 impl Diagnostic {
@@ -41,6 +51,7 @@ impl Diagnostic {
             message: message.into(),
             notes: Vec::new(),
             warning: None,
+ name: None,
         }
     }
 
@@ -58,13 +69,13 @@ impl Diagnostic {
 
     #[must_use]
     pub fn with_note(mut self, location: Location, message: impl Into<String>) -> Self {
-        self.notes.push(Note { location: Some(location), message: message.into() });
+        self.notes.push(Note::new(location, message));
         self
     }
 
     #[must_use]
     pub fn with_help(mut self, message: impl Into<String>) -> Self {
-        self.notes.push(Note { location: None, message: message.into() });
+        self.notes.push(Note::new(None, message));
         self
     }
 

@@ -1,5 +1,6 @@
 //! Source files, locations, and how a message is shown. Internal to chevronc.
 
+mod catalogue;
 mod diagnostic;
 mod render;
 mod source_map;
@@ -8,6 +9,7 @@ mod source_text;
 mod tests;
 mod warning;
 
+pub use catalogue::{NamedError, Spell};
 pub use diagnostic::{Diagnostic, Note, Severity};
 pub use render::{Colour, Place, Renderer};
 pub use source_map::{ExpansionId, Extent, FileId, Layer, Location, Position, RecentLine, SourceMap};

@@ -29,6 +29,7 @@ pub struct Place<'a> {
 pub struct Renderer<'a> {
     sources: &'a SourceMap,
     colour: Colour,
+    shows_names: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -62,7 +63,13 @@ impl Kind {
 
 impl<'a> Renderer<'a> {
     pub fn new(sources: &'a SourceMap, colour: Colour) -> Self {
-        Self { sources, colour }
+        Self { sources, colour, shows_names: false }
+    }
+
+    /// Whether an error that has a name ends with it, in brackets.
+    #[must_use]
+    pub fn showing_names(self, shows_names: bool) -> Self {
+        Self { shows_names, ..self }
     }
 
     /// The whole text of a diagnostic, ending with a line break.
@@ -74,7 +81,7 @@ impl<'a> Renderer<'a> {
                 format!("{} [-Werror,-W{}]", diagnostic.message, warning.name())
             }
             Some(warning) => format!("{} [-W{}]", diagnostic.message, warning.name()),
-            None => diagnostic.message.clone(),
+            None => self.named(&diagnostic.message, diagnostic.name),
         };
         match diagnostic.location {
             Some(location) => {
@@ -102,11 +109,19 @@ impl<'a> Renderer<'a> {
         out
     }
 
+    fn named(&self, message: &str, name: Option<&str>) -> String {
+        match name {
+            Some(name) if self.shows_names => format!("{message} [{name}]"),
+            _ => message.to_owned(),
+        }
+    }
+
     fn notes(&self, out: &mut String, notes: &[Note]) {
         for note in notes {
+            let message = self.named(&note.message, note.name);
             match note.location {
-                Some(location) => self.located(out, Kind::Note, location, &note.message),
-                None => self.heading(out, "", Kind::Help, &note.message),
+                Some(location) => self.located(out, Kind::Note, location, &message),
+                None => self.heading(out, "", Kind::Help, &message),
             }
         }
     }

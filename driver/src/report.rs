@@ -15,11 +15,13 @@ pub struct Policy {
     pub colour: Colour,
     /// Zero shows every error.
     pub error_limit: usize,
+    /// `-fdiagnostics-show-name`
+    pub shows_names: bool,
 }
 
 impl Default for Policy {
     fn default() -> Self {
-        Self { warnings: WarningLevels::default(), colour: console::colour(), error_limit: 20 }
+        Self { warnings: WarningLevels::default(), colour: console::colour(), error_limit: 20, shows_names: false }
     }
 }
 
@@ -36,7 +38,7 @@ impl Reporter {
     }
 
     pub fn show(&mut self, sources: &SourceMap, diagnostics: Vec<Diagnostic>) {
-        let renderer = Renderer::new(sources, self.policy.colour);
+        let renderer = Renderer::new(sources, self.policy.colour).showing_names(self.policy.shows_names);
         for mut diagnostic in diagnostics {
             // The front end has settled those that have a name, since pragmas have a say in them.
             if diagnostic.severity == Severity::Warning && diagnostic.warning.is_none() {

@@ -17,6 +17,9 @@ pub struct MessageFlags {
     /// Stop after COUNT errors in a file; 20 by default, and 0 for no limit
     #[arg(long, value_name = "COUNT")]
     ferror_limit: Option<usize>,
+    /// End each error with its name, in brackets
+    #[arg(long)]
+    fdiagnostics_show_name: bool,
     /// Use colour even outside a terminal
     #[arg(long, overrides_with = "fno_color_diagnostics")]
     fcolor_diagnostics: bool,
@@ -38,7 +41,7 @@ impl MessageFlags {
             (_, true) => Colour::Never,
             _ => defaults.colour,
         };
-        Policy { warnings, colour, error_limit: self.ferror_limit.unwrap_or(defaults.error_limit) }
+        Policy { warnings, colour, error_limit: self.ferror_limit.unwrap_or(defaults.error_limit), shows_names: self.fdiagnostics_show_name }
     }
 
     pub fn allows_narrowing(&self) -> bool {

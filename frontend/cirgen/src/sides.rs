@@ -131,7 +131,7 @@ impl Generator<'_> {
         let own_call = references().find(|reference| unit.is_system(at) && !unit.is_system(reference.at));
         if let Some(call) = own_call {
             let message = "the error is here, within a system header".to_owned();
-            error.notes.insert(0, Note { location: error.location.replace(unit.location(call.at)), message });
+            error.notes.insert(0, Note::new(error.location.replace(unit.location(call.at)), message));
         }
         for Reference { from, at } in references().take(MOST_CALLERS_SHOWN) {
             error =

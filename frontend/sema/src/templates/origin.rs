@@ -90,8 +90,8 @@ impl<'a> Sema<'a> {
         if let Some(own) = chain.iter().find(|origin| is_in_library && !unit.is_system(origin.at))
             && let Some(within) = diagnostic.location.replace(self.location(own.at))
         {
-            let message = "the error is here, within a system header".to_owned();
-            diagnostic.notes.insert(0, Note { location: Some(within), message });
+            let message = "the error is here, within a system header";
+            diagnostic.notes.insert(0, Note::new(within, message));
         }
         for (index, origin) in chain.iter().enumerate() {
             if index >= NOTES_AT_EACH_END && index + NOTES_AT_EACH_END < chain.len() {
