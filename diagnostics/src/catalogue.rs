@@ -28,7 +28,8 @@ pub trait NamedError<C>: Spell<C> {
     fn help(&self, context: &C) -> Option<String>;
 
     fn to_diagnostic(&self, location: Location, context: &C) -> Diagnostic {
-        let error = Diagnostic { name: Some(self.name()), ..Diagnostic::error(location, self.spell(context)) };
+        let error =
+            Diagnostic { name: Some(self.name()), ..Diagnostic::error(location, self.spell(context)) };
         match self.help(context) {
             Some(help) => error.with_help(help),
             None => error,

@@ -22,6 +22,8 @@ pub struct Diagnostic {
     pub warning: Option<Warning>,
     /// The name of the error in its catalogue.
     pub name: Option<&'static str>,
+    /// It names a missing feature, which is said once however often the file uses it.
+    pub is_once_per_file: bool,
 }
 
 /// More about a diagnostic. With a location it points at related code; without one it says what to do.
@@ -51,7 +53,8 @@ impl Diagnostic {
             message: message.into(),
             notes: Vec::new(),
             warning: None,
- name: None,
+            name: None,
+            is_once_per_file: false,
         }
     }
 

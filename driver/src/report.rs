@@ -21,7 +21,12 @@ pub struct Policy {
 
 impl Default for Policy {
     fn default() -> Self {
-        Self { warnings: WarningLevels::default(), colour: console::colour(), error_limit: 20, shows_names: false }
+        Self {
+            warnings: WarningLevels::default(),
+            colour: console::colour(),
+            error_limit: 20,
+            shows_names: false,
+        }
     }
 }
 

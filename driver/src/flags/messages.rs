@@ -41,7 +41,12 @@ impl MessageFlags {
             (_, true) => Colour::Never,
             _ => defaults.colour,
         };
-        Policy { warnings, colour, error_limit: self.ferror_limit.unwrap_or(defaults.error_limit), shows_names: self.fdiagnostics_show_name }
+        Policy {
+            warnings,
+            colour,
+            error_limit: self.ferror_limit.unwrap_or(defaults.error_limit),
+            shows_names: self.fdiagnostics_show_name,
+        }
     }
 
     pub fn allows_narrowing(&self) -> bool {

@@ -152,7 +152,7 @@ impl<'a> Sema<'a> {
                 self.check_escalated_calls();
                 self.settle_linkage();
             }
-            Err(diagnostic) => self.report(diagnostic.into()),
+            Err(diagnostic) => self.report(Error::Syntax(diagnostic.into())),
         }
     }
 
@@ -232,26 +232,27 @@ impl<'a> Sema<'a> {
     }
 
     /// The value of an expression that must be constant. `role` names it in the error.
-    pub fn constant(&mut self, expression: Operand<'a>, role: &str) -> Result<Constant<'a>> {
+    pub fn constant(&mut self, expression: Operand<'a>, role: diag::ConstantRole) -> Result<Constant<'a>> {
         evaluate::evaluate(self, expression).map_err(|failure| {
-            if self.context.errors.is_quiet() {
-                return Error::Rejected;
-            }
-            self.error(expression.at, format!("{role} is not a constant expression"))
-                .with_note(self.location(failure.at), failure.explain(&self.program))
+            self.error(expression.at, diag::NotConstant(role))
+                .with_note(failure.at, Note::WhyNotConstant(failure))
         })
     }
 
-    pub fn integer_constant(&mut self, expression: &'a ast::Expression<'a>, role: &str) -> Result<i128> {
+    pub fn integer_constant(
+        &mut self,
+        expression: &'a ast::Expression<'a>,
+        role: diag::ConstantRole,
+    ) -> Result<i128> {
         let value = self.expression(expression)?;
         let value = self.integral_value(value)?;
         self.integer_of(value, role)
     }
 
-    pub fn integer_of(&mut self, value: Operand<'a>, role: &str) -> Result<i128> {
+    pub fn integer_of(&mut self, value: Operand<'a>, role: diag::ConstantRole) -> Result<i128> {
         match self.constant(value, role)? {
             Constant::Integer(integer) => Ok(integer),
-            _ => bail!(self, value.at, "{role} is not an integer constant"),
+            _ => bail!(self, value.at, diag::NotIntegerConstant(role)),
         }
     }
 }

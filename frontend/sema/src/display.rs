@@ -1,5 +1,7 @@
 //! Spells types and names for people, as clang does.
 
+use chevronc_syntax::ast::AttributeName;
+
 use crate::tree::{
     Arity, Brackets, CastStyle, Constant, Dependent, DependentName, Exceptions, Extent, Fixity, FloatKind,
     FunctionId, FunctionName, Instance, IntegerKind, MemberOperator, Operator, Owner, Program, Qualifiers,
@@ -7,7 +9,7 @@ use crate::tree::{
     TemplateName, TokenId, Type, TypeKind, UnresolvedId, UnresolvedName, VariableId, VectorType,
 };
 
-impl Program<'_> {
+impl<'a> Program<'a> {
     pub fn display_type(&self, ty: Type) -> String {
         self.display_declaration(ty, String::new())
     }
@@ -46,6 +48,14 @@ impl Program<'_> {
             FunctionName::Constructor => "constructor".to_owned(),
             FunctionName::Destructor => "destructor".to_owned(),
             FunctionName::Invoker => "__invoke".to_owned(),
+        }
+    }
+
+    /// Without the underscores that may surround it.
+    pub(crate) fn attribute_name(&self, name: AttributeName) -> &'a str {
+        match name {
+            AttributeName::Alignas => "aligned",
+            AttributeName::Word(word) => self.text(word).trim_matches('_'),
         }
     }
 
@@ -417,7 +427,7 @@ fn reference_spelling(kind: ReferenceKind) -> &'static str {
     }
 }
 
-fn cast_keyword(style: CastStyle) -> Option<&'static str> {
+pub(crate) fn cast_keyword(style: CastStyle) -> Option<&'static str> {
     match style {
         CastStyle::C => None,
         CastStyle::Static => Some("static_cast"),

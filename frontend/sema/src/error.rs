@@ -2,22 +2,23 @@
 //!
 //! An error travels up to the nearest statement or declaration, which reports it, or to a template
 //! deduction, which drops it. A name whose declaration failed is bound to [`Entity::Invalid`], so one
-//! mistake gives one message.
+//! mistake gives one message. What each error says is in [`crate::diag`].
 
-use chevronc_diagnostics::{Diagnostic, Location, Warning};
+use chevronc_diagnostics::{Diagnostic, Location, Spell, Warning};
 use chevronc_syntax::SyntaxError;
 use rustc_hash::FxHashSet;
 
+use crate::diag::Problem;
 use crate::prelude::*;
-
-const UNSUPPORTED: &str = " are not supported";
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Debug)]
 pub(crate) enum Error {
-    New(Box<Diagnostic>),
-    /// Nobody will read why, so nothing was put into words.
+    New(Box<Report>),
+    /// The parser has put it into words already.
+    Syntax(Box<Diagnostic>),
+    /// Nobody will read why, so the cause was not kept.
     Rejected,
     /// The cause has been reported already.
     Reported,
@@ -25,6 +26,34 @@ pub(crate) enum Error {
     Dependent,
     /// The pattern being expanded names a pack with no elements, so it stands for nothing.
     EmptyPack,
+}
+
+/// An error that has not been put into words.
+#[derive(Debug)]
+pub(crate) struct Report {
+    at: TokenId,
+    pub problem: Problem,
+    /// One without a place is advice.
+    notes: Vec<(Option<TokenId>, Note)>,
+}
+
+impl Report {
+    fn new(at: TokenId, problem: impl Into<Problem>) -> Self {
+        Self { at, problem: problem.into(), notes: Vec::new() }
+    }
+
+    fn to_diagnostic(&self, program: &Program) -> Diagnostic {
+        let mut diagnostic = self.problem.named().to_diagnostic(program.unit.location(self.at), program);
+        let notes = self.notes.iter().map(|(at, note)| chevronc_diagnostics::Note {
+            location: at.map(|at| program.unit.location(at)),
+            message: note.spell(program),
+            name: if let Note::FailedSubstitution(cause) = note { Some(cause.named().name()) } else { None },
+        });
+        // The catalogue's advice comes last.
+        diagnostic.notes.splice(0..0, notes);
+        diagnostic.is_once_per_file = matches!(self.problem, Problem::Unsupported(_));
+        diagnostic
+    }
 }
 
 /// What becomes of an error in the code being analysed.
@@ -49,36 +78,31 @@ impl ErrorMode {
     }
 }
 
+/// Returns an error of the catalogue. Its fields are not even computed if nobody will read them.
 macro_rules! bail {
-    ($sema:expr, $at:expr, $($message:tt)+) => {
+    ($sema:expr, $at:expr, $problem:expr $(,)?) => {
         return Err(match $sema.context.errors.is_quiet() {
             true => $crate::error::Error::Rejected,
-            false => $sema.error($at, format!($($message)+)),
+            false => $sema.error($at, $problem),
         })
     };
 }
 pub(crate) use bail;
 
 impl Error {
-    pub fn with_note(self, location: Location, message: impl Into<String>) -> Self {
-        self.map(|diagnostic| diagnostic.with_note(location, message))
+    pub fn with_note(self, at: TokenId, note: Note) -> Self {
+        self.followed_by(Some(at), note)
     }
 
-    pub fn with_help(self, message: impl Into<String>) -> Self {
-        self.map(|diagnostic| diagnostic.with_help(message))
+    pub fn with_help(self, advice: Note) -> Self {
+        self.followed_by(None, advice)
     }
 
-    fn map(self, change: impl FnOnce(Diagnostic) -> Diagnostic) -> Self {
-        match self {
-            Self::New(diagnostic) => change(*diagnostic).into(),
-            other => other,
+    fn followed_by(mut self, at: Option<TokenId>, note: Note) -> Self {
+        if let Self::New(report) = &mut self {
+            report.notes.push((at, note));
         }
-    }
-}
-
-impl From<Diagnostic> for Error {
-    fn from(diagnostic: Diagnostic) -> Self {
-        Self::New(Box::new(diagnostic))
+        self
     }
 }
 
@@ -107,51 +131,37 @@ impl<'a> Sema<'a> {
         self.with_errors(ErrorMode::Substitution, work)
     }
 
-    /// A type as messages spell it, with its quotes.
-    pub fn quoted(&self, ty: Type) -> String {
-        if self.context.errors.is_quiet() {
-            return String::new();
-        }
-        format!("'{}'", self.program.display_type(ty))
-    }
-
-    pub fn error(&self, at: TokenId, message: impl Into<String>) -> Error {
+    pub fn error(&self, at: TokenId, problem: impl Into<Problem>) -> Error {
         if self.context.errors.is_quiet() {
             return Error::Rejected;
         }
-        Diagnostic::error(self.location(at), message).into()
+        Error::New(Box::new(Report::new(at, problem)))
     }
 
-    /// `feature` is a plural, such as "graphs".
-    pub fn unsupported(&self, at: TokenId, feature: &str, instead: &str) -> Error {
-        self.error(at, format!("{feature}{UNSUPPORTED}")).with_help(instead)
+    /// An error that points at an earlier declaration.
+    pub fn conflict(&self, at: TokenId, problem: impl Into<Problem>, previous: TokenId) -> Error {
+        self.error(at, problem).with_note(previous, Note::PreviousDeclaration)
     }
 
-    pub fn conflict(&self, at: TokenId, message: String, previous: TokenId) -> Error {
-        self.error(at, message).with_note(self.location(previous), "previous declaration is here")
-    }
-
-    pub fn warn(&mut self, warning: Warning, at: TokenId, message: impl Into<String>) {
-        let is_wanted = !self.context.errors.is_substitution();
-        if let Some(diagnostic) = self.program.unit.warning(warning, at, message).filter(|_| is_wanted) {
+    pub fn warn(&mut self, warning: Warning, at: TokenId, text: impl Spell<Program<'a>>) {
+        if self.context.errors.is_substitution() {
+            return;
+        }
+        if let Some(diagnostic) = self.program.unit.warning(warning, at, text.spell(&self.program)) {
             self.emit(diagnostic);
         }
     }
 
     pub fn report(&mut self, error: Error) {
         self.reports.error_count += usize::from(!matches!(error, Error::EmptyPack));
-        match error {
-            Error::New(diagnostic) => self.emit(*diagnostic),
-            Error::Reported | Error::EmptyPack => {}
-            Error::Rejected => {
-                let at = self.location(self.usage.latest_item);
-                self.emit(Diagnostic::error(at, "this is not valid with these template arguments"));
-            }
-            Error::Dependent => {
-                let message = "a template parameter is used where its value must already be known";
-                self.emit(Diagnostic::error(self.location(self.scopes.last_template_head), message));
-            }
-        }
+        let report = match error {
+            Error::New(report) => *report,
+            Error::Rejected => Report::new(self.usage.latest_item, diag::SubstitutionFailure),
+            Error::Dependent => Report::new(self.scopes.last_template_head, diag::DependentValue),
+            Error::Syntax(diagnostic) => return self.emit(*diagnostic),
+            Error::Reported | Error::EmptyPack => return,
+        };
+        self.emit(report.to_diagnostic(&self.program));
     }
 
     /// Reports a failure, so that the caller can carry on with what follows.
@@ -165,12 +175,11 @@ impl<'a> Sema<'a> {
         for symbol in error.declared {
             self.declare_invalid(symbol, item.start);
         }
-        absent.unwrap_or(Error::New(error.diagnostic))
+        absent.unwrap_or(Error::Syntax(error.diagnostic))
     }
 
     fn emit(&mut self, diagnostic: Diagnostic) {
-        // A missing feature is named once, however often the program uses it.
-        let place = diagnostic.location.filter(|_| !diagnostic.message.ends_with(UNSUPPORTED));
+        let place = diagnostic.location.filter(|_| !diagnostic.is_once_per_file);
         if self.reports.seen.insert((place, diagnostic.message.clone())) {
             self.reports.errors_emitted += usize::from(diagnostic.is_error());
             if self.check_limit(Limit::Errors, self.reports.errors_emitted, self.usage.latest_item).is_ok() {

@@ -88,25 +88,15 @@ impl<'a> Sema<'a> {
     }
 
     pub fn wrong_side_error(&self, callee: FunctionId, at: TokenId) -> Error {
-        let (name, target) = (self.program.display_function(callee), self.program[callee].target);
-        let caller = match self.context.function {
-            Some(function) => format!("function '{}'", self.program.display_function(function)),
-            None => "initializer".to_owned(),
+        let Function { target, at: declared_at, .. } = self.program[callee];
+        let caller = self.context.function.map_or(diag::Caller::Initializer, diag::Caller::Function);
+        let help = match (self.program.unit.is_system(declared_at), target) {
+            (true, Target::Host) => Note::OnlyOnHost(callee),
+            (true, _) => Note::OnlyOnDevice(callee),
+            (false, _) => Note::DeclareForBothSides(callee),
         };
-        let message = format!(
-            "reference to {} function '{name}' in {} {caller}",
-            target.spelling(),
-            self.context.target.spelling()
-        );
-        let help = match (self.program.unit.is_system(self.program[callee].at), target) {
-            (true, Target::Host) => {
-                format!("'{name}' exists only on the host: call it there, and pass its result")
-            }
-            (true, _) => format!("'{name}' exists only on the device: call it from a kernel"),
-            (false, _) => format!("declare '{name}' as __host__ __device__ to use it on both sides"),
-        };
-        self.error(at, message)
-            .with_note(self.location(self.program[callee].at), "declared here")
+        self.error(at, diag::WrongSideFunction(target, callee, self.context.target, caller))
+            .with_note(declared_at, Note::DeclaredHere)
             .with_help(help)
     }
 
@@ -114,39 +104,32 @@ impl<'a> Sema<'a> {
         if self.program[function].target != Target::Kernel || !self.context.is_evaluated {
             return Ok(());
         }
-        let name = self.program.display_function(function);
         let help = match self.context.target.runs_on(Side::Host) {
-            true => format!("launch it with a grid and a block: {name}<<<blocks, threads>>>(...)"),
-            false => "move the code that the kernels share into a __device__ function".to_owned(),
+            true => Note::LaunchKernel(function),
+            false => Note::ShareDeviceFunction,
         };
-        Err(self.error(at, format!("call to global function '{name}' not configured")).with_help(help))
+        Err(self.error(at, diag::UnconfiguredKernelCall(function)).with_help(help))
     }
 
     pub fn check_is_kernel(&self, function: FunctionId, at: TokenId) -> Result<()> {
         if self.program[function].target == Target::Kernel {
             return Ok(());
         }
-        let name = self.program.display_function(function);
         Err(self
-            .error(at, format!("kernel call to non-global function '{name}'"))
-            .with_note(self.location(self.program[function].at), "declared here")
-            .with_help(format!("declare '{name}' as __global__, or call it without <<<...>>>")))
+            .error(at, diag::LaunchOfNonKernel(function))
+            .with_note(self.program[function].at, Note::DeclaredHere))
     }
 
     pub fn check_kernel_declaration(&self, kernel: &Function<'a>) -> Result<()> {
         let signature = self.program.types.signature(kernel.ty).expect("a function has a function type");
         if !signature.result.is_void() && !self.has_placeholder(signature.result) {
-            let message =
-                format!("kernel function type {} must have void return type", self.quoted(kernel.ty));
-            return Err(self
-                .error(kernel.at, message)
-                .with_help("return results through a pointer to device memory"));
+            bail!(self, kernel.at, diag::KernelReturnType(kernel.ty));
         }
         if kernel.has_this {
-            bail!(self, kernel.at, "a kernel must be a free function or a static member function");
+            bail!(self, kernel.at, diag::KernelIsMethod);
         }
         if signature.arity == Arity::Variadic {
-            bail!(self, kernel.at, "a kernel cannot be variadic");
+            bail!(self, kernel.at, diag::VariadicKernel);
         }
         Ok(())
     }
@@ -156,20 +139,15 @@ impl<'a> Sema<'a> {
         if variable.is_automatic() || !self.context.is_evaluated {
             return Ok(());
         }
-        let (name, caller) = (self.program.unit.spelling(at), self.context.target);
+        let caller = self.context.target;
         let is_constant = variable.value.is_some() && (variable.is_constexpr || variable.ty.is_const());
         if variable.space == MemorySpace::Host && !caller.runs_on(Side::Host) && !is_constant {
-            let message =
-                format!("reference to __host__ variable '{name}' in {} function", caller.spelling());
             return Err(self
-                .error(at, message)
-                .with_note(self.location(variable.at), "declared here")
-                .with_help("pass its value as a kernel argument, or declare it __device__, __constant__ or constexpr"));
+                .error(at, diag::HostVariableOnDevice(at, caller))
+                .with_note(variable.at, Note::DeclaredHere));
         }
         if variable.symbol.is_builtin && caller == Target::Host {
-            let error =
-                self.error(at, format!("reference to __device__ variable '{name}' in __host__ function"));
-            return Err(error.with_help("it has a value only in a __global__ or __device__ function"));
+            bail!(self, at, diag::BuiltinVariableOnHost(at));
         }
         if !matches!(variable.space, MemorySpace::Host | MemorySpace::Shared) && caller.runs_on(Side::Host) {
             self.program[id].is_used_by_host = true;
@@ -180,34 +158,23 @@ impl<'a> Sema<'a> {
     /// The host holds only a shadow of a device variable, which is good for nothing but its address.
     pub fn check_read_side(&mut self, glvalue: Operand<'a>) {
         if let Some(variable) = self.shadow_in(glvalue).filter(|&id| !self.program[id].ty.is_const()) {
-            let name = self.program.display_variable(variable);
-            let message =
-                format!("device variable '{name}' cannot be read on the host; copy it with MemcpyFromSymbol");
-            self.warn(Warning::DeviceVariableOnHost, glvalue.at, message);
+            self.warn(Warning::DeviceVariableOnHost, glvalue.at, WarningText::DeviceVariableRead(variable));
         }
     }
 
     pub fn check_write_side(&mut self, target: Operand<'a>, at: TokenId) -> Result<()> {
         if let Some(variable) = self.shadow_in(target) {
-            let name = self.program.display_variable(variable);
-            self.warn(
-                Warning::DeviceVariableOnHost,
-                at,
-                format!(
-                    "device variable '{name}' cannot be written on the host; copy to it with MemcpyToSymbol"
-                ),
-            );
+            self.warn(Warning::DeviceVariableOnHost, at, WarningText::DeviceVariableWritten(variable));
         }
         let is_in_constant_memory =
             root_variable(target).filter(|&id| self.program[id].space == MemorySpace::Constant);
         if let Some(variable) = is_in_constant_memory.filter(|_| !self.caller().runs_on(Side::Host)) {
-            let name = self.program.display_variable(variable);
-            let message = format!("device code cannot write to __constant__ variable '{name}'");
+            let problem = diag::ConstantMemoryWrite(variable);
             if !self.options.allows_constant_writes {
-                let help = "declare it __device__, or set it from the host with MemcpyToSymbol";
-                return Err(self.error(at, message).with_help(help));
+                let help = Note::WriteFromHost;
+                return Err(self.error(at, problem).with_help(help));
             }
-            self.warn(Warning::ConstantWrite, at, message);
+            self.warn(Warning::ConstantWrite, at, problem);
         }
         Ok(())
     }

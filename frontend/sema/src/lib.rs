@@ -8,6 +8,7 @@ mod bundled;
 mod classes;
 mod conversions;
 mod declarations;
+mod diag;
 mod display;
 mod error;
 mod evaluate;
@@ -30,5 +31,6 @@ mod warnings;
 
 pub use analysis::analyze;
 pub use bundled::{bundled_header, bundled_headers};
+pub use diag::error_names;
 pub use evaluate::fold;
 pub use options::{DefaultStream, LaunchApi, Options};

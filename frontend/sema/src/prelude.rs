@@ -6,6 +6,7 @@ pub(crate) use rustc_hash::FxHashMap;
 pub(crate) use smallvec::SmallVec;
 
 pub(crate) use crate::analysis::{Context, Sema};
+pub(crate) use crate::diag::{self, Note, WarningText};
 pub(crate) use crate::error::{Error, ErrorMode, Result, bail};
 pub(crate) use crate::expressions::Source;
 pub(crate) use crate::limits::Limit;

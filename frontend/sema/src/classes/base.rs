@@ -61,17 +61,17 @@ impl<'a> Sema<'a> {
         let Some(base) =
             self.program.types.record(ty).filter(|&base| self.program[base].key != RecordKey::Union)
         else {
-            bail!(self, at, "{} cannot be a base: it is not a class or a struct", self.quoted(ty));
+            bail!(self, at, diag::BaseNotClass(ty));
         };
-        self.require_complete(ty, at, "base class has")?;
+        self.require_complete(ty, at, diag::TypeUse::Base)?;
         if self.records[base].has_errors {
             return Err(Error::Reported);
         }
         if self.program[record].bases.iter().any(|known| known.record == base) {
-            bail!(self, at, "base class {} is specified more than once", self.quoted(ty));
+            bail!(self, at, diag::DuplicateBase(ty));
         }
         if self.records[base].is_final {
-            self.report(self.error(at, format!("base {} is marked 'final'", self.quoted(ty))));
+            self.report(self.error(at, diag::FinalBase(ty)));
         }
         self.records[record].base_count += self.records[base].base_count + 1;
         self.check_limit(Limit::Bases, self.records[record].base_count, at)?;
@@ -122,12 +122,7 @@ impl<'a> Sema<'a> {
         self.check_base_access(derived, base, at)?;
         let classes = self.program.types.record(derived).zip(self.program.types.record(base));
         if classes.is_some_and(|(derived, base)| self.program.base_offset(derived, base).is_none()) {
-            let (derived, base) = (self.quoted(derived), self.quoted(base));
-            bail!(
-                self,
-                at,
-                "cannot convert a pointer to member between {base} and {derived} via a virtual base"
-            );
+            bail!(self, at, diag::MemberPointerViaVirtualBase(base, derived));
         }
         Ok(())
     }
@@ -169,13 +164,11 @@ impl<'a> Sema<'a> {
         at: TokenId,
     ) -> Result<SmallVec<[Route; 1]>> {
         let routes = self.routes(derived, base);
-        let fault = match &routes[..] {
-            [] => "not a",
-            [first, others @ ..] if others.iter().all(|other| other.meets(first)) => return Ok(routes),
-            _ => "an ambiguous",
-        };
-        let (derived, base) = (self.program.display_record(derived), self.program.display_record(base));
-        bail!(self, at, "'{base}' is {fault} base class of '{derived}'")
+        match &routes[..] {
+            [] => bail!(self, at, diag::NotABase(base, derived)),
+            [first, others @ ..] if others.iter().all(|other| other.meets(first)) => Ok(routes),
+            _ => bail!(self, at, diag::AmbiguousBase(base, derived)),
+        }
     }
 
     /// An implicit conversion needs a way that goes through no base that is private to others.
@@ -191,8 +184,7 @@ impl<'a> Sema<'a> {
         if routes.iter().any(|Route { path, .. }| [&start].into_iter().chain(path).zip(path).all(is_open)) {
             return Ok(());
         }
-        let (base, derived) = (self.quoted(base.unqualified()), self.quoted(derived.unqualified()));
-        bail!(self, at, "{base} is an inaccessible base of {derived}")
+        bail!(self, at, diag::InaccessibleBase(base.unqualified(), derived.unqualified()))
     }
 
     /// The class of a glvalue, or the one that a pointer points to.
@@ -228,10 +220,7 @@ impl<'a> Sema<'a> {
         let base = self.class_behind(operand).1;
         let Route { path, shared } = self.unambiguous_routes(derived, base, operand.at)?.swap_remove(0);
         if let Some(shared) = shared {
-            let [base, derived, shared] =
-                [base, derived, path[shared]].map(|it| self.program.display_record(it));
-            let message = format!("cannot cast '{base}' to '{derived}' via virtual base '{shared}'");
-            return Err(self.error(operand.at, message).with_help("use dynamic_cast"));
+            bail!(self, operand.at, diag::DowncastViaVirtualBase(base, derived, path[shared]));
         }
         let steps = path.into_iter().rev().chain([derived]).skip(1);
         Ok(steps.fold(operand, |operand, next| self.step_to(Conversion::ToDerived, operand, next)))

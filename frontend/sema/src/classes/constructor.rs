@@ -47,17 +47,17 @@ impl<'a> Sema<'a> {
             .parser
             .clone()
             .member_initializer(cursor, self)
-            .map_err(|error| Error::New(error.diagnostic))?;
+            .map_err(|error| Error::Syntax(error.diagnostic))?;
         let at = syntax.name.last.at;
         let analyze = |sema: &mut Self| {
             Ok((sema.member_named(syntax.name)?, sema.analyze_initializer(syntax.initializer)?))
         };
         for (member, initializer) in self.expand_if(syntax.is_pack, at, analyze)? {
             if named.iter().any(|&(other, ..)| other == member) {
-                bail!(self, at, "multiple initializations given for '{}'", self.program.unit.spelling(at));
+                bail!(self, at, diag::DuplicateMemberInitializer(at));
             }
             if named.first().is_some_and(|&(first, ..)| [first, member].contains(&Member::Whole)) {
-                bail!(self, at, "an initializer for a delegating constructor must appear alone");
+                bail!(self, at, diag::DelegationNotAlone);
             }
             named.push((member, initializer, at));
         }
@@ -82,12 +82,7 @@ impl<'a> Sema<'a> {
                 Ok(Member::Base(class))
             }
             _ if self.records[record].has_errors => Err(Error::Reported),
-            _ => bail!(
-                self,
-                at,
-                "member initializer '{}' does not name a data member or a direct base",
-                self.program.unit.spelling(at)
-            ),
+            _ => bail!(self, at, diag::UnknownMemberInitializer(at)),
         }
     }
 
@@ -168,12 +163,7 @@ impl<'a> Sema<'a> {
         if let Some(name) =
             name.filter(|_| self.is_reference(ty) || (ty.is_const() && self.element_record(ty).is_none()))
         {
-            bail!(
-                self,
-                at,
-                "this constructor must initialize the reference or const member '{}'",
-                self.text(name)
-            );
+            bail!(self, at, diag::UninitializedMember(name));
         }
         self.default_initialize(ty, at)
     }

@@ -25,20 +25,16 @@ impl<'a> Sema<'a> {
         let (name, at) = (syntax.declarator.identifier(), syntax.declarator.at);
         let ty = self.attributed_type(ty, &[specifiers.attributes, syntax.declarator.attributes])?;
         if self.has_placeholder(ty) || specifiers.is_constexpr {
-            bail!(self, at, "a non-static data member cannot be 'auto' or 'constexpr'");
+            bail!(self, at, diag::AutoField);
         }
         let stored = if let TypeKind::Array(element, Extent::Unknown) = self.kind(ty) { element } else { ty };
-        self.require_concrete(stored, at, "field has")?;
+        self.require_concrete(stored, at, diag::TypeUse::Field)?;
         if self.is_record(stored) || self.is_array(stored) {
             self.nest_in_record(record, stored, at)?;
         }
         let attributes = self.attributes(&[specifiers.attributes, syntax.declarator.attributes])?;
         if attributes.space.is_some() {
-            bail!(
-                self,
-                at,
-                "a non-static data member cannot have a memory space: it lives wherever its object does"
-            );
+            bail!(self, at, diag::FieldWithMemorySpace);
         }
         // A typedef's alignment replaces the type's own, and like that one it yields to packing.
         let is_packed = attributes.is_packed || self.program[record].is_packed;
@@ -77,12 +73,12 @@ impl<'a> Sema<'a> {
 
     fn field_width(&mut self, ty: Type, syntax: &'a ast::Expression<'a>) -> Result<u32> {
         let (Some(_), Some(layout)) = (self.program.integer_shape(ty), self.program.layout_of(ty)) else {
-            bail!(self, syntax.at, "bit-field has non-integral type {}", self.quoted(ty));
+            bail!(self, syntax.at, diag::NonIntegralBitField(ty));
         };
         let (width, room) =
-            (self.integer_constant(syntax, "the width of a bit-field")?, i128::from(layout.size * 8));
+            (self.integer_constant(syntax, diag::ConstantRole::BitFieldWidth)?, i128::from(layout.size * 8));
         if !(0..=room).contains(&width) {
-            bail!(self, syntax.at, "the width of this bit-field must be from 0 to {room}");
+            bail!(self, syntax.at, diag::BitFieldWidth(room));
         }
         Ok(width as u32)
     }

@@ -43,12 +43,7 @@ impl<'a> Sema<'a> {
             if self.records[record].has_errors {
                 return Err(Error::Reported);
             }
-            let (base, own) = (self.program.display_record(base), self.program.display_record(record));
-            bail!(
-                self,
-                at,
-                "'{base}' is not a direct base of '{own}', so its constructors cannot be inherited"
-            );
+            bail!(self, at, diag::InheritFromIndirectBase(base, record));
         }
         for constructor in self.members(base, Key::Constructor) {
             let special =
@@ -154,7 +149,7 @@ impl<'a> Sema<'a> {
         let (at, is_constructor) = (other.at, self.program[id].name == FunctionName::Constructor);
         let (record, object) = self.own_object(at);
         if self.program[record].key == RecordKey::Union && self.trivial_special(id).is_none() {
-            bail!(self, at, "a union cannot be copied when one of its members needs code to copy it");
+            bail!(self, at, diag::NontrivialUnionCopy);
         }
         if is_constructor {
             for (position, base) in self.constructed_bases(record) {

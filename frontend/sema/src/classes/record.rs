@@ -118,12 +118,7 @@ impl<'a> Sema<'a> {
         let found = match self.container(name.qualifier)? {
             Some(container @ Container::Scope(scope)) => {
                 let found = self.lookup_in(scope, key, at, Interest::Tags)?;
-                Some(
-                    found
-                        .first()
-                        .copied()
-                        .ok_or_else(|| self.undeclared(Some(container), key, at, "type name"))?,
-                )
+                Some(found.first().copied().ok_or_else(|| self.unknown_type(Some(container), key, at))?)
             }
             _ => {
                 self.load_declarations(self.tag_scope(), key, at);
@@ -137,7 +132,7 @@ impl<'a> Sema<'a> {
         match found {
             Some(Entity::Tag(ty)) => Ok(Some(ty)),
             Some(_) if !self.is_c() => {
-                bail!(self, at, "redefinition of '{}' as a different kind of type", self.key_text(key))
+                bail!(self, at, diag::RedefinitionAsOtherType(key))
             }
             _ => Ok(self.scopes[self.tag_scope()].bindings(key).iter().find_map(|binding| {
                 match binding.entity {
@@ -209,12 +204,11 @@ impl<'a> Sema<'a> {
     fn declare_record(&mut self, syntax: &'a ast::RecordSpecifier<'a>) -> Result<RecordId> {
         let at = syntax.name.map_or(syntax.at, |name| name.last.at);
         if syntax.name.is_some_and(|name| name.last.arguments.is_some()) {
-            bail!(self, at, "a template specialization must begin with 'template <>'");
+            bail!(self, at, diag::SpecializationWithoutHead);
         }
         if let Some(previous) = syntax.name.map(|name| self.previous_tag(name)).transpose()?.flatten() {
             let record = self.program.types.record(previous);
-            return record
-                .ok_or_else(|| self.error(at, format!("{} was declared as an enum", self.quoted(previous))));
+            return record.ok_or_else(|| self.error(at, diag::DeclaredAsEnum(previous)));
         }
         let (word, scope) = (syntax.name.and_then(ast::Name::as_identifier), self.tag_scope());
         let name =
@@ -232,8 +226,7 @@ impl<'a> Sema<'a> {
     pub fn define_record(&mut self, record: RecordId, syntax: &'a ast::RecordSpecifier<'a>) -> Result<()> {
         let at = syntax.name.map_or(syntax.at, |name| name.last.at);
         if self.program[record].layout.is_some() || self.records[record].is_being_defined {
-            let message = format!("redefinition of '{}'", self.program.display_record(record));
-            return Err(self.conflict(at, message, self.program[record].at));
+            return Err(self.conflict(at, diag::ClassRedefinition(record), self.program[record].at));
         }
         let errors_before = self.reports.error_count;
         let started = self.start_record(record, syntax, at);

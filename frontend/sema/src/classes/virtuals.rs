@@ -11,7 +11,7 @@ impl<'a> Sema<'a> {
         let record = match owner {
             Owner::Record(record) if has_this && instance.is_none() && key != Key::Constructor => record,
             _ if is_written => {
-                bail!(self, at, "only a non-static method that is no template or constructor can be virtual")
+                bail!(self, at, diag::InvalidVirtual)
             }
             _ => return Ok(()),
         };
@@ -37,23 +37,18 @@ impl<'a> Sema<'a> {
         }
         let Some(Virtual { overrides, .. }) = virtuality else {
             if let Some(word) = override_at.or(final_at) {
-                let message = format!(
-                    "only virtual member functions can be marked '{}'",
-                    self.program.unit.spelling(word)
-                );
-                self.report(self.error(word, message));
+                self.report(self.error(word, diag::NonVirtualSpecifier(word)));
             }
             return;
         };
-        let name = || self.program.display_function(id);
+
         let error = match overrides.iter().find(|&&overridden| self.functions[overridden].is_final) {
             Some(&overridden) => self
-                .error(at, format!("declaration of '{}' overrides a 'final' function", name()))
-                .with_note(self.location(self.program[overridden].at), "overridden virtual function is here"),
-            None if overrides.is_empty() && override_at.is_some() => self.error(
-                at,
-                format!("'{}' marked 'override' but does not override any member functions", name()),
-            ),
+                .error(at, diag::OverridesFinal(id))
+                .with_note(self.program[overridden].at, Note::Overridden),
+            None if overrides.is_empty() && override_at.is_some() => {
+                self.error(at, diag::OverridesNothing(id))
+            }
             None => return,
         };
         self.report(error);
@@ -87,12 +82,7 @@ impl<'a> Sema<'a> {
             _ => false,
         };
         if own != base && !is_covariant {
-            let message = format!(
-                "this function returns {}, but the one that it overrides returns {}",
-                self.quoted(own),
-                self.quoted(base)
-            );
-            return Err(self.conflict(at, message, self.program[overridden].at));
+            return Err(self.conflict(at, diag::OverriderReturnType(own, base), self.program[overridden].at));
         }
         Ok(())
     }
@@ -117,12 +107,10 @@ impl<'a> Sema<'a> {
         }
         self.program[record].pure_functions = pure;
         let Some((function, overriders)) = ambiguous else { return };
-        let (name, class) = (self.program.display_function(function), self.program.display_record(record));
-        let message = format!("virtual function '{name}' has more than one final overrider in '{class}'");
-        let error =
-            overriders.iter().fold(self.error(self.program[record].at, message), |error, overrider| {
-                error.with_note(self.location(self.program[overrider.function].at), "this is one of them")
-            });
+        let error = overriders.iter().fold(
+            self.error(self.program[record].at, diag::AmbiguousFinalOverrider(function, record)),
+            |error, overrider| error.with_note(self.program[overrider.function].at, Note::Overrider),
+        );
         self.report(error);
     }
 
@@ -143,16 +131,13 @@ impl<'a> Sema<'a> {
     }
 
     /// As [`Self::require_complete`], for an object that is about to be made.
-    pub fn require_concrete(&mut self, ty: Type, at: TokenId, subject: &str) -> Result<()> {
-        self.require_complete(ty, at, subject)?;
+    pub fn require_concrete(&mut self, ty: Type, at: TokenId, usage: diag::TypeUse) -> Result<()> {
+        self.require_complete(ty, at, usage)?;
         match self.element_record(ty).and_then(|record| self.program[record].pure_functions.first().copied())
         {
-            Some(pure) => {
-                Err(self.error(at, format!("{subject} abstract type {}", self.quoted(ty))).with_note(
-                    self.location(self.program[pure].at),
-                    "this pure virtual function has no overrider",
-                ))
-            }
+            Some(pure) => Err(self
+                .error(at, diag::AbstractType(usage, ty))
+                .with_note(self.program[pure].at, Note::PureFunction)),
             None => Ok(()),
         }
     }

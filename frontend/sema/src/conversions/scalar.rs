@@ -10,7 +10,7 @@ impl<'a> Sema<'a> {
         if matches!(expression.kind, ExpressionKind::FieldThroughPointer(..))
             && self.is_function(expression.ty)
         {
-            bail!(self, expression.at, "reference to a non-static member function must be called");
+            bail!(self, expression.at, diag::UncalledMethod);
         }
         if let TypeKind::Array(..) | TypeKind::Function(_) = self.kind(expression.ty) {
             let pointer = self.decayed(expression.ty);
@@ -19,7 +19,7 @@ impl<'a> Sema<'a> {
         if !expression.is_glvalue() {
             return Ok(expression);
         }
-        self.require_complete(expression.ty, expression.at, "cannot read a value of")?;
+        self.require_complete(expression.ty, expression.at, diag::TypeUse::Read)?;
         self.check_read_side(expression);
         Ok(self.load(expression))
     }
@@ -169,12 +169,7 @@ impl<'a> Sema<'a> {
         }
         let ty = self.decayed(value.ty);
         if !self.is_arithmetic(ty) && !self.is_complex(ty) && !self.is_nullable(ty) {
-            bail!(
-                self,
-                value.at,
-                "value of type {} is not contextually convertible to 'bool'",
-                self.quoted(ty)
-            );
+            bail!(self, value.at, diag::NotConvertibleToBool(ty));
         }
         let value = self.rvalue(value)?;
         self.convert_related(value, Type::BOOL)
@@ -184,7 +179,7 @@ impl<'a> Sema<'a> {
     pub fn integral_value(&mut self, value: Operand<'a>) -> Result<Operand<'a>> {
         let value = self.scalar_operand(value)?;
         if self.program.integer_shape(value.ty).is_none() {
-            bail!(self, value.at, "expression must have an integer type, not {}", self.quoted(value.ty));
+            bail!(self, value.at, diag::NotAnInteger(value.ty));
         }
         Ok(value)
     }

@@ -115,11 +115,11 @@ impl<'a> Sema<'a> {
             ),
             Ok((function, Some(_))) => self.call_function(function, Some(value), &[], at),
             Err(Failure::Ambiguous) => {
-                bail!(self, at, "conversion from {} to {} is ambiguous", self.quoted(from), self.quoted(to))
+                bail!(self, at, diag::AmbiguousConversion(from, to))
             }
             Err(Failure::WrongSide(function)) => Err(self.wrong_side_error(function, at)),
             Err(Failure::NoneViable) => {
-                bail!(self, at, "no viable conversion from {} to {}", self.quoted(from), self.quoted(to))
+                bail!(self, at, diag::NoUserConversion(from, to))
             }
         }
     }

@@ -29,23 +29,12 @@ impl<'a> Sema<'a> {
             Some(ast::StorageClass::Static) => Storage::Static,
             None if self.is_local_scope(self.context.scope) => Storage::Automatic,
             None => Storage::Static,
-            Some(_) => bail!(
-                self,
-                at,
-                "a structured binding can have no storage class but 'static' and 'thread_local'"
-            ),
+            Some(_) => bail!(self, at, diag::BindingStorageClass),
         };
         let whole = self.bound_object(syntax, storage, initializer)?;
         let parts = self.parts_of(whole, at)?;
         if parts.len() != syntax.names.len() {
-            let ty = self.quoted(self.variable(whole, at).ty);
-            bail!(
-                self,
-                at,
-                "type {ty} decomposes into {} elements, but {} names were provided",
-                parts.len(),
-                syntax.names.len()
-            );
+            bail!(self, at, diag::BindingCount(self.variable(whole, at).ty, parts.len(), syntax.names.len()));
         }
         for (&(at, name), (part, declared)) in syntax.names.iter().zip(parts) {
             let (part, bit_field) = match part.kind {
@@ -121,7 +110,7 @@ impl<'a> Sema<'a> {
             return Ok(self.elements_of(object)?.into_iter().map(|element| (element, element.ty)).collect());
         }
         let Some(mut record) = self.program.types.record(object.ty) else {
-            bail!(self, at, "cannot decompose non-class, non-array type {}", self.quoted(object.ty));
+            bail!(self, at, diag::NotDecomposable(object.ty));
         };
         if let Some(size) = self.tuple_size(object.ty.unqualified(), at)? {
             let is_lvalue =
@@ -132,7 +121,7 @@ impl<'a> Sema<'a> {
                 .map(|index| Ok((self.tuple_element(object, index)?, self.element_type(object, index)?)))
                 .collect();
         }
-        self.require_complete(object.ty, at, "cannot decompose")?;
+        self.require_complete(object.ty, at, diag::TypeUse::Decomposition)?;
         while let ([], [only]) = (&self.program[record].fields[..], &self.program[record].bases[..]) {
             record = only.record;
         }
@@ -158,7 +147,7 @@ impl<'a> Sema<'a> {
         let [Entity::Variable(value)] = self.find_member(size, key, at)?[..] else { return Ok(None) };
         let value = self
             .unevaluated(|sema| sema.use_variable(value, at).and_then(|value| sema.integral_value(value)))?;
-        self.integer_of(value, "the size of this tuple").map(Some)
+        self.integer_of(value, diag::ConstantRole::TupleSize).map(Some)
     }
 
     /// `std::tuple_element<index, T>::type`
@@ -169,20 +158,18 @@ impl<'a> Sema<'a> {
         {
             let position = Written::Value(Source::Value(self.integer(Type::SIZE, index, at)));
             let class = self.template_type(template, &[position, Written::Type(object.ty)], at)?;
-            self.require_complete(class, at, "cannot decompose with")?;
+            self.require_complete(class, at, diag::TypeUse::TupleProtocol)?;
             if let [Entity::Alias(ty) | Entity::Tag(ty)] = self.find_member(class, key, at)?[..] {
                 return Ok(ty);
             }
         }
-        bail!(self, at, "'std::tuple_element<{index}>' of {} does not name a type", self.quoted(object.ty))
+        bail!(self, at, diag::MissingTupleElement(index, object.ty))
     }
 
     /// `object.get<index>()`, or else `get<index>(object)`.
     fn tuple_element(&mut self, object: Operand<'a>, index: i128) -> Result<Operand<'a>> {
         let (at, operand) = (object.at, [Source::Value(object)]);
-        let missing = |sema: &Self| {
-            sema.error(at, format!("no 'get' function to decompose {}", sema.quoted(object.ty)))
-        };
+        let missing = |sema: &Self| sema.error(at, diag::MissingTupleGet(object.ty));
         let key = self.known_symbol("get").map(Key::Word).ok_or_else(|| missing(self))?;
         let scope =
             self.program.types.record(object.ty).map_or(ScopeId::GLOBAL, |record| self.records[record].scope);

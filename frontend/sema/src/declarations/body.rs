@@ -100,7 +100,7 @@ impl<'a> Sema<'a> {
             self.program[id].ty = self.function_of(Signature { arity: Arity::Fixed, ..signature });
         }
         if self.is_record(signature.result) {
-            self.require_complete(signature.result, at, "function returns")?;
+            self.require_complete(signature.result, at, diag::TypeUse::Result)?;
         }
         let parameters = self.parameters_of(suffix);
         let parameters = self.declare_parameters(parameters, suffix.is_old_style)?;
@@ -113,7 +113,7 @@ impl<'a> Sema<'a> {
             match (self.program[id].name, body.member_initializers) {
                 (FunctionName::Constructor, initializers) => self.constructor_prologue(initializers, at),
                 (_, Some(initializers)) => {
-                    bail!(self, initializers.start, "only constructors take member initializers")
+                    bail!(self, initializers.start, diag::MemberInitializersOutsideConstructor)
                 }
                 _ => {}
             }
@@ -161,7 +161,7 @@ impl<'a> Sema<'a> {
             let (name, at) = (parameter.declarator.identifier(), parameter.declarator.at);
             self.evaluate_unused_length(&parameter.declarator)?;
             let declare = |sema: &mut Self, Expanded { item: ty, .. }| {
-                sema.require_complete(ty, at, "parameter has")?;
+                sema.require_complete(ty, at, diag::TypeUse::Parameter)?;
                 sema.want_destructor(ty, at);
                 let is_promoted = is_old_style && sema.passed_without_prototype(ty) != ty.unqualified();
                 let passed = if is_promoted { sema.passed_without_prototype(ty) } else { ty };
@@ -217,12 +217,7 @@ impl<'a> Sema<'a> {
                 self.check_kernel_declaration(&self.program[id])?;
             }
         } else if signature.result != result {
-            let (here, earlier) = (self.quoted(result), self.quoted(signature.result));
-            bail!(
-                self,
-                at,
-                "'auto' in return type deduced as {here} here but as {earlier} in an earlier return statement"
-            );
+            bail!(self, at, diag::InconsistentReturnDeduction(result, signature.result));
         }
         Ok(())
     }

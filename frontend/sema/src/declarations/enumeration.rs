@@ -16,7 +16,7 @@ impl<'a> Sema<'a> {
             None => syntax.is_scoped.then_some(Type::INT),
         };
         if let Some(fixed) = fixed.filter(|&fixed| !self.is_integral(fixed) || self.is_enum(fixed)) {
-            bail!(self, syntax.at, "non-integral type {} is an invalid underlying type", self.quoted(fixed));
+            bail!(self, syntax.at, diag::InvalidUnderlyingType(fixed));
         }
         let id = self.declare_enum(syntax, fixed)?;
         if let Some(enumerators) = syntax.enumerators {
@@ -29,7 +29,7 @@ impl<'a> Sema<'a> {
         let at = syntax.name.map_or(syntax.at, |name| name.last.at);
         if let Some(previous) = syntax.name.map(|name| self.previous_tag(name)).transpose()?.flatten() {
             let TypeKind::Enum(id) = self.kind(previous) else {
-                bail!(self, at, "{} was not declared as an enum", self.quoted(previous));
+                bail!(self, at, diag::NotDeclaredAsEnum(previous));
             };
             return Ok(id);
         }
@@ -64,11 +64,7 @@ impl<'a> Sema<'a> {
     ) -> Result<()> {
         let (scope, ty) = (self.scopes.of_enum[id], self.program[id].ty);
         if self.scopes[scope].words().next().is_some() {
-            return Err(self.conflict(
-                syntax.at,
-                format!("redefinition of {}", self.quoted(ty)),
-                self.program[id].at,
-            ));
+            return Err(self.conflict(syntax.at, diag::EnumRedefinition(ty), self.program[id].at));
         }
         let mut values = Vec::with_capacity(enumerators.len());
         for enumerator in enumerators {
@@ -103,7 +99,7 @@ impl<'a> Sema<'a> {
                 let value = sema.expression(value)?;
                 let value = sema.integral_value(value)?;
                 Ok::<_, Error>((
-                    sema.integer_of(value, "the value of an enumerator")?,
+                    sema.integer_of(value, diag::ConstantRole::Enumerator)?,
                     sema.promoted(value.ty),
                 ))
             })?,
@@ -113,7 +109,7 @@ impl<'a> Sema<'a> {
         let entity = Entity::Value(self.alloc(TemplateArgument::Integer(ty, value)));
         self.declare_name(self.context.scope, syntax.name, entity, syntax.at)?;
         if !self.program.integer_shape(ty).is_some_and(|shape| shape.holds(value)) {
-            bail!(self, syntax.at, "enumerator value {value} does not fit in {}", self.quoted(ty));
+            bail!(self, syntax.at, diag::EnumeratorOutOfRange(value, ty));
         }
         Ok(value)
     }

@@ -55,7 +55,7 @@ impl<'a> Sema<'a> {
                 };
             }
             sema.declare_prototype_parameters(suffix)?;
-            sema.constant_condition(condition, "the condition of 'noexcept'")
+            sema.constant_condition(condition, diag::ConstantRole::Noexcept)
         };
         let holds = self.instantiating(Subject::Function(id), self.usage.latest_item, |sema| {
             let holds = sema.elsewhere(scope, evaluate);

@@ -230,7 +230,7 @@ impl<'a> Sema<'a> {
         });
         self.add_default_arguments(id, declared)?;
         if function.instance.is_none() && self.copies_by_value(id) {
-            bail!(self, declared.at, "copy constructor must pass its first argument by reference");
+            bail!(self, declared.at, diag::CopyConstructorByValue);
         }
         self.functions[id].special = self.special_kind(id);
         self.settle_virtuality(id, declared.key, declared.specifiers.is_virtual)?;
@@ -255,11 +255,11 @@ impl<'a> Sema<'a> {
                 (Some(_), None) => self.functions[id].defaults[index] = default,
                 (None, Some(_)) => {}
                 (Some(_), Some(_)) => {
-                    bail!(self, parameter.declarator.at, "redefinition of default argument")
+                    bail!(self, parameter.declarator.at, diag::DefaultArgumentRedefinition)
                 }
                 (None, None) => {
                     self.functions[id].defaults.clear();
-                    bail!(self, parameter.declarator.at, "missing default argument on parameter");
+                    bail!(self, parameter.declarator.at, diag::MissingDefaultArgument);
                 }
             }
         }
@@ -285,11 +285,11 @@ impl<'a> Sema<'a> {
                 BodySource::Comparison(declared.inner)
             }
             (ast::Definition::Default, _) if self.functions[id].special.is_none() => {
-                bail!(self, at, "only special member functions and comparisons may be defaulted")
+                bail!(self, at, diag::InvalidDefaulted)
             }
             (ast::Definition::Default, _) if declared.is_qualified() => BodySource::DefaultedLater,
             (ast::Definition::Default, _) => BodySource::Defaulted,
-            _ => bail!(self, at, "only a virtual function can be declared pure"),
+            _ => bail!(self, at, diag::NonVirtualPure),
         };
         if self.functions[id].source.is_some() {
             return Err(self.redefinition(declared.key, at, self.program[id].at));
@@ -319,16 +319,13 @@ impl<'a> Sema<'a> {
         if !self.is_deleted(id) {
             return Ok(());
         }
-        if self.context.errors.is_quiet() {
-            return Err(Error::Rejected);
-        }
+
         let note = match self.functions[id].source {
-            Some(BodySource::Deleted) => "it is deleted here",
-            _ => "it is deleted because a base or a member does not allow it",
+            Some(BodySource::Deleted) => Note::DeletedHere,
+            _ => Note::ImplicitlyDeleted,
         };
-        let error =
-            self.error(at, format!("call to deleted function '{}'", self.program.display_function(id)));
-        Err(error.with_note(self.location(self.program[id].at), note))
+        let error = self.error(at, diag::DeletedFunction(id));
+        Err(error.with_note(self.program[id].at, note))
     }
 
     /// Notes that evaluated code calls a function or takes its address.
@@ -341,12 +338,7 @@ impl<'a> Sema<'a> {
                 return Err(Error::Reported);
             }
             if self.has_placeholder(self.program.signature(id).result) {
-                bail!(
-                    self,
-                    at,
-                    "function '{}' with deduced return type cannot be used before it is defined",
-                    self.program.display_function(id)
-                );
+                bail!(self, at, diag::UndeducedReturnType(id));
             }
         }
         if self.context.is_evaluated && self.trivial_special(id).is_none() {
@@ -359,7 +351,7 @@ impl<'a> Sema<'a> {
     pub fn settle_explicit(&mut self, id: FunctionId) -> bool {
         if let Some((scope, condition)) = self.functions[id].explicit_if.take() {
             self.functions[id].is_explicit = self.elsewhere(scope, |sema| {
-                let holds = sema.constant_condition(condition, "the condition of 'explicit'");
+                let holds = sema.constant_condition(condition, diag::ConstantRole::Explicit);
                 sema.recover(holds) == Some(true)
             });
         }

@@ -91,7 +91,7 @@ impl<'a> Sema<'a> {
     }
 
     pub fn report_syntax_error(&mut self, error: chevronc_syntax::SyntaxError) -> Error {
-        self.report(Error::New(error.diagnostic));
+        self.report(Error::Syntax(error.diagnostic));
         Error::Reported
     }
 
@@ -99,7 +99,7 @@ impl<'a> Sema<'a> {
         let (parser, at) = (self.parser.clone(), cursor.start);
         self.check_stack(at)?;
         if cursor.is_empty() {
-            bail!(self, cursor.end, "expected a declaration");
+            bail!(self, cursor.end, diag::ExpectedDeclaration);
         }
         let parsed = match self.record_of_scope(self.declaring_scope()) {
             Some(record) => {
@@ -141,7 +141,7 @@ impl<'a> Sema<'a> {
             }
             Syntax::Namespace { path, attributes, body } => self.namespace(path, attributes, body, at),
             Syntax::UsingEnum(name) => self.using_enum(name),
-            Syntax::Concept(..) => bail!(self, at, "a concept must follow 'template <...>'"),
+            Syntax::Concept(..) => bail!(self, at, diag::ConceptWithoutHead),
             Syntax::NamespaceAlias(alias, name) => self.namespace_alias(alias, name, at),
             Syntax::UsingDirective(name) => self.using_directive(name),
             Syntax::Using(names) => names.iter().try_for_each(|&ast::UsedName { name, is_pack }| {
@@ -167,9 +167,8 @@ impl<'a> Sema<'a> {
                 Ok(())
             }
             Syntax::StructuredBinding(binding) => {
-                let written = binding
-                    .initializer
-                    .ok_or_else(|| self.error(at, "a structured binding requires an initializer"));
+                let written =
+                    binding.initializer.ok_or_else(|| self.error(at, diag::BindingWithoutInitializer));
                 let initializer = written.and_then(|written| self.analyze_initializer(written));
                 self.structured_binding(binding, initializer)
             }
@@ -270,7 +269,7 @@ impl<'a> Sema<'a> {
         syntax: &'a ast::InitDeclarator<'a>,
     ) -> Result<Declared<'a>> {
         let at = syntax.declarator.at;
-        let Some(name) = syntax.declarator.name else { bail!(self, at, "expected a name to declare") };
+        let Some(name) = syntax.declarator.name else { bail!(self, at, diag::ExpectedDeclaratorName) };
         let (home, inner) = self.place_of(specifiers, name)?;
         let key = match (self.key_of(&name.last)?, specifiers.ty) {
             (Key::Word(word), ast::TypeSpecifier::None) if self.names_constructor(home, word) => {
@@ -282,7 +281,7 @@ impl<'a> Sema<'a> {
                 Key::Guide(word)
             }
             (Key::Word(_) | Key::Operator(_), ast::TypeSpecifier::None) => {
-                bail!(self, at, "a type specifier is required for all declarations")
+                bail!(self, at, diag::MissingTypeSpecifier)
             }
             (key, _) => key,
         };
@@ -312,7 +311,7 @@ impl<'a> Sema<'a> {
             Some(Container::Scope(home)) if specifiers.is_friend => (home, here),
             Some(Container::Scope(home)) => (home, self.scopes.enter(home, here)),
             Some(Container::Dependent(_)) => {
-                bail!(self, name.last.at, "cannot declare a member of a dependent class here")
+                bail!(self, name.last.at, diag::DependentClassMember)
             }
         })
     }
@@ -328,9 +327,7 @@ impl<'a> Sema<'a> {
 
     fn declare_typedef(&mut self, declared: &Declared<'a>) -> Result<()> {
         let (at, ty) = (declared.at, declared.ty);
-        let Some(name) = declared.name.as_identifier() else {
-            bail!(self, at, "a typedef needs a plain name")
-        };
+        let Some(name) = declared.name.as_identifier() else { bail!(self, at, diag::InvalidTypedefName) };
         let attributes = self.attributes_of(declared)?;
         self.align_typedef(name, ty, attributes.alignment, at)?;
         if let ast::TypeSpecifier::Record(_) | ast::TypeSpecifier::Enum(_) = declared.specifiers.ty {
@@ -341,7 +338,7 @@ impl<'a> Sema<'a> {
 
     fn declare_alias(&mut self, name: Symbol, ty: Type, at: TokenId) -> Result<()> {
         if self.has_placeholder(ty) {
-            bail!(self, at, "'auto' is not allowed in a type alias");
+            bail!(self, at, diag::AutoAlias);
         }
         self.declare_name(self.declaring_scope(), name, Entity::Alias(ty), at)
     }
@@ -351,18 +348,22 @@ impl<'a> Sema<'a> {
         condition: &'a ast::Expression<'a>,
         message: Option<TokenRange>,
     ) -> Result<()> {
-        if self.constant_condition(condition, "the condition of a static assertion")? {
+        if self.constant_condition(condition, diag::ConstantRole::StaticAssert)? {
             return Ok(());
         }
         match message {
             Some(message) => {
-                bail!(self, condition.at, "static assertion failed: {}", self.string_text(message)?)
+                bail!(self, condition.at, diag::StaticAssertWithMessage(self.string_text(message)?.into()))
             }
-            None => bail!(self, condition.at, "static assertion failed"),
+            None => bail!(self, condition.at, diag::StaticAssert),
         }
     }
 
-    pub fn constant_condition(&mut self, condition: &'a ast::Expression<'a>, role: &str) -> Result<bool> {
+    pub fn constant_condition(
+        &mut self,
+        condition: &'a ast::Expression<'a>,
+        role: diag::ConstantRole,
+    ) -> Result<bool> {
         self.unevaluated(|sema| {
             let value = sema.expression(condition)?;
             let value = sema.condition_value(value)?;

@@ -12,7 +12,7 @@ impl<'a> Sema<'a> {
         at: TokenId,
     ) -> Result<()> {
         let ScopeKind::Namespace(mut namespace) = self.scopes[self.context.scope].kind else {
-            bail!(self, at, "namespaces can only be defined in global or namespace scope");
+            bail!(self, at, diag::LocalNamespace);
         };
         for &ast::NamespaceName { name, is_inline } in path {
             namespace = self.open_namespace(Namespace::new(name, Some(namespace), is_inline), at)?;
@@ -64,9 +64,7 @@ impl<'a> Sema<'a> {
 
     pub(super) fn using_enum(&mut self, name: &'a ast::Name<'a>) -> Result<()> {
         let (ty, at) = (self.named_type(name)?, name.last.at);
-        let TypeKind::Enum(id) = self.kind(ty) else {
-            bail!(self, at, "{} is not an enumeration", self.quoted(ty))
-        };
+        let TypeKind::Enum(id) = self.kind(ty) else { bail!(self, at, diag::NotAnEnumeration(ty)) };
         for (key, binding) in self.scopes[self.scopes.of_enum[id]].in_order() {
             if let Key::Word(word) = key {
                 self.declare_name(self.context.scope, word, binding.entity, at)?;
@@ -79,7 +77,7 @@ impl<'a> Sema<'a> {
         match self.lookup_name(name, Interest::Containers)?[..] {
             [Entity::Namespace(namespace)] => Ok(namespace),
             _ => {
-                bail!(self, name.last.at, "no namespace named '{}'", self.program.unit.spelling(name.last.at))
+                bail!(self, name.last.at, diag::UnknownNamespace(name.last.at))
             }
         }
     }

@@ -28,12 +28,7 @@ impl<'a> Sema<'a> {
     pub fn earlier_functions(&mut self, declared: &Declared<'a>) -> Result<Entities<'a>> {
         let earlier = self.earlier_entities(declared)?;
         if earlier.iter().any(|entity| !entity.is_function()) {
-            bail!(
-                self,
-                declared.at,
-                "redefinition of '{}' as a different kind of symbol",
-                self.key_text(declared.key)
-            );
+            bail!(self, declared.at, diag::RedefinitionAsOtherSymbol(declared.key));
         }
         Ok(earlier)
     }
@@ -58,15 +53,11 @@ impl<'a> Sema<'a> {
     }
 
     pub fn unmatched_definition(&self, declared: &Declared<'a>) -> Error {
-        let (name, owner) = (self.key_text(declared.key), self.scopes[declared.home].owner);
+        let owner = self.scopes[declared.home].owner;
         if matches!(owner, Owner::Record(record) if self.records[record].has_errors) {
             return Error::Reported;
         }
-        let owner = self.program.display_owner(owner);
-        self.error(
-            declared.at,
-            format!("out-of-line definition of '{name}' does not match any declaration in '{owner}'"),
-        )
+        self.error(declared.at, diag::UnmatchedDefinition(declared.key, owner))
     }
 
     pub fn matching_function(
@@ -95,8 +86,7 @@ impl<'a> Sema<'a> {
                 continue;
             }
             if !self.are_compatible(old, declared.ty) {
-                let name = self.key_text(declared.key);
-                return Err(self.conflict(declared.at, format!("conflicting types for '{name}'"), at));
+                return Err(self.conflict(declared.at, diag::ConflictingTypes(declared.key), at));
             }
             return Ok(Some(id));
         }
@@ -146,14 +136,8 @@ impl<'a> Sema<'a> {
             Relation::Redeclaration => Ok(true),
             Relation::Overload => Ok(false),
             Relation::Conflict => {
-                let (new, name) = (written.unwrap_or(Target::Host).spelling(), self.key_text(declared.key));
-                let message = format!(
-                    "{new} function '{name}' cannot overload {} function '{name}'",
-                    target.spelling()
-                );
-                Err(self
-                    .conflict(declared.at, message, at)
-                    .with_help("mark every declaration of a kernel __global__"))
+                let problem = diag::KernelOverload(written.unwrap_or(Target::Host), declared.key, target);
+                Err(self.conflict(declared.at, problem, at))
             }
         }
     }
@@ -166,9 +150,7 @@ impl<'a> Sema<'a> {
     ) -> Result<()> {
         let (old, is_c) = (self.program[id], self.is_c());
         if new.is_static && !old.is_static && !self.program.unit.is_library(old.at) {
-            let name = self.key_text(declared.key);
-            let message = format!("static declaration of '{name}' follows non-static declaration");
-            return Err(self.conflict(declared.at, message, old.at));
+            return Err(self.conflict(declared.at, diag::StaticAfterNonStatic(declared.key), old.at));
         }
         if is_c && self.program.signature(id).arity == Arity::Unspecified {
             (self.program[id].ty, self.functions[id].declared_type) = (new.ty, new.ty);

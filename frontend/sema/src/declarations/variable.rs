@@ -60,7 +60,7 @@ impl<'a> Sema<'a> {
 
     pub(super) fn declare_variable(&mut self, declared: &Declared<'a>, head: Head) -> Result<()> {
         if let Some(width) = declared.syntax.bit_width {
-            bail!(self, width.at, "only a non-static data member can be a bit-field");
+            bail!(self, width.at, diag::BitFieldOutsideClass);
         }
         let variable = self.variable_from(declared, head)?;
         let id = match self.previous_variable(declared, &variable)? {
@@ -118,12 +118,7 @@ impl<'a> Sema<'a> {
     fn check_initialized_variable(&mut self, id: VariableId, declared: &Declared<'a>) -> Result<()> {
         let Variable { mut ty, initializer, value, at, .. } = self.program[id];
         if declared.specifiers.is_constinit && initializer.is_some() && value.is_none() {
-            bail!(
-                self,
-                at,
-                "'{}' is 'constinit', but its initializer is not constant",
-                self.program.unit.spelling(at)
-            );
+            bail!(self, at, diag::NonConstantConstinit(at));
         }
         let Some(concept) = declared.specifiers.constraint.filter(|_| !self.has_placeholder(ty)) else {
             return Ok(());
@@ -166,9 +161,7 @@ impl<'a> Sema<'a> {
     /// The variable as this declaration alone describes it.
     pub fn variable_from(&mut self, declared: &Declared<'a>, head: Head) -> Result<Variable<'a>> {
         let Declared { specifiers, at, home, .. } = *declared;
-        let Key::Word(name) = declared.key else {
-            bail!(self, at, "an operator must be declared as a function")
-        };
+        let Key::Word(name) = declared.key else { bail!(self, at, diag::OperatorNotFunction) };
         let attributes = self.attributes_of(declared)?;
         let ty = if specifiers.is_constexpr {
             self.qualified(declared.ty, Qualifiers::CONST)
@@ -227,20 +220,20 @@ impl<'a> Sema<'a> {
     fn check_placement(&self, variable: &Variable<'a>, has_initializer: bool) -> Result<()> {
         let at = variable.at;
         match (variable.space, variable.storage) {
-            (MemorySpace::Shared, _) if has_initializer => Err(self
-                .error(at, "initialization is not supported for __shared__ variables")
-                .with_help("assign to it in the kernel, and then call __syncthreads()")),
-            (MemorySpace::Shared, _) if self.context.function.is_some() && self.context.target == Target::Host => {
-                bail!(self, at, "__shared__ local variables are not allowed in __host__ functions")
+            (MemorySpace::Shared, _) if has_initializer => Err(self.error(at, diag::SharedInitializer)),
+            (MemorySpace::Shared, _)
+                if self.context.function.is_some() && self.context.target == Target::Host =>
+            {
+                bail!(self, at, diag::SharedInHostFunction)
             }
             (MemorySpace::Device | MemorySpace::Constant | MemorySpace::Managed, Storage::Automatic) => {
-                bail!(self, at, "__constant__, __device__ and __managed__ are not allowed on non-static local variables")
+                bail!(self, at, diag::AutomaticDeviceVariable)
             }
-            (MemorySpace::Shared, _) if variable.dynamic_length.is_some() => Err(self
-                .error(at, "the size of a __shared__ array must be a constant")
-                .with_help("declare it 'extern __shared__ T name[];' and give its bytes as the launch's third argument")),
+            (MemorySpace::Shared, _) if variable.dynamic_length.is_some() => {
+                Err(self.error(at, diag::VariableLengthShared))
+            }
             (_, Storage::Static | Storage::Thread) if variable.dynamic_length.is_some() => {
-                bail!(self, at, "a variable-length array cannot have static storage")
+                bail!(self, at, diag::StaticVariableLengthArray)
             }
             _ => Ok(()),
         }
@@ -285,11 +278,7 @@ impl<'a> Sema<'a> {
     pub fn merge_variable(&mut self, id: VariableId, new: &Variable<'a>) -> Result<VariableId> {
         let old = self.program[id];
         if !self.are_compatible(old.ty, new.ty) {
-            let (name, new_type, old_type) =
-                (self.program.display_variable(id), self.quoted(new.ty), self.quoted(old.ty));
-            let message =
-                format!("redeclaration of '{name}' with a different type: {new_type} vs {old_type}");
-            return Err(self.conflict(new.at, message, old.at));
+            return Err(self.conflict(new.at, diag::VariableTypeMismatch(id, new.ty, old.ty), old.at));
         }
         let is_incomplete_array = matches!(self.kind(old.ty), TypeKind::Array(_, Extent::Unknown));
         self.program[id] = Variable {

@@ -40,7 +40,7 @@ impl<'a> Sema<'a> {
         let initializer = match declared.syntax.definition {
             ast::Definition::None => None,
             ast::Definition::Initializer(initializer) => Some(initializer),
-            _ => bail!(self, declared.at, "only a function can have a body, or be defaulted or deleted"),
+            _ => bail!(self, declared.at, diag::VariableWithBody),
         };
         let (old, facts) = (self.program[id], self.facts_of(id));
         // C's definitions are tentative until one has an initialiser; a constexpr member may be defined again.
@@ -181,7 +181,7 @@ impl<'a> Sema<'a> {
         let has_open_length =
             matches!(self.kind(ty), TypeKind::Array(_, Extent::Unknown)) && initializer.is_some();
         if !has_open_length {
-            self.require_concrete(ty, at, "variable has")?;
+            self.require_concrete(ty, at, diag::TypeUse::Variable)?;
         }
         self.use_destructor(ty, at)?;
         let value = match initializer {
@@ -196,7 +196,7 @@ impl<'a> Sema<'a> {
             None => match self.default_initialize(ty, at)? {
                 Some(value) => value,
                 None if self.is_reference(ty) => {
-                    bail!(self, at, "declaration of a reference requires an initializer")
+                    bail!(self, at, diag::UninitializedReference)
                 }
                 None if self.is_record(ty) && is_constexpr => self.zero(ty, at),
                 None if ty.is_const()
@@ -204,7 +204,7 @@ impl<'a> Sema<'a> {
                     && self.element_record(ty).is_none()
                     && self.program[id].space == MemorySpace::Host =>
                 {
-                    bail!(self, at, "default initialization of an object of const type {}", self.quoted(ty))
+                    bail!(self, at, diag::UninitializedConst(ty))
                 }
                 None => return Ok(()),
             },
@@ -235,10 +235,9 @@ impl<'a> Sema<'a> {
                 self.program[id].value = Some(constant);
             }
             Err(failure) if must_be_constant => {
-                let name = self.program.unit.spelling(variable.at);
                 return Err(self
-                    .error(value.at, format!("'{name}' must be initialized by a constant expression"))
-                    .with_note(self.location(failure.at), failure.explain(&self.program)));
+                    .error(value.at, diag::NonConstantInitializer(variable.at))
+                    .with_note(failure.at, Note::WhyNotConstant(failure)));
             }
             Err(_) if self.context.function.is_none() => {
                 self.check_immediate_calls(Node::Expression(value))?

@@ -31,7 +31,7 @@ impl<'a> Sema<'a> {
         let initializer =
             new.initializer.map(|initializer| self.analyze_initializer(initializer)).transpose()?;
         let (ty, length) = self.allocated_type(new.ty, initializer, at)?;
-        self.require_concrete(ty, at, "allocation of")?;
+        self.require_concrete(ty, at, diag::TypeUse::Allocation)?;
         self.want_destructor(ty, at);
         let (operator, initializer) = match (length, initializer) {
             (Some(length), _) => {
@@ -141,7 +141,7 @@ impl<'a> Sema<'a> {
             return Err(Error::Dependent);
         }
         if self.is_reference(ty) || self.program.types.is_variable_length(ty) {
-            bail!(self, at, "cannot allocate objects of type {}", self.quoted(ty));
+            bail!(self, at, diag::InvalidAllocatedType(ty));
         }
         Ok(match (self.kind(ty), length) {
             (TypeKind::Array(element, Extent::Known(length)), None) => {
@@ -150,7 +150,7 @@ impl<'a> Sema<'a> {
             (TypeKind::Array(element, Extent::Unknown), None) if let Some(initializer) = initializer => {
                 let value = self.unevaluated(|sema| sema.initialize(ty, initializer, at))?;
                 let TypeKind::Array(_, Extent::Known(length)) = self.kind(value.ty) else {
-                    bail!(self, at, "cannot tell the length of the array from its initializer");
+                    bail!(self, at, diag::UnknownAllocatedLength);
                 };
                 (element.with(ty.qualifiers()), Some(self.integer(Type::SIZE, length.into(), at)))
             }
@@ -199,7 +199,7 @@ impl<'a> Sema<'a> {
                 let is_full = self.fold(length) == Some(Constant::Integer(parts.len() as i128));
                 (parts, if is_full { None } else { Some(self.value_initialize(element, at)?) })
             }
-            Some(_) => bail!(self, at, "array 'new' cannot have initialization arguments"),
+            Some(_) => bail!(self, at, diag::ArrayNewWithArguments),
         };
         let ty = self.program.types.array_of(element, Extent::Unknown);
         Ok(Some(self.aggregate(ty, parts, filler, at)))
@@ -229,14 +229,10 @@ impl<'a> Sema<'a> {
         let operand = self.expression(operand)?;
         let pointer = self.scalar_operand(operand)?;
         let Some(pointee) = self.program.types.pointee(pointer.ty) else {
-            bail!(self, at, "cannot delete expression of type {}", self.quoted(operand.ty));
+            bail!(self, at, diag::DeleteOfNonPointer(operand.ty));
         };
         if self.is_record(pointee) && !self.is_complete(pointee, at) {
-            self.warn(
-                Warning::DeleteIncomplete,
-                at,
-                format!("deleting a pointer to incomplete type {} runs no destructor", self.quoted(pointee)),
-            );
+            self.warn(Warning::DeleteIncomplete, at, WarningText::IncompleteDelete(pointee));
         }
         self.use_destructor(pointee, at)?;
         let class = self.element_record(pointee).filter(|_| !is_global);
@@ -336,7 +332,7 @@ impl<'a> Sema<'a> {
             found = self.lookup_in(ScopeId::GLOBAL, key, EVERYWHERE, Interest::Anything)?;
         }
         if found.is_empty() {
-            return Err(self.undeclared(None, key, at, "identifier"));
+            return Err(self.undeclared(None, key, at));
         }
         Ok(found)
     }

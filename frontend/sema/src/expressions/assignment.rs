@@ -74,8 +74,7 @@ impl<'a> Sema<'a> {
                 || !(self.is_enum(target.ty)
                     || target.ty.unqualified() == Type::BOOL && self.context.errors.is_substitution()));
         if !is_number && !self.is_pointer(target.ty) {
-            let verb = if step == Step::Increment { "increment" } else { "decrement" };
-            bail!(self, at, "cannot {verb} value of type {}", self.quoted(target.ty));
+            bail!(self, at, diag::InvalidIncrement(step, target.ty));
         }
         self.check_modifiable(target, at)?;
         if !is_number {
@@ -141,22 +140,20 @@ impl<'a> Sema<'a> {
 
     fn check_modifiable(&mut self, target: Operand<'a>, at: TokenId) -> Result<()> {
         if target.category != Category::Lvalue || self.is_function(target.ty) {
-            bail!(self, at, "expression is not assignable");
+            bail!(self, at, diag::NotAssignable);
         }
         if self.is_array(target.ty) {
-            bail!(self, at, "array type {} is not assignable", self.quoted(target.ty));
+            bail!(self, at, diag::ArrayAssignment(target.ty));
         }
         if target.ty.is_const() {
-            let ty = self.quoted(target.ty);
             let ExpressionKind::Variable(variable) = target.kind else {
-                bail!(self, at, "cannot assign to a read-only location of type {ty}");
+                bail!(self, at, diag::ReadOnlyAssignment(target.ty));
             };
-            let name = self.program.unit.spelling(target.at);
             return Err(self
-                .error(at, format!("cannot assign to variable '{name}' with const-qualified type {ty}"))
-                .with_note(self.location(self.program[variable].at), format!("'{name}' is declared here")));
+                .error(at, diag::ConstAssignment(target.at, target.ty))
+                .with_note(self.program[variable].at, Note::NameDeclaredHere(target.at)));
         }
         self.check_write_side(target, at)?;
-        self.require_complete(target.ty, at, "assignment to")
+        self.require_complete(target.ty, at, diag::TypeUse::Assignment)
     }
 }

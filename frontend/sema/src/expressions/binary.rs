@@ -78,12 +78,11 @@ impl<'a> Sema<'a> {
         right: Operand<'a>,
         at: TokenId,
     ) -> Error {
-        let types = format!("{} and {}", self.quoted(left.ty), self.quoted(right.ty));
-        let error = self.error(at, format!("invalid operands to binary expression ({types})"));
+        let error = self.error(at, diag::InvalidBinaryOperands(left.ty, right.ty));
         let is_shift = operator == BinaryOperator::Arithmetic(ArithmeticOperator::ShiftLeft);
         match left.kind {
             ExpressionKind::Function(id) if is_shift && self.program[id].target == Target::Kernel => {
-                error.with_help("a launch has three chevrons on each side: kernel<<<grid, block>>>(...)")
+                error.with_help(Note::ThreeChevrons)
             }
             _ => error,
         }
@@ -162,7 +161,7 @@ impl<'a> Sema<'a> {
     pub(super) fn steppable_pointee(&mut self, pointer: Type, at: TokenId) -> Result<Type> {
         let pointee = self.program.types.pointee(pointer).expect("the caller has a pointer");
         if self.context.errors.is_substitution() || (!pointee.is_void() && !self.is_function(pointee)) {
-            self.require_complete(pointee, at, "arithmetic on a pointer to an")?;
+            self.require_complete(pointee, at, diag::TypeUse::PointerArithmetic)?;
         }
         Ok(pointee)
     }
@@ -254,11 +253,7 @@ impl<'a> Sema<'a> {
         if ![left, right].into_iter().all(|ty| self.is_pointer(ty) || self.is_integral(ty)) {
             return None;
         }
-        self.warn(
-            Warning::IncompatiblePointerTypes,
-            at,
-            format!("operands have distinct types ({} and {})", self.quoted(left), self.quoted(right)),
-        );
+        self.warn(Warning::IncompatiblePointerTypes, at, WarningText::DistinctOperandTypes(left, right));
         Some(pointer)
     }
 }

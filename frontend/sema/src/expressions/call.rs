@@ -86,12 +86,12 @@ impl<'a> Sema<'a> {
     ) -> Result<Operand<'a>> {
         let (object, at) = (self.member_object(object, operator)?, name.last.at);
         let class = self.qualifying_class(object.ty, name.qualifier)?;
-        self.require_complete(class, at, "cannot destroy an object of")?;
+        self.require_complete(class, at, diag::TypeUse::Destruction)?;
         self.check_destructor_name(class, name)?;
         if let Some(record) = self.program.types.record(class) {
             self.check_destructor(record, at)?;
         } else if self.is_array(class) || self.is_function(class) {
-            bail!(self, at, "cannot call the destructor of {}", self.quoted(class));
+            bail!(self, at, diag::InvalidDestructorCall(class));
         }
         let Some(destructor) = self.destructor_of(class).filter(|_| self.is_record(class)) else {
             return Ok(self.discarded(object));
@@ -109,7 +109,7 @@ impl<'a> Sema<'a> {
         }
         let names_class = |entity: &Entity<'a>| matches!(*entity, Entity::Tag(ty) | Entity::Alias(ty) if ty.unqualified() == class.unqualified());
         if name.qualifier.is_empty() && !found.iter().any(names_class) {
-            bail!(self, at, "'~{}' is not the destructor of {}", self.text(word), self.quoted(class));
+            bail!(self, at, diag::WrongDestructorName(word, class));
         }
         Ok(())
     }
@@ -175,7 +175,7 @@ impl<'a> Sema<'a> {
         let mut candidates = Candidates::new(overloads.at).with_template_arguments(overloads.arguments);
         self.add_candidates(&mut candidates, overloads.functions, object, arguments);
         let function = self.best_candidate(&candidates).map_err(|failure| {
-            let subject = |sema: &Self| format!("call to '{}'", sema.key_text(overloads.key));
+            let subject = |_: &Self| diag::Resolving::Call(overloads.key);
             self.resolution_error(&candidates, failure, subject, arguments)
         })?;
         Ok((function, object))
@@ -213,7 +213,7 @@ impl<'a> Sema<'a> {
             return Ok(self.after_object(object, call));
         }
         let Some(object) = object.map(|object| self.materialized(object)) else {
-            bail!(self, at, "call to non-static member function without an object argument");
+            bail!(self, at, diag::MethodWithoutObject);
         };
         let Owner::Record(class) = self.program[function].owner else { unreachable!("a method is a member") };
         let object = self.as_base(object, class)?;
@@ -272,12 +272,7 @@ impl<'a> Sema<'a> {
         let pointer = if is_bound { self.address_of(callee, at) } else { self.rvalue(callee)? };
         let types = &self.program.types;
         let Some(signature) = types.pointee(pointer.ty).and_then(|pointee| types.signature(pointee)) else {
-            bail!(
-                self,
-                at,
-                "called object type {} is not a function or function pointer",
-                self.quoted(callee.ty)
-            );
+            bail!(self, at, diag::NotCallable(callee.ty));
         };
         let (expected, have) = (signature.parameters.len(), arguments.len());
         if have < expected || (have > expected && signature.arity == Arity::Fixed) {
@@ -287,7 +282,7 @@ impl<'a> Sema<'a> {
             && is_bound
             && !self.takes_object(signature, object)
         {
-            bail!(self, at, "a method of type {} cannot be called on this object", self.quoted(callee.ty));
+            bail!(self, at, diag::MethodQualifiers(callee.ty));
         }
         let arguments = self.convert_arguments(signature, arguments)?;
         let callee = match callee.kind {
@@ -312,8 +307,7 @@ impl<'a> Sema<'a> {
     }
 
     pub fn arity_error(&self, expected: usize, have: usize, at: TokenId) -> Error {
-        let amount = if have < expected { "few" } else { "many" };
-        self.error(at, format!("too {amount} arguments to function call, expected {expected}, have {have}"))
+        self.error(at, diag::ArgumentCount(diag::Amount::of(have, expected), expected, have))
     }
 
     fn convert_arguments(
@@ -336,7 +330,7 @@ impl<'a> Sema<'a> {
             return Ok(value);
         }
         if value.ty.is_void() || !is_trivial {
-            bail!(self, value.at, "cannot pass a value of type {} through '...'", self.quoted(value.ty));
+            bail!(self, value.at, diag::InvalidVariadicArgument(value.ty));
         }
         let value = self.rvalue(value)?;
         Ok(match self.kind(value.ty) {
@@ -355,7 +349,7 @@ impl<'a> Sema<'a> {
 
     fn call_result(&mut self, call: Call<'a>, result: Type, at: TokenId) -> Result<Operand<'a>> {
         if self.is_record(result) && self.context.is_evaluated {
-            self.require_complete(result, at, "calling a function that returns")?;
+            self.require_complete(result, at, diag::TypeUse::Call)?;
             self.want_destructor(result, at);
         }
         Ok(self.result_of(ExpressionKind::Call(self.alloc(call)), result, at))

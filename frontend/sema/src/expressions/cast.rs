@@ -33,15 +33,10 @@ impl<'a> Sema<'a> {
         if let Some(result) = result.filter(|_| keeps_qualifiers) {
             return Ok(result);
         }
-        let cast = match style {
-            CastStyle::Static => "static_cast",
-            CastStyle::Const => "const_cast",
-            CastStyle::Dynamic => "dynamic_cast",
-            CastStyle::Reinterpret => "reinterpret_cast",
-            _ => "cast",
-        };
-        let fault = if keeps_qualifiers { "is not allowed" } else { "casts away qualifiers" };
-        bail!(self, at, "{cast} from {} to {} {fault}", self.quoted(value.ty), self.quoted(ty))
+        if !keeps_qualifiers {
+            bail!(self, at, diag::CastDropsQualifiers(style, value.ty, ty));
+        }
+        bail!(self, at, diag::InvalidCast(style, value.ty, ty))
     }
 
     /// Only a C cast may go through a base that is private.
@@ -65,11 +60,11 @@ impl<'a> Sema<'a> {
     ) -> Result<Operand<'a>> {
         let (ty, value) = (self.known_type(ty)?, self.expression(value)?);
         for part in [ty, value.ty] {
-            self.require_complete(part, at, "cannot copy the bits of")?;
+            self.require_complete(part, at, diag::TypeUse::BitCast)?;
         }
         if self.program.layout_of(ty).map(|it| it.size) != self.program.layout_of(value.ty).map(|it| it.size)
         {
-            bail!(self, at, "{} and {} differ in size", self.quoted(ty), self.quoted(value.ty));
+            bail!(self, at, diag::BitCastSize(ty, value.ty));
         }
         let object = self.lvalue(ExpressionKind::Convert(Conversion::Bits, self.materialized(value)), ty, at);
         Ok(self.prvalue(ExpressionKind::Convert(Conversion::Load, object), ty, at))
@@ -123,7 +118,7 @@ impl<'a> Sema<'a> {
             return Ok(Some(cast));
         }
         if self.is_record(ty) {
-            self.require_concrete(ty, at, "cannot make a value of")?;
+            self.require_concrete(ty, at, diag::TypeUse::Temporary)?;
         }
         if self.is_record(ty) || self.is_record(value.ty) {
             return self.direct_initialize(ty, &[source], at).map(Some);
@@ -255,7 +250,7 @@ impl<'a> Sema<'a> {
         }
         let ty = self.known_type(ty)?;
         if self.is_record(ty) {
-            self.require_concrete(ty, at, "cannot make a value of")?;
+            self.require_concrete(ty, at, diag::TypeUse::Temporary)?;
         }
         match self.analyze_initializer(initializer)? {
             Initializer::DirectList(List { elements: [], .. }) if ty.is_void() => Ok(self.void_value(at)),

@@ -44,7 +44,7 @@ impl<'a> Sema<'a> {
             return if operand.is_glvalue() { Ok(lane) } else { self.rvalue(lane) };
         }
         if !self.is_arithmetic(operand.ty) {
-            bail!(self, at, "invalid type {} to {}", self.quoted(operand.ty), self.program.unit.spelling(at));
+            bail!(self, at, diag::InvalidComplexPart(operand.ty, at));
         }
         Ok(match part {
             ast::ComplexPart::Real => operand,

@@ -75,13 +75,7 @@ impl<'a> Sema<'a> {
         at: TokenId,
     ) -> Result<Operand<'a>> {
         let Some((then, otherwise)) = self.matching_arms(then, otherwise, at)? else {
-            bail!(
-                self,
-                at,
-                "incompatible operand types ({} and {})",
-                self.quoted(then.ty),
-                self.quoted(otherwise.ty)
-            );
+            bail!(self, at, diag::IncompatibleArms(then.ty, otherwise.ty));
         };
         Ok(self.node(ExpressionKind::Conditional(condition, then, otherwise), then.ty, then.category, at))
     }

@@ -13,22 +13,16 @@ impl<'a> Sema<'a> {
         let Some((from, to)) =
             from.zip(to).filter(|&(from, to)| self.is_record(from) && (self.is_record(to) || to.is_void()))
         else {
-            bail!(
-                self,
-                at,
-                "dynamic_cast from {} to {} is not allowed",
-                self.quoted(value.ty),
-                self.quoted(ty)
-            );
+            bail!(self, at, diag::InvalidCast(CastStyle::Dynamic, value.ty, ty));
         };
         if from.unqualified() == to.unqualified() || self.is_base_of(to, from, at) {
             return self.cast(CastStyle::Static, ty, Source::Value(value), at);
         }
         if !to.is_void() {
-            self.require_complete(to, at, "dynamic_cast to")?;
+            self.require_complete(to, at, diag::TypeUse::DynamicCast)?;
         }
         if !self.is_polymorphic(from, at) {
-            bail!(self, at, "{} is not polymorphic", self.quoted(from.unqualified()));
+            bail!(self, at, diag::NotPolymorphic(from.unqualified()));
         }
         self.check_type_information(at)?;
         Ok(self.result_of(ExpressionKind::Convert(Conversion::Dynamic, operand), ty, at))
@@ -36,7 +30,7 @@ impl<'a> Sema<'a> {
 
     pub(super) fn typeid(&mut self, operand: ast::Operand<'a>, at: TokenId) -> Result<Operand<'a>> {
         let Some(Entity::Tag(info)) = self.standard_name("type_info") else {
-            bail!(self, at, "you need to include <typeinfo> before using the 'typeid' operator");
+            bail!(self, at, diag::TypeidWithoutHeader);
         };
         self.check_type_information(at)?;
         let ty = self.operand_type(operand)?;
@@ -63,7 +57,6 @@ impl<'a> Sema<'a> {
         if self.context.target.runs_on(Side::Host) {
             return Ok(());
         }
-        let error = self.error(at, format!("cannot use '{}' in device code", self.program.unit.spelling(at)));
-        Err(error.with_help("the device has no run-time type information: keep a tag in the object, or use a virtual function"))
+        Err(self.error(at, diag::TypeInformationOnDevice(at)))
     }
 }

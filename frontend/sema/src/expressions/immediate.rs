@@ -6,8 +6,6 @@
 use crate::prelude::*;
 use crate::tree::walk::{Node, for_each_child};
 
-const ROLE: &str = "this call of a 'consteval' function";
-
 impl<'a> Sema<'a> {
     /// `call` calls or constructs with `function`.
     pub fn immediate_if_needed(&mut self, function: FunctionId, call: Operand<'a>) -> Result<Operand<'a>> {
@@ -105,16 +103,12 @@ impl<'a> Sema<'a> {
         if let ExpressionKind::Function(_) | ExpressionKind::MethodPointer(_) = used.kind {
             return Err(self.immediate_address_error(function, used.at));
         }
-        let value = self.constant(used, ROLE)?;
+        let value = self.constant(used, diag::ConstantRole::ImmediateCall)?;
         self.check_no_immediate_address(value, used.at)
     }
 
     fn immediate_address_error(&self, function: FunctionId, at: TokenId) -> Error {
-        let name = self.program.display_function(function);
-        self.error(
-            at,
-            format!("cannot take the address of 'consteval' function '{name}' outside a call of one"),
-        )
+        self.error(at, diag::ConstevalAddress(function))
     }
 
     /// The outermost calls and mentions of `consteval` functions.

@@ -33,7 +33,7 @@ impl<'a> Sema<'a> {
     pub fn lanes_from_list(&mut self, ty: Type, sources: &[Source<'a>], at: TokenId) -> Result<Operand<'a>> {
         let (element, length) = self.program.types.lanes(ty).expect("the caller has checked the type");
         if let Some(excess) = sources.get(length as usize) {
-            bail!(self, excess.at(), "excess elements in initializer of {}", self.quoted(ty));
+            bail!(self, excess.at(), diag::ExcessElements(ty));
         }
         let elements = self.map_slice(sources, |sema, source| sema.initialize_element(element, source))?;
         Ok(self.of_lanes(ty, elements, at))
@@ -100,8 +100,7 @@ impl<'a> Sema<'a> {
         at: TokenId,
     ) -> Result<Operand<'a>> {
         if target.ty.is_atomic() {
-            let instead = "use a loop around atomic_compare_exchange_weak";
-            return Err(self.unsupported(at, "atomic updates of complex numbers and vectors", instead));
+            bail!(self, at, diag::UnsupportedAtomicLanes);
         }
         self.keeping(value, |sema, value| {
             sema.keeping(target, |sema, target| {

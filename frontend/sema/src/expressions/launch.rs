@@ -11,11 +11,10 @@ use crate::{DefaultStream, LaunchApi};
 impl<'a> Sema<'a> {
     pub(super) fn launch(&mut self, launch: &'a ast::Launch<'a>, at: TokenId) -> Result<Operand<'a>> {
         if !self.program.unit.language.is_gpu() {
-            let error = self.error(at, "a kernel launch needs CUDA or HIP");
-            return Err(error.with_help("give the file the extension .cu or .hip, or pass -x cuda or -x hip"));
+            bail!(self, at, diag::LaunchOutsideGpuLanguage);
         }
         if self.context.function.is_some() && !self.context.target.runs_on(Side::Host) {
-            return Err(self.unsupported(at, "launches from device code", "launch the kernel from the host"));
+            bail!(self, at, diag::UnsupportedDeviceLaunch);
         }
         let configure = self.configuration(launch.configuration, at)?;
         let (callee, arguments) = self.callee_and_arguments(launch.callee, launch.arguments)?;
@@ -54,23 +53,14 @@ impl<'a> Sema<'a> {
             self.check_is_kernel(function, at)?;
         }
         if !result.is_void() {
-            bail!(
-                self,
-                at,
-                "cannot launch a function that returns {}: a kernel returns void",
-                self.quoted(result)
-            );
+            bail!(self, at, diag::LaunchOfNonVoid(result));
         }
         Ok(call)
     }
 
     fn configuration(&mut self, arguments: ast::Arguments<'a>, at: TokenId) -> Result<Operand<'a>> {
         if !(2..=4).contains(&arguments.len()) {
-            let error = self
-                .error(at, format!("a launch takes 2 to 4 configuration arguments, not {}", arguments.len()));
-            return Err(
-                error.with_help("write <<<grid, block>>>, and optionally the shared bytes and the stream")
-            );
+            bail!(self, at, diag::LaunchConfigurationCount(arguments.len()));
         }
         let is_hip = self.program.unit.language == Language::Hip;
         let name = match (self.options.launch_api, is_hip) {
@@ -111,9 +101,6 @@ impl<'a> Sema<'a> {
         };
         let function =
             found.iter().find_map(|entity| if let Entity::Function(id) = entity { Some(*id) } else { None });
-        function.ok_or_else(|| {
-            self.error(at, format!("can't find declaration for {name}"))
-                .with_help("include the runtime's header")
-        })
+        function.ok_or_else(|| self.error(at, diag::MissingRuntimeFunction(name.into())))
     }
 }

@@ -14,7 +14,7 @@ impl<'a> Sema<'a> {
             Err(error) => self
                 .suffixed_number(self.text(spelling), at)
                 .or_else(|| self.imaginary_number(self.text(spelling), at).map(Ok))
-                .unwrap_or_else(|| Err(self.error(at, error.to_string()))),
+                .unwrap_or_else(|| Err(self.error(at, diag::InvalidLiteral(error)))),
         }
     }
 
@@ -70,7 +70,7 @@ impl<'a> Sema<'a> {
         }
         let at = value.at;
         let Some(overloads) = self.literal_operator(suffix, at) else {
-            bail!(self, at, "no literal operator for the suffix '{suffix}'")
+            bail!(self, at, diag::UnknownLiteralSuffix(suffix.into()))
         };
         // C++20's `template <Text text> operator""_x()` takes the string as its template argument.
         if overloads.functions.iter().all(|&it| self.signature_of(it).parameters.is_empty()) {
@@ -97,11 +97,7 @@ impl<'a> Sema<'a> {
                 };
                 let (ty, bits) = (Type::float(kind), FloatBits::parse(&float.digits, kind));
                 if bits.is_infinite(kind) {
-                    self.warn(
-                        Warning::LiteralRange,
-                        at,
-                        format!("floating-point constant is too large for type {}", self.quoted(ty)),
-                    );
+                    self.warn(Warning::LiteralRange, at, WarningText::FloatTooLarge(ty));
                 }
                 self.prvalue(ExpressionKind::Float(bits), ty, at)
             }
@@ -110,7 +106,8 @@ impl<'a> Sema<'a> {
 
     pub(super) fn character(&mut self, spelling: Symbol, at: TokenId) -> Result<Operand<'a>> {
         let (quoted, suffix) = split_suffix(self.text(spelling));
-        let character = literal::character(quoted).map_err(|error| self.error(at, error.to_string()))?;
+        let character =
+            literal::character(quoted).map_err(|error| self.error(at, diag::InvalidLiteral(error)))?;
         let is_int = character.encoding == Encoding::Ordinary && (self.is_c() || character.is_multiple);
         let kind = if is_int { IntegerKind::Int } else { self.unit_kind(character.encoding) };
         self.suffixed(
@@ -144,7 +141,7 @@ impl<'a> Sema<'a> {
 
     fn decode(&self, pieces: TokenRange) -> Result<Text> {
         let spellings = self.pieces(pieces).map(|(quoted, _)| quoted).filter(|quoted| !quoted.is_empty());
-        literal::string(spellings).map_err(|error| self.error(pieces.start, error.to_string()))
+        literal::string(spellings).map_err(|error| self.error(pieces.start, diag::InvalidLiteral(error)))
     }
 
     fn pieces(&self, range: TokenRange) -> impl Iterator<Item = (&'a str, &'a str)> {

@@ -25,7 +25,7 @@ impl<'a> Sema<'a> {
             );
         }
         if found.is_empty() {
-            bail!(self, at, "{} has no such conversion function", self.quoted(class));
+            bail!(self, at, diag::NoSuchConversionFunction(class));
         }
         if key != Key::Conversion {
             self.check_inherited_access(class, key, at)?;
@@ -73,21 +73,20 @@ impl<'a> Sema<'a> {
     /// The members of an object's class that are called `key`: never none.
     pub fn find_member(&mut self, object: Type, key: Key, at: TokenId) -> Result<Entities<'a>> {
         let Some(record) = self.program.types.record(object) else {
-            let ty = self.quoted(object.unqualified());
             if self.is_pointer(object) {
-                bail!(self, at, "member reference type {ty} is a pointer; did you mean to use '->'?");
+                bail!(self, at, diag::DotOnPointer(object.unqualified()));
             }
-            bail!(self, at, "member reference base type {ty} is not a structure or union");
+            bail!(self, at, diag::MemberOfNonClass(object.unqualified()));
         };
         if !self.records[record].is_being_defined {
-            self.require_complete(object, at, "member access into")?;
+            self.require_complete(object, at, diag::TypeUse::MemberAccess)?;
         }
 
         let scope = self.records[record].scope;
         let found = self.lookup_in(scope, key, at, Interest::Anything)?;
         match found.is_empty() {
             true if self.records[record].has_errors => Err(Error::Reported),
-            true => Err(self.undeclared(Some(Container::Scope(scope)), key, at, "identifier")),
+            true => Err(self.undeclared(Some(Container::Scope(scope)), key, at)),
             false => Ok(found),
         }
     }
@@ -101,13 +100,12 @@ impl<'a> Sema<'a> {
             }
         }
         if self.is_record(base.ty) {
-            let ty = self.quoted(base.ty.unqualified());
-            bail!(self, at, "member reference type {ty} is not a pointer; did you mean to use '.'?");
+            bail!(self, at, diag::ArrowOnClass(base.ty.unqualified()));
         }
         let pointer = self.rvalue(base)?;
         match self.program.types.pointee(pointer.ty) {
             Some(pointee) => Ok(self.lvalue(ExpressionKind::Dereference(pointer), pointee, at)),
-            None => bail!(self, at, "member reference type {} is not a pointer", self.quoted(pointer.ty)),
+            None => bail!(self, at, diag::ArrowOnNonPointer(pointer.ty)),
         }
     }
 
@@ -139,12 +137,7 @@ impl<'a> Sema<'a> {
                 None if !self.context.is_evaluated => {
                     Ok(self.lvalue(ExpressionKind::Uninitialized, self.program[record].ty, at))
                 }
-                None => bail!(
-                    self,
-                    at,
-                    "invalid use of non-static data member '{}'",
-                    self.program.unit.spelling(at)
-                ),
+                None => bail!(self, at, diag::FieldWithoutObject(at)),
             },
         }
     }
@@ -163,13 +156,7 @@ impl<'a> Sema<'a> {
     pub fn field_named(&mut self, object: Type, name: Symbol, at: TokenId) -> Result<FieldId> {
         match self.find_member(object, Key::Word(name), at)?[..] {
             [Entity::Field(field)] => Ok(field),
-            _ => bail!(
-                self,
-                at,
-                "'{}' is not a non-static data member of {}",
-                self.text(name),
-                self.quoted(object)
-            ),
+            _ => bail!(self, at, diag::NotAField(name, object)),
         }
     }
 
@@ -191,13 +178,7 @@ impl<'a> Sema<'a> {
                 let kind = ExpressionKind::FieldThroughPointer(self.as_base(object, class)?, pointer);
                 Ok(self.node(kind, self.qualified(member, object.ty.qualifiers()), object.category, at))
             }
-            _ => bail!(
-                self,
-                at,
-                "{} is not a pointer to a member of {}",
-                self.quoted(pointer.ty),
-                self.quoted(object.ty)
-            ),
+            _ => bail!(self, at, diag::MemberPointerMismatch(pointer.ty, object.ty)),
         }
     }
 }

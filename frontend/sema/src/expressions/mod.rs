@@ -125,7 +125,7 @@ impl<'a> Sema<'a> {
                 self.chosen_overload(overloads, function)
             }
             Source::List(list) => {
-                bail!(self, list.at, "a braced list cannot be used here, where it has no type")
+                bail!(self, list.at, diag::UntypedBracedList)
             }
         }
     }
@@ -215,7 +215,7 @@ impl<'a> Sema<'a> {
             Syntax::Typeid(operand) => self.typeid(operand, at),
             Syntax::SizeOfPack(name) => self.size_of_pack(name, at),
             Syntax::Fold(operator, left, right) => self.fold_expression(operator, left, right, at),
-            Syntax::Expansion(_) => bail!(self, at, "a pack cannot be expanded here"),
+            Syntax::Expansion(_) => bail!(self, at, diag::MisplacedExpansion),
             Syntax::Name(_)
             | Syntax::Parenthesized(_)
             | Syntax::Member(..)
@@ -226,16 +226,14 @@ impl<'a> Sema<'a> {
     }
 
     /// How a message refers to a source.
-    pub fn describe(&self, source: Source<'a>) -> String {
+    pub fn found(&self, source: Source<'a>) -> diag::Found {
         match source {
-            Source::Value(value) => self.quoted(value.ty),
+            Source::Value(value) => diag::Found::Value(value.ty),
             Source::Overloads(&Overloads { functions: &[Entity::Function(only)], .. }) => {
-                self.quoted(self.program[only].ty)
+                diag::Found::Value(self.program[only].ty)
             }
-            Source::Overloads(overloads) => {
-                format!("the overloaded function '{}'", self.key_text(overloads.key))
-            }
-            Source::List(_) => "a braced list".to_owned(),
+            Source::Overloads(overloads) => diag::Found::Overloads(overloads.key),
+            Source::List(_) => diag::Found::List,
         }
     }
 }

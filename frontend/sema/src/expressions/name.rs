@@ -50,10 +50,7 @@ impl<'a> Sema<'a> {
     pub fn undeclared_name(&mut self, name: &'a ast::Name<'a>) -> Error {
         let parts: Result<(Option<Container>, Key)> =
             self.container(name.qualifier).and_then(|container| Ok((container, self.key_of(&name.last)?)));
-        parts.map_or_else(
-            |error| error,
-            |(container, key)| self.undeclared(container, key, name.last.at, "identifier"),
-        )
+        parts.map_or_else(|error| error, |(container, key)| self.undeclared(container, key, name.last.at))
     }
 
     /// What look-up `found` for `name`, as a member of `object` if there is one.
@@ -75,7 +72,6 @@ impl<'a> Sema<'a> {
                 Overloads { arguments, is_qualified, ..Overloads::new(key, functions, object, at) };
             return Ok(Source::Overloads(self.alloc(overloads)));
         }
-        let name = self.program.unit.spelling(at);
         self.check_access(found[0], at)?;
         let value = match (found[0], arguments) {
             (Entity::Concept(concept), Some(arguments)) => {
@@ -87,9 +83,9 @@ impl<'a> Sema<'a> {
                 self.use_variable(variable, at)?
             }
             (Entity::VariableTemplate(_) | Entity::Concept(_), None) => {
-                bail!(self, at, "use of '{name}' requires template arguments")
+                bail!(self, at, diag::MissingTemplateArguments(at))
             }
-            (_, Some(_)) => bail!(self, at, "'{name}' is not a template"),
+            (_, Some(_)) => bail!(self, at, diag::NotATemplate(at)),
             (Entity::Variable(variable), _) => {
                 let value = self.use_variable(variable, at)?;
                 self.facts_of(variable).bit_field.map_or(value, |field| self.field(value, field, at))
@@ -100,7 +96,7 @@ impl<'a> Sema<'a> {
             (Entity::PrototypeParameter(_, ty), _) => {
                 self.lvalue(ExpressionKind::Uninitialized, self.program.types.without_reference(ty), at)
             }
-            _ => bail!(self, at, "'{name}' does not refer to a value"),
+            _ => bail!(self, at, diag::NotAValue(at)),
         };
         Ok(Source::Value(self.after_object(object, value)))
     }
@@ -143,7 +139,7 @@ impl<'a> Sema<'a> {
         }
         let variable = &self.program[id];
         if self.has_placeholder(variable.ty) {
-            bail!(self, at, "a variable declared 'auto' cannot appear in its own initializer");
+            bail!(self, at, diag::AutoInOwnInitializer);
         }
         let is_foreign =
             variable.is_automatic() && Some(variable.owner) != self.context.function.map(Owner::Function);
@@ -166,12 +162,7 @@ impl<'a> Sema<'a> {
             }
             (true, None) => Ok(self.variable(id, at)),
             (false, Some(closure)) => self.capture(closure, Captured::Variable(id), at),
-            (false, None) => bail!(
-                self,
-                at,
-                "reference to local variable '{}' declared in an enclosing function",
-                self.program.unit.spelling(at)
-            ),
+            (false, None) => bail!(self, at, diag::LocalOfEnclosingFunction(at)),
         }
     }
 
@@ -189,11 +180,8 @@ impl<'a> Sema<'a> {
     ) -> Result<Operand<'a>> {
         let at = overloads.at;
         if self.program[function].has_this && !(overloads.has_ampersand && overloads.is_qualified) {
-            let error = self.error(at, "reference to a non-static member function must be called");
-            return Err(error.with_help(format!(
-                "call it with (), or write &{} for a pointer to it",
-                self.program.display_function(function)
-            )));
+            let error = self.error(at, diag::UncalledMethod);
+            return Err(error.with_help(Note::CallOrTakeAddress(function)));
         }
         self.check_access(Entity::Function(function), at)?;
         self.check_function_side(function, at)?;
@@ -222,7 +210,7 @@ impl<'a> Sema<'a> {
 
     pub fn this(&mut self, at: TokenId) -> Result<Operand<'a>> {
         let Some(object) = self.context.object else {
-            bail!(self, at, "invalid use of 'this' outside of a non-static member function");
+            bail!(self, at, diag::InvalidThis);
         };
         if self.scopes[self.context.scope].is_templated {
             self.dependence.taint();

@@ -71,8 +71,8 @@ impl<'a> Sema<'a> {
             }
             Err(failure) => {
                 let subject = |sema: &Self| {
-                    let types: Vec<_> = operands.iter().map(|&operand| sema.describe(operand)).collect();
-                    format!("'operator{}' with {}", operator.spelling(), types.join(" and "))
+                    let operands = operands.iter().map(|&operand| sema.found(operand)).collect();
+                    diag::Resolving::Operator(operator, diag::Operands(operands))
                 };
                 return Err(self.resolution_error(
                     &candidates,
@@ -148,12 +148,7 @@ impl<'a> Sema<'a> {
         let at = call.at;
         if let BinaryOperator::Compare(comparison @ (Comparison::Equal | Comparison::NotEqual)) = written {
             if call.ty.unqualified() != Type::BOOL {
-                bail!(
-                    self,
-                    at,
-                    "the 'operator==' of a rewritten comparison must return 'bool', not {}",
-                    self.quoted(call.ty)
-                );
+                bail!(self, at, diag::RewrittenEqualityNotBool(call.ty));
             }
             return if comparison == Comparison::Equal {
                 Ok(call)

@@ -8,7 +8,7 @@ impl<'a> Sema<'a> {
         let ty = self.program.types.without_reference(ty);
         let size = match self.is_function(ty) || ty.is_void() {
             true if self.is_c() => 1,
-            _ => self.object_layout(ty, at, "invalid application of 'sizeof' to an")?.size,
+            _ => self.object_layout(ty, at, diag::TypeUse::SizeOf)?.size,
         };
         let size = self.integer(Type::SIZE, size.into(), at);
         Ok(match self.dynamic_length(ty, at) {
@@ -40,16 +40,16 @@ impl<'a> Sema<'a> {
 
     pub fn alignment_of(&mut self, ty: Type, at: TokenId) -> Result<u32> {
         let element = self.program.types.innermost_element(self.program.types.without_reference(ty));
-        Ok(self.object_layout(element, at, "invalid application of 'alignof' to an")?.alignment)
+        Ok(self.object_layout(element, at, diag::TypeUse::AlignOf)?.alignment)
     }
 
     /// For a variable-length array, the layout of its innermost fixed-size element.
-    fn object_layout(&mut self, mut ty: Type, at: TokenId, subject: &str) -> Result<Layout> {
-        self.require_complete(ty, at, subject)?;
+    fn object_layout(&mut self, mut ty: Type, at: TokenId, usage: diag::TypeUse) -> Result<Layout> {
+        self.require_complete(ty, at, usage)?;
         while self.program.types.is_variable_length(ty) {
             ty = self.program.types.element(ty).unwrap_or(ty);
         }
-        self.program.layout_of(ty).ok_or_else(|| self.error(at, format!("{} is too large", self.quoted(ty))))
+        self.program.layout_of(ty).ok_or_else(|| self.error(at, diag::TypeTooLarge(ty)))
     }
 
     pub(super) fn offset_of(
@@ -64,22 +64,22 @@ impl<'a> Sema<'a> {
                 ast::Designator::Field(at, name) => {
                     let field = self.field_named(ty, name, at)?;
                     if self.program[field].bit_width.is_some() {
-                        bail!(self, at, "cannot compute offset of bit-field '{}'", self.text(name));
+                        bail!(self, at, diag::OffsetOfBitField(name));
                     }
                     offset += self.offset_within(ty, field);
                     ty = self.program[field].ty;
                 }
                 ast::Designator::Index(index) => {
                     let Some(element) = self.program.types.element(ty) else {
-                        bail!(self, index.at, "offsetof requires array type, {} invalid", self.quoted(ty));
+                        bail!(self, index.at, diag::OffsetOfNonArray(ty));
                     };
-                    let size = self.object_layout(element, at, "offsetof of")?.size;
-                    offset += self.integer_constant(index, "an index in offsetof")? as i64 as i128
+                    let size = self.object_layout(element, at, diag::TypeUse::OffsetOf)?.size;
+                    offset += self.integer_constant(index, diag::ConstantRole::OffsetOfIndex)? as i64 as i128
                         * i128::from(size);
                     ty = element;
                 }
                 ast::Designator::Range(first, _) => {
-                    bail!(self, first.at, "offsetof takes one index, not a range")
+                    bail!(self, first.at, diag::OffsetOfRange)
                 }
             }
         }

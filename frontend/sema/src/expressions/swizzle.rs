@@ -17,7 +17,7 @@ impl<'a> Sema<'a> {
         let (Some(vector), Key::Word(name)) = (vector, key) else { return Ok(None) };
         let name = self.text(name);
         let Some(mut positions) = components(name, vector.length) else {
-            bail!(self, at, "{} has no components '{name}'", self.quoted(object.ty.unqualified()));
+            bail!(self, at, diag::UnknownComponents(object.ty.unqualified(), name.into()));
         };
         let mut whole = object;
         if let ExpressionKind::Temporary(inner, _) = object.kind
@@ -29,7 +29,7 @@ impl<'a> Sema<'a> {
         if let [position] = positions[..] {
             return Ok(Some(self.lane_at(whole, position, at)));
         }
-        self.require_complete(whole.ty, at, "cannot read a value of")?;
+        self.require_complete(whole.ty, at, diag::TypeUse::Read)?;
         self.check_read_side(whole);
         Ok(Some(self.shuffled(&[self.converted(Conversion::Load, whole, whole.ty)], &positions, at)))
     }
@@ -68,7 +68,7 @@ impl<'a> Sema<'a> {
     ) -> Result<Operand<'a>> {
         let (whole, positions) = self.swizzled(target).expect("the caller has checked the target");
         if (1..positions.len()).any(|index| positions[..index].contains(&positions[index])) {
-            bail!(self, at, "a vector is not assignable through components that repeat");
+            bail!(self, at, diag::RepeatedComponentAssignment);
         }
         let value = self.copy_initialize(target.ty, value)?;
         self.keeping(value, |sema, value| {

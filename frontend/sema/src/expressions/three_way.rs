@@ -34,7 +34,7 @@ impl<'a> Sema<'a> {
     pub fn ordering_type(&mut self, ordering: Ordering, at: TokenId) -> Result<Type> {
         match self.standard_name(ordering.class_name()) {
             Some(Entity::Tag(ty)) => Ok(ty),
-            _ => bail!(self, at, "you need to include <compare> before using '<=>'"),
+            _ => bail!(self, at, diag::ThreeWayWithoutHeader),
         }
     }
 
@@ -44,7 +44,7 @@ impl<'a> Sema<'a> {
         let found =
             self.known_symbol(name).map(|name| self.find_member(ty, Key::Word(name), at)).transpose()?;
         let Some(&[Entity::Variable(constant)]) = found.as_deref() else {
-            bail!(self, at, "{} has no member '{name}'", self.quoted(ty));
+            bail!(self, at, diag::MissingOrderingValue(ty, name.into()));
         };
         let constant = self.use_variable(constant, at)?;
         self.copy_initialize(ty, Source::Value(constant))

@@ -32,14 +32,8 @@ impl<'a> Sema<'a> {
                     _ => self.builtin_unary(operator, value, at),
                 };
                 result.ok_or_else(|| match operator {
-                    UnaryOperator::Dereference => {
-                        let ty = self.quoted(value.ty);
-                        self.error(at, format!("indirection requires pointer operand ({ty} invalid)"))
-                    }
-                    _ => self.error(
-                        at,
-                        format!("invalid argument type {} to unary expression", self.quoted(value.ty)),
-                    ),
+                    UnaryOperator::Dereference => self.error(at, diag::DereferenceOfNonPointer(value.ty)),
+                    _ => self.error(at, diag::InvalidUnaryOperand(value.ty)),
                 })
             }
         }
@@ -108,7 +102,7 @@ impl<'a> Sema<'a> {
             || self.is_reference(field.ty)
             || self.records[field.record].anonymous.is_some()
         {
-            bail!(self, at, "cannot form a pointer to this member");
+            bail!(self, at, diag::InvalidMemberPointer);
         }
         let kind = TypeKind::MemberPointer { class: self.program[field.record].ty, member: field.ty };
         let ty = self.program.types.intern(kind);
@@ -117,10 +111,10 @@ impl<'a> Sema<'a> {
 
     fn builtin_address(&mut self, operand: Operand<'a>, at: TokenId) -> Result<Operand<'a>> {
         if operand.category != Category::Lvalue {
-            bail!(self, at, "cannot take the address of an rvalue of type {}", self.quoted(operand.ty));
+            bail!(self, at, diag::AddressOfRvalue(operand.ty));
         }
         if self.is_bit_field(operand) {
-            bail!(self, at, "address of bit-field requested");
+            bail!(self, at, diag::AddressOfBitField);
         }
         Ok(self.address_of(operand, at))
     }
@@ -148,12 +142,7 @@ impl<'a> Sema<'a> {
             return self.element(first, second, category, at);
         }
         if !self.is_pointer(second.ty) || !self.is_integral(first.ty) {
-            bail!(
-                self,
-                at,
-                "subscripted value of type {} is not an array or a pointer",
-                self.quoted(base.ty)
-            );
+            bail!(self, at, diag::InvalidSubscriptBase(base.ty));
         }
         // In `index[array]` the index is evaluated first.
         match first.kind {
@@ -171,9 +160,9 @@ impl<'a> Sema<'a> {
     ) -> Result<Operand<'a>> {
         let element = self.program.types.pointee(pointer.ty).expect("the caller has a pointer");
         if !self.is_integral(index.ty) {
-            bail!(self, index.at, "array subscript is not an integer");
+            bail!(self, index.at, diag::NonIntegerSubscript);
         }
-        self.require_complete(element, at, "subscript of pointer to")?;
+        self.require_complete(element, at, diag::TypeUse::Subscript)?;
         let kind = ExpressionKind::Index(pointer, self.scaled_count(self.promote(index), element));
         Ok(self.node(kind, element, category, at))
     }

@@ -141,12 +141,7 @@ impl<'a> Sema<'a> {
                 Ok(self.vector_operation(VectorOperation::Select, &[condition, then, otherwise], then.ty, at))
             }
             _ => {
-                let [condition, then, otherwise] = operands.map(|operand| self.quoted(operand.ty));
-                bail!(
-                    self,
-                    at,
-                    "a condition of type {condition} cannot choose between {then} and {otherwise}"
-                )
+                bail!(self, at, diag::VectorConditionMismatch(operands[0].ty, operands[1].ty, operands[2].ty))
             }
         }
     }
@@ -168,13 +163,7 @@ impl<'a> Sema<'a> {
         let (value, ty) = (self.expression(value)?, self.known_type(ty)?);
         let [from, to] = [value.ty, ty].map(|ty| self.program.types.vector(ty).map(|vector| vector.length));
         if from.is_none() || from != to {
-            bail!(
-                self,
-                at,
-                "{} and {} must be vectors of one length",
-                self.quoted(value.ty),
-                self.quoted(ty)
-            );
+            bail!(self, at, diag::VectorLengthMismatch(value.ty, ty));
         }
         let value = self.rvalue(value)?;
         Ok(self.vector_operation(VectorOperation::Convert, &[value], ty, at))

@@ -74,7 +74,7 @@ impl<'a> Sema<'a> {
         let (mut parts, mut next) = (Parts::default(), 0);
         for &argument in arguments {
             let Some((index, part)) = self.part_from(ty, next) else {
-                bail!(self, argument.at(), "excess elements in initializer of {}", self.quoted(ty));
+                bail!(self, argument.at(), diag::ExcessElements(ty));
             };
             *parts.slot(index) = Part::Whole(self.copy_initialize(part, argument)?);
             next = index + 1;
@@ -109,8 +109,7 @@ impl<'a> Sema<'a> {
                 return Ok(self.prvalue(ExpressionKind::Zero, ty, list.at));
             }
         }
-        let error = self.error(list.at, "variable-sized object may not be initialized, except with zeros");
-        Err(error.with_help("write '= {}', or fill it in a loop"))
+        Err(self.error(list.at, diag::VariableLengthInitializer))
     }
 
     /// The elements that a list gives to an array of any length.
@@ -150,17 +149,13 @@ impl<'a> Sema<'a> {
                 if let Entry::Outer(_) = entry {
                     break;
                 }
-                bail!(self, element.source.at(), "excess elements in initializer of {}", self.quoted(ty));
+                bail!(self, element.source.at(), diag::ExcessElements(ty));
             };
             if let TypeKind::Array(_, Extent::Unknown) = self.kind(part_type)
                 && (is_union || !matches!(entry, Entry::StaticBraces))
                 && !matches!(element.source, Source::List(List { elements: [], .. }))
             {
-                bail!(
-                    self,
-                    element.source.at(),
-                    "only a static variable's own flexible array member can be initialized"
-                );
+                bail!(self, element.source.at(), diag::FlexibleArrayInitializer);
             }
             if is_union {
                 parts.0.retain(|&(other, _)| other == index);
@@ -171,12 +166,7 @@ impl<'a> Sema<'a> {
             } else {
                 self.fill(part_type, parts.open(index), elements, Entry::Outer(designators))?;
                 if elements.len() > rest.len() {
-                    bail!(
-                        self,
-                        element.source.at(),
-                        "initializer for empty {} requires braces",
-                        self.quoted(part_type)
-                    );
+                    bail!(self, element.source.at(), diag::EmptyAggregateWithoutBraces(part_type));
                 }
             }
             if !repeated.is_empty() {
@@ -196,12 +186,11 @@ impl<'a> Sema<'a> {
         at: TokenId,
     ) -> Result<()> {
         if positions.end - positions.start > LONGEST_RANGE {
-            bail!(self, at, "a range of designators may cover at most {LONGEST_RANGE} elements");
+            bail!(self, at, diag::DesignatorRangeTooLong(LONGEST_RANGE));
         }
         let part = parts.slot(last).clone();
         if self.has_effects(&part) {
-            let instead = "compute the value first, and name it here";
-            return Err(self.unsupported(at, "ranges of designators whose value has side effects", instead));
+            bail!(self, at, diag::UnsupportedRangeEffects);
         }
         for position in positions {
             *parts.slot(position) = part.clone();
@@ -254,7 +243,7 @@ impl<'a> Sema<'a> {
                 *designators = &designators[1..];
                 let positions = (self.designated_index(ty, first)?, self.designated_index(ty, last)?);
                 if positions.0 > positions.1 {
-                    bail!(self, first.at, "this range of designators is empty");
+                    bail!(self, first.at, diag::EmptyDesignatorRange);
                 }
                 Ok(positions)
             }
@@ -262,17 +251,18 @@ impl<'a> Sema<'a> {
                 Field(at, _) | Index(&ast::Expression { at, .. }) | Range(&ast::Expression { at, .. }, _),
                 _,
             ) => {
-                bail!(self, at, "this designator cannot initialize type {}", self.quoted(ty))
+                bail!(self, at, diag::DesignatorMismatch(ty))
             }
         }
     }
 
     fn designated_index(&mut self, array: Type, index: &'a ast::Expression<'a>) -> Result<u64> {
-        let position = u32::try_from(self.integer_constant(index, "an array designator")?).map(u64::from);
+        let position =
+            u32::try_from(self.integer_constant(index, diag::ConstantRole::Designator)?).map(u64::from);
         match position.ok().filter(|&position| self.part_from(array, position).is_some()) {
             Some(position) => Ok(position),
             None => {
-                bail!(self, index.at, "array designator index exceeds the bounds of {}", self.quoted(array))
+                bail!(self, index.at, diag::DesignatorOutOfBounds(array))
             }
         }
     }
@@ -383,7 +373,7 @@ impl<'a> Sema<'a> {
     /// What initialises a part that a list leaves out, unless that is just zero.
     pub fn omitted_part(&mut self, ty: Type, at: TokenId) -> Result<Option<Operand<'a>>> {
         if self.is_reference(ty) {
-            bail!(self, at, "reference member of type {} is left uninitialized", self.quoted(ty));
+            bail!(self, at, diag::UninitializedReferenceMember(ty));
         }
         if self.element_record(ty).is_none_or(|record| self.is_plain(record)) {
             return Ok(None);

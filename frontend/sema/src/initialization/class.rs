@@ -16,7 +16,7 @@ impl<'a> Sema<'a> {
         style: Style,
         at: TokenId,
     ) -> Result<Operand<'a>> {
-        self.require_complete(ty, at, "initialization of")?;
+        self.require_complete(ty, at, diag::TypeUse::Initialization)?;
         let record = self.program.types.record(ty).expect("only a class has constructors");
         self.want_destructor(ty, at);
         if let &[Source::Value(value)] = arguments
@@ -60,7 +60,7 @@ impl<'a> Sema<'a> {
                 self.parenthesized_aggregate(ty, arguments, at)
             }
             Err(failure) => {
-                let subject = |sema: &Self| format!("initialization of {}", sema.quoted(ty.unqualified()));
+                let subject = |_: &Self| diag::Resolving::Initialization(ty.unqualified());
                 Err(self.resolution_error(&candidates, failure, subject, arguments))
             }
         }
@@ -106,7 +106,7 @@ impl<'a> Sema<'a> {
         at: TokenId,
     ) -> Result<Operand<'a>> {
         if style == Style::CopyList && self.settle_explicit(constructor) {
-            bail!(self, at, "chosen constructor of {} is explicit in copy-initialization", self.quoted(ty));
+            bail!(self, at, diag::ExplicitConstructor(ty));
         }
         self.call_constructor(ty, constructor, arguments, at)
     }

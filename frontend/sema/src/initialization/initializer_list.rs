@@ -33,7 +33,7 @@ impl<'a> Sema<'a> {
         list: &'a List<'a>,
     ) -> Result<Operand<'a>> {
         let at = list.at;
-        self.require_complete(ty, at, "initialization of")?;
+        self.require_complete(ty, at, diag::TypeUse::Initialization)?;
         if list.elements.is_empty() {
             return Ok(self.zero(ty, at));
         }

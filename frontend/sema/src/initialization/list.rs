@@ -28,12 +28,7 @@ impl<'a> Sema<'a> {
             return self.aggregate_initialize(ty, list);
         }
         if let Some(designated) = list.elements.iter().find(|element| !element.designators.is_empty()) {
-            bail!(
-                self,
-                designated.source.at(),
-                "a designator cannot initialize non-aggregate type {}",
-                self.quoted(ty)
-            );
+            bail!(self, designated.source.at(), diag::DesignatorOnNonAggregate(ty));
         }
         let arguments: SmallVec<[Source<'a>; 4]> =
             list.elements.iter().map(|element| element.source).collect();
@@ -52,7 +47,7 @@ impl<'a> Sema<'a> {
                 self.direct_initialize(ty, &[source], at)
             }
             [source] => self.initialize_element(ty, source),
-            _ => bail!(self, arguments[1].at(), "excess elements in scalar initializer"),
+            _ => bail!(self, arguments[1].at(), diag::ExcessScalarElements),
         }
     }
 
@@ -69,7 +64,7 @@ impl<'a> Sema<'a> {
 
     pub fn is_aggregate(&mut self, ty: Type, at: TokenId) -> Result<bool> {
         let Some(record) = self.program.types.record(ty) else { return Ok(self.is_array(ty)) };
-        self.require_complete(ty, at, "initialization of")?;
+        self.require_complete(ty, at, diag::TypeUse::Initialization)?;
         if self.records[record].has_errors {
             Err(Error::Reported)
         } else {
@@ -90,7 +85,7 @@ impl<'a> Sema<'a> {
         if matches!(value.kind, ExpressionKind::Convert(Conversion::PointerToBool, _))
             && self.context.errors.is_substitution()
         {
-            bail!(self, value.at, "a pointer cannot be narrowed to 'bool'");
+            bail!(self, value.at, diag::PointerNarrowing);
         }
         Ok(value)
     }
@@ -120,23 +115,15 @@ impl<'a> Sema<'a> {
             (Some(_), Some(_)) => true,
             (Some(_), None) => false,
             (None, _) if errors.is_substitution() => {
-                bail!(self, value.at, "type {} cannot be narrowed to {}", self.quoted(from), self.quoted(to))
+                bail!(self, value.at, diag::Narrowing(from, to))
             }
             (None, _) => {
-                self.warn(
-                    Warning::Narrowing,
-                    value.at,
-                    format!("narrowing conversion from {} to {}", self.quoted(from), self.quoted(to)),
-                );
+                self.warn(Warning::Narrowing, value.at, WarningText::NarrowingConversion(from, to));
                 false
             }
         };
         if changes {
-            let message =
-                format!("constant of type {} cannot be narrowed to {}", self.quoted(from), self.quoted(to));
-            return Err(self
-                .error(value.at, message)
-                .with_help("if the change of value is intended, write a cast"));
+            bail!(self, value.at, diag::ConstantNarrowing(from, to));
         }
         Ok(())
     }

@@ -72,7 +72,7 @@ impl<'a> Sema<'a> {
             &[Source::Value(value)] if self.is_string_for(ty, value) => self.string_initializer(ty, value),
             _ if self.is_array(ty) && self.is_cxx20() => self.parenthesized_aggregate(ty, arguments, at),
             &[source] => self.initialize_from(ty, source, Style::Direct),
-            _ => bail!(self, arguments[1].at(), "excess elements in initializer of {}", self.quoted(ty)),
+            _ => bail!(self, arguments[1].at(), diag::ExcessElements(ty)),
         }
     }
 
@@ -89,7 +89,7 @@ impl<'a> Sema<'a> {
             TypeKind::Reference(..) => self.bind_reference(ty, value, style),
             TypeKind::Array(..) if self.is_string_for(ty, value) => self.string_initializer(ty, value),
             TypeKind::Array(..) if is_same_type && !value.is_glvalue() => Ok(value),
-            TypeKind::Array(..) => bail!(self, value.at, "array initializer must be an initializer list"),
+            TypeKind::Array(..) => bail!(self, value.at, diag::ArrayWithoutList),
             TypeKind::Record(_) if is_same_type || self.is_base_of(ty, value.ty, value.at) => {
                 self.construct(ty, &[Source::Value(value)], style, value.at)
             }
@@ -107,23 +107,17 @@ impl<'a> Sema<'a> {
                 return Err(Error::Rejected);
             }
             let from = self.decayed(value.ty).unqualified();
-            let message =
-                format!("cannot convert {} to {}", self.quoted(from), self.quoted(ty.unqualified()));
             let is_pointer_like = |ty| self.is_pointer(ty) || self.is_integral(ty);
             if !(self.is_c() && is_pointer_like(from) && is_pointer_like(ty)) {
                 let needs_cast = self.is_pointer(from) && self.is_pointer(ty);
-                let error = self.error(value.at, message);
-                return Err(if needs_cast {
-                    error.with_help("if the conversion is intended, write a cast")
-                } else {
-                    error
-                });
+                let error = self.error(value.at, diag::NoStandardConversion(from, ty.unqualified()));
+                return Err(if needs_cast { error.with_help(Note::WriteCast) } else { error });
             }
             let both_point = self.is_pointer(from) && self.is_pointer(ty);
             self.warn(
                 if both_point { Warning::IncompatiblePointerTypes } else { Warning::IntConversion },
                 value.at,
-                format!("implicit conversion from {} to {}", self.quoted(from), self.quoted(ty)),
+                WarningText::ImplicitConversion(from, ty),
             );
         }
         let value = self.rvalue(value)?;
@@ -147,9 +141,9 @@ impl<'a> Sema<'a> {
     /// `T()`
     pub fn value_initialize(&mut self, ty: Type, at: TokenId) -> Result<Operand<'a>> {
         if self.is_reference(ty) {
-            bail!(self, at, "reference to type {} requires an initializer", self.quoted(ty));
+            bail!(self, at, diag::ValueInitializedReference(ty));
         }
-        self.require_complete(ty, at, "initialization of")?;
+        self.require_complete(ty, at, diag::TypeUse::Initialization)?;
         self.want_destructor(ty, at);
         let Some(record) = self.element_record(ty).filter(|&record| !self.is_plain(record)) else {
             return Ok(self.zero(ty, at));
@@ -184,7 +178,7 @@ impl<'a> Sema<'a> {
         };
         let ty = match room {
             Extent::Known(room) if room + u64::from(self.is_c()) < length => {
-                bail!(self, string.at, "initializer-string for {} is too long", self.quoted(array))
+                bail!(self, string.at, diag::StringTooLong(array))
             }
             Extent::Unknown => self.program.types.array_of(unit, Extent::Known(length)),
             _ => array,

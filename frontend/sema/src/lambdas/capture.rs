@@ -92,9 +92,9 @@ impl<'a> Sema<'a> {
     fn local_named(&mut self, name: Symbol, at: TokenId) -> Result<VariableId> {
         match self.lookup(Key::Word(name), at, Interest::Anything)?[..] {
             [Entity::Variable(id)] if self.program[id].is_automatic() => Ok(id),
-            [] => Err(self.undeclared(None, Key::Word(name), at, "identifier")),
+            [] => Err(self.undeclared(None, Key::Word(name), at)),
             _ => {
-                bail!(self, at, "'{}' cannot be captured because it is not a local variable", self.text(name))
+                bail!(self, at, diag::CaptureOfNonLocal(name))
             }
         }
     }
@@ -138,7 +138,7 @@ impl<'a> Sema<'a> {
                 return Ok((sema.program.types.reference_to(object.ty, ReferenceKind::Lvalue), object));
             }
             if sema.program.types.is_variable_length(object.ty) {
-                bail!(sema, at, "a variable-length array cannot be captured by copy");
+                bail!(sema, at, diag::CaptureOfVariableLengthArray);
             }
             let ty = if let Captured::Variable(id) = subject {
                 sema.program.types.without_reference(sema.program[id].ty)
@@ -174,12 +174,10 @@ impl<'a> Sema<'a> {
         }
         let Some(mode) = self.closure(record).default.filter(|_| self.records[record].is_being_defined)
         else {
-            let name = if subject == Captured::This { "this" } else { self.program.unit.spelling(at) };
-            let error = self.error(
-                at,
-                format!("'{name}' cannot be implicitly captured in a lambda with no capture-default"),
-            );
-            return Err(error.with_help(format!("add '{name}' to the brackets, or write [=] or [&]")));
+            match subject {
+                Captured::This => bail!(self, at, diag::ImplicitCaptureOfThis),
+                _ => bail!(self, at, diag::ImplicitCapture(at)),
+            }
         };
         self.add_implicit_capture(record, subject, mode, at)?;
         Ok(self.existing_capture(subject, at).expect("it was just captured"))
@@ -316,13 +314,7 @@ impl<'a> Sema<'a> {
             let Field { ty, at, name, .. } = self.program[self.program[record].fields[position]];
             let is_constant = matches!(subject, Captured::Variable(id) if self.is_usable_constant(id));
             if let Some(name) = name.filter(|_| self.is_reference(ty) && !is_constant) {
-                let message = format!(
-                    "a __device__ lambda in host code cannot capture '{}' by reference",
-                    self.text(name)
-                );
-                return Err(self
-                    .error(at, message)
-                    .with_help("capture it by value, with [=]: the device cannot reach the host's stack"));
+                bail!(self, at, diag::DeviceLambdaReferenceCapture(name));
             }
         }
         Ok(())

@@ -30,14 +30,10 @@ impl<'a> Sema<'a> {
         if self.is_accessible(record, access) || self.records[record].exposed.iter().any(is_exposed) {
             return Ok(());
         }
-        if self.context.errors.is_quiet() {
-            return Err(Error::Rejected);
-        }
-        let access = if access == Access::Private { "private" } else { "protected" };
-        let name = program.unit.spelling(declared_at);
+
         Err(self
-            .error(at, format!("'{name}' is a {access} member of '{}'", program.display_record(record)))
-            .with_note(self.location(declared_at), format!("declared {access} here")))
+            .error(at, diag::InaccessibleMember(declared_at, access, record))
+            .with_note(declared_at, Note::DeclaredWithAccess(access)))
     }
 
     /// Checks that `object.member` reaches its member through bases that the code may use.
@@ -45,14 +41,7 @@ impl<'a> Sema<'a> {
         let Some(record) = self.program.types.record(object) else { return Ok(()) };
         match self.class_declaring(record, key) {
             Some(home) if home != record && !self.has_accessible_path(record, home) => {
-                bail!(
-                    self,
-                    at,
-                    "'{}' is a member of '{}', which is an inaccessible base of {}",
-                    self.key_text(key),
-                    self.program.display_record(home),
-                    self.quoted(object.unqualified())
-                )
+                bail!(self, at, diag::MemberOfInaccessibleBase(key, home, object.unqualified()))
             }
             _ => Ok(()),
         }
@@ -91,8 +80,7 @@ impl<'a> Sema<'a> {
         {
             return Ok(());
         }
-        let name = self.program.unit.spelling(declared_at);
-        bail!(self, at, "'{name}' is a protected member of '{}'", self.program.display_record(home))
+        bail!(self, at, diag::ProtectedMemberOfOtherClass(declared_at, home))
     }
 
     /// Whether the code is a member or a friend of `derived`, of `base`, or of a class between them.
@@ -111,13 +99,7 @@ impl<'a> Sema<'a> {
                     && (self.context.function.is_some() || self.context.errors.is_substitution())
                     && !self.may_name(record, key) =>
             {
-                bail!(
-                    self,
-                    at,
-                    "'{}' is not a public member of '{}'",
-                    self.key_text(key),
-                    self.program.display_record(record)
-                )
+                bail!(self, at, diag::NonPublicMember(key, record))
             }
             _ => Ok(()),
         }

@@ -34,7 +34,7 @@ impl<'a> Sema<'a> {
             ast::Identifier::Destructor(_) => Ok(Key::Destructor),
             ast::Identifier::LiteralOperator(suffix) => Ok(Key::Literal(suffix)),
             ast::Identifier::Decltype(_) | ast::Identifier::Trait(..) => {
-                bail!(self, segment.at, "expected a name")
+                bail!(self, segment.at, diag::ExpectedName)
             }
         }
     }
@@ -116,12 +116,7 @@ impl<'a> Sema<'a> {
             self.load_members(record, key);
             self.collect_member(record, key, interest, &mut found);
             if found.len() > 1 && found[0].is_function() && self.is_in_several_bases(record, key) {
-                bail!(
-                    self,
-                    at,
-                    "reference to '{}' is ambiguous: several bases declare it",
-                    self.key_text(key)
-                );
+                bail!(self, at, diag::NameInSeveralBases(key));
             }
             return self.unambiguous(found, key, at);
         }
@@ -319,7 +314,7 @@ impl<'a> Sema<'a> {
                 || (has_arguments && found.iter().all(is_one_template))
                 || found.iter().all(is_one_variable);
             if !is_one_thing {
-                bail!(self, at, "reference to '{}' is ambiguous", self.key_text(key));
+                bail!(self, at, diag::AmbiguousName(key));
             }
             found.truncate(1);
         }
@@ -350,7 +345,7 @@ impl<'a> Sema<'a> {
             }
         };
         match found.first() {
-            None => Err(self.undeclared(outer, key, segment.at, "identifier")),
+            None => Err(self.undeclared(outer, key, segment.at)),
             Some(&Entity::Namespace(namespace)) => Ok(Container::Scope(self.scopes.of_namespace[namespace])),
             Some(&entity) => {
                 let ty = self.type_named(entity, segment)?;
@@ -363,18 +358,13 @@ impl<'a> Sema<'a> {
         match self.kind(ty) {
             TypeKind::Record(record) => {
                 if !self.records[record].is_being_defined {
-                    self.require_complete(ty, at, "a nested name specifier names")?;
+                    self.require_complete(ty, at, diag::TypeUse::Qualifier)?;
                 }
                 Ok(Container::Scope(self.records[record].scope))
             }
             TypeKind::Enum(id) => Ok(Container::Scope(self.scopes.of_enum[id])),
             _ if self.is_dependent(ty) => Ok(Container::Dependent(ty.unqualified())),
-            _ => bail!(
-                self,
-                at,
-                "type {} cannot be used prior to '::' because it has no members",
-                self.quoted(ty)
-            ),
+            _ => bail!(self, at, diag::QualifierWithoutMembers(ty)),
         }
     }
 

@@ -352,14 +352,10 @@ impl<'a> Sema<'a> {
     }
 
     pub fn redefinition(&self, key: Key, at: TokenId, previous: TokenId) -> Error {
-        self.conflict(at, format!("redefinition of '{}'", self.key_text(key)), previous)
+        self.conflict(at, diag::Redefinition(key), previous)
     }
 
     pub fn declare_invalid(&mut self, name: Symbol, at: TokenId) {
         self.scopes.bind(self.declaring_scope(), Key::Word(name), Entity::Invalid, at);
-    }
-
-    pub fn key_text(&self, key: Key) -> String {
-        self.program.display_function_name(key.function_name())
     }
 }

@@ -6,8 +6,7 @@ use crate::prelude::*;
 
 /// A part of the vendors' toolkits that the bundled headers leave out.
 struct Absent {
-    feature: &'static str,
-    instead: &'static str,
+    error: diag::Unsupported,
     /// How its names begin, after `cuda` or `hip`.
     runtime_names: &'static str,
     /// How its other names begin.
@@ -16,40 +15,26 @@ struct Absent {
 
 const ABSENT: &[Absent] = &[
     Absent {
-        feature: "textures and surfaces",
-        instead: "read the data through a pointer to global memory",
+        error: diag::UnsupportedTextures,
         runtime_names: "Array Bind Channel CreateChannel CreateSurface CreateTexture DestroySurface DestroyTexture \
             AddressMode FilterMode FreeArray MallocArray Malloc3DArray MemcpyToArray Memcpy2DToArray ReadMode Resource \
             Surface Texture Unbind",
         other_names: "surf1D surf2D surf3D tex1D tex2D tex3D texCubemap texture",
     },
+    Absent { error: diag::UnsupportedGraphics, runtime_names: "GL Graphics", other_names: "" },
     Absent {
-        feature: "graphics interfaces",
-        instead: "copy the results to the host, and draw them there",
-        runtime_names: "GL Graphics",
-        other_names: "",
-    },
-    Absent {
-        feature: "graphs",
-        instead: "launch the kernels on a stream",
+        error: diag::UnsupportedGraphs,
         runtime_names: "Graph KernelNode StreamBeginCapture StreamCapture StreamEndCapture",
         other_names: "",
     },
     Absent {
-        feature: "cache access policies",
-        instead: "remove them: they change only the speed",
+        error: diag::UnsupportedCachePolicies,
         runtime_names: "AccessP CtxResetPersisting LimitPersisting StreamAttr StreamSetAttribute",
         other_names: "",
     },
+    Absent { error: diag::UnsupportedCooperativeLaunch, runtime_names: "LaunchCooperative", other_names: "" },
     Absent {
-        feature: "cooperative launches",
-        instead: "split the kernel in two where the grid synchronises",
-        runtime_names: "LaunchCooperative",
-        other_names: "",
-    },
-    Absent {
-        feature: "the driver API and loaded modules",
-        instead: "use the runtime API, and compile the kernels with the program",
+        error: diag::UnsupportedDriverApi,
         runtime_names: "Ctx Module",
         other_names: "CUcontext CUdevice CUfunction CUmodule CUresult cuCtx cuDevice cuInit cuLaunch cuMem cuModule",
     },
@@ -64,7 +49,7 @@ impl<'a> Sema<'a> {
         let absent = ABSENT.iter().find(|it| {
             in_runtime.map_or(begins(name, it.other_names), |name| begins(name, it.runtime_names))
         })?;
-        self.program.unit.language.is_gpu().then(|| self.unsupported(at, absent.feature, absent.instead))
+        self.program.unit.language.is_gpu().then(|| self.error(at, absent.error.clone()))
     }
 
     /// The same for an item that did not parse, as one that starts with such a type does not.
@@ -77,53 +62,70 @@ impl<'a> Sema<'a> {
                 .then_some(error)
         })
     }
-    /// The error for a name that look-up did not find. `what` is "identifier" or "type name".
-    pub fn undeclared(&self, container: Option<Container>, key: Key, at: TokenId, what: &str) -> Error {
+
+    /// The error for a name that look-up did not find.
+    pub fn undeclared(&self, container: Option<Container>, key: Key, at: TokenId) -> Error {
+        self.not_found(container, key, at, |name| {
+            let scopes: Vec<_> = self.scopes.outwards(self.context.scope).collect();
+            diag::UndeclaredIdentifier(key, name.and_then(|name| self.closest_name(name, &scopes))).into()
+        })
+    }
+
+    /// The same, where only a type may stand.
+    pub fn unknown_type(&self, container: Option<Container>, key: Key, at: TokenId) -> Error {
+        self.not_found(container, key, at, |_| diag::UnknownTypeName(key).into())
+    }
+
+    /// `unqualified` makes the error for a name with no scope before it, given the spelling to correct, if any.
+    fn not_found(
+        &self,
+        container: Option<Container>,
+        key: Key,
+        at: TokenId,
+        unqualified: impl FnOnce(Option<&str>) -> diag::Problem,
+    ) -> Error {
         if self.context.errors.is_quiet() {
             return Error::Rejected;
         }
-        let name = self.key_text(key);
+        let name = self.program.display_function_name(key.function_name());
         if let Some(error) = self.absent_feature(&name, at) {
             return error;
         }
-        let (message, searched): (_, Vec<ScopeId>) = match container {
-            Some(Container::Scope(scope)) => {
-                let owner = match self.scopes[scope].kind {
-                    ScopeKind::Namespace(NamespaceId::GLOBAL) => "the global namespace".to_owned(),
-                    ScopeKind::Enum => "the enumeration".to_owned(),
-                    _ => format!("'{}'", self.program.display_owner(self.scopes[scope].owner)),
-                };
-                (format!("no member named '{name}' in {owner}"), vec![scope])
-            }
-            _ if what == "identifier" => (
-                format!("use of undeclared identifier '{name}'"),
-                self.scopes.outwards(self.context.scope).collect(),
-            ),
-            _ => (format!("unknown {what} '{name}'"), Vec::new()),
-        };
         let may_be_standard = match container {
             Some(Container::Scope(scope)) => matches!(self.scopes[scope].kind, ScopeKind::Namespace(_)),
             _ => !self.is_c(),
         };
-        if may_be_standard && let Some(advice) = chevronc_syntax::standard_name_advice(&name) {
-            return self.error(at, message).with_help(advice);
-        }
+        let advice = chevronc_syntax::standard_name_advice(&name).filter(|_| may_be_standard);
         // A library asks for names that may be missing, and drops the error.
-        let closest = (!self.program.unit.is_system(at)).then(|| self.closest_name(&name, &searched));
-        match closest.flatten() {
-            Some(closest) => self.error(at, format!("{message}; did you mean '{closest}'?")),
-            None => self.error(at, message),
+        let misspelled = (advice.is_none() && !self.program.unit.is_system(at)).then_some(name.as_str());
+        let problem = match container {
+            Some(Container::Scope(scope)) => {
+                let searched = match self.scopes[scope].kind {
+                    ScopeKind::Namespace(NamespaceId::GLOBAL) => diag::SearchedScope::Global,
+                    ScopeKind::Enum => diag::SearchedScope::Enumeration,
+                    _ => diag::SearchedScope::Named(self.scopes[scope].owner),
+                };
+                let closest = misspelled.and_then(|name| self.closest_name(name, &[scope]));
+                diag::NoSuchMember(key, searched, closest).into()
+            }
+            _ => unqualified(misspelled),
+        };
+        match advice {
+            Some(advice) => self.error(at, problem).with_help(Note::StandardName(advice)),
+            None => self.error(at, problem),
         }
     }
 
-    fn closest_name(&self, name: &str, scopes: &[ScopeId]) -> Option<&'a str> {
+    fn closest_name(&self, name: &str, scopes: &[ScopeId]) -> Option<diag::Correction> {
         let waiting = scopes.iter().flat_map(|&scope| self.lazy.keys(scope));
         let waiting = waiting.filter_map(|key| if let Key::Word(word) = key { Some(word) } else { None });
         let words = scopes.iter().flat_map(|&scope| self.scopes[scope].words()).chain(waiting);
-        let is_near_in_length = |word: &&str| word.len().abs_diff(name.len()) * 4 <= name.len();
-        let words = words.map(|word| self.text(word)).filter(is_near_in_length);
-        let scored = words.map(|word| (strsim::osa_distance(name, word), word));
-        let (distance, closest) = scored.filter(|&(distance, _)| distance > 0).min()?;
-        (distance * 4 <= name.len()).then_some(closest)
+        let is_near_in_length =
+            |(text, _): &(&str, Symbol)| text.len().abs_diff(name.len()) * 4 <= name.len();
+        let words = words.map(|word| (self.text(word), word)).filter(is_near_in_length);
+        let scored = words.map(|(text, word)| (strsim::osa_distance(name, text), text, word));
+        let different = scored.filter(|&(distance, ..)| distance > 0);
+        let (distance, _, closest) = different.min_by_key(|&(distance, text, _)| (distance, text))?;
+        (distance * 4 <= name.len()).then_some(diag::Correction::DidYouMean(closest))
     }
 }

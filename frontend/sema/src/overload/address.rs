@@ -72,10 +72,7 @@ impl<'a> Sema<'a> {
             _ if self.context.errors.is_quiet() => Err(Error::Rejected),
             (None, Some(error)) if overloads.functions.len() == 1 => Err(error),
             _ => {
-                let message =
-                    format!("cannot tell which function '{}' means here", self.key_text(overloads.key));
-                let help = "give a template's arguments, or cast the name to the function pointer type that you mean";
-                Err(self.error(overloads.at, message).with_help(help))
+                bail!(self, overloads.at, diag::UnresolvedOverloadSet(overloads.key))
             }
         }
     }

@@ -7,29 +7,28 @@ use crate::prelude::*;
 const MOST_NOTES: usize = 6;
 
 impl<'a> Sema<'a> {
-    /// `subject` is what was being resolved: "call to 'f'".
     pub fn resolution_error(
         &mut self,
         candidates: &Candidates<'a>,
         failure: Failure,
-        subject: impl FnOnce(&Self) -> String,
+        subject: impl FnOnce(&Self) -> diag::Resolving,
         arguments: &[Source<'a>],
     ) -> Error {
         if self.context.errors.is_quiet() {
             return Error::Rejected;
         }
         let (at, subject) = (candidates.at, subject(self));
-        let mut notes: Vec<(TokenId, String)> = Vec::new();
+        let mut notes: Vec<(TokenId, Note)> = Vec::new();
         let error = match (failure, &candidates.rejected[..]) {
             (Failure::WrongSide(function), _) => return self.wrong_side_error(function, at),
             (_, [(_, Rejection::Deduction(Error::Reported))]) => return Error::Reported,
             (Failure::Ambiguous, _) => {
                 let note = |function: FunctionId| {
                     let Function { at, ty, .. } = self.program[function];
-                    (at, format!("candidate of type {}", self.quoted(ty)))
+                    (at, Note::Candidate(ty))
                 };
                 notes.extend(candidates.viable.iter().map(|candidate| note(candidate.function)));
-                self.error(at, format!("{subject} is ambiguous"))
+                self.error(at, diag::AmbiguousCall(subject))
             }
             (Failure::NoneViable, rejected) => {
                 for (entity, rejection) in rejected {
@@ -42,16 +41,13 @@ impl<'a> Sema<'a> {
                         ));
                     }
                 }
-                self.error(at, format!("no matching function for {subject}"))
+                self.error(at, diag::NoMatchingFunction(subject))
             }
         };
-        notes
-            .into_iter()
-            .take(MOST_NOTES)
-            .fold(error, |error, (at, note)| error.with_note(self.location(at), note))
+        notes.into_iter().take(MOST_NOTES).fold(error, |error, (at, note)| error.with_note(at, note))
     }
 
-    /// Deduction does not put its failures into words, so one that a note will show is run again.
+    /// Deduction does not keep the cause of a failure, so one that a note will show is run again.
     fn explained(
         &mut self,
         candidates: &Candidates<'a>,
@@ -74,7 +70,7 @@ impl<'a> Sema<'a> {
         entity: Entity<'a>,
         rejection: &Rejection,
         arguments: &[Source<'a>],
-    ) -> (TokenId, String) {
+    ) -> (TokenId, Note) {
         let (at, signature) = match entity {
             Entity::Function(function) => (self.program[function].at, self.program.signature(function)),
             Entity::FunctionTemplate(template) => {
@@ -82,38 +78,29 @@ impl<'a> Sema<'a> {
             }
             _ => unreachable!("only functions are candidates"),
         };
-        let reason = match rejection {
-            Rejection::Arity => {
-                let (takes, given) = (signature.parameters.len(), arguments.len());
-                format!(
-                    "it has {takes} parameter{}, and the call gives {given}",
-                    if takes == 1 { "" } else { "s" }
-                )
-            }
-            Rejection::Object => "the method's qualifiers do not allow this object".to_owned(),
-            &Rejection::Argument(index, ty) => match arguments.get(index) {
-                Some(&argument) => {
-                    let (from, to) = (self.describe(argument), self.quoted(ty));
-                    format!("no known conversion from {from} to {to} for argument {}", index + 1)
-                }
-                None => format!("no known conversion to {}", self.quoted(ty)),
+        let note = match *rejection {
+            Rejection::Arity => match signature.parameters.len() {
+                1 => Note::WrongArity(diag::Parameters::One, arguments.len()),
+                count => Note::WrongArity(diag::Parameters::Other(count), arguments.len()),
             },
-            &Rejection::Mismatch(index) => {
+            Rejection::Object => Note::WrongObject,
+            Rejection::Argument(index, ty) => match arguments.get(index) {
+                Some(&argument) => Note::NoArgumentConversion(self.found(argument), ty, index + 1),
+                None => Note::NoConversion(ty),
+            },
+            Rejection::Mismatch(index) => {
                 let given =
-                    arguments.get(index).map_or("its type".to_owned(), |&argument| self.describe(argument));
-                format!(
-                    "argument {} ({given}) does not fit the template, or conflicts with an earlier one",
-                    index + 1
-                )
+                    arguments.get(index).map_or(diag::Found::Signature, |&argument| self.found(argument));
+                Note::DeductionMismatch(index + 1, given)
             }
-            Rejection::Deduction(Error::New(cause)) => cause.message.clone(),
-            Rejection::Deduction(_) => "its template arguments could not be deduced".to_owned(),
-            Rejection::Unsatisfied => "its constraints are not satisfied".to_owned(),
-            Rejection::Explicit => "it is explicit".to_owned(),
-            Rejection::DeletedMove => "a base or a member cannot be moved".to_owned(),
-            Rejection::CopiesByValue => "it would take its own class by value".to_owned(),
-            Rejection::WrongSide(_) => "it cannot be called from this side".to_owned(),
+            Rejection::Deduction(Error::New(ref cause)) => Note::FailedSubstitution(cause.problem.clone()),
+            Rejection::Deduction(_) => Note::FailedDeduction,
+            Rejection::Unsatisfied => Note::UnsatisfiedConstraints,
+            Rejection::Explicit => Note::ExplicitCandidate,
+            Rejection::DeletedMove => Note::DeletedMove,
+            Rejection::CopiesByValue => Note::CopiesByValue,
+            Rejection::WrongSide(_) => Note::WrongSide,
         };
-        (at, format!("candidate not viable: {reason}"))
+        (at, note)
     }
 }

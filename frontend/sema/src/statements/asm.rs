@@ -16,7 +16,7 @@ impl<'a> Sema<'a> {
         let unit = self.program.unit;
         let is_string = |at| matches!(unit[TokenId(at)].kind, chevronc_syntax::TokenKind::String(_));
         if strings.is_empty() || !(strings.start.0..strings.end.0).all(is_string) {
-            bail!(self, strings.start, "outside a function, 'asm' takes only a string literal");
+            bail!(self, strings.start, diag::AsmAtFileScope);
         }
         let text = self.string_text(strings)?;
         if self.options.side == Side::Host && !text.trim().is_empty() && text != LIBRARY_CHECK {
@@ -43,7 +43,7 @@ impl<'a> Sema<'a> {
         let written = self.string_text(syntax.constraint)?;
         let has = |letters: &str| written.contains(|letter| letters.contains(letter));
         let Some(constraint) = written.strip_prefix(['=', '+']) else {
-            bail!(self, syntax.constraint.start, "the constraint of an output must start with '=' or '+'");
+            bail!(self, syntax.constraint.start, diag::AsmOutputConstraint);
         };
         let value = self.expression(syntax.value)?;
         self.check_modifiable_by_asm(value)?;
@@ -60,10 +60,10 @@ impl<'a> Sema<'a> {
 
     fn check_modifiable_by_asm(&mut self, value: Operand<'a>) -> Result<()> {
         if value.category != Category::Lvalue || self.is_function(value.ty) {
-            bail!(self, value.at, "an output of 'asm' must be an lvalue");
+            bail!(self, value.at, diag::AsmOutputNotLvalue);
         }
         if value.ty.is_const() {
-            bail!(self, value.at, "cannot assign to a read-only location of type {}", self.quoted(value.ty));
+            bail!(self, value.at, diag::ReadOnlyAssignment(value.ty));
         }
         Ok(())
     }
@@ -76,7 +76,7 @@ impl<'a> Sema<'a> {
 
         if let Some((output, _)) = self.operand_named(constraint.trim_start_matches('%'), asm) {
             if output >= asm.outputs.len() {
-                bail!(self, at, "the constraint '{constraint}' names no output");
+                bail!(self, at, diag::AsmTieToNoOutput(constraint.into()));
             }
             let value = self.rvalue(written)?;
             self.check_fits_register(value)?;
@@ -114,14 +114,14 @@ impl<'a> Sema<'a> {
     fn asm_clobber(&self, strings: TokenRange) -> Result<&'a str> {
         let name = self.string_text(strings)?.trim_start_matches('%');
         if !can_be_clobbered(&name.to_ascii_lowercase()) {
-            bail!(self, strings.start, "unknown register name '{name}' in 'asm'");
+            bail!(self, strings.start, diag::AsmUnknownRegister(name.into()));
         }
         Ok(name)
     }
 
     fn asm_memory(&self, value: Operand<'a>) -> Result<AsmPlace<'a>> {
         if self.is_bit_field(value) {
-            bail!(self, value.at, "a bit-field cannot be a memory operand of 'asm'");
+            bail!(self, value.at, diag::AsmBitFieldInMemory);
         }
         Ok(AsmPlace::InMemory)
     }
@@ -136,7 +136,7 @@ impl<'a> Sema<'a> {
         // PTX has letters of its own, and is refused later, if a device needs it.
         let is_exempt = self.context.target != Target::Host || text.starts_with(['@', 'Y']);
         if !is_exempt && (!text.contains(char::is_alphabetic) || !text.chars().all(is_known)) {
-            bail!(self, constraint.start, "invalid constraint '{text}' in 'asm'");
+            bail!(self, constraint.start, diag::AsmInvalidConstraint(text.into()));
         }
         self.check_fits_register(value)?;
         Ok(match value.kind {
@@ -152,7 +152,7 @@ impl<'a> Sema<'a> {
 
     fn check_fits_register(&self, value: Operand<'a>) -> Result<()> {
         if !self.fits_register(value.ty) {
-            bail!(self, value.at, "a value of type {} does not fit in a register", self.quoted(value.ty));
+            bail!(self, value.at, diag::AsmOperandTooLarge(value.ty));
         }
         Ok(())
     }
@@ -226,10 +226,7 @@ impl<'a> Sema<'a> {
             }
             // PTX's `%laneid` is often written with one sign.
             _ if self.context.target != Target::Host => Ok(AsmPiece::Text("%")),
-            _ => {
-                let error = self.error(asm.template.start, "a '%' in this template names no operand");
-                Err(error.with_help("write '%%' before the name of a register"))
-            }
+            _ => Err(self.error(asm.template.start, diag::AsmUnknownOperand)),
         }
     }
 }

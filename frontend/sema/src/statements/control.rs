@@ -73,7 +73,7 @@ impl<'a> Sema<'a> {
             Some(&Statement { kind: StatementKind::Declare(variable), at }) => {
                 Ok(self.variable(variable, at))
             }
-            _ => bail!(self, declaration.at, "a condition can only declare a variable"),
+            _ => bail!(self, declaration.at, diag::InvalidConditionDeclaration),
         }
     }
 
@@ -82,7 +82,7 @@ impl<'a> Sema<'a> {
         let (block, result) = self.collect_statements(|sema| {
             let condition = sema.condition(syntax.setup, syntax.condition, Self::condition_value)?;
             sema.body.statements.extend(condition.declarations);
-            let holds = sema.integer_of(condition.value, "the condition of 'if constexpr'")? != 0;
+            let holds = sema.integer_of(condition.value, diag::ConstantRole::IfConstexpr)? != 0;
             if let Some(taken) = if holds { Some(syntax.then) } else { syntax.otherwise } {
                 let taken = sema.substatement(taken);
                 sema.body.statements.extend(taken);
@@ -145,14 +145,14 @@ impl<'a> Sema<'a> {
         let first = self.case_value(first, ty)?;
         let last = last.map_or(Ok(first), |last| self.case_value(last, ty))?;
         if last < first {
-            bail!(self, at, "empty case range specified");
+            bail!(self, at, diag::EmptyCaseRange);
         }
         let cases = &mut self.open_switch(at)?.cases;
         if let Some((_, &(_, previous))) =
             cases.range(..=last).next_back().filter(|(_, (end, _))| *end >= first)
         {
-            let error = self.error(at, format!("duplicate case value '{first}'"));
-            return Err(error.with_note(self.location(previous), "previous case is here"));
+            let error = self.error(at, diag::DuplicateCase(first));
+            return Err(error.with_note(previous, Note::PreviousCase));
         }
         cases.insert(first, (last, at));
         Ok(StatementKind::Case { first, last })
@@ -162,23 +162,23 @@ impl<'a> Sema<'a> {
         let value = self.expression(syntax)?;
         let value = self.integral_value(value)?;
         let value = self.copy_initialize(ty, Source::Value(value))?;
-        self.integer_of(value, "case value")
+        self.integer_of(value, diag::ConstantRole::Case)
     }
 
     pub(super) fn default_case(&mut self, at: TokenId) -> Result<StatementKind<'a>> {
         let start = self.open_switch(at)?.start;
         self.check_jump(start, self.point(at), at);
         match self.open_switch(at)?.default.replace(at) {
-            Some(previous) => Err(self
-                .error(at, "multiple default labels in one switch")
-                .with_note(self.location(previous), "previous default is here")),
+            Some(previous) => {
+                Err(self.error(at, diag::DuplicateDefault).with_note(previous, Note::PreviousDefault))
+            }
             None => Ok(StatementKind::Default),
         }
     }
 
     fn open_switch(&mut self, at: TokenId) -> Result<&mut OpenSwitch<'a>> {
         if self.body.switches.is_empty() {
-            bail!(self, at, "'{}' statement not in switch statement", self.program.unit.spelling(at));
+            bail!(self, at, diag::CaseOutsideSwitch(at));
         }
         Ok(self.body.switches.last_mut().expect("there is a switch"))
     }

@@ -8,14 +8,7 @@ impl<'a> Sema<'a> {
         if self.context.target.runs_on(Side::Host) || !self.context.is_evaluated {
             return Ok(());
         }
-        let message = format!(
-            "cannot use '{}' in {} function",
-            self.program.unit.spelling(at),
-            self.context.target.spelling()
-        );
-        Err(self
-            .error(at, message)
-            .with_help("device code has no exceptions: use assert(), or report the failure through memory"))
+        Err(self.error(at, diag::ExceptionOnDevice(at, self.context.target)))
     }
 
     pub(super) fn try_statement(
@@ -38,7 +31,7 @@ impl<'a> Sema<'a> {
 
     pub(super) fn handlers(&mut self, handlers: &'a [ast::Handler<'a>]) -> Result<&'a [Handler<'a>]> {
         if let Some(early) = handlers.iter().rev().skip(1).find(|handler| handler.parameter.is_none()) {
-            bail!(self, early.body.start.previous(), "catch-all handler must come last");
+            bail!(self, early.body.start.previous(), diag::CatchAllNotLast);
         }
         self.map_slice(handlers, |sema, handler| sema.in_block(|sema| sema.handler(handler)))
     }
@@ -58,10 +51,11 @@ impl<'a> Sema<'a> {
         let (name, at, ty) =
             (parameter.declarator.identifier(), parameter.declarator.at, self.parameter_type(parameter)?);
         let caught = self.program.types.without_reference(ty).unqualified();
-        self.require_complete(caught, at, "cannot catch")?;
+        self.require_complete(caught, at, diag::TypeUse::Catch)?;
         if name.is_none() && !self.is_record(ty) {
             return Ok(caught);
         }
+
         let exception = match self.is_pointer(caught) {
             true => self.with_category(
                 self.materialized(self.prvalue(ExpressionKind::CaughtException, caught, at)),
@@ -83,7 +77,7 @@ impl<'a> Sema<'a> {
         };
         let value = self.expression(operand)?;
         let ty = self.decayed(value.ty).unqualified();
-        self.require_concrete(ty, at, "cannot throw an object of")?;
+        self.require_concrete(ty, at, diag::TypeUse::Throw)?;
         let exception = self.copy_initialize(ty, Source::Value(value))?;
         self.want_destructor(ty, at);
         Ok(self.prvalue(ExpressionKind::Throw(Some(exception)), Type::VOID, at))

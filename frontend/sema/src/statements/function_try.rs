@@ -12,12 +12,12 @@ impl<'a> Sema<'a> {
             .parser
             .clone()
             .function_try_block(range, self)
-            .map_err(|error| Error::New(error.diagnostic))?;
-        let Some(parts) = parts else { bail!(self, at, "expected a body and handlers after 'try'") };
+            .map_err(|error| Error::Syntax(error.diagnostic))?;
+        let Some(parts) = parts else { bail!(self, at, diag::IncompleteFunctionTryBlock) };
         match parts.member_initializers {
             initializers if is_constructor => self.constructor_prologue(initializers, self.program[id].at),
             Some(initializers) => {
-                bail!(self, initializers.start, "only constructors take member initializers")
+                bail!(self, initializers.start, diag::MemberInitializersOutsideConstructor)
             }
             None => {}
         }
@@ -28,7 +28,7 @@ impl<'a> Sema<'a> {
             let parameter = match (caught.parameters, caught.is_variadic) {
                 ([], true) => None,
                 ([parameter], false) => Some(parameter),
-                _ => bail!(sema, body.start.previous(), "a handler takes one parameter, or '...'"),
+                _ => bail!(sema, body.start.previous(), diag::HandlerParameters),
             };
             Ok(ast::Handler { parameter, body })
         })?;
@@ -47,7 +47,7 @@ impl<'a> Sema<'a> {
             });
         }
         if let Some(at) = first_return.filter(|_| is_constructor) {
-            bail!(self, at, "cannot return from a handler of a constructor's function try block");
+            bail!(self, at, diag::ReturnFromConstructorHandler);
         }
         let rethrow = StatementKind::Expression(self.prvalue(ExpressionKind::Throw(None), Type::VOID, at));
         let body = [handler.body, &[Statement { kind: rethrow, at }]].concat();

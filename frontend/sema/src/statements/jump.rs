@@ -66,7 +66,7 @@ impl<'a> Sema<'a> {
     /// nvcc lets device code skip the initialiser of a plain variable, so there that is only a warning.
     pub(super) fn check_jump(&mut self, from: Point<'a>, to: Point<'a>, at: TokenId) {
         if to.protected.is_some_and(|block| !(block.start..block.end).contains(&from.at)) {
-            return self.report(self.error(at, "cannot jump into a try block or a handler"));
+            return self.report(self.error(at, diag::JumpIntoTry));
         }
         let locals =
             |point: Point<'a>| std::iter::successors(point.barrier, |it| it.outer).map(|it| it.variable);
@@ -76,15 +76,12 @@ impl<'a> Sema<'a> {
         else {
             return;
         };
-        let message =
-            format!("this jump bypasses the initialization of '{}'", self.program.display_variable(local));
+        let problem = diag::JumpBypassesInitialization(local);
         if self.context.target != Target::Host && !self.needs_its_declaration(local) {
-            return self.warn(Warning::JumpMissesInit, at, message);
+            return self.warn(Warning::JumpMissesInit, at, problem);
         }
-        let error = self.error(at, message).with_note(self.location(self.program[local].at), "declared here");
-        self.report(
-            error.with_help("put braces around the declaration and its uses, or move it before the jump"),
-        );
+        let error = self.error(at, problem).with_note(self.program[local].at, Note::DeclaredHere);
+        self.report(error.with_help(Note::BraceDeclaration));
     }
 
     pub(super) fn return_value(
@@ -108,14 +105,14 @@ impl<'a> Sema<'a> {
                 && self.program[id].ty.unqualified() == result.unqualified()
         }));
         let is_c89 = self.program.unit.standard == Standard::C89;
-        let name = |sema: &Self| sema.program.display_function(function);
+
         match source {
             None if result.is_void() || is_c89 => Ok(None),
-            None => bail!(self, at, "non-void function '{}' should return a value", name(self)),
+            None => bail!(self, at, diag::MissingReturnValue(function)),
             Some(Source::Value(value)) if result.is_void() && value.ty.is_void() => Ok(Some(value)),
             Some(Source::Value(value)) if result.is_void() && is_c89 => Ok(Some(self.discarded(value))),
             Some(_) if result.is_void() => {
-                bail!(self, at, "void function '{}' should not return a value", name(self))
+                bail!(self, at, diag::ReturnValueInVoidFunction(function))
             }
             Some(source) => match local.map(|local| {
                 self.with_errors(ErrorMode::Probe, |sema| sema.copy_initialize(result, sema.moved(local, at)))

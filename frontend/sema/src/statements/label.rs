@@ -36,9 +36,7 @@ impl<'a> Sema<'a> {
     pub(super) fn label(&mut self, name: Symbol, at: TokenId) -> Result<StatementKind<'a>> {
         let label = self.label_named(name);
         match self.body.labels.defined.insert(label, self.point(at)) {
-            Some(previous) => {
-                Err(self.conflict(at, format!("redefinition of label '{}'", self.text(name)), previous.at))
-            }
+            Some(previous) => Err(self.conflict(at, diag::LabelRedefinition(name), previous.at)),
             None => Ok(StatementKind::Label(label)),
         }
     }
@@ -52,7 +50,7 @@ impl<'a> Sema<'a> {
     /// `&&name`
     pub fn label_address(&mut self, name: Symbol, at: TokenId) -> Result<Operand<'a>> {
         if self.context.function.is_none() {
-            bail!(self, at, "the address of a label can only be taken in its function");
+            bail!(self, at, diag::LabelAddressOutsideFunction);
         }
         let label = self.label_named(name);
         let point = self.point(at);
@@ -73,9 +71,7 @@ impl<'a> Sema<'a> {
         let address = self.copy_initialize(pointer, address)?;
         let point = self.point(at);
         if self.has_cleanups(point) {
-            let feature =
-                "computed jumps within a try block, or in the scope of a variable that needs cleaning up,";
-            return Err(self.unsupported(at, feature, "use a switch"));
+            bail!(self, at, diag::UnsupportedComputedJump);
         }
         self.body.labels.computed.push(point);
         let destination = match self.body.labels.destination {
@@ -103,7 +99,7 @@ impl<'a> Sema<'a> {
             match (defined.get(&label), label) {
                 (Some(&to), _) => self.check_jump(from, to, from.at),
                 (None, Label::Named(name) | Label::Local(name, _)) => {
-                    self.report(self.error(from.at, format!("use of undeclared label '{}'", self.text(name))))
+                    self.report(self.error(from.at, diag::UndeclaredLabel(name)))
                 }
                 (None, Label::Dispatch) => unreachable!("no source names it"),
             }

@@ -130,11 +130,11 @@ impl<'a> Sema<'a> {
                 return Ok(());
             }
             Syntax::Break if self.body.loop_depth == 0 && self.body.switches.is_empty() => {
-                bail!(self, at, "'break' statement not in loop or switch statement")
+                bail!(self, at, diag::BreakOutsideLoop)
             }
             Syntax::Break => StatementKind::Break,
             Syntax::Continue if self.body.loop_depth == 0 => {
-                bail!(self, at, "'continue' statement not in loop statement")
+                bail!(self, at, diag::ContinueOutsideLoop)
             }
             Syntax::Continue => StatementKind::Continue,
             Syntax::Return(value) => StatementKind::Return(self.return_value(value, at)?),
@@ -150,10 +150,10 @@ impl<'a> Sema<'a> {
         let at = declaration.at;
         match declaration.kind {
             Syntax::TemplateHead(_) | Syntax::InstantiationHead { .. } | Syntax::Linkage(..) => {
-                bail!(self, at, "this declaration is only allowed outside of functions")
+                bail!(self, at, diag::MisplacedDeclaration)
             }
             Syntax::Simple(_, [ast::InitDeclarator { definition: ast::Definition::Body(_), .. }]) => {
-                bail!(self, at, "function definition is not allowed here")
+                bail!(self, at, diag::LocalFunctionDefinition)
             }
             _ => self.declaration(declaration, Head::None, &mut TokenRange { start: at, end: at }),
         }
@@ -162,7 +162,7 @@ impl<'a> Sema<'a> {
     /// GNU's `({ ... })`, whose value is that of its last statement.
     pub fn statement_expression(&mut self, range: TokenRange, at: TokenId) -> Result<Operand<'a>> {
         if self.context.function.is_none() {
-            bail!(self, at, "statement expression not allowed at file scope");
+            bail!(self, at, diag::StatementExpressionAtFileScope);
         }
         let errors_before = self.reports.error_count;
         let block = self.block(range);

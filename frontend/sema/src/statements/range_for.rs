@@ -46,19 +46,14 @@ impl<'a> Sema<'a> {
                     Extent::Known(length) => self.integer(Type::SIZE, length.into(), at),
                     Extent::Variable(length) => self.rvalue(self.variable(length, at))?,
                     _ => {
-                        bail!(self, at, "cannot loop over {}, whose length is unknown", self.quoted(range.ty))
+                        bail!(self, at, diag::RangeOfUnknownLength(range.ty))
                     }
                 };
                 let first = self.rvalue(range)?;
                 (first, self.offset(Step::Increment, first, length, at)?.expect("a length is an integer"))
             }
             TypeKind::Record(_) => (self.range_end(range, "begin")?, self.range_end(range, "end")?),
-            _ => bail!(
-                self,
-                at,
-                "cannot loop over {}: it is not an array, and has no begin()",
-                self.quoted(range.ty)
-            ),
+            _ => bail!(self, at, diag::NotARange(range.ty)),
         };
         let (begin, end) = (self.copied_to_local(begin)?, self.copied_to_local(end)?);
         let test = self.binary(
@@ -94,7 +89,7 @@ impl<'a> Sema<'a> {
     /// `range.begin()`, or else `begin(range)`.
     fn range_end(&mut self, range: Operand<'a>, name: &str) -> Result<Operand<'a>> {
         let at = range.at;
-        self.require_complete(range.ty, at, "cannot loop over")?;
+        self.require_complete(range.ty, at, diag::TypeUse::Range)?;
         if let Some(key) = self.known_symbol(name).map(Key::Word) {
             let has_both =
                 ["begin", "end"].map(|name| self.known_symbol(name).map(Key::Word)).into_iter().all(|key| {
@@ -120,7 +115,7 @@ impl<'a> Sema<'a> {
                 );
             }
         }
-        bail!(self, at, "cannot loop over {}: it has no {name}()", self.quoted(range.ty))
+        bail!(self, at, diag::RangeWithoutMember(range.ty, name.into()))
     }
 
     fn copied_to_local(&mut self, value: Operand<'a>) -> Result<Operand<'a>> {
@@ -141,7 +136,7 @@ impl<'a> Sema<'a> {
             ast::DeclarationKind::StructuredBinding(binding) => {
                 return self.structured_binding(binding, initializer);
             }
-            _ => bail!(self, declaration.at, "a range-based 'for' must declare one variable"),
+            _ => bail!(self, declaration.at, diag::InvalidRangeDeclaration),
         };
         let declared = initializer.and_then(|initializer| {
             let base = self.specifier_type(specifiers)?;

@@ -110,7 +110,7 @@ impl<'a> Sema<'a> {
         let mut arguments = self.explicit_arguments(template, written, at)?;
         while arguments.len() < self.program[template].parameters.len() && !has_loose_expansion(&arguments) {
             let Some(default) = self.default_argument(template, &arguments, at)? else {
-                return Err(self.count_error(template, "few", at));
+                return Err(self.count_error(template, diag::Amount::Few, at));
             };
             arguments.push(default);
         }
@@ -141,18 +141,15 @@ impl<'a> Sema<'a> {
                     break;
                 }
                 (Some(_), _) => arguments.push(self.checked_argument(template, &arguments, argument, at)?),
-                (None, _) => return Err(self.count_error(template, "many", at)),
+                (None, _) => return Err(self.count_error(template, diag::Amount::Many, at)),
             }
         }
         Ok(arguments)
     }
 
-    fn count_error(&self, template: TemplateId, amount: &str, at: TokenId) -> Error {
-        self.error(
-            at,
-            format!("too {amount} template arguments for '{}'", self.program.display_template(template)),
-        )
-        .with_note(self.location(self.program[template].at), "the template is declared here")
+    fn count_error(&self, template: TemplateId, amount: diag::Amount, at: TokenId) -> Error {
+        self.error(at, diag::TemplateArgumentCount(amount, template))
+            .with_note(self.program[template].at, Note::TemplateDeclaredHere)
     }
 
     /// The default of the parameter that follows `earlier`, if any declaration gives it one.
@@ -189,7 +186,7 @@ impl<'a> Sema<'a> {
             (TemplateParameter::Template(wanted), Written::Template(TemplateName::Known(given)))
                 if !takes_arguments_of(self.program[given].parameters, wanted) =>
             {
-                "a template with matching parameters"
+                diag::ParameterKind::MatchingTemplate
             }
             (_, Written::Expansion(_))
             | (TemplateParameter::Type, Written::Type(_))
@@ -215,17 +212,11 @@ impl<'a> Sema<'a> {
             (TemplateParameter::Template(_), Written::Type(ty)) if let Some(own) = self.template_of(ty) => {
                 return Ok(TemplateArgument::Template(TemplateName::Known(own)));
             }
-            (TemplateParameter::Type, _) => "a type",
-            (TemplateParameter::Value(_), _) => "a constant",
-            (TemplateParameter::Template(_) | TemplateParameter::Pack(_), _) => "a class template",
+            (TemplateParameter::Type, _) => diag::ParameterKind::Type,
+            (TemplateParameter::Value(_), _) => diag::ParameterKind::Value,
+            (TemplateParameter::Template(_) | TemplateParameter::Pack(_), _) => diag::ParameterKind::Template,
         };
-        bail!(
-            self,
-            at,
-            "template argument {} of '{}' must be {expected}",
-            earlier.len() + 1,
-            self.program.display_template(template)
-        )
+        bail!(self, at, diag::TemplateArgumentKind(earlier.len() + 1, template, expected))
     }
 
     /// For a template that is itself dependent, and so has no parameters to check against.
@@ -273,17 +264,12 @@ impl<'a> Sema<'a> {
     /// [temp.param]: only a class whose parts are all public can be a value parameter's type.
     pub(super) fn check_structural(&mut self, ty: Type, at: TokenId) -> Result<()> {
         let Some(record) = self.element_record(ty) else { return Ok(()) };
-        self.require_complete(ty, at, "a template's parameter has")?;
+        self.require_complete(ty, at, diag::TypeUse::TemplateParameter)?;
         let Record { bases, fields, .. } = &self.program[record];
         let is_open =
             |&id: &FieldId| self.program[id].access == Access::Public && !self.program[id].is_mutable;
         if !fields.iter().all(is_open) || bases.iter().any(|base| base.access != Access::Public) {
-            bail!(
-                self,
-                at,
-                "{} is not a structural type: it has a part that is mutable or not public",
-                self.quoted(ty)
-            );
+            bail!(self, at, diag::NonStructuralType(ty));
         }
         self.subobject_types(record).into_iter().try_for_each(|part| self.check_structural(part, at))
     }
@@ -299,7 +285,7 @@ impl<'a> Sema<'a> {
             let ty = if sema.has_placeholder(ty) { sema.deduce_placeholder(ty, source)? } else { ty };
             Ok::<_, Error>((ty, sema.initialize_element(ty, source)?))
         })?;
-        Ok(match self.constant(value, "template argument")? {
+        Ok(match self.constant(value, diag::ConstantRole::TemplateArgument)? {
             constant if self.is_record(ty) => {
                 self.check_structural(ty, at)?;
                 TemplateArgument::Object(ty.unqualified(), self.constant_object(value, constant))
@@ -317,11 +303,7 @@ impl<'a> Sema<'a> {
             Constant::Address(Address { base: AddressBase::Variable(id), offset: 0 }) => {
                 TemplateArgument::Variable(ty, id)
             }
-            _ => bail!(
-                self,
-                at,
-                "a template argument must be an integer, or the address of a function, a member or a whole variable"
-            ),
+            _ => bail!(self, at, diag::InvalidValueArgument),
         })
     }
 }

@@ -197,11 +197,14 @@ impl<'a> Sema<'a> {
                 partial: None,
             }),
             None => {
-                let (name, arguments) = (
-                    self.program.display_template(instance.template),
-                    self.program.display_arguments(instance.arguments),
-                );
-                bail!(self, at, "ambiguous partial specializations of '{name}{arguments}'")
+                bail!(
+                    self,
+                    at,
+                    diag::AmbiguousPartialSpecialization(
+                        instance.template,
+                        self.program.display_arguments(instance.arguments)
+                    )
+                )
             }
         }
     }

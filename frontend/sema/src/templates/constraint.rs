@@ -89,7 +89,7 @@ impl<'a> Sema<'a> {
             let holds = pattern.head.requires.map_or(Ok(true), |range| sema.clause_holds(range))?
                 && trailing.map_or(Ok(true), |clause| sema.trailing_clause_holds(clause))?;
             if !holds {
-                bail!(sema, at, "the template's requires-clause is not satisfied");
+                bail!(sema, at, diag::UnsatisfiedRequiresClause);
             }
             Ok(())
         })
@@ -102,13 +102,7 @@ impl<'a> Sema<'a> {
             return Err(Error::Dependent);
         }
         if !self.concept_holds(concept, &written, at)? {
-            bail!(
-                self,
-                at,
-                "{} does not satisfy the constraint '{}'",
-                self.quoted(ty),
-                self.program.display_template(concept)
-            );
+            bail!(self, at, diag::UnsatisfiedTypeConstraint(ty, concept));
         }
         Ok(())
     }
@@ -120,7 +114,7 @@ impl<'a> Sema<'a> {
         subject: Written<'a>,
     ) -> Result<(TemplateId, SmallVec<[Written<'a>; 4]>)> {
         let [Entity::Concept(concept)] = self.lookup_name(name, Interest::Anything)?[..] else {
-            bail!(self, name.last.at, "'{}' is not a concept", self.program.unit.spelling(name.last.at));
+            bail!(self, name.last.at, diag::NotAConcept(name.last.at));
         };
         let mut written = SmallVec::from_slice(&[subject]);
         written.extend_from_slice(self.written_arguments(name.last.arguments.unwrap_or_default())?);
@@ -229,9 +223,8 @@ impl<'a> Sema<'a> {
         // These two are errors of the program, and no mere failures of the constraint.
         self.with_errors(ErrorMode::Report, |sema| {
             let holds = match value.ty == Type::BOOL {
-                true => sema.integer_of(value, "a constraint"),
-                false => Err(sema
-                    .error(value.at, format!("a constraint must be 'bool', not {}", sema.quoted(value.ty)))),
+                true => sema.integer_of(value, diag::ConstantRole::Constraint),
+                false => Err(sema.error(value.at, diag::NonBooleanConstraint(value.ty))),
             };
             sema.recover(holds).map(|holds| holds != 0).ok_or(Error::Reported)
         })

@@ -113,12 +113,7 @@ impl<'a> Sema<'a> {
                     false => self.parameter_type(parameter)?.unqualified(),
                 };
                 if (self.is_float(ty) || self.is_record(ty)) && !self.is_cxx20() {
-                    bail!(
-                        self,
-                        syntax.at,
-                        "a template's value parameter cannot have type {} before C++20",
-                        self.quoted(ty)
-                    );
+                    bail!(self, syntax.at, diag::ValueParameterType(ty));
                 }
                 self.check_structural(ty, syntax.at)?;
                 TemplateParameter::Value(ty)
@@ -211,7 +206,7 @@ impl<'a> Sema<'a> {
                         .map(drop),
                 }
             }
-            _ => bail!(self, at, "a template must declare one class, function, variable or alias"),
+            _ => bail!(self, at, diag::InvalidTemplateDeclaration),
         }
     }
 
@@ -321,7 +316,7 @@ impl<'a> Sema<'a> {
                 id
             }
             [] if name.last.arguments.is_some() => {
-                bail!(self, at, "no template named '{}' to specialize", self.key_text(key))
+                bail!(self, at, diag::SpecializationOfNonTemplate(key))
             }
             [] => {
                 let id = self.add_template(pattern, parameters, kind, (home, key), at);
@@ -334,16 +329,12 @@ impl<'a> Sema<'a> {
                 self.scopes.bind(home, key, entity, at);
                 return Ok(id);
             }
-            _ => bail!(self, at, "redefinition of '{}' as a different kind of symbol", self.key_text(key)),
+            _ => bail!(self, at, diag::RedefinitionAsOtherSymbol(key)),
         };
         match name.last.arguments {
             Some(syntax) => self.add_partial(id, pattern, parameters, syntax, at)?,
             None if self.program[id].parameters != parameters => {
-                let message = format!(
-                    "template parameters of '{}' differ from its earlier declaration",
-                    self.key_text(key)
-                );
-                return Err(self.conflict(at, message, self.program[id].at));
+                return Err(self.conflict(at, diag::TemplateParametersDiffer(key), self.program[id].at));
             }
             None => self.redeclare_template(id, pattern, key, at)?,
         }
@@ -388,7 +379,7 @@ impl<'a> Sema<'a> {
     ) -> Result<()> {
         let Declared { home, key, at, specifiers, .. } = *declared;
         if declared.name.last.arguments.is_some() {
-            bail!(self, at, "function template partial specialization is not allowed; write an overload");
+            bail!(self, at, diag::PartialFunctionSpecialization);
         }
         let kind = TemplateKind::Function(declared.ty);
         let unwritten = self.unwritten_target(specifiers.is_constexpr, true, at);
@@ -456,7 +447,7 @@ impl<'a> Sema<'a> {
                 return Ok(());
             }
         }
-        bail!(self, name.last.at, "the qualifier of this declaration does not name a class template")
+        bail!(self, name.last.at, diag::QualifierNotClassTemplate)
     }
 }
 

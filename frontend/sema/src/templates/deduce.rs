@@ -235,7 +235,7 @@ impl<'a> Sema<'a> {
                 Some(argument) if let TemplateParameter::Value(_) = parameter.element() => {
                     let ty = self.value_parameter_type(template, &arguments)?;
                     if !self.is_representable(argument, ty) {
-                        bail!(self, at, "a deduced template argument does not fit in {}", self.quoted(ty));
+                        bail!(self, at, diag::DeducedValueOutOfRange(ty));
                     }
                     Some(self.retyped(argument, ty))
                 }
@@ -244,12 +244,7 @@ impl<'a> Sema<'a> {
             };
             let Some(argument) = argument else {
                 let parameter = self.templates[template].declarations[0].head.parameters[arguments.len()];
-                bail!(
-                    self,
-                    at,
-                    "couldn't infer template argument '{}'",
-                    parameter.name.map_or("", |name| self.text(name))
-                );
+                bail!(self, at, diag::UndeducedParameter(parameter.name));
             };
             arguments.push(argument);
         }
@@ -354,7 +349,7 @@ impl<'a> Sema<'a> {
             }
             Some(Initializer::Copy(source) | Initializer::Direct(&[source])) => source,
             Some(Initializer::DirectList(list)) if list.elements.len() == 1 => list.elements[0].source,
-            _ => bail!(self, at, "a declaration with 'auto' requires an initializer with one value"),
+            _ => bail!(self, at, diag::AutoWithoutInitializer),
         };
         self.deduce_placeholder(ty, source)
     }
@@ -375,13 +370,7 @@ impl<'a> Sema<'a> {
         let mut deduced = Deduced::new(&[TemplateParameter::Type]);
         match (self.deduce_from_argument(pattern, source, &mut deduced), deduced.slots[0]) {
             (true, Some(TemplateArgument::Type(found))) => Ok(found),
-            _ => bail!(
-                self,
-                source.at(),
-                "cannot deduce {} from {}",
-                self.quoted(written),
-                self.describe(source)
-            ),
+            _ => bail!(self, source.at(), diag::AutoDeduction(written, self.found(source))),
         }
     }
 

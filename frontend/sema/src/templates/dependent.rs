@@ -11,7 +11,7 @@ impl<'a> Sema<'a> {
     /// `typename qualifier::segment`
     pub fn dependent_member_type(&mut self, qualifier: Type, segment: &ast::Segment<'a>) -> Result<Type> {
         let ast::Identifier::Plain(name) = segment.id else {
-            bail!(self, segment.at, "expected a type's name")
+            bail!(self, segment.at, diag::ExpectedTypeName)
         };
         let name = DependentName { name, arguments: self.dependent_arguments(segment)? };
         Ok(self.program.types.intern(TypeKind::Member(qualifier, name)))
@@ -38,7 +38,7 @@ impl<'a> Sema<'a> {
                 }
             }
             ast::Identifier::Decltype(_) | ast::Identifier::Trait(..) => {
-                bail!(self, segment.at, "expected a name")
+                bail!(self, segment.at, diag::ExpectedName)
             }
         };
         Ok(UnresolvedName { id, arguments: self.dependent_arguments(segment)? })

@@ -96,7 +96,7 @@ impl<'a> Sema<'a> {
                 return Ok(deduced);
             }
         }
-        bail!(self, at, "cannot deduce the template arguments of '{}'", self.program.display_template(alias))
+        bail!(self, at, diag::AliasDeduction(alias))
     }
 
     /// Of the arguments in `fixed`, those that are not dependent are not deduced.
@@ -138,15 +138,15 @@ impl<'a> Sema<'a> {
                 )
             })
             .find(|(viable, _)| !viable.is_empty());
-        let (class, fault) = match viable {
-            Some((viable, arity)) => (self.best_guide(&viable, arity), "ambiguous deduction of"),
-            None if arguments.is_empty() => (self.class_from(template, &[], at), "cannot deduce"),
-            None => (self.deduce_aggregate(template, &arguments, list, at), "cannot deduce"),
+        let class = match viable {
+            Some((viable, arity)) => {
+                let class = self.best_guide(&viable, arity);
+                return class.ok_or_else(|| self.error(at, diag::AmbiguousClassDeduction(template)));
+            }
+            None if arguments.is_empty() => self.class_from(template, &[], at),
+            None => self.deduce_aggregate(template, &arguments, list, at),
         };
-        class.ok_or_else(|| {
-            let name = self.program.display_template(template);
-            self.error(at, format!("{fault} the template arguments of '{name}'")).with_help("write them out")
-        })
+        class.ok_or_else(|| self.error(at, diag::ClassDeduction(template)))
     }
 
     /// [over.match.class.deduct]: C++20 treats an aggregate's elements as the parameters of a constructor.

@@ -46,7 +46,7 @@ impl<'a> Sema<'a> {
             match now.length {
                 Some(0) => return Ok(items),
                 None if item.is_ok() => {
-                    bail!(self, at, "pack expansion does not contain any unexpanded parameter packs")
+                    bail!(self, at, diag::ExpansionWithoutPack)
                 }
                 _ => items.push(Expanded { item: item?, is_open: now.is_open }),
             }
@@ -77,17 +77,12 @@ impl<'a> Sema<'a> {
     /// The element of `pack` that the expansion in progress has reached.
     pub fn pick(&self, pack: &Pack<'a>, at: TokenId) -> Result<Entity<'a>> {
         let Some(state) = self.context.expansion else {
-            bail!(
-                self,
-                at,
-                "parameter pack '{}' must be expanded with '...'",
-                self.program.unit.spelling(at)
-            );
+            bail!(self, at, diag::UnexpandedPack(at));
         };
         let (mut now, count) = (state.get(), pack.elements.len());
         now.has_open_pack |= pack.has_open_element;
         if now.length.is_some_and(|length| length != count && !now.has_open_pack) {
-            bail!(self, at, "pack expansion contains parameter packs that have different lengths");
+            bail!(self, at, diag::PackLengthMismatch);
         }
         let element = pack.elements.get(now.index).or(pack.elements.last());
         now.length = Some(if count == 0 { 0 } else { now.length.unwrap_or(0).max(count) });
@@ -105,7 +100,7 @@ impl<'a> Sema<'a> {
     pub fn pack_named(&mut self, name: Symbol, at: TokenId) -> Result<&'a [Expanded<Entity<'a>>]> {
         match self.lookup(Key::Word(name), at, crate::names::Interest::WholePacks)?[..] {
             [Entity::Pack(pack)] => Ok(pack.elements),
-            _ => bail!(self, at, "'{}' does not refer to the name of a parameter pack", self.text(name)),
+            _ => bail!(self, at, diag::NotAPack(name)),
         }
     }
 
@@ -170,12 +165,7 @@ impl<'a> Sema<'a> {
                 Ok(self.integer(Type::BOOL, (operator == LogicalOperator::And).into(), at))
             }
             BinaryOperator::Comma => Ok(self.void_value(at)),
-            _ => bail!(
-                self,
-                at,
-                "a fold of an empty pack over '{}' needs an initial value",
-                operator.spelling()
-            ),
+            _ => bail!(self, at, diag::EmptyFold(operator)),
         }
     }
 }

@@ -15,20 +15,13 @@ impl<'a> Sema<'a> {
         let is_from_template = |&record: &RecordId| {
             self.program[record].instance.is_some() || self.is_templated(self.program[record].name.owner)
         };
-        record
-            .filter(is_from_template)
-            .ok_or_else(|| self.error(syntax.at, "this class is not an instance of a template"))
+        record.filter(is_from_template).ok_or_else(|| self.error(syntax.at, diag::NotAnInstance))
     }
 
     pub fn specialize_class(&mut self, syntax: &'a ast::RecordSpecifier<'a>) -> Result<()> {
         let record = self.named_class(syntax)?;
         if self.program[record].layout.is_some() && self.records[record].instantiation.is_implicit {
-            bail!(
-                self,
-                syntax.at,
-                "explicit specialization of '{}' after instantiation",
-                self.program.display_record(record)
-            );
+            bail!(self, syntax.at, diag::LateClassSpecialization(record));
         }
         self.records[record].instantiation.is_implicit = false;
         self.records[record].instantiation.forget_definition();
@@ -51,7 +44,7 @@ impl<'a> Sema<'a> {
             return Ok(());
         }
         self.records[record].instantiation.is_extern = false;
-        self.require_complete(self.program[record].ty, syntax.at, "explicit instantiation of")?;
+        self.require_complete(self.program[record].ty, syntax.at, diag::TypeUse::ExplicitInstantiation)?;
         self.instantiate_members(record, linkage, syntax.at);
         Ok(())
     }
@@ -174,25 +167,18 @@ impl<'a> Sema<'a> {
         if matching.iter().any(|&id| self.program[id].target == target) {
             matching.retain(|&id| self.program[id].target == target);
         }
-        self.best_of_one_type(&matching).ok_or_else(|| {
-            let amount = if matching.is_empty() { "no" } else { "more than one" };
-            self.error(
-                at,
-                format!("{amount} function template '{}' matches this declaration", self.key_text(key)),
-            )
-        })
+        match self.best_of_one_type(&matching) {
+            Some(best) => Ok(best),
+            None if matching.is_empty() => bail!(self, at, diag::NoMatchingFunctionTemplate(key)),
+            None => bail!(self, at, diag::AmbiguousFunctionTemplate(key)),
+        }
     }
 
     fn specialize_function(&mut self, id: FunctionId, declared: &Declared<'a>) -> Result<()> {
         let own = self.function_from(declared)?;
         if self.functions[id].is_instantiated {
             if self.functions[id].progress == Progress::Started {
-                bail!(
-                    self,
-                    declared.at,
-                    "explicit specialization of '{}' after instantiation",
-                    self.program.display_function(id)
-                );
+                bail!(self, declared.at, diag::LateFunctionSpecialization(id));
             }
             (self.functions[id].is_instantiated, self.functions[id].source) = (false, None);
             // A specialisation is inline only if it says so itself.
@@ -219,17 +205,12 @@ impl<'a> Sema<'a> {
                 let instance =
                     Instance { template, arguments: self.complete_arguments(template, written, at)? };
                 if self.instances.contains_key(&instance) {
-                    bail!(
-                        self,
-                        at,
-                        "explicit specialization of '{}' after instantiation",
-                        self.key_text(key)
-                    );
+                    bail!(self, at, diag::LateVariableSpecialization(key));
                 }
                 let (id, is_definition) = self.add_variable_instance(instance, declared, Access::Public)?;
                 return self.attach_initializer(id, declared, is_definition);
             }
-            _ => bail!(self, at, "no variable template '{}' matches this declaration", self.key_text(key)),
+            _ => bail!(self, at, diag::NoMatchingVariableTemplate(key)),
         };
         if let Head::Instantiation(linkage) = head {
             self.instantiate_variable(id, linkage, at);

@@ -61,8 +61,12 @@ impl<'a> Sema<'a> {
             || types.is_empty()
             || which.arity().is_some_and(|arity| arity != types.len())
         {
-            let wanted = ["one or more types", "one type", "two types"][which.arity().unwrap_or(0)];
-            bail!(self, at, "'{}' takes {wanted}", which.spelling());
+            let expected = match which.arity() {
+                Some(1) => diag::TypeCount::One,
+                Some(_) => diag::TypeCount::Two,
+                None => diag::TypeCount::Any,
+            };
+            bail!(self, at, diag::TraitOperandCount(which, expected));
         }
         Ok(types)
     }
@@ -86,10 +90,10 @@ impl<'a> Sema<'a> {
                     self.alloc(Written::Dependent(self.alloc(pattern))),
                 )]));
             }
-            _ => bail!(self, at, "'__integer_pack' takes one integer"),
+            _ => bail!(self, at, diag::IntegerPackOperand),
         };
-        let Ok(length) = usize::try_from(self.integer_of(count, "the length of a sequence")?) else {
-            bail!(self, at, "the length of a sequence cannot be negative");
+        let Ok(length) = usize::try_from(self.integer_of(count, diag::ConstantRole::SequenceLength)?) else {
+            bail!(self, at, diag::NegativeSequenceLength);
         };
         self.check_limit(Limit::PackLength, length, at)?;
         Ok(Some(
@@ -129,8 +133,8 @@ impl<'a> Sema<'a> {
             Trait::RemovePointer => self.program.types.pointee(ty).unwrap_or(ty),
             Trait::RemoveReference => object,
             Trait::UnderlyingType if let TypeKind::Enum(id) = self.kind(ty) => self.program[id].underlying,
-            Trait::UnderlyingType => bail!(self, at, "{} is not an enumeration", self.quoted(ty)),
-            _ => bail!(self, at, "'{}' does not name a type", which.spelling()),
+            Trait::UnderlyingType => bail!(self, at, diag::NotAnEnumeration(ty)),
+            _ => bail!(self, at, diag::TraitGivesNoType(which)),
         })
     }
 
@@ -169,9 +173,9 @@ impl<'a> Sema<'a> {
     fn check_trait_operands(&mut self, which: Trait, types: &[Type], at: TokenId) -> Result<()> {
         let subject = match (which, types) {
             (Trait::BuiltinBitCast | Trait::IntegerPack, _) => {
-                bail!(self, at, "invalid use of '{}'", which.spelling())
+                bail!(self, at, diag::MisplacedTrait(which))
             }
-            _ if which.gives_type() => bail!(self, at, "'{}' names a type, and no value", which.spelling()),
+            _ if which.gives_type() => bail!(self, at, diag::TraitGivesNoValue(which)),
             (Trait::IsBaseOf, &[base, derived])
                 if self.is_record(base) && base.unqualified() != derived.unqualified() =>
             {
@@ -186,7 +190,7 @@ impl<'a> Sema<'a> {
         };
         match self.element_record(subject) {
             Some(record) if which == Trait::IsBaseOf && self.records[record].is_being_defined => Ok(()),
-            Some(record) => self.require_complete(self.program[record].ty, at, "a type trait is applied to"),
+            Some(record) => self.require_complete(self.program[record].ty, at, diag::TypeUse::TypeTrait),
             None => Ok(()),
         }
     }
@@ -304,7 +308,9 @@ impl<'a> Sema<'a> {
     }
 
     fn can_exist(&mut self, ty: Type, at: TokenId) -> bool {
-        self.is_reference(ty) || (self.require_concrete(ty, at, "").is_ok() && self.is_destructible(ty, at))
+        self.is_reference(ty)
+            || (self.require_concrete(ty, at, diag::TypeUse::TypeTrait).is_ok()
+                && self.is_destructible(ty, at))
     }
 
     fn assignment(&mut self, target: Type, source: Type, at: TokenId) -> Option<Operand<'a>> {

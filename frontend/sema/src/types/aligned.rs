@@ -26,8 +26,7 @@ impl<'a> Sema<'a> {
         // An instruction for vectors faults on an address that is less aligned than it assumes.
         let is_trusted = self.program.unit.is_system(at) && !self.is_vector(ty);
         if !is_trusted && alignment < self.alignment_of(ty, at)? {
-            let instead = "use a packed struct with one field, or memcpy";
-            return Err(self.unsupported(at, "typedefs that lower an alignment", instead));
+            bail!(self, at, diag::UnsupportedLoweredAlignment);
         }
         let typedef = AlignedTypedef { scope: self.declaring_scope(), ty, alignment };
         self.aligned_typedefs.entry(name).or_default().push(typedef);

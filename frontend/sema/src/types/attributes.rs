@@ -75,8 +75,7 @@ impl<'a> Sema<'a> {
             .find(|attribute| matches!(self.attribute_name(attribute), "abi_tag" | "aligned" | "mode"))
         {
             Some(attribute) => {
-                let name = self.attribute_name(attribute);
-                bail!(self, attribute.at, "the '{name}' attribute is not supported on an enumeration")
+                bail!(self, attribute.at, diag::UnsupportedEnumAttribute(attribute.name))
             }
             None => Ok(self.attributes(&[list])?.is_packed),
         }
@@ -96,7 +95,7 @@ impl<'a> Sema<'a> {
 
     fn with_mode(&mut self, ty: Type, mode: &ast::Attribute<'a>) -> Result<Type> {
         let (bits, Some(shape)) = (self.mode_width(mode)?, self.program.integer_shape(ty)) else {
-            bail!(self, mode.at, "the 'mode' attribute is supported only on integer types");
+            bail!(self, mode.at, diag::ModeOnNonInteger);
         };
         let is_wanted = |&kind: &IntegerKind| IntegerShape::of(kind) == IntegerShape { bits, ..shape };
         let kind = <IntegerKind as strum::IntoEnumIterator>::iter().skip(1).find(is_wanted);
@@ -116,10 +115,10 @@ impl<'a> Sema<'a> {
         symbol.visibility =
             symbol.visibility.or_else(|| self.surrounding_visibility(self.scopes[declared.home].owner, at));
         if symbol.is_weak_reference && symbol.aliasee.is_none() {
-            bail!(self, at, "a 'weakref' needs the name of its target");
+            bail!(self, at, diag::WeakrefWithoutTarget);
         }
         if symbol.cleanup.is_some() && (is_function || !self.is_local_scope(declared.home)) {
-            bail!(self, at, "the 'cleanup' attribute applies only to local variables");
+            bail!(self, at, diag::CleanupOnNonLocal);
         }
         Ok(())
     }
@@ -156,7 +155,7 @@ impl<'a> Sema<'a> {
             };
             target = Some(match target {
                 Some(earlier) if earlier != added && [earlier, added].contains(&Target::Kernel) => {
-                    bail!(self, attribute.at, "a __global__ function cannot also be __host__ or __device__")
+                    bail!(self, attribute.at, diag::ConflictingExecutionSpaces)
                 }
                 Some(earlier) if earlier != added => Target::HostDevice,
                 _ => added,
@@ -166,10 +165,7 @@ impl<'a> Sema<'a> {
     }
 
     pub(super) fn attribute_name(&self, attribute: &ast::Attribute<'a>) -> &'a str {
-        match attribute.name {
-            ast::AttributeName::Alignas => "aligned",
-            ast::AttributeName::Word(word) => self.text(word).trim_matches('_'),
-        }
+        self.program.attribute_name(attribute.name)
     }
 
     fn apply_attribute(&mut self, attribute: &ast::Attribute<'a>, to: &mut Attributes<'a>) -> Result<()> {
@@ -222,12 +218,12 @@ impl<'a> Sema<'a> {
             // Libraries add it for whatever calls itself clang. Without it, the class is passed as g++ passes it.
             "trivial_abi" if self.program.unit.is_system(attribute.at) => {}
             name if support(name) == Some(Support::Refused) => {
-                bail!(self, attribute.at, "the '{name}' attribute is not supported")
+                bail!(self, attribute.at, diag::UnsupportedAttribute(attribute.name))
             }
-            name => self.warn(
+            _ => self.warn(
                 Warning::UnknownAttributes,
                 attribute.at,
-                format!("unknown attribute '{name}' ignored"),
+                WarningText::UnknownAttribute(attribute.name),
             ),
         }
         Ok(())
@@ -238,14 +234,15 @@ impl<'a> Sema<'a> {
         attribute: &ast::Attribute<'a>,
         index: usize,
     ) -> Result<Option<T>> {
-        let name = self.attribute_name(attribute);
         match attribute.arguments.get(index) {
             None => Ok(None),
-            Some(ast::Operand::Type(_)) => bail!(self, attribute.at, "'{name}' takes a number, not a type"),
+            Some(ast::Operand::Type(_)) => {
+                bail!(self, attribute.at, diag::AttributeTakesNoType(attribute.name))
+            }
             Some(ast::Operand::Value(value)) => {
-                match T::try_from(self.integer_constant(value, "the attribute's argument")?) {
+                match T::try_from(self.integer_constant(value, diag::ConstantRole::AttributeArgument)?) {
                     Ok(integer) => Ok(Some(integer)),
-                    Err(_) => bail!(self, value.at, "the argument of '{name}' is out of range"),
+                    Err(_) => bail!(self, value.at, diag::AttributeArgumentRange(attribute.name)),
                 }
             }
         }
@@ -261,7 +258,7 @@ impl<'a> Sema<'a> {
         {
             return self.use_function(function, *at).map(|()| function);
         }
-        bail!(self, attribute.at, "'cleanup' takes the name of one function, whose parameter is a pointer")
+        bail!(self, attribute.at, diag::InvalidCleanupFunction)
     }
 
     fn priority(&mut self, attribute: &ast::Attribute<'a>) -> Result<u16> {
@@ -275,7 +272,7 @@ impl<'a> Sema<'a> {
         match self.integer_argument(attribute, 0)?.unwrap_or(LARGEST_SCALAR_ALIGNMENT) {
             0 => Ok(None),
             alignment if alignment.is_power_of_two() => Ok(Some(alignment)),
-            _ => bail!(self, attribute.at, "requested alignment is not a power of 2"),
+            _ => bail!(self, attribute.at, diag::InvalidAlignment),
         }
     }
 
@@ -305,7 +302,7 @@ impl<'a> Sema<'a> {
             "SI" => 32,
             "DI" | "word" | "pointer" => 64,
             "TI" => 128,
-            _ => bail!(self, attribute.at, "the machine mode '{mode}' is not supported"),
+            _ => bail!(self, attribute.at, diag::UnknownMode(mode.into())),
         })
     }
 
@@ -314,7 +311,7 @@ impl<'a> Sema<'a> {
             [ast::Operand::Value(ast::Expression { kind: ast::ExpressionKind::String(pieces), .. })] => {
                 self.string_text(*pieces)
             }
-            _ => bail!(self, attribute.at, "'{}' takes one string", self.attribute_name(attribute)),
+            _ => bail!(self, attribute.at, diag::AttributeTakesOneString(attribute.name)),
         }
     }
 
@@ -332,7 +329,7 @@ impl<'a> Sema<'a> {
             "default" => Ok(Visibility::Default),
             "hidden" | "internal" => Ok(Visibility::Hidden),
             "protected" => Ok(Visibility::Protected),
-            other => bail!(self, attribute.at, "unknown visibility '{other}'"),
+            other => bail!(self, attribute.at, diag::UnknownVisibility(other.into())),
         }
     }
 }

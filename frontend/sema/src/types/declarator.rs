@@ -41,19 +41,14 @@ impl<'a> Sema<'a> {
         let is_reference = self.is_reference(ty);
         match *derivation {
             ast::Derivation::Pointer(_) | ast::Derivation::MemberPointer(..) if is_reference => {
-                bail!(self, at, "cannot form a pointer to the reference type {}", self.quoted(ty))
+                bail!(self, at, diag::PointerToReference(ty))
             }
             ast::Derivation::Pointer(_) | ast::Derivation::Reference(_) if self.is_qualified_function(ty) => {
-                bail!(
-                    self,
-                    at,
-                    "cannot form a pointer or a reference to {}, which has a method's qualifiers",
-                    self.quoted(ty)
-                )
+                bail!(self, at, diag::PointerToQualifiedFunction(ty))
             }
             ast::Derivation::Pointer(qualifiers) => Ok(self.program.types.pointer_to(ty).with(qualifiers)),
             ast::Derivation::Reference(_) if ty.is_void() => {
-                bail!(self, at, "cannot form a reference to 'void'")
+                bail!(self, at, diag::ReferenceToVoid)
             }
             ast::Derivation::Reference(kind) => Ok(self.program.types.reference_to(ty, kind)),
             ast::Derivation::MemberPointer(class, qualifiers) => {
@@ -76,10 +71,10 @@ impl<'a> Sema<'a> {
             .map(|(&last, segments)| ast::Name { qualifier: ast::Qualifier { segments, ..class }, last });
         let class = name.map(|name| self.named_type(&name)).transpose()?;
         let Some(class) = class.filter(|&ty| self.is_record(ty) || self.is_dependent(ty)) else {
-            bail!(self, at, "a pointer to member must point into a class")
+            bail!(self, at, diag::MemberPointerIntoNonClass)
         };
         if member.is_void() {
-            bail!(self, at, "cannot form a pointer to a member of type 'void'");
+            bail!(self, at, diag::MemberPointerToVoid);
         }
         Ok(self.program.types.intern(TypeKind::MemberPointer { class: class.unqualified(), member }))
     }
@@ -93,7 +88,7 @@ impl<'a> Sema<'a> {
         let is_unbounded = matches!(self.kind(element), TypeKind::Array(_, Extent::Unknown))
             && self.context.errors.is_substitution();
         if self.is_reference(element) || self.is_function(element) || element.is_void() || is_unbounded {
-            bail!(self, at, "cannot form an array of {}", self.quoted(element));
+            bail!(self, at, diag::InvalidArrayElement(element));
         }
         let extent = match length {
             Some(length) => self.extent(length)?,
@@ -103,7 +98,7 @@ impl<'a> Sema<'a> {
         if let (Extent::Known(length), Some(layout)) = (extent, self.program.layout_of(element))
             && length.saturating_mul(layout.size) > LARGEST_OBJECT
         {
-            bail!(self, at, "array is too large ({length} elements)");
+            bail!(self, at, diag::ArrayTooLarge(length));
         }
         Ok(ty)
     }
@@ -125,12 +120,12 @@ impl<'a> Sema<'a> {
                     let length = self.convert_arithmetic(length, Type::SIZE);
                     return Ok(Extent::Variable(self.hidden_variable(Type::SIZE, length)));
                 }
-                _ => self.integer_of(length, "the size of this array")?,
+                _ => self.integer_of(length, diag::ConstantRole::ArraySize)?,
             };
         match u64::try_from(length) {
-            Ok(0) if self.context.errors.is_substitution() => bail!(self, syntax.at, "array size is zero"),
+            Ok(0) if self.context.errors.is_substitution() => bail!(self, syntax.at, diag::ZeroArraySize),
             Ok(length) => Ok(Extent::Known(length)),
-            Err(_) => bail!(self, syntax.at, "array size is negative"),
+            Err(_) => bail!(self, syntax.at, diag::NegativeArraySize),
         }
     }
 
@@ -140,7 +135,7 @@ impl<'a> Sema<'a> {
             ast::ExceptionSpecifier::None | ast::ExceptionSpecifier::Only(_) => Exceptions::MayThrow,
             ast::ExceptionSpecifier::Never => Exceptions::Never,
             ast::ExceptionSpecifier::NeverIf(condition) => {
-                match self.constant_condition(condition, "the condition of 'noexcept'") {
+                match self.constant_condition(condition, diag::ConstantRole::Noexcept) {
                     Ok(true) => Exceptions::Never,
                     Ok(false) => Exceptions::MayThrow,
                     Err(Error::Dependent) => {
@@ -170,9 +165,8 @@ impl<'a> Sema<'a> {
         for parameter in self.parameters_of(suffix) {
             self.declare_parameter(parameter, |sema, Expanded { item: ty, is_open }| {
                 if sema.has_placeholder(ty) {
-                    let error =
-                        sema.error(parameter.specifiers.at, "'auto' is not allowed in this parameter");
-                    return Err(error.with_help("a function's own parameters may be 'auto' with -std=c++20"));
+                    let error = sema.error(parameter.specifiers.at, diag::AutoParameter);
+                    return Err(error);
                 }
                 let entity = Entity::PrototypeParameter(parameters.len() as u32, ty);
                 let ty =
@@ -190,7 +184,7 @@ impl<'a> Sema<'a> {
             None => result,
         };
         if self.is_array(result) || self.is_function(result) {
-            bail!(self, at, "a function cannot return {}", self.quoted(result));
+            bail!(self, at, diag::InvalidReturnType(result));
         }
         let lacks_comma = suffix.parameters.last().is_some_and(|last| self.ends_with_c_ellipsis(last));
         let arity = match suffix.is_variadic || lacks_comma {
@@ -301,7 +295,7 @@ impl<'a> Sema<'a> {
             _ => self.declarator_type(base, declarator)?,
         };
         if ty.is_void() {
-            bail!(self, declarator.at, "a parameter may not have 'void' type");
+            bail!(self, declarator.at, diag::VoidParameter);
         }
         let ty = self.attributed_type(ty, &[parameter.specifiers.attributes, declarator.attributes])?;
         Ok(self.decayed(ty))

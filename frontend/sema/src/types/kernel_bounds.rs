@@ -5,7 +5,7 @@ use crate::prelude::*;
 impl<'a> Sema<'a> {
     pub(super) fn launch_bounds(&mut self, attribute: &ast::Attribute<'a>) -> Result<LaunchBounds> {
         if attribute.arguments.is_empty() {
-            bail!(self, attribute.at, "__launch_bounds__ needs the greatest number of threads in a block");
+            bail!(self, attribute.at, diag::EmptyLaunchBounds);
         }
         self.check_argument_count(attribute, 1, 3)?;
         Ok(LaunchBounds {
@@ -19,8 +19,7 @@ impl<'a> Sema<'a> {
     fn launch_bound(&mut self, attribute: &ast::Attribute<'a>, index: usize) -> Result<u32> {
         let bound: i32 = self.integer_argument(attribute, index)?.unwrap_or(0);
         if bound < 0 {
-            let message = format!("argument {} of __launch_bounds__ is negative, and is ignored", index + 1);
-            self.warn(Warning::IgnoredAttributes, attribute.at, message);
+            self.warn(Warning::IgnoredAttributes, attribute.at, WarningText::NegativeLaunchBound(index + 1));
         }
         Ok(bound.try_into().unwrap_or(0))
     }
@@ -28,12 +27,12 @@ impl<'a> Sema<'a> {
     /// The least and the greatest of something. `required` says how many of the two must be written.
     pub(super) fn amd_range(&mut self, attribute: &ast::Attribute<'a>, required: usize) -> Result<[u32; 2]> {
         let [least, greatest] = self.amd_numbers(attribute, required, 0)?;
-        let name = self.attribute_name(attribute);
+
         if least == 0 && greatest != 0 {
-            bail!(self, attribute.at, "the minimum of '{name}' is 0, so its maximum must be 0 too");
+            bail!(self, attribute.at, diag::AttributeMinimumZero(attribute.name));
         }
         if least > greatest && (greatest != 0 || required == 2) {
-            bail!(self, attribute.at, "the minimum of '{name}' is greater than its maximum");
+            bail!(self, attribute.at, diag::AttributeMinimumAboveMaximum(attribute.name));
         }
         Ok([least, greatest])
     }
@@ -45,12 +44,7 @@ impl<'a> Sema<'a> {
     pub(super) fn amd_grid(&mut self, attribute: &ast::Attribute<'a>) -> Result<[u32; 3]> {
         let blocks = self.amd_numbers(attribute, 1, 1)?;
         if blocks.contains(&0) {
-            bail!(
-                self,
-                attribute.at,
-                "each argument of '{}' must be positive",
-                self.attribute_name(attribute)
-            );
+            bail!(self, attribute.at, diag::AttributeArgumentNotPositive(attribute.name));
         }
         Ok(blocks)
     }
@@ -70,13 +64,12 @@ impl<'a> Sema<'a> {
     }
 
     fn check_argument_count(&self, attribute: &ast::Attribute<'a>, least: usize, most: usize) -> Result<()> {
-        let (name, count) = (self.attribute_name(attribute), attribute.arguments.len());
+        let count = attribute.arguments.len();
         if !(least..=most).contains(&count) {
             bail!(
                 self,
                 attribute.at,
-                "too {} arguments for '{name}'",
-                if count < least { "few" } else { "many" }
+                diag::AttributeArgumentCount(diag::Amount::of(count, least), attribute.name)
             );
         }
         Ok(())

@@ -171,21 +171,19 @@ impl<'a> Sema<'a> {
         }
     }
 
-    /// `subject` starts the message: "variable has".
-    pub fn require_complete(&mut self, ty: Type, at: TokenId, subject: &str) -> Result<()> {
+    pub fn require_complete(&mut self, ty: Type, at: TokenId, usage: diag::TypeUse) -> Result<()> {
         if self.is_complete(ty, at) {
             return Ok(());
         }
         if self.context.errors.is_quiet() {
             return Err(Error::Rejected);
         }
-        let error = self.error(at, format!("{subject} incomplete type {}", self.quoted(ty)));
+        let error = self.error(at, diag::IncompleteType(usage, ty));
         Err(match self.element_record(ty) {
             Some(record) if self.records[record].has_errors => Error::Reported,
-            Some(record) if self.program[record].layout.is_none() => error.with_note(
-                self.location(self.program[record].at),
-                "it is declared here, but not yet defined",
-            ),
+            Some(record) if self.program[record].layout.is_none() => {
+                error.with_note(self.program[record].at, Note::NotYetDefined)
+            }
             _ => error,
         })
     }

@@ -14,7 +14,7 @@ impl<'a> Sema<'a> {
     pub fn known_type(&mut self, id: &'a ast::TypeId<'a>) -> Result<Type> {
         let ty = self.type_id(id)?;
         if self.has_placeholder(ty) {
-            bail!(self, id.specifiers.at, "'auto' is not allowed here");
+            bail!(self, id.specifiers.at, diag::MisplacedAuto);
         }
         if self.is_dependent(ty) { Err(Error::Dependent) } else { Ok(ty) }
     }
@@ -65,9 +65,9 @@ impl<'a> Sema<'a> {
 
     fn bit_int(&mut self, signedness: Signedness, width: &'a ast::Expression<'a>) -> Result<Type> {
         let least = if signedness == Signedness::Signed { 2 } else { 1 };
-        let bits = self.integer_constant(width, "the width of a _BitInt")?;
+        let bits = self.integer_constant(width, diag::ConstantRole::BitIntWidth)?;
         if !(least..=128).contains(&bits) {
-            bail!(self, width.at, "the width of this _BitInt must be from {least} to 128");
+            bail!(self, width.at, diag::BitIntWidth(least));
         }
         Ok(self.program.types.intern(TypeKind::BitInt(IntegerShape { bits: bits as u32, signedness })))
     }
@@ -85,7 +85,7 @@ impl<'a> Sema<'a> {
         };
         match found.first() {
             Some(&entity) => self.type_named(entity, &name.last),
-            None => Err(self.undeclared(container, key, at, "type name")),
+            None => Err(self.unknown_type(container, key, at)),
         }
     }
 
@@ -100,18 +100,17 @@ impl<'a> Sema<'a> {
 
     /// The type that `segment` names, given that its identifier means `entity`.
     pub fn type_named(&mut self, entity: Entity<'a>, segment: &ast::Segment<'a>) -> Result<Type> {
-        let name = self.program.unit.spelling(segment.at);
         let template = match (entity, segment.arguments) {
             (Entity::Tag(ty) | Entity::Alias(ty), None) => return Ok(ty),
             (Entity::TypeTemplate(_), None) => {
-                bail!(self, segment.at, "use of template '{name}' requires template arguments")
+                bail!(self, segment.at, diag::MissingClassTemplateArguments(segment.at))
             }
             (Entity::TypeTemplate(template), Some(_)) => Some(template),
             (Entity::Tag(ty), Some(_)) => self.template_of(ty).map(TemplateName::Known),
             (Entity::Alias(_), Some(_)) => None,
-            _ => bail!(self, segment.at, "'{name}' does not name a type"),
+            _ => bail!(self, segment.at, diag::NotAType(segment.at)),
         };
-        let Some(template) = template else { bail!(self, segment.at, "'{name}' is not a template") };
+        let Some(template) = template else { bail!(self, segment.at, diag::NotATemplate(segment.at)) };
         let written = self.written_arguments(segment.arguments.unwrap_or_default())?;
         self.template_type(template, written, segment.at)
     }

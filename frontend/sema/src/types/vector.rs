@@ -25,7 +25,7 @@ impl<'a> Sema<'a> {
     fn vector_kind(&mut self, element: Type, attribute: &ast::Attribute<'a>) -> Result<TypeKind<'a>> {
         let (name, at) = (self.attribute_name(attribute), attribute.at);
         let &[ast::Operand::Value(size)] = attribute.arguments else {
-            bail!(self, at, "'{name}' takes one number")
+            bail!(self, at, diag::AttributeTakesOneNumber(attribute.name))
         };
         let number = match self.integer_argument::<u64>(attribute, 0) {
             Ok(number) if !self.is_dependent(element) => number.unwrap_or_default(),
@@ -42,15 +42,15 @@ impl<'a> Sema<'a> {
             kind => matches!(kind, TypeKind::Integer(_)),
         };
         let Some(layout) = self.program.layout_of(element).filter(|_| is_number) else {
-            bail!(self, at, "invalid vector element type {}", self.quoted(element));
+            bail!(self, at, diag::InvalidVectorElement(element));
         };
         let is_extended = name == "ext_vector_type";
         let length = if is_extended { number } else { number / layout.size };
         if !is_extended && (!length.is_power_of_two() || length * layout.size != number) {
-            bail!(self, at, "the size of a vector must be that of its element times a power of 2");
+            bail!(self, at, diag::VectorSize);
         }
         if !(1..=MOST_ELEMENTS).contains(&length) {
-            bail!(self, at, "a vector must have from 1 to {MOST_ELEMENTS} elements");
+            bail!(self, at, diag::VectorLength(MOST_ELEMENTS));
         }
         Ok(TypeKind::Vector(VectorType { element, length: length as u32, is_extended }))
     }

@@ -100,7 +100,9 @@ impl<'a> Item<'a, '_> {
                 format!("'{}' is not supported", tokens.unit.spelling(at))
             }
             TokenKind::Keyword(Keyword::CoAwait | Keyword::CoReturn | Keyword::CoYield) => {
-                "coroutines are not supported".into()
+                let mut failure = self.failure(at, "coroutines are not supported");
+                failure.diagnostic.is_once_per_file = true;
+                return Some(failure);
             }
             TokenKind::Keyword(Keyword::Else) if at == self.range.start => {
                 "'else' without a previous 'if'".into()

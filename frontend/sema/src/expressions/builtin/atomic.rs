@@ -75,7 +75,7 @@ impl<'a> Sema<'a> {
     }
 
     /// What the first argument should have been, if the operation cannot work on `object`.
-    fn unfit_for(&self, atomic: Atomic, object: Type) -> Option<&'static str> {
+    fn unfit_for(&self, atomic: Atomic, object: Type) -> Option<diag::ExpectedOperand> {
         use Atomic::*;
         use Passing::ByAddress;
         let is_word =
@@ -83,18 +83,18 @@ impl<'a> Sema<'a> {
         let is_float = self.program.types.float(object).is_some_and(|kind| kind != FloatKind::LongDouble);
         let (is_fit, wanted) = match atomic {
             _ if object.is_const() && !matches!(atomic, Load(_)) => {
-                (false, "a pointer to an object that is not const")
+                (false, diag::ExpectedOperand::MutablePointer)
             }
             Load(ByAddress) | Store(ByAddress) | Exchange(ByAddress) | CompareExchange(ByAddress) => {
                 return None;
             }
             FetchAnd(update) | AndFetch(update) => match update {
                 Update::Add | Update::Subtract | Update::Minimum | Update::Maximum => {
-                    (is_word || is_float, "a pointer to an integer, a pointer, a float or a double")
+                    (is_word || is_float, diag::ExpectedOperand::NumberPointer)
                 }
-                _ => (is_word || object.unqualified() == Type::BOOL, "a pointer to an integer or a pointer"),
+                _ => (is_word || object.unqualified() == Type::BOOL, diag::ExpectedOperand::WordPointer),
             },
-            _ => (is_word || object.unqualified() == Type::BOOL, "a pointer to an integer or a pointer"),
+            _ => (is_word || object.unqualified() == Type::BOOL, diag::ExpectedOperand::WordPointer),
         };
         (!is_fit).then_some(wanted)
     }

@@ -21,7 +21,7 @@ impl<'a> Sema<'a> {
                 let [list] = self.exactly(site, &arguments[..arguments.len().min(1)])?;
                 let function = self.context.function;
                 if function.is_none_or(|function| self.program.signature(function).arity != Arity::Variadic) {
-                    bail!(self, at, "'va_start' used in function with fixed args");
+                    bail!(self, at, diag::VaStartInFixedFunction);
                 }
                 let list = self.va_list_pointer(list)?;
                 Ok(self.prvalue(ExpressionKind::VaStart(list), Type::VOID, at))
@@ -43,14 +43,14 @@ impl<'a> Sema<'a> {
             }
             Form::Choose => {
                 let [condition, then, otherwise] = self.exactly(site, arguments)?;
-                let holds = self.integer_constant(condition, "the condition of __builtin_choose_expr")? != 0;
+                let holds = self.integer_constant(condition, diag::ConstantRole::ChooseCondition)? != 0;
                 self.expression(if holds { then } else { otherwise })
             }
             Form::AddressOf => {
                 let [operand] = self.exactly(site, arguments)?;
                 let operand = self.expression(operand)?;
                 if self.is_bit_field(operand) {
-                    bail!(self, at, "address of bit-field requested");
+                    bail!(self, at, diag::AddressOfBitField);
                 }
                 Ok(self.address_of(self.materialized(operand), at))
             }
@@ -115,9 +115,9 @@ impl<'a> Sema<'a> {
     ) -> Result<Operand<'a>> {
         let pointer =
             self.unevaluated(|sema| sema.expression(pointer).and_then(|value| sema.rvalue(value)))?;
-        let mode = self.integer_constant(mode, "the mode of __builtin_object_size")?;
+        let mode = self.integer_constant(mode, diag::ConstantRole::ObjectSizeMode)?;
         if !(0..=3).contains(&mode) {
-            bail!(self, at, "the mode of __builtin_object_size must be from 0 to 3");
+            bail!(self, at, diag::ObjectSizeMode);
         }
         let unknown = if mode & 2 == 0 { u64::MAX } else { 0 };
         let size = self.room_at(pointer, mode & 1 != 0).map_or(unknown, |room| room.max(0) as u64);
@@ -170,7 +170,7 @@ impl<'a> Sema<'a> {
         let (key, arguments) = (Key::Operator(operator), self.sources(arguments)?);
         let found = self.lookup_in(ScopeId::GLOBAL, key, EVERYWHERE, Interest::Anything)?;
         if found.is_empty() {
-            return Err(self.undeclared(None, key, at, "identifier"));
+            return Err(self.undeclared(None, key, at));
         }
         self.call_overloads(&Overloads::new(key, self.alloc_slice(&found), None, at), arguments, at)
     }
@@ -182,10 +182,9 @@ impl<'a> Sema<'a> {
         at: TokenId,
     ) -> Result<Operand<'a>> {
         let (list, ty) = (self.va_list_pointer(list)?, self.known_type(ty)?);
-        self.require_complete(ty, at, "'va_arg' of")?;
+        self.require_complete(ty, at, diag::TypeUse::VaArg)?;
         if self.is_arithmetic(ty) && !self.is_enum(ty) && self.variadic_promotion(ty) != ty.unqualified() {
-            let (written, passed) = (self.quoted(ty), self.quoted(self.variadic_promotion(ty)));
-            bail!(self, at, "'va_arg' cannot read {written}, because such an argument is passed as {passed}");
+            bail!(self, at, diag::PromotedVaArg(ty, self.variadic_promotion(ty)));
         }
         Ok(self.prvalue(ExpressionKind::VaArg(list), ty, at))
     }
@@ -222,7 +221,7 @@ impl<'a> Sema<'a> {
         }
         match associations.iter().find(|association| association.ty.is_none()) {
             Some(default) => self.source(default.value),
-            None => bail!(self, at, "no association of this _Generic has type {}", self.quoted(control)),
+            None => bail!(self, at, diag::NoGenericAssociation(control)),
         }
     }
 }

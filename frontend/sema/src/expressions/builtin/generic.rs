@@ -31,7 +31,7 @@ impl<'a> Sema<'a> {
                     return Err(self.wrong_argument(
                         site,
                         result,
-                        "a pointer to an integer that is not const",
+                        diag::ExpectedOperand::MutableIntegerPointer,
                     ));
                 }
                 Instance::new(Type::BOOL, &[left, right, self.program.types.pointer_to(target)])
@@ -76,7 +76,7 @@ impl<'a> Sema<'a> {
         let [operand] = self.exactly(site, &arguments[..arguments.len() - usize::from(has_fallback)])?;
         let ty = self.argument_type(operand)?;
         if !self.is_plain_integer(ty) || self.program.integer_shape(ty).is_some_and(IntegerShape::is_signed) {
-            return Err(self.wrong_argument(site, operand, "an unsigned integer"));
+            return Err(self.wrong_argument(site, operand, diag::ExpectedOperand::UnsignedInteger));
         }
         Ok(Instance::new(Type::INT, &[ty, Type::INT][..arguments.len()]))
     }
@@ -86,7 +86,11 @@ impl<'a> Sema<'a> {
         let floats = types.map(|ty| self.program.types.float(ty));
         match floats[0].max(floats[1]) {
             Some(kind) if types.iter().all(|&ty| self.is_arithmetic(ty)) => Ok(Type::float(kind)),
-            _ => Err(self.wrong_argument(site, if floats[0].is_some() { right } else { left }, "a float")),
+            _ => Err(self.wrong_argument(
+                site,
+                if floats[0].is_some() { right } else { left },
+                diag::ExpectedOperand::Float,
+            )),
         }
     }
 
@@ -103,13 +107,17 @@ impl<'a> Sema<'a> {
         match self.argument_type(argument)? {
             ty if self.is_plain_integer(ty) => Ok(ty),
             ty if self.is_integral(ty) => Ok(self.promoted(ty)),
-            _ => Err(self.wrong_argument(site, argument, "an integer")),
+            _ => Err(self.wrong_argument(site, argument, diag::ExpectedOperand::Integer)),
         }
     }
 
     fn float_operand_type(&mut self, site: Site, argument: Source<'a>) -> Result<Type> {
         let ty = self.argument_type(argument)?;
-        if self.is_float(ty) { Ok(ty) } else { Err(self.wrong_argument(site, argument, "a float")) }
+        if self.is_float(ty) {
+            Ok(ty)
+        } else {
+            Err(self.wrong_argument(site, argument, diag::ExpectedOperand::Float))
+        }
     }
 
     /// The type of the object that an argument points to.
@@ -117,10 +125,10 @@ impl<'a> Sema<'a> {
         let pointer = self.argument_type(argument)?;
         match self.program.types.pointee(pointer) {
             Some(object) if !object.is_void() && !self.is_function(object) => {
-                self.require_complete(object, argument.at(), "this built-in cannot take a pointer to")?;
+                self.require_complete(object, argument.at(), diag::TypeUse::BuiltinPointer)?;
                 Ok(object)
             }
-            _ => Err(self.wrong_argument(site, argument, "a pointer to an object")),
+            _ => Err(self.wrong_argument(site, argument, diag::ExpectedOperand::ObjectPointer)),
         }
     }
 }

@@ -171,7 +171,7 @@ impl<'a> Sema<'a> {
             _ => &[],
         };
         for &argument in constants {
-            self.integer_of(argument, &format!("this argument of '{}'", self.text(site.name)))?;
+            self.integer_of(argument, diag::ConstantRole::BuiltinArgument(site.name))?;
         }
         Ok(call)
     }
@@ -180,9 +180,7 @@ impl<'a> Sema<'a> {
         arguments.try_into().map_err(|_| self.arity_error(N, arguments.len(), site.at))
     }
 
-    /// `wanted` completes "must be".
-    fn wrong_argument(&self, site: Site, argument: Source<'a>, wanted: &str) -> Error {
-        let (name, found) = (self.text(site.name), self.describe(argument));
-        self.error(argument.at(), format!("this argument of '{name}' must be {wanted}, not {found}"))
+    fn wrong_argument(&self, site: Site, argument: Source<'a>, expected: diag::ExpectedOperand) -> Error {
+        self.error(argument.at(), diag::BuiltinArgumentType(site.name, expected, self.found(argument)))
     }
 }

@@ -38,11 +38,7 @@ impl<'a> Sema<'a> {
     /// the column.
     fn source_location(&mut self, at: TokenId) -> Result<Operand<'a>> {
         let Some(ty) = self.source_location_type() else {
-            bail!(
-                self,
-                at,
-                "'std::source_location::__impl' must be defined first: include <source_location>"
-            );
+            bail!(self, at, diag::SourceLocationWithoutHeader);
         };
         let parts = [
             self.source_fact(SourceFact::File, at)?,

@@ -7,7 +7,8 @@ impl<'a> Sema<'a> {
     /// `__builtin_complex(real, imaginary)`
     pub(super) fn complex_from_parts(&mut self, site: Site, arguments: &[Source<'a>]) -> Result<Operand<'a>> {
         let [real, imaginary] = self.exactly(site, arguments)?;
-        let real = self.fitting_argument(site, real, "a float", |sema, it| sema.is_float(it.ty))?;
+        let real =
+            self.fitting_argument(site, real, diag::ExpectedOperand::Float, |sema, it| sema.is_float(it.ty))?;
         let imaginary = self.argument_like(site, imaginary, real)?;
         Ok(self.complex(real, imaginary, site.at))
     }
@@ -26,14 +27,9 @@ impl<'a> Sema<'a> {
         let positions = self.map_slice(indices, |sema, index| {
             let index = sema.value_of(index)?;
             let index = sema.integral_value(index)?;
-            match sema.integer_of(index, "an index of __builtin_shufflevector")? {
+            match sema.integer_of(index, diag::ConstantRole::ShuffleIndex)? {
                 position if (-1..count).contains(&position) => Ok(position.max(0) as u32),
-                _ => bail!(
-                    sema,
-                    index.at,
-                    "an index of __builtin_shufflevector must be from -1 to {}",
-                    count - 1
-                ),
+                _ => bail!(sema, index.at, diag::ShuffleIndex(count - 1)),
             }
         })?;
         Ok(self.shuffled(&[first, second], positions, site.at))
@@ -47,7 +43,7 @@ impl<'a> Sema<'a> {
             _ => return Err(self.arity_error(arguments.len().clamp(2, 3), arguments.len(), site.at)),
         };
         let (first, at) = (self.vector_argument(site, first)?, site.at);
-        let wanted = "a vector of as many integers, of the elements' size";
+        let wanted = diag::ExpectedOperand::Mask;
         let indices = self.fitting_argument(site, indices, wanted, |sema, it| sema.is_mask_for(it, first))?;
         let pick = |sema: &Self, vector, indices| {
             sema.vector_operation(VectorOperation::DynamicShuffle, &[vector, indices], first.ty, at)
@@ -65,18 +61,19 @@ impl<'a> Sema<'a> {
     /// `__builtin_elementwise_sqrt(vector)`
     pub(super) fn square_roots(&mut self, site: Site, arguments: &[Source<'a>]) -> Result<Operand<'a>> {
         let [vector] = self.exactly(site, arguments)?;
-        let vector = self.fitting_argument(site, vector, "a vector of floats", |sema, it| {
-            sema.program.types.vector(it.ty).is_some_and(|vector| sema.is_float(vector.element))
-        })?;
+        let vector =
+            self.fitting_argument(site, vector, diag::ExpectedOperand::FloatVector, |sema, it| {
+                sema.program.types.vector(it.ty).is_some_and(|vector| sema.is_float(vector.element))
+            })?;
         Ok(self.vector_operation(VectorOperation::SquareRoot, &[vector], vector.ty, site.at))
     }
 
     fn vector_argument(&mut self, site: Site, argument: Source<'a>) -> Result<Operand<'a>> {
-        self.fitting_argument(site, argument, "a vector", |sema, it| sema.is_vector(it.ty))
+        self.fitting_argument(site, argument, diag::ExpectedOperand::Vector, |sema, it| sema.is_vector(it.ty))
     }
 
     fn argument_like(&mut self, site: Site, argument: Source<'a>, first: Operand<'a>) -> Result<Operand<'a>> {
-        self.fitting_argument(site, argument, "of the first one's type", |_, it| it.ty == first.ty)
+        self.fitting_argument(site, argument, diag::ExpectedOperand::LikeFirst, |_, it| it.ty == first.ty)
     }
 
     /// The argument as a prvalue. `wanted` says what `fits` asks of it.
@@ -84,7 +81,7 @@ impl<'a> Sema<'a> {
         &mut self,
         site: Site,
         argument: Source<'a>,
-        wanted: &str,
+        wanted: diag::ExpectedOperand,
         fits: impl FnOnce(&Self, Operand<'a>) -> bool,
     ) -> Result<Operand<'a>> {
         let value = self.value_of(argument)?;

@@ -41,11 +41,10 @@ impl<'a> Sema<'a> {
 
     fn binding_error(&self, reference: Type, value: Operand<'a>) -> Error {
         let what = match value.category {
-            Category::Lvalue if self.is_bit_field(value) => "a bit-field",
-            Category::Lvalue => "an lvalue",
-            _ => "a temporary",
+            Category::Lvalue if self.is_bit_field(value) => diag::ValueKind::BitField,
+            Category::Lvalue => diag::ValueKind::Lvalue,
+            _ => diag::ValueKind::Temporary,
         };
-        let (reference, ty) = (self.quoted(reference), self.quoted(value.ty));
-        self.error(value.at, format!("reference of type {reference} cannot bind to {what} of type {ty}"))
+        self.error(value.at, diag::ReferenceBinding(reference, what, value.ty))
     }
 }
