@@ -1,0 +1,7 @@
+// A trait gives either a type or a value, and cannot stand for the other.
+template <int...> struct Numbers {};
+Numbers<__integer_pack(1, 2)...> a;  // error: '__integer_pack' takes one integer
+Numbers<__integer_pack(-1)...> b;  // error: the length of a sequence cannot be negative
+int c = __integer_pack(2);  // error: '__integer_pack' takes one type
+int d = __underlying_type(int);  // error: expected '(' for function-style cast or type construction
+__underlying_type(int) e;  // error: 'int' is not an enumeration

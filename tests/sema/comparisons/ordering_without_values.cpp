@@ -1,0 +1,4 @@
+// `<=>` takes its results from the members of the library's class.
+// FLAGS: -std=c++20
+namespace std { struct strong_ordering {}; }
+void compare() { 1 <=> 2; }
