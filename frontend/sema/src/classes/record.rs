@@ -186,6 +186,9 @@ impl<'a> Sema<'a> {
             (Some(name), None) => match self.lookup_name(name, Interest::Tags) {
                 Err(Error::Dependent) => return self.named_type(name),
                 found => match found?.first() {
+                    Some(&Entity::Tag(ty)) if self.is_enum(ty) => {
+                        bail!(self, name.last.at, diag::DeclaredAsEnum(ty))
+                    }
                     Some(&entity) => return self.type_named(entity, &name.last),
                     None => self.in_scope(self.outside_classes(), |sema| sema.declare_record(syntax))?,
                 },

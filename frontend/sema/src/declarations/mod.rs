@@ -168,8 +168,8 @@ impl<'a> Sema<'a> {
             }
             Syntax::StructuredBinding(binding) => {
                 let written =
-                    binding.initializer.ok_or_else(|| self.error(at, diag::BindingWithoutInitializer));
-                let initializer = written.and_then(|written| self.analyze_initializer(written));
+                    binding.initializer.expect("only a range-based 'for' has a binding without one");
+                let initializer = self.analyze_initializer(written);
                 self.structured_binding(binding, initializer)
             }
             Syntax::Asm(strings) => self.file_scope_asm(strings),

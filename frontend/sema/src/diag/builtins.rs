@@ -22,7 +22,6 @@ errors! {
         IntegerPackOperand = "'__integer_pack' takes one integer";
         NegativeSequenceLength = "the length of a sequence cannot be negative";
         TraitGivesNoType(which: Trait) = "'{which}' does not name a type";
-        TraitGivesNoValue(which: Trait) = "'{which}' names a type, and no value";
         MisplacedTrait(which: Trait) = "invalid use of '{which}'";
     }
 }

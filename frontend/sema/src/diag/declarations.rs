@@ -40,7 +40,6 @@ errors! {
         EnumRedefinition(ty: Type) = "redefinition of '{ty}'";
         InvalidUnderlyingType(ty: Type) = "non-integral type '{ty}' is an invalid underlying type";
         EnumeratorOutOfRange(value: i128, ty: Type) = "enumerator value {value} does not fit in '{ty}'";
-        BindingWithoutInitializer = "a structured binding requires an initializer";
         BindingStorageClass =
             "a structured binding can have no storage class but 'static' and 'thread_local'";
         BindingCount(ty: Type, elements: usize, names: usize) =

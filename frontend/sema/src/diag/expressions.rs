@@ -50,7 +50,6 @@ errors! {
         OffsetOfNonArray(ty: Type) = "offsetof requires array type, '{ty}' invalid";
         OffsetOfRange = "offsetof takes one index, not a range";
         InvalidAllocatedType(ty: Type) = "cannot allocate objects of type '{ty}'";
-        UnknownAllocatedLength = "cannot tell the length of the array from its initializer";
         ArrayNewWithArguments = "array 'new' cannot have initialization arguments";
         DeleteOfNonPointer(ty: Type) = "cannot delete expression of type '{ty}'";
         TypeidWithoutHeader = "you need to include <typeinfo> before using the 'typeid' operator";

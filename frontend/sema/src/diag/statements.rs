@@ -7,7 +7,6 @@ use crate::prelude::*;
 errors! {
     pub(crate) enum StatementError in Program<'_> {
         MisplacedDeclaration = "this declaration is only allowed outside of functions";
-        LocalFunctionDefinition = "function definition is not allowed here";
         StatementExpressionAtFileScope = "statement expression not allowed at file scope";
         InvalidConditionDeclaration = "a condition can only declare a variable";
         BreakOutsideLoop = "'break' statement not in loop or switch statement";
@@ -28,7 +27,7 @@ errors! {
         RangeOfUnknownLength(ty: Type) = "cannot loop over '{ty}', whose length is unknown";
         NotARange(ty: Type) = "cannot loop over '{ty}': it is not an array, and has no begin()";
         RangeWithoutMember(ty: Type, name: String) = "cannot loop over '{ty}': it has no {name}()";
-        InvalidRangeDeclaration = "a range-based 'for' must declare one variable";
+        RangeVariableStorageClass = "the variable of a range-based 'for' cannot have a storage class";
         CatchAllNotLast = "catch-all handler must come last";
         HandlerParameters = "a handler takes one parameter, or '...'";
         IncompleteFunctionTryBlock = "expected a body and handlers after 'try'";

@@ -150,7 +150,7 @@ impl<'a> Sema<'a> {
             (TypeKind::Array(element, Extent::Unknown), None) if let Some(initializer) = initializer => {
                 let value = self.unevaluated(|sema| sema.initialize(ty, initializer, at))?;
                 let TypeKind::Array(_, Extent::Known(length)) = self.kind(value.ty) else {
-                    bail!(self, at, diag::UnknownAllocatedLength);
+                    bail!(self, at, diag::IncompleteType(diag::TypeUse::Allocation, ty));
                 };
                 (element.with(ty.qualifiers()), Some(self.integer(Type::SIZE, length.into(), at)))
             }

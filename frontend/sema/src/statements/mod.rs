@@ -152,9 +152,7 @@ impl<'a> Sema<'a> {
             Syntax::TemplateHead(_) | Syntax::InstantiationHead { .. } | Syntax::Linkage(..) => {
                 bail!(self, at, diag::MisplacedDeclaration)
             }
-            Syntax::Simple(_, [ast::InitDeclarator { definition: ast::Definition::Body(_), .. }]) => {
-                bail!(self, at, diag::LocalFunctionDefinition)
-            }
+
             _ => self.declaration(declaration, Head::None, &mut TokenRange { start: at, end: at }),
         }
     }

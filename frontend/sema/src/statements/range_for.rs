@@ -136,9 +136,14 @@ impl<'a> Sema<'a> {
             ast::DeclarationKind::StructuredBinding(binding) => {
                 return self.structured_binding(binding, initializer);
             }
-            _ => bail!(self, declaration.at, diag::InvalidRangeDeclaration),
+            _ => unreachable!("the grammar has only these two forms"),
         };
         let declared = initializer.and_then(|initializer| {
+            if specifiers.is_thread_local
+                || specifiers.storage.is_some_and(|it| it != ast::StorageClass::Automatic)
+            {
+                bail!(self, declaration.at, diag::RangeVariableStorageClass);
+            }
             let base = self.specifier_type(specifiers)?;
             let declared = self.declared(specifiers, base, syntax)?;
             let variable = self.variable_from(&declared, Head::None)?;

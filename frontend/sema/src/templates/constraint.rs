@@ -114,7 +114,10 @@ impl<'a> Sema<'a> {
         subject: Written<'a>,
     ) -> Result<(TemplateId, SmallVec<[Written<'a>; 4]>)> {
         let [Entity::Concept(concept)] = self.lookup_name(name, Interest::Anything)?[..] else {
-            bail!(self, name.last.at, diag::NotAConcept(name.last.at));
+            // No template arguments could mend it, so it is no substitution failure.
+            let at = name.last.at;
+            self.with_errors(ErrorMode::Report, |sema| sema.report(sema.error(at, diag::NotAConcept(at))));
+            return Err(Error::Reported);
         };
         let mut written = SmallVec::from_slice(&[subject]);
         written.extend_from_slice(self.written_arguments(name.last.arguments.unwrap_or_default())?);

@@ -172,10 +172,9 @@ impl<'a> Sema<'a> {
 
     fn check_trait_operands(&mut self, which: Trait, types: &[Type], at: TokenId) -> Result<()> {
         let subject = match (which, types) {
-            (Trait::BuiltinBitCast | Trait::IntegerPack, _) => {
+            _ if which.gives_type() || matches!(which, Trait::BuiltinBitCast | Trait::IntegerPack) => {
                 bail!(self, at, diag::MisplacedTrait(which))
             }
-            _ if which.gives_type() => bail!(self, at, diag::TraitGivesNoValue(which)),
             (Trait::IsBaseOf, &[base, derived])
                 if self.is_record(base) && base.unqualified() != derived.unqualified() =>
             {
