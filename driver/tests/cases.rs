@@ -78,6 +78,20 @@ pub fn marked_texts(folder: &str) -> Vec<String> {
     paths.iter().flat_map(|path| Case::read(path).marks).map(|mark| mark.text).collect()
 }
 
+/// The names of the errors that the marked cases below `tests/FOLDER` get.
+pub fn provoked_errors(folder: &str) -> BTreeSet<String> {
+    let name = Regex::new(r"(?m)^\S+ (?:error|note): .* \[([a-z0-9-]+)\]$").unwrap();
+    let names_in = |path: &PathBuf| {
+        let case = Case::read(path);
+        if !case.marks.iter().any(|mark| mark.severity == Severity::Error) {
+            return Vec::new();
+        }
+        let ours = case.chevronc("", "-fsyntax-only -w -ferror-limit=0 -fdiagnostics-show-name");
+        name.captures_iter(&ours.stderr).map(|found| found[1].to_owned()).collect()
+    };
+    sources_below(&repository().join("tests").join(folder)).par_iter().flat_map_iter(names_in).collect()
+}
+
 fn sources_below(folder: &Path) -> Vec<PathBuf> {
     let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
     let paths = entries.map(|entry| entry.unwrap().into_path());

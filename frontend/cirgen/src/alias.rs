@@ -6,6 +6,7 @@
 use chevronc_cir::{self as cir, SymbolId};
 use chevronc_sema::tree::{Definition, Linkage, SymbolAttributes, TokenId};
 
+use crate::diag;
 use crate::generator::Generator;
 use crate::linkage::{Exposure, lower_linkage};
 use crate::mangle::{self, Spelling};
@@ -16,7 +17,7 @@ impl<'a> Generator<'a> {
         for alias in self.aliases().filter(|_| !self.is_device()).collect::<Vec<_>>() {
             let (attributes, linkage, at) = self.declaration_of(alias);
             let Some(target) = self.definition_behind(alias) else {
-                self.report(at, "an alias must name a definition of the same kind in this file");
+                self.report(at, diag::AliasWithoutDefinition);
                 continue;
             };
             let (symbol, target) = (self.symbol_of(alias), self.symbol_of(target));

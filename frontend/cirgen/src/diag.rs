@@ -1,8 +1,8 @@
 //! The catalogue of the errors that only code generation can find.
 
+pub(crate) use Problem::*;
 use chevronc_diagnostics::{errors, phrases};
 use chevronc_sema::tree::{FunctionId, Program, Symbol, Target};
-pub(crate) use Problem::*;
 use strum::VariantNames;
 
 errors! {
@@ -46,6 +46,7 @@ errors! {
             help "use a constant expression, or set the value at run time";
 
         // Either side.
+        MisdeclaredRuntimeFunction(function: FunctionId) = "'{function}' is not declared as the runtime defines it";
         DuplicateSymbol(name: String) = "definition with same mangled name '{name}' as another definition";
         AliasWithoutDefinition = "an alias must name a definition of the same kind in this file";
         StackObjectTooLarge(most: u64) = "an object on the stack exceeds the limit of {most} bytes";
@@ -55,8 +56,8 @@ errors! {
         BitFieldAddress = "a bit-field is not supported here, because it has no address";
         BitFieldSpan = "a bit-field that spans more than 16 bytes is not supported";
         AsmTiedOperandType = "this input cannot share a register with its output";
-        UnsizedArrayInitializer = "initialization of an array of no fixed length is not supported";
-        AllocatedArrayInitializer = "this initializer needs an array of constant length";
+
+        UnsizedArrayInitializer = "this initializer needs an array of constant length";
         ClassPassedToBuiltin(builtin: VariadicBuiltin) = "cannot pass a class object to {builtin}";
         AtomicObjectSize(size: u64) = "an _Atomic object of {size} bytes can only be used through <stdatomic.h>'s functions";
         VariadicCovariantThunk = "a variadic overrider whose result needs adjusting is not supported";

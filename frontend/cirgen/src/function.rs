@@ -7,6 +7,7 @@ use chevronc_sema::tree::{
 };
 
 use crate::body::BodyGenerator;
+use crate::diag;
 use crate::generator::{Generator, Need};
 use crate::linkage::{Exposure, is_always_emitted, lower_linkage};
 use crate::mangle::{self, Spelling};
@@ -108,7 +109,7 @@ impl<'a> Generator<'a> {
     }
 
     pub fn report_clash(&mut self, name: &str, at: TokenId) {
-        self.report(at, format!("definition with same mangled name '{name}' as another definition"));
+        self.report(at, diag::DuplicateSymbol(name.to_owned()));
     }
 
     fn declare_function(&mut self, id: FunctionId, name: &str) -> SymbolId {

@@ -5,13 +5,14 @@
 use std::collections::VecDeque;
 
 use chevronc_cir::{self as cir, Architecture, ConstantId, Module, SymbolId, TypeId};
-use chevronc_diagnostics::{Diagnostic, RecentLine};
+use chevronc_diagnostics::{Diagnostic, NamedError, RecentLine};
 use chevronc_sema::tree::{Definition, FunctionId, Language, Program, RecordId, Side, TokenId, VariableId};
 use cranelift_entity::SecondaryMap;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::debug::Descriptions;
+use crate::diag;
 use crate::global::is_local;
 use crate::kernel_address::Choice;
 use crate::record::LoweredRecord;
@@ -225,13 +226,13 @@ impl<'a> Generator<'a> {
         cir::Location::new(file, position.line, position.column)
     }
 
-    pub fn error(&self, at: TokenId, message: impl Into<String>) -> Diagnostic {
-        Diagnostic::error(self.program.unit.location(at), message)
+    pub fn error(&self, at: TokenId, problem: diag::Problem) -> Diagnostic {
+        problem.to_diagnostic(self.program.unit.location(at), self.program)
     }
 
     /// Generation goes on, to find more errors, and its module is then thrown away.
-    pub fn report(&mut self, at: TokenId, message: impl Into<String>) {
-        self.errors.insert(self.error(at, message));
+    pub fn report(&mut self, at: TokenId, problem: diag::Problem) {
+        self.errors.insert(self.error(at, problem));
     }
 
     /// A name that no symbol has: `base`, then `base.1`, `base.2` and so on.

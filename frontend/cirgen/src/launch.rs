@@ -8,15 +8,12 @@ use chevronc_sema::tree::{Call, Callee, FunctionId, Launch};
 
 use crate::Mention;
 use crate::body::{BodyGenerator, Invocation};
+use crate::diag;
 
 impl<'a> BodyGenerator<'_, 'a> {
     pub fn launch(&mut self, launch: &Launch<'a>) {
         if self.unit.is_device() {
-            return self.unit.reject_on_device(
-                self.at,
-                "launching kernels",
-                "launch the kernel from host code",
-            );
+            return self.unit.reject_on_device(self.at, diag::DeviceLaunch);
         }
         let status = self.value(launch.configure);
         let failed = self.convert(status, TypeId::BOOL);

@@ -4,9 +4,12 @@
 //! side lacks, as long as that side never needs the function, so its check waits until here.
 
 use chevronc_cir::SymbolId;
-use chevronc_diagnostics::{Diagnostic, Note};
-use chevronc_sema::tree::{Arity, Definition, FunctionId, MemorySpace, Target, TokenId, VariableId};
+use chevronc_diagnostics::{Diagnostic, Note, Spell};
+use chevronc_sema::tree::{
+    Arity, Definition, FunctionId, FunctionName, MemorySpace, Program, Target, TokenId, VariableId,
+};
 
+use crate::diag;
 use crate::generator::Generator;
 
 /// A longer chain of callers is cut short.
@@ -39,15 +42,17 @@ impl Generator<'_> {
             return;
         }
         let function = &self.program[id];
-        let name = self.identifier(id).map_or_else(|| self.program.display_function(id), str::to_owned);
-        let what = format!("{} function '{name}'", qualifier(function.target));
-        let error = self.wrong_side(&what, &name, at, function.at);
-        let help = if function.symbol.is_builtin || self.program.unit.is_system(function.at) {
-            self.guard_advice()
-        } else {
-            format!("declare '{name}' __host__ __device__, or {}", self.guard_advice())
+        let callee = match function.name {
+            FunctionName::Identifier(name) => diag::Callee::Plain(name),
+            _ => diag::Callee::Qualified(id),
         };
-        self.report_with_callers(error, at, help);
+        let (space, user, guard) = (function.target, self.user(), self.guard());
+        let problem = if function.symbol.is_builtin || self.program.unit.is_system(function.at) {
+            diag::EmittedCallOfSystemFunction(space, callee.clone(), user, guard)
+        } else {
+            diag::EmittedCallOfUserFunction(space, callee.clone(), user, guard)
+        };
+        self.report_wrong_side(at, problem, callee, function.at);
     }
 
     /// The symbol of a static variable that emitted code mentions.
@@ -58,59 +63,70 @@ impl Generator<'_> {
 
     pub fn check_variable_side(&mut self, id: VariableId, at: TokenId) {
         let variable = &self.program[id];
-        let name = variable.name.map_or("", |name| self.program.text(name));
+
         let is_reference = self.program.types.referent(variable.ty).is_some();
         let is_copyable =
-            variable.value.is_some() && (variable.ty.is_const() || is_reference || name.is_empty());
-        let (owner, help) = if self.is_device() && variable.space == MemorySpace::Host && !is_copyable {
-            (Target::Host, format!("pass '{name}' as an argument, or declare it __device__ or constexpr"))
+            variable.value.is_some() && (variable.ty.is_const() || is_reference || variable.name.is_none());
+        let problem = if self.is_device() && variable.space == MemorySpace::Host && !is_copyable {
+            diag::EmittedHostVariable(variable.name, self.user())
         } else if !self.is_device() && variable.symbol.is_builtin {
-            (Target::Device, self.guard_advice())
+            diag::EmittedBuiltinVariable(variable.name, self.user(), self.guard())
         } else {
             return;
         };
-        let error =
-            self.wrong_side(&format!("{} variable '{name}'", qualifier(owner)), name, at, variable.at);
-        self.report_with_callers(error, at, help);
+        self.report_wrong_side(at, problem, variable.name, variable.at);
     }
 
     pub fn check_definition_on_device(&mut self, id: FunctionId) {
         if self.program.signature(id).arity == Arity::Variadic {
-            self.reject_on_device(self.program[id].at, "variadic functions", "use overloads or a template");
+            self.reject_on_device(self.program[id].at, diag::DeviceVariadicFunction);
         }
     }
 
     /// Reports a feature that only the host has, if this is the device.
-    pub fn reject_on_device(&mut self, at: TokenId, feature: &str, help: &str) {
+    pub fn reject_on_device(&mut self, at: TokenId, problem: diag::Problem) {
         if self.is_device() {
-            let error = self.error(at, format!("device code does not support {feature}"));
-            self.report_with_callers(error, at, help.to_owned());
+            self.report_with_callers(self.error(at, problem), at);
         }
     }
 
-    fn wrong_side(&self, what: &str, name: &str, at: TokenId, declared_at: TokenId) -> Diagnostic {
-        let context = match self.current {
-            Some(Definition::Function(function)) => {
-                format!("{} function", qualifier(self.program[function].target))
-            }
-            _ => "global initializer".to_owned(),
-        };
-        let error = self.error(at, format!("reference to {what} in {context}"));
-        if self.program.unit.is_library(declared_at) {
-            return error;
+    fn report_wrong_side(
+        &mut self,
+        at: TokenId,
+        problem: diag::Problem,
+        name: impl for<'p> Spell<Program<'p>>,
+        declared_at: TokenId,
+    ) {
+        let (mut error, unit) = (self.error(at, problem), self.program.unit);
+        if !unit.is_library(declared_at) {
+            error = error.with_note(
+                unit.location(declared_at),
+                format!("'{}' declared here", name.spell(self.program)),
+            );
         }
-        error.with_note(self.program.unit.location(declared_at), format!("'{name}' declared here"))
+        self.report_with_callers(error, at);
     }
 
-    pub fn guard_advice(&self) -> String {
-        let directive = if self.is_device() { "#ifndef" } else { "#ifdef" };
-        let name = if self.is_hip() { "__HIP_DEVICE_COMPILE__" } else { "__CUDA_ARCH__" };
-        format!("put this code under '{directive} {name}'")
+    fn user(&self) -> diag::User {
+        match self.current {
+            Some(Definition::Function(function)) => diag::User::Function(self.program[function].target),
+            _ => diag::User::Initializer,
+        }
+    }
+
+    pub fn guard(&self) -> diag::Guard {
+        match (self.is_hip(), self.is_device()) {
+            (false, true) => diag::Guard::CudaHostOnly,
+            (false, false) => diag::Guard::CudaDeviceOnly,
+            (true, true) => diag::Guard::HipHostOnly,
+            (true, false) => diag::Guard::HipDeviceOnly,
+        }
     }
 
     /// Adds the calls that made this side need the current function. The user can change only their own code, so
     /// an error in a system header is shown at their call.
-    pub fn report_with_callers(&mut self, mut error: Diagnostic, at: TokenId, help: String) {
+    fn report_with_callers(&mut self, mut error: Diagnostic, at: TokenId) {
+        let help: Vec<Note> = error.notes.extract_if(.., |note| note.location.is_none()).collect();
         let (program, unit) = (self.program, self.program.unit);
         let reference_to = |function: FunctionId| {
             let is_needed_by_callers =
@@ -137,15 +153,9 @@ impl Generator<'_> {
             error =
                 error.with_note(unit.location(at), format!("called by '{}'", program.display_function(from)));
         }
-        self.errors.insert(if own_call.is_some() { error } else { error.with_help(help) });
-    }
-}
-
-fn qualifier(target: Target) -> &'static str {
-    match target {
-        Target::Host => "__host__",
-        Target::Device => "__device__",
-        Target::HostDevice => "__host__ __device__",
-        Target::Kernel => "__global__",
+        if own_call.is_none() {
+            error.notes.extend(help);
+        }
+        self.errors.insert(error);
     }
 }

@@ -10,6 +10,7 @@ use chevronc_sema::tree::{
 };
 
 use crate::body::{BodyGenerator, Cleanup};
+use crate::diag;
 use crate::generator::Generator;
 use crate::global::is_local;
 use crate::mangle;
@@ -77,26 +78,11 @@ impl Generator<'_> {
             MemorySpace::Host if variable.storage == Storage::Thread => self.define_thread_initializer(id),
             MemorySpace::Host => self.emit_variable_initializer(id),
             _ if !is_destroyed_by_nothing(self.program, variable.ty) => {
-                let error = self.error(
-                    variable.at,
-                    "a variable in device memory cannot have a destructor that does anything",
-                );
-                self.errors.insert(
-                    error.with_help("the device never destroys its variables; call a function to clean up"),
-                );
+                self.report(variable.at, diag::DeviceVariableDestructor)
             }
-            MemorySpace::Shared => {
-                let error =
-                    self.error(variable.at, "initialization is not supported for __shared__ variables");
-                self.errors
-                    .insert(error.with_help("let one thread assign the value, then call __syncthreads()"));
-            }
+            MemorySpace::Shared => self.report(variable.at, diag::SharedVariableConstructor),
             MemorySpace::Device | MemorySpace::Constant | MemorySpace::Managed => {
-                let message = "dynamic initialization is not supported for __device__, __constant__, __shared__, \
-                               and __managed__ variables";
-                let error = self.error(variable.at, message);
-                self.errors
-                    .insert(error.with_help("use a constant expression, or set the value at run time"));
+                self.report(variable.at, diag::DeviceVariableInitializer)
             }
         }
     }

@@ -7,6 +7,7 @@ use chevronc_cir::{Access, Align, Callee, CastKind, Name, Op, SlotRole, TypeId, 
 use chevronc_sema::tree::{FunctionId, Type};
 
 use crate::body::{BodyGenerator, Place};
+use crate::diag;
 use crate::generator::Generator;
 
 use crate::{LaunchInterface, Mention};
@@ -53,11 +54,7 @@ impl BodyGenerator<'_, '_> {
         let signature = self.program.signature(launch);
         let lowered = self.unit.lower_signature(signature, None);
         let Some((dimensions, size, stream)) = self.configuration_types(lowered.ty) else {
-            let name = self.program.display_function(launch);
-            return self.unit.report(
-                self.program[launch].at,
-                format!("'{name}' is not declared as the runtime defines it"),
-            );
+            return self.unit.report(self.program[launch].at, diag::MisdeclaredRuntimeFunction(launch));
         };
         let array = self.argument_array(arguments);
 

@@ -8,6 +8,7 @@ use chevronc_sema::tree::{
     TypeKind, Variable,
 };
 
+use crate::diag;
 use crate::generator::Generator;
 
 /// The x86-64 ABI aligns array variables of at least this many bytes to it.
@@ -163,14 +164,18 @@ impl Generator<'_> {
 
     /// Whether an object of type `ty` is within the limit. If it is not, that is reported.
     pub fn check_size(&mut self, ty: TypeId, limit: SizeLimit, at: TokenId) -> bool {
-        let (subject, most) = match limit {
-            SizeLimit::Stack => ("an object on the stack", 1 << 30),
-            SizeLimit::Initialized => ("an object that does not start as zero", 1 << 28),
+        let most = match limit {
+            SizeLimit::Stack => 1 << 30,
+            SizeLimit::Initialized => 1 << 28,
         };
         let length = self.module.types.elements(ty).map_or(0, |(_, length)| length);
         let fits = self.module.types.size_of(ty).max(length) <= most;
         if !fits {
-            self.report(at, format!("{subject} exceeds the limit of {most} bytes"));
+            let problem = match limit {
+                SizeLimit::Stack => diag::StackObjectTooLarge(most),
+                SizeLimit::Initialized => diag::InitializedObjectTooLarge(most),
+            };
+            self.report(at, problem);
         }
         fits
     }

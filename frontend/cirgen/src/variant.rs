@@ -4,6 +4,7 @@ use chevronc_cir::{self as cir, Op, Symbol, SymbolId, ValueId};
 use chevronc_sema::tree::{Arity, FunctionId, FunctionName, Linkage, Owner};
 
 use crate::body::BodyGenerator;
+use crate::diag;
 use crate::generator::{Generator, Need};
 use crate::linkage::Exposure;
 use crate::mangle::{self, Spelling};
@@ -152,9 +153,7 @@ impl Generator<'_> {
             Variant::Thunk(thunk) if !has_own_body => generator.forward(id, thunk),
             Variant::Thunk(thunk) if thunk.result.is_none() => generator.function_body(id),
             Variant::Thunk(_) => {
-                generator
-                    .unit
-                    .report(at, "a variadic overrider whose result needs adjusting is not supported");
+                generator.unit.report(at, diag::VariadicCovariantThunk);
             }
         }
         generator.finish();

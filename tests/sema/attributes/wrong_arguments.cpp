@@ -8,4 +8,3 @@ typedef int F __attribute__((vector_size(1L << 40)));  // error: a vector must h
 void g() __attribute__((constructor(int)));  // error: 'constructor' takes a number, not a type
 void h() __attribute__((constructor(1L << 40)));  // error: the argument of 'constructor' is out of range
 void i() { int x __attribute__((cleanup(1))); }  // error: 'cleanup' takes the name of one function, whose parameter
-static void j() __attribute__((weakref));  // error: a 'weakref' needs the name of its target

@@ -2,6 +2,6 @@
 template <int...> struct Numbers {};
 Numbers<__integer_pack(1, 2)...> a;  // error: '__integer_pack' takes one integer
 Numbers<__integer_pack(-1)...> b;  // error: the length of a sequence cannot be negative
-int c = __integer_pack(2);  // error: '__integer_pack' takes one type
-int d = __underlying_type(int);  // error: expected '(' for function-style cast or type construction
+int c = __integer_pack(int);  // error: invalid use of '__integer_pack'
+struct D : __is_same(int, int) {};  // error: '__is_same' does not name a type
 __underlying_type(int) e;  // error: 'int' is not an enumeration

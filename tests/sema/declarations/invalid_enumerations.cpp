@@ -1,6 +1,6 @@
 // An enumeration is defined once, over an integer type that holds its values.
 enum A { a };
-struct A *pointer;
+struct A *pointer;  // error: 'A' was declared as an enum
 struct B;
 enum B { b };  // error: 'B' was not declared as an enum
 enum C { c };

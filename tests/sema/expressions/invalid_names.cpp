@@ -3,4 +3,4 @@ struct Point { int x; static int get() { return x; } };  // error: invalid use o
 auto a = a + 1;  // error: a variable declared 'auto' cannot appear in its own initializer
 void b() { int n; struct Local { int get() { return n; } }; }  // error: reference to local variable 'n' declared
 void *c() { return this; }  // error: invalid use of 'this' outside of a non-static member function
-void d() { for (; ; ) switch ({1}) {} }  // error: expected expression
+void d(int *p) { p[{1}]; }  // error: a braced list cannot be used here, where it has no type

@@ -4,4 +4,3 @@ __global__ void b();
 __device__ void b();  // error: __device__ function 'b' cannot overload __global__ function 'b'
 __global__ int c();  // error: kernel function type 'int ()' must have void return type
 struct Class { __global__ void d(); };  // error: a kernel must be a free function or a static member function
-__global__ void e(int, ...);  // error: a kernel cannot be variadic

@@ -1,3 +1,5 @@
 // Only CUDA and HIP have launches.
+// JUDGE: none
+// FLAGS: -cc1
 void kernel();
-void run() { kernel<<<1, 1>>>(); }  // error: kernel call to non-global function 'kernel'
+void run() { kernel<<<1, 1>>>(); }  // error: a kernel launch needs CUDA or HIP

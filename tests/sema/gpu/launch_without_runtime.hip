@@ -1,5 +1,5 @@
 // A launch calls the runtime, so the runtime must be declared.
 // JUDGE: none
-// FLAGS: -nogpuinc
+// FLAGS: -cc1
 __attribute__((global)) void kernel();
-void run() { kernel<<<1, 1>>>(); }
+void run() { kernel<<<1, 1>>>(); }  // error: can't find declaration for hipConfigureCall

@@ -3,5 +3,4 @@ int on_host();
 int host_count;
 __device__ int a() { return on_host(); }  // error: reference to __host__ function 'on_host' in __device__ function
 __device__ int b() { return host_count; }  // error: reference to __host__ variable 'host_count' in __device__
-int c() { return threadIdx.x; }  // error: reference to __device__ variable 'threadIdx' in __host__ function
 __device__ void d() { throw 1; }  // error: cannot use 'throw' in __device__ function

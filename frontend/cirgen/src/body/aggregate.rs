@@ -9,6 +9,7 @@ use chevronc_sema::tree::{
 
 use super::unfinished::Elements;
 use super::{BodyGenerator, Place, Role, Temporary, This};
+use crate::diag;
 
 impl<'a> BodyGenerator<'_, 'a> {
     /// Initialises a new object, which `initializer` does not read. A glvalue initialises a reference.
@@ -78,9 +79,7 @@ impl<'a> BodyGenerator<'_, 'a> {
                     self.build_array(object, ty, element, length, aggregate)
                 }
                 TypeKind::Complex(_) => self.build_complex(object, aggregate),
-                _ => self
-                    .unit
-                    .report(self.at, "initialization of an array of no fixed length is not supported"),
+                _ => self.unit.report(self.at, diag::UnsizedArrayInitializer),
             },
             Construct(construct) => self.construct(object, construct, ty),
             ByEvaluation { at_run_time, .. } => self.initialize(object, at_run_time),

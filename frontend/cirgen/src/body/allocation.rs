@@ -9,6 +9,7 @@ use chevronc_sema::tree::{
 
 use super::call::Argument;
 use super::{BodyGenerator, Cleanup, Place};
+use crate::diag;
 use crate::variant::Variant;
 
 const LENGTH_SIZE: u64 = 8;
@@ -189,9 +190,7 @@ impl<'a> BodyGenerator<'_, 'a> {
             ExpressionKind::Aggregate(aggregate) => Some(aggregate),
             ExpressionKind::Zero => None,
             _ => {
-                return self
-                    .unit
-                    .report(initializer.at, "this initializer needs an array of constant length");
+                return self.unit.report(initializer.at, diag::UnsizedArrayInitializer);
             }
         };
         let filler = aggregate.and_then(|aggregate| aggregate.filler);

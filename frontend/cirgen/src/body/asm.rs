@@ -9,6 +9,7 @@ use chevronc_cir::{self as cir, AsmFlavor, IntType, Op, TypeId, ValueId};
 use chevronc_sema::tree::{Asm, AsmOperand, AsmPiece, AsmPlace};
 
 use super::{BodyGenerator, Place};
+use crate::diag;
 
 /// What gcc takes any x86 assembly to change.
 const ALWAYS_CLOBBERED: [&str; 3] = ["dirflag", "fpsr", "flags"];
@@ -41,12 +42,7 @@ impl<'a> BodyGenerator<'_, 'a> {
     pub(super) fn asm(&mut self, asm: &Asm<'a>) {
         let template = template(asm.template);
         if self.unit.is_device() && !template.trim().is_empty() {
-            let error = self.unit.error(self.at, "inline assembly and PTX statements are not supported");
-            return self.unit.report_with_callers(
-                error,
-                self.at,
-                "use an intrinsic function, or plain C++".to_owned(),
-            );
+            return self.unit.reject_on_device(self.at, diag::DeviceAsm);
         }
         let (mut outputs, mut inputs, mut in_outs) = (List::default(), List::default(), List::default());
         let mut results = Vec::with_capacity(asm.outputs.len());
@@ -120,7 +116,7 @@ impl<'a> BodyGenerator<'_, 'a> {
         match results[output].as_mut().and_then(|result| self.tie(value, result)) {
             Some(value) => value,
             None => {
-                self.unit.report(input.value.at, "this input cannot share a register with its output");
+                self.unit.report(input.value.at, diag::AsmTiedOperandType);
                 value
             }
         }

@@ -6,6 +6,7 @@ use chevronc_sema::tree::builtins::{Atomic, Passing};
 
 use super::builtin::{LARGEST_WORD, Manner, everywhere};
 use super::{BodyGenerator, Place};
+use crate::diag;
 
 impl BodyGenerator<'_, '_> {
     pub(super) fn load_atomic(&mut self, object: Place) -> ValueId {
@@ -61,10 +62,7 @@ impl BodyGenerator<'_, '_> {
         let ty = self.build().pointee_of(operands[0]);
         let size = self.unit.module.types.size_of(ty);
         if !size.is_power_of_two() || size > LARGEST_WORD {
-            let message = format!(
-                "an _Atomic object of {size} bytes can only be used through <stdatomic.h>'s functions"
-            );
-            self.unit.report(self.at, message);
+            self.unit.report(self.at, diag::AtomicObjectSize(size));
             return None;
         }
         self.atomic_operation(atomic, operands, Manner::strong(everywhere(MemoryOrder::SeqCst)))

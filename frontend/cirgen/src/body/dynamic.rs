@@ -4,6 +4,7 @@ use chevronc_cir::{self as cir, Access, Op, Promise, TypeId, UnaryKind, ValueId}
 use chevronc_sema::tree::{self, ExpressionKind, FunctionId, Operand, Program, RecordId, Type};
 
 use super::{BodyGenerator, Invocation, Place};
+use crate::diag;
 use crate::variant::Variant;
 use crate::virtual_table::{OFFSET_TO_TOP_SLOT, Object, SLOT_SIZE, TYPE_INFO_SLOT, Tables, Vtt};
 
@@ -103,7 +104,7 @@ impl<'a> BodyGenerator<'_, 'a> {
         let [Some(from), Some(to)] = [from, to].map(|ty| self.unit.class_behind(ty)) else {
             return self.complete_object(object);
         };
-        self.unit.reject_on_device(self.at, "dynamic_cast", "use static_cast, or a virtual function");
+        self.unit.reject_on_device(self.at, diag::DeviceDynamicCast);
         let hint = cast_hint(self.program, from, to);
         let [from, to] = [from, to].map(|class| self.type_info_address(self.program[class].ty));
         let hint = self.build().int(TypeId::S64, hint.into());
@@ -148,7 +149,7 @@ impl<'a> BodyGenerator<'_, 'a> {
     }
 
     fn as_type_info(&mut self, address: ValueId, type_info: Type) -> Place {
-        self.unit.reject_on_device(self.at, "typeid", "tell types apart with a virtual function");
+        self.unit.reject_on_device(self.at, diag::DeviceTypeid);
         self.reinterpret(Place::new(address, self.unit.align_of(type_info)), type_info)
     }
 }

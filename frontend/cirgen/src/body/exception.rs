@@ -7,6 +7,7 @@ use chevronc_cir::{self as cir, Align, ExceptionOp, Op, TypeId, ValueId};
 use chevronc_sema::tree::{Expression, ExpressionKind, Handler, Operand};
 
 use super::{BodyGenerator, Cleanup, Place};
+use crate::diag;
 
 /// What `__cxa_allocate_exception` gives.
 const EXCEPTION_ALIGN: Align = Align::new(16);
@@ -16,19 +17,18 @@ impl<'a> BodyGenerator<'_, 'a> {
         self.unit.module.exceptions && !self.unit.is_device()
     }
 
-    fn reject_exceptions(&mut self, keyword: &str) {
+    fn reject_exceptions(&mut self, keyword: diag::ExceptionKeyword) {
         if self.unit.is_device() {
-            let help = format!("use assert(), or {}", self.unit.guard_advice());
-            self.unit.reject_on_device(self.at, &format!("'{keyword}'"), &help);
+            self.unit.reject_on_device(self.at, diag::DeviceException(keyword, self.unit.guard()));
         } else {
-            self.unit.report(self.at, format!("cannot use '{keyword}' with exceptions disabled"));
+            self.unit.report(self.at, diag::ExceptionsDisabled(keyword));
         }
     }
 
     pub(super) fn throw(&mut self, exception: Option<Operand<'a>>) {
         if !self.has_exceptions() {
             if !self.program.unit.is_system(self.at) {
-                self.reject_exceptions("throw");
+                self.reject_exceptions(diag::ExceptionKeyword::Throw);
             }
             return self.build().effect(Op::Trap);
         }
@@ -40,7 +40,7 @@ impl<'a> BodyGenerator<'_, 'a> {
     fn prepare_throw(&mut self, exception: Operand<'a>) -> ExceptionOp {
         let (ty, at) = (exception.ty, self.at);
         if self.unit.align_of(ty) > EXCEPTION_ALIGN {
-            self.unit.report(at, "cannot throw an object that is aligned to more than 16 bytes");
+            self.unit.report(at, diag::OveralignedException);
         }
         let (size, pointer) = (self.unit.size_of(ty), self.unit.lower_pointer_to(ty));
         let object = self.build().value(Op::Exception(ExceptionOp::Allocate { size }), pointer);
@@ -58,7 +58,7 @@ impl<'a> BodyGenerator<'_, 'a> {
             return self.scope(body);
         }
         if !self.has_exceptions() {
-            return self.reject_exceptions("try");
+            return self.reject_exceptions(diag::ExceptionKeyword::Try);
         }
         let body = self.scoped_region(body);
         let handlers = handlers.iter().map(|handler| self.handler(handler)).collect();

@@ -7,6 +7,7 @@ use chevronc_sema::tree::{
 };
 
 use super::{BodyGenerator, Cleanup, NamedResult, Outcome, Place};
+use crate::diag;
 use crate::startup::is_initialized_at_run_time;
 
 impl<'a> BodyGenerator<'_, 'a> {
@@ -124,11 +125,7 @@ impl<'a> BodyGenerator<'_, 'a> {
     }
 
     fn variable_length_array(&mut self, variable: &Variable, length: ValueId) -> Place {
-        self.unit.reject_on_device(
-            variable.at,
-            "variable-length arrays",
-            "make the length a constant expression",
-        );
+        self.unit.reject_on_device(variable.at, diag::DeviceVariableLengthArray);
         let count = Some(self.convert(length, TypeId::U64));
         let byte_pointer = self.unit.module.types.pointer(TypeId::U8);
         let saved = self.build().value(Op::StackSave, byte_pointer);

@@ -7,6 +7,7 @@ use chevronc_sema::tree::{
 
 use super::BodyGenerator;
 use crate::Mention;
+use crate::diag;
 use crate::record::bytes_touched;
 
 #[derive(Clone, Copy)]
@@ -118,7 +119,7 @@ impl<'a> BodyGenerator<'_, 'a> {
     pub fn address(&mut self, glvalue: &Expression<'a>) -> ValueId {
         let place = self.place(glvalue);
         if place.bits.is_some() {
-            self.unit.report(glvalue.at, "a bit-field is not supported here, because it has no address");
+            self.unit.report(glvalue.at, diag::BitFieldAddress);
         }
         self.reinterpret(Place { bits: None, ..place }, glvalue.ty).address
     }
@@ -193,7 +194,7 @@ impl<'a> BodyGenerator<'_, 'a> {
             let bytes = bytes_touched(field);
             let bits = (bytes.end - bytes.start) * 8;
             if bits > IntType::MAX_BITS.into() {
-                self.unit.report(field.at, "a bit-field that spans more than 16 bytes is not supported");
+                self.unit.report(field.at, diag::BitFieldSpan);
             }
             storage = self.unit.module.types.int(IntType::unsigned(bits.min(IntType::MAX_BITS.into()) as u8));
             let skipped = self.build().int(TypeId::S64, (bytes.start - unit_offset).into());

@@ -6,6 +6,7 @@ use chevronc_sema::tree::{
 };
 
 use super::{BodyGenerator, Place, This};
+use crate::diag;
 
 impl<'a> BodyGenerator<'_, 'a> {
     /// The value of a prvalue that is neither `void` nor an aggregate.
@@ -18,7 +19,7 @@ impl<'a> BodyGenerator<'_, 'a> {
 
     fn reject_long_double(&mut self, prvalue: &Expression) {
         if !std::mem::replace(&mut self.has_reported_long_double, true) {
-            self.unit.reject_on_device(prvalue.at, "'long double'", "use 'double'");
+            self.unit.reject_on_device(prvalue.at, diag::DeviceLongDouble);
         }
     }
 

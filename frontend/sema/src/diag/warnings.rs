@@ -6,6 +6,7 @@ use crate::prelude::*;
 
 phrases! {
     pub(crate) enum WarningText in Program<'_> {
+        ImplicitInt = "type specifier missing, defaults to 'int'";
         IncompleteDelete(ty: Type) = "deleting a pointer to incomplete type '{ty}' runs no destructor";
         DistinctOperandTypes(left: Type, right: Type) =
             "operands have distinct types ('{left}' and '{right}')";

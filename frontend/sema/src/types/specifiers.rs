@@ -25,11 +25,7 @@ impl<'a> Sema<'a> {
             Written::None | Written::Void => Type::VOID,
             Written::ImplicitInt => {
                 if self.program.unit.standard.year() >= 1999 {
-                    self.warn(
-                        Warning::ImplicitInt,
-                        specifiers.at,
-                        "type specifier missing, defaults to 'int'",
-                    );
+                    self.warn(Warning::ImplicitInt, specifiers.at, WarningText::ImplicitInt);
                 }
                 Type::INT
             }

@@ -12,6 +12,7 @@ use chevronc_sema::tree::builtins::{Atomic, Passing, Scope, Update};
 
 use super::order::{FOR_BOTH, FOR_READING, FOR_WRITING, Order};
 use crate::body::BodyGenerator;
+use crate::diag;
 
 /// The most bytes that an operation takes without a lock, on every target.
 const LARGEST_LOCK_FREE: u64 = 8;
@@ -90,8 +91,7 @@ impl<'a> BodyGenerator<'_, 'a> {
         let object = self.build().pointee_of(address);
         let size = self.unit.module.types.size_of(object);
         if !size.is_power_of_two() || size > LARGEST_LOCK_FREE {
-            let feature = format!("atomic operations on {size} bytes");
-            self.unit.reject_on_device(self.at, &feature, "use an object of 1, 2, 4 or 8 bytes");
+            self.unit.reject_on_device(self.at, diag::DeviceAtomicSize(size));
         }
         size
     }

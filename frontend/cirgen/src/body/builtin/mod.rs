@@ -12,6 +12,7 @@ use chevronc_sema::tree::{Constant, FunctionId, LanguageLinkage, Operand, Type};
 
 pub(super) use self::atomic::{LARGEST_WORD, Manner, everywhere};
 use super::BodyGenerator;
+use crate::diag;
 
 const LARGEST_SCALAR_ALIGN: Align = Align::new(16);
 
@@ -75,8 +76,12 @@ impl<'a> BodyGenerator<'_, 'a> {
             if !self.unit.is_aggregate(argument.ty) {
                 return self.value(argument);
             }
-            let callee = if self.unit.is_device() { "printf in device code" } else { "this built-in" };
-            self.unit.report(argument.at, format!("cannot pass a class object to {callee}"));
+            let callee = if self.unit.is_device() {
+                diag::VariadicBuiltin::DevicePrintf
+            } else {
+                diag::VariadicBuiltin::Other
+            };
+            self.unit.report(argument.at, diag::ClassPassedToBuiltin(callee));
             self.build().zero(TypeId::S32)
         };
         arguments.iter().map(operand).collect()
@@ -93,7 +98,7 @@ impl<'a> BodyGenerator<'_, 'a> {
             (Builtin::Unreachable, []) => (Op::Unreachable, TypeId::VOID),
             (Builtin::IsConstantEvaluated, []) => return Some(self.build().bool(false)),
             (Builtin::Alloca, &[size]) => {
-                self.unit.reject_on_device(self.at, "alloca", "use an array of constant length");
+                self.unit.reject_on_device(self.at, diag::DeviceAlloca);
                 let (name, role) = (self.unit.module.names.intern("bi_alloca"), SlotRole::Plain);
                 let op = Op::Alloca { name, align: LARGEST_SCALAR_ALIGN, role, count: Some(size) };
                 (op, self.unit.module.types.pointer(TypeId::U8))
