@@ -45,7 +45,7 @@ impl<'a> Sema<'a> {
         for parameter in parsed.map_err(|error| self.report_syntax_error(error))?.parameters {
             self.declare_parameter(parameter, |sema, ty| {
                 let caught = sema.program.types.without_reference(ty.item).unqualified();
-                sema.require_complete(caught, types.start, "cannot catch")?;
+                sema.require_complete(caught, types.start, diag::TypeUse::Catch)?;
                 listed.push(caught);
                 Ok(Entity::Alias(caught))
             })?;
