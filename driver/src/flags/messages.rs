@@ -17,7 +17,7 @@ pub struct MessageFlags {
     /// Stop after COUNT errors in a file; 20 by default, and 0 for no limit
     #[arg(long, value_name = "COUNT")]
     ferror_limit: Option<usize>,
-    /// End each error with its name, in brackets
+    /// End each error that has a name with it, in brackets
     #[arg(long)]
     fdiagnostics_show_name: bool,
     /// Use colour even outside a terminal
