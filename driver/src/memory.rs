@@ -103,6 +103,17 @@ pub fn keep_freed_pages() {
     mi_option_set_default(PURGE_DELAY, MILLISECONDS);
 }
 
+/// Takes what the C library has freed, such as the buffers of `opendir`, so that a program under `run` gets fresh memory.
+pub fn retire_freed_blocks() {
+    const BLOCK: usize = 1024;
+    // SAFETY: the one only reads the allocator's counts, and the other takes any size.
+    unsafe {
+        for _ in 0..libc::mallinfo2().fordblks / BLOCK {
+            std::hint::black_box(libc::malloc(BLOCK));
+        }
+    }
+}
+
 /// Ends the process, and leaves its memory to the system. LLVM's and mimalloc's exit handlers would return it
 /// piece by piece.
 pub fn exit(status: u8) -> ! {

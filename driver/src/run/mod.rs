@@ -71,6 +71,7 @@ pub fn main(arguments: &[OsString]) -> Result<(), Failure> {
         return linked::run(&invocation, link, &device, &command_line);
     }
     let loaded = in_memory::load(&invocation, link.backend)?;
+    crate::memory::retire_freed_blocks();
     invocation.settings.stand_in.inspect(|stand_in| stand_in.announce(invocation.settings.diagnostics));
     loaded.run(device, command_line)
 }
