@@ -45,14 +45,15 @@ pub(crate) struct Sema<'a> {
     pub records: PrimaryMap<RecordId, RecordFacts<'a>>,
     pub functions: PrimaryMap<FunctionId, FunctionFacts<'a>>,
     pub templates: PrimaryMap<TemplateId, TemplateFacts<'a>>,
-    /// Few variables have any.
+    /// Only the few variables that have such facts have an entry.
     pub variables: FxHashMap<VariableId, VariableFacts<'a>>,
 
     pub instances: FxHashMap<Instance<'a>, Entity<'a>>,
-    /// Entities that are in use but defined on demand. They are defined at the end of the unit.
+    /// The functions and variables that are odr-used but not defined yet. They are defined at the end of the unit.
     pub wanted: VecDeque<Origin<'a>>,
-    /// How many types of each spelling an owner has so far.
+    /// The typedefs that carry an alignment of their own, by name.
     pub aligned_typedefs: FxHashMap<Symbol, Vec<crate::types::AlignedTypedef>>,
+    /// How many types of each spelling an owner has so far, which numbers them for mangling.
     pub tag_counts: FxHashMap<(Owner, TagSpelling), u32>,
     pub va_list: Type,
     /// The classes that have each friend.
@@ -85,7 +86,7 @@ pub(crate) struct Context<'a> {
     pub expansion: Option<&'a Cell<Expanding>>,
     /// The call whose default argument this is.
     pub call_site: Option<TokenId>,
-    /// What a lambda that stands here is named after.
+    /// The entity whose initialiser this is, which goes into the mangled name of a lambda in it.
     pub initialized: Option<ClosureContext>,
     pub errors: ErrorMode,
     /// A member's declaration is being analysed after those that follow it, which it must not see.

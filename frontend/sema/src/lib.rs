@@ -1,7 +1,8 @@
 //! Turns syntax into a typed tree. Internal to chevronc.
 //!
 //! [`analyze`] drives the parser, one declaration or statement at a time, and builds a [`tree::Program`].
-//! All of the analysis is methods of one `Sema`, in a module for each part of the language.
+//! All of the analysis is methods of one `Sema`, in a module for each part of the language. `docs/sema.md` has a
+//! glossary, and follows an instantiation from start to end.
 
 mod analysis;
 mod bundled;

@@ -78,7 +78,7 @@ impl<'a> Sema<'a> {
             return known;
         }
         let (record, at) = (self.compared_class(id)?, self.program[id].at);
-        // While it is tried, the function is no candidate for itself.
+        // While its comparisons are being resolved, the function must not be chosen for one of them.
         self.functions[id].comparisons = Some(None);
         let comparisons = self.elsewhere(self.records[record].scope, |sema| {
             sema.context = Context { is_evaluated: false, errors: ErrorMode::Substitution, ..sema.context };

@@ -13,7 +13,7 @@ pub(crate) struct RecordFacts<'a> {
     pub scope: ScopeId,
     /// The name that its constructors have, which a typedef does not give.
     pub own_name: Option<Symbol>,
-    /// Of the next member.
+    /// The access of the next member to be declared.
     pub access: Access,
     /// Where each access comes into force, in order.
     pub sections: SmallVec<[(TokenId, Access); 2]>,
@@ -24,7 +24,7 @@ pub(crate) struct RecordFacts<'a> {
     pub is_aggregate: bool,
     pub is_final: bool,
     pub has_implicit_members: bool,
-    /// Of its special members, and of just its bases' and fields' ones.
+    /// The triviality of its own special members, and that of its bases' and fields' alone.
     pub triviality: Triviality,
     pub field_triviality: Triviality,
     pub anonymous: Option<Anonymous>,

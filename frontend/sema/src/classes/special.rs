@@ -33,7 +33,8 @@ impl Special {
     }
 }
 
-/// The operations that are sure to be public, not deleted and trivial. One that is false here may still be all that.
+/// The special operations that are known to be public, trivial and not deleted. False means only "not known", and
+/// overload resolution then decides.
 #[derive(Clone, Copy)]
 pub(crate) struct Triviality {
     pub creates: bool,

@@ -26,12 +26,12 @@ impl<'a> Sema<'a> {
         overrides.into_iter().try_for_each(|overridden| self.check_covariance(id, overridden))
     }
 
-    /// A mistake in these leaves the method declared, so that its uses bring no further errors.
+    /// An error in `override` or `final` leaves the method declared, so that its uses bring no further errors.
     pub fn check_virtual_specifiers(&mut self, id: FunctionId, specifiers: ast::VirtualSpecifiers) {
         let ast::VirtualSpecifiers { override_at, final_at } = specifiers;
         let Function { owner, virtuality, at, .. } = self.program[id];
         self.functions[id].is_final = final_at.is_some();
-        // What it overrides may be in a base that has been refused.
+        // The function that it overrides may be in a base that had an error.
         if matches!(owner, Owner::Record(record) if self.records[record].has_errors) {
             return;
         }
@@ -152,7 +152,7 @@ impl<'a> Sema<'a> {
         match key_function {
             _ if self.options.side == Side::Device => self.want_virtual_functions(record, at),
             _ if linkage == Linkage::Elsewhere => {}
-            // If this unit has its definition, that comes back here.
+            // If this unit defines the key function, analysing that body marks the vtable again.
             Some(key) if self.context.function != Some(key) => self.want_function(key, at),
             _ => self.want_virtual_functions(record, at),
         }

@@ -93,7 +93,7 @@ impl<'a> Sema<'a> {
             }
             _ => self.define_local(variable, initializer)?,
         };
-        // All the units that have an inline function share its statics, which takes a name.
+        // The statics of an inline function are shared between units, so even this unnamed one needs a symbol.
         if storage != Storage::Automatic
             && self.is_local_scope(self.context.scope)
             && let Some(&(_, name)) = syntax.names.first()

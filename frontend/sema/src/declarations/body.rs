@@ -60,7 +60,7 @@ impl<'a> Sema<'a> {
             }
         })?;
         self.program[id].body = Some(self.alloc(body));
-        // An explicit instantiation took its place where it was written.
+        // An explicit instantiation was added to the definitions when it was declared.
         if self.program[id].linkage != Linkage::Merged {
             self.program.definitions.push(Definition::Function(id));
         }

@@ -9,7 +9,7 @@ use crate::prelude::*;
 use crate::templates::Subject;
 use crate::tree::walk::{Node, for_each_child};
 
-/// What is left to do before `never_throws` can be trusted.
+/// An exception specification that is worked out only when something asks for it.
 #[derive(Clone, Copy)]
 pub(crate) enum PendingExceptions<'a> {
     Nothing,

@@ -266,7 +266,8 @@ impl<'a> Sema<'a> {
         Ok(())
     }
 
-    /// Records the definition that `declared` holds, if any, and analyses it when its time has come.
+    /// Records the definition that `declared` holds, if any. Its body is analysed now, at the end of its class, or
+    /// when it is used.
     pub fn attach_definition(&mut self, id: FunctionId, declared: &Declared<'a>) -> Result<()> {
         let at = declared.at;
         let source = match (declared.syntax.definition, declared.syntax.declarator.function_suffix()) {

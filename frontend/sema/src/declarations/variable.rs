@@ -89,7 +89,8 @@ impl<'a> Sema<'a> {
                 self.publish_variable(id);
             }
         } else if !is_specialized {
-            // The name stands whether or not its initialiser is right, unless its type depends on that.
+            // The name stays declared if its initialiser has an error, unless its type is deduced from the
+            // initialiser.
             let result = self
                 .attach_initializer(id, declared, variable.is_defined)
                 .and_then(|()| self.check_initialized_variable(id, declared));

@@ -30,7 +30,8 @@ pub(crate) use three_way::Ordering;
 use crate::prelude::*;
 use crate::templates::Written;
 
-/// An analysed expression. Two kinds have no type until it is known what they initialise.
+/// An analysed initializer-clause: an argument, an initialiser or an element of a list. An overload set and a
+/// braced list have no type until it is known what they initialise.
 #[derive(Clone, Copy)]
 pub(crate) enum Source<'a> {
     Value(Operand<'a>),
@@ -116,7 +117,7 @@ impl<'a> Sema<'a> {
         Ok(Source::List(self.alloc(List { at, elements: self.alloc_slice(&elements) })))
     }
 
-    /// A source that has no destination to take a type from.
+    /// A clause as an expression, where there is no destination to take a type from.
     pub fn value_of(&mut self, source: Source<'a>) -> Result<Operand<'a>> {
         match source {
             Source::Value(value) => Ok(value),
@@ -225,7 +226,7 @@ impl<'a> Sema<'a> {
         }
     }
 
-    /// How a message refers to a source.
+    /// How a message refers to a clause.
     pub fn found(&self, source: Source<'a>) -> diag::Found {
         match source {
             Source::Value(value) => diag::Found::Value(value.ty),

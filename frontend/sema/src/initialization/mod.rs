@@ -22,11 +22,11 @@ pub(crate) enum Initializer<'a> {
 /// What an initialisation does about `explicit` functions.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Style {
-    /// Uses them.
+    /// Direct-initialisation, which may call them.
     Direct,
-    /// Does not see them.
+    /// Copy-initialisation, for which they are no candidates.
     Copy,
-    /// Sees them, and is an error if it picks one.
+    /// Copy-list-initialisation: they are candidates, but choosing one is an error.
     CopyList,
 }
 

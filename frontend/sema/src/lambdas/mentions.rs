@@ -83,7 +83,7 @@ impl<'a> ast::Names<'a> for Locals<'_, 'a> {
 }
 
 struct Walker<'s, 'a> {
-    /// What it parses rests on less than an instance knows, so no instance shares its memory.
+    /// A fresh parser: this scan knows less about names than an instance will, so its results must not be cached.
     parser: Parser<'a>,
     names: Locals<'s, 'a>,
     usage: Usage,
@@ -163,7 +163,7 @@ impl<'a> Walker<'_, 'a> {
         cursor
     }
 
-    /// An instance may yet read the statement, or report its error. It must not then find a capture missing.
+    /// The statement did not parse here, but an instance may parse it. So every name in it counts as mentioned.
     fn unreadable(&mut self, range: TokenRange) {
         for at in (range.start.0..range.end.0).map(TokenId) {
             match self.names.sema.program.unit[at].kind {

@@ -6,7 +6,7 @@ use crate::prelude::*;
 pub(crate) enum Friend {
     Record(RecordId),
     Function(FunctionId),
-    /// Every instance of it.
+    /// All the instances of this template are friends.
     Template(TemplateId),
 }
 

@@ -59,7 +59,8 @@ impl<'a> ast::Names<'a> for Sema<'a> {
 }
 
 impl<'a> Sema<'a> {
-    /// Errors are dropped here, and met again when the finished syntax is analysed.
+    /// The parser only asks what kind of name this is. Errors are dropped here, and found again when the finished
+    /// syntax is analysed.
     fn for_parser<T>(&mut self, within: ast::Qualifier<'a>, answer: impl FnOnce(&mut Self) -> T) -> T {
         let context = Context { is_evaluated: false, errors: ErrorMode::Probe, ..self.context };
         self.apart_from_dependence(|sema| {

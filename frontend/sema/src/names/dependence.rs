@@ -58,7 +58,8 @@ impl Sema<'_> {
         result
     }
 
-    /// The position from which the call at `at`, whose arguments have just been analysed, sees their namespaces.
+    /// The position up to which argument-dependent look-up sees declarations, for the call at `at`, whose arguments
+    /// have just been analysed. Only a dependent call sees those that follow its template.
     pub(super) fn point_of_lookup(&self, at: TokenId) -> TokenId {
         if self.dependence.0.get() { EVERYWHERE } else { at }
     }

@@ -41,7 +41,8 @@ struct Item {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Trigger {
     Lookup(ScopeId, Key),
-    /// The scope of a qualified name is not known without a look-up, so these go by the last word alone.
+    /// Out-of-line definitions and specialisations. Finding the scope of a qualified name would take a look-up, so
+    /// they are filed under the name's last component alone.
     Definition(Key),
     Instantiation(Key),
 }
@@ -57,7 +58,8 @@ struct Queue {
 pub(crate) struct LazyDeclarations {
     items: PrimaryMap<ItemId, Item>,
     queues: FxHashMap<Trigger, Queue>,
-    /// The namespace's declaration that is being analysed.
+    /// The namespace-scope declaration that is being loaded. Nothing after it may be loaded meanwhile (invariant
+    /// 3).
     horizon: Option<TokenRange>,
 }
 

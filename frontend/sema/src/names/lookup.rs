@@ -18,7 +18,7 @@ pub(crate) enum Interest {
     WholePacks,
 }
 
-/// What a qualifier names.
+/// What a nested-name-specifier, the `a::b::` before a name, denotes.
 #[derive(Clone, Copy)]
 pub(crate) enum Container {
     Scope(ScopeId),
@@ -176,7 +176,7 @@ impl<'a> Sema<'a> {
         bases.iter().any(|&base| self.members(base, key) != self.members(bases[0], key))
     }
 
-    /// The class or base in which a look-up of `key` ends, which a using-declaration counts for.
+    /// The class or base that declares `key`. For a using-declaration, that is the class in which it stands.
     pub fn class_declaring(&self, record: RecordId, key: Key) -> Option<RecordId> {
         if !self.scopes[self.records[record].scope].bindings(key).is_empty() {
             return Some(record);
@@ -184,7 +184,7 @@ impl<'a> Sema<'a> {
         self.bases_of(record).find_map(|base| self.class_declaring(base, key))
     }
 
-    /// A conversion function hides none of a base's, since they all share one key.
+    /// All conversion functions share one key, so a class's own must not hide those of its bases.
     fn collect_member(&self, record: RecordId, key: Key, interest: Interest, found: &mut Entities<'a>) {
         let is_own = self.collect_loaded(self.records[record].scope, key, EVERYWHERE, interest, found);
         let is_inherited = !(is_own || matches!(key, Key::Constructor | Key::Destructor));

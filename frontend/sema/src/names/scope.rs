@@ -11,7 +11,8 @@ use crate::templates::Pack;
 
 /// A position from which every declaration is visible.
 pub(crate) const EVERYWHERE: TokenId = TokenId(u32::MAX - 1);
-/// The position of a friend that only its class declares, which only argument-dependent look-up finds.
+/// The position that is given to a hidden friend: one that is declared only in its class, and so is found only by
+/// argument-dependent look-up.
 pub(crate) const HIDDEN: TokenId = TokenId(u32::MAX);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -62,7 +62,7 @@ pub(crate) enum Rejection {
     /// A defaulted move that is deleted leaves the copy to be chosen.
     DeletedMove,
     CopiesByValue,
-    /// It would do, but cannot be called from here.
+    /// It is viable, but its execution space does not allow a call from here.
     WrongSide(FunctionId),
 }
 
@@ -153,7 +153,8 @@ impl<'a> Sema<'a> {
                 self.add_candidate(candidates, entity, Ok(function), object, arguments);
             }
         }
-        // No template could beat a function that takes its arguments as they are, so none is instantiated to find out.
+        // A non-template that matches exactly beats every template, so templates are not even deduced for such a
+        // call.
         if candidates.viable[first..].iter().any(|candidate| self.is_perfect(candidate, object, arguments)) {
             return;
         }
@@ -381,7 +382,7 @@ impl<'a> Sema<'a> {
         }
     }
 
-    /// Orders two functions that suit a call equally, by how much each asks of its arguments. `Less` is better.
+    /// Breaks a tie between equal conversions by partial ordering and by constraints. `Less` is better.
     fn order_by_specificity(&mut self, left: Contender, right: Contender) -> Ordering {
         let [one, other] = [left, right].map(|it| self.program[it.function].instance.map(|it| it.template));
         match (one, other) {

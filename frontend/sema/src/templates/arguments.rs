@@ -5,7 +5,7 @@ use crate::initialization::Initializer;
 use crate::names::Interest;
 use crate::prelude::*;
 
-/// An argument whose parameter is not known yet.
+/// A template argument as the source writes it, before it is checked against a parameter.
 #[derive(Clone, Copy)]
 pub(crate) enum Written<'a> {
     Type(Type),
@@ -135,7 +135,7 @@ impl<'a> Sema<'a> {
                     arguments.push(TemplateArgument::Pack(elements));
                     break;
                 }
-                // Nobody knows yet which parameters these fall on.
+                // After an unexpanded pack, it is not known which parameter each argument belongs to.
                 (_, Written::Expansion(_)) => {
                     arguments.extend_from_slice(self.map_slice(rest, Self::unchecked_argument)?);
                     break;

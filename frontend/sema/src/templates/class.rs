@@ -156,7 +156,7 @@ impl<'a> Sema<'a> {
                 .take_if(|(_, syntax)| lazy.has_reached(syntax.at)));
         };
         let choice = self.choose_pattern(instance, at)?;
-        // Choosing may have needed this very class, and so made it.
+        // Matching the partial specialisations may have instantiated this same class recursively.
         if self.program[record].layout.is_some() || self.records[record].is_being_defined {
             return Ok(None);
         }

@@ -114,7 +114,7 @@ impl<'a> Sema<'a> {
         subject: Written<'a>,
     ) -> Result<(TemplateId, SmallVec<[Written<'a>; 4]>)> {
         let [Entity::Concept(concept)] = self.lookup_name(name, Interest::Anything)?[..] else {
-            // No template arguments could mend it, so it is no substitution failure.
+            // This does not depend on the template's arguments, so it is a hard error.
             let at = name.last.at;
             self.with_errors(ErrorMode::Report, |sema| sema.report(sema.error(at, diag::NotAConcept(at))));
             return Err(Error::Reported);
@@ -135,7 +135,7 @@ impl<'a> Sema<'a> {
         if let Some(&known) = self.constraints.satisfied.get(&instance) {
             return Ok(known);
         }
-        // A concept whose answer depends on itself does not hold within itself.
+        // A recursive check of the same concept and arguments gives false.
         self.constraints.satisfied.insert(instance, false);
         let (head, constraint) = self.definition_of_concept(concept);
         let holds = self.instantiating(Subject::Template(concept), at, |sema| {
@@ -223,7 +223,7 @@ impl<'a> Sema<'a> {
             Err(Error::Dependent) => return Err(Error::Dependent),
             Err(_) => return Ok(false),
         };
-        // These two are errors of the program, and no mere failures of the constraint.
+        // [temp.constr.atomic]: a constraint that is not `bool`, or not constant, is a hard error.
         self.with_errors(ErrorMode::Report, |sema| {
             let holds = match value.ty == Type::BOOL {
                 true => sema.integer_of(value, diag::ConstantRole::Constraint),

@@ -305,7 +305,8 @@ impl<'a> Sema<'a> {
         let previous = if name.last.arguments.is_some() || !name.qualifier.is_empty() {
             self.lookup_in(home, key, EVERYWHERE, Interest::Anything)?
         } else {
-            // A template of a base, or of a namespace that is merely used, is another one.
+            // Only this scope's own declarations count: a template of a base or of a used namespace is a different
+            // one.
             self.load_declarations(home, key, at);
             self.scopes[home].bindings(key).iter().map(|binding| binding.entity).collect()
         };
@@ -352,7 +353,8 @@ impl<'a> Sema<'a> {
         let written = self.written_arguments(syntax)?;
         let partial =
             Partial { pattern, parameters, arguments: self.complete_arguments(id, written, at)?, syntax };
-        // Two that differ only in what an alias such as `void_t` discards are told apart when they are matched.
+        // Partial specialisations that differ only inside an alias such as `void_t` look equal here. Substitution
+        // tells them apart when they are matched.
         let earlier = self.templates[id].partials.iter().position(|other| {
             !other.pattern.is_definition()
                 && (other.parameters, other.arguments) == (parameters, partial.arguments)

@@ -41,7 +41,7 @@ impl<'a> Sema<'a> {
         self.function_instance(template, &instance, at).map_err(Rejection::Deduction)
     }
 
-    /// Rules out early what no instance could take.
+    /// Rejects a call that no instance could accept, before anything is deduced.
     fn may_take(&self, template: TemplateId, count: usize) -> bool {
         let signature = self.template_signature(template);
         let suffix = self.templates[template].declarations[0]
@@ -288,13 +288,13 @@ impl<'a> Sema<'a> {
         };
         let types = &self.program.types;
         if let TypeKind::Specialization(..) = self.kind(types.pointee(pattern).unwrap_or(pattern)) {
-            // It may be a base that fits.
+            // The parameter may match a base of the argument's class.
             self.is_complete(types.pointee(actual).unwrap_or(actual), value.at);
         }
         self.unify(pattern, actual, Fit::Convertible, deduced)
     }
 
-    /// An overloaded name tells something only if just one of its functions fits.
+    /// An overload set is deduced from only if exactly one of its functions matches.
     fn deduce_from_overloads(
         &mut self,
         parameter: Type,

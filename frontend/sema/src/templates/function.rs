@@ -37,7 +37,7 @@ impl<'a> Sema<'a> {
         let id = self.instantiating(Subject::Template(template), at, |sema| {
             sema.substituting(pattern.head, arguments, |sema| {
                 let declared = sema.declared_by(pattern)?;
-                // Substituting may have needed this very instance, and so made it.
+                // The substitution may have declared this same instance recursively.
                 if let Some(known) = sema.known_function_instance(template, arguments) {
                     return Ok(known);
                 }

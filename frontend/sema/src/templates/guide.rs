@@ -218,7 +218,8 @@ impl<'a> Sema<'a> {
             })
             .collect();
         for &guide in self.implicit_guides(template).constructors {
-            // Trying a constructor instantiates its class, which is best left alone if it cannot win.
+            // Trying a constructor instantiates its class, which could be a hard error, so one that cannot win is
+            // skipped.
             let outdoes = |written: &Viable<'a>| {
                 written.source == GuideSource::Written
                     && written.candidate.is_exact()
@@ -297,7 +298,7 @@ impl<'a> Sema<'a> {
         Some(Viable { class, candidate, shape: Some(guide.shape), source })
     }
 
-    /// [over.match.best]. Rivals that agree on the class leave the choice to the initialisation.
+    /// [over.match.best]. A tie between guides that deduce the same class is no error: the initialisation chooses.
     fn best_guide(&mut self, viable: &[Viable<'a>], arity: usize) -> Option<Type> {
         let mut beats = |one: &Viable<'a>, other: &Viable<'a>| {
             let order = self.order_conversions(&one.candidate, &other.candidate);
@@ -357,7 +358,8 @@ impl<'a> Sema<'a> {
     }
 
     /// Reads the class with its parameters unknown, for just its constructors, its fields and the typedefs that they use.
-    /// Other members go undeclared, so this has a parser of its own, whose memory no instance shares.
+    /// The other members stay undeclared, which may change how tokens parse. So this uses a fresh parser, whose
+    /// cached results no instance will reuse.
     fn read_class(&mut self, template: TemplateId, pattern: Pattern<'a>) -> Option<ImplicitGuides<'a>> {
         let (parser, syntax) = (self.parser.forgetful(), pattern.record()?);
         let mut cursor = syntax.members?;

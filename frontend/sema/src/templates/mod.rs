@@ -63,7 +63,7 @@ struct Pattern<'a> {
 struct Partial<'a> {
     pattern: Pattern<'a>,
     parameters: &'a [TemplateParameter<'a>],
-    /// What it gives the primary template, in terms of its own parameters.
+    /// The primary template's arguments, in terms of the specialisation's parameters: `T *` in `X<T *>`.
     arguments: &'a [TemplateArgument<'a>],
     syntax: &'a [ast::TemplateArgument<'a>],
 }
@@ -71,7 +71,8 @@ struct Partial<'a> {
 #[derive(Clone, Copy)]
 struct MemberDefinition<'a> {
     head: Head<'a>,
-    /// Those of the class in its qualifier, which say whose member it is: the primary's or a partial's.
+    /// The template arguments in its qualifier, which tell a member of the primary template from one of a partial
+    /// specialisation.
     arguments: &'a [TemplateArgument<'a>],
     range: TokenRange,
 }

@@ -170,7 +170,7 @@ impl<'a> Sema<'a> {
     }
 }
 
-/// The arguments with each pack's in its place.
+/// The arguments, with each pack replaced by its elements.
 pub(crate) fn flattened<'a>(arguments: &[TemplateArgument<'a>]) -> SmallVec<[TemplateArgument<'a>; 4]> {
     let mut all = SmallVec::new();
     for &argument in arguments {

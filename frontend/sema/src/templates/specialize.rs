@@ -37,7 +37,8 @@ impl<'a> Sema<'a> {
         linkage: Linkage,
     ) -> Result<()> {
         let record = self.named_class(syntax)?;
-        // A system header's class may never be used, and its members ask for themselves whether they are left out.
+        // A system header's class may never be used, so it is not instantiated here. Each member checks for the
+        // `extern template` when it is used.
         if linkage == Linkage::Elsewhere && self.program.unit.is_system(syntax.at) {
             self.records[record].instantiation.is_extern = true;
             self.instantiate_vtable(record, linkage, syntax.at);

@@ -7,7 +7,7 @@ use super::Written;
 use crate::classes::Special;
 use crate::prelude::*;
 
-/// What a trait asks about an operation that is valid.
+/// What a trait demands of an operation, beyond its being valid.
 #[derive(Clone, Copy)]
 enum Demand {
     Nothing,
