@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use chevronc_cir::{Location, SymbolId};
-use chevronc_sema::tree::{Definition, FunctionId, Target, TokenId};
+use chevronc_sema::tree::{Definition, ExecutionSpace, FunctionId, TokenId};
 use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -83,7 +83,7 @@ impl Generator<'_> {
     fn kernels_in_order(&self) -> IndexSet<FunctionId> {
         let program = self.program;
         let defined = program.definitions.iter().filter_map(|&definition| match definition {
-            Definition::Function(id) => (program[id].target == Target::Kernel).then_some(id),
+            Definition::Function(id) => (program[id].space == ExecutionSpace::Kernel).then_some(id),
             Definition::Variable(_) => None,
         });
         let mentioned = program.kernel_mentions.iter().filter_map(|&(kernel, _)| kernel);

@@ -2,16 +2,16 @@
 
 pub(crate) use Problem::*;
 use chevronc_diagnostics::{errors, phrases};
-use chevronc_sema::tree::{FunctionId, Program, Symbol, Target};
+use chevronc_sema::tree::{ExecutionSpace, FunctionId, Program, Symbol};
 use strum::VariantNames;
 
 errors! {
     pub(crate) enum Problem in Program<'_> {
         // What a `__host__ __device__` function mentions, on a side that turns out to need the function.
-        EmittedCallOfUserFunction(space: Target, callee: Callee, user: User, guard: Guard) =
+        EmittedCallOfUserFunction(space: ExecutionSpace, callee: Callee, user: User, guard: Guard) =
             "reference to {space} function '{callee}' in {user}",
             help "declare '{callee}' __host__ __device__, or put this code under '{guard}'";
-        EmittedCallOfSystemFunction(space: Target, callee: Callee, user: User, guard: Guard) =
+        EmittedCallOfSystemFunction(space: ExecutionSpace, callee: Callee, user: User, guard: Guard) =
             "reference to {space} function '{callee}' in {user}",
             help "put this code under '{guard}'";
         EmittedHostVariable(name: Option<Symbol>, user: User) = "reference to __host__ variable '{name}' in {user}",
@@ -72,7 +72,7 @@ phrases! {
 
     /// The code that is being emitted.
     pub(crate) enum User in Program<'_> {
-        Function(space: Target) = "{space} function";
+        Function(space: ExecutionSpace) = "{space} function";
         Initializer = "global initializer";
     }
 

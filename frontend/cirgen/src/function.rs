@@ -2,8 +2,8 @@
 
 use chevronc_cir::{self as cir, CallAttributes, FunctionFlag, Structor, Symbol, SymbolId, TypeId};
 use chevronc_sema::tree::{
-    Definition, FunctionId, FunctionName, Inlining, LanguageLinkage, Linkage, Owner, Qualifiers, Target,
-    TokenId,
+    Definition, ExecutionSpace, FunctionId, FunctionName, Inlining, LanguageLinkage, Linkage, Owner,
+    Qualifiers, TokenId,
 };
 
 use crate::body::BodyGenerator;
@@ -16,18 +16,18 @@ use crate::method_pointer::METHOD_ALIGN;
 impl<'a> Generator<'a> {
     /// Whether the function's symbol on this side is the stub of a kernel.
     pub fn is_stub(&self, id: FunctionId) -> bool {
-        self.program[id].target == Target::Kernel && !self.is_device()
+        self.program[id].space == ExecutionSpace::Kernel && !self.is_device()
     }
 
     pub fn exists_on_this_side(&self, id: FunctionId) -> bool {
-        self.program[id].target.runs_on(self.program.side) || self.is_stub(id)
+        self.program[id].space.runs_on(self.program.side) || self.is_stub(id)
     }
 
     pub fn can_define(&self, id: FunctionId) -> bool {
         let function = &self.program[id];
         // Another unit has the symbol, but a function that must be inlined is needed here as well.
-        let is_wanted =
-            function.linkage != Linkage::Elsewhere || function.attributes.inlining == Some(Inlining::Always);
+        let is_wanted = function.linkage != Linkage::AvailableExternally
+            || function.attributes.inlining == Some(Inlining::Always);
         function.body.is_some() && is_wanted && self.exists_on_this_side(id)
     }
 

@@ -27,7 +27,7 @@ impl<'a> Generator<'a> {
     }
 
     fn can_define_variable(&self, variable: &Variable) -> bool {
-        let is_here = variable.is_defined && variable.linkage != Linkage::Elsewhere;
+        let is_here = variable.is_defined && variable.linkage != Linkage::AvailableExternally;
         is_here || self.is_unit_private(variable) && variable.value.is_some()
     }
 
@@ -237,7 +237,9 @@ impl<'a> Generator<'a> {
         match variable.owner {
             Owner::Function(function) => match self.program[function].linkage {
                 Linkage::External | Linkage::Internal => Linkage::Internal,
-                Linkage::Discardable | Linkage::Merged | Linkage::Elsewhere => Linkage::Discardable,
+                Linkage::LinkonceOdr | Linkage::WeakOdr | Linkage::AvailableExternally => {
+                    Linkage::LinkonceOdr
+                }
             },
             _ if variable.linkage == Linkage::Internal && self.is_device() && is_registered => {
                 Linkage::External

@@ -1,14 +1,14 @@
 //! Kernels on the device side, where a kernel is an ordinary function that the runtime finds by name.
 
 use chevronc_cir::{Architecture, CallAttributes, FunctionFlag, Symbol};
-use chevronc_sema::tree::{AmdBounds, FunctionId, LaunchBounds, Linkage, Target};
+use chevronc_sema::tree::{AmdBounds, ExecutionSpace, FunctionId, LaunchBounds, Linkage};
 
 use crate::generator::Generator;
 use crate::mangle::{self, Spelling};
 
 impl Generator<'_> {
     pub fn is_device_kernel(&self, id: FunctionId) -> bool {
-        self.program[id].target == Target::Kernel && self.is_device()
+        self.program[id].space == ExecutionSpace::Kernel && self.is_device()
     }
 
     /// The kernel's name in the device's code, which its handle has too.
@@ -33,8 +33,8 @@ impl Generator<'_> {
     /// The runtime must find even a `static` kernel. Images are merged only with relocatable device code.
     pub fn kernel_linkage(&self, declared: Linkage) -> Linkage {
         match declared {
-            Linkage::Discardable | Linkage::Merged if self.has_relocatable_device_code() => Linkage::Merged,
-            Linkage::Elsewhere => Linkage::Elsewhere,
+            Linkage::LinkonceOdr | Linkage::WeakOdr if self.has_relocatable_device_code() => Linkage::WeakOdr,
+            Linkage::AvailableExternally => Linkage::AvailableExternally,
             _ => Linkage::External,
         }
     }
@@ -49,7 +49,7 @@ impl Generator<'_> {
     pub fn describe_kernel(&self, id: FunctionId, symbol: &mut Symbol) {
         let kernel = &self.program[id];
         symbol.comdat =
-            kernel.body.is_some() && matches!(kernel.linkage, Linkage::Discardable | Linkage::Merged);
+            kernel.body.is_some() && matches!(kernel.linkage, Linkage::LinkonceOdr | Linkage::WeakOdr);
         symbol.dso_local &= !symbol.comdat;
         let attributes = &mut symbol.function_mut().attributes;
         attributes.flags.extend([FunctionFlag::Kernel, FunctionFlag::NoRecurse]);

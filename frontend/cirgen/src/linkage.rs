@@ -20,15 +20,15 @@ pub fn lower_linkage(linkage: Linkage, attributes: &SymbolAttributes) -> cir::Li
         Linkage::Internal => cir::Linkage::Internal,
         _ if attributes.is_weak => cir::Linkage::Weak,
         Linkage::External => cir::Linkage::External,
-        Linkage::Discardable => cir::Linkage::LinkonceOdr,
-        Linkage::Merged => cir::Linkage::WeakOdr,
-        Linkage::Elsewhere => cir::Linkage::AvailableExternally,
+        Linkage::LinkonceOdr => cir::Linkage::LinkonceOdr,
+        Linkage::WeakOdr => cir::Linkage::WeakOdr,
+        Linkage::AvailableExternally => cir::Linkage::AvailableExternally,
     }
 }
 
 /// Whether a definition is emitted even if nothing in the unit refers to it.
 pub fn is_always_emitted(linkage: Linkage, attributes: &SymbolAttributes) -> bool {
-    matches!(linkage, Linkage::External | Linkage::Merged) || attributes.is_used
+    matches!(linkage, Linkage::External | Linkage::WeakOdr) || attributes.is_used
 }
 
 impl Generator<'_> {

@@ -6,7 +6,7 @@
 use chevronc_cir::SymbolId;
 use chevronc_diagnostics::{Diagnostic, Note, Spell};
 use chevronc_sema::tree::{
-    Arity, Definition, FunctionId, FunctionName, MemorySpace, Program, Target, TokenId, VariableId,
+    Arity, Definition, ExecutionSpace, FunctionId, FunctionName, MemorySpace, Program, TokenId, VariableId,
 };
 
 use crate::diag;
@@ -46,7 +46,7 @@ impl Generator<'_> {
             FunctionName::Identifier(name) => diag::Callee::Plain(name),
             _ => diag::Callee::Qualified(id),
         };
-        let (space, user, guard) = (function.target, self.user(), self.guard());
+        let (space, user, guard) = (function.space, self.user(), self.guard());
         let problem = if function.symbol.is_builtin || self.program.unit.is_system(function.at) {
             diag::EmittedCallOfSystemFunction(space, callee.clone(), user, guard)
         } else {
@@ -109,7 +109,7 @@ impl Generator<'_> {
 
     fn user(&self) -> diag::User {
         match self.current {
-            Some(Definition::Function(function)) => diag::User::Function(self.program[function].target),
+            Some(Definition::Function(function)) => diag::User::Function(self.program[function].space),
             _ => diag::User::Initializer,
         }
     }
@@ -130,7 +130,7 @@ impl Generator<'_> {
         let (program, unit) = (self.program, self.program.unit);
         let reference_to = |function: FunctionId| {
             let is_needed_by_callers =
-                program[function].target == Target::HostDevice || unit.is_system(program[function].at);
+                program[function].space == ExecutionSpace::HostDevice || unit.is_system(program[function].at);
             self.first_references[function]
                 .filter(|reference| reference.from != function && is_needed_by_callers)
         };

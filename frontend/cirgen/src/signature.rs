@@ -4,7 +4,9 @@
 //! whose copy constructor must run: C++ passes and returns that by address on every target.
 
 use chevronc_cir::{CallAttributes, FunctionType, Indirection, ParameterAttributes, Type as CirType, TypeId};
-use chevronc_sema::tree::{Arity, FunctionId, LanguageLinkage, Owner, Signature, Target, Type, TypeKind};
+use chevronc_sema::tree::{
+    Arity, ExecutionSpace, FunctionId, LanguageLinkage, Owner, Signature, Type, TypeKind,
+};
 
 use crate::generator::Generator;
 
@@ -21,7 +23,8 @@ impl Generator<'_> {
 
     /// A kernel receives the bytes that the runtime copied for it, whatever their class.
     pub fn receives_by_address(&self, function: Option<FunctionId>, ty: Type) -> bool {
-        let is_kernel = function.is_some_and(|function| self.program[function].target == Target::Kernel);
+        let is_kernel =
+            function.is_some_and(|function| self.program[function].space == ExecutionSpace::Kernel);
         self.is_passed_by_address(ty) && !(is_kernel && self.is_device())
     }
 

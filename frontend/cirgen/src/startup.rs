@@ -92,7 +92,7 @@ impl Generator<'_> {
         let function = self.add_startup_function("__cxx_global_var_init", &[], variable.at);
         let mut generator = BodyGenerator::new(self, function, variable.at);
         match variable.linkage {
-            Linkage::Discardable | Linkage::Merged => generator.initialize_once(id),
+            Linkage::LinkonceOdr | Linkage::WeakOdr => generator.initialize_once(id),
             _ => generator.initialize_static(id),
         }
         generator.finish();

@@ -25,7 +25,7 @@ impl Generator<'_> {
     pub fn define_thread_initializer(&mut self, id: VariableId) {
         let variable = &self.program[id];
         // An inline variable or a template's belongs to no one unit, so it has a guard of its own.
-        let is_shared = matches!(variable.linkage, Linkage::Discardable | Linkage::Merged);
+        let is_shared = matches!(variable.linkage, Linkage::LinkonceOdr | Linkage::WeakOdr);
         let symbol = self.thread_initializer(id);
         let unit = (!is_shared).then(|| self.unit_thread_initializer(variable.at));
         let mut generator = BodyGenerator::new(self, symbol, variable.at);

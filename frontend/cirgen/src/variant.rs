@@ -111,7 +111,7 @@ impl Generator<'_> {
     pub fn export_companions(&mut self, id: FunctionId) {
         let function = &self.program[id];
         let Owner::Record(class) = function.owner else { return };
-        let is_exported = matches!(function.linkage, Linkage::External | Linkage::Merged);
+        let is_exported = matches!(function.linkage, Linkage::External | Linkage::WeakOdr);
         if is_exported && matches!(function.name, FunctionName::Constructor | FunctionName::Destructor) {
             self.variant_symbol(id, Variant::Base);
         }
@@ -119,7 +119,7 @@ impl Generator<'_> {
         if is_exported && function.name == FunctionName::Destructor {
             self.variant_symbol(id, Variant::Deleting);
         }
-        let is_shared = function.linkage == Linkage::Discardable && !self.is_device();
+        let is_shared = function.linkage == Linkage::LinkonceOdr && !self.is_device();
         if (is_exported || is_shared) && !virtuality.overrides.is_empty() {
             for thunk in Tables::new(self.program, Object::complete(class)).thunks_of(id) {
                 if thunk.adjusts() {

@@ -4,7 +4,7 @@
 
 use chevronc_cir::{KnownAddresses, SymbolId, ValueId};
 use chevronc_diagnostics::{Diagnostic, Warning};
-use chevronc_sema::tree::{FunctionId, Target, TokenId};
+use chevronc_sema::tree::{ExecutionSpace, FunctionId, TokenId};
 use rustc_hash::FxHashMap;
 
 use crate::body::BodyGenerator;
@@ -46,8 +46,9 @@ impl Generator<'_> {
             let known = KnownAddresses::new(&self.module, body);
             for callee in callees {
                 let is_wrong = |symbol: &SymbolId| {
-                    let is_kernel =
-                        functions.get(symbol).is_some_and(|&id| self.program[id].target == Target::Kernel);
+                    let is_kernel = functions
+                        .get(symbol)
+                        .is_some_and(|&id| self.program[id].space == ExecutionSpace::Kernel);
                     match callee.purpose {
                         Purpose::Call => is_kernel && self.module.symbols[*symbol].as_global().is_some(),
                         Purpose::Launch => !is_kernel,

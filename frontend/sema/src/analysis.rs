@@ -17,7 +17,7 @@ use crate::limits::Usage;
 use crate::names::{Dependence, Friend, LazyDeclarations, Scopes};
 use crate::prelude::*;
 use crate::statements::BodyState;
-use crate::templates::{Constraints, Expanding, Origin, TemplateFacts};
+use crate::templates::{Constraints, Expanding, InstantiationContext, TemplateFacts};
 
 /// The program is fit to compile only if no diagnostic is an error.
 pub fn analyze<'a>(unit: &'a Unit, arena: &'a Arena, options: Options) -> (Program<'a>, Vec<Diagnostic>) {
@@ -50,7 +50,7 @@ pub(crate) struct Sema<'a> {
 
     pub instances: FxHashMap<Instance<'a>, Entity<'a>>,
     /// The functions and variables that are odr-used but not defined yet. They are defined at the end of the unit.
-    pub wanted: VecDeque<Origin<'a>>,
+    pub pending_definitions: VecDeque<InstantiationContext<'a>>,
     /// The typedefs that carry an alignment of their own, by name.
     pub aligned_typedefs: FxHashMap<Symbol, Vec<crate::types::AlignedTypedef>>,
     /// How many types of each spelling an owner has so far, which numbers them for mangling.
@@ -74,12 +74,12 @@ pub(crate) struct Context<'a> {
     /// The type of `*this`.
     pub object: Option<Type>,
     /// Where the code being analysed runs.
-    pub target: Target,
+    pub space: ExecutionSpace,
     pub language: LanguageLinkage,
     /// False within `sizeof` and `decltype`, where naming something does not use it.
     pub is_evaluated: bool,
     /// The instantiation in progress.
-    pub origin: Option<&'a Origin<'a>>,
+    pub instantiation: Option<&'a InstantiationContext<'a>>,
     /// The lambda whose body this is. `object` is then that of the code around it.
     pub closure: Option<RecordId>,
     /// The pack expansion in progress.
@@ -100,10 +100,10 @@ impl Context<'_> {
             scope,
             function: None,
             object: None,
-            target: Target::Host,
+            space: ExecutionSpace::Host,
             language,
             is_evaluated: true,
-            origin: None,
+            instantiation: None,
             closure: None,
             expansion: None,
             call_site: None,
@@ -132,7 +132,7 @@ impl<'a> Sema<'a> {
             templates: PrimaryMap::new(),
             variables: FxHashMap::default(),
             instances: FxHashMap::default(),
-            wanted: VecDeque::new(),
+            pending_definitions: VecDeque::new(),
             aligned_typedefs: FxHashMap::default(),
             tag_counts: FxHashMap::default(),
             va_list: Type::ERROR,
@@ -149,7 +149,7 @@ impl<'a> Sema<'a> {
             Ok(range) => {
                 self.declare_builtin_types();
                 self.declarations(range);
-                self.define_wanted();
+                self.define_pending();
                 self.check_escalated_calls();
                 self.settle_linkage();
             }
@@ -218,9 +218,9 @@ impl<'a> Sema<'a> {
     }
 
     /// Sets aside whatever is being analysed, to work on a declaration that was written in `scope`.
-    pub fn elsewhere<T>(&mut self, scope: ScopeId, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn switch_context<T>(&mut self, scope: ScopeId, work: impl FnOnce(&mut Self) -> T) -> T {
         let language = if self.is_c() { LanguageLinkage::C } else { LanguageLinkage::Cxx };
-        let context = Context { origin: self.context.origin, ..Context::at(scope, language) };
+        let context = Context { instantiation: self.context.instantiation, ..Context::at(scope, language) };
         let body = std::mem::take(&mut self.body);
         let result = self.apart_from_dependence(|sema| sema.in_context(context, work));
         self.body = body;

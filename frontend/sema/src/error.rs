@@ -127,7 +127,7 @@ impl<'a> Sema<'a> {
     }
 
     /// Runs `work` in a SFINAE context.
-    pub fn tentatively<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn in_sfinae_context<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         self.with_errors(ErrorMode::Substitution, work)
     }
 

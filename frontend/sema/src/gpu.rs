@@ -16,7 +16,7 @@ pub(crate) enum Preference {
     Never,
 }
 
-impl Target {
+impl ExecutionSpace {
     pub fn spelling(self) -> &'static str {
         match self {
             Self::Host => "__host__",
@@ -30,29 +30,34 @@ impl Target {
 impl<'a> Sema<'a> {
     /// Where a function with no marker runs. One that a system header defines for every unit, as an inline function
     /// or a template, may run on the device if its body can: CIR generation tells, if the device ever needs it.
-    pub fn unwritten_target(&self, is_constexpr: bool, is_defined_in_header: bool, at: TokenId) -> Target {
+    pub fn implicit_space(
+        &self,
+        is_constexpr: bool,
+        is_defined_in_header: bool,
+        at: TokenId,
+    ) -> ExecutionSpace {
         let unit = self.program.unit;
         let is_portable =
             is_constexpr || (is_defined_in_header && unit.is_system(at) && !unit.is_library(at));
-        if unit.language.is_gpu() && is_portable { Target::HostDevice } else { Target::Host }
+        if unit.language.is_gpu() && is_portable { ExecutionSpace::HostDevice } else { ExecutionSpace::Host }
     }
 
     /// `sizeof` and `decltype` run nothing, so they may mention either side.
-    fn caller(&self) -> Target {
-        if self.context.is_evaluated { self.context.target } else { Target::HostDevice }
+    fn caller(&self) -> ExecutionSpace {
+        if self.context.is_evaluated { self.context.space } else { ExecutionSpace::HostDevice }
     }
 
     pub fn preference(&self, callee: FunctionId) -> Preference {
         // A kernel is launched from the host, and its address may be taken on either side.
-        let callee_side = match self.program[callee].target {
-            Target::HostDevice => return Preference::HostDevice,
-            Target::Kernel => return Preference::Native,
-            Target::Host => Side::Host,
-            Target::Device => Side::Device,
+        let callee_side = match self.program[callee].space {
+            ExecutionSpace::HostDevice => return Preference::HostDevice,
+            ExecutionSpace::Kernel => return Preference::Native,
+            ExecutionSpace::Host => Side::Host,
+            ExecutionSpace::Device => Side::Device,
         };
         match self.caller() {
-            Target::HostDevice if callee_side == self.preferred_side() => Preference::SameSide,
-            Target::HostDevice => Preference::WrongSide,
+            ExecutionSpace::HostDevice if callee_side == self.preferred_side() => Preference::SameSide,
+            ExecutionSpace::HostDevice => Preference::WrongSide,
             caller if caller.runs_on(callee_side) => Preference::Native,
             _ => Preference::Never,
         }
@@ -60,18 +65,19 @@ impl<'a> Sema<'a> {
 
     /// Within a function of one side, an unevaluated operand means the same in both compilations.
     fn preferred_side(&self) -> Side {
-        match self.context.target {
-            Target::Device | Target::Kernel => Side::Device,
-            Target::Host if self.context.function.is_some() => Side::Host,
+        match self.context.space {
+            ExecutionSpace::Device | ExecutionSpace::Kernel => Side::Device,
+            ExecutionSpace::Host if self.context.function.is_some() => Side::Host,
             _ => self.options.side,
         }
     }
 
     /// An out-of-line definition may add the device to a member's sides, and a class template's are read late.
     pub fn settle_sides(&mut self, callee: FunctionId) {
-        let may_change = self.program.unit.language.is_gpu() && self.program[callee].target == Target::Host;
+        let may_change =
+            self.program.unit.language.is_gpu() && self.program[callee].space == ExecutionSpace::Host;
         if may_change
-            && self.caller() != Target::Host
+            && self.caller() != ExecutionSpace::Host
             && let Some(key) = self.definition_key(callee)
         {
             self.apply_member_definitions(self.program[callee].owner, key);
@@ -88,23 +94,23 @@ impl<'a> Sema<'a> {
     }
 
     pub fn wrong_side_error(&self, callee: FunctionId, at: TokenId) -> Error {
-        let Function { target, at: declared_at, .. } = self.program[callee];
+        let Function { space, at: declared_at, .. } = self.program[callee];
         let caller = self.context.function.map_or(diag::Caller::Initializer, diag::Caller::Function);
-        let help = match (self.program.unit.is_system(declared_at), target) {
-            (true, Target::Host) => Note::OnlyOnHost(callee),
+        let help = match (self.program.unit.is_system(declared_at), space) {
+            (true, ExecutionSpace::Host) => Note::OnlyOnHost(callee),
             (true, _) => Note::OnlyOnDevice(callee),
             (false, _) => Note::DeclareForBothSides(callee),
         };
-        self.error(at, diag::WrongSideFunction(target, callee, self.context.target, caller))
+        self.error(at, diag::WrongSideFunction(space, callee, self.context.space, caller))
             .with_note(declared_at, Note::DeclaredHere)
             .with_help(help)
     }
 
     pub fn check_not_kernel(&self, function: FunctionId, at: TokenId) -> Result<()> {
-        if self.program[function].target != Target::Kernel || !self.context.is_evaluated {
+        if self.program[function].space != ExecutionSpace::Kernel || !self.context.is_evaluated {
             return Ok(());
         }
-        let help = match self.context.target.runs_on(Side::Host) {
+        let help = match self.context.space.runs_on(Side::Host) {
             true => Note::LaunchKernel(function),
             false => Note::ShareDeviceFunction,
         };
@@ -112,7 +118,7 @@ impl<'a> Sema<'a> {
     }
 
     pub fn check_is_kernel(&self, function: FunctionId, at: TokenId) -> Result<()> {
-        if self.program[function].target == Target::Kernel {
+        if self.program[function].space == ExecutionSpace::Kernel {
             return Ok(());
         }
         Err(self
@@ -139,14 +145,14 @@ impl<'a> Sema<'a> {
         if variable.is_automatic() || !self.context.is_evaluated {
             return Ok(());
         }
-        let caller = self.context.target;
+        let caller = self.context.space;
         let is_constant = variable.value.is_some() && (variable.is_constexpr || variable.ty.is_const());
         if variable.space == MemorySpace::Host && !caller.runs_on(Side::Host) && !is_constant {
             return Err(self
                 .error(at, diag::HostVariableOnDevice(at, caller))
                 .with_note(variable.at, Note::DeclaredHere));
         }
-        if variable.symbol.is_builtin && caller == Target::Host {
+        if variable.symbol.is_builtin && caller == ExecutionSpace::Host {
             bail!(self, at, diag::BuiltinVariableOnHost(at));
         }
         if !matches!(variable.space, MemorySpace::Host | MemorySpace::Shared) && caller.runs_on(Side::Host) {
@@ -182,7 +188,10 @@ impl<'a> Sema<'a> {
     fn shadow_in(&self, glvalue: Operand<'a>) -> Option<VariableId> {
         let is_device_only =
             |&id: &VariableId| !matches!(self.program[id].space, MemorySpace::Host | MemorySpace::Managed);
-        (self.caller() == Target::Host).then(|| root_variable(glvalue)).flatten().filter(is_device_only)
+        (self.caller() == ExecutionSpace::Host)
+            .then(|| root_variable(glvalue))
+            .flatten()
+            .filter(is_device_only)
     }
 }
 

@@ -80,11 +80,15 @@ pub(crate) struct Usage {
 
 impl<'a> Sema<'a> {
     pub fn check_limit(&mut self, limit: Limit, amount: usize, at: TokenId) -> Result<()> {
-        if amount > limit.terms().0 || self.usage.has_stopped { Err(self.stop(limit, at)) } else { Ok(()) }
+        if amount > limit.terms().0 || self.usage.has_stopped {
+            Err(self.stop_at_limit(limit, at))
+        } else {
+            Ok(())
+        }
     }
 
     #[cold]
-    fn stop(&mut self, limit: Limit, at: TokenId) -> Error {
+    fn stop_at_limit(&mut self, limit: Limit, at: TokenId) -> Error {
         if !std::mem::replace(&mut self.usage.has_stopped, true) {
             let (most, subject, unit) = limit.terms();
             let message = format!("{subject} exceeds the limit of {most} {unit}");
@@ -95,7 +99,7 @@ impl<'a> Sema<'a> {
     }
 
     /// Starts on a declaration or a statement, which may lie within others.
-    pub fn enter(&mut self, at: TokenId) -> Result<()> {
+    pub fn begin_item(&mut self, at: TokenId) -> Result<()> {
         self.usage.latest_item = at;
         self.location(at).mark_as_current();
         self.check_limit(Limit::ScopeDepth, self.scopes[self.context.scope].depth as usize, at)?;
@@ -103,7 +107,7 @@ impl<'a> Sema<'a> {
     }
 
     pub fn check_stack(&mut self, at: TokenId) -> Result<()> {
-        if self.program.stack.is_exhausted() { Err(self.stop(Limit::Stack, at)) } else { Ok(()) }
+        if self.program.stack.is_exhausted() { Err(self.stop_at_limit(Limit::Stack, at)) } else { Ok(()) }
     }
 
     /// Analyses an expression, as a part of whatever expression is being analysed.
@@ -120,7 +124,7 @@ impl<'a> Sema<'a> {
     }
 
     /// Gives back a type that has just been made from others, unless it has grown too large to walk.
-    pub fn bounded(&mut self, ty: Type, at: TokenId) -> Result<Type> {
+    pub fn check_type_complexity(&mut self, ty: Type, at: TokenId) -> Result<Type> {
         let Complexity { depth, parts } = self.program.types.complexity(ty);
         self.check_limit(Limit::TypeDepth, depth as usize, at)?;
         self.check_limit(Limit::TypeParts, parts as usize, at).map(|()| ty)

@@ -70,7 +70,7 @@ impl Generator<'_> {
             _ if self.is_device() || !record.is_dynamic() => Some(cir::Linkage::LinkonceOdr),
             (Some(key), _) if !self.can_define(key) => None,
             (Some(key), _) => Some(lower_linkage(self.program[key].linkage, &SymbolAttributes::default())),
-            (None, Linkage::Elsewhere) => None,
+            (None, Linkage::AvailableExternally) => None,
             (None, linkage) => Some(lower_linkage(linkage, &SymbolAttributes::default())),
         }
     }
@@ -156,7 +156,7 @@ impl Generator<'_> {
     /// Emits the tables that other units rely on this one for.
     pub fn export_virtual_tables(&mut self) {
         for (class, record) in self.program.records.iter().filter(|(_, record)| record.is_dynamic()) {
-            let is_chosen = record.key_function.is_some() || record.linkage == Linkage::Merged;
+            let is_chosen = record.key_function.is_some() || record.linkage == Linkage::WeakOdr;
             if is_chosen
                 && matches!(
                     self.class_data_linkage(class),

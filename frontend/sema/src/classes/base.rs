@@ -197,7 +197,7 @@ impl<'a> Sema<'a> {
     /// Converts a glvalue or a pointer to `base`, which may be its own class.
     pub fn as_base(&mut self, operand: Operand<'a>, base: RecordId) -> Result<Operand<'a>> {
         let routes = self.unambiguous_routes(self.class_behind(operand).1, base, operand.at)?;
-        Ok(self.follow(&routes[0], operand))
+        Ok(self.follow_route(&routes[0], operand))
     }
 
     /// The base at a position of [`Record::base_at`], even if the class has that base more than once.
@@ -209,10 +209,10 @@ impl<'a> Sema<'a> {
         }
         let routes = self.routes(class, base);
         let route = routes.iter().find(|route| route.shared == Some(route.path.len() - 1));
-        self.follow(route.expect("some class names it as a virtual base"), object)
+        self.follow_route(route.expect("some class names it as a virtual base"), object)
     }
 
-    fn follow(&mut self, route: &Route, operand: Operand<'a>) -> Operand<'a> {
+    fn follow_route(&mut self, route: &Route, operand: Operand<'a>) -> Operand<'a> {
         route.path.iter().fold(operand, |operand, &next| self.step_to(Conversion::ToBase, operand, next))
     }
 

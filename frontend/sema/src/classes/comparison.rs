@@ -29,7 +29,7 @@ impl<'a> Sema<'a> {
         let scope = self.records[record].scope;
         let declared = |sema: &Self, key: Key| -> Vec<FunctionId> {
             let members = sema
-                .members(record, key)
+                .declared_members(record, key)
                 .into_iter()
                 .filter_map(|it| if let Entity::Function(id) = it { Some(id) } else { None });
             let friends = sema.records[record]
@@ -41,7 +41,7 @@ impl<'a> Sema<'a> {
         for model in declared(self, three_way) {
             let Some(source @ BodySource::Comparison(_)) = self.functions[model].source else { continue };
             self.load_declarations(scope, equal, EVERYWHERE);
-            if !self.members(record, equal).is_empty() || !declared(self, equal).is_empty() {
+            if !self.declared_members(record, equal).is_empty() || !declared(self, equal).is_empty() {
                 return;
             }
             let ty = self.function_of(Signature { result: Type::BOOL, ..*self.program.signature(model) });
@@ -80,7 +80,7 @@ impl<'a> Sema<'a> {
         let (record, at) = (self.compared_class(id)?, self.program[id].at);
         // While its comparisons are being resolved, the function must not be chosen for one of them.
         self.functions[id].comparisons = Some(None);
-        let comparisons = self.elsewhere(self.records[record].scope, |sema| {
+        let comparisons = self.switch_context(self.records[record].scope, |sema| {
             sema.context = Context { is_evaluated: false, errors: ErrorMode::Substitution, ..sema.context };
             let object = sema.lvalue(
                 ExpressionKind::Uninitialized,
@@ -112,13 +112,13 @@ impl<'a> Sema<'a> {
         let result = self.program.signature(id).result;
         let pairs: Vec<_> = self.compared_parts(left)?.into_iter().zip(self.compared_parts(right)?).collect();
         self.map_slice(&pairs, |sema, (left, right)| {
-            let compared = sema.binary(operator, Source::Value(left), Source::Value(right), at);
+            let compared = sema.binary(operator, Clause::Value(left), Clause::Value(right), at);
             match compared {
                 _ if operator == EQUAL => sema.condition_value(compared?),
                 Ok(compared) if has_deduced_result => {
                     sema.ordering_of(compared.ty).map(|_| compared).ok_or(Error::Rejected)
                 }
-                Ok(compared) => sema.cast(CastStyle::Static, result, Source::Value(compared), at),
+                Ok(compared) => sema.cast(CastStyle::Static, result, Clause::Value(compared), at),
                 Err(error) => {
                     sema.synthesized_ordering(sema.ordering_of(result).ok_or(error)?, left, right, at)
                 }
@@ -171,7 +171,7 @@ impl<'a> Sema<'a> {
                 self.return_unless_equivalent(comparison, result)?;
             }
             let equal = self.ordering_value(Ordering::Strong, "equal", at)?;
-            self.cast(CastStyle::Static, result, Source::Value(equal), at)?
+            self.cast(CastStyle::Static, result, Clause::Value(equal), at)?
         } else {
             let both = |left, right| {
                 self.prvalue(ExpressionKind::Logical(LogicalOperator::And, left, right), Type::BOOL, at)
@@ -193,7 +193,7 @@ impl<'a> Sema<'a> {
         let at = comparison.at;
         let order = self.hidden_variable(comparison.ty.unqualified(), comparison);
         let (order, zero) =
-            (Source::Value(self.variable(order, at)), Source::Value(self.integer(Type::INT, 0, at)));
+            (Clause::Value(self.variable(order, at)), Clause::Value(self.integer(Type::INT, 0, at)));
         let differs = self.binary(BinaryOperator::Compare(Comparison::NotEqual), order, zero, at)?;
         let condition = Condition { declarations: &[], value: self.condition_value(differs)? };
         let value = self.copy_initialize(result, order)?;

@@ -67,7 +67,7 @@ impl<'a> Sema<'a> {
     fn member_named(&mut self, name: &'a ast::Name<'a>) -> Result<Member> {
         let ((record, _), at) = (self.own_object(name.last.at), name.last.at);
         if let Some(&[Entity::Field(field)]) =
-            name.as_identifier().map(|word| self.members(record, Key::Word(word))).as_deref()
+            name.as_identifier().map(|word| self.declared_members(record, Key::Word(word))).as_deref()
         {
             return Ok(Member::Field(field));
         }

@@ -59,7 +59,7 @@ impl<'a> Sema<'a> {
         } else {
             // A constructor template of some part may ask about this very member while it is being worked out.
             self.functions[id].derived = Some(Derived { is_deleted: false, is_trivial: false, callees: &[] });
-            self.elsewhere(self.records[record].scope, |sema| {
+            self.switch_context(self.records[record].scope, |sema| {
                 sema.context =
                     Context { is_evaluated: false, errors: ErrorMode::Substitution, ..sema.context };
                 sema.derive_special(id, record, special)
@@ -154,13 +154,18 @@ impl<'a> Sema<'a> {
             let is_mutable = field.is_some_and(|field| field.is_mutable);
             let ty = ty.with(if is_mutable { inherited.without(Qualifiers::CONST) } else { inherited });
             let category = if special.moves() { Category::Xvalue } else { Category::Lvalue };
-            Source::Value(self.node(ExpressionKind::Uninitialized, ty, category, at))
+            Clause::Value(self.node(ExpressionKind::Uninitialized, ty, category, at))
         });
         self.declare_implicit_members(class);
         let object =
             (special.key() != Key::Constructor).then(|| self.lvalue(ExpressionKind::Uninitialized, ty, at));
         let mut candidates = Candidates::new(at);
-        self.add_candidates(&mut candidates, &self.members(class, special.key()), object, source.as_slice());
+        self.add_candidates(
+            &mut candidates,
+            &self.declared_members(class, special.key()),
+            object,
+            source.as_slice(),
+        );
         let callee = self.best_candidate(&candidates).map_err(|_| Error::Rejected)?;
         self.check_access(Entity::Function(callee), at)?;
         let leaves_constant_unset = is_default
@@ -172,7 +177,7 @@ impl<'a> Sema<'a> {
 
     /// A class's destructor, trivial or not, provided that the code being analysed may call it.
     pub fn check_destructor(&mut self, record: RecordId, at: TokenId) -> Result<FunctionId> {
-        let destructor = match self.members(record, Key::Destructor)[..] {
+        let destructor = match self.declared_members(record, Key::Destructor)[..] {
             [Entity::Function(id), ..] => id,
             _ => self.declare_implicit(record, Special::Destructor, BodySource::Implicit),
         };

@@ -68,7 +68,7 @@ impl<'a> Sema<'a> {
     /// Counts a base or a field towards the depth of its class.
     pub(super) fn nest_in_record(&mut self, record: RecordId, member: Type, at: TokenId) -> Result<()> {
         self.program.types.count_member(self.program[record].ty, member);
-        self.bounded(self.program[record].ty, at).map(drop)
+        self.check_type_complexity(self.program[record].ty, at).map(drop)
     }
 
     fn field_width(&mut self, ty: Type, syntax: &'a ast::Expression<'a>) -> Result<u32> {
@@ -111,7 +111,7 @@ impl<'a> Sema<'a> {
         let anonymous = match self.record_of_scope(scope) {
             Some(outer) => Anonymous::Field(self.push_field(self.unnamed_field(outer, ty, at))),
             None if self.is_local_scope(scope) => {
-                Anonymous::Variable(self.hidden_variable(ty, self.placeholder(ty, at)))
+                Anonymous::Variable(self.hidden_variable(ty, self.unevaluated_operand(ty, at)))
             }
             None => Anonymous::Variable(self.hidden_static(self.zero(ty, at))?),
         };

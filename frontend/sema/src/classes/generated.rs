@@ -20,8 +20,8 @@ impl<'a> Sema<'a> {
             owner: Owner::Record(record),
             at: self.program[record].at,
             ty,
-            target: Target::HostDevice,
-            linkage: Linkage::Discardable,
+            space: ExecutionSpace::HostDevice,
+            linkage: Linkage::LinkonceOdr,
             language: LanguageLinkage::Cxx,
             access: Access::Public,
             has_this: true,
@@ -45,7 +45,7 @@ impl<'a> Sema<'a> {
             }
             bail!(self, at, diag::InheritFromIndirectBase(base, record));
         }
-        for constructor in self.members(base, Key::Constructor) {
+        for constructor in self.declared_members(base, Key::Constructor) {
             let special =
                 if let Entity::Function(id) = constructor { self.functions[id].special } else { None };
             if matches!(special, None | Some(Special::DefaultConstructor)) {
@@ -69,7 +69,7 @@ impl<'a> Sema<'a> {
             *self.program.signature(chosen),
             BodySource::Inherited(chosen),
         );
-        self.program[own].target = self.program[chosen].target;
+        self.program[own].space = self.program[chosen].space;
         self.functions[own].defaults = self.functions[chosen].defaults.clone();
         self.records[record].inherited.push((chosen, own));
         own
@@ -81,14 +81,15 @@ impl<'a> Sema<'a> {
         let parameters = self.map_slice(types, |sema, ty| {
             Ok(sema.program.variables.push(sema.plain_variable(ty, Storage::Parameter, at)))
         })?;
-        let forwarded =
-            self.map_slice(parameters, |sema, parameter| Ok(Source::Value(sema.forwarded(parameter))))?;
+        let forwarded = self.map_slice(parameters, |sema, parameter| {
+            Ok(Clause::Value(sema.forwarded_parameter(parameter)))
+        })?;
         match (self.functions[id].source, name, forwarded) {
             (Some(BodySource::Invoker(call)), ..) => self.invoke_closure(call, forwarded, at)?,
             (Some(BodySource::AddressOf(function)), ..) => self.return_address_of(function, at)?,
             (Some(BodySource::Inherited(constructor)), ..) => self.pass_to_base(constructor, parameters, at),
             (_, FunctionName::Destructor, _) => {}
-            (_, _, &[Source::Value(other)]) => self.memberwise(id, other)?,
+            (_, _, &[Clause::Value(other)]) => self.memberwise(id, other)?,
             _ => self.initialize_members(&Named::new(), at),
         }
         Ok(Body {
@@ -101,7 +102,7 @@ impl<'a> Sema<'a> {
     }
 
     /// A parameter as `std::forward` would pass it on.
-    fn forwarded(&self, parameter: VariableId) -> Operand<'a> {
+    fn forwarded_parameter(&self, parameter: VariableId) -> Operand<'a> {
         let value = self.variable(parameter, self.program[parameter].at);
         let is_lvalue =
             matches!(self.kind(self.program[parameter].ty), TypeKind::Reference(_, ReferenceKind::Lvalue));
@@ -129,7 +130,7 @@ impl<'a> Sema<'a> {
         let constructor = self.own_constructor(base, inherited);
         self.use_function(constructor, at)?;
         let arguments = self.map_slice(parameters, |sema, parameter| {
-            let (value, ty) = (sema.forwarded(parameter), sema.program[parameter].ty);
+            let (value, ty) = (sema.forwarded_parameter(parameter), sema.program[parameter].ty);
             // A class that is passed by address is handed on as the very object, which is neither copied nor moved.
             let is_by_address =
                 sema.program.types.record(ty).is_some_and(|it| !sema.program[it].is_trivial_for_calls);
@@ -141,7 +142,8 @@ impl<'a> Sema<'a> {
 
     fn has_inherited(&self, record: RecordId, constructor: FunctionId) -> bool {
         let template = self.program[constructor].instance.map(|it| Entity::FunctionTemplate(it.template));
-        self.members(record, Key::Constructor).contains(&template.unwrap_or(Entity::Function(constructor)))
+        self.declared_members(record, Key::Constructor)
+            .contains(&template.unwrap_or(Entity::Function(constructor)))
     }
 
     /// Copies, moves or assigns each base and field from `other`.
@@ -183,7 +185,7 @@ impl<'a> Sema<'a> {
 
     pub fn copy_of(&mut self, ty: Type, from: Operand<'a>) -> Result<Operand<'a>> {
         let Some(element) = self.program.types.element(ty) else {
-            return self.direct_initialize(ty, &[Source::Value(from)], from.at);
+            return self.direct_initialize(ty, &[Clause::Value(from)], from.at);
         };
         if self.element_record(ty).is_none_or(|record| self.records[record].triviality.copies) {
             return Ok(self.converted(Conversion::Load, from, ty));
@@ -196,7 +198,7 @@ impl<'a> Sema<'a> {
 
     fn assign_each(&mut self, to: Operand<'a>, from: Operand<'a>) -> Result<()> {
         let assignment = if !self.is_array(to.ty) {
-            self.binary(BinaryOperator::Assign, Source::Value(to), Source::Value(from), to.at)?
+            self.binary(BinaryOperator::Assign, Clause::Value(to), Clause::Value(from), to.at)?
         } else if self.element_record(to.ty).is_none_or(|record| self.records[record].triviality.assigns) {
             self.lvalue(
                 ExpressionKind::Assign(to, self.converted(Conversion::Load, from, to.ty)),

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use super::special::Triviality;
 use crate::declarations::Head;
 use crate::lambdas::Closure;
-use crate::names::{Container, Friend, Interest};
+use crate::names::{Friend, LookupKind, NestedName};
 use crate::prelude::*;
 use crate::templates::Instantiation;
 
@@ -115,10 +115,10 @@ impl<'a> Sema<'a> {
     /// The type that an earlier declaration gave the tag that is being declared.
     pub fn previous_tag(&mut self, name: &ast::Name<'a>) -> Result<Option<Type>> {
         let (key, at) = (self.key_of(&name.last)?, name.last.at);
-        let found = match self.container(name.qualifier)? {
-            Some(container @ Container::Scope(scope)) => {
-                let found = self.lookup_in(scope, key, at, Interest::Tags)?;
-                Some(found.first().copied().ok_or_else(|| self.unknown_type(Some(container), key, at))?)
+        let found = match self.nested_name(name.qualifier)? {
+            Some(nested_name @ NestedName::Scope(scope)) => {
+                let found = self.lookup_in(scope, key, at, LookupKind::Tags)?;
+                Some(found.first().copied().ok_or_else(|| self.unknown_type(Some(nested_name), key, at))?)
             }
             _ => {
                 self.load_declarations(self.tag_scope(), key, at);
@@ -183,7 +183,7 @@ impl<'a> Sema<'a> {
 
     pub fn record_type(&mut self, syntax: &'a ast::RecordSpecifier<'a>) -> Result<Type> {
         let record = match (syntax.name, syntax.members) {
-            (Some(name), None) => match self.lookup_name(name, Interest::Tags) {
+            (Some(name), None) => match self.lookup_name(name, LookupKind::Tags) {
                 Err(Error::Dependent) => return self.named_type(name),
                 found => match found?.first() {
                     Some(&Entity::Tag(ty)) if self.is_enum(ty) => {
@@ -275,8 +275,8 @@ impl<'a> Sema<'a> {
         at: TokenId,
     ) -> Result<()> {
         let (scope, ty) = (self.records[record].scope, self.program[record].ty);
-        let outer = match syntax.name.map(|name| self.container(name.qualifier)) {
-            Some(Ok(Some(Container::Scope(home)))) => self.scopes.enter(home, self.context.scope),
+        let outer = match syntax.name.map(|name| self.nested_name(name.qualifier)) {
+            Some(Ok(Some(NestedName::Scope(home)))) => self.scopes.enter(home, self.context.scope),
             _ => self.context.scope,
         };
         self.scopes.set_parent(scope, outer);

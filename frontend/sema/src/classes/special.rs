@@ -137,7 +137,7 @@ impl<'a> Sema<'a> {
 
     /// Without those that using-declarations bring from its bases.
     fn own_members(&self, record: RecordId, key: Key) -> Entities<'a> {
-        let mut members = self.members(record, key);
+        let mut members = self.declared_members(record, key);
         members.retain(|&mut member| self.owner_of_function(member) == Some(Owner::Record(record)));
         members
     }
@@ -152,7 +152,7 @@ impl<'a> Sema<'a> {
     /// Of the members that differ only in their constraints, the most constrained one that is satisfied is eligible.
     pub fn is_eligible(&mut self, id: FunctionId) -> bool {
         let Function { owner: Owner::Record(record), name, ty, .. } = self.program[id] else { return true };
-        let rivals = Key::of_function(name).map(|key| self.members(record, key)).unwrap_or_default();
+        let rivals = Key::of_function(name).map(|key| self.declared_members(record, key)).unwrap_or_default();
         self.is_function_satisfied(id)
             && !rivals.into_iter().any(|rival| {
                 matches!(rival, Entity::Function(other) if other != id
@@ -164,7 +164,7 @@ impl<'a> Sema<'a> {
 
     /// Of several destructors with constraints, one is the class's and the others are forgotten.
     pub(super) fn select_destructor(&mut self, record: RecordId) {
-        let prospective = self.members(record, Key::Destructor);
+        let prospective = self.declared_members(record, Key::Destructor);
         if prospective.len() < 2 {
             return;
         }
@@ -269,12 +269,12 @@ impl<'a> Sema<'a> {
 
     fn provides_constructor(&self, record: RecordId) -> bool {
         let is_harmless = |entity: &Entity<'a>| matches!(*entity, Entity::Function(id) if !self.is_user_provided(id) && !self.functions[id].is_explicit);
-        !self.members(record, Key::Constructor).iter().all(is_harmless)
+        !self.declared_members(record, Key::Constructor).iter().all(is_harmless)
     }
 
     fn is_aggregate_class(&self, record: RecordId) -> bool {
         let entry = &self.program[record];
-        let declares_constructor = !self.members(record, Key::Constructor).is_empty();
+        let declares_constructor = !self.declared_members(record, Key::Constructor).is_empty();
         !entry.is_dynamic()
             && entry.bases.iter().all(|base| base.access == Access::Public)
             && entry.fields.iter().all(|&field| self.program[field].access == Access::Public)

@@ -124,7 +124,7 @@ impl<'a> Sema<'a> {
             self.functions[id].source.is_none()
                 && !self.program[id].is_inline
                 && !self.is_pure(id)
-                && self.program[id].target.runs_on(Side::Host)
+                && self.program[id].space.runs_on(Side::Host)
         };
         let virtuals = self.program[record].virtuals.iter().copied();
         virtuals.filter(|_| !self.is_templated(Owner::Record(record))).find(is_key)
@@ -144,28 +144,28 @@ impl<'a> Sema<'a> {
 
     /// A constructor, a destructor or a virtual function may bring its class's vtable with it. The host can leave
     /// the vtable to another unit, but the device cannot.
-    pub fn want_vtable(&mut self, record: RecordId, at: TokenId) {
+    pub fn mark_vtable_used(&mut self, record: RecordId, at: TokenId) {
         let Record { key_function, linkage, .. } = self.program[record];
         if self.context.function.is_some() && self.context.function == self.program[record].destructor {
-            self.want_deallocator(record, at);
+            self.mark_deallocator_used(record, at);
         }
         match key_function {
             _ if self.options.side == Side::Device => self.want_virtual_functions(record, at),
-            _ if linkage == Linkage::Elsewhere => {}
+            _ if linkage == Linkage::AvailableExternally => {}
             // If this unit defines the key function, analysing that body marks the vtable again.
-            Some(key) if self.context.function != Some(key) => self.want_function(key, at),
+            Some(key) if self.context.function != Some(key) => self.mark_function_used(key, at),
             _ => self.want_virtual_functions(record, at),
         }
     }
 
     /// A virtual destructor also frees its object.
-    fn want_deallocator(&mut self, record: RecordId, at: TokenId) {
+    fn mark_deallocator_used(&mut self, record: RecordId, at: TokenId) {
         let Record { ty, destructor, .. } = self.program[record];
         if destructor.is_some_and(|destructor| self.program[destructor].virtuality.is_some()) {
             let found =
                 self.unevaluated(|sema| sema.deallocator(Operator::Delete, ty, Some(record), at)).ok();
             self.program[record].deallocator = found;
-            found.into_iter().for_each(|deallocator| self.want_function(deallocator, at));
+            found.into_iter().for_each(|deallocator| self.mark_function_used(deallocator, at));
         }
     }
 
@@ -177,26 +177,26 @@ impl<'a> Sema<'a> {
         }
         let Record { virtuals, bases, .. } = &self.program[record];
         let (functions, bases) = (virtuals.clone(), bases.clone());
-        functions.into_iter().for_each(|function| self.want_function(function, at));
+        functions.into_iter().for_each(|function| self.mark_function_used(function, at));
         bases.into_iter().for_each(|base| self.want_virtual_functions(base.record, at));
     }
 
     /// `template class` makes this unit define the vtable, and `extern template class` leaves it to another.
     pub fn instantiate_vtable(&mut self, record: RecordId, linkage: Linkage, at: TokenId) {
-        if self.is_templated(Owner::Record(record)) && self.program[record].linkage != Linkage::Merged {
+        if self.is_templated(Owner::Record(record)) && self.program[record].linkage != Linkage::WeakOdr {
             self.program[record].linkage = linkage;
         }
-        if linkage == Linkage::Merged {
-            self.want_vtable(record, at);
+        if linkage == Linkage::WeakOdr {
+            self.mark_vtable_used(record, at);
         }
     }
 
     /// Notes that an object of type `ty` may have to be destroyed.
-    pub fn want_destructor(&mut self, ty: Type, at: TokenId) {
+    pub fn mark_destructor_used(&mut self, ty: Type, at: TokenId) {
         if let Some(destructor) = self.destructor_of(ty).filter(|_| self.context.is_evaluated) {
             // Code generation must know whether the call needs a landing pad.
             self.never_throws(destructor);
-            self.want_function(destructor, at);
+            self.mark_function_used(destructor, at);
         }
     }
 
@@ -206,7 +206,7 @@ impl<'a> Sema<'a> {
         self.check_access(Entity::Function(destructor), at)?;
         self.check_function_side(destructor, at)?;
         self.use_function(destructor, at)?;
-        self.want_destructor(ty, at);
+        self.mark_destructor_used(ty, at);
         Ok(())
     }
 
@@ -235,7 +235,7 @@ impl<'a> Sema<'a> {
         let key = self.program[record].key;
         let has_work = key != RecordKey::Union
             && self.subobject_types(record).into_iter().any(|ty| self.destructor_of(ty).is_some());
-        let destructor = match self.members(record, Key::Destructor)[..] {
+        let destructor = match self.declared_members(record, Key::Destructor)[..] {
             [Entity::Function(id), ..] => id,
             _ if has_work => self.declare_implicit(record, Special::Destructor, BodySource::Implicit),
             _ => return,

@@ -165,7 +165,7 @@ impl<'a> Sema<'a> {
             return Ok(inner);
         }
         if self.is_record(value.ty) && !self.is_c() {
-            return self.direct_initialize(Type::BOOL, &[Source::Value(value)], value.at);
+            return self.direct_initialize(Type::BOOL, &[Clause::Value(value)], value.at);
         }
         let ty = self.decayed(value.ty);
         if !self.is_arithmetic(ty) && !self.is_complex(ty) && !self.is_nullable(ty) {

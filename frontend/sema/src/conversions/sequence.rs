@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use crate::expressions::{Element, List};
-use crate::initialization::Style;
+use crate::initialization::InitializationStyle;
 use crate::overload::Failure;
 use crate::prelude::*;
 
@@ -45,16 +45,21 @@ pub(crate) enum UserConversions {
 }
 
 impl<'a> Sema<'a> {
-    /// How `source` would initialise a parameter of type `to`.
-    pub fn sequence(&mut self, source: Source<'a>, to: Type, users: UserConversions) -> Option<Sequence> {
+    /// How `clause` would initialise a parameter of type `to`.
+    pub fn conversion_sequence(
+        &mut self,
+        clause: Clause<'a>,
+        to: Type,
+        users: UserConversions,
+    ) -> Option<Sequence> {
         let identity = Standard { rank: Rank::Identity, to };
-        let value = match source {
-            Source::Value(value) => value,
-            Source::List(list) => return self.list_sequence(list, to, users),
-            Source::Overloads(overloads) => {
+        let value = match clause {
+            Clause::Value(value) => value,
+            Clause::List(list) => return self.list_sequence(list, to, users),
+            Clause::Overloads(overloads) => {
                 let function = self
                     .overload_for(overloads, to)
-                    .or_else(|| self.tentatively(|sema| sema.only_overload(overloads)).ok())?;
+                    .or_else(|| self.in_sfinae_context(|sema| sema.only_overload(overloads)).ok())?;
                 self.overload_value(overloads, function)
             }
         };
@@ -76,7 +81,7 @@ impl<'a> Sema<'a> {
         if users == UserConversions::Forbidden || self.is_c() {
             return None;
         }
-        match self.user_conversion(value, to, Style::Copy) {
+        match self.user_conversion(value, to, InitializationStyle::Copy) {
             Ok((function, after)) => Some(Sequence::User(Some(function), after.unwrap_or(identity))),
             Err(Failure::Ambiguous) => Some(Sequence::User(None, identity)),
             Err(_) => None,
@@ -87,8 +92,10 @@ impl<'a> Sema<'a> {
         let (object, identity) =
             (self.program.types.without_reference(to), Standard { rank: Rank::Identity, to });
         if let Some(element) = self.listed_type(to) {
-            let sequences =
-                list.elements.iter().map(|it| self.sequence(it.source, element, UserConversions::Allowed));
+            let sequences = list
+                .elements
+                .iter()
+                .map(|it| self.conversion_sequence(it.clause, element, UserConversions::Allowed));
             let sequences: Vec<_> = sequences.collect::<Option<_>>()?;
             let ranks = sequences
                 .into_iter()
@@ -101,11 +108,11 @@ impl<'a> Sema<'a> {
             return self.accepts_rvalues(to).then_some(sequence);
         }
         if let [only @ Element { designators: [], .. }] = list.elements
-            && let Source::Value(value) = only.source
+            && let Clause::Value(value) = only.clause
             && (value.ty.unqualified() == object.unqualified()
                 || !(self.is_record(object) || self.is_array(object)))
         {
-            return self.sequence(only.source, to, users);
+            return self.conversion_sequence(only.clause, to, users);
         }
         if !self.accepts_rvalues(to) || (self.is_record(object) && users == UserConversions::Forbidden) {
             return None;
@@ -120,7 +127,8 @@ impl<'a> Sema<'a> {
                 .then_some(Sequence::Standard(Standard { rank: worst, to }));
         }
         let context = Context { is_evaluated: false, errors: ErrorMode::Probe, ..self.context };
-        self.in_context(context, |sema| sema.list_initialize(object, list, Style::CopyList)).ok()?;
+        self.in_context(context, |sema| sema.list_initialize(object, list, InitializationStyle::CopyList))
+            .ok()?;
         Some(if self.is_record(object) {
             Sequence::User(None, identity)
         } else {
@@ -133,7 +141,7 @@ impl<'a> Sema<'a> {
         let mut worst = Rank::Identity;
         for item in list.elements {
             let Sequence::Standard(standard) =
-                self.sequence(item.source, element, UserConversions::Forbidden)?
+                self.conversion_sequence(item.clause, element, UserConversions::Forbidden)?
             else {
                 return None;
             };

@@ -1,7 +1,7 @@
 //! Conversions through a constructor or a conversion function.
 
 use super::{Sequence, Standard, UserConversions};
-use crate::initialization::Style;
+use crate::initialization::InitializationStyle;
 use crate::overload::{Candidates, Failure};
 use crate::prelude::*;
 
@@ -11,7 +11,7 @@ impl<'a> Sema<'a> {
         &mut self,
         value: Operand<'a>,
         to: Type,
-        style: Style,
+        style: InitializationStyle,
     ) -> std::result::Result<(FunctionId, Option<Standard>), Failure> {
         let start =
             || Candidates::new(value.at).with_user_conversions(UserConversions::Forbidden).with_style(style);
@@ -32,8 +32,11 @@ impl<'a> Sema<'a> {
             && self.is_complete(object, value.at)
         {
             // Whatever the reference's style, its temporary is copy-initialised.
-            let constructors = self.callable(self.members(record, Key::Constructor), Style::Copy);
-            self.add_candidates(&mut candidates, &constructors, None, &[Source::Value(value)]);
+            let constructors = self.callable_in_style(
+                self.declared_members(record, Key::Constructor),
+                InitializationStyle::Copy,
+            );
+            self.add_candidates(&mut candidates, &constructors, None, &[Clause::Value(value)]);
         }
         self.declare_generic_conversion(value, to);
         for function in self.conversion_functions(value, style) {
@@ -43,19 +46,19 @@ impl<'a> Sema<'a> {
         Ok((function, candidates.result_conversion(function)))
     }
 
-    pub fn conversion_functions(&mut self, value: Operand<'a>, style: Style) -> Entities<'a> {
+    pub fn conversion_functions(&mut self, value: Operand<'a>, style: InitializationStyle) -> Entities<'a> {
         match self.program.types.record(value.ty) {
             Some(record) if self.is_complete(value.ty, value.at) => {
                 let functions = self.visible_members(record, Key::Conversion);
-                self.callable(functions, style)
+                self.callable_in_style(functions, style)
             }
             _ => Entities::new(),
         }
     }
 
     /// Copy-initialisation does not see `explicit` functions.
-    pub fn callable(&self, mut functions: Entities<'a>, style: Style) -> Entities<'a> {
-        functions.retain(|&mut function| style != Style::Copy || !self.is_explicit(function));
+    pub fn callable_in_style(&self, mut functions: Entities<'a>, style: InitializationStyle) -> Entities<'a> {
+        functions.retain(|&mut function| style != InitializationStyle::Copy || !self.is_explicit(function));
         functions
     }
 
@@ -80,7 +83,7 @@ impl<'a> Sema<'a> {
         if self.program[function].has_deduced_result {
             self.define_function_now(function, value.at);
         }
-        let result = self.placeholder(self.program.signature(function).result, value.at);
+        let result = self.unevaluated_operand(self.program.signature(function).result, value.at);
         let referent = self.program.types.without_reference(to);
         if must_bind_directly
             && !self.is_reference_related(referent, result.ty)
@@ -88,8 +91,9 @@ impl<'a> Sema<'a> {
         {
             return None;
         }
-        let result = Source::Value(result);
-        let Sequence::Standard(after) = self.sequence(result, to, UserConversions::Forbidden)? else {
+        let result = Clause::Value(result);
+        let Sequence::Standard(after) = self.conversion_sequence(result, to, UserConversions::Forbidden)?
+        else {
             return None;
         };
         if self.is_function_satisfied(function)
@@ -104,13 +108,18 @@ impl<'a> Sema<'a> {
     }
 
     /// Applies the user-defined conversion from `value` towards `to`. A standard one may have to follow.
-    pub fn convert_by_user(&mut self, value: Operand<'a>, to: Type, style: Style) -> Result<Operand<'a>> {
+    pub fn convert_by_user(
+        &mut self,
+        value: Operand<'a>,
+        to: Type,
+        style: InitializationStyle,
+    ) -> Result<Operand<'a>> {
         let (from, at) = (value.ty, value.at);
         match self.user_conversion(value, to, style) {
             Ok((function, None)) => self.call_constructor(
                 self.program.types.without_reference(to),
                 function,
-                &[Source::Value(value)],
+                &[Clause::Value(value)],
                 at,
             ),
             Ok((function, Some(_))) => self.call_function(function, Some(value), &[], at),
@@ -126,14 +135,14 @@ impl<'a> Sema<'a> {
 
     /// The conversion by which a class becomes the operand of a built-in operator.
     pub fn scalar_conversion(&mut self, operand: Operand<'a>) -> std::result::Result<FunctionId, Failure> {
-        let mut functions = self.conversion_functions(operand, Style::Copy);
+        let mut functions = self.conversion_functions(operand, InitializationStyle::Copy);
         functions.retain(|&mut entity| match entity {
             Entity::Function(function) => {
                 !self.is_record(self.program.types.without_reference(self.program.signature(function).result))
             }
             _ => false,
         });
-        let mut candidates = Candidates::new(operand.at).with_style(Style::Copy);
+        let mut candidates = Candidates::new(operand.at).with_style(InitializationStyle::Copy);
         self.add_candidates(&mut candidates, &functions, Some(operand), &[]);
         self.best_candidate(&candidates)
     }

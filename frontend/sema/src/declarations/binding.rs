@@ -3,9 +3,9 @@
 use super::VariableFacts;
 use crate::expressions::Overloads;
 use crate::initialization::Initializer;
-use crate::names::{EVERYWHERE, Interest};
+use crate::names::{EVERYWHERE, LookupKind};
 use crate::prelude::*;
-use crate::templates::Written;
+use crate::templates::ExplicitArgument;
 
 impl<'a> Sema<'a> {
     /// `initializer` is the declaration's own, or a range-based `for`'s element.
@@ -32,7 +32,7 @@ impl<'a> Sema<'a> {
             Some(_) => bail!(self, at, diag::BindingStorageClass),
         };
         let whole = self.bound_object(syntax, storage, initializer)?;
-        let parts = self.parts_of(whole, at)?;
+        let parts = self.decompose(whole, at)?;
         if parts.len() != syntax.names.len() {
             bail!(self, at, diag::BindingCount(self.variable(whole, at).ty, parts.len(), syntax.names.len()));
         }
@@ -46,7 +46,7 @@ impl<'a> Sema<'a> {
             let ty =
                 self.program.types.reference_to(if bit_field.is_some() { part.ty } else { declared }, kind);
             let variable = self.binding_variable(Some(name), ty, storage, at);
-            let id = self.define_local(variable, Initializer::Copy(Source::Value(part)))?;
+            let id = self.define_local(variable, Initializer::Copy(Clause::Value(part)))?;
             self.variables.insert(
                 id,
                 VariableFacts { binding_type: Some(declared), bit_field, ..VariableFacts::default() },
@@ -81,12 +81,12 @@ impl<'a> Sema<'a> {
         let ty = self.declarator_type(base, &syntax.declarator)?;
         let mut variable = self.binding_variable(None, ty, storage, syntax.specifiers.at);
         let id = match initializer {
-            Initializer::Copy(Source::Value(array)) | Initializer::Direct(&[Source::Value(array)])
+            Initializer::Copy(Clause::Value(array)) | Initializer::Direct(&[Clause::Value(array)])
                 if self.is_array(array.ty) && !self.is_reference(ty) =>
             {
                 variable.ty = array.ty.with(ty.qualifiers());
                 let (id, copy) = (self.program.variables.push(variable), self.copy_of(variable.ty, array)?);
-                self.want_destructor(variable.ty, variable.at);
+                self.mark_destructor_used(variable.ty, variable.at);
                 self.set_initializer(id, copy)?;
                 self.publish_variable(id);
                 id
@@ -104,7 +104,7 @@ impl<'a> Sema<'a> {
     }
 
     /// Each with the type that `decltype` gives its name.
-    fn parts_of(&mut self, whole: VariableId, at: TokenId) -> Result<Vec<(Operand<'a>, Type)>> {
+    fn decompose(&mut self, whole: VariableId, at: TokenId) -> Result<Vec<(Operand<'a>, Type)>> {
         let object = self.variable(whole, at);
         if self.is_array(object.ty) {
             return Ok(self.elements_of(object)?.into_iter().map(|element| (element, element.ty)).collect());
@@ -139,7 +139,7 @@ impl<'a> Sema<'a> {
     /// `std::tuple_size<T>::value`, if that class is defined.
     fn tuple_size(&mut self, ty: Type, at: TokenId) -> Result<Option<i128>> {
         let Some(Entity::TypeTemplate(template)) = self.standard_name("tuple_size") else { return Ok(None) };
-        let size = self.template_type(template, &[Written::Type(ty)], at)?;
+        let size = self.template_type(template, &[ExplicitArgument::Type(ty)], at)?;
         let Some(key) = self.known_symbol("value").map(Key::Word).filter(|_| self.is_complete(size, at))
         else {
             return Ok(None);
@@ -156,8 +156,8 @@ impl<'a> Sema<'a> {
         if let Some(Entity::TypeTemplate(template)) = self.standard_name("tuple_element")
             && let Some(key) = self.known_symbol("type").map(Key::Word)
         {
-            let position = Written::Value(Source::Value(self.integer(Type::SIZE, index, at)));
-            let class = self.template_type(template, &[position, Written::Type(object.ty)], at)?;
+            let position = ExplicitArgument::Value(Clause::Value(self.integer(Type::SIZE, index, at)));
+            let class = self.template_type(template, &[position, ExplicitArgument::Type(object.ty)], at)?;
             self.require_complete(class, at, diag::TypeUse::TupleProtocol)?;
             if let [Entity::Alias(ty) | Entity::Tag(ty)] = self.find_member(class, key, at)?[..] {
                 return Ok(ty);
@@ -168,12 +168,12 @@ impl<'a> Sema<'a> {
 
     /// `object.get<index>()`, or else `get<index>(object)`.
     fn tuple_element(&mut self, object: Operand<'a>, index: i128) -> Result<Operand<'a>> {
-        let (at, operand) = (object.at, [Source::Value(object)]);
+        let (at, operand) = (object.at, [Clause::Value(object)]);
         let missing = |sema: &Self| sema.error(at, diag::MissingTupleGet(object.ty));
         let key = self.known_symbol("get").map(Key::Word).ok_or_else(|| missing(self))?;
         let scope =
             self.program.types.record(object.ty).map_or(ScopeId::GLOBAL, |record| self.records[record].scope);
-        let mut found = self.lookup_in(scope, key, EVERYWHERE, Interest::Anything)?;
+        let mut found = self.lookup_in(scope, key, EVERYWHERE, LookupKind::Anything)?;
         found.retain(|entity| matches!(entity, Entity::FunctionTemplate(_)));
         let (member_of, operands) =
             if found.is_empty() { (None, &operand[..]) } else { (Some(object), &[][..]) };
@@ -181,8 +181,11 @@ impl<'a> Sema<'a> {
         if found.is_empty() {
             return Err(missing(self));
         }
-        let arguments =
-            Some(self.alloc_slice(&[Written::Value(Source::Value(self.integer(Type::SIZE, index, at)))]));
+        let arguments = Some(self.alloc_slice(&[ExplicitArgument::Value(Clause::Value(self.integer(
+            Type::SIZE,
+            index,
+            at,
+        )))]));
         let overloads =
             Overloads { arguments, ..Overloads::new(key, self.alloc_slice(&found), member_of, at) };
         self.call_overloads(&overloads, operands, at)

@@ -2,7 +2,7 @@
 
 use super::{BodySource, Progress};
 use crate::prelude::*;
-use crate::templates::{Expanded, Subject};
+use crate::templates::{Expanded, Instantiated};
 use crate::tree::walk::has_effects;
 use crate::types::Parameters;
 
@@ -24,7 +24,7 @@ impl<'a> Sema<'a> {
         let is_generated =
             self.functions[id].source.is_some_and(|it| !matches!(it, BodySource::Written { .. }));
         let result = match self.functions[id].is_instantiated || is_generated {
-            true => self.instantiating(Subject::Function(id), at, |sema| {
+            true => self.instantiating(Instantiated::Function(id), at, |sema| {
                 let result = sema.find_instance_definition(id).and_then(|()| sema.define_function(id));
                 sema.recover(result);
                 Ok(())
@@ -47,11 +47,11 @@ impl<'a> Sema<'a> {
         }
         self.functions[id].progress = Progress::Started;
         self.never_throws(id);
-        if function.target == Target::Kernel {
+        if function.space == ExecutionSpace::Kernel {
             self.require_launch_function(function.at)?;
         }
         let scope = self.scopes.open(outer, ScopeKind::Function(id));
-        let body = self.elsewhere(scope, |sema| {
+        let body = self.switch_context(scope, |sema| {
             sema.enter_function(id);
             match source {
                 Some(BodySource::Written { suffix, body, .. }) => sema.written_body(id, suffix, body),
@@ -61,15 +61,15 @@ impl<'a> Sema<'a> {
         })?;
         self.program[id].body = Some(self.alloc(body));
         // An explicit instantiation was added to the definitions when it was declared.
-        if self.program[id].linkage != Linkage::Merged {
+        if self.program[id].linkage != Linkage::WeakOdr {
             self.program.definitions.push(Definition::Function(id));
         }
         Ok(())
     }
 
     fn enter_function(&mut self, id: FunctionId) {
-        let Function { owner, has_this, name, target, language, virtuality, at, .. } = self.program[id];
-        self.context = Context { function: Some(id), target, language, ..self.context };
+        let Function { owner, has_this, name, space, language, virtuality, at, .. } = self.program[id];
+        self.context = Context { function: Some(id), space, language, ..self.context };
         let (Owner::Record(record), true) = (owner, has_this) else { return };
         self.context.object = Some(self.program[record].ty.with(self.program.signature(id).qualifiers));
         if let (Some(closure), FunctionName::Operator(Operator::Call)) = (&self.records[record].closure, name)
@@ -80,10 +80,10 @@ impl<'a> Sema<'a> {
         }
         let is_structor = matches!(name, FunctionName::Constructor | FunctionName::Destructor);
         if is_structor {
-            self.subobject_types(record).into_iter().for_each(|ty| self.want_destructor(ty, at));
+            self.subobject_types(record).into_iter().for_each(|ty| self.mark_destructor_used(ty, at));
         }
         if is_structor || virtuality.is_some() {
-            self.want_vtable(record, at);
+            self.mark_vtable_used(record, at);
         }
     }
 
@@ -162,7 +162,7 @@ impl<'a> Sema<'a> {
             self.evaluate_unused_length(&parameter.declarator)?;
             let declare = |sema: &mut Self, Expanded { item: ty, .. }| {
                 sema.require_complete(ty, at, diag::TypeUse::Parameter)?;
-                sema.want_destructor(ty, at);
+                sema.mark_destructor_used(ty, at);
                 let is_promoted = is_old_style && sema.passed_without_prototype(ty) != ty.unqualified();
                 let passed = if is_promoted { sema.passed_without_prototype(ty) } else { ty };
                 let variable = Variable { name, ..sema.plain_variable(passed, Storage::Parameter, at) };
@@ -171,7 +171,7 @@ impl<'a> Sema<'a> {
                 if !is_promoted {
                     return Ok(Entity::Variable(id));
                 }
-                let value = sema.copy_initialize(ty, Source::Value(sema.variable(id, at)))?;
+                let value = sema.copy_initialize(ty, Clause::Value(sema.variable(id, at)))?;
                 Ok(Entity::Variable(sema.hidden_variable(ty, value)))
             };
             let (declared, is_dependent) =
@@ -199,21 +199,21 @@ impl<'a> Sema<'a> {
     pub fn deduce_result(
         &mut self,
         id: FunctionId,
-        value: Option<(Source<'a>, Type)>,
+        value: Option<(Clause<'a>, Type)>,
         at: TokenId,
     ) -> Result<()> {
         let declared =
             self.program.types.signature(self.functions[id].declared_type).expect("it is a function").result;
         let result = match value {
             Some((_, as_declared)) if declared == Type::DECLTYPE_AUTO => as_declared,
-            Some((Source::Value(value), _)) if value.ty.is_void() => Type::VOID,
+            Some((Clause::Value(value), _)) if value.ty.is_void() => Type::VOID,
             Some((source, _)) => self.deduce_placeholder(declared, source)?,
             None => Type::VOID,
         };
         let signature = *self.program.signature(id);
         if self.has_placeholder(signature.result) {
             self.program[id].ty = self.function_of(Signature { result, ..signature });
-            if self.program[id].target == Target::Kernel {
+            if self.program[id].space == ExecutionSpace::Kernel {
                 self.check_kernel_declaration(&self.program[id])?;
             }
         } else if signature.result != result {

@@ -1,13 +1,13 @@
 //! Enumerations.
 
-use crate::names::Interest;
+use crate::names::LookupKind;
 use crate::prelude::*;
 
 impl<'a> Sema<'a> {
     pub fn enum_type(&mut self, syntax: &'a ast::EnumSpecifier<'a>) -> Result<Type> {
         let is_reference = syntax.enumerators.is_none() && syntax.underlying.is_none() && !syntax.is_scoped;
         if let Some(name) = syntax.name.filter(|_| is_reference)
-            && let Some(&entity) = self.lookup_name(name, Interest::Tags)?.first()
+            && let Some(&entity) = self.lookup_name(name, LookupKind::Tags)?.first()
         {
             return self.type_named(entity, &name.last);
         }
@@ -75,7 +75,7 @@ impl<'a> Sema<'a> {
         if fixed.is_none() {
             let is_packed = self.enum_attributes(syntax.attributes)?;
             (self.program[id].underlying, self.program[id].promoted) =
-                self.representation(&values, is_packed);
+                self.enum_representation(&values, is_packed);
         }
         let first = self.program.enumerators.len() as u32;
         self.program[id].enumerators = [first, first + enumerators.len() as u32];
@@ -103,7 +103,7 @@ impl<'a> Sema<'a> {
                     sema.promoted(value.ty),
                 ))
             })?,
-            None => (next, self.representation(&[next], false).1),
+            None => (next, self.enum_representation(&[next], false).1),
         };
         let ty = fixed.unwrap_or(own_type);
         let entity = Entity::Value(self.alloc(TemplateArgument::Integer(ty, value)));
@@ -115,7 +115,7 @@ impl<'a> Sema<'a> {
     }
 
     /// The underlying and the promoted type of an enumeration that does not state its own.
-    fn representation(&self, values: &[i128], is_packed: bool) -> (Type, Type) {
+    fn enum_representation(&self, values: &[i128], is_packed: bool) -> (Type, Type) {
         use IntegerKind::*;
         let first_to_hold = |kinds: &[IntegerKind]| {
             let holds_all =

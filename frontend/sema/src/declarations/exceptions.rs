@@ -6,7 +6,7 @@
 use super::BodySource;
 use crate::classes::Special;
 use crate::prelude::*;
-use crate::templates::Subject;
+use crate::templates::Instantiated;
 use crate::tree::walk::{Node, for_each_child};
 
 /// An exception specification that is worked out only when something asks for it.
@@ -57,8 +57,8 @@ impl<'a> Sema<'a> {
             sema.declare_prototype_parameters(suffix)?;
             sema.constant_condition(condition, diag::ConstantRole::Noexcept)
         };
-        let holds = self.instantiating(Subject::Function(id), self.usage.latest_item, |sema| {
-            let holds = sema.elsewhere(scope, evaluate);
+        let holds = self.instantiating(Instantiated::Function(id), self.usage.latest_item, |sema| {
+            let holds = sema.switch_context(scope, evaluate);
             sema.recover(holds).ok_or(Error::Reported)
         });
         holds.unwrap_or(false)
@@ -89,7 +89,7 @@ impl<'a> Sema<'a> {
     }
 
     fn default_members_can_throw(&mut self, record: RecordId) -> bool {
-        self.elsewhere(self.records[record].scope, |sema| {
+        self.switch_context(self.records[record].scope, |sema| {
             sema.context = Context { is_evaluated: false, errors: ErrorMode::Probe, ..sema.context };
             sema.records[record].default_members.clone().into_iter().any(|(field, _)| {
                 match sema.default_member(field) {
@@ -135,16 +135,16 @@ impl<'a> Sema<'a> {
     }
 
     pub fn can_throw(&mut self, expression: Operand<'a>) -> bool {
-        self.has(Hazard::Exception, expression)
+        self.has_hazard(Hazard::Exception, expression)
     }
 
     /// Whether the expression calls anything that is not trivial.
     pub fn runs_code(&mut self, expression: Operand<'a>) -> bool {
-        self.has(Hazard::AnyCall, expression)
+        self.has_hazard(Hazard::AnyCall, expression)
     }
 
     /// A prvalue here is a temporary, and so is destroyed too.
-    fn has(&mut self, hazard: Hazard, expression: Operand<'a>) -> bool {
+    fn has_hazard(&mut self, hazard: Hazard, expression: Operand<'a>) -> bool {
         let destructor = self.destructor_of(expression.ty).filter(|_| !expression.is_glvalue());
         destructor.is_some_and(|destructor| self.is_hazard(hazard, destructor))
             || self.initializer_has(hazard, expression)
@@ -178,7 +178,7 @@ impl<'a> Sema<'a> {
             ExpressionKind::New(new) => {
                 let mut operands = new.placement.iter().copied().chain(new.length);
                 return self.is_hazard(hazard, new.allocator)
-                    || operands.any(|operand| self.has(hazard, operand))
+                    || operands.any(|operand| self.has_hazard(hazard, operand))
                     || self.initializer_has(hazard, new.initializer);
             }
             ExpressionKind::Delete(delete) => {
@@ -198,6 +198,6 @@ impl<'a> Sema<'a> {
                 operands.push(operand);
             }
         });
-        is_own || operands.into_iter().any(|operand| self.has(hazard, operand))
+        is_own || operands.into_iter().any(|operand| self.has_hazard(hazard, operand))
     }
 }

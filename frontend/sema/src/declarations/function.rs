@@ -135,7 +135,7 @@ impl<'a> Sema<'a> {
         self.functions[id].is_instantiated |= is_from_template
             && !matches!(declared.syntax.definition, ast::Definition::None if declared.specifiers.is_friend);
         if self.functions[id].is_instantiated && self.program[id].symbol.is_used {
-            self.want_function(id, self.program[id].at);
+            self.mark_function_used(id, self.program[id].at);
         }
         self.attach_definition(id, declared)
     }
@@ -165,18 +165,18 @@ impl<'a> Sema<'a> {
         let is_defaulted =
             matches!(declared.syntax.definition, ast::Definition::Default) && !declared.is_qualified();
         let is_emitted_here = is_inline || self.is_templated(self.scopes[declared.inner].owner);
-        let unwritten = self.unwritten_target(specifiers.is_constexpr || is_defaulted, is_emitted_here, at);
+        let unwritten = self.implicit_space(specifiers.is_constexpr || is_defaulted, is_emitted_here, at);
         let result = self.program.types.signature(ty).map_or(Type::VOID, |signature| signature.result);
         Ok(Function {
             name: declared.key.function_name(),
             owner: self.owner_in(declared.home),
             at,
             ty,
-            target: attributes.target.unwrap_or(unwritten),
+            space: attributes.execution_space.unwrap_or(unwritten),
             linkage: match (is_static_in_namespace, is_inline) {
                 (true, _) => Linkage::Internal,
                 (_, true) if !(self.is_c() && is_extern != attributes.function.is_gnu_inline) => {
-                    Linkage::Discardable
+                    Linkage::LinkonceOdr
                 }
                 _ => Linkage::External,
             },
@@ -207,7 +207,7 @@ impl<'a> Sema<'a> {
     }
 
     pub fn add_function(&mut self, function: Function<'a>, declared: &Declared<'a>) -> Result<FunctionId> {
-        if function.target == Target::Kernel {
+        if function.space == ExecutionSpace::Kernel {
             self.check_kernel_declaration(&function)?;
         }
         let id = self.program.functions.push(function);
@@ -343,7 +343,7 @@ impl<'a> Sema<'a> {
             }
         }
         if self.context.is_evaluated && self.trivial_special(id).is_none() {
-            self.want_function(id, at);
+            self.mark_function_used(id, at);
         }
         Ok(())
     }
@@ -351,7 +351,7 @@ impl<'a> Sema<'a> {
     /// Whether a function that overload resolution has come to is `explicit`.
     pub fn settle_explicit(&mut self, id: FunctionId) -> bool {
         if let Some((scope, condition)) = self.functions[id].explicit_if.take() {
-            self.functions[id].is_explicit = self.elsewhere(scope, |sema| {
+            self.functions[id].is_explicit = self.switch_context(scope, |sema| {
                 let holds = sema.constant_condition(condition, diag::ConstantRole::Explicit);
                 sema.recover(holds) == Some(true)
             });
@@ -369,10 +369,10 @@ impl<'a> Sema<'a> {
         }
     }
 
-    pub fn want_function(&mut self, id: FunctionId, at: TokenId) {
+    pub fn mark_function_used(&mut self, id: FunctionId, at: TokenId) {
         if self.functions[id].progress == Progress::Unused {
             self.functions[id].progress = Progress::Wanted;
-            self.want(Definition::Function(id), at);
+            self.mark_odr_used(Definition::Function(id), at);
         }
     }
 

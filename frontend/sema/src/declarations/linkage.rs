@@ -17,9 +17,9 @@ impl<'a> Sema<'a> {
             } else if function.language == LanguageLinkage::Cxx && self.is_unique_function(id) {
                 self.program[id].linkage = Linkage::Internal;
             } else if function.linkage == Linkage::External && self.functions[id].is_instantiated {
-                self.program[id].linkage = Linkage::Discardable;
+                self.program[id].linkage = Linkage::LinkonceOdr;
             } else if self.is_inline_definition(function) {
-                self.program[id].linkage = Linkage::Elsewhere;
+                self.program[id].linkage = Linkage::AvailableExternally;
             }
         }
         for id in self.program.variables.keys() {
@@ -65,7 +65,7 @@ impl<'a> Sema<'a> {
     /// and one that must be inlined needs no symbol.
     fn is_inline_definition(&self, function: &Function<'a>) -> bool {
         self.is_c()
-            && function.linkage == Linkage::Discardable
+            && function.linkage == Linkage::LinkonceOdr
             && function.attributes.inlining != Some(Inlining::Always)
             && !self.program.unit.is_library(function.at)
     }
@@ -141,7 +141,7 @@ impl<'a> Sema<'a> {
     }
 
     fn is_unique_type(&self, ty: Type) -> bool {
-        self.mentions(ty, &|kind| match kind {
+        self.type_mentions(ty, &|kind| match kind {
             TypeKind::Record(id) => self.is_unique_owner(Owner::Record(id)),
             TypeKind::Enum(id) => self.is_unique_owner(self.program[id].name.owner),
             _ => false,

@@ -19,7 +19,7 @@ pub(crate) use function::{BodySource, FunctionFacts, Progress};
 
 pub(crate) use variable_value::VariableFacts;
 
-use crate::names::Container;
+use crate::names::NestedName;
 use crate::prelude::*;
 use crate::templates::invented_parameters;
 use crate::types::Attributes;
@@ -68,7 +68,7 @@ impl<'a> Declared<'a> {
 impl<'a> Sema<'a> {
     /// The body of a namespace or a class.
     pub fn declarations(&mut self, mut cursor: TokenRange) {
-        while !cursor.is_empty() && self.enter(cursor.start).is_ok() {
+        while !cursor.is_empty() && self.begin_item(cursor.start).is_ok() {
             if !self.put_off_declaration(&mut cursor) {
                 let result = self.next_declaration(&mut cursor);
                 self.recover(result);
@@ -129,7 +129,7 @@ impl<'a> Sema<'a> {
             Syntax::TemplateHead([]) => self.next_headed(Head::Specialization, cursor),
             Syntax::TemplateHead(parameters) => self.template_declaration(parameters, at, cursor),
             Syntax::InstantiationHead { is_extern } => {
-                let linkage = if is_extern { Linkage::Elsewhere } else { Linkage::Merged };
+                let linkage = if is_extern { Linkage::AvailableExternally } else { Linkage::WeakOdr };
                 self.next_headed(Head::Instantiation(linkage), cursor)
             }
             Syntax::Linkage(language, body) => {
@@ -193,7 +193,7 @@ impl<'a> Sema<'a> {
                 base.ok_or(Error::Reported).and_then(|base| sema.declare(specifiers, base, syntax, head))
             });
             if self.recover(result).is_none() {
-                self.abandon(specifiers, &syntax.declarator);
+                self.abandon_declarator(specifiers, &syntax.declarator);
             } else if specifiers.storage == Some(ast::StorageClass::Typedef)
                 || self.is_local_scope(self.context.scope)
             {
@@ -228,7 +228,7 @@ impl<'a> Sema<'a> {
     }
 
     /// Silences what would follow from a declarator's error. A name that has a meaning already keeps it.
-    pub fn abandon(&mut self, specifiers: &ast::Specifiers<'a>, declarator: &ast::Declarator<'a>) {
+    pub fn abandon_declarator(&mut self, specifiers: &ast::Specifiers<'a>, declarator: &ast::Declarator<'a>) {
         let is_constructor = matches!(specifiers.ty, ast::TypeSpecifier::None);
         if let Some(name) = declarator.identifier().filter(|_| !is_constructor)
             && self.previous_declaration(self.declaring_scope(), name, declarator.at).is_none()
@@ -248,7 +248,7 @@ impl<'a> Sema<'a> {
         if let (None, Some(record)) = (syntax.declarator.name, record) {
             return self.declare_field(record, specifiers, base, syntax);
         }
-        let declared = self.declared(specifiers, base, syntax)?;
+        let declared = self.analyze_declarator(specifiers, base, syntax)?;
         match (head, record) {
             _ if declared.has_storage(ast::StorageClass::Typedef) => self.declare_typedef(&declared),
             (Head::Specialization | Head::Instantiation(_), _) => {
@@ -262,7 +262,7 @@ impl<'a> Sema<'a> {
         }
     }
 
-    pub fn declared(
+    pub fn analyze_declarator(
         &mut self,
         specifiers: &'a ast::Specifiers<'a>,
         base: Type,
@@ -270,7 +270,7 @@ impl<'a> Sema<'a> {
     ) -> Result<Declared<'a>> {
         let at = syntax.declarator.at;
         let Some(name) = syntax.declarator.name else { bail!(self, at, diag::ExpectedDeclaratorName) };
-        let (home, inner) = self.place_of(specifiers, name)?;
+        let (home, inner) = self.declaration_scopes(specifiers, name)?;
         let key = match (self.key_of(&name.last)?, specifiers.ty) {
             (Key::Word(word), ast::TypeSpecifier::None) if self.names_constructor(home, word) => {
                 Key::Constructor
@@ -299,18 +299,18 @@ impl<'a> Sema<'a> {
     }
 
     /// The `home` and `inner` scopes of a declaration of `name`.
-    pub fn place_of(
+    pub fn declaration_scopes(
         &mut self,
         specifiers: &ast::Specifiers<'a>,
         name: &ast::Name<'a>,
     ) -> Result<(ScopeId, ScopeId)> {
         let here = self.context.scope;
-        Ok(match self.container(name.qualifier)? {
+        Ok(match self.nested_name(name.qualifier)? {
             None if specifiers.is_friend => (self.enclosing_namespace(), here),
             None => (self.declaring_scope(), here),
-            Some(Container::Scope(home)) if specifiers.is_friend => (home, here),
-            Some(Container::Scope(home)) => (home, self.scopes.enter(home, here)),
-            Some(Container::Dependent(_)) => {
+            Some(NestedName::Scope(home)) if specifiers.is_friend => (home, here),
+            Some(NestedName::Scope(home)) => (home, self.scopes.enter(home, here)),
+            Some(NestedName::Dependent(_)) => {
                 bail!(self, name.last.at, diag::DependentClassMember)
             }
         })

@@ -1,6 +1,6 @@
 //! Namespaces, their aliases, and `using`.
 
-use crate::names::{Container, Interest};
+use crate::names::{LookupKind, NestedName};
 use crate::prelude::*;
 
 impl<'a> Sema<'a> {
@@ -74,7 +74,7 @@ impl<'a> Sema<'a> {
     }
 
     fn namespace_named(&mut self, name: &ast::Name<'a>) -> Result<NamespaceId> {
-        match self.lookup_name(name, Interest::Containers)?[..] {
+        match self.lookup_name(name, LookupKind::NestedNames)?[..] {
             [Entity::Namespace(namespace)] => Ok(namespace),
             _ => {
                 bail!(self, name.last.at, diag::UnknownNamespace(name.last.at))
@@ -99,14 +99,14 @@ impl<'a> Sema<'a> {
         if let (Some(record), Some(base)) = (record, self.constructors_named(name)?) {
             return self.inherit_constructors(record, base, at);
         }
-        let mut found = self.lookup_name(name, Interest::Anything)?;
+        let mut found = self.lookup_name(name, LookupKind::Anything)?;
         if let ast::Identifier::Conversion(to) = name.last.id {
             let to = self.type_id(to)?;
             found.retain(|&mut it| self.signature_of(it).result == to);
         }
         // A function hides a class of its name, as with `stat`, but both are brought in.
         if record.is_none() && found.first().is_some_and(|it| it.is_function()) {
-            found.extend(self.lookup_name(name, Interest::Tags)?);
+            found.extend(self.lookup_name(name, LookupKind::Tags)?);
         }
         if found.is_empty() {
             let error = self.undeclared_name(name);
@@ -131,8 +131,8 @@ impl<'a> Sema<'a> {
 
     /// The class in `using Base::Base;`, which may go by a typedef's or a template parameter's name.
     fn constructors_named(&mut self, name: &'a ast::Name<'a>) -> Result<Option<RecordId>> {
-        let (Some(class), Some(Container::Scope(scope))) =
-            (name.qualifier.segments.last(), self.container(name.qualifier)?)
+        let (Some(class), Some(NestedName::Scope(scope))) =
+            (name.qualifier.segments.last(), self.nested_name(name.qualifier)?)
         else {
             return Ok(None);
         };

@@ -1,7 +1,7 @@
 //! Whether a function declaration declares something new, and what it adds if it does not.
 
 use super::Declared;
-use crate::names::{EVERYWHERE, Interest};
+use crate::names::{EVERYWHERE, LookupKind};
 use crate::prelude::*;
 use crate::templates::TrailingClause;
 
@@ -18,7 +18,7 @@ impl<'a> Sema<'a> {
     pub fn earlier_entities(&mut self, declared: &Declared<'a>) -> Result<Entities<'a>> {
         let Declared { home, key, at, .. } = *declared;
         if declared.is_qualified() {
-            return self.lookup_in(home, key, EVERYWHERE, Interest::Anything);
+            return self.lookup_in(home, key, EVERYWHERE, LookupKind::Anything);
         }
         self.load_declarations(home, key, at);
         let entities = self.scopes[home].bindings(key).iter().map(|binding| binding.entity);
@@ -67,7 +67,7 @@ impl<'a> Sema<'a> {
     ) -> Result<Option<FunctionId>> {
         for &entity in earlier {
             let Entity::Function(id) = entity else { continue };
-            let (old, Function { at, target, owner, .. }) =
+            let (old, Function { at, space, owner, .. }) =
                 (self.functions[id].declared_type, self.program[id]);
             let is_foreign = owner != self.owner_in(declared.home) && !declared.is_qualified();
             if is_foreign || !(self.is_c() || self.has_same_parameters(old, declared)) {
@@ -82,7 +82,7 @@ impl<'a> Sema<'a> {
             let is_bundled_definition = self.program[id].language == LanguageLinkage::Cxx
                 || self.functions[id].source.is_some()
                 || matches!(declared.syntax.definition, ast::Definition::Body(_));
-            if !self.is_same_function(declared, target, at, is_bundled_definition)? {
+            if !self.is_same_function(declared, space, at, is_bundled_definition)? {
                 continue;
             }
             if !self.are_compatible(old, declared.ty) {
@@ -108,26 +108,30 @@ impl<'a> Sema<'a> {
     pub fn is_same_function(
         &self,
         declared: &Declared<'a>,
-        target: Target,
+        space: ExecutionSpace,
         at: TokenId,
         may_replace: bool,
     ) -> Result<bool> {
         let unit = self.program.unit;
-        let written = self.written_target(&declared.attribute_lists())?;
+        let written = self.written_space(&declared.attribute_lists())?;
         if unit.is_library(at) && !unit.is_system(declared.at) && may_replace && !self.is_c() {
             return Ok(false);
         }
-        let relation = match (target, written) {
+        let relation = match (space, written) {
             (old, Some(new)) if old == new => Relation::Redeclaration,
-            (Target::Device, None) if !declared.is_qualified() && !declared.specifiers.is_friend => {
+            (ExecutionSpace::Device, None) if !declared.is_qualified() && !declared.specifiers.is_friend => {
                 Relation::Overload
             }
             (_, None) => Relation::Redeclaration,
-            (Target::Kernel, _) | (_, Some(Target::Kernel)) => Relation::Conflict,
-            _ if declared.is_qualified() && [Some(target), written].contains(&Some(Target::HostDevice)) => {
+            (ExecutionSpace::Kernel, _) | (_, Some(ExecutionSpace::Kernel)) => Relation::Conflict,
+            _ if declared.is_qualified()
+                && [Some(space), written].contains(&Some(ExecutionSpace::HostDevice)) =>
+            {
                 Relation::Redeclaration
             }
-            (Target::HostDevice, _) | (_, Some(Target::HostDevice)) if !unit.is_system(at) => {
+            (ExecutionSpace::HostDevice, _) | (_, Some(ExecutionSpace::HostDevice))
+                if !unit.is_system(at) =>
+            {
                 Relation::Redeclaration
             }
             _ => Relation::Overload,
@@ -136,7 +140,8 @@ impl<'a> Sema<'a> {
             Relation::Redeclaration => Ok(true),
             Relation::Overload => Ok(false),
             Relation::Conflict => {
-                let problem = diag::KernelOverload(written.unwrap_or(Target::Host), declared.key, target);
+                let problem =
+                    diag::KernelOverload(written.unwrap_or(ExecutionSpace::Host), declared.key, space);
                 Err(self.conflict(declared.at, problem, at))
             }
         }
@@ -162,15 +167,16 @@ impl<'a> Sema<'a> {
         function.is_constexpr |= new.is_constexpr;
         function.attributes = old.attributes.merged(new.attributes);
         function.symbol = old.symbol.merged(new.symbol);
-        if new.target == Target::HostDevice && old.target == Target::Host && !is_from_c_library {
-            function.target = new.target;
+        if new.space == ExecutionSpace::HostDevice && old.space == ExecutionSpace::Host && !is_from_c_library
+        {
+            function.space = new.space;
         }
         // In C++ one `inline` makes a function inline. In C one declaration without it makes it external.
         match (old.linkage, new.linkage) {
-            (Linkage::External, Linkage::Discardable) if !is_c || new.attributes.is_gnu_inline => {
+            (Linkage::External, Linkage::LinkonceOdr) if !is_c || new.attributes.is_gnu_inline => {
                 function.linkage = new.linkage
             }
-            (Linkage::Discardable, Linkage::External) if is_c => function.linkage = new.linkage,
+            (Linkage::LinkonceOdr, Linkage::External) if is_c => function.linkage = new.linkage,
             _ => {}
         }
         self.add_default_arguments(id, declared)

@@ -51,9 +51,9 @@ impl<'a> Sema<'a> {
     }
 
     pub fn default_space(&self) -> MemorySpace {
-        let is_on_device = match self.context.target {
-            Target::HostDevice => self.options.side == Side::Device,
-            target => target.runs_on(Side::Device),
+        let is_on_device = match self.context.space {
+            ExecutionSpace::HostDevice => self.options.side == Side::Device,
+            space => space.runs_on(Side::Device),
         };
         if is_on_device { MemorySpace::Device } else { MemorySpace::Host }
     }
@@ -83,7 +83,7 @@ impl<'a> Sema<'a> {
         }
         let is_specialized = declared.is_qualified()
             && self.is_templated(variable.owner)
-            && !self.facts_of(id).is_instantiated;
+            && !self.variable_facts(id).is_instantiated;
         if self.is_tentative_array(id, declared, &variable) {
             if !std::mem::replace(&mut self.program[id].is_defined, true) {
                 self.publish_variable(id);
@@ -148,14 +148,14 @@ impl<'a> Sema<'a> {
         id
     }
 
-    pub fn facts_of(&self, id: VariableId) -> VariableFacts<'a> {
+    pub fn variable_facts(&self, id: VariableId) -> VariableFacts<'a> {
         self.variables.get(&id).copied().unwrap_or_default()
     }
 
     pub fn mark_instantiated(&mut self, id: VariableId) {
         self.variables.entry(id).or_default().is_instantiated = true;
         if self.program[id].linkage != Linkage::Internal {
-            self.program[id].linkage = Linkage::Discardable;
+            self.program[id].linkage = Linkage::LinkonceOdr;
         }
     }
 
@@ -165,7 +165,7 @@ impl<'a> Sema<'a> {
         let Key::Word(name) = declared.key else { bail!(self, at, diag::OperatorNotFunction) };
         let attributes = self.attributes_of(declared)?;
         let ty = if specifiers.is_constexpr {
-            self.qualified(declared.ty, Qualifiers::CONST)
+            self.add_qualifiers(declared.ty, Qualifiers::CONST)
         } else {
             declared.ty
         };
@@ -193,7 +193,7 @@ impl<'a> Sema<'a> {
             },
             linkage: match record {
                 None if is_local || is_static || is_own_constant => Linkage::Internal,
-                _ if is_inline => Linkage::Discardable,
+                _ if is_inline => Linkage::LinkonceOdr,
                 _ => Linkage::External,
             },
             language: self.language_in(home, is_static),
@@ -223,7 +223,7 @@ impl<'a> Sema<'a> {
         match (variable.space, variable.storage) {
             (MemorySpace::Shared, _) if has_initializer => Err(self.error(at, diag::SharedInitializer)),
             (MemorySpace::Shared, _)
-                if self.context.function.is_some() && self.context.target == Target::Host =>
+                if self.context.function.is_some() && self.context.space == ExecutionSpace::Host =>
             {
                 bail!(self, at, diag::SharedInHostFunction)
             }

@@ -4,14 +4,14 @@ use super::Declared;
 use crate::evaluate::evaluate_initializer;
 use crate::initialization::Initializer;
 use crate::prelude::*;
-use crate::templates::Subject;
+use crate::templates::Instantiated;
 use crate::tree::walk::Node;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct VariableFacts<'a> {
     /// Its definition comes from a template, and is analysed only if it is used.
     pub is_instantiated: bool,
-    pub is_wanted: bool,
+    pub is_odr_used: bool,
     /// What `decltype` gives for a name of a structured binding, whose variable is a reference.
     pub binding_type: Option<Type>,
     /// Such a name stands for this bit-field of the object that it refers to.
@@ -42,7 +42,7 @@ impl<'a> Sema<'a> {
             ast::Definition::Initializer(initializer) => Some(initializer),
             _ => bail!(self, declared.at, diag::VariableWithBody),
         };
-        let (old, facts) = (self.program[id], self.facts_of(id));
+        let (old, facts) = (self.program[id], self.variable_facts(id));
         // C's definitions are tentative until one has an initialiser; a constexpr member may be defined again.
         let may_repeat = self.is_c() || (old.is_constexpr && declared.is_qualified());
         if (initializer.is_some() && old.initializer.is_some())
@@ -73,28 +73,28 @@ impl<'a> Sema<'a> {
         self.define_variable(id, pending)
     }
 
-    pub fn want_variable(&mut self, id: VariableId, at: TokenId) {
-        if self.facts_of(id).is_instantiated {
+    pub fn mark_variable_used(&mut self, id: VariableId, at: TokenId) {
+        if self.variable_facts(id).is_instantiated {
             self.define_variable_now(id, at);
             if !self.program[id].is_defined
-                && !std::mem::replace(&mut self.variables.entry(id).or_default().is_wanted, true)
+                && !std::mem::replace(&mut self.variables.entry(id).or_default().is_odr_used, true)
             {
-                self.want(Definition::Variable(id), at);
+                self.mark_odr_used(Definition::Variable(id), at);
             }
         }
     }
 
     /// Instantiates as much of a variable's definition as has been seen.
     pub fn define_variable_now(&mut self, id: VariableId, at: TokenId) {
-        if !self.facts_of(id).is_instantiated || self.program[id].is_defined {
+        if !self.variable_facts(id).is_instantiated || self.program[id].is_defined {
             return;
         }
-        let result = self.instantiating(Subject::Variable(id), at, |sema| {
+        let result = self.instantiating(Instantiated::Variable(id), at, |sema| {
             if let Variable { name: Some(name), owner, .. } = sema.program[id] {
                 sema.apply_member_definitions(owner, Key::Word(name));
             }
             if let Some(pending) = sema.variables.get_mut(&id).and_then(|facts| facts.pending.take()) {
-                let result = sema.elsewhere(pending.scope, |sema| sema.define_variable(id, pending));
+                let result = sema.switch_context(pending.scope, |sema| sema.define_variable(id, pending));
                 sema.recover(result);
             }
             Ok(())
@@ -103,25 +103,29 @@ impl<'a> Sema<'a> {
     }
 
     fn define_variable(&mut self, id: VariableId, pending: Pending<'a>) -> Result<()> {
-        let target = match (self.program[id].owner, self.program[id].space) {
-            (Owner::Function(_), _) => self.context.target,
-            (_, MemorySpace::Host) => Target::Host,
-            (_, MemorySpace::Managed) => Target::HostDevice,
-            _ => Target::Device,
+        let space = match (self.program[id].owner, self.program[id].space) {
+            (Owner::Function(_), _) => self.context.space,
+            (_, MemorySpace::Host) => ExecutionSpace::Host,
+            (_, MemorySpace::Managed) => ExecutionSpace::HostDevice,
+            _ => ExecutionSpace::Device,
         };
         let is_first_definition = pending.is_definition && !self.program[id].is_defined;
         self.program[id].is_defined |= pending.is_definition;
         if pending.initializer.is_some() || self.program[id].initializer.is_none() {
             let Variable { owner, linkage, .. } = self.program[id];
-            let is_shared = matches!(linkage, Linkage::Discardable | Linkage::Merged)
+            let is_shared = matches!(linkage, Linkage::LinkonceOdr | Linkage::WeakOdr)
                 && !matches!(owner, Owner::Function(_));
             let initialized = is_shared.then_some(ClosureContext::Variable(id));
-            let context = Context { scope: pending.scope, target, initialized, ..self.context };
+            let context = Context { scope: pending.scope, space, initialized, ..self.context };
             let mut result = self.in_context(context, |sema| sema.initialize_variable(id, pending));
             // An empty constructor never runs, so it may be the host's. Code generation checks that it is empty.
             let is_global = !matches!(self.program[id].owner, Owner::Function(_));
-            if result.is_err() && target == Target::Device && is_global && pending.initializer.is_none() {
-                let context = Context { target: Target::HostDevice, ..context };
+            if result.is_err()
+                && space == ExecutionSpace::Device
+                && is_global
+                && pending.initializer.is_none()
+            {
+                let context = Context { space: ExecutionSpace::HostDevice, ..context };
                 result = self.in_context(context, |sema| sema.initialize_variable(id, pending));
             }
             result?;
@@ -145,7 +149,7 @@ impl<'a> Sema<'a> {
         if let (
             Type::DECLTYPE_AUTO,
             Some(ast::Initializer::Copy(syntax)),
-            Some(Initializer::Copy(Source::Value(value))),
+            Some(Initializer::Copy(Clause::Value(value))),
         ) = (self.program[id].ty, syntax, initializer)
         {
             self.program[id].ty = self.declared_type(syntax, value);
@@ -185,7 +189,7 @@ impl<'a> Sema<'a> {
         }
         self.use_destructor(ty, at)?;
         let value = match initializer {
-            Some(Initializer::Copy(Source::List(list)) | Initializer::DirectList(list))
+            Some(Initializer::Copy(Clause::List(list)) | Initializer::DirectList(list))
                 if !self.program[id].is_automatic()
                     && self.has_flexible_array(ty)
                     && self.is_aggregate(ty, at)? =>

@@ -7,9 +7,9 @@ use crate::prelude::*;
 
 errors! {
     pub(crate) enum GpuError in Program<'_> {
-        WrongSideFunction(callee_space: Target, callee: FunctionId, caller_space: Target, caller: Caller) =
+        WrongSideFunction(callee_space: ExecutionSpace, callee: FunctionId, caller_space: ExecutionSpace, caller: Caller) =
             "reference to {callee_space} function '{callee}' in {caller_space} {caller}";
-        HostVariableOnDevice(name: TokenId, space: Target) =
+        HostVariableOnDevice(name: TokenId, space: ExecutionSpace) =
             "reference to __host__ variable '{name}' in {space} function",
             help "pass its value as a kernel argument, or declare it __device__, __constant__ or constexpr";
         BuiltinVariableOnHost(name: TokenId) =
@@ -18,7 +18,7 @@ errors! {
         ConstantMemoryWrite(variable: VariableId) =
             "device code cannot write to __constant__ variable '{variable}'";
         ConflictingExecutionSpaces = "a __global__ function cannot also be __host__ or __device__";
-        KernelOverload(new: Target, name: Key, old: Target) =
+        KernelOverload(new: ExecutionSpace, name: Key, old: ExecutionSpace) =
             "{new} function '{name}' cannot overload {old} function '{name}'",
             help "mark every declaration of a kernel __global__";
         KernelReturnType(ty: Type) = "kernel function type '{ty}' must have void return type",
@@ -45,7 +45,7 @@ errors! {
         DeviceLambdaReferenceCapture(name: Symbol) =
             "a __device__ lambda in host code cannot capture '{name}' by reference",
             help "capture it by value, with [=]: the device cannot reach the host's stack";
-        ExceptionOnDevice(keyword: TokenId, space: Target) = "cannot use '{keyword}' in {space} function",
+        ExceptionOnDevice(keyword: TokenId, space: ExecutionSpace) = "cannot use '{keyword}' in {space} function",
             help "device code has no exceptions: use assert(), or report the failure through memory";
         TypeInformationOnDevice(keyword: TokenId) = "cannot use '{keyword}' in device code",
             help "the device has no run-time type information: keep a tag in the object, or use a virtual function";

@@ -31,7 +31,7 @@ spellings! {
     ast::AttributeName => |&name, program| program.attribute_name(name);
     NotConstant => |cause, program| cause.explain(program);
     LiteralError => |cause, _| cause.to_string();
-    Target => |space, _| space.spelling();
+    ExecutionSpace => |space, _| space.spelling();
     Trait => |which, _| which.spelling();
     Operator => |operator, _| operator.spelling();
     BinaryOperator => |operator, _| operator.spelling();

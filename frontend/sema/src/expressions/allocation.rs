@@ -2,7 +2,7 @@
 
 use super::{Element, List, Overloads};
 use crate::initialization::Initializer;
-use crate::names::{EVERYWHERE, Interest};
+use crate::names::{EVERYWHERE, LookupKind};
 use crate::prelude::*;
 
 /// What the plain `operator new` guarantees.
@@ -32,7 +32,7 @@ impl<'a> Sema<'a> {
             new.initializer.map(|initializer| self.analyze_initializer(initializer)).transpose()?;
         let (ty, length) = self.allocated_type(new.ty, initializer, at)?;
         self.require_concrete(ty, at, diag::TypeUse::Allocation)?;
-        self.want_destructor(ty, at);
+        self.mark_destructor_used(ty, at);
         let (operator, initializer) = match (length, initializer) {
             (Some(length), _) => {
                 (Operator::NewArray, self.new_array_initializer(ty, length, initializer, at)?)
@@ -41,10 +41,10 @@ impl<'a> Sema<'a> {
             (None, None) => (Operator::New, self.default_initialize(ty, at)?),
         };
         let may_throw = initializer.is_some();
-        let initializer = initializer.unwrap_or_else(|| self.placeholder(ty, at));
+        let initializer = initializer.unwrap_or_else(|| self.unevaluated_operand(ty, at));
 
-        let mut arguments = vec![Source::Value(self.placeholder(Type::SIZE, at))];
-        arguments.extend(self.sources(new.placement)?);
+        let mut arguments = vec![Clause::Value(self.unevaluated_operand(Type::SIZE, at))];
+        arguments.extend(self.clauses(new.placement)?);
         let class = self.element_record(ty).filter(|_| !new.is_global);
         self.add_alignment_argument(ty, operator, class, &mut arguments, at);
         let allocator = self.allocation_function(operator, class, &arguments, at)?;
@@ -81,14 +81,14 @@ impl<'a> Sema<'a> {
         ty: Type,
         operator: Operator,
         class: Option<RecordId>,
-        arguments: &mut Vec<Source<'a>>,
+        arguments: &mut Vec<Clause<'a>>,
         at: TokenId,
     ) {
         let alignment = self.program.layout_of(ty).map_or(1, |layout| layout.alignment);
         if self.passes_alignment(ty, operator, class)
             && let Some(Entity::Tag(tag)) = self.standard_name("align_val_t")
         {
-            arguments.insert(1, Source::Value(self.integer(tag, alignment.into(), at)));
+            arguments.insert(1, Clause::Value(self.integer(tag, alignment.into(), at)));
             if self.allocation_function(operator, class, arguments, at).is_err() {
                 arguments.remove(1);
             }
@@ -104,7 +104,7 @@ impl<'a> Sema<'a> {
     }
 
     fn allocates_on_host(&self) -> bool {
-        self.options.side == Side::Host && self.context.target.runs_on(Side::Host)
+        self.options.side == Side::Host && self.context.space.runs_on(Side::Host)
     }
 
     /// `delete[]` needs an array's length to destroy its elements, or to tell their class the size.
@@ -172,10 +172,10 @@ impl<'a> Sema<'a> {
             },
             Some(Initializer::Direct([])) => (&[][..], Some(self.value_initialize(element, at)?)),
             Some(
-                Initializer::DirectList(&List { elements: &[Element { source, .. }], .. })
-                | Initializer::Direct(&[source]),
-            ) if let Source::Value(string @ &Expression { kind: ExpressionKind::String(bytes), .. }) =
-                source
+                Initializer::DirectList(&List { elements: &[Element { clause, .. }], .. })
+                | Initializer::Direct(&[clause]),
+            ) if let Clause::Value(string @ &Expression { kind: ExpressionKind::String(bytes), .. }) =
+                clause
                 && let Some(shape) = self.program.integer_shape(element)
                 && self
                     .program
@@ -184,7 +184,7 @@ impl<'a> Sema<'a> {
                     .and_then(|it| self.program.integer_shape(it))
                     .is_some_and(|it| it.bits == shape.bits) =>
             {
-                (self.characters(element, shape, bytes, at), None)
+                (self.string_elements(element, shape, bytes, at), None)
             }
             Some(Initializer::DirectList(list)) => {
                 let parts = self.array_elements(element, list)?;
@@ -206,7 +206,7 @@ impl<'a> Sema<'a> {
     }
 
     /// A string literal as the elements of an array.
-    fn characters(
+    fn string_elements(
         &self,
         ty: Type,
         shape: IntegerShape,
@@ -272,7 +272,8 @@ impl<'a> Sema<'a> {
         let memory = [self.program.types.pointer_to(Type::VOID)];
         // Overload resolution still chooses between the host's function and the device's.
         let types = ranked.iter().min().map_or(&memory[..], |&(_, id)| self.program.signature(id).parameters);
-        let arguments: Vec<_> = types.iter().map(|&ty| Source::Value(self.placeholder(ty, at))).collect();
+        let arguments: Vec<_> =
+            types.iter().map(|&ty| Clause::Value(self.unevaluated_operand(ty, at))).collect();
         self.allocation_function(operator, class, &arguments, at)
     }
 
@@ -297,12 +298,12 @@ impl<'a> Sema<'a> {
         allocator: FunctionId,
         operator: Operator,
         class: Option<RecordId>,
-        arguments: &[Source<'a>],
+        arguments: &[Clause<'a>],
         at: TokenId,
     ) -> Option<FunctionId> {
         let mut arguments = arguments.to_vec();
         let memory = self.program.types.pointer_to(Type::VOID);
-        arguments[0] = Source::Value(self.placeholder(memory, at));
+        arguments[0] = Clause::Value(self.unevaluated_operand(memory, at));
         let found = self.allocation_function(operator, class, &arguments, at).ok()?;
         let placement_of = |function| self.program.signature(function).parameters.get(1..);
         (placement_of(found) == placement_of(allocator)).then_some(found)
@@ -312,7 +313,7 @@ impl<'a> Sema<'a> {
         &mut self,
         operator: Operator,
         class: Option<RecordId>,
-        arguments: &[Source<'a>],
+        arguments: &[Clause<'a>],
         at: TokenId,
     ) -> Result<FunctionId> {
         let found = self.allocation_functions(operator, class, at)?;
@@ -329,7 +330,7 @@ impl<'a> Sema<'a> {
         let key = Key::Operator(operator);
         let mut found = class.map(|record| self.visible_members(record, key)).unwrap_or_default();
         if found.is_empty() {
-            found = self.lookup_in(ScopeId::GLOBAL, key, EVERYWHERE, Interest::Anything)?;
+            found = self.lookup_in(ScopeId::GLOBAL, key, EVERYWHERE, LookupKind::Anything)?;
         }
         if found.is_empty() {
             return Err(self.undeclared(None, key, at));

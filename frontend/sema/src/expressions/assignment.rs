@@ -6,15 +6,15 @@ impl<'a> Sema<'a> {
     pub(super) fn assign(
         &mut self,
         target: Operand<'a>,
-        source: Source<'a>,
+        clause: Clause<'a>,
         at: TokenId,
     ) -> Result<Operand<'a>> {
         if self.swizzled(target).is_some() {
-            return self.assign_components(None, target, source, at);
+            return self.assign_components(None, target, clause, at);
         }
         self.check_modifiable(target, at)?;
-        let value = self.copy_initialize(target.ty.unqualified(), source)?;
-        self.update(target, value, at, |_, target, value| ExpressionKind::Assign(target, value))
+        let value = self.copy_initialize(target.ty.unqualified(), clause)?;
+        self.build_update(target, value, at, |_, target, value| ExpressionKind::Assign(target, value))
     }
 
     pub(super) fn compound_assign(
@@ -28,7 +28,7 @@ impl<'a> Sema<'a> {
             return Ok(None);
         }
         if self.swizzled(target).is_some() {
-            return self.assign_components(Some(operator), target, Source::Value(value), at).map(Some);
+            return self.assign_components(Some(operator), target, Clause::Value(value), at).map(Some);
         }
         self.check_modifiable(target, at)?;
         let value = self.scalar_operand(value)?;
@@ -39,10 +39,10 @@ impl<'a> Sema<'a> {
             ArithmeticOperator::Add | ArithmeticOperator::Subtract if self.is_pointer(target.ty) => {
                 self.offset_count(target.ty, value, at)?.map(|count| (target.ty.unqualified(), count))
             }
-            _ => self.computation(operator, self.promoted_type(target), value),
+            _ => self.computation_type(operator, self.promoted_type(target), value),
         };
         let Some((computation, value)) = plan else { return Ok(None) };
-        self.update(target, value, at, |sema, target, value| {
+        self.build_update(target, value, at, |sema, target, value| {
             ExpressionKind::CompoundAssign(sema.alloc(CompoundAssign {
                 operator,
                 target,
@@ -53,14 +53,14 @@ impl<'a> Sema<'a> {
         .map(Some)
     }
 
-    pub fn step(
+    pub fn increment_or_decrement(
         &mut self,
         step: Step,
         fixity: Fixity,
         target: Operand<'a>,
         at: TokenId,
     ) -> Result<Operand<'a>> {
-        let operands = [Source::Value(target), Source::Value(self.integer(Type::INT, 0, at))];
+        let operands = [Clause::Value(target), Clause::Value(self.integer(Type::INT, 0, at))];
         let arity = if fixity == Fixity::Postfix { 2 } else { 1 };
         if let Some(call) = self.overloaded_operator(Operator::Step(step), &operands[..arity], at)? {
             return Ok(call);
@@ -86,7 +86,7 @@ impl<'a> Sema<'a> {
         let stepped = |target: Operand<'a>| {
             let kind = ExpressionKind::Step(step, fixity, target);
             match fixity {
-                Fixity::Prefix => self.updated(kind, target, at),
+                Fixity::Prefix => self.update_result(kind, target, at),
                 Fixity::Postfix => self.prvalue(kind, target.ty, at),
             }
         };
@@ -109,17 +109,17 @@ impl<'a> Sema<'a> {
             Step::Increment => (ArithmeticOperator::Add, ArithmeticOperator::Subtract),
             Step::Decrement => (ArithmeticOperator::Subtract, ArithmeticOperator::Add),
         };
-        let one = Source::Value(self.integer(Type::INT, 1, at));
+        let one = Clause::Value(self.integer(Type::INT, 1, at));
         let stepped =
-            self.binary(BinaryOperator::CompoundAssign(forwards), Source::Value(target), one, at)?;
+            self.binary(BinaryOperator::CompoundAssign(forwards), Clause::Value(target), one, at)?;
         match fixity {
             Fixity::Prefix => Ok(stepped),
-            Fixity::Postfix => self.binary(BinaryOperator::Arithmetic(back), Source::Value(stepped), one, at),
+            Fixity::Postfix => self.binary(BinaryOperator::Arithmetic(back), Clause::Value(stepped), one, at),
         }
     }
 
     /// The assignment that `kind` makes of a target and a value.
-    fn update(
+    fn build_update(
         &mut self,
         target: Operand<'a>,
         value: Operand<'a>,
@@ -127,14 +127,19 @@ impl<'a> Sema<'a> {
         kind: impl Fn(&Self, Operand<'a>, Operand<'a>) -> ExpressionKind<'a>,
     ) -> Result<Operand<'a>> {
         if !self.is_choice_of_bit_fields(target) {
-            return Ok(self.updated(kind(self, target, value), target, at));
+            return Ok(self.update_result(kind(self, target, value), target, at));
         }
-        self.keeping(value, |sema, value| {
-            Ok(sema.for_each_arm(target, &|arm| sema.updated(kind(sema, arm, value), arm, at)))
+        self.evaluating_once(value, |sema, value| {
+            Ok(sema.for_each_arm(target, &|arm| sema.update_result(kind(sema, arm, value), arm, at)))
         })
     }
 
-    pub(super) fn updated(&self, kind: ExpressionKind<'a>, target: Operand<'a>, at: TokenId) -> Operand<'a> {
+    pub(super) fn update_result(
+        &self,
+        kind: ExpressionKind<'a>,
+        target: Operand<'a>,
+        at: TokenId,
+    ) -> Operand<'a> {
         if self.is_c() { self.prvalue(kind, target.ty, at) } else { self.lvalue(kind, target.ty, at) }
     }
 

@@ -7,8 +7,8 @@ impl<'a> Sema<'a> {
     pub fn binary(
         &mut self,
         operator: BinaryOperator,
-        left: Source<'a>,
-        right: Source<'a>,
+        left: Clause<'a>,
+        right: Clause<'a>,
         at: TokenId,
     ) -> Result<Operand<'a>> {
         if let Some(call) = self.overloaded_operator(Operator::Binary(operator), &[left, right], at)? {
@@ -81,7 +81,7 @@ impl<'a> Sema<'a> {
         let error = self.error(at, diag::InvalidBinaryOperands(left.ty, right.ty));
         let is_shift = operator == BinaryOperator::Arithmetic(ArithmeticOperator::ShiftLeft);
         match left.kind {
-            ExpressionKind::Function(id) if is_shift && self.program[id].target == Target::Kernel => {
+            ExpressionKind::Function(id) if is_shift && self.program[id].space == ExecutionSpace::Kernel => {
                 error.with_help(Note::ThreeChevrons)
             }
             _ => error,
@@ -89,8 +89,8 @@ impl<'a> Sema<'a> {
     }
 
     /// A pointer on the left chooses among overloads on the right.
-    fn compared_with(&mut self, right: Source<'a>, left: Type) -> Result<Operand<'a>> {
-        if let Source::Overloads(overloads) = right
+    fn compared_with(&mut self, right: Clause<'a>, left: Type) -> Result<Operand<'a>> {
+        if let Clause::Overloads(overloads) = right
             && let Some(function) = self.overload_for(overloads, left)
         {
             return self.chosen_overload(overloads, function);
@@ -108,11 +108,11 @@ impl<'a> Sema<'a> {
     ) -> Result<Option<Operand<'a>>> {
         use ArithmeticOperator::{Add, Subtract};
         Ok(match (operator, self.is_pointer(left.ty), self.is_pointer(right.ty)) {
-            (Add, true, false) => self.offset(Step::Increment, left, right, at)?,
-            (Add, false, true) => self.offset(Step::Increment, right, left, at)?,
-            (Subtract, true, false) => self.offset(Step::Decrement, left, right, at)?,
+            (Add, true, false) => self.pointer_offset(Step::Increment, left, right, at)?,
+            (Add, false, true) => self.pointer_offset(Step::Increment, right, left, at)?,
+            (Subtract, true, false) => self.pointer_offset(Step::Decrement, left, right, at)?,
             (Subtract, true, true) => self.pointer_difference(left, right, at)?,
-            _ => self.computation(operator, self.promoted_type(left), right).map(|(ty, right)| {
+            _ => self.computation_type(operator, self.promoted_type(left), right).map(|(ty, right)| {
                 let left = self.convert_arithmetic(left, ty);
                 self.prvalue(ExpressionKind::Arithmetic(operator, left, right), ty, at)
             }),
@@ -120,7 +120,7 @@ impl<'a> Sema<'a> {
     }
 
     /// The type in which `operator` combines a promoted `left` with `right`, and `right` made ready for it.
-    pub(super) fn computation(
+    pub(super) fn computation_type(
         &self,
         operator: ArithmeticOperator,
         left: Type,
@@ -137,7 +137,7 @@ impl<'a> Sema<'a> {
         Some((ty, self.convert_arithmetic(right, ty)))
     }
 
-    pub fn offset(
+    pub fn pointer_offset(
         &mut self,
         step: Step,
         pointer: Operand<'a>,

@@ -29,7 +29,7 @@ impl<'a> Sema<'a> {
     }
 
     /// Stands for an expression whose type and category matter, but which is never evaluated.
-    pub fn placeholder(&self, ty: Type, at: TokenId) -> Operand<'a> {
+    pub fn unevaluated_operand(&self, ty: Type, at: TokenId) -> Operand<'a> {
         self.result_of(ExpressionKind::Uninitialized, ty, at)
     }
 
@@ -121,7 +121,7 @@ impl<'a> Sema<'a> {
     }
 
     /// Gives `user` a stand-in for `value`, which is evaluated first and only once.
-    pub fn keeping(
+    pub fn evaluating_once(
         &mut self,
         value: Operand<'a>,
         user: impl FnOnce(&mut Self, Operand<'a>) -> Result<Operand<'a>>,

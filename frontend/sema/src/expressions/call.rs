@@ -2,7 +2,7 @@
 
 use super::Overloads;
 use crate::classes::Special;
-use crate::names::Interest;
+use crate::names::LookupKind;
 use crate::overload::Candidates;
 use crate::prelude::*;
 
@@ -25,23 +25,23 @@ impl<'a> Sema<'a> {
             return self.destructor_call(object, operator, name);
         }
         let (callee, arguments) = self.callee_and_arguments(callee, arguments)?;
-        self.call_source(callee, arguments, at)
+        self.call_clause(callee, arguments, at)
     }
 
-    fn call_source(
+    fn call_clause(
         &mut self,
-        callee: Source<'a>,
-        arguments: &[Source<'a>],
+        callee: Clause<'a>,
+        arguments: &[Clause<'a>],
         at: TokenId,
     ) -> Result<Operand<'a>> {
         let callee = self.unprototyped_callee(callee, arguments.len())?;
-        if let Source::Overloads(overloads) = callee {
+        if let Clause::Overloads(overloads) = callee {
             return self.call_overloads(overloads, arguments, at);
         }
         let mut callee = self.value_of(callee)?;
         if self.is_record(callee.ty) {
             let operands: SmallVec<[_; 8]> =
-                [Source::Value(callee)].iter().chain(arguments).copied().collect();
+                [Clause::Value(callee)].iter().chain(arguments).copied().collect();
             match self.overloaded_operator(Operator::Call, &operands, at)? {
                 Some(call) => return Ok(call),
                 None => callee = self.surrogate_callee(callee, arguments)?,
@@ -55,7 +55,7 @@ impl<'a> Sema<'a> {
     pub fn call_overloads(
         &mut self,
         overloads: &Overloads<'a>,
-        arguments: &[Source<'a>],
+        arguments: &[Clause<'a>],
         at: TokenId,
     ) -> Result<Operand<'a>> {
         let (function, object) = self.resolve_call(overloads, arguments)?;
@@ -103,7 +103,7 @@ impl<'a> Sema<'a> {
     /// The name after `~` is looked up where it stands, and in the object's class.
     fn check_destructor_name(&mut self, class: Type, name: &ast::Name<'a>) -> Result<()> {
         let (ast::Identifier::Destructor(word), at) = (name.last.id, name.last.at) else { return Ok(()) };
-        let mut found = self.lookup(Key::Word(word), at, Interest::Containers)?;
+        let mut found = self.lookup(Key::Word(word), at, LookupKind::NestedNames)?;
         if let Some(record) = self.program.types.record(class) {
             found.extend(self.visible_members(record, Key::Word(word)));
         }
@@ -119,17 +119,17 @@ impl<'a> Sema<'a> {
         &mut self,
         callee: &'a ast::Expression<'a>,
         arguments: ast::Arguments<'a>,
-    ) -> Result<(Source<'a>, &'a [Source<'a>])> {
+    ) -> Result<(Clause<'a>, &'a [Clause<'a>])> {
         let name = match callee.kind {
             ast::ExpressionKind::Name(name)
                 if name.qualifier.is_empty() && !matches!(name.last.id, ast::Identifier::Trait(..)) =>
             {
                 name
             }
-            _ => return Ok((self.source(callee)?, self.sources(arguments)?)),
+            _ => return Ok((self.clause(callee)?, self.clauses(arguments)?)),
         };
-        let mut found = self.lookup_name(name, Interest::Anything)?;
-        let arguments = self.sources(arguments)?;
+        let mut found = self.lookup_name(name, LookupKind::Anything)?;
+        let arguments = self.clauses(arguments)?;
         // Explicit template arguments may make the call dependent too.
         if name.last.arguments.is_some() && self.scopes[self.context.scope].is_templated {
             self.dependence.taint();
@@ -147,7 +147,7 @@ impl<'a> Sema<'a> {
         if found.is_empty() {
             return Err(self.undeclared_name(name));
         }
-        Ok((self.named_source(&found, name, None)?, arguments))
+        Ok((self.named_clause(&found, name, None)?, arguments))
     }
 
     pub fn owner_of_function(&self, entity: Entity<'a>) -> Option<Owner> {
@@ -166,7 +166,7 @@ impl<'a> Sema<'a> {
     pub(super) fn resolve_call(
         &mut self,
         overloads: &Overloads<'a>,
-        arguments: &[Source<'a>],
+        arguments: &[Clause<'a>],
     ) -> Result<(FunctionId, Option<Operand<'a>>)> {
         let object = match self.owner_of_function(overloads.functions[0]) {
             Some(Owner::Record(record)) => self.object_for(overloads, record)?,
@@ -202,7 +202,7 @@ impl<'a> Sema<'a> {
         &mut self,
         function: FunctionId,
         object: Option<Operand<'a>>,
-        arguments: &[Source<'a>],
+        arguments: &[Clause<'a>],
         at: TokenId,
     ) -> Result<Operand<'a>> {
         let arguments = self.prepare_call(function, arguments, at)?;
@@ -219,7 +219,7 @@ impl<'a> Sema<'a> {
         let object = self.as_base(object, class)?;
         if let Some(Special::CopyAssignment | Special::MoveAssignment) = self.trivial_special(function) {
             let value = self.converted(Conversion::Load, arguments[0], object.ty.unqualified());
-            return Ok(self.updated(ExpressionKind::Assign(object, value), object, at));
+            return Ok(self.update_result(ExpressionKind::Assign(object, value), object, at));
         }
         let callee =
             if self.program[function].virtuality.is_some() { Callee::Virtual } else { Callee::Method };
@@ -231,7 +231,7 @@ impl<'a> Sema<'a> {
     pub fn prepare_call(
         &mut self,
         function: FunctionId,
-        arguments: &[Source<'a>],
+        arguments: &[Clause<'a>],
         at: TokenId,
     ) -> Result<&'a [Operand<'a>]> {
         self.check_access(Entity::Function(function), at)?;
@@ -252,8 +252,8 @@ impl<'a> Sema<'a> {
                 ..self.context
             };
             converted.push(self.in_context(context, |sema| {
-                let source = sema.source(default.syntax)?;
-                sema.copy_initialize(ty, source)
+                let clause = sema.clause(default.syntax)?;
+                sema.copy_initialize(ty, clause)
             })?);
         }
         Ok(self.alloc_slice(&converted))
@@ -263,7 +263,7 @@ impl<'a> Sema<'a> {
     pub(super) fn call_through(
         &mut self,
         callee: Operand<'a>,
-        arguments: &[Source<'a>],
+        arguments: &[Clause<'a>],
         at: TokenId,
     ) -> Result<(Call<'a>, Type)> {
         // A method that is bound to its object has no address, and only a call may take it.
@@ -313,7 +313,7 @@ impl<'a> Sema<'a> {
     fn convert_arguments(
         &mut self,
         signature: &Signature<'a>,
-        arguments: &[Source<'a>],
+        arguments: &[Clause<'a>],
     ) -> Result<SmallVec<[Operand<'a>; 8]>> {
         let convert = |(index, &argument)| match signature.parameters.get(index) {
             Some(&ty) => self.copy_initialize(ty, argument),
@@ -322,7 +322,7 @@ impl<'a> Sema<'a> {
         arguments.iter().enumerate().map(convert).collect()
     }
 
-    fn variadic_argument(&mut self, argument: Source<'a>) -> Result<Operand<'a>> {
+    fn variadic_argument(&mut self, argument: Clause<'a>) -> Result<Operand<'a>> {
         let value = self.value_of(argument)?;
         let is_trivial =
             self.program.types.record(value.ty).is_none_or(|id| self.program[id].is_trivial_for_calls);
@@ -350,7 +350,7 @@ impl<'a> Sema<'a> {
     fn call_result(&mut self, call: Call<'a>, result: Type, at: TokenId) -> Result<Operand<'a>> {
         if self.is_record(result) && self.context.is_evaluated {
             self.require_complete(result, at, diag::TypeUse::Call)?;
-            self.want_destructor(result, at);
+            self.mark_destructor_used(result, at);
         }
         Ok(self.result_of(ExpressionKind::Call(self.alloc(call)), result, at))
     }

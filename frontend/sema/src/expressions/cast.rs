@@ -9,14 +9,14 @@ impl<'a> Sema<'a> {
         &mut self,
         style: CastStyle,
         ty: Type,
-        source: Source<'a>,
+        clause: Clause<'a>,
         at: TokenId,
     ) -> Result<Operand<'a>> {
-        let value = match source {
-            Source::Overloads(overloads) if let Some(function) = self.overload_for(overloads, ty) => {
+        let value = match clause {
+            Clause::Overloads(overloads) if let Some(function) = self.overload_for(overloads, ty) => {
                 self.chosen_overload(overloads, function)?
             }
-            _ => self.value_of(source)?,
+            _ => self.value_of(clause)?,
         };
         let result = match style {
             CastStyle::Static => {
@@ -86,7 +86,7 @@ impl<'a> Sema<'a> {
         if ty.is_void() {
             return Ok(Some(self.discarded(value)));
         }
-        let source = Source::Value(value);
+        let clause = Clause::Value(value);
         if let TypeKind::Reference(referent, kind) = self.kind(ty) {
             let object = if self.accepts_rvalues(ty) && self.is_base_of(value.ty, referent, at) {
                 self.materialized(value)
@@ -110,7 +110,7 @@ impl<'a> Sema<'a> {
                     at,
                 )));
             }
-            let bound = self.direct_initialize(ty, &[source], at).ok();
+            let bound = self.direct_initialize(ty, &[clause], at).ok();
             return Ok(bound
                 .map(|bound| self.result_of(ExpressionKind::Convert(Conversion::Identity, bound), ty, at)));
         }
@@ -121,7 +121,7 @@ impl<'a> Sema<'a> {
             self.require_concrete(ty, at, diag::TypeUse::Temporary)?;
         }
         if self.is_record(ty) || self.is_record(value.ty) {
-            return self.direct_initialize(ty, &[source], at).map(Some);
+            return self.direct_initialize(ty, &[clause], at).map(Some);
         }
         if self.has_lanes(ty) || self.has_lanes(value.ty) {
             return self.cast_lanes(value, ty);
@@ -152,7 +152,7 @@ impl<'a> Sema<'a> {
         let fits = |&field: &FieldId| self.are_compatible(self.program[field].ty.unqualified(), from);
         let Some(position) = self.program[union].fields.iter().position(fits) else { return Ok(None) };
         let member = self.program[self.program[union].fields[position]].ty;
-        let value = self.copy_initialize(member, Source::Value(value))?;
+        let value = self.copy_initialize(member, Clause::Value(value))?;
         Ok(Some(self.aggregate(ty, self.alloc_slice(&[(position as u64, value)]), None, at)))
     }
 
@@ -254,8 +254,8 @@ impl<'a> Sema<'a> {
         }
         match self.analyze_initializer(initializer)? {
             Initializer::DirectList(List { elements: [], .. }) if ty.is_void() => Ok(self.void_value(at)),
-            Initializer::Direct(&[source @ (Source::Value(_) | Source::Overloads(_))]) => {
-                self.cast(CastStyle::C, ty, source, at)
+            Initializer::Direct(&[clause @ (Clause::Value(_) | Clause::Overloads(_))]) => {
+                self.cast(CastStyle::C, ty, clause, at)
             }
             Initializer::Direct([]) if ty.is_void() => Ok(self.void_value(at)),
             initializer => self.initialize(ty, initializer, at),
@@ -269,7 +269,7 @@ impl<'a> Sema<'a> {
         list: &'a ast::Expression<'a>,
         at: TokenId,
     ) -> Result<Operand<'a>> {
-        let (ty, list) = (self.known_type(ty)?, self.source(list)?);
+        let (ty, list) = (self.known_type(ty)?, self.clause(list)?);
         let value = self.copy_initialize(ty, list)?;
         if !self.is_c() && !self.is_array(ty) {
             return Ok(value);

@@ -58,7 +58,9 @@ impl<'a> Sema<'a> {
             (None, Some(part)) => {
                 Ok(self.complex(self.convert_arithmetic(value, part), self.zero(part, at), at))
             }
-            (_, Some(part)) => self.with_parts(value, part, |sema, parts| Ok(sema.assemble(parts, at))),
+            (_, Some(part)) => {
+                self.with_parts(value, part, |sema, parts| Ok(sema.assemble_complex(parts, at)))
+            }
             (Some(part), None) if to == Type::BOOL => {
                 self.compare_complex(Comparison::NotEqual, value, self.zero(part, at), part, at)
             }
@@ -88,10 +90,10 @@ impl<'a> Sema<'a> {
     ) -> Result<Operand<'a>> {
         let part = self.program.types.complex_part(value.ty).expect("the caller has checked the type");
         self.with_parts(value, part, |sema, Parts { real, imaginary }| {
-            let real = if operator == UnaryOperator::Minus { sema.negated(real) } else { real };
+            let real = if operator == UnaryOperator::Minus { sema.negation_node(real) } else { real };
             let imaginary =
-                imaginary.map(|it| if operator == UnaryOperator::Plus { it } else { sema.negated(it) });
-            Ok(sema.assemble(Parts { real, imaginary }, at))
+                imaginary.map(|it| if operator == UnaryOperator::Plus { it } else { sema.negation_node(it) });
+            Ok(sema.assemble_complex(Parts { real, imaginary }, at))
         })
     }
 
@@ -125,7 +127,7 @@ impl<'a> Sema<'a> {
         part: Type,
         user: impl FnOnce(&mut Self, Parts<'a>) -> Result<Operand<'a>>,
     ) -> Result<Operand<'a>> {
-        self.keeping(value, |sema, kept| {
+        self.evaluating_once(value, |sema, kept| {
             let parts = match kept.kind {
                 ExpressionKind::Convert(Conversion::Load, variable) if sema.is_complex(kept.ty) => {
                     let [real, imaginary] = [0, 1].map(|position| {
@@ -144,7 +146,7 @@ impl<'a> Sema<'a> {
         parts.imaginary.unwrap_or_else(|| self.zero(parts.real.ty, parts.real.at))
     }
 
-    fn assemble(&mut self, parts: Parts<'a>, at: TokenId) -> Operand<'a> {
+    fn assemble_complex(&mut self, parts: Parts<'a>, at: TokenId) -> Operand<'a> {
         self.complex(parts.real, self.imaginary_of(parts), at)
     }
 
@@ -158,9 +160,9 @@ impl<'a> Sema<'a> {
     ) -> Result<Operand<'a>> {
         self.with_parts(left, part, |sema, left| {
             sema.with_parts(right, part, |sema, right| {
-                let reals = sema.comparing(comparison, left.real, right.real);
+                let reals = sema.comparison_node(comparison, left.real, right.real);
                 let imaginaries =
-                    sema.comparing(comparison, sema.imaginary_of(left), sema.imaginary_of(right));
+                    sema.comparison_node(comparison, sema.imaginary_of(left), sema.imaginary_of(right));
                 let both =
                     if comparison == Comparison::Equal { LogicalOperator::And } else { LogicalOperator::Or };
                 Ok(sema.prvalue(ExpressionKind::Logical(both, reals, imaginaries), Type::BOOL, at))
@@ -179,26 +181,29 @@ impl<'a> Sema<'a> {
         let imaginary = match (operator, left.imaginary, right.imaginary) {
             (Multiply, Some(b), Some(d)) => return self.complex_product([a, b, c, d], at),
             (Divide, _, Some(d)) => return self.complex_quotient([a, self.imaginary_of(left), c, d], at),
-            (_, Some(b), Some(d)) => Some(self.combining(operator, b, d)),
-            (Multiply | Divide, Some(b), None) => Some(self.combining(operator, b, c)),
-            (Multiply, None, Some(d)) => Some(self.combining(operator, a, d)),
-            (Subtract, None, Some(d)) => Some(self.negated(d)),
+            (_, Some(b), Some(d)) => Some(self.arithmetic_node(operator, b, d)),
+            (Multiply | Divide, Some(b), None) => Some(self.arithmetic_node(operator, b, c)),
+            (Multiply, None, Some(d)) => Some(self.arithmetic_node(operator, a, d)),
+            (Subtract, None, Some(d)) => Some(self.negation_node(d)),
             (_, b, d) => b.or(d),
         };
-        Ok(self.assemble(Parts { real: self.combining(operator, a, c), imaginary }, at))
+        Ok(self.assemble_complex(Parts { real: self.arithmetic_node(operator, a, c), imaginary }, at))
     }
 
     fn complex_product(&mut self, operands @ [a, b, c, d]: Operands<'a>, at: TokenId) -> Result<Operand<'a>> {
-        let product =
-            self.complex(self.products(Subtract, [a, c, b, d]), self.products(Add, [a, d, b, c]), at);
+        let product = self.complex(
+            self.sum_of_products(Subtract, [a, c, b, d]),
+            self.sum_of_products(Add, [a, d, b, c]),
+            at,
+        );
         let Some(careful) = self.libgcc_call(Multiply, operands, at) else { return Ok(product) };
         self.with_parts(product, a.ty, |sema, parts| {
             let [real, imaginary] = [parts.real, sema.imaginary_of(parts)]
-                .map(|part| sema.comparing(Comparison::NotEqual, part, part));
+                .map(|part| sema.comparison_node(Comparison::NotEqual, part, part));
             let is_lost =
                 sema.prvalue(ExpressionKind::Logical(LogicalOperator::And, real, imaginary), Type::BOOL, at);
-            let plain = sema.assemble(parts, at);
-            Ok(sema.choosing(is_lost, careful, plain))
+            let plain = sema.assemble_complex(parts, at);
+            Ok(sema.conditional_node(is_lost, careful, plain))
         })
     }
 
@@ -222,32 +227,35 @@ impl<'a> Sema<'a> {
 
     fn plain_quotient(&mut self, operands: Operands<'a>, computation: Type, at: TokenId) -> Operand<'a> {
         let [a, b, c, d] = operands.map(|operand| self.convert_arithmetic(operand, computation));
-        let norm = self.products(Add, [c, c, d, d]);
-        let [real, imaginary] = [self.products(Add, [a, c, b, d]), self.products(Subtract, [b, c, a, d])]
-            .map(|part| self.convert_arithmetic(self.combining(Divide, part, norm), operands[0].ty));
+        let norm = self.sum_of_products(Add, [c, c, d, d]);
+        let [real, imaginary] =
+            [self.sum_of_products(Add, [a, c, b, d]), self.sum_of_products(Subtract, [b, c, a, d])].map(
+                |part| self.convert_arithmetic(self.arithmetic_node(Divide, part, norm), operands[0].ty),
+            );
         self.complex(real, imaginary, at)
     }
 
     fn smiths_quotient(&mut self, [a, b, c, d]: Operands<'a>, at: TokenId) -> Result<Operand<'a>> {
         let [of_c, of_d] = [c, d].map(|part| {
-            let is_negative = self.comparing(Comparison::Less, part, self.zero(part.ty, at));
-            self.choosing(is_negative, self.negated(part), part)
+            let is_negative = self.comparison_node(Comparison::Less, part, self.zero(part.ty, at));
+            self.conditional_node(is_negative, self.negation_node(part), part)
         });
         let by_real = self.quotient_by_larger_real([a, b, c, d], at)?;
         // Multiplying both by -i makes the larger part the real one.
-        let by_imaginary = self.quotient_by_larger_real([b, self.negated(a), d, self.negated(c)], at)?;
-        Ok(self.choosing(self.comparing(Comparison::Less, of_c, of_d), by_imaginary, by_real))
+        let by_imaginary =
+            self.quotient_by_larger_real([b, self.negation_node(a), d, self.negation_node(c)], at)?;
+        Ok(self.conditional_node(self.comparison_node(Comparison::Less, of_c, of_d), by_imaginary, by_real))
     }
 
     fn quotient_by_larger_real(&mut self, [a, b, c, d]: Operands<'a>, at: TokenId) -> Result<Operand<'a>> {
-        self.keeping(self.combining(Divide, d, c), |sema, ratio| {
+        self.evaluating_once(self.arithmetic_node(Divide, d, c), |sema, ratio| {
             let [divisor, real, imaginary] =
                 [(c, Add, d), (a, Add, b), (b, Subtract, a)].map(|(whole, operator, scaled)| {
-                    sema.combining(operator, whole, sema.combining(Multiply, scaled, ratio))
+                    sema.arithmetic_node(operator, whole, sema.arithmetic_node(Multiply, scaled, ratio))
                 });
             Ok(sema.complex(
-                sema.combining(Divide, real, divisor),
-                sema.combining(Divide, imaginary, divisor),
+                sema.arithmetic_node(Divide, real, divisor),
+                sema.arithmetic_node(Divide, imaginary, divisor),
                 at,
             ))
         })
@@ -281,23 +289,37 @@ impl<'a> Sema<'a> {
     }
 
     /// `a * b + c * d`, or minus.
-    fn products(&self, operator: ArithmeticOperator, [a, b, c, d]: Operands<'a>) -> Operand<'a> {
-        self.combining(operator, self.combining(Multiply, a, b), self.combining(Multiply, c, d))
+    fn sum_of_products(&self, operator: ArithmeticOperator, [a, b, c, d]: Operands<'a>) -> Operand<'a> {
+        self.arithmetic_node(
+            operator,
+            self.arithmetic_node(Multiply, a, b),
+            self.arithmetic_node(Multiply, c, d),
+        )
     }
 
-    fn combining(&self, operator: ArithmeticOperator, left: Operand<'a>, right: Operand<'a>) -> Operand<'a> {
+    fn arithmetic_node(
+        &self,
+        operator: ArithmeticOperator,
+        left: Operand<'a>,
+        right: Operand<'a>,
+    ) -> Operand<'a> {
         self.prvalue(ExpressionKind::Arithmetic(operator, left, right), left.ty, left.at)
     }
 
-    fn comparing(&self, comparison: Comparison, left: Operand<'a>, right: Operand<'a>) -> Operand<'a> {
+    fn comparison_node(&self, comparison: Comparison, left: Operand<'a>, right: Operand<'a>) -> Operand<'a> {
         self.prvalue(ExpressionKind::Compare(comparison, left, right), Type::BOOL, left.at)
     }
 
-    fn choosing(&self, condition: Operand<'a>, then: Operand<'a>, otherwise: Operand<'a>) -> Operand<'a> {
+    fn conditional_node(
+        &self,
+        condition: Operand<'a>,
+        then: Operand<'a>,
+        otherwise: Operand<'a>,
+    ) -> Operand<'a> {
         self.prvalue(ExpressionKind::Conditional(condition, then, otherwise), then.ty, then.at)
     }
 
-    fn negated(&self, value: Operand<'a>) -> Operand<'a> {
+    fn negation_node(&self, value: Operand<'a>) -> Operand<'a> {
         self.prvalue(ExpressionKind::Negate(value), value.ty, value.at)
     }
 }

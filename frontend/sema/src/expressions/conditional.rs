@@ -1,7 +1,7 @@
 //! The conditional operator.
 
 use crate::conversions::UserConversions;
-use crate::initialization::Style;
+use crate::initialization::InitializationStyle;
 use crate::prelude::*;
 
 impl<'a> Sema<'a> {
@@ -20,7 +20,7 @@ impl<'a> Sema<'a> {
             }
             let condition = self.condition_value(condition)?;
             let (then, otherwise) = (self.expression(then)?, self.expression(otherwise)?);
-            return self.choice(condition, then, otherwise, at);
+            return self.build_conditional(condition, then, otherwise, at);
         }
         // GNU's `a ?: b` is `a ? a : b`, with `a` evaluated once.
         let stays = self.is_record(condition.ty)
@@ -29,9 +29,9 @@ impl<'a> Sema<'a> {
                 || self.is_array(condition.ty)
                 || self.is_function(condition.ty));
         let first = if stays { condition } else { self.rvalue(condition)? };
-        self.keeping(first, |sema, first| {
+        self.evaluating_once(first, |sema, first| {
             let (condition, otherwise) = (sema.condition_value(first)?, sema.expression(otherwise)?);
-            sema.choice(condition, first, otherwise, at)
+            sema.build_conditional(condition, first, otherwise, at)
         })
     }
 
@@ -67,7 +67,7 @@ impl<'a> Sema<'a> {
         }
     }
 
-    fn choice(
+    fn build_conditional(
         &mut self,
         condition: Operand<'a>,
         then: Operand<'a>,
@@ -124,8 +124,8 @@ impl<'a> Sema<'a> {
         }
         if let Some(ty) = self.class_arm_type(left, right) {
             let (left, right) = (
-                self.copy_initialize(ty, Source::Value(left))?,
-                self.copy_initialize(ty, Source::Value(right))?,
+                self.copy_initialize(ty, Clause::Value(left))?,
+                self.copy_initialize(ty, Clause::Value(right))?,
             );
             return Ok(Some((
                 self.alloc(Expression { ty, ..*left }),
@@ -141,7 +141,7 @@ impl<'a> Sema<'a> {
 
     fn as_lvalue_of(&mut self, arm: Operand<'a>, ty: Type) -> Option<Operand<'a>> {
         let reference = self.program.types.reference_to(ty, ReferenceKind::Lvalue);
-        let (function, _) = self.user_conversion(arm, reference, Style::Copy).ok()?;
+        let (function, _) = self.user_conversion(arm, reference, InitializationStyle::Copy).ok()?;
         let referent = self.program.types.referent(self.program.signature(function).result)?;
         (referent.unqualified() == ty.unqualified())
             .then(|| self.call_function(function, Some(arm), &[], arm.at).ok())?
@@ -164,7 +164,7 @@ impl<'a> Sema<'a> {
             return None;
         }
         let mut converts =
-            |from, to| self.sequence(Source::Value(from), to, UserConversions::Allowed).is_some();
+            |from, to| self.conversion_sequence(Clause::Value(from), to, UserConversions::Allowed).is_some();
         let ty = match (converts(right, left_type), converts(left, right_type)) {
             _ if left_type == right_type => left_type,
             (true, false) => left_type,

@@ -16,7 +16,7 @@ impl<'a> Sema<'a> {
             bail!(self, at, diag::InvalidCast(CastStyle::Dynamic, value.ty, ty));
         };
         if from.unqualified() == to.unqualified() || self.is_base_of(to, from, at) {
-            return self.cast(CastStyle::Static, ty, Source::Value(value), at);
+            return self.cast(CastStyle::Static, ty, Clause::Value(value), at);
         }
         if !to.is_void() {
             self.require_complete(to, at, diag::TypeUse::DynamicCast)?;
@@ -54,7 +54,7 @@ impl<'a> Sema<'a> {
     }
 
     fn check_type_information(&self, at: TokenId) -> Result<()> {
-        if self.context.target.runs_on(Side::Host) {
+        if self.context.space.runs_on(Side::Host) {
             return Ok(());
         }
         Err(self.error(at, diag::TypeInformationOnDevice(at)))

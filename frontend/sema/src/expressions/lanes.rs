@@ -30,12 +30,12 @@ impl<'a> Sema<'a> {
     }
 
     /// `{a, b, ...}`
-    pub fn lanes_from_list(&mut self, ty: Type, sources: &[Source<'a>], at: TokenId) -> Result<Operand<'a>> {
+    pub fn lanes_from_list(&mut self, ty: Type, clauses: &[Clause<'a>], at: TokenId) -> Result<Operand<'a>> {
         let (element, length) = self.program.types.lanes(ty).expect("the caller has checked the type");
-        if let Some(excess) = sources.get(length as usize) {
+        if let Some(excess) = clauses.get(length as usize) {
             bail!(self, excess.at(), diag::ExcessElements(ty));
         }
-        let elements = self.map_slice(sources, |sema, source| sema.initialize_element(element, source))?;
+        let elements = self.map_slice(clauses, |sema, clause| sema.initialize_element(element, clause))?;
         Ok(self.of_lanes(ty, elements, at))
     }
 
@@ -102,11 +102,11 @@ impl<'a> Sema<'a> {
         if target.ty.is_atomic() {
             bail!(self, at, diag::UnsupportedAtomicLanes);
         }
-        self.keeping(value, |sema, value| {
-            sema.keeping(target, |sema, target| {
-                let (old, value) = (Source::Value(target), Source::Value(value));
+        self.evaluating_once(value, |sema, value| {
+            sema.evaluating_once(target, |sema, target| {
+                let (old, value) = (Clause::Value(target), Clause::Value(value));
                 let new = sema.binary(BinaryOperator::Arithmetic(operator), old, value, at)?;
-                sema.assign(target, Source::Value(new), at)
+                sema.assign(target, Clause::Value(new), at)
             })
         })
     }
@@ -125,9 +125,9 @@ impl<'a> Sema<'a> {
         if fixity == Fixity::Prefix {
             return self.spelled_out_update(operator, target, one, at);
         }
-        self.keeping(target, |sema, target| {
+        self.evaluating_once(target, |sema, target| {
             let old = sema.rvalue(target)?;
-            sema.keeping(old, |sema, old| {
+            sema.evaluating_once(old, |sema, old| {
                 let update = sema.spelled_out_update(operator, target, one, at)?;
                 Ok(sema.comma(update, old, at))
             })

@@ -4,7 +4,7 @@
 //! keeps whether the callee names the kernel, because in HIP any other callee's value is a handle.
 
 use super::Overloads;
-use crate::names::{EVERYWHERE, Interest};
+use crate::names::{EVERYWHERE, LookupKind};
 use crate::prelude::*;
 use crate::{DefaultStream, LaunchApi};
 
@@ -13,13 +13,13 @@ impl<'a> Sema<'a> {
         if !self.program.unit.language.is_gpu() {
             bail!(self, at, diag::LaunchOutsideGpuLanguage);
         }
-        if self.context.function.is_some() && !self.context.target.runs_on(Side::Host) {
+        if self.context.function.is_some() && !self.context.space.runs_on(Side::Host) {
             bail!(self, at, diag::UnsupportedDeviceLaunch);
         }
         let configure = self.configuration(launch.configuration, at)?;
         let (callee, arguments) = self.callee_and_arguments(launch.callee, launch.arguments)?;
         let (call, object) = match callee {
-            Source::Overloads(overloads) => (self.named_launch(overloads, arguments)?, overloads.object),
+            Clause::Overloads(overloads) => (self.named_launch(overloads, arguments)?, overloads.object),
             _ => (self.launch_through(callee, arguments)?, None),
         };
         let kernel = if let Callee::Direct(kernel) = call.callee { Some(kernel) } else { None };
@@ -29,7 +29,7 @@ impl<'a> Sema<'a> {
         Ok(self.after_object(object, launch))
     }
 
-    fn named_launch(&mut self, overloads: &Overloads<'a>, arguments: &[Source<'a>]) -> Result<Call<'a>> {
+    fn named_launch(&mut self, overloads: &Overloads<'a>, arguments: &[Clause<'a>]) -> Result<Call<'a>> {
         let at = overloads.at;
         if let [Entity::Function(only)] = *overloads.functions {
             self.check_is_kernel(only, at)?;
@@ -44,7 +44,7 @@ impl<'a> Sema<'a> {
         Ok(Call::new(Callee::Indirect(self.address_of(designator, at)), arguments))
     }
 
-    fn launch_through(&mut self, callee: Source<'a>, arguments: &[Source<'a>]) -> Result<Call<'a>> {
+    fn launch_through(&mut self, callee: Clause<'a>, arguments: &[Clause<'a>]) -> Result<Call<'a>> {
         let callee = self.value_of(callee)?;
         let at = callee.at;
         let callee = if self.is_record(callee.ty) { self.scalar_operand(callee)? } else { callee };
@@ -70,7 +70,7 @@ impl<'a> Sema<'a> {
             (LaunchApi::Legacy, false) => "cudaConfigureCall",
         };
         let push = self.runtime_function(name, at)?;
-        let (expected, arguments) = (self.program.signature(push).parameters.len(), self.sources(arguments)?);
+        let (expected, arguments) = (self.program.signature(push).parameters.len(), self.clauses(arguments)?);
         if arguments.len() > expected || arguments.len() < self.required_arguments(push) {
             return Err(self.arity_error(expected, arguments.len(), at));
         }
@@ -95,7 +95,7 @@ impl<'a> Sema<'a> {
     pub fn runtime_function(&mut self, name: &str, at: TokenId) -> Result<FunctionId> {
         let found = match self.known_symbol(name) {
             Some(symbol) => {
-                self.lookup_in(ScopeId::GLOBAL, Key::Word(symbol), EVERYWHERE, Interest::Anything)?
+                self.lookup_in(ScopeId::GLOBAL, Key::Word(symbol), EVERYWHERE, LookupKind::Anything)?
             }
             None => Entities::new(),
         };

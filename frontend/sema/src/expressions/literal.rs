@@ -3,9 +3,9 @@
 use chevronc_syntax::literal::{self, Encoding, FloatSuffix, Number, Text};
 
 use super::Overloads;
-use crate::names::Interest;
+use crate::names::LookupKind;
 use crate::prelude::*;
-use crate::templates::Written;
+use crate::templates::ExplicitArgument;
 
 impl<'a> Sema<'a> {
     pub(super) fn number(&mut self, spelling: Symbol, at: TokenId) -> Result<Operand<'a>> {
@@ -40,9 +40,9 @@ impl<'a> Sema<'a> {
             .filter_map(first_parameter)
             .any(|ty| !self.is_pointer(ty) && self.is_float(ty) == is_float);
         if !takes_number && overloads.functions.iter().any(|it| first_parameter(it).is_none()) {
-            let characters = digits
-                .bytes()
-                .map(|byte| Written::Value(Source::Value(self.integer(Type::CHAR, byte.into(), at))));
+            let characters = digits.bytes().map(|byte| {
+                ExplicitArgument::Value(Clause::Value(self.integer(Type::CHAR, byte.into(), at)))
+            });
             let arguments = Some(self.alloc_slice(&characters.collect::<Vec<_>>()));
             return Some(self.call_overloads(&Overloads { arguments, ..overloads }, &[], at));
         }
@@ -54,12 +54,12 @@ impl<'a> Sema<'a> {
             Number::Float(float) => self
                 .number_value(Number::Float(literal::Float { suffix: FloatSuffix::LongDouble, ..float }), at),
         };
-        Some(self.call_overloads(&overloads, &[Source::Value(argument)], at))
+        Some(self.call_overloads(&overloads, &[Clause::Value(argument)], at))
     }
 
     fn literal_operator(&mut self, suffix: &str, at: TokenId) -> Option<Overloads<'a>> {
         let key = Key::Literal(self.known_symbol(suffix)?);
-        let found = self.lookup(key, at, Interest::Anything).ok().filter(|found| !found.is_empty())?;
+        let found = self.lookup(key, at, LookupKind::Anything).ok().filter(|found| !found.is_empty())?;
         Some(Overloads::new(key, self.alloc_slice(&found), None, at))
     }
 
@@ -74,12 +74,12 @@ impl<'a> Sema<'a> {
         };
         // C++20's `template <Text text> operator""_x()` takes the string as its template argument.
         if overloads.functions.iter().all(|&it| self.signature_of(it).parameters.is_empty()) {
-            let arguments = Some(self.alloc_slice(&[Written::Value(Source::Value(value))]));
+            let arguments = Some(self.alloc_slice(&[ExplicitArgument::Value(Clause::Value(value))]));
             return self.call_overloads(&Overloads { arguments, ..overloads }, &[], at);
         }
-        let mut arguments = vec![Source::Value(value)];
+        let mut arguments = vec![Clause::Value(value)];
         if let TypeKind::Array(_, Extent::Known(length)) = self.kind(value.ty) {
-            arguments.push(Source::Value(self.integer(Type::SIZE, i128::from(length) - 1, at)));
+            arguments.push(Clause::Value(self.integer(Type::SIZE, i128::from(length) - 1, at)));
         }
         self.call_overloads(&overloads, &arguments, at)
     }
@@ -122,7 +122,7 @@ impl<'a> Sema<'a> {
         let units = text.units.iter().chain([&0]);
         let bytes: Vec<u8> = units.flat_map(|unit| unit.to_le_bytes().into_iter().take(size)).collect();
         let string = self.string_of(&bytes, self.unit_kind(text.encoding), pieces.start);
-        let suffix = self.pieces(pieces).map(|(_, suffix)| suffix).find(|suffix| !suffix.is_empty());
+        let suffix = self.string_pieces(pieces).map(|(_, suffix)| suffix).find(|suffix| !suffix.is_empty());
         self.suffixed(string, suffix.unwrap_or_default())
     }
 
@@ -140,11 +140,12 @@ impl<'a> Sema<'a> {
     }
 
     fn decode(&self, pieces: TokenRange) -> Result<Text> {
-        let spellings = self.pieces(pieces).map(|(quoted, _)| quoted).filter(|quoted| !quoted.is_empty());
+        let spellings =
+            self.string_pieces(pieces).map(|(quoted, _)| quoted).filter(|quoted| !quoted.is_empty());
         literal::string(spellings).map_err(|error| self.error(pieces.start, diag::InvalidLiteral(error)))
     }
 
-    fn pieces(&self, range: TokenRange) -> impl Iterator<Item = (&'a str, &'a str)> {
+    fn string_pieces(&self, range: TokenRange) -> impl Iterator<Item = (&'a str, &'a str)> {
         (range.start.0..range.end.0).map(|token| split_suffix(self.program.unit.spelling(TokenId(token))))
     }
 

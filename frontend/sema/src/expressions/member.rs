@@ -1,7 +1,7 @@
 //! Member access: `.`, `->`, implicit `this`, and the fields of anonymous structs and unions.
 
 use crate::classes::Anonymous;
-use crate::names::{Container, Interest};
+use crate::names::{LookupKind, NestedName};
 use crate::prelude::*;
 
 impl<'a> Sema<'a> {
@@ -10,11 +10,11 @@ impl<'a> Sema<'a> {
         object: &'a ast::Expression<'a>,
         operator: MemberOperator,
         name: &'a ast::Name<'a>,
-    ) -> Result<Source<'a>> {
+    ) -> Result<Clause<'a>> {
         let (object, key, at) =
             (self.member_object(object, operator)?, self.key_of(&name.last)?, name.last.at);
         if let Some(components) = self.swizzle(object, key, at)? {
-            return Ok(Source::Value(components));
+            return Ok(Clause::Value(components));
         }
         let class = self.qualifying_class(object.ty, name.qualifier)?;
         let mut found = self.find_member(class, key, at)?;
@@ -37,7 +37,7 @@ impl<'a> Sema<'a> {
             Some(class) => self.as_base(object, class)?,
             None => object,
         };
-        self.named_source(&found, name, Some(object))
+        self.named_clause(&found, name, Some(object))
     }
 
     /// The glvalue before a `.` or a `->`.
@@ -58,14 +58,14 @@ impl<'a> Sema<'a> {
         let Some(record) = self.program.types.record(object).filter(|_| !qualifier.is_empty()) else {
             return Ok(object);
         };
-        let container = self
-            .container(qualifier)
-            .or_else(|_| self.in_scope(self.records[record].scope, |sema| sema.container(qualifier)))?;
-        match container {
-            Some(Container::Scope(scope)) if let Some(class) = self.record_of_scope(scope) => {
+        let nested_name = self
+            .nested_name(qualifier)
+            .or_else(|_| self.in_scope(self.records[record].scope, |sema| sema.nested_name(qualifier)))?;
+        match nested_name {
+            Some(NestedName::Scope(scope)) if let Some(class) = self.record_of_scope(scope) => {
                 Ok(self.program[class].ty)
             }
-            Some(Container::Dependent(_)) => Err(Error::Dependent),
+            Some(NestedName::Dependent(_)) => Err(Error::Dependent),
             _ => Ok(object),
         }
     }
@@ -83,10 +83,10 @@ impl<'a> Sema<'a> {
         }
 
         let scope = self.records[record].scope;
-        let found = self.lookup_in(scope, key, at, Interest::Anything)?;
+        let found = self.lookup_in(scope, key, at, LookupKind::Anything)?;
         match found.is_empty() {
             true if self.records[record].has_errors => Err(Error::Reported),
-            true => Err(self.undeclared(Some(Container::Scope(scope)), key, at)),
+            true => Err(self.undeclared(Some(NestedName::Scope(scope)), key, at)),
             false => Ok(found),
         }
     }
@@ -94,7 +94,7 @@ impl<'a> Sema<'a> {
     fn arrow_target(&mut self, mut base: Operand<'a>, at: TokenId) -> Result<Operand<'a>> {
         for calls in 0.. {
             self.check_limit(Limit::ArrowChain, calls, at)?;
-            match self.overloaded_operator(Operator::Arrow, &[Source::Value(base)], at)? {
+            match self.overloaded_operator(Operator::Arrow, &[Clause::Value(base)], at)? {
                 Some(next) => base = next,
                 None => break,
             }
@@ -116,12 +116,12 @@ impl<'a> Sema<'a> {
         object: Option<Operand<'a>>,
         at: TokenId,
     ) -> Result<Operand<'a>> {
-        let holder = self.holder_of(field, object, at)?;
+        let holder = self.object_holding(field, object, at)?;
         Ok(self.field(holder, field, at))
     }
 
     /// The object that has `field` as its own, which may be an anonymous member of `object`.
-    pub fn holder_of(
+    pub fn object_holding(
         &mut self,
         field: FieldId,
         object: Option<Operand<'a>>,
@@ -176,7 +176,7 @@ impl<'a> Sema<'a> {
                 self.is_complete(object.ty, at);
                 self.check_base_access(object.ty, self.program[class].ty, at)?;
                 let kind = ExpressionKind::FieldThroughPointer(self.as_base(object, class)?, pointer);
-                Ok(self.node(kind, self.qualified(member, object.ty.qualifiers()), object.category, at))
+                Ok(self.node(kind, self.add_qualifiers(member, object.ty.qualifiers()), object.category, at))
             }
             _ => bail!(self, at, diag::MemberPointerMismatch(pointer.ty, object.ty)),
         }

@@ -28,12 +28,12 @@ mod vector;
 pub(crate) use three_way::Ordering;
 
 use crate::prelude::*;
-use crate::templates::Written;
+use crate::templates::ExplicitArgument;
 
 /// An analysed initializer-clause: an argument, an initialiser or an element of a list. An overload set and a
 /// braced list have no type until it is known what they initialise.
 #[derive(Clone, Copy)]
-pub(crate) enum Source<'a> {
+pub(crate) enum Clause<'a> {
     Value(Operand<'a>),
     Overloads(&'a Overloads<'a>),
     List(&'a List<'a>),
@@ -45,7 +45,7 @@ pub(crate) struct Overloads<'a> {
     pub at: TokenId,
     pub key: Key,
     pub functions: &'a [Entity<'a>],
-    pub arguments: Option<&'a [Written<'a>]>,
+    pub arguments: Option<&'a [ExplicitArgument<'a>]>,
     /// A qualified name calls a virtual function directly.
     pub is_qualified: bool,
     /// What stands before the `.`, as a glvalue.
@@ -67,10 +67,10 @@ pub(crate) struct List<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct Element<'a> {
     pub designators: &'a [ast::Designator<'a>],
-    pub source: Source<'a>,
+    pub clause: Clause<'a>,
 }
 
-impl Source<'_> {
+impl Clause<'_> {
     pub fn at(self) -> TokenId {
         match self {
             Self::Value(value) => value.at,
@@ -82,81 +82,81 @@ impl Source<'_> {
 
 impl<'a> Sema<'a> {
     pub fn expression(&mut self, syntax: &'a ast::Expression<'a>) -> Result<Operand<'a>> {
-        let source = self.source(syntax)?;
-        self.value_of(source)
+        let clause = self.clause(syntax)?;
+        self.value_of(clause)
     }
 
-    pub fn sources(&mut self, syntax: ast::Arguments<'a>) -> Result<&'a [Source<'a>]> {
-        let mut sources = SmallVec::<[Source<'a>; 8]>::new();
+    pub fn clauses(&mut self, syntax: ast::Arguments<'a>) -> Result<&'a [Clause<'a>]> {
+        let mut clauses = SmallVec::<[Clause<'a>; 8]>::new();
         for argument in syntax {
-            self.each_source(argument, |source| sources.push(source))?;
+            self.each_clause(argument, |clause| clauses.push(clause))?;
         }
-        Ok(self.alloc_slice(&sources))
+        Ok(self.alloc_slice(&clauses))
     }
 
     /// An item of a list is one source, or as many as a pack expansion gives.
-    fn each_source(
+    fn each_clause(
         &mut self,
         syntax: &'a ast::Expression<'a>,
-        mut add: impl FnMut(Source<'a>),
+        mut add: impl FnMut(Clause<'a>),
     ) -> Result<()> {
         match syntax.kind {
             ast::ExpressionKind::Expansion(pattern) => {
-                self.expand_if(true, syntax.at, |sema| sema.source(pattern))?.into_iter().for_each(add)
+                self.expand_if(true, syntax.at, |sema| sema.clause(pattern))?.into_iter().for_each(add)
             }
-            _ => add(self.source(syntax)?),
+            _ => add(self.clause(syntax)?),
         }
         Ok(())
     }
 
-    fn list(&mut self, syntax: &'a [ast::Element<'a>], at: TokenId) -> Result<Source<'a>> {
+    fn braced_list(&mut self, syntax: &'a [ast::Element<'a>], at: TokenId) -> Result<Clause<'a>> {
         let mut elements = Vec::with_capacity(syntax.len());
         for &ast::Element { designators, value } in syntax {
-            self.each_source(value, |source| elements.push(Element { designators, source }))?;
+            self.each_clause(value, |clause| elements.push(Element { designators, clause }))?;
         }
-        Ok(Source::List(self.alloc(List { at, elements: self.alloc_slice(&elements) })))
+        Ok(Clause::List(self.alloc(List { at, elements: self.alloc_slice(&elements) })))
     }
 
     /// A clause as an expression, where there is no destination to take a type from.
-    pub fn value_of(&mut self, source: Source<'a>) -> Result<Operand<'a>> {
-        match source {
-            Source::Value(value) => Ok(value),
-            Source::Overloads(overloads) => {
+    pub fn value_of(&mut self, clause: Clause<'a>) -> Result<Operand<'a>> {
+        match clause {
+            Clause::Value(value) => Ok(value),
+            Clause::Overloads(overloads) => {
                 let function = self.only_overload(overloads)?;
                 self.chosen_overload(overloads, function)
             }
-            Source::List(list) => {
+            Clause::List(list) => {
                 bail!(self, list.at, diag::UntypedBracedList)
             }
         }
     }
 
-    pub fn source(&mut self, syntax: &'a ast::Expression<'a>) -> Result<Source<'a>> {
-        let source = self
-            .watching_dependence(|sema| sema.subexpression(syntax.at, |sema| sema.unbounded_source(syntax)))
+    pub fn clause(&mut self, syntax: &'a ast::Expression<'a>) -> Result<Clause<'a>> {
+        let clause = self
+            .watching_dependence(|sema| sema.subexpression(syntax.at, |sema| sema.unbounded_clause(syntax)))
             .0?;
-        if let Source::Value(value) = source {
-            self.bounded(value.ty, value.at)?;
+        if let Clause::Value(value) = clause {
+            self.check_type_complexity(value.ty, value.at)?;
         }
-        Ok(source)
+        Ok(clause)
     }
 
-    fn unbounded_source(&mut self, syntax: &'a ast::Expression<'a>) -> Result<Source<'a>> {
+    fn unbounded_clause(&mut self, syntax: &'a ast::Expression<'a>) -> Result<Clause<'a>> {
         use ast::ExpressionKind as Syntax;
         match syntax.kind {
             Syntax::Name(name) => self.name(name),
-            Syntax::Parenthesized(inner) => self.source(inner),
+            Syntax::Parenthesized(inner) => self.clause(inner),
             Syntax::Deferred(range) => {
                 let parsed = self.parse_expression(range)?;
-                self.source(parsed)
+                self.clause(parsed)
             }
             Syntax::Member(object, operator, name) => self.member(object, operator, name),
             Syntax::Unary(UnaryOperator::AddressOf, operand) => self.address_expression(operand, syntax.at),
             Syntax::Generic(control, associations) => {
                 self.generic_selection(control, associations, syntax.at)
             }
-            Syntax::List(elements) => self.list(elements, syntax.at),
-            _ => self.typed_expression(syntax).map(Source::Value),
+            Syntax::List(elements) => self.braced_list(elements, syntax.at),
+            _ => self.typed_expression(syntax).map(Clause::Value),
         }
     }
 
@@ -177,10 +177,10 @@ impl<'a> Sema<'a> {
             }
             Syntax::Step(step, fixity, operand) => {
                 let operand = self.expression(operand)?;
-                self.step(step, fixity, operand, at)
+                self.increment_or_decrement(step, fixity, operand, at)
             }
             Syntax::Binary(operator, left, right) => {
-                let (left, right) = (self.source(left)?, self.source(right)?);
+                let (left, right) = (self.clause(left)?, self.clause(right)?);
                 self.binary(operator, left, right, at)
             }
             Syntax::Conditional { condition, then, otherwise } => {
@@ -190,7 +190,7 @@ impl<'a> Sema<'a> {
             Syntax::Launch(launch) => self.launch(launch, at),
             Syntax::Index(base, index) => self.index(base, index, at),
             Syntax::Cast(style, ty, operand) => {
-                let (ty, operand) = (self.known_type(ty)?, self.source(operand)?);
+                let (ty, operand) = (self.known_type(ty)?, self.clause(operand)?);
                 self.cast(style, ty, operand, at)
             }
             Syntax::Construct(ty, initializer) => self.functional_cast(ty, *initializer, at),
@@ -227,14 +227,14 @@ impl<'a> Sema<'a> {
     }
 
     /// How a message refers to a clause.
-    pub fn found(&self, source: Source<'a>) -> diag::Found {
-        match source {
-            Source::Value(value) => diag::Found::Value(value.ty),
-            Source::Overloads(&Overloads { functions: &[Entity::Function(only)], .. }) => {
+    pub fn describe_clause(&self, clause: Clause<'a>) -> diag::Found {
+        match clause {
+            Clause::Value(value) => diag::Found::Value(value.ty),
+            Clause::Overloads(&Overloads { functions: &[Entity::Function(only)], .. }) => {
                 diag::Found::Value(self.program[only].ty)
             }
-            Source::Overloads(overloads) => diag::Found::Overloads(overloads.key),
-            Source::List(_) => diag::Found::List,
+            Clause::Overloads(overloads) => diag::Found::Overloads(overloads.key),
+            Clause::List(_) => diag::Found::List,
         }
     }
 }

@@ -2,22 +2,22 @@
 
 use super::Overloads;
 use crate::lambdas::Captured;
-use crate::names::{Container, Interest};
+use crate::names::{LookupKind, NestedName};
 use crate::prelude::*;
 
 impl<'a> Sema<'a> {
-    pub(super) fn name(&mut self, name: &'a ast::Name<'a>) -> Result<Source<'a>> {
+    pub(super) fn name(&mut self, name: &'a ast::Name<'a>) -> Result<Clause<'a>> {
         if let ast::Identifier::Trait(which, operands) = name.last.id {
-            return self.trait_value(which, operands, name.last.at).map(Source::Value);
+            return self.trait_value(which, operands, name.last.at).map(Clause::Value);
         }
 
-        let found = self.lookup_name(name, Interest::Anything)?;
+        let found = self.lookup_name(name, LookupKind::Anything)?;
         if !found.is_empty() {
             let object = self.qualified_object(name, &found)?;
-            return self.named_source(&found, name, object);
+            return self.named_clause(&found, name, object);
         }
         match name.as_identifier().and_then(|word| self.function_name_string(self.text(word), name.last.at)) {
-            Some(string) => Ok(Source::Value(string)),
+            Some(string) => Ok(Clause::Value(string)),
             None => Err(self.undeclared_name(name)),
         }
     }
@@ -48,18 +48,19 @@ impl<'a> Sema<'a> {
     }
 
     pub fn undeclared_name(&mut self, name: &'a ast::Name<'a>) -> Error {
-        let parts: Result<(Option<Container>, Key)> =
-            self.container(name.qualifier).and_then(|container| Ok((container, self.key_of(&name.last)?)));
-        parts.map_or_else(|error| error, |(container, key)| self.undeclared(container, key, name.last.at))
+        let parts: Result<(Option<NestedName>, Key)> = self
+            .nested_name(name.qualifier)
+            .and_then(|nested_name| Ok((nested_name, self.key_of(&name.last)?)));
+        parts.map_or_else(|error| error, |(nested_name, key)| self.undeclared(nested_name, key, name.last.at))
     }
 
     /// What look-up `found` for `name`, as a member of `object` if there is one.
-    pub(super) fn named_source(
+    pub(super) fn named_clause(
         &mut self,
         found: &[Entity<'a>],
         name: &ast::Name<'a>,
         object: Option<Operand<'a>>,
-    ) -> Result<Source<'a>> {
+    ) -> Result<Clause<'a>> {
         let (segment, at) = (&name.last, name.last.at);
         let arguments = segment.arguments.map(|arguments| self.written_arguments(arguments)).transpose()?;
         if arguments.is_some_and(|arguments| self.any_dependent(arguments)) {
@@ -70,7 +71,7 @@ impl<'a> Sema<'a> {
             let is_qualified = !name.qualifier.is_empty();
             let overloads =
                 Overloads { arguments, is_qualified, ..Overloads::new(key, functions, object, at) };
-            return Ok(Source::Overloads(self.alloc(overloads)));
+            return Ok(Clause::Overloads(self.alloc(overloads)));
         }
         self.check_access(found[0], at)?;
         let value = match (found[0], arguments) {
@@ -88,17 +89,17 @@ impl<'a> Sema<'a> {
             (_, Some(_)) => bail!(self, at, diag::NotATemplate(at)),
             (Entity::Variable(variable), _) => {
                 let value = self.use_variable(variable, at)?;
-                self.facts_of(variable).bit_field.map_or(value, |field| self.field(value, field, at))
+                self.variable_facts(variable).bit_field.map_or(value, |field| self.field(value, field, at))
             }
             (Entity::Value(&argument), _) => self.argument_value(argument, at)?,
-            (Entity::Field(field), _) => return self.named_field(field, object, at).map(Source::Value),
+            (Entity::Field(field), _) => return self.named_field(field, object, at).map(Clause::Value),
             (Entity::PrototypeParameter(_, ty), _) if self.is_dependent(ty) => return Err(Error::Dependent),
             (Entity::PrototypeParameter(_, ty), _) => {
                 self.lvalue(ExpressionKind::Uninitialized, self.program.types.without_reference(ty), at)
             }
             _ => bail!(self, at, diag::NotAValue(at)),
         };
-        Ok(Source::Value(self.after_object(object, value)))
+        Ok(Clause::Value(self.after_object(object, value)))
     }
 
     /// An enumerator, or the argument that a template's value parameter is bound to.
@@ -135,7 +136,7 @@ impl<'a> Sema<'a> {
             {
                 self.load_definitions(owner, Key::Word(name));
             }
-            self.want_variable(id, at);
+            self.mark_variable_used(id, at);
         }
         let variable = &self.program[id];
         if self.has_placeholder(variable.ty) {
@@ -186,7 +187,7 @@ impl<'a> Sema<'a> {
         self.check_access(Entity::Function(function), at)?;
         self.check_function_side(function, at)?;
         self.use_function(function, at)?;
-        if self.program[function].target == Target::Kernel {
+        if self.program[function].space == ExecutionSpace::Kernel {
             self.program.kernel_mentions.push((Some(function), at));
         }
         let value = self.overload_value(overloads, function);

@@ -4,7 +4,7 @@
 //! has gone through its conversion to a scalar.
 
 use crate::conversions::{Sequence, UserConversions};
-use crate::names::Interest;
+use crate::names::LookupKind;
 use crate::overload::{Candidates, Failure, Form};
 use crate::prelude::*;
 
@@ -17,7 +17,7 @@ impl<'a> Sema<'a> {
     pub(super) fn overloaded_operator(
         &mut self,
         operator: Operator,
-        operands: &[Source<'a>],
+        operands: &[Clause<'a>],
         at: TokenId,
     ) -> Result<Option<Operand<'a>>> {
         let is_user_type = |kind| matches!(kind, TypeKind::Record(_) | TypeKind::Enum(_));
@@ -38,7 +38,7 @@ impl<'a> Sema<'a> {
         right: Operand<'a>,
         at: TokenId,
     ) -> Result<Operand<'a>> {
-        let (operator, operands) = (Operator::Binary(operator), [Source::Value(left), Source::Value(right)]);
+        let (operator, operands) = (Operator::Binary(operator), [Clause::Value(left), Clause::Value(right)]);
         let mut candidates = Candidates::new(at);
         self.add_rewritten_operators(&mut candidates, operator, &operands, at)?;
         self.call_best_operator(candidates, operator, &operands, at)?.ok_or(Error::Rejected)
@@ -48,7 +48,7 @@ impl<'a> Sema<'a> {
         &mut self,
         mut candidates: Candidates<'a>,
         operator: Operator,
-        operands: &[Source<'a>],
+        operands: &[Clause<'a>],
         at: TokenId,
     ) -> Result<Option<Operand<'a>>> {
         // C++17's `operator==` often ties with its own reversal. gcc and clang let it win.
@@ -62,7 +62,7 @@ impl<'a> Sema<'a> {
                 return self.update_through_conversion(operator, operands, at);
             }
             // A class with an `operator[]` of its own may still convert to a pointer, and one with an `operator()` to a function.
-            Err(Failure::NoneViable) if matches!((operator, operands[0]), (Operator::Index | Operator::Call, Source::Value(object)) if self.converts_to_pointer(object)) =>
+            Err(Failure::NoneViable) if matches!((operator, operands[0]), (Operator::Index | Operator::Call, Clause::Value(object)) if self.converts_to_pointer(object)) =>
             {
                 return Ok(None);
             }
@@ -71,7 +71,7 @@ impl<'a> Sema<'a> {
             }
             Err(failure) => {
                 let subject = |sema: &Self| {
-                    let operands = operands.iter().map(|&operand| sema.found(operand)).collect();
+                    let operands = operands.iter().map(|&operand| sema.describe_clause(operand)).collect();
                     diag::Resolving::Operator(operator, diag::Operands(operands))
                 };
                 return Err(self.resolution_error(
@@ -97,7 +97,7 @@ impl<'a> Sema<'a> {
         };
         let call = match operands[0] {
             // `operator()` and `operator[]` may be static.
-            Source::Value(object) if self.program[function].has_this || is_member_only => {
+            Clause::Value(object) if self.program[function].has_this || is_member_only => {
                 self.call_function(function, Some(object), &operands[1..], at)?
             }
             _ => self.call_function(function, None, operands, at)?,
@@ -114,10 +114,10 @@ impl<'a> Sema<'a> {
     fn update_through_conversion(
         &mut self,
         operator: Operator,
-        operands: &[Source<'a>],
+        operands: &[Clause<'a>],
         at: TokenId,
     ) -> Result<Option<Operand<'a>>> {
-        let (Operator::Step(_) | Operator::Binary(BinaryOperator::CompoundAssign(_)), Source::Value(object)) =
+        let (Operator::Step(_) | Operator::Binary(BinaryOperator::CompoundAssign(_)), Clause::Value(object)) =
             (operator, operands[0])
         else {
             return Ok(None);
@@ -129,10 +129,15 @@ impl<'a> Sema<'a> {
         let target = self.call_function(conversion, Some(object), &[], at)?;
         match operator {
             Operator::Step(step) => self
-                .step(step, if operands.len() == 2 { Fixity::Postfix } else { Fixity::Prefix }, target, at)
+                .increment_or_decrement(
+                    step,
+                    if operands.len() == 2 { Fixity::Postfix } else { Fixity::Prefix },
+                    target,
+                    at,
+                )
                 .map(Some),
             Operator::Binary(operator) => {
-                self.binary(operator, Source::Value(target), operands[1], at).map(Some)
+                self.binary(operator, Clause::Value(target), operands[1], at).map(Some)
             }
             _ => Ok(None),
         }
@@ -156,7 +161,7 @@ impl<'a> Sema<'a> {
                 self.unary(UnaryOperator::Not, call, at)
             };
         }
-        let (call, zero) = (Source::Value(call), Source::Value(self.integer(Type::INT, 0, at)));
+        let (call, zero) = (Clause::Value(call), Clause::Value(self.integer(Type::INT, 0, at)));
         if form == Form::Reversed {
             self.binary(written, zero, call, at)
         } else {
@@ -169,20 +174,20 @@ impl<'a> Sema<'a> {
             .is_ok_and(|conversion| self.is_pointer(self.program.signature(conversion).result))
     }
 
-    fn operand_types(&self, operands: &[Source<'a>]) -> impl Iterator<Item = Type> {
+    fn operand_types(&self, operands: &[Clause<'a>]) -> impl Iterator<Item = Type> {
         operands
             .iter()
-            .filter_map(|operand| if let Source::Value(value) = operand { Some(value.ty) } else { None })
+            .filter_map(|operand| if let Clause::Value(value) = operand { Some(value.ty) } else { None })
     }
 
     fn add_operators(
         &mut self,
         candidates: &mut Candidates<'a>,
         operator: Operator,
-        operands: &[Source<'a>],
+        operands: &[Clause<'a>],
         at: TokenId,
     ) -> Result<()> {
-        if let Source::Value(object) = operands[0]
+        if let Clause::Value(object) = operands[0]
             && let Some(record) = self.program.types.record(object.ty)
             && (self.records[record].is_being_defined || self.is_complete(object.ty, at))
             && !self.is_volatile_store(operator, object, record)
@@ -207,14 +212,14 @@ impl<'a> Sema<'a> {
         operator == ASSIGN
             && object.ty.is_volatile()
             && !self.context.errors.is_substitution()
-            && self.members(record, Key::Operator(ASSIGN)).iter().all(|&one| self.is_implicit(one))
+            && self.declared_members(record, Key::Operator(ASSIGN)).iter().all(|&one| self.is_implicit(one))
     }
 
     fn add_rewritten_operators(
         &mut self,
         candidates: &mut Candidates<'a>,
         operator: Operator,
-        operands: &[Source<'a>],
+        operands: &[Clause<'a>],
         at: TokenId,
     ) -> Result<()> {
         let base = match operator {
@@ -228,7 +233,7 @@ impl<'a> Sema<'a> {
             self.add_operators(candidates, base, operands, at)?;
         }
         // With operands that are alike, a reversed candidate only ties with itself.
-        if let [Source::Value(left), Source::Value(right)] = *operands
+        if let [Clause::Value(left), Clause::Value(right)] = *operands
             && (left.ty, left.category) == (right.ty, right.category)
         {
             return Ok(());
@@ -240,11 +245,11 @@ impl<'a> Sema<'a> {
     fn free_operators(
         &mut self,
         operator: Operator,
-        operands: &[Source<'a>],
+        operands: &[Clause<'a>],
         at: TokenId,
     ) -> Result<Entities<'a>> {
         let key = Key::Operator(operator);
-        let mut found = self.lookup(key, at, Interest::FreeFunctions)?;
+        let mut found = self.lookup(key, at, LookupKind::FreeFunctions)?;
         self.add_argument_dependent(key, operands, &mut found);
         if !self.operand_types(operands).any(|ty| self.is_record(ty)) {
             found.retain(|&mut function| self.takes_enumeration(function, operands));
@@ -253,7 +258,7 @@ impl<'a> Sema<'a> {
     }
 
     /// With no class among the operands, an operator must be one for an operand's own enumeration.
-    fn takes_enumeration(&self, function: Entity<'a>, operands: &[Source<'a>]) -> bool {
+    fn takes_enumeration(&self, function: Entity<'a>, operands: &[Clause<'a>]) -> bool {
         let signature = self.signature_of(function);
         signature.parameters.iter().zip(self.operand_types(operands)).any(|(&parameter, operand)| {
             let parameter = self.program.types.without_reference(parameter).unqualified();
@@ -266,7 +271,7 @@ impl<'a> Sema<'a> {
         &mut self,
         candidates: &Candidates<'a>,
         operator: Operator,
-        operands: &[Source<'a>],
+        operands: &[Clause<'a>],
     ) -> bool {
         self.builtin_sequences(operator, operands)
             .is_some_and(|builtin| candidates.viable().all(|it| self.is_builtin_better(&builtin, it)))
@@ -276,7 +281,7 @@ impl<'a> Sema<'a> {
     fn builtin_sequences(
         &mut self,
         operator: Operator,
-        operands: &[Source<'a>],
+        operands: &[Clause<'a>],
     ) -> Option<SmallVec<[Sequence; 2]>> {
         let is_comparison = match operator {
             Operator::Binary(BinaryOperator::Compare(_) | BinaryOperator::ThreeWay) => true,
@@ -288,7 +293,7 @@ impl<'a> Sema<'a> {
         };
         let mut scalars = SmallVec::<[Type; 2]>::new();
         for &operand in operands {
-            let Source::Value(value) = operand else { return None };
+            let Clause::Value(value) = operand else { return None };
             let mut ty = value.ty;
             if self.is_record(ty) {
                 let conversion = self.scalar_conversion(value).ok()?;
@@ -302,8 +307,12 @@ impl<'a> Sema<'a> {
         if !is_one_type && !scalars.iter().all(|&ty| self.is_arithmetic(ty)) {
             return None;
         }
-        let sequence = |(&operand, &ty): (&Source<'a>, &Type)| {
-            self.sequence(operand, if is_one_type { ty } else { self.promoted(ty) }, UserConversions::Allowed)
+        let sequence = |(&operand, &ty): (&Clause<'a>, &Type)| {
+            self.conversion_sequence(
+                operand,
+                if is_one_type { ty } else { self.promoted(ty) },
+                UserConversions::Allowed,
+            )
         };
         operands.iter().zip(&scalars).map(sequence).collect()
     }

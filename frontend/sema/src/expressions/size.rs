@@ -12,7 +12,7 @@ impl<'a> Sema<'a> {
         };
         let size = self.integer(Type::SIZE, size.into(), at);
         Ok(match self.dynamic_length(ty, at) {
-            Some(length) => self.product(length, size),
+            Some(length) => self.size_product(length, size),
             None => size,
         })
     }
@@ -104,7 +104,7 @@ impl<'a> Sema<'a> {
             Extent::Known(length) if inner.is_some() => self.integer(Type::SIZE, length.into(), at),
             _ => return None,
         };
-        Some(inner.map_or(length, |inner| self.product(length, inner)))
+        Some(inner.map_or(length, |inner| self.size_product(length, inner)))
     }
 
     /// A count of `element`s, in the units that later stages step by.
@@ -125,7 +125,7 @@ impl<'a> Sema<'a> {
         self.prvalue(ExpressionKind::Arithmetic(operator, left, right), Type::DIFFERENCE, left.at)
     }
 
-    fn product(&self, left: Operand<'a>, right: Operand<'a>) -> Operand<'a> {
+    fn size_product(&self, left: Operand<'a>, right: Operand<'a>) -> Operand<'a> {
         self.prvalue(
             ExpressionKind::Arithmetic(ArithmeticOperator::Multiply, left, right),
             Type::SIZE,

@@ -1,7 +1,7 @@
 //! [over.call.object]: calling an object through one of its conversions to a pointer or a reference to a function.
 
 use crate::conversions::{Sequence, UserConversions};
-use crate::initialization::Style;
+use crate::initialization::InitializationStyle;
 use crate::prelude::*;
 
 struct Surrogate {
@@ -14,10 +14,10 @@ impl<'a> Sema<'a> {
     pub(super) fn surrogate_callee(
         &mut self,
         object: Operand<'a>,
-        arguments: &[Source<'a>],
+        arguments: &[Clause<'a>],
     ) -> Result<Operand<'a>> {
         let mut viable = Vec::new();
-        for entity in self.conversion_functions(object, Style::Copy) {
+        for entity in self.conversion_functions(object, InitializationStyle::Copy) {
             if let Entity::Function(conversion) = entity {
                 viable.extend(self.surrogate(conversion, object, arguments));
             }
@@ -39,7 +39,7 @@ impl<'a> Sema<'a> {
         &mut self,
         conversion: FunctionId,
         object: Operand<'a>,
-        arguments: &[Source<'a>],
+        arguments: &[Clause<'a>],
     ) -> Option<Surrogate> {
         let (types, method) = (&self.program.types, self.program.signature(conversion));
         let result = types.without_reference(method.result);
@@ -51,7 +51,8 @@ impl<'a> Sema<'a> {
         }
         let mut sequences = vec![Sequence::Ellipsis; given];
         for (position, &parameter) in callee.parameters.iter().enumerate() {
-            sequences[position] = self.sequence(arguments[position], parameter, UserConversions::Allowed)?;
+            sequences[position] =
+                self.conversion_sequence(arguments[position], parameter, UserConversions::Allowed)?;
         }
         Some(Surrogate { conversion, sequences })
     }

@@ -63,7 +63,7 @@ impl<'a> Sema<'a> {
         &mut self,
         operator: Option<ArithmeticOperator>,
         target: Operand<'a>,
-        value: Source<'a>,
+        value: Clause<'a>,
         at: TokenId,
     ) -> Result<Operand<'a>> {
         let (whole, positions) = self.swizzled(target).expect("the caller has checked the target");
@@ -71,21 +71,21 @@ impl<'a> Sema<'a> {
             bail!(self, at, diag::RepeatedComponentAssignment);
         }
         let value = self.copy_initialize(target.ty, value)?;
-        self.keeping(value, |sema, value| {
-            sema.keeping(whole, |sema, whole| {
+        self.evaluating_once(value, |sema, value| {
+            sema.evaluating_once(whole, |sema, whole| {
                 let new = match operator {
                     Some(operator) => {
                         let old = sema.rvalue(whole)?;
-                        let old = Source::Value(sema.shuffled(&[old], positions, at));
-                        sema.binary(BinaryOperator::Arithmetic(operator), old, Source::Value(value), at)?
+                        let old = Clause::Value(sema.shuffled(&[old], positions, at));
+                        sema.binary(BinaryOperator::Arithmetic(operator), old, Clause::Value(value), at)?
                     }
                     None => value,
                 };
-                sema.keeping(new, |sema, new| {
+                sema.evaluating_once(new, |sema, new| {
                     let mut result = new;
                     for (index, &position) in (0..).zip(positions) {
                         let (to, from) = (sema.lane_at(whole, position, at), sema.lane_at(new, index, at));
-                        let store = sema.assign(to, Source::Value(from), at)?;
+                        let store = sema.assign(to, Clause::Value(from), at)?;
                         result = sema.comma(store, result, at);
                     }
                     Ok(result)

@@ -47,7 +47,7 @@ impl<'a> Sema<'a> {
             bail!(self, at, diag::MissingOrderingValue(ty, name.into()));
         };
         let constant = self.use_variable(constant, at)?;
-        self.copy_initialize(ty, Source::Value(constant))
+        self.copy_initialize(ty, Clause::Value(constant))
     }
 
     /// Nothing if the operator does not apply to these prvalues.
@@ -81,8 +81,8 @@ impl<'a> Sema<'a> {
         right: Operand<'a>,
         at: TokenId,
     ) -> Result<Operand<'a>> {
-        self.keeping(left, |sema, left| {
-            sema.keeping(right, |sema, right| {
+        self.evaluating_once(left, |sema, left| {
+            sema.evaluating_once(right, |sema, right| {
                 let mut tests = vec![
                     (Comparison::Equal, left, right, "equivalent"),
                     (Comparison::Less, left, right, "less"),
@@ -96,8 +96,8 @@ impl<'a> Sema<'a> {
                 for (comparison, left, right, name) in tests.into_iter().rev() {
                     let test = sema.binary(
                         BinaryOperator::Compare(comparison),
-                        Source::Value(left),
-                        Source::Value(right),
+                        Clause::Value(left),
+                        Clause::Value(right),
                         at,
                     )?;
                     let (test, value) =

@@ -1,7 +1,7 @@
 //! Unary operators and subscripts.
 
 use super::Overloads;
-use crate::names::{Container, Interest};
+use crate::names::{LookupKind, NestedName};
 use crate::prelude::*;
 
 impl<'a> Sema<'a> {
@@ -12,7 +12,7 @@ impl<'a> Sema<'a> {
         at: TokenId,
     ) -> Result<Operand<'a>> {
         if let Some(call) =
-            self.overloaded_operator(operator.overloaded_by(), &[Source::Value(operand)], at)?
+            self.overloaded_operator(operator.overloaded_by(), &[Clause::Value(operand)], at)?
         {
             return Ok(call);
         }
@@ -71,26 +71,26 @@ impl<'a> Sema<'a> {
         &mut self,
         operand: &'a ast::Expression<'a>,
         at: TokenId,
-    ) -> Result<Source<'a>> {
+    ) -> Result<Clause<'a>> {
         if let ast::ExpressionKind::Name(name) = operand.kind
             && !name.qualifier.is_empty()
-            && let [Entity::Field(field)] = self.lookup_name(name, Interest::Anything)?[..]
+            && let [Entity::Field(field)] = self.lookup_name(name, LookupKind::Anything)?[..]
         {
-            if let Some(Container::Scope(scope)) = self.container(name.qualifier)?
+            if let Some(NestedName::Scope(scope)) = self.nested_name(name.qualifier)?
                 && let Some(class) = self.record_of_scope(scope)
                 && self.is_accessible(self.program[field].record, self.program[field].access)
             {
                 self.check_protected_object(Entity::Field(field), self.program[class].ty, at)?;
             }
-            return self.field_pointer(field, at).map(Source::Value);
+            return self.field_pointer(field, at).map(Clause::Value);
         }
-        match self.source(operand)? {
-            Source::Overloads(overloads) if !overloads.has_ampersand => {
-                Ok(Source::Overloads(self.alloc(Overloads { has_ampersand: true, ..*overloads })))
+        match self.clause(operand)? {
+            Clause::Overloads(overloads) if !overloads.has_ampersand => {
+                Ok(Clause::Overloads(self.alloc(Overloads { has_ampersand: true, ..*overloads })))
             }
-            source => {
-                let operand = self.value_of(source)?;
-                self.unary(UnaryOperator::AddressOf, operand, at).map(Source::Value)
+            clause => {
+                let operand = self.value_of(clause)?;
+                self.unary(UnaryOperator::AddressOf, operand, at).map(Clause::Value)
             }
         }
     }
@@ -125,8 +125,8 @@ impl<'a> Sema<'a> {
         index: &'a ast::Expression<'a>,
         at: TokenId,
     ) -> Result<Operand<'a>> {
-        let (base, index) = (self.expression(base)?, self.source(index)?);
-        if let Some(call) = self.overloaded_operator(Operator::Index, &[Source::Value(base), index], at)? {
+        let (base, index) = (self.expression(base)?, self.clause(index)?);
+        if let Some(call) = self.overloaded_operator(Operator::Index, &[Clause::Value(base), index], at)? {
             return Ok(call);
         }
         let is_temporary_array = self.is_array(base.ty) && base.category != Category::Lvalue;
@@ -139,19 +139,20 @@ impl<'a> Sema<'a> {
         let (first, second) = (self.scalar_operand(base)?, self.scalar_operand(index)?);
         let category = if is_temporary_array { Category::Xvalue } else { Category::Lvalue };
         if self.is_pointer(first.ty) {
-            return self.element(first, second, category, at);
+            return self.subscripted_element(first, second, category, at);
         }
         if !self.is_pointer(second.ty) || !self.is_integral(first.ty) {
             bail!(self, at, diag::InvalidSubscriptBase(base.ty));
         }
         // In `index[array]` the index is evaluated first.
         match first.kind {
-            ExpressionKind::Integer(_) => self.element(second, first, category, at),
-            _ => self.keeping(first, |sema, index| sema.element(second, index, category, at)),
+            ExpressionKind::Integer(_) => self.subscripted_element(second, first, category, at),
+            _ => self
+                .evaluating_once(first, |sema, index| sema.subscripted_element(second, index, category, at)),
         }
     }
 
-    fn element(
+    fn subscripted_element(
         &mut self,
         pointer: Operand<'a>,
         index: Operand<'a>,

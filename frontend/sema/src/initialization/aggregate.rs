@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::Style;
+use super::InitializationStyle;
 use crate::conversions::UserConversions;
 use crate::expressions::{Element, List};
 use crate::prelude::*;
@@ -68,7 +68,7 @@ impl<'a> Sema<'a> {
     pub(super) fn parenthesized_aggregate(
         &mut self,
         ty: Type,
-        arguments: &[Source<'a>],
+        arguments: &[Clause<'a>],
         at: TokenId,
     ) -> Result<Operand<'a>> {
         let (mut parts, mut next) = (Parts::default(), 0);
@@ -104,7 +104,7 @@ impl<'a> Sema<'a> {
         let element = self.program.types.innermost_element(ty);
         let is_plain = self.program.types.record(element).is_none_or(|record| self.is_plain(record));
         if is_plain && list.elements.len() <= 1 {
-            let first = self.copy_initialize(element, Source::List(list))?;
+            let first = self.copy_initialize(element, Clause::List(list))?;
             if crate::fold(&self.program, first).is_some_and(is_zero) {
                 return Ok(self.prvalue(ExpressionKind::Zero, ty, list.at));
             }
@@ -149,28 +149,28 @@ impl<'a> Sema<'a> {
                 if let Entry::Outer(_) = entry {
                     break;
                 }
-                bail!(self, element.source.at(), diag::ExcessElements(ty));
+                bail!(self, element.clause.at(), diag::ExcessElements(ty));
             };
             if let TypeKind::Array(_, Extent::Unknown) = self.kind(part_type)
                 && (is_union || !matches!(entry, Entry::StaticBraces))
-                && !matches!(element.source, Source::List(List { elements: [], .. }))
+                && !matches!(element.clause, Clause::List(List { elements: [], .. }))
             {
-                bail!(self, element.source.at(), diag::FlexibleArrayInitializer);
+                bail!(self, element.clause.at(), diag::FlexibleArrayInitializer);
             }
             if is_union {
                 parts.0.retain(|&(other, _)| other == index);
             }
-            if designators.is_empty() && self.takes_whole(part_type, element.source)? {
-                *parts.slot(index) = Part::Whole(self.initialize_element(part_type, element.source)?);
+            if designators.is_empty() && self.takes_whole(part_type, element.clause)? {
+                *parts.slot(index) = Part::Whole(self.initialize_element(part_type, element.clause)?);
                 *elements = rest;
             } else {
                 self.fill(part_type, parts.open(index), elements, Entry::Outer(designators))?;
                 if elements.len() > rest.len() {
-                    bail!(self, element.source.at(), diag::EmptyAggregateWithoutBraces(part_type));
+                    bail!(self, element.clause.at(), diag::EmptyAggregateWithoutBraces(part_type));
                 }
             }
             if !repeated.is_empty() {
-                self.repeat_part(parts, index, repeated, element.source.at())?;
+                self.repeat_part(parts, index, repeated, element.clause.at())?;
             }
             next = if is_union { u64::MAX } else { index + 1 };
         }
@@ -207,15 +207,15 @@ impl<'a> Sema<'a> {
         }
     }
 
-    /// Whether `source` initialises all of a part, and not just that part's first scalar.
-    fn takes_whole(&mut self, ty: Type, source: Source<'a>) -> Result<bool> {
-        Ok(match source {
-            Source::List(_) => true,
-            Source::Value(value) if self.is_vector(ty) => !self.is_arithmetic(value.ty),
-            _ if !self.is_aggregate(ty, source.at())? => true,
-            Source::Value(value) if self.is_array(ty) => self.is_string_for(ty, value),
+    /// Whether `clause` initialises all of a part, and not just that part's first scalar.
+    fn takes_whole(&mut self, ty: Type, clause: Clause<'a>) -> Result<bool> {
+        Ok(match clause {
+            Clause::List(_) => true,
+            Clause::Value(value) if self.is_vector(ty) => !self.is_arithmetic(value.ty),
+            _ if !self.is_aggregate(ty, clause.at())? => true,
+            Clause::Value(value) if self.is_array(ty) => self.is_string_for(ty, value),
             _ if self.part_from(ty, 0).is_none() => true,
-            _ => self.sequence(source, ty, UserConversions::Allowed).is_some(),
+            _ => self.conversion_sequence(clause, ty, UserConversions::Allowed).is_some(),
         })
     }
 
@@ -304,7 +304,7 @@ impl<'a> Sema<'a> {
             ));
         }
         let (mut bases, mut filler) = (&[][..], None);
-        self.want_destructor(ty, at);
+        self.mark_destructor_used(ty, at);
         match self.kind(ty) {
             TypeKind::Record(record) => {
                 bases = self.take_bases(record, &mut parts, at)?;
@@ -378,7 +378,8 @@ impl<'a> Sema<'a> {
         if self.element_record(ty).is_none_or(|record| self.is_plain(record)) {
             return Ok(None);
         }
-        self.list_initialize(ty, self.alloc(List { at, elements: &[] }), Style::CopyList).map(Some)
+        self.list_initialize(ty, self.alloc(List { at, elements: &[] }), InitializationStyle::CopyList)
+            .map(Some)
     }
 }
 

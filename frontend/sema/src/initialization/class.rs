@@ -1,6 +1,6 @@
 //! Initialisation by constructor.
 
-use super::Style;
+use super::InitializationStyle;
 use crate::classes::Special;
 use crate::conversions::UserConversions;
 use crate::declarations::PendingExceptions;
@@ -12,14 +12,14 @@ impl<'a> Sema<'a> {
     pub(super) fn construct(
         &mut self,
         ty: Type,
-        arguments: &[Source<'a>],
-        style: Style,
+        arguments: &[Clause<'a>],
+        style: InitializationStyle,
         at: TokenId,
     ) -> Result<Operand<'a>> {
         self.require_complete(ty, at, diag::TypeUse::Initialization)?;
         let record = self.program.types.record(ty).expect("only a class has constructors");
-        self.want_destructor(ty, at);
-        if let &[Source::Value(value)] = arguments
+        self.mark_destructor_used(ty, at);
+        if let &[Clause::Value(value)] = arguments
             && value.ty.unqualified() == ty.unqualified()
             && (!value.is_glvalue() || self.is_copied_as_bytes(record))
             && !(value.ty.is_volatile() && self.context.errors.is_substitution())
@@ -27,20 +27,26 @@ impl<'a> Sema<'a> {
             return self.rvalue(value);
         }
         self.declare_implicit_members(record);
-        let mut constructors = self.callable(self.members(record, Key::Constructor), style);
-        if let [Source::Value(value)] = *arguments
+        let mut constructors = self.callable_in_style(self.declared_members(record, Key::Constructor), style);
+        if let [Clause::Value(value)] = *arguments
             && (self.is_base_of(ty, value.ty, at) || value.ty.unqualified() == ty.unqualified())
         {
             // [over.match.funcs]: a constructor of a base that would copy the base is not inherited for this.
             constructors.retain(|&mut it| !self.copies_base(it, record));
         }
-        if let (Style::CopyList, [Source::List(List { elements: [_], .. })]) = (style, arguments) {
+        if let (InitializationStyle::CopyList, [Clause::List(List { elements: [_], .. })]) =
+            (style, arguments)
+        {
             // `{{a}}` could otherwise be read as a copy of `{a}`, without end.
             constructors.retain(
                 |&mut entity| !matches!(entity, Entity::Function(id) if self.functions[id].special.is_some()),
             );
         }
-        let users = if style == Style::Copy { UserConversions::Forbidden } else { UserConversions::Allowed };
+        let users = if style == InitializationStyle::Copy {
+            UserConversions::Forbidden
+        } else {
+            UserConversions::Allowed
+        };
         let mut candidates = Candidates::new(at).with_user_conversions(users).with_style(style);
         self.add_candidates(&mut candidates, &constructors, None, arguments);
         match self.best_candidate(&candidates) {
@@ -48,14 +54,16 @@ impl<'a> Sema<'a> {
             Err(_) if self.records[record].has_errors => Err(Error::Reported),
             // [over.match.copy]: here the argument of a copy constructor may come from an explicit conversion.
             Err(Failure::NoneViable)
-                if let (Style::Direct, &[Source::Value(value)]) = (style, arguments)
+                if let (InitializationStyle::Direct, &[Clause::Value(value)]) = (style, arguments)
                     && let Ok((conversion, Some(_))) = self.user_conversion(value, ty, style) =>
             {
                 let converted = self.call_function(conversion, Some(value), &[], at)?;
-                self.construct(ty, &[Source::Value(converted)], style, at)
+                self.construct(ty, &[Clause::Value(converted)], style, at)
             }
             Err(Failure::NoneViable)
-                if style == Style::Direct && self.is_cxx20() && self.records[record].is_aggregate =>
+                if style == InitializationStyle::Direct
+                    && self.is_cxx20()
+                    && self.records[record].is_aggregate =>
             {
                 self.parenthesized_aggregate(ty, arguments, at)
             }
@@ -81,15 +89,15 @@ impl<'a> Sema<'a> {
         &mut self,
         ty: Type,
         list: &'a List<'a>,
-        elements: &[Source<'a>],
-        style: Style,
+        elements: &[Clause<'a>],
+        style: InitializationStyle,
     ) -> Result<Operand<'a>> {
         let mut constructors =
-            self.members(self.program.types.record(ty).expect("it is a class"), Key::Constructor);
+            self.declared_members(self.program.types.record(ty).expect("it is a class"), Key::Constructor);
         constructors.retain(|&mut it| {
             self.signature_of(it).parameters.first().is_some_and(|&first| self.listed_type(first).is_some())
         });
-        let (mut candidates, whole) = (Candidates::new(list.at), [Source::List(list)]);
+        let (mut candidates, whole) = (Candidates::new(list.at), [Clause::List(list)]);
         self.add_candidates(&mut candidates, &constructors, None, &whole);
         match self.best_candidate(&candidates) {
             Ok(constructor) => self.call_chosen_constructor(ty, constructor, &whole, style, list.at),
@@ -101,11 +109,11 @@ impl<'a> Sema<'a> {
         &mut self,
         ty: Type,
         constructor: FunctionId,
-        arguments: &[Source<'a>],
-        style: Style,
+        arguments: &[Clause<'a>],
+        style: InitializationStyle,
         at: TokenId,
     ) -> Result<Operand<'a>> {
-        if style == Style::CopyList && self.settle_explicit(constructor) {
+        if style == InitializationStyle::CopyList && self.settle_explicit(constructor) {
             bail!(self, at, diag::ExplicitConstructor(ty));
         }
         self.call_constructor(ty, constructor, arguments, at)
@@ -115,7 +123,7 @@ impl<'a> Sema<'a> {
         &mut self,
         ty: Type,
         constructor: FunctionId,
-        arguments: &[Source<'a>],
+        arguments: &[Clause<'a>],
         at: TokenId,
     ) -> Result<Operand<'a>> {
         let record = self.program.types.record(ty).expect("only a class has constructors");
@@ -127,7 +135,7 @@ impl<'a> Sema<'a> {
         if constructor != inherited {
             self.functions[constructor].exceptions = PendingExceptions::Implicit;
         }
-        self.want_destructor(ty, at);
+        self.mark_destructor_used(ty, at);
         let arguments = self.prepare_call(constructor, arguments, at)?;
         let kind = match self.trivial_special(constructor) {
             Some(Special::DefaultConstructor) => ExpressionKind::Uninitialized,

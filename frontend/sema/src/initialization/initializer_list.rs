@@ -37,9 +37,9 @@ impl<'a> Sema<'a> {
         if list.elements.is_empty() {
             return Ok(self.zero(ty, at));
         }
-        let elements: Vec<_> = (0..).zip(list.elements.iter().map(|it| it.source)).collect();
-        let parts = self.map_slice(&elements, |sema, (index, source)| {
-            Ok((index, sema.initialize_element(element, source)?))
+        let elements: Vec<_> = (0..).zip(list.elements.iter().map(|it| it.clause)).collect();
+        let parts = self.map_slice(&elements, |sema, (index, clause)| {
+            Ok((index, sema.initialize_element(element, clause)?))
         })?;
         let array =
             self.program.types.array_of(element.with(Qualifiers::CONST), Extent::Known(parts.len() as u64));

@@ -1,20 +1,25 @@
 //! List-initialisation, and the narrowing conversions that it forbids.
 
-use super::Style;
+use super::InitializationStyle;
 use crate::expressions::{Element, List};
 use crate::prelude::*;
 
 impl<'a> Sema<'a> {
-    pub fn list_initialize(&mut self, ty: Type, list: &'a List<'a>, style: Style) -> Result<Operand<'a>> {
+    pub fn list_initialize(
+        &mut self,
+        ty: Type,
+        list: &'a List<'a>,
+        style: InitializationStyle,
+    ) -> Result<Operand<'a>> {
         let at = list.at;
         let object = self.program.types.without_reference(ty);
-        if let [Element { designators: [], source: source @ Source::Value(value) }] = *list.elements
+        if let [Element { designators: [], clause: clause @ Clause::Value(value) }] = *list.elements
             && (self.is_string_for(ty, value) || self.is_copied_from_list(ty, value))
         {
             return self.initialize_from(
                 ty,
-                source,
-                if style == Style::Direct { style } else { Style::Copy },
+                clause,
+                if style == InitializationStyle::Direct { style } else { InitializationStyle::Copy },
             );
         }
         if self.is_reference(ty) {
@@ -28,25 +33,27 @@ impl<'a> Sema<'a> {
             return self.aggregate_initialize(ty, list);
         }
         if let Some(designated) = list.elements.iter().find(|element| !element.designators.is_empty()) {
-            bail!(self, designated.source.at(), diag::DesignatorOnNonAggregate(ty));
+            bail!(self, designated.clause.at(), diag::DesignatorOnNonAggregate(ty));
         }
-        let arguments: SmallVec<[Source<'a>; 4]> =
-            list.elements.iter().map(|element| element.source).collect();
+        let arguments: SmallVec<[Clause<'a>; 4]> =
+            list.elements.iter().map(|element| element.clause).collect();
         match arguments[..] {
             [] => self.value_initialize(ty, at),
             _ if self.is_vector(ty) => self.lanes_from_list(ty, &arguments, at),
             [_, _] if self.is_complex(ty) => self.lanes_from_list(ty, &arguments, at),
             _ if self.is_record(ty) => self.construct_from_list(ty, list, &arguments, style),
-            [Source::Value(value)]
-                if style == Style::Direct && self.is_enum(ty) && self.is_integral(value.ty) =>
+            [Clause::Value(value)]
+                if style == InitializationStyle::Direct && self.is_enum(ty) && self.is_integral(value.ty) =>
             {
                 let value = self.rvalue(value)?;
                 Ok(self.convert_arithmetic(value, ty))
             }
-            [source @ Source::Value(value)] if style == Style::Direct && self.is_record(value.ty) => {
-                self.direct_initialize(ty, &[source], at)
+            [clause @ Clause::Value(value)]
+                if style == InitializationStyle::Direct && self.is_record(value.ty) =>
+            {
+                self.direct_initialize(ty, &[clause], at)
             }
-            [source] => self.initialize_element(ty, source),
+            [clause] => self.initialize_element(ty, clause),
             _ => bail!(self, arguments[1].at(), diag::ExcessScalarElements),
         }
     }
@@ -73,10 +80,10 @@ impl<'a> Sema<'a> {
     }
 
     /// Copy-initialises from an element of a list.
-    pub fn initialize_element(&mut self, ty: Type, source: Source<'a>) -> Result<Operand<'a>> {
-        let value = self.copy_initialize(ty, source)?;
-        if let (ExpressionKind::Convert(Conversion::Arithmetic, from), Source::Value(written)) =
-            (value.kind, source)
+    pub fn initialize_element(&mut self, ty: Type, clause: Clause<'a>) -> Result<Operand<'a>> {
+        let value = self.copy_initialize(ty, clause)?;
+        if let (ExpressionKind::Convert(Conversion::Arithmetic, from), Clause::Value(written)) =
+            (value.kind, clause)
             && !self.is_c()
             && written.ty.unqualified() == from.ty
         {

@@ -14,14 +14,14 @@ use crate::prelude::*;
 /// An initialiser whose expressions have been analysed.
 #[derive(Clone, Copy)]
 pub(crate) enum Initializer<'a> {
-    Copy(Source<'a>),
-    Direct(&'a [Source<'a>]),
+    Copy(Clause<'a>),
+    Direct(&'a [Clause<'a>]),
     DirectList(&'a List<'a>),
 }
 
 /// What an initialisation does about `explicit` functions.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Style {
+pub(crate) enum InitializationStyle {
     /// Direct-initialisation, which may call them.
     Direct,
     /// Copy-initialisation, for which they are no candidates.
@@ -33,10 +33,10 @@ pub(crate) enum Style {
 impl<'a> Sema<'a> {
     pub fn analyze_initializer(&mut self, syntax: ast::Initializer<'a>) -> Result<Initializer<'a>> {
         Ok(match syntax {
-            ast::Initializer::Copy(value) => Initializer::Copy(self.source(value)?),
-            ast::Initializer::Parenthesized(arguments) => Initializer::Direct(self.sources(arguments)?),
-            ast::Initializer::Braced(list) => match self.source(list)? {
-                Source::List(list) => Initializer::DirectList(list),
+            ast::Initializer::Copy(value) => Initializer::Copy(self.clause(value)?),
+            ast::Initializer::Parenthesized(arguments) => Initializer::Direct(self.clauses(arguments)?),
+            ast::Initializer::Braced(list) => match self.clause(list)? {
+                Clause::List(list) => Initializer::DirectList(list),
                 other => Initializer::Copy(other),
             },
         })
@@ -45,44 +45,51 @@ impl<'a> Sema<'a> {
     /// The result's type completes an array of unknown length.
     pub fn initialize(&mut self, ty: Type, initializer: Initializer<'a>, at: TokenId) -> Result<Operand<'a>> {
         match initializer {
-            Initializer::Copy(source) => self.copy_initialize(ty, source),
+            Initializer::Copy(clause) => self.copy_initialize(ty, clause),
             Initializer::Direct(arguments) => self.direct_initialize(ty, arguments, at),
-            Initializer::DirectList(list) => self.list_initialize(ty, list, Style::Direct),
+            Initializer::DirectList(list) => self.list_initialize(ty, list, InitializationStyle::Direct),
         }
     }
 
-    pub fn copy_initialize(&mut self, ty: Type, source: Source<'a>) -> Result<Operand<'a>> {
-        self.initialize_from(ty, source, Style::Copy)
+    pub fn copy_initialize(&mut self, ty: Type, clause: Clause<'a>) -> Result<Operand<'a>> {
+        self.initialize_from(ty, clause, InitializationStyle::Copy)
     }
 
     pub fn direct_initialize(
         &mut self,
         ty: Type,
-        arguments: &[Source<'a>],
+        arguments: &[Clause<'a>],
         at: TokenId,
     ) -> Result<Operand<'a>> {
         match arguments {
             [] => self.value_initialize(ty, at),
-            _ if self.is_record(ty) && !self.is_c() => self.construct(ty, arguments, Style::Direct, at),
-            &[Source::Value(value)]
+            _ if self.is_record(ty) && !self.is_c() => {
+                self.construct(ty, arguments, InitializationStyle::Direct, at)
+            }
+            &[Clause::Value(value)]
                 if ty.unqualified() == Type::BOOL && value.ty.unqualified() == Type::NULL_POINTER =>
             {
                 self.condition_value(value)
             }
-            &[Source::Value(value)] if self.is_string_for(ty, value) => self.string_initializer(ty, value),
+            &[Clause::Value(value)] if self.is_string_for(ty, value) => self.string_initializer(ty, value),
             _ if self.is_array(ty) && self.is_cxx20() => self.parenthesized_aggregate(ty, arguments, at),
-            &[source] => self.initialize_from(ty, source, Style::Direct),
+            &[clause] => self.initialize_from(ty, clause, InitializationStyle::Direct),
             _ => bail!(self, arguments[1].at(), diag::ExcessElements(ty)),
         }
     }
 
-    fn initialize_from(&mut self, ty: Type, source: Source<'a>, style: Style) -> Result<Operand<'a>> {
-        let value = match source {
-            Source::List(list) => return self.list_initialize(ty, list, Style::CopyList),
-            Source::Overloads(overloads) if let Some(function) = self.overload_for(overloads, ty) => {
+    fn initialize_from(
+        &mut self,
+        ty: Type,
+        clause: Clause<'a>,
+        style: InitializationStyle,
+    ) -> Result<Operand<'a>> {
+        let value = match clause {
+            Clause::List(list) => return self.list_initialize(ty, list, InitializationStyle::CopyList),
+            Clause::Overloads(overloads) if let Some(function) = self.overload_for(overloads, ty) => {
                 self.chosen_overload(overloads, function)?
             }
-            _ => self.value_of(source)?,
+            _ => self.value_of(clause)?,
         };
         let is_same_type = ty.unqualified() == value.ty.unqualified();
         match self.kind(ty) {
@@ -91,11 +98,11 @@ impl<'a> Sema<'a> {
             TypeKind::Array(..) if is_same_type && !value.is_glvalue() => Ok(value),
             TypeKind::Array(..) => bail!(self, value.at, diag::ArrayWithoutList),
             TypeKind::Record(_) if is_same_type || self.is_base_of(ty, value.ty, value.at) => {
-                self.construct(ty, &[Source::Value(value)], style, value.at)
+                self.construct(ty, &[Clause::Value(value)], style, value.at)
             }
             _ if !self.is_c() && (self.is_record(ty) || self.is_record(value.ty)) => {
                 let converted = self.convert_by_user(value, ty, style)?;
-                self.initialize_from(ty, Source::Value(converted), Style::Direct)
+                self.initialize_from(ty, Clause::Value(converted), InitializationStyle::Direct)
             }
             _ => self.initialize_scalar(ty, value),
         }
@@ -134,7 +141,7 @@ impl<'a> Sema<'a> {
         let Some(record) = self.element_record(ty).filter(|&record| !self.is_plain(record)) else {
             return Ok(None);
         };
-        let value = self.construct(self.program[record].ty, &[], Style::Direct, at)?;
+        let value = self.construct(self.program[record].ty, &[], InitializationStyle::Direct, at)?;
         Ok((!matches!(value.kind, ExpressionKind::Uninitialized)).then(|| self.repeated(ty, value)))
     }
 
@@ -144,11 +151,11 @@ impl<'a> Sema<'a> {
             bail!(self, at, diag::ValueInitializedReference(ty));
         }
         self.require_complete(ty, at, diag::TypeUse::Initialization)?;
-        self.want_destructor(ty, at);
+        self.mark_destructor_used(ty, at);
         let Some(record) = self.element_record(ty).filter(|&record| !self.is_plain(record)) else {
             return Ok(self.zero(ty, at));
         };
-        let value = self.construct(self.program[record].ty, &[], Style::Direct, at)?;
+        let value = self.construct(self.program[record].ty, &[], InitializationStyle::Direct, at)?;
         let ExpressionKind::Construct(&construct) = value.kind else { return Ok(self.zero(ty, at)) };
         let clears_first = !self.is_user_provided(construct.constructor);
         let kind = ExpressionKind::Construct(self.alloc(Construct { clears_first, ..construct }));

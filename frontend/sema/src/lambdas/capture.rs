@@ -3,7 +3,7 @@
 use super::constants::StandIn;
 use super::mentions::{Mention, Usage, mentions};
 use crate::classes::Anonymous;
-use crate::names::Interest;
+use crate::names::LookupKind;
 use crate::prelude::*;
 
 pub(crate) struct Closure<'a> {
@@ -90,7 +90,7 @@ impl<'a> Sema<'a> {
     }
 
     fn local_named(&mut self, name: Symbol, at: TokenId) -> Result<VariableId> {
-        match self.lookup(Key::Word(name), at, Interest::Anything)?[..] {
+        match self.lookup(Key::Word(name), at, LookupKind::Anything)?[..] {
             [Entity::Variable(id)] if self.program[id].is_automatic() => Ok(id),
             [] => Err(self.undeclared(None, Key::Word(name), at)),
             _ => {
@@ -224,7 +224,7 @@ impl<'a> Sema<'a> {
         if !name.qualifier.is_empty() && self.context.object.is_none() {
             return Vec::new();
         }
-        let mut found = self.lookup_name(name, Interest::WholePacks).unwrap_or_default();
+        let mut found = self.lookup_name(name, LookupKind::WholePacks).unwrap_or_default();
         if let [Entity::Pack(pack)] = found[..] {
             found = pack.elements.iter().map(|element| element.item).collect();
         }
@@ -306,7 +306,8 @@ impl<'a> Sema<'a> {
                 matches!(attribute.name, ast::AttributeName::Word(word) if self.text(word).trim_matches('_') == wanted)
             })
         };
-        let is_extended = self.context.target == Target::Host && is_marked("device") && !is_marked("host");
+        let is_extended =
+            self.context.space == ExecutionSpace::Host && is_marked("device") && !is_marked("host");
         if !is_extended || self.program.unit.language != Language::Cuda {
             return Ok(());
         }
@@ -324,7 +325,7 @@ impl<'a> Sema<'a> {
         let ty = self.program[record].ty;
         let parts: Vec<_> =
             (0..).zip(self.closure(record).captures.iter().map(|&(_, value)| value)).collect();
-        self.want_destructor(ty, at);
+        self.mark_destructor_used(ty, at);
         self.aggregate(ty, self.alloc_slice(&parts), None, at)
     }
 }

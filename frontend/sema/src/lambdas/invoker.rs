@@ -8,7 +8,7 @@ impl<'a> Sema<'a> {
     pub(super) fn declare_pointer_conversion(&mut self, record: RecordId, call: FunctionId) {
         let signature = Signature { qualifiers: Qualifiers::NONE, ..*self.program.signature(call) };
         let invoker = self.add_generated(record, FunctionName::Invoker, signature, BodySource::Invoker(call));
-        (self.program[invoker].has_this, self.program[invoker].target) = (false, self.program[call].target);
+        (self.program[invoker].has_this, self.program[invoker].space) = (false, self.program[call].space);
 
         self.functions[invoker].exceptions = PendingExceptions::Implicit;
         let invoked = self.type_of_function(invoker);
@@ -30,7 +30,9 @@ impl<'a> Sema<'a> {
         let (record, types) = (self.program.types.record(closure.ty)?, &self.program.types);
         self.records[record].closure.as_ref().filter(|closure| closure.is_convertible)?;
         let wanted = *types.signature(types.pointee(types.without_reference(pointer))?)?;
-        let [Entity::FunctionTemplate(template)] = self.members(record, CALL)[..] else { return None };
+        let [Entity::FunctionTemplate(template)] = self.declared_members(record, CALL)[..] else {
+            return None;
+        };
         // The lambda's own result takes no part in deduction, and is compared when the conversion is ranked.
         let Signature { result, qualifiers, .. } = *self.template_signature(template);
         let result = if self.has_placeholder(result) { result } else { wanted.result };
@@ -46,7 +48,7 @@ impl<'a> Sema<'a> {
     }
 
     /// `return Closure()(arguments...);`
-    pub fn invoke_closure(&mut self, call: FunctionId, arguments: &[Source<'a>], at: TokenId) -> Result<()> {
+    pub fn invoke_closure(&mut self, call: FunctionId, arguments: &[Clause<'a>], at: TokenId) -> Result<()> {
         let Owner::Record(record) = self.program[call].owner else {
             unreachable!("a call operator is a member")
         };

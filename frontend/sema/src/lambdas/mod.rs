@@ -113,7 +113,7 @@ impl<'a> Sema<'a> {
             )?;
         }
         self.body.deferred_methods.truncate(deferred);
-        self.members(record, CALL).first().copied().ok_or(Error::Reported)
+        self.declared_members(record, CALL).first().copied().ok_or(Error::Reported)
     }
 
     /// `constexpr auto operator()(parameters) const { body }`

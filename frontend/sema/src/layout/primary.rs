@@ -57,7 +57,7 @@ impl Program<'_> {
         for base in virtual_bases() {
             match keeper(base) {
                 Some(index) => {
-                    let (holder, offset) = holder_of(&hierarchy, index, &keeper);
+                    let (holder, offset) = object_holding(&hierarchy, index, &keeper);
                     sharing.held.push((base, holder, offset));
                 }
                 None if sharing.primary == Some(PrimaryBase::Virtual(base)) => {}
@@ -74,7 +74,7 @@ impl Program<'_> {
 
 /// The base that the class places itself and that has the subobject in it, and the subobject's offset there.
 /// The class's direct bases are not placed yet, so offsets count from each of them.
-fn holder_of(
+fn object_holding(
     hierarchy: &Hierarchy,
     index: SubobjectIndex,
     keeper: &impl Fn(RecordId) -> Option<SubobjectIndex>,
@@ -88,6 +88,6 @@ fn holder_of(
         return (Holder::Direct(hierarchy[direct].class), bytes);
     };
     let (holder, start) =
-        keeper(within).map_or((Holder::Virtual(within), 0), |outer| holder_of(hierarchy, outer, keeper));
+        keeper(within).map_or((Holder::Virtual(within), 0), |outer| object_holding(hierarchy, outer, keeper));
     (holder, start + bytes)
 }

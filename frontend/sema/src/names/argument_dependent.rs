@@ -1,6 +1,6 @@
 //! Argument-dependent look-up, as [basic.lookup.argdep] describes it.
 
-use super::{Friend, Interest};
+use super::{Friend, LookupKind};
 use crate::prelude::*;
 use crate::templates::flattened;
 
@@ -14,14 +14,14 @@ struct Associated {
 
 impl<'a> Sema<'a> {
     /// Adds the functions called `key` that the arguments' namespaces declare, or their classes befriend.
-    pub fn add_argument_dependent(&mut self, key: Key, arguments: &[Source<'a>], found: &mut Entities<'a>) {
+    pub fn add_argument_dependent(&mut self, key: Key, arguments: &[Clause<'a>], found: &mut Entities<'a>) {
         let Some(last) = arguments.last() else { return };
         let at = self.point_of_lookup(last.at());
         let mut associated = Associated::default();
         for argument in arguments {
             match *argument {
-                Source::Value(value) => self.add_associated(value.ty, value.at, &mut associated),
-                Source::Overloads(overloads) => {
+                Clause::Value(value) => self.add_associated(value.ty, value.at, &mut associated),
+                Clause::Overloads(overloads) => {
                     for &function in overloads.functions {
                         let signature = self.signature_of(function);
                         for &part in signature.parameters.iter().chain([&signature.result]) {
@@ -29,12 +29,18 @@ impl<'a> Sema<'a> {
                         }
                     }
                 }
-                Source::List(_) => {}
+                Clause::List(_) => {}
             }
         }
         let mut more = Entities::new();
         for namespace in associated.namespaces {
-            self.collect(self.scopes.of_namespace[namespace], key, at, Interest::FreeFunctions, &mut more);
+            self.collect_bindings(
+                self.scopes.of_namespace[namespace],
+                key,
+                at,
+                LookupKind::FreeFunctions,
+                &mut more,
+            );
         }
         let name = key.function_name();
         for &friend in associated.classes.iter().flat_map(|&class| &self.records[class].friends) {

@@ -2,7 +2,7 @@
 
 use ast::NameKind;
 
-use super::{Container, Interest};
+use super::{LookupKind, NestedName};
 use crate::prelude::*;
 
 impl<'a> ast::Names<'a> for Sema<'a> {
@@ -27,7 +27,7 @@ impl<'a> ast::Names<'a> for Sema<'a> {
         let Some(class) = qualifier.segments.last() else { return false };
         let ast::Identifier::Plain(word) = class.id else { return false };
         self.for_parser(within, |sema| {
-            match sema.lookup(Key::Word(word), class.at, Interest::Containers).as_deref() {
+            match sema.lookup(Key::Word(word), class.at, LookupKind::NestedNames).as_deref() {
                 Ok(&[Entity::Tag(ty) | Entity::Alias(ty)])
                     if let Some(record) = sema.program.types.record(ty) =>
                 {
@@ -66,7 +66,7 @@ impl<'a> Sema<'a> {
         self.apart_from_dependence(|sema| {
             sema.in_context(context, |sema| {
                 // In a class only a friend has a qualified name, and the rest of it still sees that class.
-                if let Ok(Some(Container::Scope(home))) = sema.container(within)
+                if let Ok(Some(NestedName::Scope(home))) = sema.nested_name(within)
                     && sema.record_of_scope(sema.declaring_scope()).is_none()
                 {
                     sema.context.scope = sema.scopes.enter(home, sema.context.scope);
@@ -77,13 +77,13 @@ impl<'a> Sema<'a> {
     }
     fn name_kind(&mut self, qualifier: ast::Qualifier<'a>, symbol: Symbol, at: TokenId) -> NameKind {
         let key = Key::Word(symbol);
-        let found = match self.container(qualifier) {
-            Ok(None) => self.lookup(key, at, Interest::WholePacks),
-            Ok(Some(Container::Scope(scope))) if self.names_constructor(scope, symbol) => {
+        let found = match self.nested_name(qualifier) {
+            Ok(None) => self.lookup(key, at, LookupKind::WholePacks),
+            Ok(Some(NestedName::Scope(scope))) if self.names_constructor(scope, symbol) => {
                 return NameKind::Constructor;
             }
-            Ok(Some(Container::Scope(scope))) => self.lookup_in(scope, key, at, Interest::Anything),
-            Ok(Some(Container::Dependent(_))) | Err(_) => return NameKind::Dependent,
+            Ok(Some(NestedName::Scope(scope))) => self.lookup_in(scope, key, at, LookupKind::Anything),
+            Ok(Some(NestedName::Dependent(_))) | Err(_) => return NameKind::Dependent,
         };
         let Ok(found) = found else { return NameKind::Invalid };
         if found

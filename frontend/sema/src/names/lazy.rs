@@ -154,7 +154,7 @@ impl Sema<'_> {
     #[inline]
     pub fn load_declarations(&mut self, scope: ScopeId, key: Key, at: TokenId) {
         if self.scopes[scope].has_lazy_declarations && self.scopes[scope].may_declare(key) {
-            self.pull(Trigger::Lookup(scope, key), at);
+            self.load_triggered(Trigger::Lookup(scope, key), at);
         }
     }
 
@@ -174,15 +174,15 @@ impl Sema<'_> {
         if let Owner::Namespace(namespace) = owner {
             self.load_declarations(self.scopes.of_namespace[namespace], key, EVERYWHERE);
         }
-        self.pull(Trigger::Definition(key), EVERYWHERE);
+        self.load_triggered(Trigger::Definition(key), EVERYWHERE);
     }
 
     /// Analyses the `extern template` declarations of templates called `key`.
     pub fn load_instantiations(&mut self, key: Key) {
-        self.pull(Trigger::Instantiation(key), EVERYWHERE);
+        self.load_triggered(Trigger::Instantiation(key), EVERYWHERE);
     }
 
-    fn pull(&mut self, trigger: Trigger, at: TokenId) {
+    fn load_triggered(&mut self, trigger: Trigger, at: TokenId) {
         let class = if let Trigger::Lookup(scope, _) = trigger { self.record_of_scope(scope) } else { None };
         let horizon = self.lazy.horizon;
         let limit = if class.is_some() { at } else { at.min(horizon.map_or(EVERYWHERE, |it| it.start)) };
@@ -192,7 +192,7 @@ impl Sema<'_> {
             if class.is_none() {
                 self.lazy.horizon = Some(item.range);
             }
-            self.elsewhere(item.scope, |sema| {
+            self.switch_context(item.scope, |sema| {
                 sema.context.language = item.language;
                 sema.context.is_redoing_declaration = class.is_some();
                 let result = sema.next_declaration(&mut item.range);

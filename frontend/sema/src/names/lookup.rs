@@ -6,12 +6,12 @@ use crate::prelude::*;
 
 /// The kinds of entity that a look-up considers.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Interest {
+pub(crate) enum LookupKind {
     Anything,
     /// The name follows `struct` or `enum`.
     Tags,
     /// The name comes before `::`.
-    Containers,
+    NestedNames,
     /// An operator's non-member candidates, which no member hides.
     FreeFunctions,
     /// Anything, and a pack as itself where it would be its current element.
@@ -20,7 +20,7 @@ pub(crate) enum Interest {
 
 /// What a nested-name-specifier, the `a::b::` before a name, denotes.
 #[derive(Clone, Copy)]
-pub(crate) enum Container {
+pub(crate) enum NestedName {
     Scope(ScopeId),
     Dependent(Type),
 }
@@ -40,16 +40,16 @@ impl<'a> Sema<'a> {
     }
 
     /// What a name means, ignoring its last template arguments. Empty if it is not declared.
-    pub fn lookup_name(&mut self, name: &ast::Name<'a>, interest: Interest) -> Result<Entities<'a>> {
+    pub fn lookup_name(&mut self, name: &ast::Name<'a>, lookup_kind: LookupKind) -> Result<Entities<'a>> {
         let key = self.key_of(&name.last)?;
-        match self.container(name.qualifier)? {
-            None => self.lookup(key, name.last.at, interest),
-            Some(Container::Scope(scope)) => self.lookup_in(scope, key, name.last.at, interest),
-            Some(Container::Dependent(_)) => Err(Error::Dependent),
+        match self.nested_name(name.qualifier)? {
+            None => self.lookup(key, name.last.at, lookup_kind),
+            Some(NestedName::Scope(scope)) => self.lookup_in(scope, key, name.last.at, lookup_kind),
+            Some(NestedName::Dependent(_)) => Err(Error::Dependent),
         }
     }
 
-    pub fn lookup(&mut self, key: Key, at: TokenId, interest: Interest) -> Result<Entities<'a>> {
+    pub fn lookup(&mut self, key: Key, at: TokenId, lookup_kind: LookupKind) -> Result<Entities<'a>> {
         let mut found = Entities::new();
         // A nominated namespace's names appear in the nearest scope that encloses both it and the directive.
         let mut nominated: SmallVec<[NamespaceId; 4]> = SmallVec::new();
@@ -58,7 +58,13 @@ impl<'a> Sema<'a> {
             let record = self.record_of_scope(scope);
             // The bodies and initialisers of members see the whole class.
             let sees_all = record.is_some() && !self.context.is_redoing_declaration;
-            if self.collect(scope, key, if sees_all { EVERYWHERE } else { at }, interest, &mut found) {
+            if self.collect_bindings(
+                scope,
+                key,
+                if sees_all { EVERYWHERE } else { at },
+                lookup_kind,
+                &mut found,
+            ) {
                 if self.scopes[scope].is_templated
                     && self.scopes[scope].bindings(key).iter().any(|it| it.is_dependent)
                 {
@@ -73,10 +79,10 @@ impl<'a> Sema<'a> {
                 // A base that depends on a template's parameters is searched only by a qualified name.
                 let dependent = &self.records[record].dependent_bases;
                 if dependent.is_empty() && self.scopes[scope].bindings(key).is_empty() {
-                    self.collect_member(record, key, interest, &mut found);
+                    self.collect_member(record, key, lookup_kind, &mut found);
                 } else {
                     let bases = self.bases_of(record).filter(|base| !dependent.contains(base));
-                    bases.for_each(|base| self.collect_member(base, key, interest, &mut found));
+                    bases.for_each(|base| self.collect_member(base, key, lookup_kind, &mut found));
                 }
             }
             if !self.scopes[scope].directives.is_empty() {
@@ -86,15 +92,15 @@ impl<'a> Sema<'a> {
                 for &namespace in &nominated {
                     let inner = self.scopes.of_namespace[namespace];
                     if self.scopes[inner].may_declare(key) && self.encloses(enclosing, namespace) {
-                        self.collect(inner, key, at, interest, &mut found);
+                        self.collect_bindings(inner, key, at, lookup_kind, &mut found);
                     }
                 }
             }
             next = self.scopes[scope].parent;
         }
         match found[..] {
-            [Entity::Pack(pack)] if interest != Interest::WholePacks => {
-                Ok(Entities::from_slice(&[self.pick(pack, at)?]))
+            [Entity::Pack(pack)] if lookup_kind != LookupKind::WholePacks => {
+                Ok(Entities::from_slice(&[self.current_pack_element(pack, at)?]))
             }
             [only] if !matches!(only, Entity::Invalid) => Ok(found),
             _ => self.unambiguous(found, key, at),
@@ -106,7 +112,7 @@ impl<'a> Sema<'a> {
         scope: ScopeId,
         key: Key,
         at: TokenId,
-        interest: Interest,
+        lookup_kind: LookupKind,
     ) -> Result<Entities<'a>> {
         let mut found = Entities::new();
         if let Some(record) = self.record_of_scope(scope) {
@@ -114,7 +120,7 @@ impl<'a> Sema<'a> {
                 self.declare_implicit_members(record);
             }
             self.load_members(record, key);
-            self.collect_member(record, key, interest, &mut found);
+            self.collect_member(record, key, lookup_kind, &mut found);
             if found.len() > 1 && found[0].is_function() && self.is_in_several_bases(record, key) {
                 bail!(self, at, diag::NameInSeveralBases(key));
             }
@@ -126,7 +132,7 @@ impl<'a> Sema<'a> {
         let mut done = 0;
         while let Some(&scope) = queue.get(done) {
             done += 1;
-            let is_here = self.collect(scope, key, at, interest, &mut found);
+            let is_here = self.collect_bindings(scope, key, at, lookup_kind, &mut found);
             for &(_, namespace) in self.scopes[scope].directives.iter().filter(|(from, _)| *from <= at) {
                 let inner = self.scopes.of_namespace[namespace];
                 if (!is_here || self.program[namespace].is_inline) && !queue.contains(&inner) {
@@ -143,9 +149,9 @@ impl<'a> Sema<'a> {
         scope: ScopeId,
         key: Key,
         at: TokenId,
-        interest: Interest,
+        lookup_kind: LookupKind,
     ) -> Result<Entities<'a>> {
-        let found = self.lookup_in(scope, key, at, interest)?;
+        let found = self.lookup_in(scope, key, at, lookup_kind)?;
         if !found.is_empty() {
             self.check_type_access(scope, key, at)?;
         }
@@ -154,7 +160,7 @@ impl<'a> Sema<'a> {
 
     /// What a class itself declares under `key`, which must be that of a field or of a special member function:
     /// other members may still wait for a look-up.
-    pub fn members(&self, record: RecordId, key: Key) -> Entities<'a> {
+    pub fn declared_members(&self, record: RecordId, key: Key) -> Entities<'a> {
         self.scopes[self.records[record].scope].bindings(key).iter().map(|binding| binding.entity).collect()
     }
 
@@ -162,7 +168,7 @@ impl<'a> Sema<'a> {
     pub fn visible_members(&mut self, record: RecordId, key: Key) -> Entities<'a> {
         self.load_members(record, key);
         let mut found = Entities::new();
-        self.collect_member(record, key, Interest::Anything, &mut found);
+        self.collect_member(record, key, LookupKind::Anything, &mut found);
         found
     }
 
@@ -173,7 +179,7 @@ impl<'a> Sema<'a> {
             return false;
         }
         let bases = self.bases_declaring(record, &declares);
-        bases.iter().any(|&base| self.members(base, key) != self.members(bases[0], key))
+        bases.iter().any(|&base| self.declared_members(base, key) != self.declared_members(bases[0], key))
     }
 
     /// The class or base that declares `key`. For a using-declaration, that is the class in which it stands.
@@ -185,32 +191,32 @@ impl<'a> Sema<'a> {
     }
 
     /// All conversion functions share one key, so a class's own must not hide those of its bases.
-    fn collect_member(&self, record: RecordId, key: Key, interest: Interest, found: &mut Entities<'a>) {
-        let is_own = self.collect_loaded(self.records[record].scope, key, EVERYWHERE, interest, found);
+    fn collect_member(&self, record: RecordId, key: Key, lookup_kind: LookupKind, found: &mut Entities<'a>) {
+        let is_own = self.collect_loaded(self.records[record].scope, key, EVERYWHERE, lookup_kind, found);
         let is_inherited = !(is_own || matches!(key, Key::Constructor | Key::Destructor));
         if is_inherited && key != Key::Conversion && !self.program[record].virtual_bases.is_empty() {
-            let declares = |base| !self.members(base, key).is_empty();
+            let declares = |base| !self.declared_members(base, key).is_empty();
             for base in self.bases_declaring(record, &declares) {
-                self.collect_member(base, key, interest, found);
+                self.collect_member(base, key, lookup_kind, found);
             }
         } else if is_inherited || key == Key::Conversion {
-            self.bases_of(record).for_each(|base| self.collect_member(base, key, interest, found));
+            self.bases_of(record).for_each(|base| self.collect_member(base, key, lookup_kind, found));
         }
     }
 
     /// Adds what `scope` itself declares, and says whether that is anything.
     #[inline]
-    pub(super) fn collect(
+    pub(super) fn collect_bindings(
         &mut self,
         scope: ScopeId,
         key: Key,
         at: TokenId,
-        interest: Interest,
+        lookup_kind: LookupKind,
         found: &mut Entities<'a>,
     ) -> bool {
         self.scopes[scope].may_declare(key) && {
             self.load_declarations(scope, key, at);
-            self.collect_loaded(scope, key, at, interest, found)
+            self.collect_loaded(scope, key, at, lookup_kind, found)
         }
     }
 
@@ -219,7 +225,7 @@ impl<'a> Sema<'a> {
         scope: ScopeId,
         key: Key,
         at: TokenId,
-        interest: Interest,
+        lookup_kind: LookupKind,
         found: &mut Entities<'a>,
     ) -> bool {
         let scope = &self.scopes[scope];
@@ -230,7 +236,7 @@ impl<'a> Sema<'a> {
         let sees_all = scope.kind == ScopeKind::TemplateParameters;
         let is_visible = |binding: &Binding| sees_all || binding.at <= at;
         if let ([only], true) = (bindings, found.is_empty()) {
-            let is_found = is_visible(only) && self.is_of_interest(only.entity, interest);
+            let is_found = is_visible(only) && self.is_of_interest(only.entity, lookup_kind);
             if is_found {
                 found.push(only.entity);
             }
@@ -238,7 +244,7 @@ impl<'a> Sema<'a> {
         }
         let visible = bindings.iter().filter(|binding| is_visible(binding)).map(|binding| binding.entity);
         let mut here: Entities<'a> =
-            visible.filter(|&entity| self.is_of_interest(entity, interest)).collect();
+            visible.filter(|&entity| self.is_of_interest(entity, lookup_kind)).collect();
         if here.iter().any(|entity| !matches!(entity, Entity::Tag(_))) {
             here.retain(|entity| !matches!(entity, Entity::Tag(_)));
         }
@@ -251,14 +257,14 @@ impl<'a> Sema<'a> {
         !here.is_empty()
     }
 
-    fn is_of_interest(&self, entity: Entity<'a>, interest: Interest) -> bool {
-        match (interest, entity) {
-            (Interest::Anything, Entity::Tag(_)) => !self.is_c(),
-            (Interest::Anything | Interest::WholePacks, _) => true,
-            (Interest::Tags, Entity::Tag(_) | Entity::TypeTemplate(_)) => true,
-            (Interest::Tags, _) => false,
-            (Interest::FreeFunctions, entity) => self.is_free_function(entity),
-            (Interest::Containers, entity) => matches!(
+    fn is_of_interest(&self, entity: Entity<'a>, lookup_kind: LookupKind) -> bool {
+        match (lookup_kind, entity) {
+            (LookupKind::Anything, Entity::Tag(_)) => !self.is_c(),
+            (LookupKind::Anything | LookupKind::WholePacks, _) => true,
+            (LookupKind::Tags, Entity::Tag(_) | Entity::TypeTemplate(_)) => true,
+            (LookupKind::Tags, _) => false,
+            (LookupKind::FreeFunctions, entity) => self.is_free_function(entity),
+            (LookupKind::NestedNames, entity) => matches!(
                 entity,
                 Entity::Namespace(_)
                     | Entity::Tag(_)
@@ -322,48 +328,52 @@ impl<'a> Sema<'a> {
     }
 
     /// Resolves a qualifier, completing each class on the way. Nothing for an empty one.
-    pub fn container(&mut self, qualifier: ast::Qualifier<'a>) -> Result<Option<Container>> {
-        let mut container = qualifier.is_global.then_some(Container::Scope(ScopeId::GLOBAL));
+    pub fn nested_name(&mut self, qualifier: ast::Qualifier<'a>) -> Result<Option<NestedName>> {
+        let mut nested_name = qualifier.is_global.then_some(NestedName::Scope(ScopeId::GLOBAL));
         for segment in qualifier.segments {
-            container = Some(self.inner_container(container, segment)?);
+            nested_name = Some(self.inner_nested_name(nested_name, segment)?);
         }
-        Ok(container)
+        Ok(nested_name)
     }
 
-    fn inner_container(&mut self, outer: Option<Container>, segment: &ast::Segment<'a>) -> Result<Container> {
+    fn inner_nested_name(
+        &mut self,
+        outer: Option<NestedName>,
+        segment: &ast::Segment<'a>,
+    ) -> Result<NestedName> {
         if let Some(ty) = self.computed_type(segment)? {
-            return self.container_of_type(ty, segment.at);
+            return self.nested_name_of_type(ty, segment.at);
         }
         let key = self.key_of(segment)?;
         let found = match outer {
-            None => self.lookup(key, segment.at, Interest::Containers)?,
-            Some(Container::Scope(scope)) => {
-                self.lookup_type_in(scope, key, segment.at, Interest::Containers)?
+            None => self.lookup(key, segment.at, LookupKind::NestedNames)?,
+            Some(NestedName::Scope(scope)) => {
+                self.lookup_type_in(scope, key, segment.at, LookupKind::NestedNames)?
             }
-            Some(Container::Dependent(ty)) => {
-                return self.dependent_member_type(ty, segment).map(Container::Dependent);
+            Some(NestedName::Dependent(ty)) => {
+                return self.dependent_member_type(ty, segment).map(NestedName::Dependent);
             }
         };
         match found.first() {
             None => Err(self.undeclared(outer, key, segment.at)),
-            Some(&Entity::Namespace(namespace)) => Ok(Container::Scope(self.scopes.of_namespace[namespace])),
+            Some(&Entity::Namespace(namespace)) => Ok(NestedName::Scope(self.scopes.of_namespace[namespace])),
             Some(&entity) => {
                 let ty = self.type_named(entity, segment)?;
-                self.container_of_type(ty, segment.at)
+                self.nested_name_of_type(ty, segment.at)
             }
         }
     }
 
-    fn container_of_type(&mut self, ty: Type, at: TokenId) -> Result<Container> {
+    fn nested_name_of_type(&mut self, ty: Type, at: TokenId) -> Result<NestedName> {
         match self.kind(ty) {
             TypeKind::Record(record) => {
                 if !self.records[record].is_being_defined {
                     self.require_complete(ty, at, diag::TypeUse::Qualifier)?;
                 }
-                Ok(Container::Scope(self.records[record].scope))
+                Ok(NestedName::Scope(self.records[record].scope))
             }
-            TypeKind::Enum(id) => Ok(Container::Scope(self.scopes.of_enum[id])),
-            _ if self.is_dependent(ty) => Ok(Container::Dependent(ty.unqualified())),
+            TypeKind::Enum(id) => Ok(NestedName::Scope(self.scopes.of_enum[id])),
+            _ if self.is_dependent(ty) => Ok(NestedName::Dependent(ty.unqualified())),
             _ => bail!(self, at, diag::QualifierWithoutMembers(ty)),
         }
     }
@@ -372,7 +382,7 @@ impl<'a> Sema<'a> {
     pub fn standard_name(&mut self, name: &str) -> Option<Entity<'a>> {
         let mut find = |scope, name| {
             let key = Key::Word(self.known_symbol(name)?);
-            self.lookup_in(scope, key, EVERYWHERE, Interest::Containers).ok()?.first().map(|&entity| {
+            self.lookup_in(scope, key, EVERYWHERE, LookupKind::NestedNames).ok()?.first().map(|&entity| {
                 match entity {
                     Entity::Namespace(namespace) => (entity, self.scopes.of_namespace[namespace]),
                     _ => (entity, scope),

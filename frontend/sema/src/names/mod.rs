@@ -13,5 +13,5 @@ mod undeclared;
 pub(crate) use access::Friend;
 pub(crate) use dependence::Dependence;
 pub(crate) use lazy::LazyDeclarations;
-pub(crate) use lookup::{Container, Interest};
+pub(crate) use lookup::{LookupKind, NestedName};
 pub(crate) use scope::{EVERYWHERE, Entities, Entity, HIDDEN, Key, ScopeId, ScopeKind, Scopes};

@@ -1,7 +1,7 @@
 //! The error for a name that look-up does not find, with the nearest spelling that it would, or the
 //! feature that the name belongs to.
 
-use super::{Container, Interest};
+use super::{LookupKind, NestedName};
 use crate::prelude::*;
 
 /// A part of the vendors' toolkits that the bundled headers leave out.
@@ -57,29 +57,29 @@ impl<'a> Sema<'a> {
         (item.start.0..item.end.0).map(TokenId).find_map(|at| {
             let word = self.unqualified_word(at).filter(|word| !declared.contains(word))?;
             let error = self.absent_feature(self.text(word), at)?;
-            self.lookup(Key::Word(word), at, Interest::WholePacks)
+            self.lookup(Key::Word(word), at, LookupKind::WholePacks)
                 .is_ok_and(|found| found.is_empty())
                 .then_some(error)
         })
     }
 
     /// The error for a name that look-up did not find.
-    pub fn undeclared(&self, container: Option<Container>, key: Key, at: TokenId) -> Error {
-        self.not_found(container, key, at, |name| {
+    pub fn undeclared(&self, nested_name: Option<NestedName>, key: Key, at: TokenId) -> Error {
+        self.not_found(nested_name, key, at, |name| {
             let scopes: Vec<_> = self.scopes.outwards(self.context.scope).collect();
             diag::UndeclaredIdentifier(key, name.and_then(|name| self.closest_name(name, &scopes))).into()
         })
     }
 
     /// The same, where only a type may stand.
-    pub fn unknown_type(&self, container: Option<Container>, key: Key, at: TokenId) -> Error {
-        self.not_found(container, key, at, |_| diag::UnknownTypeName(key).into())
+    pub fn unknown_type(&self, nested_name: Option<NestedName>, key: Key, at: TokenId) -> Error {
+        self.not_found(nested_name, key, at, |_| diag::UnknownTypeName(key).into())
     }
 
     /// `unqualified` makes the error for a name with no scope before it, given the spelling to correct, if any.
     fn not_found(
         &self,
-        container: Option<Container>,
+        nested_name: Option<NestedName>,
         key: Key,
         at: TokenId,
         unqualified: impl FnOnce(Option<&str>) -> diag::Problem,
@@ -91,15 +91,15 @@ impl<'a> Sema<'a> {
         if let Some(error) = self.absent_feature(&name, at) {
             return error;
         }
-        let may_be_standard = match container {
-            Some(Container::Scope(scope)) => matches!(self.scopes[scope].kind, ScopeKind::Namespace(_)),
+        let may_be_standard = match nested_name {
+            Some(NestedName::Scope(scope)) => matches!(self.scopes[scope].kind, ScopeKind::Namespace(_)),
             _ => !self.is_c(),
         };
         let advice = chevronc_syntax::standard_name_advice(&name).filter(|_| may_be_standard);
         // A library asks for names that may be missing, and drops the error.
         let misspelled = (advice.is_none() && !self.program.unit.is_system(at)).then_some(name.as_str());
-        let problem = match container {
-            Some(Container::Scope(scope)) => {
+        let problem = match nested_name {
+            Some(NestedName::Scope(scope)) => {
                 let searched = match self.scopes[scope].kind {
                     ScopeKind::Namespace(NamespaceId::GLOBAL) => diag::SearchedScope::Global,
                     ScopeKind::Enum => diag::SearchedScope::Enumeration,

@@ -12,7 +12,7 @@ impl<'a> Sema<'a> {
         candidates: &Candidates<'a>,
         failure: Failure,
         subject: impl FnOnce(&Self) -> diag::Resolving,
-        arguments: &[Source<'a>],
+        arguments: &[Clause<'a>],
     ) -> Error {
         if self.context.errors.is_quiet() {
             return Error::Rejected;
@@ -33,7 +33,7 @@ impl<'a> Sema<'a> {
             (Failure::NoneViable, rejected) => {
                 for (entity, rejection) in rejected {
                     if notes.len() < MOST_NOTES && (!self.is_implicit(*entity) || rejected.len() <= 3) {
-                        let explained = self.explained(candidates, *entity, rejection, arguments);
+                        let explained = self.explained_rejection(candidates, *entity, rejection, arguments);
                         notes.push(self.rejection_note(
                             *entity,
                             explained.as_ref().unwrap_or(rejection),
@@ -48,12 +48,12 @@ impl<'a> Sema<'a> {
     }
 
     /// Deduction does not keep the cause of a failure, so one that a note will show is run again.
-    fn explained(
+    fn explained_rejection(
         &mut self,
         candidates: &Candidates<'a>,
         entity: Entity<'a>,
         rejection: &Rejection,
-        arguments: &[Source<'a>],
+        arguments: &[Clause<'a>],
     ) -> Option<Rejection> {
         let (Entity::FunctionTemplate(template), Rejection::Deduction(Error::Rejected)) = (entity, rejection)
         else {
@@ -69,7 +69,7 @@ impl<'a> Sema<'a> {
         &self,
         entity: Entity<'a>,
         rejection: &Rejection,
-        arguments: &[Source<'a>],
+        arguments: &[Clause<'a>],
     ) -> (TokenId, Note) {
         let (at, signature) = match entity {
             Entity::Function(function) => (self.program[function].at, self.program.signature(function)),
@@ -85,12 +85,13 @@ impl<'a> Sema<'a> {
             },
             Rejection::Object => Note::WrongObject,
             Rejection::Argument(index, ty) => match arguments.get(index) {
-                Some(&argument) => Note::NoArgumentConversion(self.found(argument), ty, index + 1),
+                Some(&argument) => Note::NoArgumentConversion(self.describe_clause(argument), ty, index + 1),
                 None => Note::NoConversion(ty),
             },
             Rejection::Mismatch(index) => {
-                let given =
-                    arguments.get(index).map_or(diag::Found::Signature, |&argument| self.found(argument));
+                let given = arguments
+                    .get(index)
+                    .map_or(diag::Found::Signature, |&argument| self.describe_clause(argument));
                 Note::DeductionMismatch(index + 1, given)
             }
             Rejection::Deduction(Error::New(ref cause)) => Note::FailedSubstitution(cause.problem.clone()),

@@ -8,15 +8,15 @@ use std::cmp::Ordering;
 use crate::conversions::{Rank, Sequence, Standard, UserConversions};
 use crate::declarations::BodySource;
 use crate::gpu::Preference;
-use crate::initialization::Style;
+use crate::initialization::InitializationStyle;
 use crate::prelude::*;
-use crate::templates::{Contender, Written};
+use crate::templates::{Contender, ExplicitArgument};
 
 pub(crate) struct Candidates<'a> {
     at: TokenId,
-    template_arguments: Option<&'a [Written<'a>]>,
+    template_arguments: Option<&'a [ExplicitArgument<'a>]>,
     users: UserConversions,
-    style: Style,
+    style: InitializationStyle,
     /// The form of the candidates that are added next.
     pub form: Form,
     /// The base that the object is converted to for the members that are added next. It matters only where they
@@ -92,7 +92,7 @@ impl<'a> Candidates<'a> {
             at,
             template_arguments: None,
             users,
-            style: Style::Direct,
+            style: InitializationStyle::Direct,
             form: Form::AsWritten,
             object_base: None,
             viable: SmallVec::new(),
@@ -100,7 +100,7 @@ impl<'a> Candidates<'a> {
         }
     }
 
-    pub fn with_template_arguments(self, template_arguments: Option<&'a [Written<'a>]>) -> Self {
+    pub fn with_template_arguments(self, template_arguments: Option<&'a [ExplicitArgument<'a>]>) -> Self {
         Self { template_arguments, ..self }
     }
 
@@ -108,7 +108,7 @@ impl<'a> Candidates<'a> {
         Self { users, ..self }
     }
 
-    pub fn with_style(self, style: Style) -> Self {
+    pub fn with_style(self, style: InitializationStyle) -> Self {
         Self { style, ..self }
     }
 
@@ -145,7 +145,7 @@ impl<'a> Sema<'a> {
         candidates: &mut Candidates<'a>,
         functions: &[Entity<'a>],
         object: Option<Operand<'a>>,
-        arguments: &[Source<'a>],
+        arguments: &[Clause<'a>],
     ) {
         let first = candidates.viable.len();
         for &entity in functions {
@@ -163,7 +163,7 @@ impl<'a> Sema<'a> {
                 let Candidates { template_arguments, users, at, .. } = *candidates;
                 let written = template_arguments.unwrap_or_default();
                 let function =
-                    self.tentatively(|sema| sema.deduce_call(template, written, arguments, users, at));
+                    self.in_sfinae_context(|sema| sema.deduce_call(template, written, arguments, users, at));
                 self.add_candidate(candidates, entity, function, object, arguments);
             }
         }
@@ -175,7 +175,7 @@ impl<'a> Sema<'a> {
         entity: Entity<'a>,
         function: std::result::Result<FunctionId, Rejection>,
         object: Option<Operand<'a>>,
-        arguments: &[Source<'a>],
+        arguments: &[Clause<'a>],
     ) {
         match function.and_then(|function| self.candidate(candidates, function, object, arguments)) {
             Ok(candidate) => candidates.viable.push(candidate),
@@ -187,11 +187,11 @@ impl<'a> Sema<'a> {
         &self,
         candidate: &Candidate,
         object: Option<Operand<'a>>,
-        arguments: &[Source<'a>],
+        arguments: &[Clause<'a>],
     ) -> bool {
-        let operands = object.map(Source::Value).into_iter().chain(arguments.iter().copied());
-        let takes_as_is = |(sequence, operand): (&Sequence, Source<'a>)| match (*sequence, operand) {
-            (Sequence::Standard(Standard { rank: Rank::Identity, to }), Source::Value(value)) => {
+        let operands = object.map(Clause::Value).into_iter().chain(arguments.iter().copied());
+        let takes_as_is = |(sequence, operand): (&Sequence, Clause<'a>)| match (*sequence, operand) {
+            (Sequence::Standard(Standard { rank: Rank::Identity, to }), Clause::Value(value)) => {
                 match self.kind(to) {
                     TypeKind::Reference(referent, kind) => {
                         referent == value.ty
@@ -217,7 +217,7 @@ impl<'a> Sema<'a> {
         candidates: &Candidates<'a>,
         function: FunctionId,
         object: Option<Operand<'a>>,
-        arguments: &[Source<'a>],
+        arguments: &[Clause<'a>],
     ) -> std::result::Result<Candidate, Rejection> {
         let Candidates { users, style, form, .. } = *candidates;
         let signature = self.program.signature(function);
@@ -231,7 +231,7 @@ impl<'a> Sema<'a> {
         if !self.is_function_satisfied(function) {
             return Err(Rejection::Unsatisfied);
         }
-        if style == Style::Copy && self.settle_explicit(function) {
+        if style == InitializationStyle::Copy && self.settle_explicit(function) {
             return Err(Rejection::Explicit);
         }
         let mut sequences = SmallVec::<[Sequence; 4]>::new();
@@ -244,7 +244,9 @@ impl<'a> Sema<'a> {
             sequences.push(match signature.parameters.get(index) {
                 // C has one function of each name, and looser conversions that are checked as they are made.
                 Some(_) if self.is_c() => Sequence::Ignored,
-                Some(&ty) => self.sequence(argument, ty, users).ok_or(Rejection::Argument(index, ty))?,
+                Some(&ty) => {
+                    self.conversion_sequence(argument, ty, users).ok_or(Rejection::Argument(index, ty))?
+                }
                 None => Sequence::Ellipsis,
             });
         }

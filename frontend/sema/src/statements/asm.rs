@@ -134,7 +134,7 @@ impl<'a> Sema<'a> {
                 .any(|it| it.contains(letter))
         };
         // PTX has letters of its own, and is refused later, if a device needs it.
-        let is_exempt = self.context.target != Target::Host || text.starts_with(['@', 'Y']);
+        let is_exempt = self.context.space != ExecutionSpace::Host || text.starts_with(['@', 'Y']);
         if !is_exempt && (!text.contains(char::is_alphabetic) || !text.chars().all(is_known)) {
             bail!(self, constraint.start, diag::AsmInvalidConstraint(text.into()));
         }
@@ -225,7 +225,7 @@ impl<'a> Sema<'a> {
                 Ok(AsmPiece::Operand { position, modifier })
             }
             // PTX's `%laneid` is often written with one sign.
-            _ if self.context.target != Target::Host => Ok(AsmPiece::Text("%")),
+            _ if self.context.space != ExecutionSpace::Host => Ok(AsmPiece::Text("%")),
             _ => Err(self.error(asm.template.start, diag::AsmUnknownOperand)),
         }
     }

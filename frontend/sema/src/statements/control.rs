@@ -123,7 +123,7 @@ impl<'a> Sema<'a> {
         });
         let ty = condition.as_ref().ok().map(|condition| condition.value.ty);
         self.body.switches.push(OpenSwitch {
-            start: self.point(body.start),
+            start: self.jump_point(body.start),
             ty,
             cases: Default::default(),
             default: None,
@@ -141,7 +141,7 @@ impl<'a> Sema<'a> {
     ) -> Result<StatementKind<'a>> {
         let OpenSwitch { ty, start, .. } = *self.open_switch(at)?;
         let ty = ty.ok_or(Error::Reported)?;
-        self.check_jump(start, self.point(at), at);
+        self.check_jump(start, self.jump_point(at), at);
         let first = self.case_value(first, ty)?;
         let last = last.map_or(Ok(first), |last| self.case_value(last, ty))?;
         if last < first {
@@ -161,13 +161,13 @@ impl<'a> Sema<'a> {
     fn case_value(&mut self, syntax: &'a ast::Expression<'a>, ty: Type) -> Result<i128> {
         let value = self.expression(syntax)?;
         let value = self.integral_value(value)?;
-        let value = self.copy_initialize(ty, Source::Value(value))?;
+        let value = self.copy_initialize(ty, Clause::Value(value))?;
         self.integer_of(value, diag::ConstantRole::Case)
     }
 
     pub(super) fn default_case(&mut self, at: TokenId) -> Result<StatementKind<'a>> {
         let start = self.open_switch(at)?.start;
-        self.check_jump(start, self.point(at), at);
+        self.check_jump(start, self.jump_point(at), at);
         match self.open_switch(at)?.default.replace(at) {
             Some(previous) => {
                 Err(self.error(at, diag::DuplicateDefault).with_note(previous, Note::PreviousDefault))

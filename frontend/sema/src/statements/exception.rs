@@ -5,10 +5,10 @@ use crate::prelude::*;
 
 impl<'a> Sema<'a> {
     pub(super) fn check_exceptions_allowed(&self, at: TokenId) -> Result<()> {
-        if self.context.target.runs_on(Side::Host) || !self.context.is_evaluated {
+        if self.context.space.runs_on(Side::Host) || !self.context.is_evaluated {
             return Ok(());
         }
-        Err(self.error(at, diag::ExceptionOnDevice(at, self.context.target)))
+        Err(self.error(at, diag::ExceptionOnDevice(at, self.context.space)))
     }
 
     pub(super) fn try_statement(
@@ -65,7 +65,7 @@ impl<'a> Sema<'a> {
             false => self.lvalue(ExpressionKind::CaughtException, caught, at),
         };
         let variable = Variable { name, ..self.plain_variable(ty, Storage::Automatic, at) };
-        self.define_local(variable, Initializer::Copy(Source::Value(exception)))?;
+        self.define_local(variable, Initializer::Copy(Clause::Value(exception)))?;
         Ok(caught)
     }
 
@@ -78,8 +78,8 @@ impl<'a> Sema<'a> {
         let value = self.expression(operand)?;
         let ty = self.decayed(value.ty).unqualified();
         self.require_concrete(ty, at, diag::TypeUse::Throw)?;
-        let exception = self.copy_initialize(ty, Source::Value(value))?;
-        self.want_destructor(ty, at);
+        let exception = self.copy_initialize(ty, Clause::Value(value))?;
+        self.mark_destructor_used(ty, at);
         Ok(self.prvalue(ExpressionKind::Throw(Some(exception)), Type::VOID, at))
     }
 

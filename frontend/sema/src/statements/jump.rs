@@ -13,15 +13,15 @@ pub(super) struct Barrier<'a> {
 
 /// Where a jump starts or ends.
 #[derive(Clone, Copy)]
-pub(super) struct Point<'a> {
+pub(super) struct JumpPoint<'a> {
     pub at: TokenId,
     barrier: Option<&'a Barrier<'a>>,
     protected: Option<TokenRange>,
 }
 
 impl<'a> Sema<'a> {
-    pub(super) fn point(&self, at: TokenId) -> Point<'a> {
-        Point { at, barrier: self.body.barrier, protected: self.body.protected }
+    pub(super) fn jump_point(&self, at: TokenId) -> JumpPoint<'a> {
+        JumpPoint { at, barrier: self.body.barrier, protected: self.body.protected }
     }
 
     pub(super) fn guard_declaration(&mut self, id: VariableId) {
@@ -43,7 +43,7 @@ impl<'a> Sema<'a> {
     }
 
     /// Whether a jump from here to the start of the function would run code, or leave a `try` block.
-    pub(super) fn has_cleanups(&self, point: Point<'a>) -> bool {
+    pub(super) fn has_cleanups(&self, point: JumpPoint<'a>) -> bool {
         let mut locals =
             std::iter::successors(point.barrier, |it| it.outer).map(|it| &self.program[it.variable]);
         point.protected.is_some()
@@ -64,12 +64,12 @@ impl<'a> Sema<'a> {
     }
 
     /// nvcc lets device code skip the initialiser of a plain variable, so there that is only a warning.
-    pub(super) fn check_jump(&mut self, from: Point<'a>, to: Point<'a>, at: TokenId) {
+    pub(super) fn check_jump(&mut self, from: JumpPoint<'a>, to: JumpPoint<'a>, at: TokenId) {
         if to.protected.is_some_and(|block| !(block.start..block.end).contains(&from.at)) {
             return self.report(self.error(at, diag::JumpIntoTry));
         }
         let locals =
-            |point: Point<'a>| std::iter::successors(point.barrier, |it| it.outer).map(|it| it.variable);
+            |point: JumpPoint<'a>| std::iter::successors(point.barrier, |it| it.outer).map(|it| it.variable);
         let skipped = || locals(to).take_while(|&local| !locals(from).any(|known| known == local));
         let Some(local) =
             skipped().find(|&local| self.needs_its_declaration(local)).or_else(|| skipped().next())
@@ -77,7 +77,7 @@ impl<'a> Sema<'a> {
             return;
         };
         let problem = diag::JumpBypassesInitialization(local);
-        if self.context.target != Target::Host && !self.needs_its_declaration(local) {
+        if self.context.space != ExecutionSpace::Host && !self.needs_its_declaration(local) {
             return self.warn(Warning::JumpMissesInit, at, problem);
         }
         let error = self.error(at, problem).with_note(self.program[local].at, Note::DeclaredHere);
@@ -90,42 +90,44 @@ impl<'a> Sema<'a> {
         at: TokenId,
     ) -> Result<Option<Operand<'a>>> {
         let function = self.context.function.expect("statements stand in functions");
-        let source = syntax.map(|syntax| self.source(syntax)).transpose()?;
+        let clause = syntax.map(|syntax| self.clause(syntax)).transpose()?;
         if self.program[function].has_deduced_result {
-            let value = syntax.zip(source).map(|(syntax, source)| match source {
-                Source::Value(value) => (source, self.declared_type(syntax, value)),
-                _ => (source, Type::ERROR),
+            let value = syntax.zip(clause).map(|(syntax, clause)| match clause {
+                Clause::Value(value) => (clause, self.declared_type(syntax, value)),
+                _ => (clause, Type::ERROR),
             });
             self.deduce_result(function, value, at)?;
         }
         let result = self.program.signature(function).result;
-        let local = source.and_then(|source| self.returned_local(source, result));
+        let local = clause.and_then(|clause| self.returned_local(clause, result));
         self.body.returned.push(local.filter(|&id| {
             self.program[id].storage == Storage::Automatic
                 && self.program[id].ty.unqualified() == result.unqualified()
         }));
         let is_c89 = self.program.unit.standard == Standard::C89;
 
-        match source {
+        match clause {
             None if result.is_void() || is_c89 => Ok(None),
             None => bail!(self, at, diag::MissingReturnValue(function)),
-            Some(Source::Value(value)) if result.is_void() && value.ty.is_void() => Ok(Some(value)),
-            Some(Source::Value(value)) if result.is_void() && is_c89 => Ok(Some(self.discarded(value))),
+            Some(Clause::Value(value)) if result.is_void() && value.ty.is_void() => Ok(Some(value)),
+            Some(Clause::Value(value)) if result.is_void() && is_c89 => Ok(Some(self.discarded(value))),
             Some(_) if result.is_void() => {
                 bail!(self, at, diag::ReturnValueInVoidFunction(function))
             }
-            Some(source) => match local.map(|local| {
-                self.with_errors(ErrorMode::Probe, |sema| sema.copy_initialize(result, sema.moved(local, at)))
+            Some(clause) => match local.map(|local| {
+                self.with_errors(ErrorMode::Probe, |sema| {
+                    sema.copy_initialize(result, sema.implicitly_moved(local, at))
+                })
             }) {
                 Some(Ok(value)) => Ok(Some(value)),
-                _ => self.copy_initialize(result, source).map(Some),
+                _ => self.copy_initialize(result, clause).map(Some),
             },
         }
     }
 
     /// The local object that a `return` names, if copying it would run code.
-    fn returned_local(&self, source: Source<'a>, result: Type) -> Option<VariableId> {
-        let Source::Value(&Expression { kind: ExpressionKind::Variable(id), .. }) = source else {
+    fn returned_local(&self, clause: Clause<'a>, result: Type) -> Option<VariableId> {
+        let Clause::Value(&Expression { kind: ExpressionKind::Variable(id), .. }) = clause else {
             return None;
         };
         let variable = &self.program[id];
@@ -142,9 +144,9 @@ impl<'a> Sema<'a> {
     }
 
     /// Such a local is first tried as an rvalue.
-    fn moved(&self, local: VariableId, at: TokenId) -> Source<'a> {
+    fn implicitly_moved(&self, local: VariableId, at: TokenId) -> Clause<'a> {
         let local = self.variable(local, at);
-        Source::Value(self.with_category(local, local.ty, Category::Xvalue))
+        Clause::Value(self.with_category(local, local.ty, Category::Xvalue))
     }
 
     /// As with gcc, the local must be of the function's outermost block.

@@ -6,19 +6,19 @@
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::jump::Point;
+use super::jump::JumpPoint;
 use crate::prelude::*;
 
 /// Those of the function body being analysed.
 #[derive(Default)]
 pub(super) struct Labels<'a> {
-    defined: FxHashMap<Label, Point<'a>>,
-    gotos: Vec<(Label, Point<'a>)>,
+    defined: FxHashMap<Label, JumpPoint<'a>>,
+    gotos: Vec<(Label, JumpPoint<'a>)>,
     /// What `__label__` has declared in the open blocks, outermost first.
     pub local: Vec<(TokenId, Symbol)>,
     /// Where each address is first taken. It is one more than the position here.
-    addressed: IndexMap<Label, Point<'a>, FxBuildHasher>,
-    computed: Vec<Point<'a>>,
+    addressed: IndexMap<Label, JumpPoint<'a>, FxBuildHasher>,
+    computed: Vec<JumpPoint<'a>>,
     /// The variable in which a computed `goto` leaves its address.
     destination: Option<VariableId>,
 }
@@ -35,7 +35,7 @@ impl<'a> Sema<'a> {
 
     pub(super) fn label(&mut self, name: Symbol, at: TokenId) -> Result<StatementKind<'a>> {
         let label = self.label_named(name);
-        match self.body.labels.defined.insert(label, self.point(at)) {
+        match self.body.labels.defined.insert(label, self.jump_point(at)) {
             Some(previous) => Err(self.conflict(at, diag::LabelRedefinition(name), previous.at)),
             None => Ok(StatementKind::Label(label)),
         }
@@ -43,7 +43,7 @@ impl<'a> Sema<'a> {
 
     pub(super) fn goto(&mut self, name: Symbol, at: TokenId) -> StatementKind<'a> {
         let label = self.label_named(name);
-        self.body.labels.gotos.push((label, self.point(at)));
+        self.body.labels.gotos.push((label, self.jump_point(at)));
         StatementKind::Goto(label)
     }
 
@@ -53,7 +53,7 @@ impl<'a> Sema<'a> {
             bail!(self, at, diag::LabelAddressOutsideFunction);
         }
         let label = self.label_named(name);
-        let point = self.point(at);
+        let point = self.jump_point(at);
         let entry = self.body.labels.addressed.entry(label);
         let number = entry.index() + 1;
         entry.or_insert(point);
@@ -67,9 +67,9 @@ impl<'a> Sema<'a> {
         at: TokenId,
     ) -> Result<StatementKind<'a>> {
         let (pointer, address) =
-            (self.program.types.pointer_to(Type::VOID.with(Qualifiers::CONST)), self.source(address)?);
+            (self.program.types.pointer_to(Type::VOID.with(Qualifiers::CONST)), self.clause(address)?);
         let address = self.copy_initialize(pointer, address)?;
-        let point = self.point(at);
+        let point = self.jump_point(at);
         if self.has_cleanups(point) {
             bail!(self, at, diag::UnsupportedComputedJump);
         }

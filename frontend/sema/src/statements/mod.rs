@@ -11,7 +11,7 @@ mod range_for;
 
 use std::collections::BTreeMap;
 
-use self::jump::{Barrier, Point};
+use self::jump::{Barrier, JumpPoint};
 use self::label::Labels;
 use crate::declarations::Head;
 use crate::prelude::*;
@@ -36,7 +36,7 @@ pub(crate) struct BodyState<'a> {
 }
 
 struct OpenSwitch<'a> {
-    start: Point<'a>,
+    start: JumpPoint<'a>,
     /// Absent if the condition had an error.
     ty: Option<Type>,
     /// The last value and the position of each case, by its first value.
@@ -72,7 +72,7 @@ impl<'a> Sema<'a> {
     }
 
     pub fn statements(&mut self, mut cursor: TokenRange) {
-        while !cursor.is_empty() && self.enter(cursor.start).is_ok() {
+        while !cursor.is_empty() && self.begin_item(cursor.start).is_ok() {
             let result = self.parse_statement(&mut cursor).and_then(|statement| self.statement(statement));
             self.recover(result);
         }
@@ -170,7 +170,7 @@ impl<'a> Sema<'a> {
         let (statements, result) = match block.split_last() {
             Some((&Statement { kind: StatementKind::Expression(last), .. }, rest)) if !last.ty.is_void() => {
                 let ty = self.decayed(last.ty).unqualified();
-                (rest, Some(self.copy_initialize(ty, Source::Value(last))?))
+                (rest, Some(self.copy_initialize(ty, Clause::Value(last))?))
             }
             _ => (block, None),
         };

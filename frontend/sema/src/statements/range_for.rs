@@ -50,7 +50,10 @@ impl<'a> Sema<'a> {
                     }
                 };
                 let first = self.rvalue(range)?;
-                (first, self.offset(Step::Increment, first, length, at)?.expect("a length is an integer"))
+                (
+                    first,
+                    self.pointer_offset(Step::Increment, first, length, at)?.expect("a length is an integer"),
+                )
             }
             TypeKind::Record(_) => (self.range_end(range, "begin")?, self.range_end(range, "end")?),
             _ => bail!(self, at, diag::NotARange(range.ty)),
@@ -58,27 +61,31 @@ impl<'a> Sema<'a> {
         let (begin, end) = (self.copied_to_local(begin)?, self.copied_to_local(end)?);
         let test = self.binary(
             BinaryOperator::Compare(Comparison::NotEqual),
-            Source::Value(begin),
-            Source::Value(end),
+            Clause::Value(begin),
+            Clause::Value(end),
             at,
         )?;
-        Ok((self.condition_value(test)?, self.step(Step::Increment, Fixity::Prefix, begin, at)?, begin))
+        Ok((
+            self.condition_value(test)?,
+            self.increment_or_decrement(Step::Increment, Fixity::Prefix, begin, at)?,
+            begin,
+        ))
     }
 
     /// `auto &&range = ...`. A braced list stands for a constant array.
     fn range_object(&mut self, syntax: &'a ast::Expression<'a>) -> Result<Operand<'a>> {
-        let range = match self.source(syntax)? {
-            source @ Source::List(list) if let Some(first) = list.elements.first() => {
-                let element = self.deduce_placeholder(Type::AUTO, first.source)?.with(Qualifiers::CONST);
+        let range = match self.clause(syntax)? {
+            clause @ Clause::List(list) if let Some(first) = list.elements.first() => {
+                let element = self.deduce_placeholder(Type::AUTO, first.clause)?.with(Qualifiers::CONST);
                 let array = self.program.types.array_of(element, Extent::Unknown);
-                let value = self.copy_initialize(array, source)?;
+                let value = self.copy_initialize(array, clause)?;
                 self.with_category(
                     self.materialized(value),
                     value.ty.with(Qualifiers::CONST),
                     Category::Xvalue,
                 )
             }
-            source => self.value_of(source)?,
+            clause => self.value_of(clause)?,
         };
         let range = self.extend_temporaries(self.materialized(range), Storage::Automatic)?;
         let reference = self.program.types.reference_to(range.ty, ReferenceKind::Lvalue);
@@ -94,7 +101,7 @@ impl<'a> Sema<'a> {
             let has_both =
                 ["begin", "end"].map(|name| self.known_symbol(name).map(Key::Word)).into_iter().all(|key| {
                     key.is_some_and(|key| {
-                        self.tentatively(|sema| sema.find_member(range.ty, key, at)).is_ok()
+                        self.in_sfinae_context(|sema| sema.find_member(range.ty, key, at)).is_ok()
                     })
                 });
             if has_both {
@@ -105,7 +112,7 @@ impl<'a> Sema<'a> {
                     at,
                 );
             }
-            let (mut found, arguments) = (Entities::new(), [Source::Value(range)]);
+            let (mut found, arguments) = (Entities::new(), [Clause::Value(range)]);
             self.add_argument_dependent(key, &arguments, &mut found);
             if !found.is_empty() {
                 return self.call_overloads(
@@ -120,7 +127,7 @@ impl<'a> Sema<'a> {
 
     fn copied_to_local(&mut self, value: Operand<'a>) -> Result<Operand<'a>> {
         let ty = self.decayed(value.ty).unqualified();
-        let initializer = self.copy_initialize(ty, Source::Value(value))?;
+        let initializer = self.copy_initialize(ty, Clause::Value(value))?;
         let variable = self.hidden_variable(ty, initializer);
         Ok(self.variable(variable, value.at))
     }
@@ -130,7 +137,7 @@ impl<'a> Sema<'a> {
         declaration: &'a ast::Declaration<'a>,
         element: Result<Operand<'a>>,
     ) -> Result<()> {
-        let initializer = element.map(|element| Initializer::Copy(Source::Value(element)));
+        let initializer = element.map(|element| Initializer::Copy(Clause::Value(element)));
         let (specifiers, syntax) = match declaration.kind {
             ast::DeclarationKind::Simple(specifiers, [syntax]) => (specifiers, syntax),
             ast::DeclarationKind::StructuredBinding(binding) => {
@@ -145,10 +152,10 @@ impl<'a> Sema<'a> {
                 bail!(self, declaration.at, diag::RangeVariableStorageClass);
             }
             let base = self.specifier_type(specifiers)?;
-            let declared = self.declared(specifiers, base, syntax)?;
+            let declared = self.analyze_declarator(specifiers, base, syntax)?;
             let variable = self.variable_from(&declared, Head::None)?;
             self.define_local(variable, initializer).map(drop)
         });
-        declared.inspect_err(|_| self.abandon(specifiers, &syntax.declarator))
+        declared.inspect_err(|_| self.abandon_declarator(specifiers, &syntax.declarator))
     }
 }

@@ -1,19 +1,19 @@
 //! Template arguments: as written, then checked against their parameters and completed with defaults.
 
-use super::Subject;
+use super::Instantiated;
 use crate::initialization::Initializer;
-use crate::names::Interest;
+use crate::names::LookupKind;
 use crate::prelude::*;
 
 /// A template argument as the source writes it, before it is checked against a parameter.
 #[derive(Clone, Copy)]
-pub(crate) enum Written<'a> {
+pub(crate) enum ExplicitArgument<'a> {
     Type(Type),
     Template(TemplateName),
-    Value(Source<'a>),
+    Value(Clause<'a>),
     Dependent(&'a Dependent<'a>),
     /// `pattern...` of a pack that is not known yet.
-    Expansion(&'a Written<'a>),
+    Expansion(&'a ExplicitArgument<'a>),
 }
 
 pub(super) type Arguments<'a> = SmallVec<[TemplateArgument<'a>; 4]>;
@@ -22,8 +22,8 @@ impl<'a> Sema<'a> {
     pub fn written_arguments(
         &mut self,
         syntax: &'a [ast::TemplateArgument<'a>],
-    ) -> Result<&'a [Written<'a>]> {
-        let mut written = SmallVec::<[Written<'a>; 4]>::new();
+    ) -> Result<&'a [ExplicitArgument<'a>]> {
+        let mut written = SmallVec::<[ExplicitArgument<'a>; 4]>::new();
         for &argument in syntax {
             let (pattern, at) = match argument {
                 ast::TemplateArgument::Type(id) if id.declarator.is_pack => (argument, id.specifiers.at),
@@ -41,16 +41,14 @@ impl<'a> Sema<'a> {
                 }
             };
             let elements = self.unevaluated(|sema| sema.expand(at, |sema| sema.written_argument(pattern)))?;
-            written.extend(
-                elements
-                    .into_iter()
-                    .map(|it| if it.is_open { Written::Expansion(self.alloc(it.item)) } else { it.item }),
-            );
+            written.extend(elements.into_iter().map(|it| {
+                if it.is_open { ExplicitArgument::Expansion(self.alloc(it.item)) } else { it.item }
+            }));
         }
         Ok(self.alloc_slice(&written))
     }
 
-    fn written_argument(&mut self, syntax: ast::TemplateArgument<'a>) -> Result<Written<'a>> {
+    fn written_argument(&mut self, syntax: ast::TemplateArgument<'a>) -> Result<ExplicitArgument<'a>> {
         match syntax {
             ast::TemplateArgument::Type(id) => {
                 if let (ast::TypeSpecifier::Named(name), []) = (id.specifiers.ty, id.declarator.derivations)
@@ -58,17 +56,17 @@ impl<'a> Sema<'a> {
                     && matches!(name.last.id, ast::Identifier::Plain(_))
                     && !self.follows_typename(name)
                     && let Ok(&[Entity::TypeTemplate(template)]) =
-                        self.lookup_name(name, Interest::Anything).as_deref()
+                        self.lookup_name(name, LookupKind::Anything).as_deref()
                 {
-                    return Ok(Written::Template(template));
+                    return Ok(ExplicitArgument::Template(template));
                 }
-                self.type_id(id).map(Written::Type)
+                self.type_id(id).map(ExplicitArgument::Type)
             }
-            ast::TemplateArgument::Value(value) => match self.source(value) {
-                Err(Error::Dependent) => {
-                    Ok(Written::Dependent(self.program.arena.alloc(self.dependent_expression(value)?)))
-                }
-                source => source.map(Written::Value),
+            ast::TemplateArgument::Value(value) => match self.clause(value) {
+                Err(Error::Dependent) => Ok(ExplicitArgument::Dependent(
+                    self.program.arena.alloc(self.dependent_expression(value)?),
+                )),
+                clause => clause.map(ExplicitArgument::Value),
             },
         }
     }
@@ -78,12 +76,12 @@ impl<'a> Sema<'a> {
         self.program.unit[first.at.previous()].kind == chevronc_syntax::Keyword::Typename.into()
     }
 
-    pub fn any_dependent(&self, written: &[Written<'a>]) -> bool {
+    pub fn any_dependent(&self, written: &[ExplicitArgument<'a>]) -> bool {
         written.iter().any(|&argument| match argument {
-            Written::Type(ty) => self.is_dependent(ty),
-            Written::Template(name) => matches!(name, TemplateName::Parameter(_)),
-            Written::Value(_) => false,
-            Written::Dependent(_) | Written::Expansion(_) => true,
+            ExplicitArgument::Type(ty) => self.is_dependent(ty),
+            ExplicitArgument::Template(name) => matches!(name, TemplateName::Parameter(_)),
+            ExplicitArgument::Value(_) => false,
+            ExplicitArgument::Dependent(_) | ExplicitArgument::Expansion(_) => true,
         })
     }
 
@@ -104,7 +102,7 @@ impl<'a> Sema<'a> {
     pub(super) fn complete_arguments(
         &mut self,
         template: TemplateId,
-        written: &[Written<'a>],
+        written: &[ExplicitArgument<'a>],
         at: TokenId,
     ) -> Result<&'a [TemplateArgument<'a>]> {
         let mut arguments = self.explicit_arguments(template, written, at)?;
@@ -120,7 +118,7 @@ impl<'a> Sema<'a> {
     pub(super) fn explicit_arguments(
         &mut self,
         template: TemplateId,
-        written: &[Written<'a>],
+        written: &[ExplicitArgument<'a>],
         at: TokenId,
     ) -> Result<Arguments<'a>> {
         let mut arguments = Arguments::new();
@@ -136,7 +134,7 @@ impl<'a> Sema<'a> {
                     break;
                 }
                 // After an unexpanded pack, it is not known which parameter each argument belongs to.
-                (_, Written::Expansion(_)) => {
+                (_, ExplicitArgument::Expansion(_)) => {
                     arguments.extend_from_slice(self.map_slice(rest, Self::unchecked_argument)?);
                     break;
                 }
@@ -168,7 +166,7 @@ impl<'a> Sema<'a> {
         else {
             return Ok(None);
         };
-        let written = self.instantiating(Subject::Template(template), at, |sema| {
+        let written = self.instantiating(Instantiated::Template(template), at, |sema| {
             sema.substituting(head, earlier, |sema| sema.unevaluated(|sema| sema.written_argument(syntax)))
         })?;
         self.checked_argument(template, earlier, written, at).map(Some)
@@ -179,37 +177,39 @@ impl<'a> Sema<'a> {
         &mut self,
         template: TemplateId,
         earlier: &[TemplateArgument<'a>],
-        written: Written<'a>,
+        written: ExplicitArgument<'a>,
         at: TokenId,
     ) -> Result<TemplateArgument<'a>> {
         let expected = match (self.program[template].parameters[earlier.len()].element(), written) {
-            (TemplateParameter::Template(wanted), Written::Template(TemplateName::Known(given)))
+            (TemplateParameter::Template(wanted), ExplicitArgument::Template(TemplateName::Known(given)))
                 if !takes_arguments_of(self.program[given].parameters, wanted) =>
             {
                 diag::ParameterKind::MatchingTemplate
             }
-            (_, Written::Expansion(_))
-            | (TemplateParameter::Type, Written::Type(_))
-            | (TemplateParameter::Template(_), Written::Template(_))
-            | (TemplateParameter::Value(_), Written::Dependent(_)) => {
+            (_, ExplicitArgument::Expansion(_))
+            | (TemplateParameter::Type, ExplicitArgument::Type(_))
+            | (TemplateParameter::Template(_), ExplicitArgument::Template(_))
+            | (TemplateParameter::Value(_), ExplicitArgument::Dependent(_)) => {
                 return self.unchecked_argument(written);
             }
-            (TemplateParameter::Value(_), Written::Value(source)) => {
+            (TemplateParameter::Value(_), ExplicitArgument::Value(clause)) => {
                 let ty = self.value_parameter_type(template, earlier)?;
                 let ty = match self.deduced_parameter_class(template, earlier.len()) {
-                    Some(class) => self.deduce_class(class, Some(Initializer::Copy(source)), at)?,
+                    Some(class) => self.deduce_class(class, Some(Initializer::Copy(clause)), at)?,
                     None if self.is_dependent(ty) => Type::AUTO,
                     None => ty,
                 };
-                return self.value_argument(ty, source);
+                return self.value_argument(ty, clause);
             }
             // `T::template X`, which nothing is deduced from.
-            (TemplateParameter::Template(_), Written::Type(ty))
+            (TemplateParameter::Template(_), ExplicitArgument::Type(ty))
                 if matches!(self.kind(ty), TypeKind::Member(..)) =>
             {
                 return Ok(TemplateArgument::Type(ty));
             }
-            (TemplateParameter::Template(_), Written::Type(ty)) if let Some(own) = self.template_of(ty) => {
+            (TemplateParameter::Template(_), ExplicitArgument::Type(ty))
+                if let Some(own) = self.template_of(ty) =>
+            {
                 return Ok(TemplateArgument::Template(TemplateName::Known(own)));
             }
             (TemplateParameter::Type, _) => diag::ParameterKind::Type,
@@ -220,13 +220,16 @@ impl<'a> Sema<'a> {
     }
 
     /// For a template that is itself dependent, and so has no parameters to check against.
-    pub(super) fn unchecked_argument(&mut self, written: Written<'a>) -> Result<TemplateArgument<'a>> {
+    pub(super) fn unchecked_argument(
+        &mut self,
+        written: ExplicitArgument<'a>,
+    ) -> Result<TemplateArgument<'a>> {
         Ok(match written {
-            Written::Type(ty) => TemplateArgument::Type(ty),
-            Written::Template(name) => TemplateArgument::Template(name),
-            Written::Dependent(dependent) => TemplateArgument::Dependent(dependent),
-            Written::Value(source) => self.value_argument(Type::AUTO, source)?,
-            Written::Expansion(&pattern) => {
+            ExplicitArgument::Type(ty) => TemplateArgument::Type(ty),
+            ExplicitArgument::Template(name) => TemplateArgument::Template(name),
+            ExplicitArgument::Dependent(dependent) => TemplateArgument::Dependent(dependent),
+            ExplicitArgument::Value(clause) => self.value_argument(Type::AUTO, clause)?,
+            ExplicitArgument::Expansion(&pattern) => {
                 TemplateArgument::Expansion(self.program.arena.alloc(self.unchecked_argument(pattern)?))
             }
         })
@@ -274,16 +277,16 @@ impl<'a> Sema<'a> {
         self.subobject_types(record).into_iter().try_for_each(|part| self.check_structural(part, at))
     }
 
-    fn value_argument(&mut self, ty: Type, source: Source<'a>) -> Result<TemplateArgument<'a>> {
-        let at = source.at();
-        if let Source::Value(&Expression { kind: ExpressionKind::Integer(value), ty: own, .. }) = source
+    fn value_argument(&mut self, ty: Type, clause: Clause<'a>) -> Result<TemplateArgument<'a>> {
+        let at = clause.at();
+        if let Clause::Value(&Expression { kind: ExpressionKind::Integer(value), ty: own, .. }) = clause
             && own == ty
         {
             return Ok(TemplateArgument::Integer(ty, value));
         }
         let (ty, value) = self.unevaluated(|sema| {
-            let ty = if sema.has_placeholder(ty) { sema.deduce_placeholder(ty, source)? } else { ty };
-            Ok::<_, Error>((ty, sema.initialize_element(ty, source)?))
+            let ty = if sema.has_placeholder(ty) { sema.deduce_placeholder(ty, clause)? } else { ty };
+            Ok::<_, Error>((ty, sema.initialize_element(ty, clause)?))
         })?;
         Ok(match self.constant(value, diag::ConstantRole::TemplateArgument)? {
             constant if self.is_record(ty) => {

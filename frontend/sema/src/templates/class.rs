@@ -2,7 +2,7 @@
 
 use super::arguments::has_loose_expansion;
 use super::unify::Deduced;
-use super::{MemberDefinition, Partial, Pattern, Subject, Written, flattened};
+use super::{ExplicitArgument, Instantiated, MemberDefinition, Partial, Pattern, flattened};
 use crate::prelude::*;
 
 /// How far a class has been made from its template.
@@ -44,7 +44,7 @@ impl<'a> Sema<'a> {
     pub fn template_type(
         &mut self,
         name: TemplateName,
-        written: &[Written<'a>],
+        written: &[ExplicitArgument<'a>],
         at: TokenId,
     ) -> Result<Type> {
         let TemplateName::Known(template) = name else {
@@ -62,7 +62,7 @@ impl<'a> Sema<'a> {
         }
         let ty = match pattern.declaration.kind {
             ast::DeclarationKind::Alias(_, id) if !has_loose_expansion(instance.arguments) => self
-                .instantiating(Subject::Template(template), at, |sema| {
+                .instantiating(Instantiated::Template(template), at, |sema| {
                     sema.substituting(pattern.head, instance.arguments, |sema| sema.type_id(id))
                 })?,
             _ if is_dependent => {
@@ -71,7 +71,7 @@ impl<'a> Sema<'a> {
             _ => self.declare_class_instance(instance, pattern),
         };
         self.instances.insert(instance, Entity::Alias(ty));
-        self.bounded(ty, at)
+        self.check_type_complexity(ty, at)
     }
 
     fn declare_class_instance(&mut self, instance: Instance<'a>, pattern: Pattern<'a>) -> Type {
@@ -124,9 +124,11 @@ impl<'a> Sema<'a> {
         if !has_definition || facts.is_being_defined || self.program[record].layout.is_some() {
             return;
         }
-        let result = self.instantiating(Subject::Record(record), at, |sema| {
+        let result = self.instantiating(Instantiated::Record(record), at, |sema| {
             let result = match sema.record_pattern(record, at) {
-                Ok(Some((scope, syntax))) => sema.elsewhere(scope, |sema| sema.define_record(record, syntax)),
+                Ok(Some((scope, syntax))) => {
+                    sema.switch_context(scope, |sema| sema.define_record(record, syntax))
+                }
                 other => other.map(drop),
             };
             sema.recover(result).ok_or(Error::Reported)
@@ -176,7 +178,7 @@ impl<'a> Sema<'a> {
         for position in 0..self.templates[instance.template].partials.len() {
             let partial = self.templates[instance.template].partials[position];
             if let Some(bound) = self.match_partial(&partial, instance, at)
-                && self.tentatively(|sema| sema.check_constraints(partial.pattern, bound, at)).is_ok()
+                && self.in_sfinae_context(|sema| sema.check_constraints(partial.pattern, bound, at)).is_ok()
             {
                 matching.push((partial, bound));
             }
@@ -253,7 +255,7 @@ impl<'a> Sema<'a> {
         ) {
             (None, TemplateParameter::Pack(_)) => Some(TemplateArgument::Pack(&[])),
             (_, _) if let TemplateParameter::Value(ty) = parameter.element() => {
-                Some(self.retyped(argument?, ty))
+                Some(self.with_parameter_type(argument?, ty))
             }
             _ => argument,
         };
@@ -263,8 +265,8 @@ impl<'a> Sema<'a> {
             let written = sema.written_arguments(partial.syntax)?;
             sema.complete_arguments(instance.template, written, at)
         };
-        let given = self.tentatively(|sema| {
-            sema.instantiating(Subject::Template(instance.template), at, |sema| {
+        let given = self.in_sfinae_context(|sema| {
+            sema.instantiating(Instantiated::Template(instance.template), at, |sema| {
                 sema.substituting(partial.pattern.head, &bound, substitute)
             })
         });
@@ -293,7 +295,7 @@ impl<'a> Sema<'a> {
                 && choice.pattern.is_none_or(|it| self.have_same_constraints(it.head, member.head))
             {
                 let scope = self.bind_parameters(member.head, choice.bound);
-                self.elsewhere(scope, |sema| sema.declarations(member.range));
+                self.switch_context(scope, |sema| sema.declarations(member.range));
             }
         }
     }

@@ -8,9 +8,9 @@
 use chevronc_syntax::{Punctuator, TokenKind};
 
 use super::subsumption::Normal;
-use super::{Head, Pattern, Subject, Written, key_of_parameter};
+use super::{ExplicitArgument, Head, Instantiated, Pattern, key_of_parameter};
 use crate::declarations::Declared;
-use crate::names::Interest;
+use crate::names::LookupKind;
 use crate::prelude::*;
 
 /// What has been worked out about constraints so far.
@@ -62,7 +62,7 @@ impl<'a> Sema<'a> {
         if !pattern.is_constrained() {
             return Ok(());
         }
-        self.instantiating(Subject::Template(template), at, |sema| {
+        self.instantiating(Instantiated::Template(template), at, |sema| {
             sema.check_constraints(pattern, arguments, at)
         })
     }
@@ -97,7 +97,7 @@ impl<'a> Sema<'a> {
 
     /// Fails unless `ty` satisfies `Concept<ty, arguments...>`.
     pub fn check_type_constraint(&mut self, name: &'a ast::Name<'a>, ty: Type, at: TokenId) -> Result<()> {
-        let (concept, written) = self.constrained(name, Written::Type(ty))?;
+        let (concept, written) = self.type_constraint(name, ExplicitArgument::Type(ty))?;
         if self.any_dependent(&written) {
             return Err(Error::Dependent);
         }
@@ -108,12 +108,12 @@ impl<'a> Sema<'a> {
     }
 
     /// The concept that `name` names, and its arguments once `subject` is put before them.
-    pub(super) fn constrained(
+    pub(super) fn type_constraint(
         &mut self,
         name: &'a ast::Name<'a>,
-        subject: Written<'a>,
-    ) -> Result<(TemplateId, SmallVec<[Written<'a>; 4]>)> {
-        let [Entity::Concept(concept)] = self.lookup_name(name, Interest::Anything)?[..] else {
+        subject: ExplicitArgument<'a>,
+    ) -> Result<(TemplateId, SmallVec<[ExplicitArgument<'a>; 4]>)> {
+        let [Entity::Concept(concept)] = self.lookup_name(name, LookupKind::Anything)?[..] else {
             // This does not depend on the template's arguments, so it is a hard error.
             let at = name.last.at;
             self.with_errors(ErrorMode::Report, |sema| sema.report(sema.error(at, diag::NotAConcept(at))));
@@ -127,7 +127,7 @@ impl<'a> Sema<'a> {
     pub fn concept_holds(
         &mut self,
         concept: TemplateId,
-        written: &[Written<'a>],
+        written: &[ExplicitArgument<'a>],
         at: TokenId,
     ) -> Result<bool> {
         let instance =
@@ -138,7 +138,7 @@ impl<'a> Sema<'a> {
         // A recursive check of the same concept and arguments gives false.
         self.constraints.satisfied.insert(instance, false);
         let (head, constraint) = self.definition_of_concept(concept);
-        let holds = self.instantiating(Subject::Template(concept), at, |sema| {
+        let holds = self.instantiating(Instantiated::Template(concept), at, |sema| {
             sema.substituting(head, instance.arguments, |sema| sema.constraint_holds(constraint))
         })?;
         self.constraints.satisfied.insert(instance, holds);
@@ -162,7 +162,7 @@ impl<'a> Sema<'a> {
             return known;
         }
         self.functions[id].is_satisfied = Some(false);
-        let holds = self.elsewhere(clause.scope, |sema| {
+        let holds = self.switch_context(clause.scope, |sema| {
             let holds = sema.trailing_clause_holds(clause);
             sema.recover(holds) == Some(true)
         });
@@ -259,8 +259,8 @@ impl<'a> Sema<'a> {
     /// A scope in which the head's parameters are dependent.
     pub(super) fn scope_with_stand_ins(&mut self, head: Head<'a>) -> ScopeId {
         let scope = self.scopes.open(head.scope, ScopeKind::TemplateParameters);
-        self.elsewhere(scope, |sema| {
-            sema.tentatively(|sema| sema.declare_template_parameters(head.parameters, 0).ok())
+        self.switch_context(scope, |sema| {
+            sema.in_sfinae_context(|sema| sema.declare_template_parameters(head.parameters, 0).ok())
         });
         scope
     }
@@ -274,16 +274,16 @@ impl<'a> Sema<'a> {
     /// The concept that constrains a parameter, with the arguments that are written.
     fn concept_on(&mut self, parameter: &ast::TemplateParameter<'a>, scope: ScopeId) -> Option<Instance<'a>> {
         let name = concept_of(parameter)?;
-        self.elsewhere(scope, |sema| {
+        self.switch_context(scope, |sema| {
             sema.context.errors = ErrorMode::Substitution;
-            let (template, written) = sema.constrained(name, Written::Type(Type::VOID)).ok()?;
+            let (template, written) = sema.type_constraint(name, ExplicitArgument::Type(Type::VOID)).ok()?;
             Some(Instance { template, arguments: sema.map_slice(&written, Self::unchecked_argument).ok()? })
         })
     }
 
     /// What the parameter stands for in the current scope: itself, or each element if it is a pack.
     pub(super) fn stand_in_for(&mut self, parameter: &ast::TemplateParameter<'a>) -> Option<Type> {
-        let found = self.lookup(key_of_parameter(parameter), parameter.at, Interest::WholePacks).ok()?;
+        let found = self.lookup(key_of_parameter(parameter), parameter.at, LookupKind::WholePacks).ok()?;
         match *found.first()? {
             Entity::Alias(ty) => Some(ty),
             Entity::Value(&TemplateArgument::Dependent(value)) => {
@@ -325,8 +325,8 @@ impl<'a> Sema<'a> {
         let mut at = range.start;
         while at < range.end {
             let found = self.unqualified_word(at).and_then(|word| {
-                let found =
-                    self.elsewhere(scope, |sema| sema.lookup(Key::Word(word), at, Interest::WholePacks));
+                let found = self
+                    .switch_context(scope, |sema| sema.lookup(Key::Word(word), at, LookupKind::WholePacks));
                 found.ok()?.first().copied()
             });
             match found {

@@ -2,7 +2,7 @@
 
 use super::{Head, MemberDefinition, Partial, Pattern, TemplateFacts};
 use crate::declarations::Declared;
-use crate::names::{Container, EVERYWHERE, Friend, HIDDEN, Interest};
+use crate::names::{EVERYWHERE, Friend, HIDDEN, LookupKind, NestedName};
 use crate::prelude::*;
 
 impl<'a> Sema<'a> {
@@ -128,7 +128,9 @@ impl<'a> Sema<'a> {
 
     fn abandon_pattern(&mut self, pattern: Pattern<'a>) {
         let name = match (pattern.declaration.kind, pattern.record(), pattern.declarator()) {
-            (_, _, Some((specifiers, syntax))) => return self.abandon(specifiers, &syntax.declarator),
+            (_, _, Some((specifiers, syntax))) => {
+                return self.abandon_declarator(specifiers, &syntax.declarator);
+            }
             (ast::DeclarationKind::Alias(name, _) | ast::DeclarationKind::Concept(name, _), ..) => Some(name),
             (_, record, _) => record.and_then(|record| record.name?.as_identifier()),
         };
@@ -177,7 +179,7 @@ impl<'a> Sema<'a> {
                     self.befriend(Friend::Template(friend));
                     return Ok(());
                 }
-                let (home, _) = self.place_of(specifiers, name)?;
+                let (home, _) = self.declaration_scopes(specifiers, name)?;
                 let id = self.declare_named(pattern, parameters, TemplateKind::Class, home, name)?;
                 if specifiers.is_friend {
                     self.befriend(Friend::Template(id));
@@ -192,7 +194,7 @@ impl<'a> Sema<'a> {
                     return Ok(());
                 }
                 let base = self.declaration_base(specifiers, std::slice::from_ref(syntax))?;
-                let declared = self.declared(specifiers, base, syntax)?;
+                let declared = self.analyze_declarator(specifiers, base, syntax)?;
                 match self.is_function(declared.ty) {
                     true => self.declare_function_template(pattern, parameters, &declared),
                     false => self
@@ -213,10 +215,10 @@ impl<'a> Sema<'a> {
     /// The class template that `template <class T> friend class name;` means, if one is declared already. For a
     /// member of a dependent class, that class's template stands in.
     fn existing_friend_template(&mut self, name: &'a ast::Name<'a>) -> Result<Option<TemplateId>> {
-        if let Some(Container::Dependent(class)) = self.container(name.qualifier)? {
+        if let Some(NestedName::Dependent(class)) = self.nested_name(name.qualifier)? {
             return Ok(self.outermost_template(class));
         }
-        let found = match self.lookup_name(name, Interest::Tags)?[..] {
+        let found = match self.lookup_name(name, LookupKind::Tags)?[..] {
             [Entity::TypeTemplate(TemplateName::Known(id))] => Some(id),
             [Entity::Tag(ty)] => self.template_of(ty),
             _ => None,
@@ -232,8 +234,8 @@ impl<'a> Sema<'a> {
 
     /// The `X` of `template <class T> friend void X<T>::f();`.
     fn template_of_friend_member(&mut self, declarator: &ast::Declarator<'a>) -> Result<Option<TemplateId>> {
-        match declarator.name.map(|name| self.container(name.qualifier)).transpose()?.flatten() {
-            Some(Container::Dependent(class)) => Ok(self.outermost_template(class)),
+        match declarator.name.map(|name| self.nested_name(name.qualifier)).transpose()?.flatten() {
+            Some(NestedName::Dependent(class)) => Ok(self.outermost_template(class)),
             _ => Ok(None),
         }
     }
@@ -259,7 +261,7 @@ impl<'a> Sema<'a> {
             partials: Vec::new(),
             members: FxHashMap::default(),
             guides: None,
-            target: Target::Host,
+            space: ExecutionSpace::Host,
             is_explicit: false,
         });
         self.program.templates.push(Template {
@@ -303,7 +305,7 @@ impl<'a> Sema<'a> {
     ) -> Result<TemplateId> {
         let (key, at) = (self.key_of(&name.last)?, name.last.at);
         let previous = if name.last.arguments.is_some() || !name.qualifier.is_empty() {
-            self.lookup_in(home, key, EVERYWHERE, Interest::Anything)?
+            self.lookup_in(home, key, EVERYWHERE, LookupKind::Anything)?
         } else {
             // Only this scope's own declarations count: a template of a base or of a used namespace is a different
             // one.
@@ -384,18 +386,18 @@ impl<'a> Sema<'a> {
             bail!(self, at, diag::PartialFunctionSpecialization);
         }
         let kind = TemplateKind::Function(declared.ty);
-        let unwritten = self.unwritten_target(specifiers.is_constexpr, true, at);
-        let target = self.written_target(&declared.attribute_lists())?.unwrap_or(unwritten);
+        let unwritten = self.implicit_space(specifiers.is_constexpr, true, at);
+        let space = self.written_space(&declared.attribute_lists())?.unwrap_or(unwritten);
         let id = match self.previous_function_template(pattern, declared, parameters)? {
             Some(id) => {
                 self.redeclare_template(id, pattern, key, at)?;
-                self.merge_template_target(id, target);
+                self.merge_template_space(id, space);
                 id
             }
             None if declared.is_qualified() => return Err(self.unmatched_definition(declared)),
             None => {
                 let id = self.add_template(pattern, parameters, kind, (home, key), at);
-                self.templates[id].target = target;
+                self.templates[id].space = space;
                 self.templates[id].is_explicit = specifiers.is_explicit;
                 self.scopes.bind(home, key, Entity::FunctionTemplate(id), HIDDEN);
                 id
@@ -420,7 +422,7 @@ impl<'a> Sema<'a> {
                 && (kind, earlier) == (TemplateKind::Function(declared.ty), parameters)
                 && (owner == self.scopes[declared.home].owner || declared.is_qualified())
                 && self.are_constrained_alike(self.templates[id].declarations[0], pattern, declared)
-                && self.is_same_function(declared, self.templates[id].target, at, true)?
+                && self.is_same_function(declared, self.templates[id].space, at, true)?
             {
                 return Ok(Some(id));
             }
@@ -437,7 +439,7 @@ impl<'a> Sema<'a> {
     ) -> Result<()> {
         for length in 1..=name.qualifier.segments.len() {
             let prefix = ast::Qualifier { segments: &name.qualifier.segments[..length], ..name.qualifier };
-            if let Some(Container::Dependent(class)) = self.container(prefix)?
+            if let Some(NestedName::Dependent(class)) = self.nested_name(prefix)?
                 && let TypeKind::Specialization(TemplateName::Known(template), arguments) = self.kind(class)
             {
                 let key = match name.last.id {

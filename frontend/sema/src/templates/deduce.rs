@@ -1,8 +1,8 @@
 //! Deduces a function template's arguments from a call or a type, and the type that `auto` stands for.
 
-use super::Written;
+use super::ExplicitArgument;
 use super::arguments::Arguments;
-use super::unify::{Deduced, Fit};
+use super::unify::{Deduced, DeductionMode};
 use crate::conversions::UserConversions;
 use crate::expressions::Overloads;
 use crate::initialization::Initializer;
@@ -13,8 +13,8 @@ impl<'a> Sema<'a> {
     pub fn deduce_call(
         &mut self,
         template: TemplateId,
-        written: &[Written<'a>],
-        arguments: &[Source<'a>],
+        written: &[ExplicitArgument<'a>],
+        arguments: &[Clause<'a>],
         users: UserConversions,
         at: TokenId,
     ) -> std::result::Result<FunctionId, Rejection> {
@@ -34,7 +34,7 @@ impl<'a> Sema<'a> {
             if let TypeKind::Expansion(_) = self.kind(ty) {
                 break;
             }
-            if !self.is_dependent(ty) && self.sequence(argument, ty, users).is_none() {
+            if !self.is_dependent(ty) && self.conversion_sequence(argument, ty, users).is_none() {
                 return Err(Rejection::Argument(index, ty));
             }
         }
@@ -59,7 +59,7 @@ impl<'a> Sema<'a> {
     pub(super) fn deduce_parameters(
         &mut self,
         parameters: &[Type],
-        arguments: &[Source<'a>],
+        arguments: &[Clause<'a>],
         deduced: &mut Deduced<'a>,
     ) -> std::result::Result<(), Rejection> {
         let mut index = 0;
@@ -86,7 +86,7 @@ impl<'a> Sema<'a> {
     }
 
     /// The arguments that a function's last parameter, a pack, takes. Its first elements may have been given.
-    fn deduce_pack(&mut self, pattern: Type, arguments: &[Source<'a>], deduced: &mut Deduced<'a>) -> bool {
+    fn deduce_pack(&mut self, pattern: Type, arguments: &[Clause<'a>], deduced: &mut Deduced<'a>) -> bool {
         let extensible =
             deduced.extensible.filter(|&(pack, _)| self.is_deducible(pattern, &|position| position == pack));
 
@@ -111,18 +111,18 @@ impl<'a> Sema<'a> {
     pub fn deduce_from_type(
         &mut self,
         template: TemplateId,
-        written: &[Written<'a>],
+        written: &[ExplicitArgument<'a>],
         wanted: Type,
         at: TokenId,
     ) -> Option<FunctionId> {
         let wanted = self.with_exceptions(wanted, Exceptions::MayThrow);
-        self.tentatively(|sema| sema.instance_of_type(template, written, wanted, at))
+        self.in_sfinae_context(|sema| sema.instance_of_type(template, written, wanted, at))
     }
 
     fn instance_of_type(
         &mut self,
         template: TemplateId,
-        written: &[Written<'a>],
+        written: &[ExplicitArgument<'a>],
         wanted: Type,
         at: TokenId,
     ) -> Option<FunctionId> {
@@ -130,7 +130,7 @@ impl<'a> Sema<'a> {
         let mut deduced = self.start_deduction(template, written, at).ok()?;
 
         if self.is_deducible(pattern, &|position| deduced.is_open(position))
-            && !self.unify(pattern, wanted, Fit::Exact, &mut deduced)
+            && !self.unify(pattern, wanted, DeductionMode::Exact, &mut deduced)
         {
             return None;
         }
@@ -155,14 +155,14 @@ impl<'a> Sema<'a> {
             actual = actual.unqualified();
         }
         let mut deduced = Deduced::new(self.program[template].parameters);
-        self.unify(pattern, actual, Fit::Convertible, &mut deduced).then_some(())?;
-        self.tentatively(|sema| sema.finish_deduction(template, &deduced, at)).ok()
+        self.unify(pattern, actual, DeductionMode::Convertible, &mut deduced).then_some(())?;
+        self.in_sfinae_context(|sema| sema.finish_deduction(template, &deduced, at)).ok()
     }
 
     pub fn instance_without_deduction(
         &mut self,
         template: TemplateId,
-        written: &[Written<'a>],
+        written: &[ExplicitArgument<'a>],
         at: TokenId,
     ) -> Result<FunctionId> {
         let deduced = self.start_deduction(template, written, at)?;
@@ -172,7 +172,7 @@ impl<'a> Sema<'a> {
     fn start_deduction(
         &mut self,
         template: TemplateId,
-        written: &[Written<'a>],
+        written: &[ExplicitArgument<'a>],
         at: TokenId,
     ) -> Result<Deduced<'a>> {
         let mut deduced = Deduced::new(self.program[template].parameters);
@@ -187,13 +187,19 @@ impl<'a> Sema<'a> {
     }
 
     /// A deduced integer takes its parameter's type, unless that is `auto` or not known yet.
-    pub(super) fn retyped(&self, argument: TemplateArgument<'a>, ty: Type) -> TemplateArgument<'a> {
+    pub(super) fn with_parameter_type(
+        &self,
+        argument: TemplateArgument<'a>,
+        ty: Type,
+    ) -> TemplateArgument<'a> {
         match argument {
             TemplateArgument::Integer(_, value) if self.program.integer_shape(ty).is_some() => {
                 TemplateArgument::Integer(ty, value)
             }
             TemplateArgument::Pack(elements) => TemplateArgument::Pack(
-                self.program.arena.alloc_slice_fill_iter(elements.iter().map(|&it| self.retyped(it, ty))),
+                self.program
+                    .arena
+                    .alloc_slice_fill_iter(elements.iter().map(|&it| self.with_parameter_type(it, ty))),
             ),
             _ => argument,
         }
@@ -237,7 +243,7 @@ impl<'a> Sema<'a> {
                     if !self.is_representable(argument, ty) {
                         bail!(self, at, diag::DeducedValueOutOfRange(ty));
                     }
-                    Some(self.retyped(argument, ty))
+                    Some(self.with_parameter_type(argument, ty))
                 }
                 Some(argument) => Some(argument),
                 None => self.default_argument(template, &arguments, at)?,
@@ -255,26 +261,26 @@ impl<'a> Sema<'a> {
     fn deduce_from_argument(
         &mut self,
         parameter: Type,
-        argument: Source<'a>,
+        argument: Clause<'a>,
         deduced: &mut Deduced<'a>,
     ) -> bool {
         let pattern = self.program.types.without_reference(parameter);
         let value = match (argument, self.kind(pattern)) {
-            (Source::Value(value), _) => value,
-            (Source::Overloads(overloads), _) => {
+            (Clause::Value(value), _) => value,
+            (Clause::Overloads(overloads), _) => {
                 return self.deduce_from_overloads(parameter, overloads, deduced);
             }
-            (Source::List(list), _) if let Some(element) = self.listed_type(pattern) => {
-                return list.elements.iter().all(|it| self.deduce_from_argument(element, it.source, deduced));
+            (Clause::List(list), _) if let Some(element) = self.listed_type(pattern) => {
+                return list.elements.iter().all(|it| self.deduce_from_argument(element, it.clause, deduced));
             }
-            (Source::List(list), TypeKind::Array(element, extent)) => {
+            (Clause::List(list), TypeKind::Array(element, extent)) => {
                 let has_open_length = matches!(extent, Extent::Dependent(_));
                 return list.elements.iter().all(|it| {
-                    !self.is_dependent(element) || self.deduce_from_argument(element, it.source, deduced)
+                    !self.is_dependent(element) || self.deduce_from_argument(element, it.clause, deduced)
                 }) && (!has_open_length
                     || deduced.unify_extents(extent, Extent::Known(list.elements.len() as u64)));
             }
-            (Source::List(_), _) => return true,
+            (Clause::List(_), _) => return true,
         };
         let is_forwarding = matches!(self.kind(parameter), TypeKind::Reference(_, ReferenceKind::Rvalue))
             && matches!(self.kind(pattern), TypeKind::Parameter(position) if position >= deduced.of_class)
@@ -291,7 +297,7 @@ impl<'a> Sema<'a> {
             // The parameter may match a base of the argument's class.
             self.is_complete(types.pointee(actual).unwrap_or(actual), value.at);
         }
-        self.unify(pattern, actual, Fit::Convertible, deduced)
+        self.unify(pattern, actual, DeductionMode::Convertible, deduced)
     }
 
     /// An overload set is deduced from only if exactly one of its functions matches.
@@ -302,7 +308,7 @@ impl<'a> Sema<'a> {
         deduced: &mut Deduced<'a>,
     ) -> bool {
         let functions: SmallVec<[FunctionId; 2]> =
-            match self.tentatively(|sema| sema.only_overload(overloads)) {
+            match self.in_sfinae_context(|sema| sema.only_overload(overloads)) {
                 Ok(only) => SmallVec::from_slice(&[only]),
                 Err(_) if overloads.functions.iter().any(|it| matches!(it, Entity::FunctionTemplate(_))) => {
                     return true;
@@ -320,7 +326,7 @@ impl<'a> Sema<'a> {
             }
             let value = self.overload_value(overloads, function);
             let mut trial = deduced.clone();
-            if self.deduce_from_argument(parameter, Source::Value(value), &mut trial) {
+            if self.deduce_from_argument(parameter, Clause::Value(value), &mut trial) {
                 fitting.push(trial);
             }
         }
@@ -337,40 +343,40 @@ impl<'a> Sema<'a> {
         initializer: Option<Initializer<'a>>,
         at: TokenId,
     ) -> Result<Type> {
-        let source = match initializer {
-            Some(Initializer::Copy(source @ Source::List(_)))
+        let clause = match initializer {
+            Some(Initializer::Copy(clause @ Clause::List(_)))
                 if let Some(Entity::TypeTemplate(list)) = self.standard_name("initializer_list") =>
             {
                 let element = self.program.types.intern(TypeKind::Parameter(0));
-                let pattern = self.template_type(list, &[Written::Type(element)], at)?;
-                let element = self.deduce_single(pattern, source, ty)?;
-                let list = self.template_type(list, &[Written::Type(element)], at)?;
+                let pattern = self.template_type(list, &[ExplicitArgument::Type(element)], at)?;
+                let element = self.deduce_single(pattern, clause, ty)?;
+                let list = self.template_type(list, &[ExplicitArgument::Type(element)], at)?;
                 return Ok(self.replace_placeholder(ty, list));
             }
-            Some(Initializer::Copy(source) | Initializer::Direct(&[source])) => source,
-            Some(Initializer::DirectList(list)) if list.elements.len() == 1 => list.elements[0].source,
+            Some(Initializer::Copy(clause) | Initializer::Direct(&[clause])) => clause,
+            Some(Initializer::DirectList(list)) if list.elements.len() == 1 => list.elements[0].clause,
             _ => bail!(self, at, diag::AutoWithoutInitializer),
         };
-        self.deduce_placeholder(ty, source)
+        self.deduce_placeholder(ty, clause)
     }
 
     /// `auto` is deduced as the parameter of an imagined function template is.
-    pub fn deduce_placeholder(&mut self, ty: Type, source: Source<'a>) -> Result<Type> {
-        if let (Type::DECLTYPE_AUTO, Source::Value(value)) = (ty, source) {
+    pub fn deduce_placeholder(&mut self, ty: Type, clause: Clause<'a>) -> Result<Type> {
+        if let (Type::DECLTYPE_AUTO, Clause::Value(value)) = (ty, clause) {
             return Ok(self.type_with_category(value));
         }
         let parameter = self.program.types.intern(TypeKind::Parameter(0));
         let pattern = self.replace_placeholder(ty, parameter);
-        let found = self.deduce_single(pattern, source, ty)?;
+        let found = self.deduce_single(pattern, clause, ty)?;
         Ok(self.replace_placeholder(ty, found))
     }
 
     /// The only parameter of `pattern`, which the source wrote as `written`.
-    fn deduce_single(&mut self, pattern: Type, source: Source<'a>, written: Type) -> Result<Type> {
+    fn deduce_single(&mut self, pattern: Type, clause: Clause<'a>, written: Type) -> Result<Type> {
         let mut deduced = Deduced::new(&[TemplateParameter::Type]);
-        match (self.deduce_from_argument(pattern, source, &mut deduced), deduced.slots[0]) {
+        match (self.deduce_from_argument(pattern, clause, &mut deduced), deduced.slots[0]) {
             (true, Some(TemplateArgument::Type(found))) => Ok(found),
-            _ => bail!(self, source.at(), diag::AutoDeduction(written, self.found(source))),
+            _ => bail!(self, clause.at(), diag::AutoDeduction(written, self.describe_clause(clause))),
         }
     }
 
@@ -395,6 +401,6 @@ impl<'a> Sema<'a> {
             }
             _ => ty,
         };
-        self.qualified(replaced, ty.qualifiers())
+        self.add_qualifiers(replaced, ty.qualifiers())
     }
 }

@@ -4,7 +4,7 @@
 //! yet. The expression's structure is then copied from its syntax, with each name that is a parameter replaced by its
 //! position, and each part that has a value replaced by that value.
 
-use crate::names::{Container, Interest};
+use crate::names::{LookupKind, NestedName};
 use crate::prelude::*;
 
 impl<'a> Sema<'a> {
@@ -32,7 +32,7 @@ impl<'a> Sema<'a> {
             ast::Identifier::Operator(operator) => UnresolvedId::Operator(operator),
             ast::Identifier::Conversion(ty) => UnresolvedId::Conversion(self.type_id(ty)?),
             ast::Identifier::Destructor(word) => {
-                match self.lookup(Key::Word(word), segment.at, Interest::Containers)?[..] {
+                match self.lookup(Key::Word(word), segment.at, LookupKind::NestedNames)?[..] {
                     [Entity::Tag(ty) | Entity::Alias(ty)] => UnresolvedId::Destructor(ty),
                     _ => UnresolvedId::NamedDestructor(word),
                 }
@@ -146,7 +146,7 @@ impl<'a> Sema<'a> {
     /// `X(arguments)`, where `X` is a template template parameter.
     fn deduced_parameter_template(&mut self, ty: &'a ast::TypeId<'a>) -> Option<Type> {
         let ast::TypeSpecifier::Named(name) = ty.specifiers.ty else { return None };
-        match self.lookup_name(name, Interest::Anything).ok()?[..] {
+        match self.lookup_name(name, LookupKind::Anything).ok()?[..] {
             [Entity::TypeTemplate(template)] => {
                 Some(self.program.types.intern(TypeKind::Specialization(template, &[])))
             }
@@ -173,7 +173,7 @@ impl<'a> Sema<'a> {
             return None;
         }
         let context = Context { is_evaluated: false, errors: ErrorMode::Probe, ..self.context };
-        let Ok(Source::Value(value)) = self.in_context(context, |sema| sema.source(syntax)) else {
+        let Ok(Clause::Value(value)) = self.in_context(context, |sema| sema.clause(syntax)) else {
             return None;
         };
         match value.kind {
@@ -262,7 +262,7 @@ impl<'a> Sema<'a> {
             return self.dependent_trait(which, operands);
         }
         if let Some(word) = name.as_identifier() {
-            match self.lookup(Key::Word(word), name.last.at, Interest::Anything)?[..] {
+            match self.lookup(Key::Word(word), name.last.at, LookupKind::Anything)?[..] {
                 [Entity::Value(&TemplateArgument::Dependent(dependent))] => return Ok(*dependent),
                 [Entity::PrototypeParameter(index, _)] => return Ok(Dependent::FunctionParameter(index)),
                 _ => {}
@@ -273,9 +273,9 @@ impl<'a> Sema<'a> {
 
     /// A name with the qualifier that it is written with.
     fn written_name(&mut self, name: &'a ast::Name<'a>) -> Result<Dependent<'a>> {
-        let class = match self.container(name.qualifier) {
-            Ok(Some(Container::Dependent(class))) => Some(class),
-            Ok(Some(Container::Scope(scope))) => {
+        let class = match self.nested_name(name.qualifier) {
+            Ok(Some(NestedName::Dependent(class))) => Some(class),
+            Ok(Some(NestedName::Scope(scope))) => {
                 self.record_of_scope(scope).map(|record| self.program[record].ty)
             }
             Err(Error::EmptyPack) => return Err(Error::EmptyPack),

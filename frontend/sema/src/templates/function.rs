@@ -1,6 +1,6 @@
 //! Instances of function and variable templates.
 
-use super::{Pattern, Subject, Written};
+use super::{ExplicitArgument, Instantiated, Pattern};
 use crate::declarations::{Declared, Head};
 use crate::prelude::*;
 
@@ -10,7 +10,7 @@ impl<'a> Sema<'a> {
         let (specifiers, syntax) =
             pattern.declarator().expect("the template declares a function or a variable");
         let base = self.declaration_base(specifiers, std::slice::from_ref(syntax))?;
-        self.declared(specifiers, base, syntax)
+        self.analyze_declarator(specifiers, base, syntax)
     }
 
     pub(super) fn known_function_instance(
@@ -34,7 +34,7 @@ impl<'a> Sema<'a> {
         let instance = Instance { template, arguments: self.alloc_slice(arguments) };
 
         let pattern = self.templates[template].declarations[0];
-        let id = self.instantiating(Subject::Template(template), at, |sema| {
+        let id = self.instantiating(Instantiated::Template(template), at, |sema| {
             sema.substituting(pattern.head, arguments, |sema| {
                 let declared = sema.declared_by(pattern)?;
                 // The substitution may have declared this same instance recursively.
@@ -44,7 +44,7 @@ impl<'a> Sema<'a> {
                 let function = Function {
                     instance: Some(instance),
                     access: pattern.access,
-                    target: sema.templates[template].target,
+                    space: sema.templates[template].space,
                     ..sema.function_from(&declared)?
                 };
                 let id = sema.add_function(function, &declared)?;
@@ -60,17 +60,17 @@ impl<'a> Sema<'a> {
     }
 
     /// A redeclaration may add the device to a template's sides. That holds for its earlier instances too.
-    pub(super) fn merge_template_target(&mut self, template: TemplateId, later: Target) {
-        if (self.templates[template].target, later) != (Target::Host, Target::HostDevice) {
+    pub(super) fn merge_template_space(&mut self, template: TemplateId, later: ExecutionSpace) {
+        if (self.templates[template].space, later) != (ExecutionSpace::Host, ExecutionSpace::HostDevice) {
             return;
         }
-        self.templates[template].target = later;
+        self.templates[template].space = later;
         for (instance, &entity) in &self.instances {
             if let Entity::Function(id) = entity
                 && instance.template == template
                 && self.functions[id].is_instantiated
             {
-                self.program[id].target = later;
+                self.program[id].space = later;
             }
         }
     }
@@ -100,7 +100,7 @@ impl<'a> Sema<'a> {
     pub fn variable_instance(
         &mut self,
         template: TemplateId,
-        written: &[Written<'a>],
+        written: &[ExplicitArgument<'a>],
         at: TokenId,
     ) -> Result<VariableId> {
         let instance = Instance { template, arguments: self.complete_arguments(template, written, at)? };
@@ -114,7 +114,7 @@ impl<'a> Sema<'a> {
         }
         let choice = self.choose_pattern(instance, at)?;
         let pattern = choice.pattern.unwrap_or(self.templates[template].declarations[0]);
-        self.instantiating(Subject::Template(template), at, |sema| {
+        self.instantiating(Instantiated::Template(template), at, |sema| {
             sema.substituting(pattern.head, choice.bound, |sema| {
                 let declared = sema.declared_by(pattern)?;
                 let (id, is_definition) = sema.add_variable_instance(instance, &declared, pattern.access)?;
@@ -135,7 +135,7 @@ impl<'a> Sema<'a> {
         // Unlike a plain constant, a constant template is shared between units.
         let is_static = declared.has_storage(ast::StorageClass::Static);
         let linkage = if variable.linkage == Linkage::Internal && !is_static {
-            Linkage::Discardable
+            Linkage::LinkonceOdr
         } else {
             variable.linkage
         };

@@ -7,10 +7,10 @@
 use std::cmp::Ordering;
 
 use super::ordering::Shape;
-use super::unify::{Deduced, Fit};
-use super::{Pattern, Written, flattened};
-use crate::initialization::{Initializer, Style};
-use crate::names::{EVERYWHERE, Interest};
+use super::unify::{Deduced, DeductionMode};
+use super::{ExplicitArgument, Pattern, flattened};
+use crate::initialization::{InitializationStyle, Initializer};
+use crate::names::{EVERYWHERE, LookupKind};
 use crate::overload::{Candidate, Candidates};
 use crate::prelude::*;
 
@@ -55,7 +55,7 @@ impl<'a> Sema<'a> {
         else {
             return None;
         };
-        match self.lookup_name(name, Interest::Anything).ok()?[..] {
+        match self.lookup_name(name, LookupKind::Anything).ok()?[..] {
             [Entity::TypeTemplate(TemplateName::Known(id))]
                 if self.program[id].kind == TemplateKind::Class || self.is_cxx20() =>
             {
@@ -89,10 +89,15 @@ impl<'a> Sema<'a> {
             unreachable!("the template is an alias")
         };
         let scope = self.scope_with_stand_ins(pattern.head);
-        let named = self.elsewhere(scope, |sema| sema.type_id(id))?;
+        let named = self.switch_context(scope, |sema| sema.type_id(id))?;
         if let TypeKind::Specialization(TemplateName::Known(class), arguments) = self.kind(named) {
             let deduced = self.deduce_class_from(class, arguments, initializer, at)?;
-            if self.unify(named, deduced, Fit::Exact, &mut Deduced::new(self.program[alias].parameters)) {
+            if self.unify(
+                named,
+                deduced,
+                DeductionMode::Exact,
+                &mut Deduced::new(self.program[alias].parameters),
+            ) {
                 return Ok(deduced);
             }
         }
@@ -107,23 +112,23 @@ impl<'a> Sema<'a> {
         initializer: Option<Initializer<'a>>,
         at: TokenId,
     ) -> Result<Type> {
-        let (arguments, list): (Vec<Source<'a>>, _) = match initializer {
+        let (arguments, list): (Vec<Clause<'a>>, _) = match initializer {
             None => (Vec::new(), None),
-            Some(Initializer::DirectList(list) | Initializer::Copy(Source::List(list))) => {
-                (list.elements.iter().map(|element| element.source).collect(), Some([Source::List(list)]))
+            Some(Initializer::DirectList(list) | Initializer::Copy(Clause::List(list))) => {
+                (list.elements.iter().map(|element| element.clause).collect(), Some([Clause::List(list)]))
             }
-            Some(Initializer::Copy(source)) => (vec![source], None),
+            Some(Initializer::Copy(clause)) => (vec![clause], None),
             Some(Initializer::Direct(arguments)) => (arguments.to_vec(), None),
         };
-        if let [Source::Value(only)] = arguments[..]
+        if let [Clause::Value(only)] = arguments[..]
             && self.template_of(only.ty) == Some(template)
         {
             return Ok(only.ty.unqualified());
         }
-        let style = if matches!(initializer, Some(Initializer::Copy(Source::Value(_)))) {
-            Style::Copy
+        let style = if matches!(initializer, Some(Initializer::Copy(Clause::Value(_)))) {
+            InitializationStyle::Copy
         } else {
-            Style::Direct
+            InitializationStyle::Direct
         };
         // As in list-initialisation, whatever takes the whole list comes first.
         let whole = list.filter(|_| !arguments.is_empty());
@@ -132,7 +137,9 @@ impl<'a> Sema<'a> {
             .map(|arguments| {
                 (
                     self.unevaluated(|sema| {
-                        sema.tentatively(|sema| sema.viable_guides(template, fixed, arguments, style, at))
+                        sema.in_sfinae_context(|sema| {
+                            sema.viable_guides(template, fixed, arguments, style, at)
+                        })
                     }),
                     arguments.len(),
                 )
@@ -153,8 +160,8 @@ impl<'a> Sema<'a> {
     fn deduce_aggregate(
         &mut self,
         template: TemplateId,
-        arguments: &[Source<'a>],
-        list: Option<[Source<'a>; 1]>,
+        arguments: &[Clause<'a>],
+        list: Option<[Clause<'a>; 1]>,
         at: TokenId,
     ) -> Option<Type> {
         let ImplicitGuides { constructors: [], elements } = self.implicit_guides(template) else {
@@ -164,7 +171,7 @@ impl<'a> Sema<'a> {
             return None;
         }
         let designated = |position: usize| match list {
-            Some([Source::List(list)])
+            Some([Clause::List(list)])
                 if let [ast::Designator::Field(_, name)] = list.elements.get(position)?.designators =>
             {
                 Some(*name)
@@ -176,7 +183,7 @@ impl<'a> Sema<'a> {
             let Some(&argument) = arguments.get(parameters.len()) else { break };
             let is_whole = matches!(
                 argument,
-                Source::List(_) | Source::Value(Expression { kind: ExpressionKind::String(_), .. })
+                Clause::List(_) | Clause::Value(Expression { kind: ExpressionKind::String(_), .. })
             );
             match self.kind(ty) {
                 _ if designated(parameters.len()).is_some_and(|wanted| Some(wanted) != name) => {}
@@ -198,13 +205,13 @@ impl<'a> Sema<'a> {
         &mut self,
         template: TemplateId,
         fixed: &[TemplateArgument<'a>],
-        arguments: &[Source<'a>],
-        style: Style,
+        arguments: &[Clause<'a>],
+        style: InitializationStyle,
         at: TokenId,
     ) -> Vec<Viable<'a>> {
         let written = self.written_guides(template);
         let mut viable: Vec<_> = self
-            .fitting(&written, arguments, style, at)
+            .viable_constructors(&written, arguments, style, at)
             .map(|candidate| {
                 let shape = self.program[candidate.function]
                     .instance
@@ -237,17 +244,18 @@ impl<'a> Sema<'a> {
         let home = self.scopes.innermost(self.templates[template].declarations[0].head.scope, |kind| {
             kind != ScopeKind::TemplateParameters
         });
-        self.lookup_in(home, Key::Guide(name), EVERYWHERE, Interest::Anything).unwrap_or_default()
+        self.lookup_in(home, Key::Guide(name), EVERYWHERE, LookupKind::Anything).unwrap_or_default()
     }
 
-    fn fitting(
+    fn viable_constructors(
         &mut self,
         functions: &[Entity<'a>],
-        arguments: &[Source<'a>],
-        style: Style,
+        arguments: &[Clause<'a>],
+        style: InitializationStyle,
         at: TokenId,
     ) -> impl Iterator<Item = Candidate> + use<'a> {
-        let is_seen = |&function: &Entity<'a>| style != Style::Copy || !self.is_explicit(function);
+        let is_seen =
+            |&function: &Entity<'a>| style != InitializationStyle::Copy || !self.is_explicit(function);
         let (functions, mut candidates): (Entities<'a>, _) =
             (functions.iter().copied().filter(is_seen).collect(), Candidates::new(at).with_style(style));
         self.add_candidates(&mut candidates, &functions, None, arguments);
@@ -260,8 +268,8 @@ impl<'a> Sema<'a> {
         template: TemplateId,
         fixed: &[TemplateArgument<'a>],
         guide: ImplicitGuide<'a>,
-        arguments: &[Source<'a>],
-        style: Style,
+        arguments: &[Clause<'a>],
+        style: InitializationStyle,
         at: TokenId,
     ) -> Option<Viable<'a>> {
         let (own, Signature { parameters, arity, .. }) =
@@ -289,7 +297,7 @@ impl<'a> Sema<'a> {
             Some(same) => Entities::from_slice(&[same.entity]),
             None => constructors.iter().map(|binding| binding.entity).collect(),
         };
-        let candidate = self.fitting(&constructors, arguments, style, at).next()?;
+        let candidate = self.viable_constructors(&constructors, arguments, style, at).next()?;
         let source = if guide.shape.parameters.len() > own {
             GuideSource::ConstructorTemplate
         } else {
@@ -328,18 +336,18 @@ impl<'a> Sema<'a> {
     ) -> Option<Type> {
         let known: Vec<_> = slots.iter().map_while(|&slot| slot).collect();
         let written = |argument| match argument {
-            TemplateArgument::Type(ty) => Some(Written::Type(ty)),
-            TemplateArgument::Template(name) => Some(Written::Template(name)),
+            TemplateArgument::Type(ty) => Some(ExplicitArgument::Type(ty)),
+            TemplateArgument::Template(name) => Some(ExplicitArgument::Template(name)),
             TemplateArgument::Integer(ty, value) => {
-                Some(Written::Value(Source::Value(self.integer(ty, value, at))))
+                Some(ExplicitArgument::Value(Clause::Value(self.integer(ty, value, at))))
             }
             TemplateArgument::Object(_, object) => {
-                Some(Written::Value(Source::Value(self.variable(object, at))))
+                Some(ExplicitArgument::Value(Clause::Value(self.variable(object, at))))
             }
             _ => None,
         };
         let written: Vec<_> = flattened(&known).into_iter().map(written).collect::<Option<_>>()?;
-        self.tentatively(|sema| sema.template_type(TemplateName::Known(template), &written, at)).ok()
+        self.in_sfinae_context(|sema| sema.template_type(TemplateName::Known(template), &written, at)).ok()
     }
 
     fn implicit_guides(&mut self, template: TemplateId) -> ImplicitGuides<'a> {
@@ -349,7 +357,7 @@ impl<'a> Sema<'a> {
         self.load_template(template);
         let Some(pattern) = self.templates[template].definition() else { return ImplicitGuides::default() };
         let scope = self.scopes.open(pattern.head.scope, ScopeKind::TemplateParameters);
-        let guides = self.elsewhere(scope, |sema| {
+        let guides = self.switch_context(scope, |sema| {
             sema.context = Context { is_evaluated: false, errors: ErrorMode::Probe, ..sema.context };
             sema.read_class(template, pattern).unwrap_or_default()
         });

@@ -12,8 +12,8 @@ mod deduce;
 mod dependent;
 mod function;
 mod guide;
+mod instantiation;
 mod ordering;
-mod origin;
 mod pack;
 mod requires;
 mod specialize;
@@ -21,12 +21,12 @@ mod subsumption;
 mod traits;
 mod unify;
 
-pub(crate) use arguments::Written;
+pub(crate) use arguments::ExplicitArgument;
 pub(crate) use class::Instantiation;
 pub(crate) use constraint::{Constraints, TrailingClause};
 pub(crate) use declare::invented_parameters;
+pub(crate) use instantiation::{Instantiated, InstantiationContext};
 pub(crate) use ordering::Contender;
-pub(crate) use origin::{Origin, Subject};
 pub(crate) use pack::{Expanded, Expanding, Pack, flattened};
 
 use crate::prelude::*;
@@ -39,7 +39,7 @@ pub(crate) struct TemplateFacts<'a> {
     members: FxHashMap<Key, Vec<MemberDefinition<'a>>>,
     /// Read from a class template's constructors when first needed.
     guides: Option<guide::ImplicitGuides<'a>>,
-    target: Target,
+    space: ExecutionSpace,
     pub is_explicit: bool,
 }
 
@@ -167,7 +167,7 @@ impl<'a> Sema<'a> {
     ) -> Result<T> {
         let scope = self.bind_parameters(head, arguments);
         let errors = self.context.errors;
-        self.elsewhere(scope, |sema| {
+        self.switch_context(scope, |sema| {
             sema.context = Context { errors, is_redoing_declaration: true, ..sema.context };
             work(sema)
         })

@@ -141,7 +141,7 @@ impl<'a> Sema<'a> {
             arguments.iter().any(|&it| self.uses_parameter(it, is_wanted))
         };
         match argument {
-            TemplateArgument::Type(ty) => self.mentions(ty, &|kind| match kind {
+            TemplateArgument::Type(ty) => self.type_mentions(ty, &|kind| match kind {
                 TypeKind::Parameter(position) => is_wanted(position as usize),
                 TypeKind::Specialization(_, arguments) => any(arguments),
                 TypeKind::Member(scope, name) => {

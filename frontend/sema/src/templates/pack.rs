@@ -75,7 +75,7 @@ impl<'a> Sema<'a> {
     }
 
     /// The element of `pack` that the expansion in progress has reached.
-    pub fn pick(&self, pack: &Pack<'a>, at: TokenId) -> Result<Entity<'a>> {
+    pub fn current_pack_element(&self, pack: &Pack<'a>, at: TokenId) -> Result<Entity<'a>> {
         let Some(state) = self.context.expansion else {
             bail!(self, at, diag::UnexpandedPack(at));
         };
@@ -98,7 +98,7 @@ impl<'a> Sema<'a> {
 
     /// The elements of the pack that `sizeof...` or a capture names.
     pub fn pack_named(&mut self, name: Symbol, at: TokenId) -> Result<&'a [Expanded<Entity<'a>>]> {
-        match self.lookup(Key::Word(name), at, crate::names::Interest::WholePacks)?[..] {
+        match self.lookup(Key::Word(name), at, crate::names::LookupKind::WholePacks)?[..] {
             [Entity::Pack(pack)] => Ok(pack.elements),
             _ => bail!(self, at, diag::NotAPack(name)),
         }
@@ -122,17 +122,17 @@ impl<'a> Sema<'a> {
         let is_right_fold = self.pack_side(left, right) == PackSide::Left;
         let (pattern, initial) = if is_right_fold { (left, right) } else { (right, left) };
         let pattern = pattern.expect("a fold has an operand");
-        let mut operands = self.expand_if(true, at, |sema| sema.source(pattern))?;
+        let mut operands = self.expand_if(true, at, |sema| sema.clause(pattern))?;
         self.check_limit(Limit::ExpressionDepth, operands.len(), at)?;
         if is_right_fold {
             operands.reverse();
         }
-        let initial = initial.map(|initial| self.source(initial)).transpose()?;
+        let initial = initial.map(|initial| self.clause(initial)).transpose()?;
         let mut operands = initial.into_iter().chain(operands);
         let Some(first) = operands.next() else { return self.empty_fold(operator, at) };
         let result = operands.try_fold(first, |so_far, next| {
             let (left, right) = if is_right_fold { (next, so_far) } else { (so_far, next) };
-            self.binary(operator, left, right, at).map(Source::Value)
+            self.binary(operator, left, right, at).map(Clause::Value)
         })?;
         self.value_of(result)
     }
@@ -152,7 +152,7 @@ impl<'a> Sema<'a> {
         let context =
             Context { expansion: Some(state), is_evaluated: false, errors: ErrorMode::Probe, ..self.context };
         self.in_context(context, |sema| {
-            if let Err(Error::Dependent) = sema.source(expression) {
+            if let Err(Error::Dependent) = sema.clause(expression) {
                 sema.dependent_expression(expression).ok();
             }
         });

@@ -1,7 +1,7 @@
 //! Explicit specialisations and explicit instantiations.
 
 use crate::declarations::{Declared, Head, Progress, VariableFacts};
-use crate::names::{EVERYWHERE, Interest};
+use crate::names::{EVERYWHERE, LookupKind};
 use crate::prelude::*;
 
 impl<'a> Sema<'a> {
@@ -39,7 +39,7 @@ impl<'a> Sema<'a> {
         let record = self.named_class(syntax)?;
         // A system header's class may never be used, so it is not instantiated here. Each member checks for the
         // `extern template` when it is used.
-        if linkage == Linkage::Elsewhere && self.program.unit.is_system(syntax.at) {
+        if linkage == Linkage::AvailableExternally && self.program.unit.is_system(syntax.at) {
             self.records[record].instantiation.is_extern = true;
             self.instantiate_vtable(record, linkage, syntax.at);
             return Ok(());
@@ -64,14 +64,14 @@ impl<'a> Sema<'a> {
             Some(_) if is_inline => false,
             Some(_) => {
                 self.definition_key(id).inspect(|&key| self.load_instantiations(key));
-                self.program[id].linkage == Linkage::Elsewhere
+                self.program[id].linkage == Linkage::AvailableExternally
             }
             None => {
                 self.is_user_provided(id) && !(is_inline && is_wanted_inline) && self.is_extern_class(owner)
             }
         };
         if is_extern {
-            self.program[id].target = Target::Host;
+            self.program[id].space = ExecutionSpace::Host;
         }
         is_extern
     }
@@ -111,24 +111,26 @@ impl<'a> Sema<'a> {
     fn instantiate_function(&mut self, id: FunctionId, linkage: Linkage, at: TokenId) {
         let function = &mut self.program[id];
         // `extern template` leaves an inline function to be emitted where it is used.
-        if !self.functions[id].is_instantiated || (linkage == Linkage::Elsewhere && function.is_inline) {
+        if !self.functions[id].is_instantiated
+            || (linkage == Linkage::AvailableExternally && function.is_inline)
+        {
             return;
         }
         if function.linkage != Linkage::Internal && function.linkage != linkage {
             function.linkage = linkage;
-            if linkage == Linkage::Merged && function.body.is_none() {
+            if linkage == Linkage::WeakOdr && function.body.is_none() {
                 self.program.definitions.push(Definition::Function(id));
             }
         }
-        if linkage == Linkage::Merged {
-            self.want_function(id, at);
+        if linkage == Linkage::WeakOdr {
+            self.mark_function_used(id, at);
         }
     }
 
     fn instantiate_variable(&mut self, id: VariableId, linkage: Linkage, at: TokenId) {
-        if self.facts_of(id).is_instantiated && self.program[id].linkage != Linkage::Internal {
+        if self.variable_facts(id).is_instantiated && self.program[id].linkage != Linkage::Internal {
             self.program[id].linkage = linkage;
-            self.want_variable(id, at);
+            self.mark_variable_used(id, at);
         }
     }
 
@@ -150,7 +152,7 @@ impl<'a> Sema<'a> {
     /// The instance, or the member of a class's instance, that a declaration names.
     pub fn specialized_function(&mut self, declared: &Declared<'a>) -> Result<FunctionId> {
         let Declared { home, key, at, ty, .. } = *declared;
-        let found = self.lookup_in(home, key, EVERYWHERE, Interest::Anything)?;
+        let found = self.lookup_in(home, key, EVERYWHERE, LookupKind::Anything)?;
         let written =
             declared.name.last.arguments.map(|syntax| self.written_arguments(syntax)).transpose()?;
         let mut matching: Vec<FunctionId> = (found.iter())
@@ -164,9 +166,9 @@ impl<'a> Sema<'a> {
                 _ => None,
             })
             .collect();
-        let target = self.written_target(&declared.attribute_lists())?.unwrap_or(Target::Host);
-        if matching.iter().any(|&id| self.program[id].target == target) {
-            matching.retain(|&id| self.program[id].target == target);
+        let space = self.written_space(&declared.attribute_lists())?.unwrap_or(ExecutionSpace::Host);
+        if matching.iter().any(|&id| self.program[id].space == space) {
+            matching.retain(|&id| self.program[id].space == space);
         }
         match self.best_of_one_type(&matching) {
             Some(best) => Ok(best),
@@ -197,7 +199,7 @@ impl<'a> Sema<'a> {
         let Declared { home, key, at, .. } = *declared;
         let written =
             declared.name.last.arguments.map(|syntax| self.written_arguments(syntax)).transpose()?;
-        let id = match (&self.lookup_in(home, key, EVERYWHERE, Interest::Anything)?[..], written, head) {
+        let id = match (&self.lookup_in(home, key, EVERYWHERE, LookupKind::Anything)?[..], written, head) {
             (&[Entity::Variable(id)], None, _) if self.is_templated(self.program[id].owner) => id,
             (&[Entity::VariableTemplate(template)], Some(written), Head::Instantiation(_)) => {
                 self.variable_instance(template, written, at)?

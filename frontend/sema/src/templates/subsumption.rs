@@ -16,8 +16,8 @@
 use std::cmp::Ordering;
 
 use super::constraint::concept_of;
-use super::{Pattern, TrailingClause, Written};
-use crate::names::Interest;
+use super::{ExplicitArgument, Pattern, TrailingClause};
+use crate::names::LookupKind;
 use crate::prelude::*;
 
 #[derive(Clone, Copy)]
@@ -87,14 +87,14 @@ impl<'a> Sema<'a> {
     fn normalize_pattern(&mut self, pattern: Pattern<'a>) -> Normal<'a> {
         let scope = self.scope_with_stand_ins(pattern.head);
         let mut parts = Vec::new();
-        self.elsewhere(scope, |sema| {
+        self.switch_context(scope, |sema| {
             sema.context.errors = ErrorMode::Substitution;
             for parameter in pattern.head.parameters {
                 let (Some(name), Some(ty)) = (concept_of(parameter), sema.stand_in_for(parameter)) else {
                     continue;
                 };
                 let normal = sema
-                    .constrained(name, Written::Type(ty))
+                    .type_constraint(name, ExplicitArgument::Type(ty))
                     .and_then(|(concept, written)| sema.normalize_concept(concept, &written, name.last.at));
                 parts.push(normal.unwrap_or(Normal::Atom((name.last.at, &[]))));
             }
@@ -105,8 +105,8 @@ impl<'a> Sema<'a> {
     }
 
     fn normalize_trailing(&mut self, clause: TrailingClause<'a>) -> Normal<'a> {
-        let normal = self.elsewhere(clause.scope, |sema| {
-            sema.tentatively(|sema| {
+        let normal = self.switch_context(clause.scope, |sema| {
+            sema.in_sfinae_context(|sema| {
                 sema.within_clause(clause, |sema| Ok(sema.normalize_clause(clause.range)))
             })
         });
@@ -146,7 +146,7 @@ impl<'a> Sema<'a> {
         if name.last.arguments.is_none() || name.qualifier.segments.iter().any(|it| it.arguments.is_some()) {
             return None;
         }
-        match self.lookup_name(name, Interest::Anything).ok()?[..] {
+        match self.lookup_name(name, LookupKind::Anything).ok()?[..] {
             [Entity::Concept(concept)] => Some(concept),
             _ => None,
         }
@@ -155,7 +155,7 @@ impl<'a> Sema<'a> {
     fn normalize_concept(
         &mut self,
         concept: TemplateId,
-        written: &[Written<'a>],
+        written: &[ExplicitArgument<'a>],
         at: TokenId,
     ) -> Result<Normal<'a>> {
         let arguments = self.complete_arguments(concept, written, at)?;

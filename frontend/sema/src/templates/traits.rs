@@ -3,7 +3,7 @@
 //! A trait about an operation, such as `__is_constructible`, analyses that operation in a SFINAE context that has no
 //! access to anything private, and looks at the expression that comes out.
 
-use super::Written;
+use super::ExplicitArgument;
 use crate::classes::Special;
 use crate::prelude::*;
 
@@ -16,7 +16,7 @@ enum Demand {
 }
 
 impl<'a> Sema<'a> {
-    fn trait_operands(&mut self, operands: &'a [ast::Operand<'a>]) -> Result<&'a [Written<'a>]> {
+    fn trait_operands(&mut self, operands: &'a [ast::Operand<'a>]) -> Result<&'a [ExplicitArgument<'a>]> {
         let arguments = self.map_slice(operands, |_, operand| {
             Ok(match operand {
                 ast::Operand::Type(ty) => ast::TemplateArgument::Type(ty),
@@ -34,7 +34,7 @@ impl<'a> Sema<'a> {
         let mut arguments = Vec::new();
         for &written in self.trait_operands(operands)? {
             arguments.push(match written {
-                Written::Value(Source::Value(value)) if which == Trait::BuiltinBitCast => {
+                ExplicitArgument::Value(Clause::Value(value)) if which == Trait::BuiltinBitCast => {
                     TemplateArgument::Type(value.ty)
                 }
                 _ => self.unchecked_argument(written)?,
@@ -55,7 +55,7 @@ impl<'a> Sema<'a> {
         }
         let types: SmallVec<_> = written
             .iter()
-            .map_while(|it| if let Written::Type(ty) = it { Some(*ty) } else { None })
+            .map_while(|it| if let ExplicitArgument::Type(ty) = it { Some(*ty) } else { None })
             .collect();
         if types.len() < written.len()
             || types.is_empty()
@@ -75,7 +75,7 @@ impl<'a> Sema<'a> {
     pub(super) fn integer_pack(
         &mut self,
         syntax: &'a ast::Expression<'a>,
-    ) -> Result<Option<Vec<Written<'a>>>> {
+    ) -> Result<Option<Vec<ExplicitArgument<'a>>>> {
         let ast::ExpressionKind::Expansion(&ast::Expression { kind: ast::ExpressionKind::Name(name), at }) =
             syntax.kind
         else {
@@ -83,11 +83,11 @@ impl<'a> Sema<'a> {
         };
         let ast::Identifier::Trait(Trait::IntegerPack, operands) = name.last.id else { return Ok(None) };
         let count = match *self.trait_operands(operands)? {
-            [Written::Value(Source::Value(count))] => self.integral_value(count)?,
-            [Written::Dependent(_)] => {
+            [ExplicitArgument::Value(Clause::Value(count))] => self.integral_value(count)?,
+            [ExplicitArgument::Dependent(_)] => {
                 let pattern = self.dependent_trait(Trait::IntegerPack, operands)?;
-                return Ok(Some(vec![Written::Expansion(
-                    self.alloc(Written::Dependent(self.alloc(pattern))),
+                return Ok(Some(vec![ExplicitArgument::Expansion(
+                    self.alloc(ExplicitArgument::Dependent(self.alloc(pattern))),
                 )]));
             }
             _ => bail!(self, at, diag::IntegerPackOperand),
@@ -98,7 +98,7 @@ impl<'a> Sema<'a> {
         self.check_limit(Limit::PackLength, length, at)?;
         Ok(Some(
             (0..length)
-                .map(|it| Written::Value(Source::Value(self.integer(count.ty, it as i128, at))))
+                .map(|it| ExplicitArgument::Value(Clause::Value(self.integer(count.ty, it as i128, at))))
                 .collect(),
         ))
     }
@@ -159,7 +159,7 @@ impl<'a> Sema<'a> {
                     sema.recover(checked)
                 });
                 is_complete.ok_or(Error::Reported)?;
-                self.elsewhere(ScopeId::GLOBAL, |sema| {
+                self.switch_context(ScopeId::GLOBAL, |sema| {
                     sema.context =
                         Context { is_evaluated: false, errors: ErrorMode::Substitution, ..sema.context };
                     sema.operation_trait(which, &types, at)
@@ -293,11 +293,11 @@ impl<'a> Sema<'a> {
     }
 
     /// `std::declval<T>()`
-    fn declval(&mut self, ty: Type, at: TokenId) -> Option<Source<'a>> {
+    fn declval(&mut self, ty: Type, at: TokenId) -> Option<Clause<'a>> {
         let is_qualified = self.is_qualified_function(ty);
         let reference = (!ty.is_void() && !is_qualified)
             .then(|| self.program.types.reference_to(ty, ReferenceKind::Rvalue))?;
-        Some(Source::Value(self.placeholder(reference, at)))
+        Some(Clause::Value(self.unevaluated_operand(reference, at)))
     }
 
     fn construction(&mut self, ty: Type, arguments: &[Type], at: TokenId) -> Option<Operand<'a>> {
@@ -321,8 +321,8 @@ impl<'a> Sema<'a> {
         if from.is_void() && to.is_void() {
             return Some(self.void_value(at));
         }
-        let source = self.declval(from, at)?;
-        (!self.is_array(to) && self.can_exist(to, at)).then(|| self.copy_initialize(to, source).ok())?
+        let clause = self.declval(from, at)?;
+        (!self.is_array(to) && self.can_exist(to, at)).then(|| self.copy_initialize(to, clause).ok())?
     }
 
     fn binds_temporary(&mut self, reference: Type, from: Type, is_copy: bool, at: TokenId) -> bool {
@@ -331,13 +331,13 @@ impl<'a> Sema<'a> {
         }
         let source = match self.is_function(from) {
             true => self.lvalue(ExpressionKind::Uninitialized, from, at),
-            false => self.placeholder(from, at),
+            false => self.unevaluated_operand(from, at),
         };
-        let source = Source::Value(source);
+        let clause = Clause::Value(source);
         let bound = if is_copy {
-            self.copy_initialize(reference, source)
+            self.copy_initialize(reference, clause)
         } else {
-            self.direct_initialize(reference, &[source], at)
+            self.direct_initialize(reference, &[clause], at)
         };
         let Ok(mut bound) = bound else { return false };
         while let ExpressionKind::Convert(Conversion::Identity | Conversion::ToBase, inner) = bound.kind {
@@ -438,7 +438,7 @@ impl<'a> Sema<'a> {
             }
             _ => true,
         };
-        let constructors = self.members(record, Key::Constructor);
+        let constructors = self.declared_members(record, Key::Constructor);
         let entry = &self.program[record];
         entry.virtual_bases.is_empty()
             && entry.destructor.is_none_or(|it| self.is_cxx20() && self.program[it].is_constexpr)

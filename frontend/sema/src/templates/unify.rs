@@ -17,7 +17,7 @@ pub(super) struct Deduced<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Fit {
+pub(super) enum DeductionMode {
     Exact,
     /// The pattern may have more qualifiers, or be a base, as a parameter may for its argument.
     Convertible,
@@ -107,7 +107,13 @@ impl<'a> Deduced<'a> {
 impl<'a> Sema<'a> {
     /// Whether `actual` can be `pattern`. Parts from which nothing can be deduced always match: they are
     /// checked once the arguments have been substituted.
-    pub(super) fn unify(&self, pattern: Type, actual: Type, fit: Fit, deduced: &mut Deduced<'a>) -> bool {
+    pub(super) fn unify(
+        &self,
+        pattern: Type,
+        actual: Type,
+        mode: DeductionMode,
+        deduced: &mut Deduced<'a>,
+    ) -> bool {
         let (wanted, have) = (pattern.qualifiers(), actual.qualifiers());
         match (self.kind(pattern), self.kind(actual)) {
             (TypeKind::Member(..) | TypeKind::Decltype(_), _) => true,
@@ -117,24 +123,27 @@ impl<'a> Sema<'a> {
                 true
             }
             (TypeKind::Parameter(index), _) => {
-                (fit == Fit::Convertible || have.contains(wanted))
+                (mode == DeductionMode::Convertible || have.contains(wanted))
                     && deduced.bind(index, TemplateArgument::Type(actual.without(wanted)))
             }
             (TypeKind::Array(element, extent), TypeKind::Array(other, other_extent)) => {
-                self.unify(element.with(wanted), other.with(have), fit, deduced)
+                self.unify(element.with(wanted), other.with(have), mode, deduced)
                     && deduced.unify_extents(extent, other_extent)
             }
-            _ if fit == Fit::Exact && wanted != have => false,
+            _ if mode == DeductionMode::Exact && wanted != have => false,
             (TypeKind::Pointer(pattern), TypeKind::Pointer(actual)) => {
-                self.unify(pattern, actual, fit, deduced)
+                self.unify(pattern, actual, mode, deduced)
             }
             (TypeKind::Reference(pattern, kind), TypeKind::Reference(actual, other)) => {
-                kind == other && self.unify(pattern, actual, Fit::Exact, deduced)
+                kind == other && self.unify(pattern, actual, DeductionMode::Exact, deduced)
             }
             (
                 TypeKind::MemberPointer { class, member },
                 TypeKind::MemberPointer { class: other, member: actual },
-            ) => self.unify(class, other, Fit::Exact, deduced) && self.unify(member, actual, fit, deduced),
+            ) => {
+                self.unify(class, other, DeductionMode::Exact, deduced)
+                    && self.unify(member, actual, mode, deduced)
+            }
             (TypeKind::Function(pattern), TypeKind::Function(actual)) => {
                 let exceptions_fit = match (pattern.exceptions, actual.exceptions) {
                     (Exceptions::NeverIf(condition), Exceptions::NeverIf(other)) => self.unify_argument(
@@ -148,12 +157,15 @@ impl<'a> Sema<'a> {
                         self.unify_argument(TemplateArgument::Dependent(condition), value, deduced)
                     }
                     (wanted, have) => {
-                        wanted == have || (fit == Fit::Convertible && wanted == Exceptions::MayThrow)
+                        wanted == have
+                            || (mode == DeductionMode::Convertible && wanted == Exceptions::MayThrow)
                     }
                 };
                 exceptions_fit && self.unify_signatures(pattern, actual, deduced)
             }
-            (TypeKind::Specialization(..), TypeKind::Record(record)) if fit == Fit::Convertible => {
+            (TypeKind::Specialization(..), TypeKind::Record(record))
+                if mode == DeductionMode::Convertible =>
+            {
                 self.unify_with_bases(pattern, record, deduced)
             }
             (TypeKind::Specialization(name, patterns), _) => {
@@ -180,7 +192,7 @@ impl<'a> Sema<'a> {
     /// The class itself if it fits, and else the nearest base that does, provided that no other base fits differently.
     fn unify_with_bases(&self, pattern: Type, record: RecordId, deduced: &mut Deduced<'a>) -> bool {
         let mut trial = deduced.clone();
-        if self.unify(pattern.unqualified(), self.program[record].ty, Fit::Exact, &mut trial) {
+        if self.unify(pattern.unqualified(), self.program[record].ty, DeductionMode::Exact, &mut trial) {
             *deduced = trial;
             return true;
         }
@@ -210,7 +222,7 @@ impl<'a> Sema<'a> {
         shape(pattern) == shape(actual)
             && self.unify_arguments(&parameters(pattern), &parameters(actual), deduced)
             && (self.has_placeholder(pattern.result)
-                || self.unify(pattern.result, actual.result, Fit::Exact, deduced))
+                || self.unify(pattern.result, actual.result, DeductionMode::Exact, deduced))
     }
 
     pub(super) fn parameter_as_argument(&self, ty: Type) -> TemplateArgument<'a> {
@@ -270,7 +282,7 @@ impl<'a> Sema<'a> {
     ) -> bool {
         match (pattern, actual) {
             (TemplateArgument::Type(pattern), TemplateArgument::Type(actual)) => {
-                self.unify(pattern, actual, Fit::Exact, deduced)
+                self.unify(pattern, actual, DeductionMode::Exact, deduced)
             }
             (TemplateArgument::Template(TemplateName::Parameter(index)), _) => deduced.bind(index, actual),
             (TemplateArgument::Dependent(&Dependent::Parameter(index)), _) => {
@@ -278,7 +290,7 @@ impl<'a> Sema<'a> {
                 if let Some(&TemplateParameter::Value(pattern)) = deduced.parameters.get(index as usize)
                     && let Some(own) = actual.type_of_value()
                     && self.is_deducible(pattern, &|position| deduced.slots[position].is_none())
-                    && !self.unify(pattern, own, Fit::Exact, deduced)
+                    && !self.unify(pattern, own, DeductionMode::Exact, deduced)
                 {
                     return false;
                 }
@@ -292,7 +304,7 @@ impl<'a> Sema<'a> {
 
     /// Whether something can be deduced from `pattern` about a parameter whose position `is_open`.
     pub(super) fn is_deducible(&self, pattern: Type, is_open: &dyn Fn(usize) -> bool) -> bool {
-        self.mentions(pattern, &|kind| match kind {
+        self.type_mentions(pattern, &|kind| match kind {
             TypeKind::Parameter(index)
             | TypeKind::Array(_, Extent::Dependent(&Dependent::Parameter(index))) => is_open(index as usize),
             TypeKind::Function(&Signature {

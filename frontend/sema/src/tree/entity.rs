@@ -153,7 +153,7 @@ impl Record<'_> {
             as_base: BaseLayout::default(),
             is_trivial_for_calls: true,
             key_function: None,
-            linkage: Linkage::Discardable,
+            linkage: Linkage::LinkonceOdr,
             symbol: SymbolAttributes::default(),
         }
     }
@@ -291,14 +291,14 @@ pub struct Virtual<'a> {
 
 /// Where a function can run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Target {
+pub enum ExecutionSpace {
     Host,
     Device,
     HostDevice,
     Kernel,
 }
 
-impl Target {
+impl ExecutionSpace {
     /// Whether the function's own body is compiled for `side`. On the host a kernel has only its stub.
     pub fn runs_on(self, side: Side) -> bool {
         match self {
@@ -316,11 +316,11 @@ pub enum Linkage {
     /// Declared `static`, a `const` variable, or made unique to the unit by an unnamed namespace.
     Internal,
     /// An inline entity or an implicit instance: each unit that uses it emits it.
-    Discardable,
+    LinkonceOdr,
     /// An explicit instantiation: emitted even if unused, and merged with other units' copies.
-    Merged,
+    WeakOdr,
     /// `extern template`, or an inline definition in C: another unit emits it.
-    Elsewhere,
+    AvailableExternally,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -418,7 +418,7 @@ pub struct Function<'a> {
     /// The definition's name, or else the first declaration's.
     pub at: TokenId,
     pub ty: Type,
-    pub target: Target,
+    pub space: ExecutionSpace,
     pub linkage: Linkage,
     pub language: LanguageLinkage,
     pub access: Access,
@@ -445,7 +445,7 @@ impl Function<'_> {
             owner: Owner::GLOBAL,
             at,
             ty,
-            target: Target::Host,
+            space: ExecutionSpace::Host,
             linkage: Linkage::External,
             language: LanguageLinkage::C,
             access: Access::Public,

@@ -3,7 +3,7 @@
 //! The alignment is no part of the type: as with g++, a template's argument loses it. It applies where the
 //! typedef's name is written, to a variable, a field, another typedef or an `alignof`.
 
-use crate::names::{Container, Interest};
+use crate::names::{LookupKind, NestedName};
 use crate::prelude::*;
 
 #[derive(Clone, Copy)]
@@ -45,9 +45,9 @@ impl<'a> Sema<'a> {
         if !declarator.derivations.iter().all(|derivation| matches!(derivation, ast::Derivation::Array(..))) {
             return None;
         }
-        let [Entity::Alias(ty)] = self.lookup_name(name, Interest::Anything).ok()?[..] else { return None };
-        let searched: Vec<_> = match self.container(name.qualifier).ok()? {
-            Some(Container::Scope(scope)) => vec![scope],
+        let [Entity::Alias(ty)] = self.lookup_name(name, LookupKind::Anything).ok()?[..] else { return None };
+        let searched: Vec<_> = match self.nested_name(name.qualifier).ok()? {
+            Some(NestedName::Scope(scope)) => vec![scope],
             _ => self.scopes.outwards(self.context.scope).collect(),
         };
         // With no such scope, the name comes from a base or through a using-directive.

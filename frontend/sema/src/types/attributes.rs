@@ -4,7 +4,7 @@ use chevronc_syntax::attributes::{Support, support};
 use chevronc_syntax::unit::PragmaVisibility;
 
 use crate::declarations::Declared;
-use crate::names::Interest;
+use crate::names::LookupKind;
 use crate::prelude::*;
 
 /// The alignment that a bare `aligned` asks for.
@@ -13,7 +13,7 @@ const DEFAULT_CONSTRUCTOR_PRIORITY: u16 = u16::MAX;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Attributes<'a> {
-    pub target: Option<Target>,
+    pub execution_space: Option<ExecutionSpace>,
     pub space: Option<MemorySpace>,
     pub alignment: Option<u32>,
     pub is_packed: bool,
@@ -24,7 +24,8 @@ pub(crate) struct Attributes<'a> {
 
 impl<'a> Sema<'a> {
     pub fn attributes(&mut self, lists: &[&'a [ast::Attribute<'a>]]) -> Result<Attributes<'a>> {
-        let mut attributes = Attributes { target: self.written_target(lists)?, ..Attributes::default() };
+        let mut attributes =
+            Attributes { execution_space: self.written_space(lists)?, ..Attributes::default() };
         for attribute in lists.iter().copied().flatten() {
             self.apply_attribute(attribute, &mut attributes)?;
         }
@@ -144,24 +145,24 @@ impl<'a> Sema<'a> {
     }
 
     /// Needs no evaluation, so it can be asked of a template.
-    pub fn written_target(&self, lists: &[&'a [ast::Attribute<'a>]]) -> Result<Option<Target>> {
-        let mut target = None;
+    pub fn written_space(&self, lists: &[&'a [ast::Attribute<'a>]]) -> Result<Option<ExecutionSpace>> {
+        let mut execution_space = None;
         for attribute in lists.iter().copied().flatten().filter(|_| self.program.unit.language.is_gpu()) {
             let added = match self.attribute_name(attribute) {
-                "host" => Target::Host,
-                "device" => Target::Device,
-                "global" => Target::Kernel,
+                "host" => ExecutionSpace::Host,
+                "device" => ExecutionSpace::Device,
+                "global" => ExecutionSpace::Kernel,
                 _ => continue,
             };
-            target = Some(match target {
-                Some(earlier) if earlier != added && [earlier, added].contains(&Target::Kernel) => {
+            execution_space = Some(match execution_space {
+                Some(earlier) if earlier != added && [earlier, added].contains(&ExecutionSpace::Kernel) => {
                     bail!(self, attribute.at, diag::ConflictingExecutionSpaces)
                 }
-                Some(earlier) if earlier != added => Target::HostDevice,
+                Some(earlier) if earlier != added => ExecutionSpace::HostDevice,
                 _ => added,
             });
         }
-        Ok(target)
+        Ok(execution_space)
     }
 
     pub(super) fn attribute_name(&self, attribute: &ast::Attribute<'a>) -> &'a str {
@@ -251,7 +252,7 @@ impl<'a> Sema<'a> {
     fn cleanup_function(&mut self, attribute: &ast::Attribute<'a>) -> Result<FunctionId> {
         if let [ast::Operand::Value(ast::Expression { kind: ast::ExpressionKind::Name(name), at, .. })] =
             attribute.arguments
-            && let [Entity::Function(function)] = self.lookup_name(name, Interest::Anything)?[..]
+            && let [Entity::Function(function)] = self.lookup_name(name, LookupKind::Anything)?[..]
             && let &[parameter] = self.program.signature(function).parameters
             && self.is_pointer(parameter)
             && !self.program[function].has_this

@@ -1,6 +1,6 @@
 //! The pointers, arrays and functions that a declarator derives from its specifiers' type.
 
-use crate::names::Interest;
+use crate::names::LookupKind;
 use crate::prelude::*;
 use crate::templates::Expanded;
 
@@ -23,7 +23,7 @@ impl<'a> Sema<'a> {
         let (result, at) = (self.derive_all(base, inner, declarator.at)?, declarator.at);
         let signature = self.in_new_scope(ScopeKind::Prototype, |sema| sema.signature(result, suffix, at))?;
         let ty = self.function_of(signature);
-        self.bounded(ty, at)
+        self.check_type_complexity(ty, at)
     }
 
     pub fn derive_all(
@@ -33,7 +33,7 @@ impl<'a> Sema<'a> {
         at: TokenId,
     ) -> Result<Type> {
         derivations.iter().try_fold(base, |ty, derivation| {
-            self.derive(ty, derivation, at).and_then(|ty| self.bounded(ty, at))
+            self.derive(ty, derivation, at).and_then(|ty| self.check_type_complexity(ty, at))
         })
     }
 
@@ -245,9 +245,9 @@ impl<'a> Sema<'a> {
     fn parameter_base(&mut self, specifiers: &'a ast::Specifiers<'a>) -> Result<Type> {
         if let ast::TypeSpecifier::Auto = specifiers.ty
             && let [Entity::Alias(ty)] =
-                self.lookup(Key::Invented(specifiers.at), specifiers.at, Interest::Anything)?[..]
+                self.lookup(Key::Invented(specifiers.at), specifiers.at, LookupKind::Anything)?[..]
         {
-            return Ok(self.qualified(ty, specifiers.qualifiers));
+            return Ok(self.add_qualifiers(ty, specifiers.qualifiers));
         }
         self.specifier_type(specifiers)
     }

@@ -75,28 +75,28 @@ impl<'a> Sema<'a> {
     }
 
     /// Whether `found` holds for `ty` or for any type that it is derived from.
-    pub fn mentions(&self, ty: Type, found: &impl Fn(TypeKind<'a>) -> bool) -> bool {
+    pub fn type_mentions(&self, ty: Type, found: &impl Fn(TypeKind<'a>) -> bool) -> bool {
         let kind = self.kind(ty);
         found(kind)
             || match kind {
                 TypeKind::Pointer(inner)
                 | TypeKind::Reference(inner, _)
                 | TypeKind::Array(inner, _)
-                | TypeKind::Expansion(inner) => self.mentions(inner, found),
+                | TypeKind::Expansion(inner) => self.type_mentions(inner, found),
                 TypeKind::MemberPointer { class, member } => {
-                    self.mentions(class, found) || self.mentions(member, found)
+                    self.type_mentions(class, found) || self.type_mentions(member, found)
                 }
                 TypeKind::Function(signature) => signature
                     .parameters
                     .iter()
                     .chain([&signature.result])
-                    .any(|&part| self.mentions(part, found)),
+                    .any(|&part| self.type_mentions(part, found)),
                 _ => false,
             }
     }
 
     pub fn is_dependent(&self, ty: Type) -> bool {
-        self.mentions(ty, &|kind| {
+        self.type_mentions(ty, &|kind| {
             matches!(
                 kind,
                 TypeKind::Parameter(_)
@@ -111,7 +111,7 @@ impl<'a> Sema<'a> {
     }
 
     pub fn has_placeholder(&self, ty: Type) -> bool {
-        self.mentions(ty, &|kind| matches!(kind, TypeKind::Auto | TypeKind::DecltypeAuto))
+        self.type_mentions(ty, &|kind| matches!(kind, TypeKind::Auto | TypeKind::DecltypeAuto))
     }
 
     /// An array or a function as a pointer, and any other type as it is.

@@ -1,6 +1,6 @@
 //! The type that a declaration's specifiers name.
 
-use crate::names::{Container, Interest};
+use crate::names::{LookupKind, NestedName};
 use crate::prelude::*;
 
 impl<'a> Sema<'a> {
@@ -20,39 +20,39 @@ impl<'a> Sema<'a> {
     }
 
     pub fn specifier_type(&mut self, specifiers: &'a ast::Specifiers<'a>) -> Result<Type> {
-        use ast::TypeSpecifier as Written;
+        use ast::TypeSpecifier as Syntax;
         let ty = match specifiers.ty {
-            Written::None | Written::Void => Type::VOID,
-            Written::ImplicitInt => {
+            Syntax::None | Syntax::Void => Type::VOID,
+            Syntax::ImplicitInt => {
                 if self.program.unit.standard.year() >= 1999 {
                     self.warn(Warning::ImplicitInt, specifiers.at, WarningText::ImplicitInt);
                 }
                 Type::INT
             }
-            Written::Bool => Type::BOOL,
-            Written::Integer(kind) => Type::integer(kind),
-            Written::Float(kind) => Type::float(kind),
-            Written::BitInt(signedness, width) => self.bit_int(signedness, width)?,
-            Written::Complex(kind) => self.complex_of(Type::float(kind)),
-            Written::ComplexInteger(kind) => self.complex_of(Type::integer(kind)),
-            Written::Atomic(id) => self.type_id(id)?.with(Qualifiers::ATOMIC),
-            Written::Named(name) => self.named_type(name)?,
-            Written::Record(record) => self.record_type(record)?,
-            Written::Enum(enumeration) => self.enum_type(enumeration)?,
-            Written::Auto => Type::AUTO,
-            Written::DecltypeAuto => Type::DECLTYPE_AUTO,
-            Written::Decltype(expression) => self.decltype(expression)?,
-            Written::TypeOf(ast::Operand::Type(id)) => self.type_id(id)?,
-            Written::TypeOf(operand @ ast::Operand::Value(value)) => match self.operand_type(operand) {
+            Syntax::Bool => Type::BOOL,
+            Syntax::Integer(kind) => Type::integer(kind),
+            Syntax::Float(kind) => Type::float(kind),
+            Syntax::BitInt(signedness, width) => self.bit_int(signedness, width)?,
+            Syntax::Complex(kind) => self.complex_of(Type::float(kind)),
+            Syntax::ComplexInteger(kind) => self.complex_of(Type::integer(kind)),
+            Syntax::Atomic(id) => self.type_id(id)?.with(Qualifiers::ATOMIC),
+            Syntax::Named(name) => self.named_type(name)?,
+            Syntax::Record(record) => self.record_type(record)?,
+            Syntax::Enum(enumeration) => self.enum_type(enumeration)?,
+            Syntax::Auto => Type::AUTO,
+            Syntax::DecltypeAuto => Type::DECLTYPE_AUTO,
+            Syntax::Decltype(expression) => self.decltype(expression)?,
+            Syntax::TypeOf(ast::Operand::Type(id)) => self.type_id(id)?,
+            Syntax::TypeOf(operand @ ast::Operand::Value(value)) => match self.operand_type(operand) {
                 Err(Error::Dependent) => self.decltype(value)?,
                 ty => ty?,
             },
         };
-        Ok(self.qualified(ty, specifiers.qualifiers))
+        Ok(self.add_qualifiers(ty, specifiers.qualifiers))
     }
 
     /// References and functions ignore the qualifiers that reach them through a typedef.
-    pub fn qualified(&self, ty: Type, qualifiers: Qualifiers) -> Type {
+    pub fn add_qualifiers(&self, ty: Type, qualifiers: Qualifiers) -> Type {
         match self.kind(ty) {
             TypeKind::Reference(..) | TypeKind::Function(_) => ty,
             _ => ty.with(qualifiers),
@@ -69,19 +69,19 @@ impl<'a> Sema<'a> {
     }
 
     pub fn named_type(&mut self, name: &ast::Name<'a>) -> Result<Type> {
-        let (at, container) = (name.last.at, self.container(name.qualifier)?);
+        let (at, nested_name) = (name.last.at, self.nested_name(name.qualifier)?);
         if let Some(ty) = self.computed_type(&name.last)? {
             return Ok(ty);
         }
         let key = self.key_of(&name.last)?;
-        let found = match container {
-            None => self.lookup(key, at, Interest::Anything)?,
-            Some(Container::Scope(scope)) => self.lookup_type_in(scope, key, at, Interest::Anything)?,
-            Some(Container::Dependent(ty)) => return self.dependent_member_type(ty, &name.last),
+        let found = match nested_name {
+            None => self.lookup(key, at, LookupKind::Anything)?,
+            Some(NestedName::Scope(scope)) => self.lookup_type_in(scope, key, at, LookupKind::Anything)?,
+            Some(NestedName::Dependent(ty)) => return self.dependent_member_type(ty, &name.last),
         };
         match found.first() {
             Some(&entity) => self.type_named(entity, &name.last),
-            None => Err(self.unknown_type(container, key, at)),
+            None => Err(self.unknown_type(nested_name, key, at)),
         }
     }
 
@@ -135,7 +135,7 @@ impl<'a> Sema<'a> {
         if let ast::ExpressionKind::Name(name) = syntax.kind
             && let Some(word) = name.as_identifier()
         {
-            match self.lookup(Key::Word(word), name.last.at, Interest::Anything).as_deref() {
+            match self.lookup(Key::Word(word), name.last.at, LookupKind::Anything).as_deref() {
                 Ok(&[Entity::PrototypeParameter(_, ty)]) => return ty,
                 Ok(
                     &[
@@ -150,7 +150,7 @@ impl<'a> Sema<'a> {
                 }
                 // Within a lambda, the expression may be a field of the closure.
                 Ok(&[Entity::Variable(id)]) => {
-                    return self.facts_of(id).binding_type.unwrap_or(self.program[id].ty);
+                    return self.variable_facts(id).binding_type.unwrap_or(self.program[id].ty);
                 }
                 _ => {}
             }
@@ -158,7 +158,7 @@ impl<'a> Sema<'a> {
         let is_name = matches!(syntax.kind, ast::ExpressionKind::Name(_) | ast::ExpressionKind::Member(..));
         match (expression.kind, expression.category) {
             (ExpressionKind::Variable(id), _) if is_name => {
-                self.facts_of(id).binding_type.unwrap_or(self.program[id].ty)
+                self.variable_facts(id).binding_type.unwrap_or(self.program[id].ty)
             }
             (ExpressionKind::Field(_, field), _) if is_name => self.program[field].ty,
             (ExpressionKind::Function(_), _) if is_name => expression.ty,

@@ -22,7 +22,7 @@ pub(crate) fn check(program: &Program) -> Vec<Diagnostic> {
         let Definition::Function(id) = definition else { continue };
         let function = &program[id];
         let Some(body) = function.body else { continue };
-        if program.unit.is_system(function.at) || !function.target.runs_on(program.side) {
+        if program.unit.is_system(function.at) || !function.space.runs_on(program.side) {
             continue;
         }
         for statement in body.statements {

@@ -2,7 +2,7 @@
 
 use builtins::{Atomic, Passing, Update};
 
-use super::{Instance, Site};
+use super::{BuiltinCall, Instance};
 use crate::prelude::*;
 
 const ORDER: Type = Type::INT;
@@ -11,8 +11,8 @@ impl<'a> Sema<'a> {
     pub(super) fn atomic_instance(
         &mut self,
         atomic: Atomic,
-        site: Site,
-        arguments: &[Source<'a>],
+        site: BuiltinCall,
+        arguments: &[Clause<'a>],
     ) -> Result<Instance> {
         let mut instance = self.unordered_instance(atomic, site, arguments)?;
         instance.parameters.push(ORDER);
@@ -26,8 +26,8 @@ impl<'a> Sema<'a> {
     pub(super) fn sync_instance(
         &mut self,
         atomic: Atomic,
-        site: Site,
-        arguments: &[Source<'a>],
+        site: BuiltinCall,
+        arguments: &[Clause<'a>],
     ) -> Result<Instance> {
         Ok(Instance { arity: Arity::Variadic, ..self.unordered_instance(atomic, site, arguments)? })
     }
@@ -36,12 +36,12 @@ impl<'a> Sema<'a> {
     fn unordered_instance(
         &mut self,
         atomic: Atomic,
-        site: Site,
-        arguments: &[Source<'a>],
+        site: BuiltinCall,
+        arguments: &[Clause<'a>],
     ) -> Result<Instance> {
         let Some(&first) = arguments.first() else { return Err(self.arity_error(1, 0, site.at)) };
         let object = self.pointee_argument(site, first)?;
-        if let Some(wanted) = self.unfit_for(atomic, object) {
+        if let Some(wanted) = self.atomic_operand_mismatch(atomic, object) {
             return Err(self.wrong_argument(site, first, wanted));
         }
         let value = object.unqualified();
@@ -75,7 +75,7 @@ impl<'a> Sema<'a> {
     }
 
     /// What the first argument should have been, if the operation cannot work on `object`.
-    fn unfit_for(&self, atomic: Atomic, object: Type) -> Option<diag::ExpectedOperand> {
+    fn atomic_operand_mismatch(&self, atomic: Atomic, object: Type) -> Option<diag::ExpectedOperand> {
         use Atomic::*;
         use Passing::ByAddress;
         let is_word =

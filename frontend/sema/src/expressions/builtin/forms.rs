@@ -2,23 +2,23 @@
 
 use builtins::Form;
 
-use super::Site;
+use super::BuiltinCall;
 use crate::expressions::Overloads;
-use crate::names::{EVERYWHERE, Interest};
+use crate::names::{EVERYWHERE, LookupKind};
 use crate::prelude::*;
 
 impl<'a> Sema<'a> {
     pub(super) fn builtin_form(
         &mut self,
         form: Form,
-        site: Site,
+        site: BuiltinCall,
         arguments: ast::Arguments<'a>,
     ) -> Result<Operand<'a>> {
         let at = site.at;
         match form {
             Form::Keyword => unreachable!("a keyword is no name"),
             Form::VaStart => {
-                let [list] = self.exactly(site, &arguments[..arguments.len().min(1)])?;
+                let [list] = self.exact_arguments(site, &arguments[..arguments.len().min(1)])?;
                 let function = self.context.function;
                 if function.is_none_or(|function| self.program.signature(function).arity != Arity::Variadic) {
                     bail!(self, at, diag::VaStartInFixedFunction);
@@ -27,27 +27,27 @@ impl<'a> Sema<'a> {
                 Ok(self.prvalue(ExpressionKind::VaStart(list), Type::VOID, at))
             }
             Form::VaEnd => {
-                let [list] = self.exactly(site, arguments)?;
+                let [list] = self.exact_arguments(site, arguments)?;
                 let list = self.va_list_pointer(list)?;
                 Ok(self.prvalue(ExpressionKind::VaEnd(list), Type::VOID, at))
             }
             Form::VaCopy => {
-                let [to, from] = self.exactly(site, arguments)?;
+                let [to, from] = self.exact_arguments(site, arguments)?;
                 let (to, from) = (self.va_list_pointer(to)?, self.va_list_pointer(from)?);
                 Ok(self.prvalue(ExpressionKind::VaCopy { to, from }, Type::VOID, at))
             }
             Form::IsConstant => {
-                let [operand] = self.exactly(site, arguments)?;
+                let [operand] = self.exact_arguments(site, arguments)?;
                 let is_constant = self.is_known_constant(operand)?;
                 Ok(self.integer(Type::INT, is_constant.into(), at))
             }
             Form::Choose => {
-                let [condition, then, otherwise] = self.exactly(site, arguments)?;
+                let [condition, then, otherwise] = self.exact_arguments(site, arguments)?;
                 let holds = self.integer_constant(condition, diag::ConstantRole::ChooseCondition)? != 0;
                 self.expression(if holds { then } else { otherwise })
             }
             Form::AddressOf => {
-                let [operand] = self.exactly(site, arguments)?;
+                let [operand] = self.exact_arguments(site, arguments)?;
                 let operand = self.expression(operand)?;
                 if self.is_bit_field(operand) {
                     bail!(self, at, diag::AddressOfBitField);
@@ -55,22 +55,22 @@ impl<'a> Sema<'a> {
                 Ok(self.address_of(self.materialized(operand), at))
             }
             Form::ClassifyType => {
-                let [operand] = self.exactly(site, arguments)?;
+                let [operand] = self.exact_arguments(site, arguments)?;
                 let ty = self.operand_type(ast::Operand::Value(operand))?;
                 Ok(self.integer(Type::INT, self.type_class(ty), at))
             }
             Form::ObjectSize => {
-                let [pointer, mode] = self.exactly(site, arguments)?;
+                let [pointer, mode] = self.exact_arguments(site, arguments)?;
                 self.object_size(pointer, mode, at)
             }
             Form::OperatorNew => self.global_operator_call(Operator::New, arguments, at),
             Form::OperatorDelete => self.global_operator_call(Operator::Delete, arguments, at),
-            Form::Complex => self.sources(arguments).and_then(|parts| self.complex_from_parts(site, parts)),
-            Form::ShuffleVector => self.sources(arguments).and_then(|all| self.constant_shuffle(site, all)),
-            Form::Shuffle => self.sources(arguments).and_then(|all| self.dynamic_shuffle(site, all)),
-            Form::SquareRoots => self.sources(arguments).and_then(|all| self.square_roots(site, all)),
+            Form::Complex => self.clauses(arguments).and_then(|parts| self.complex_from_parts(site, parts)),
+            Form::ShuffleVector => self.clauses(arguments).and_then(|all| self.constant_shuffle(site, all)),
+            Form::Shuffle => self.clauses(arguments).and_then(|all| self.dynamic_shuffle(site, all)),
+            Form::SquareRoots => self.clauses(arguments).and_then(|all| self.square_roots(site, all)),
             Form::Source(fact) => {
-                let [] = self.exactly(site, arguments)?;
+                let [] = self.exact_arguments(site, arguments)?;
                 self.source_fact(fact, at)
             }
         }
@@ -167,8 +167,8 @@ impl<'a> Sema<'a> {
         arguments: ast::Arguments<'a>,
         at: TokenId,
     ) -> Result<Operand<'a>> {
-        let (key, arguments) = (Key::Operator(operator), self.sources(arguments)?);
-        let found = self.lookup_in(ScopeId::GLOBAL, key, EVERYWHERE, Interest::Anything)?;
+        let (key, arguments) = (Key::Operator(operator), self.clauses(arguments)?);
+        let found = self.lookup_in(ScopeId::GLOBAL, key, EVERYWHERE, LookupKind::Anything)?;
         if found.is_empty() {
             return Err(self.undeclared(None, key, at));
         }
@@ -190,7 +190,7 @@ impl<'a> Sema<'a> {
     }
 
     fn va_list_pointer(&mut self, list: &'a ast::Expression<'a>) -> Result<Operand<'a>> {
-        let (ty, list) = (self.decayed(self.va_list), self.source(list)?);
+        let (ty, list) = (self.decayed(self.va_list), self.clause(list)?);
         self.copy_initialize(ty, list)
     }
 
@@ -209,18 +209,18 @@ impl<'a> Sema<'a> {
         control: &'a ast::Expression<'a>,
         associations: &'a [ast::Association<'a>],
         at: TokenId,
-    ) -> Result<Source<'a>> {
+    ) -> Result<Clause<'a>> {
         let control = self.operand_type(ast::Operand::Value(control))?;
         let control = self.decayed(control).unqualified();
         for association in associations {
             if let Some(ty) = association.ty.map(|ty| self.known_type(ty)).transpose()?
                 && self.are_compatible(ty, control)
             {
-                return self.source(association.value);
+                return self.clause(association.value);
             }
         }
         match associations.iter().find(|association| association.ty.is_none()) {
-            Some(default) => self.source(default.value),
+            Some(default) => self.clause(default.value),
             None => bail!(self, at, diag::NoGenericAssociation(control)),
         }
     }

@@ -6,7 +6,7 @@ use chevronc_syntax::unit::Standard;
 use super::Instance;
 use crate::declarations::FunctionFacts;
 use crate::expressions::Overloads;
-use crate::names::Interest;
+use crate::names::LookupKind;
 use crate::prelude::*;
 
 impl<'a> Sema<'a> {
@@ -14,10 +14,10 @@ impl<'a> Sema<'a> {
     /// takes any. Any other callee as it is.
     pub(in crate::expressions) fn unprototyped_callee(
         &mut self,
-        callee: Source<'a>,
+        callee: Clause<'a>,
         count: usize,
-    ) -> Result<Source<'a>> {
-        let Source::Overloads(&Overloads { functions: &[Entity::Function(id)], .. }) = callee else {
+    ) -> Result<Clause<'a>> {
+        let Clause::Overloads(&Overloads { functions: &[Entity::Function(id)], .. }) = callee else {
             return Ok(callee);
         };
         let signature = self.program.signature(id);
@@ -27,14 +27,14 @@ impl<'a> Sema<'a> {
         let ty = self
             .function_of(Signature { arity: Arity::Unspecified, ..Signature::new(signature.result, &[]) });
         let pointer = self.program.types.pointer_to(ty);
-        self.cast(CastStyle::C, pointer, callee, callee.at()).map(Source::Value)
+        self.cast(CastStyle::C, pointer, callee, callee.at()).map(Clause::Value)
     }
 
     /// Gives an unknown callee the type `int()`. As in gcc, a function of the C library gets its real type.
     pub(super) fn declare_implicitly(&mut self, name: Symbol, at: TokenId) -> Result<()> {
         if self.program.unit.standard != Standard::C89
             || builtins::library_name(self.text(name)).is_some()
-            || !self.lookup(Key::Word(name), at, Interest::Anything)?.is_empty()
+            || !self.lookup(Key::Word(name), at, LookupKind::Anything)?.is_empty()
         {
             return Ok(());
         }

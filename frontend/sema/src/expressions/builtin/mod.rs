@@ -14,12 +14,12 @@ use builtins::{Builtin, CType, Entry, Prototype, Typing};
 
 use super::Overloads;
 use crate::declarations::FunctionFacts;
-use crate::names::{EVERYWHERE, Interest};
+use crate::names::{EVERYWHERE, LookupKind};
 use crate::prelude::*;
 
 /// A call of a built-in, whose arguments are still to be checked.
 #[derive(Clone, Copy)]
-struct Site {
+struct BuiltinCall {
     name: Symbol,
     at: TokenId,
 }
@@ -68,11 +68,11 @@ impl<'a> Sema<'a> {
         let Some(entry) = builtins::predeclared(self.text(name)) else {
             return self.declare_implicitly(name, at).map(|()| None);
         };
-        let site = Site { name, at };
+        let site = BuiltinCall { name, at };
         if let Builtin::Form(form) = entry.builtin {
             return self.builtin_form(form, site, arguments).map(Some);
         }
-        let arguments = self.sources(arguments)?;
+        let arguments = self.clauses(arguments)?;
         let instance = match entry.typing {
             Typing::Fixed(prototype) => self.fixed_instance(&prototype),
             _ => self.generic_instance(entry.builtin, site, arguments)?,
@@ -86,7 +86,9 @@ impl<'a> Sema<'a> {
     /// A built-in that the table lacks may still be a function of the C library that the unit declares.
     pub(super) fn library_function_behind(&mut self, name: Symbol) -> Result<Entities<'a>> {
         match builtins::library_name(self.text(name)).and_then(|plain| self.known_symbol(plain)) {
-            Some(plain) => self.lookup_in(ScopeId::GLOBAL, Key::Word(plain), EVERYWHERE, Interest::Anything),
+            Some(plain) => {
+                self.lookup_in(ScopeId::GLOBAL, Key::Word(plain), EVERYWHERE, LookupKind::Anything)
+            }
             None => Ok(Entities::new()),
         }
     }
@@ -121,7 +123,12 @@ impl<'a> Sema<'a> {
         }
     }
 
-    fn declare_builtin(&mut self, entry: &'static Entry, instance: &Instance, site: Site) -> FunctionId {
+    fn declare_builtin(
+        &mut self,
+        entry: &'static Entry,
+        instance: &Instance,
+        site: BuiltinCall,
+    ) -> FunctionId {
         let ty = self.function_of(Signature {
             result: instance.result,
             parameters: self.alloc_slice(&instance.parameters),
@@ -133,7 +140,7 @@ impl<'a> Sema<'a> {
         let runs_anywhere = self.program.unit.language.is_gpu() && !entry.is_host_only;
         self.functions.push(FunctionFacts::new(ty));
         self.program.functions.push(Function {
-            target: if runs_anywhere { Target::HostDevice } else { Target::Host },
+            space: if runs_anywhere { ExecutionSpace::HostDevice } else { ExecutionSpace::Host },
             is_constexpr: entry.folds,
             attributes: FunctionAttributes {
                 never_returns: entry.never_returns,
@@ -153,7 +160,7 @@ impl<'a> Sema<'a> {
     fn finish_builtin_call(
         &mut self,
         builtin: Builtin,
-        site: Site,
+        site: BuiltinCall,
         call: Operand<'a>,
     ) -> Result<Operand<'a>> {
         let ExpressionKind::Call(&Call { arguments, .. }) = call.kind else { return Ok(call) };
@@ -176,11 +183,19 @@ impl<'a> Sema<'a> {
         Ok(call)
     }
 
-    fn exactly<T: Copy, const N: usize>(&self, site: Site, arguments: &[T]) -> Result<[T; N]> {
+    fn exact_arguments<T: Copy, const N: usize>(&self, site: BuiltinCall, arguments: &[T]) -> Result<[T; N]> {
         arguments.try_into().map_err(|_| self.arity_error(N, arguments.len(), site.at))
     }
 
-    fn wrong_argument(&self, site: Site, argument: Source<'a>, expected: diag::ExpectedOperand) -> Error {
-        self.error(argument.at(), diag::BuiltinArgumentType(site.name, expected, self.found(argument)))
+    fn wrong_argument(
+        &self,
+        site: BuiltinCall,
+        argument: Clause<'a>,
+        expected: diag::ExpectedOperand,
+    ) -> Error {
+        self.error(
+            argument.at(),
+            diag::BuiltinArgumentType(site.name, expected, self.describe_clause(argument)),
+        )
     }
 }

@@ -3,7 +3,7 @@
 use builtins::SourceFact;
 
 use crate::expressions::{Element, List};
-use crate::names::{EVERYWHERE, Interest};
+use crate::names::{EVERYWHERE, LookupKind};
 use crate::prelude::*;
 
 impl<'a> Sema<'a> {
@@ -31,7 +31,7 @@ impl<'a> Sema<'a> {
     /// A `const char *`, in C too.
     fn text_pointer(&mut self, array: Operand<'a>) -> Result<Operand<'a>> {
         let pointer = self.program.types.pointer_to(Type::CHAR.with(Qualifiers::CONST));
-        self.copy_initialize(pointer, Source::Value(array))
+        self.copy_initialize(pointer, Clause::Value(array))
     }
 
     /// The address of a constant `std::source_location::__impl`, which holds the file, the function, the line and
@@ -47,8 +47,8 @@ impl<'a> Sema<'a> {
             self.source_fact(SourceFact::Column, at)?,
         ];
         let elements =
-            self.alloc_slice(&parts.map(|part| Element { designators: &[], source: Source::Value(part) }));
-        let list = Source::List(self.alloc(List { at, elements }));
+            self.alloc_slice(&parts.map(|part| Element { designators: &[], clause: Clause::Value(part) }));
+        let list = Clause::List(self.alloc(List { at, elements }));
         let value = self.copy_initialize(ty.with(Qualifiers::CONST), list)?;
         let variable = self.hidden_static(value)?;
         Ok(self.address_of(self.variable(variable, at), at))
@@ -58,7 +58,7 @@ impl<'a> Sema<'a> {
         let Entity::Tag(class) = self.standard_name("source_location")? else { return None };
         let scope = self.records[self.program.types.record(class)?].scope;
         let key = Key::Word(self.known_symbol("__impl")?);
-        match self.lookup_in(scope, key, EVERYWHERE, Interest::Tags).ok()?[..] {
+        match self.lookup_in(scope, key, EVERYWHERE, LookupKind::Tags).ok()?[..] {
             [Entity::Tag(ty)] => Some(ty),
             _ => None,
         }

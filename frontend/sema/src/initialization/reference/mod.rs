@@ -2,7 +2,7 @@
 
 mod extension;
 
-use super::Style;
+use super::InitializationStyle;
 use crate::prelude::*;
 
 impl<'a> Sema<'a> {
@@ -10,7 +10,7 @@ impl<'a> Sema<'a> {
         &mut self,
         reference: Type,
         value: Operand<'a>,
-        style: Style,
+        style: InitializationStyle,
     ) -> Result<Operand<'a>> {
         let referent = self.program.types.without_reference(reference);
         if let Some(base) = self.program.types.record(referent)
