@@ -10,8 +10,8 @@ use crate::prelude::*;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Derived<'a> {
-    pub is_deleted: bool,
-    pub is_trivial: bool,
+    is_deleted: bool,
+    pub(super) is_trivial: bool,
     /// The members of its parts that it calls.
     pub callees: &'a [FunctionId],
 }

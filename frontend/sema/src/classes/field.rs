@@ -106,7 +106,12 @@ impl<'a> Sema<'a> {
         id
     }
 
-    pub fn declare_anonymous(&mut self, record: RecordId, qualifiers: Qualifiers, at: TokenId) -> Result<()> {
+    pub(super) fn declare_anonymous(
+        &mut self,
+        record: RecordId,
+        qualifiers: Qualifiers,
+        at: TokenId,
+    ) -> Result<()> {
         let (scope, ty) = (self.context.scope, self.program[record].ty.with(qualifiers));
         let anonymous = match self.record_of_scope(scope) {
             Some(outer) => Anonymous::Field(self.push_field(self.unnamed_field(outer, ty, at))),

@@ -23,10 +23,10 @@ pub(crate) struct RecordFacts<'a> {
     pub has_errors: bool,
     pub is_aggregate: bool,
     pub is_final: bool,
-    pub has_implicit_members: bool,
+    pub(super) has_implicit_members: bool,
     /// The triviality of its own special members, and that of its bases' and fields' alone.
     pub triviality: Triviality,
-    pub field_triviality: Triviality,
+    pub(super) field_triviality: Triviality,
     pub anonymous: Option<Anonymous>,
     pub friends: Vec<Friend>,
     /// Its members that a using-declaration names, each with the derived class and the access that it has there.
@@ -34,10 +34,10 @@ pub(crate) struct RecordFacts<'a> {
     /// The bases that its template writes in terms of its parameters.
     pub dependent_bases: Vec<RecordId>,
     /// Its own versions of the constructors that it inherits, by the base's.
-    pub inherited: Vec<(FunctionId, FunctionId)>,
+    pub(super) inherited: Vec<(FunctionId, FunctionId)>,
     /// Direct and indirect, once for each path.
-    pub base_count: usize,
-    pub wants_vtable: bool,
+    pub(super) base_count: usize,
+    pub(super) wants_vtable: bool,
     pub closure: Option<Box<Closure<'a>>>,
     pub default_members: Vec<(FieldId, ast::Initializer<'a>)>,
     pub instantiation: Instantiation<'a>,

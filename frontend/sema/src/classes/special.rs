@@ -39,9 +39,9 @@ impl Special {
 pub(crate) struct Triviality {
     pub creates: bool,
     /// From a `const` lvalue and from an rvalue, as is `assigns`.
-    pub copies: bool,
+    pub(super) copies: bool,
     pub assigns: bool,
-    pub destroys: bool,
+    destroys: bool,
 }
 
 impl Triviality {
@@ -123,7 +123,7 @@ impl<'a> Sema<'a> {
         bindings.iter().any(|binding| matches!(binding.entity, Entity::FunctionTemplate(_)))
     }
 
-    pub(super) fn special_members(&self, record: RecordId) -> SpecialMembers {
+    fn special_members(&self, record: RecordId) -> SpecialMembers {
         let mut members = SpecialMembers::new();
         for key in [Key::Constructor, ASSIGNMENT, Key::Destructor] {
             for entity in self.own_members(record, key) {
@@ -143,7 +143,7 @@ impl<'a> Sema<'a> {
     }
 
     /// The special members that count for the class's properties.
-    pub(super) fn eligible_members(&mut self, record: RecordId) -> SpecialMembers {
+    fn eligible_members(&mut self, record: RecordId) -> SpecialMembers {
         let mut members = self.special_members(record);
         members.retain(|&mut (_, id)| self.is_eligible(id));
         members

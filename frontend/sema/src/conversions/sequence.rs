@@ -234,7 +234,7 @@ impl<'a> Sema<'a> {
     }
 
     /// Whether a pointer to `from` converts to a pointer to `to` by a qualification conversion.
-    pub fn only_adds_qualifiers(&self, from: Type, to: Type) -> bool {
+    fn only_adds_qualifiers(&self, from: Type, to: Type) -> bool {
         let (from, to) = (from.without(Qualifiers::RESTRICT), to.without(Qualifiers::RESTRICT));
         to.qualifiers().contains(from.qualifiers()) && self.is_reference_related(to, from)
     }

@@ -80,7 +80,7 @@ impl<'a> Sema<'a> {
         self.next_headed(Head::None, cursor)
     }
 
-    pub fn next_headed(&mut self, head: Head, cursor: &mut TokenRange) -> Result<()> {
+    fn next_headed(&mut self, head: Head, cursor: &mut TokenRange) -> Result<()> {
         let declaration = self.parse_declaration(cursor)?;
         self.declaration(declaration, head, cursor)
     }
@@ -221,7 +221,7 @@ impl<'a> Sema<'a> {
     }
 
     /// Notes whether the name that has just been declared here depends on a template's parameters.
-    pub fn settle_dependence(&mut self, name: Option<Symbol>, is_dependent: bool) {
+    fn settle_dependence(&mut self, name: Option<Symbol>, is_dependent: bool) {
         if let Some(name) = name.filter(|_| !is_dependent && self.scopes[self.context.scope].is_templated) {
             self.scopes.clear_dependence(self.declaring_scope(), name);
         }
@@ -316,7 +316,7 @@ impl<'a> Sema<'a> {
         })
     }
 
-    pub fn attributes_of(&mut self, declared: &Declared<'a>) -> Result<Attributes<'a>> {
+    fn attributes_of(&mut self, declared: &Declared<'a>) -> Result<Attributes<'a>> {
         let mut attributes =
             self.in_scope(declared.inner, |sema| sema.attributes(&declared.attribute_lists()))?;
         attributes.symbol.label =

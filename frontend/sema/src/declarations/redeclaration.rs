@@ -15,7 +15,7 @@ enum Relation {
 
 impl<'a> Sema<'a> {
     /// The entities that a declaration could be redeclaring.
-    pub fn earlier_entities(&mut self, declared: &Declared<'a>) -> Result<Entities<'a>> {
+    pub(super) fn earlier_entities(&mut self, declared: &Declared<'a>) -> Result<Entities<'a>> {
         let Declared { home, key, at, .. } = *declared;
         if declared.is_qualified() {
             return self.lookup_in(home, key, EVERYWHERE, LookupKind::Anything);
@@ -60,7 +60,7 @@ impl<'a> Sema<'a> {
         self.error(declared.at, diag::UnmatchedDefinition(declared.key, owner))
     }
 
-    pub fn matching_function(
+    pub(super) fn matching_function(
         &mut self,
         declared: &Declared<'a>,
         earlier: &[Entity<'a>],

@@ -11,12 +11,12 @@ use crate::tree::walk::Node;
 pub(crate) struct VariableFacts<'a> {
     /// Its definition comes from a template, and is analysed only if it is used.
     pub is_instantiated: bool,
-    pub is_odr_used: bool,
+    pub(super) is_odr_used: bool,
     /// What `decltype` gives for a name of a structured binding, whose variable is a reference.
     pub binding_type: Option<Type>,
     /// Such a name stands for this bit-field of the object that it refers to.
     pub bit_field: Option<FieldId>,
-    pub pending: Option<Pending<'a>>,
+    pub(super) pending: Option<Pending<'a>>,
 }
 
 /// A declaration that initialises or defines a variable.
@@ -136,7 +136,7 @@ impl<'a> Sema<'a> {
         Ok(())
     }
 
-    pub fn publish_variable(&mut self, id: VariableId) {
+    pub(super) fn publish_variable(&mut self, id: VariableId) {
         match self.program[id].owner {
             Owner::Function(_) => self.push_statement(StatementKind::Declare(id), self.program[id].at),
             _ => self.program.definitions.push(Definition::Variable(id)),

@@ -27,7 +27,7 @@ pub(crate) use notes::Note;
 pub(crate) use phrases::*;
 pub(crate) use spelling::Operands;
 use strum::VariantNames;
-pub(crate) use unsupported::Unsupported;
+pub(crate) use unsupported::MissingFeature;
 pub(crate) use warnings::WarningText;
 
 use crate::tree::Program;
@@ -76,7 +76,7 @@ subjects! {
     Statement(statements::StatementError),
     Template(templates::TemplateError),
     Type(types::TypeError),
-    Unsupported(unsupported::Unsupported),
+    Unsupported(unsupported::MissingFeature),
 }
 
 impl Spell<Program<'_>> for Problem {

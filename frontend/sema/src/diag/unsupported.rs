@@ -5,7 +5,8 @@ use chevronc_diagnostics::errors;
 use crate::prelude::*;
 
 errors! {
-    pub(crate) enum Unsupported in Program<'_> {
+    #[allow(clippy::enum_variant_names, reason = "the variants are used without the enum, and users see their names")]
+    pub(crate) enum MissingFeature in Program<'_> {
         UnsupportedDeviceLaunch = "launches from device code are not supported",
             help "launch the kernel from the host";
         UnsupportedAtomicLanes = "atomic updates of complex numbers and vectors are not supported",

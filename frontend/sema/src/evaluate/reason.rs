@@ -6,7 +6,7 @@ use crate::tree::{FieldId, FunctionId, FunctionName, Program, Storage, TokenId, 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct NotConstant {
     pub at: TokenId,
-    pub reason: Reason,
+    reason: Reason,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +70,7 @@ impl<T> Locate<T> for Result<T, Reason> {
 
 impl NotConstant {
     /// The text of a note to show at `self.at`.
-    pub(crate) fn explain(&self, program: &Program) -> String {
+    pub fn explain(&self, program: &Program) -> String {
         let not_allowed = |what: &str| format!("{what} is not allowed in a constant expression");
         let field_name =
             |field: FieldId| program[field].name.map_or("(anonymous)", |name| program.text(name));

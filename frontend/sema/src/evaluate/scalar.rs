@@ -34,7 +34,7 @@ impl<'a> Evaluator<'_, 'a> {
         self.value(expression)?.pointer().at(expression.at)
     }
 
-    pub(super) fn is_true(&mut self, condition: Operand<'a>) -> Evaluated<bool> {
+    fn is_true(&mut self, condition: Operand<'a>) -> Evaluated<bool> {
         Ok(self.integer(condition)? != 0)
     }
 

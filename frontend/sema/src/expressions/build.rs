@@ -18,7 +18,7 @@ impl<'a> Sema<'a> {
     }
 
     /// The result of a call or a cast, whose category follows from a type that may be a reference.
-    pub fn result_of(&self, kind: ExpressionKind<'a>, ty: Type, at: TokenId) -> Operand<'a> {
+    pub(super) fn result_of(&self, kind: ExpressionKind<'a>, ty: Type, at: TokenId) -> Operand<'a> {
         match self.kind(ty) {
             TypeKind::Reference(referent, ReferenceKind::Rvalue) if !self.is_function(referent) => {
                 self.node(kind, referent, Category::Xvalue, at)
@@ -121,7 +121,7 @@ impl<'a> Sema<'a> {
     }
 
     /// Gives `user` a stand-in for `value`, which is evaluated first and only once.
-    pub fn evaluating_once(
+    pub(super) fn evaluating_once(
         &mut self,
         value: Operand<'a>,
         user: impl FnOnce(&mut Self, Operand<'a>) -> Result<Operand<'a>>,
@@ -147,7 +147,7 @@ impl<'a> Sema<'a> {
     }
 
     /// `object.member`, for a member that needs no object: the object is still evaluated.
-    pub fn after_object(&self, object: Option<Operand<'a>>, member: Operand<'a>) -> Operand<'a> {
+    pub(super) fn after_object(&self, object: Option<Operand<'a>>, member: Operand<'a>) -> Operand<'a> {
         match object {
             Some(object) if !is_plain_path(object) => self.comma(object, member, member.at),
             _ => member,

@@ -306,7 +306,7 @@ impl<'a> Sema<'a> {
         suits_category && method.qualifiers.contains(object.ty.qualifiers().without(Qualifiers::RESTRICT))
     }
 
-    pub fn arity_error(&self, expected: usize, have: usize, at: TokenId) -> Error {
+    pub(super) fn arity_error(&self, expected: usize, have: usize, at: TokenId) -> Error {
         self.error(at, diag::ArgumentCount(diag::Amount::of(have, expected), expected, have))
     }
 

@@ -127,7 +127,7 @@ impl<'a> Sema<'a> {
     }
 
     /// `bytes` includes the terminator.
-    pub fn string_of(&mut self, bytes: &[u8], unit: IntegerKind, at: TokenId) -> Operand<'a> {
+    pub(super) fn string_of(&mut self, bytes: &[u8], unit: IntegerKind, at: TokenId) -> Operand<'a> {
         let length = bytes.len() as u64 * 8 / u64::from(IntegerShape::of(unit).bits);
         let qualifiers = if self.is_c() { Qualifiers::NONE } else { Qualifiers::CONST };
         let ty = self.program.types.array_of(Type::integer(unit).with(qualifiers), Extent::Known(length));

@@ -110,7 +110,7 @@ impl<'a> Sema<'a> {
     }
 
     /// A field that a name found, of `object` or else of whatever holds it implicitly.
-    pub fn named_field(
+    pub(super) fn named_field(
         &mut self,
         field: FieldId,
         object: Option<Operand<'a>>,
@@ -121,7 +121,7 @@ impl<'a> Sema<'a> {
     }
 
     /// The object that has `field` as its own, which may be an anonymous member of `object`.
-    pub fn object_holding(
+    fn object_holding(
         &mut self,
         field: FieldId,
         object: Option<Operand<'a>>,

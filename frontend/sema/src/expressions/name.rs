@@ -229,7 +229,7 @@ impl<'a> Sema<'a> {
     }
 
     /// `*this`, if there is one and it is a `record`.
-    pub fn implicit_object(&mut self, record: RecordId, at: TokenId) -> Result<Option<Operand<'a>>> {
+    pub(super) fn implicit_object(&mut self, record: RecordId, at: TokenId) -> Result<Option<Operand<'a>>> {
         let own = self.context.object.and_then(|object| self.program.types.record(object));
         if !own.is_some_and(|own| self.derives_from(own, record)) {
             return Ok(None);

@@ -39,7 +39,7 @@ impl<'a> Sema<'a> {
     }
 
     /// A prvalue as an operand beside a vector of type `ty`.
-    pub(super) fn beside_vector(&self, value: Operand<'a>, ty: Type) -> Option<Operand<'a>> {
+    fn beside_vector(&self, value: Operand<'a>, ty: Type) -> Option<Operand<'a>> {
         let (vector, ty) = (self.program.types.vector(ty)?, ty.unqualified());
         if value.ty == ty {
             Some(value)
@@ -105,7 +105,7 @@ impl<'a> Sema<'a> {
             .then(|| self.prvalue(ExpressionKind::Arithmetic(operator, left, right), left.ty, at))
     }
 
-    pub(super) fn compare_vectors(
+    fn compare_vectors(
         &mut self,
         comparison: Comparison,
         operands: [Operand<'a>; 2],

@@ -92,7 +92,7 @@ impl<'a> Sema<'a> {
 
     /// Checks `Class::name` for a type. The check is made where the context is known in full: in a function's
     /// body, and in a deduction. A declaration may name a private type before it shows that it is a member.
-    pub fn check_type_access(&self, scope: ScopeId, key: Key, at: TokenId) -> Result<()> {
+    pub(super) fn check_type_access(&self, scope: ScopeId, key: Key, at: TokenId) -> Result<()> {
         match self.record_of_scope(scope) {
             Some(record)
                 if self.member_access(record, key) != Some(Access::Public)

@@ -159,7 +159,7 @@ impl Sema<'_> {
     }
 
     /// Analyses what a look-up of `key` in a class could find.
-    pub fn load_members(&mut self, record: RecordId, key: Key) {
+    pub(super) fn load_members(&mut self, record: RecordId, key: Key) {
         let scope = self.records[record].scope;
         self.load_declarations(scope, key, EVERYWHERE);
         if self.scopes[scope].bindings(key).is_empty() {

@@ -114,7 +114,7 @@ pub(crate) struct Binding<'a> {
     pub entity: Entity<'a>,
     pub at: TokenId,
     /// What it means may depend on the parameters of a template around it.
-    pub is_dependent: bool,
+    pub(super) is_dependent: bool,
 }
 
 #[derive(Clone)]
@@ -127,11 +127,11 @@ pub(crate) struct Scope<'a> {
     pub owner: Owner,
     /// It lies within a template, or within an instance of one.
     pub is_templated: bool,
-    pub has_lazy_declarations: bool,
+    pub(super) has_lazy_declarations: bool,
     /// It binds template parameters to their dependent stand-ins.
     pub has_stand_ins: bool,
     /// It is a block with a function's declaration, which turns argument-dependent look-up off.
-    pub declares_function: bool,
+    pub(super) declares_function: bool,
     bindings: FxHashMap<Key, SmallVec<[Binding<'a>; 1]>>,
     /// The keys of the bindings, and of the declarations that wait to be analysed.
     keys: KeyFilter,
@@ -146,7 +146,7 @@ impl<'a> Scope<'a> {
     }
 
     #[inline]
-    pub fn may_declare(&self, key: Key) -> bool {
+    pub(super) fn may_declare(&self, key: Key) -> bool {
         self.keys.may_contain(key)
     }
 
@@ -241,7 +241,7 @@ impl<'a> Scopes<'a> {
         self.scopes[scope].has_stand_ins = true;
     }
 
-    pub fn note_lazy_declaration(&mut self, scope: ScopeId, key: Key) {
+    pub(super) fn note_lazy_declaration(&mut self, scope: ScopeId, key: Key) {
         self.scopes[scope].keys.insert(key);
         self.scopes[scope].has_lazy_declarations = true;
     }

@@ -6,7 +6,7 @@ use crate::prelude::*;
 
 /// A part of the vendors' toolkits that the bundled headers leave out.
 struct Absent {
-    error: diag::Unsupported,
+    error: diag::MissingFeature,
     /// How its names begin, after `cuda` or `hip`.
     runtime_names: &'static str,
     /// How its other names begin.

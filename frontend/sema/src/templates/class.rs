@@ -15,7 +15,7 @@ pub(crate) struct Instantiation<'a> {
     /// How many of the template's out-of-line members of each name have been looked at.
     members_seen: Vec<(Key, usize)>,
     /// `extern template class` has left its members to another unit.
-    pub is_extern: bool,
+    pub(super) is_extern: bool,
 }
 
 /// The primary template or partial specialisation that an instance is made from.
@@ -31,7 +31,7 @@ pub(super) struct Choice<'a> {
 
 impl Instantiation<'_> {
     /// An explicit specialisation of a member class takes the place of the template's definition.
-    pub fn forget_definition(&mut self) {
+    pub(super) fn forget_definition(&mut self) {
         self.waiting = None;
     }
     pub fn new(is_implicit: bool) -> Self {

@@ -23,9 +23,9 @@ pub(crate) struct Constraints<'a> {
 /// The requires-clause after a function's declarator.
 #[derive(Clone, Copy)]
 pub(crate) struct TrailingClause<'a> {
-    pub scope: ScopeId,
-    pub suffix: &'a ast::FunctionSuffix<'a>,
-    pub range: TokenRange,
+    pub(super) scope: ScopeId,
+    suffix: &'a ast::FunctionSuffix<'a>,
+    pub(super) range: TokenRange,
 }
 
 impl<'a> TrailingClause<'a> {

@@ -97,7 +97,7 @@ impl<'a> Sema<'a> {
     }
 
     /// The elements of the pack that `sizeof...` or a capture names.
-    pub fn pack_named(&mut self, name: Symbol, at: TokenId) -> Result<&'a [Expanded<Entity<'a>>]> {
+    pub(super) fn pack_named(&mut self, name: Symbol, at: TokenId) -> Result<&'a [Expanded<Entity<'a>>]> {
         match self.lookup(Key::Word(name), at, crate::names::LookupKind::WholePacks)?[..] {
             [Entity::Pack(pack)] => Ok(pack.elements),
             _ => bail!(self, at, diag::NotAPack(name)),

@@ -9,7 +9,7 @@ pub(super) struct Deduced<'a> {
     parameters: &'a [TemplateParameter<'a>],
     pub slots: SmallVec<[Option<TemplateArgument<'a>>; 4]>,
     /// The slots that were given explicitly, and so are not deduced.
-    pub given: SmallVec<[bool; 8]>,
+    given: SmallVec<[bool; 8]>,
     /// A pack that was given explicitly, and that deduction may extend: its position and its elements.
     pub extensible: Option<(usize, &'a [TemplateArgument<'a>])>,
     /// For a constructor's guide, how many parameters are its class's. `T &&` does not forward for those.

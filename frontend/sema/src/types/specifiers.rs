@@ -119,7 +119,7 @@ impl<'a> Sema<'a> {
         }
     }
 
-    pub fn decltype(&mut self, syntax: &'a ast::Expression<'a>) -> Result<Type> {
+    fn decltype(&mut self, syntax: &'a ast::Expression<'a>) -> Result<Type> {
         match self.unevaluated(|sema| sema.expression(syntax)) {
             Ok(expression) => Ok(self.declared_type(syntax, expression)),
             Err(Error::Dependent) => {
