@@ -76,12 +76,12 @@ phrases! {
         Initializer = "global initializer";
     }
 
-    /// The directive that keeps code from the side being compiled.
+    /// The directive that limits code to one side.
     pub(crate) enum Guard in Program<'_> {
-        CudaHostOnly = "#ifndef __CUDA_ARCH__";
-        CudaDeviceOnly = "#ifdef __CUDA_ARCH__";
-        HipHostOnly = "#ifndef __HIP_DEVICE_COMPILE__";
-        HipDeviceOnly = "#ifdef __HIP_DEVICE_COMPILE__";
+        CudaHost = "#ifndef __CUDA_ARCH__";
+        CudaDevice = "#ifdef __CUDA_ARCH__";
+        HipHost = "#ifndef __HIP_DEVICE_COMPILE__";
+        HipDevice = "#ifdef __HIP_DEVICE_COMPILE__";
     }
 
     pub(crate) enum ExceptionKeyword in Program<'_> {

@@ -116,10 +116,10 @@ impl Generator<'_> {
 
     pub fn guard(&self) -> diag::Guard {
         match (self.is_hip(), self.is_device()) {
-            (false, true) => diag::Guard::CudaHostOnly,
-            (false, false) => diag::Guard::CudaDeviceOnly,
-            (true, true) => diag::Guard::HipHostOnly,
-            (true, false) => diag::Guard::HipDeviceOnly,
+            (false, true) => diag::Guard::CudaHost,
+            (false, false) => diag::Guard::CudaDevice,
+            (true, true) => diag::Guard::HipHost,
+            (true, false) => diag::Guard::HipDevice,
         }
     }
 
