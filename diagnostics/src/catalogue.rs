@@ -27,7 +27,7 @@ pub trait NamedError<C>: Spell<C> {
     /// What the user can do about it.
     fn help(&self, context: &C) -> Option<String>;
 
-    fn to_diagnostic(&self, location: Location, context: &C) -> Diagnostic {
+    fn to_diagnostic(&self, location: Option<Location>, context: &C) -> Diagnostic {
         let error =
             Diagnostic { name: Some(self.name()), ..Diagnostic::error(location, self.spell(context)) };
         match self.help(context) {

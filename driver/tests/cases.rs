@@ -80,16 +80,21 @@ pub fn marked_texts(folder: &str) -> Vec<String> {
 
 /// The names of the errors that the marked cases below `tests/FOLDER` get.
 pub fn provoked_errors(folder: &str) -> BTreeSet<String> {
-    let name = Regex::new(r"(?m)^\S+ (?:error|note): .* \[([a-z0-9-]+)\]$").unwrap();
     let names_in = |path: &PathBuf| {
         let case = Case::read(path);
         if !case.marks.iter().any(|mark| mark.severity == Severity::Error) {
             return Vec::new();
         }
         let ours = case.chevronc("", "-fsyntax-only -w -ferror-limit=0 -fdiagnostics-show-name");
-        name.captures_iter(&ours.stderr).map(|found| found[1].to_owned()).collect()
+        names_of_errors(&ours.stderr)
     };
     sources_below(&repository().join("tests").join(folder)).par_iter().flat_map_iter(names_in).collect()
+}
+
+/// The names that `-fdiagnostics-show-name` has put in `messages`.
+pub fn names_of_errors(messages: &str) -> Vec<String> {
+    let name = Regex::new(r"(?m)^\S+ (?:fatal error|error|note): .* \[([a-z0-9-]+)\]$").unwrap();
+    name.captures_iter(messages).map(|found| found[1].to_owned()).collect()
 }
 
 fn sources_below(folder: &Path) -> Vec<PathBuf> {

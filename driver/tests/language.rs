@@ -2,7 +2,8 @@
 
 use chevronc_diagnostics::Warning;
 
-use crate::cases::{Route, check_folder, marked_texts, provoked_errors};
+use crate::cases::{Route, check_folder, marked_texts, names_of_errors, provoked_errors};
+use crate::support::Workspace;
 
 /// One rule a file.
 #[test]
@@ -27,7 +28,8 @@ fn every_warning_is_provoked_by_a_rule() {
 /// A name counts if chevronc shows it, for an error or in a note that says why a template was ruled out.
 #[test]
 fn every_error_is_provoked_by_a_rule() {
-    let provoked = provoked_errors("sema");
+    let mut provoked = provoked_errors("sema");
+    provoked.extend(errors_of_an_unreadable_header());
     let untested: Vec<_> = error_names().into_iter().filter(|&name| !provoked.contains(name)).collect();
     assert!(untested.is_empty(), "no case in tests/sema provokes {untested:?}");
 }
@@ -39,6 +41,13 @@ fn no_two_errors_share_a_name() {
     assert_eq!(names.windows(2).find(|pair| pair[0] == pair[1]), None);
 }
 
+/// No case can hold a file that cannot be opened, so this makes one: a link to itself.
+fn errors_of_an_unreadable_header() -> Vec<String> {
+    let workspace = Workspace::with(&[("a.c", "#include \"loop.h\"\n")]);
+    workspace.tool("ln", "-s loop.h loop.h").success();
+    names_of_errors(&workspace.chevronc("-fsyntax-only -fdiagnostics-show-name a.c").failure(1))
+}
+
 fn error_names() -> Vec<&'static str> {
-    [&chevronc_sema::error_names(), chevronc_cirgen::error_names()].concat()
+    [&chevronc_syntax::error_names(), &chevronc_sema::error_names(), chevronc_cirgen::error_names()].concat()
 }

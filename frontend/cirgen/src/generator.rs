@@ -227,7 +227,7 @@ impl<'a> Generator<'a> {
     }
 
     pub fn error(&self, at: TokenId, problem: diag::Problem) -> Diagnostic {
-        problem.to_diagnostic(self.program.unit.location(at), self.program)
+        problem.to_diagnostic(Some(self.program.unit.location(at)), self.program)
     }
 
     /// Generation goes on, to find more errors, and its module is then thrown away.

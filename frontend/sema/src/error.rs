@@ -43,7 +43,8 @@ impl Report {
     }
 
     fn to_diagnostic(&self, program: &Program) -> Diagnostic {
-        let mut diagnostic = self.problem.named().to_diagnostic(program.unit.location(self.at), program);
+        let mut diagnostic =
+            self.problem.named().to_diagnostic(Some(program.unit.location(self.at)), program);
         let notes = self.notes.iter().map(|(at, note)| chevronc_diagnostics::Note {
             location: at.map(|at| program.unit.location(at)),
             message: note.spell(program),

@@ -3,7 +3,7 @@
 //! Passing one is a fatal error. It is not a substitution failure, and nothing is analysed after it: a
 //! recursion that branches would otherwise meet the limit again on each of its endless paths.
 
-use chevronc_diagnostics::Diagnostic;
+use chevronc_diagnostics::{Diagnostic, NamedError, Severity, Spell};
 
 use crate::prelude::*;
 
@@ -12,7 +12,7 @@ const STACK_BYTES: usize = 128 << 20;
 /// Macros, templates and default arguments make a program analyse more expressions than it spells out.
 const EXPRESSIONS_PER_TOKEN: usize = 4;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Limit {
     /// Each operator of a chain such as `a + b + c` is a level.
     ExpressionDepth,
@@ -53,6 +53,13 @@ impl Limit {
     }
 }
 
+impl Spell<Program<'_>> for Limit {
+    fn spell(&self, _: &Program<'_>) -> String {
+        let (most, subject, unit) = self.terms();
+        format!("{subject} exceeds the limit of {most} {unit}")
+    }
+}
+
 /// Measures the stack of the thread that made it.
 #[derive(Clone, Copy)]
 pub(crate) struct StackGauge(usize);
@@ -90,9 +97,8 @@ impl<'a> Sema<'a> {
     #[cold]
     fn stop_at_limit(&mut self, limit: Limit, at: TokenId) -> Error {
         if !std::mem::replace(&mut self.usage.has_stopped, true) {
-            let (most, subject, unit) = limit.terms();
-            let message = format!("{subject} exceeds the limit of {most} {unit}");
-            let diagnostic = self.with_instantiation_notes(Diagnostic::fatal(self.location(at), message));
+            let error = diag::LimitExceeded(limit).to_diagnostic(Some(self.location(at)), &self.program);
+            let diagnostic = self.with_instantiation_notes(Diagnostic { severity: Severity::Fatal, ..error });
             self.reports.diagnostics.push(diagnostic);
         }
         Error::Reported

@@ -3,6 +3,7 @@
 pub mod ast;
 pub mod attributes;
 pub mod builtins;
+mod diag;
 mod keyword;
 mod lexer;
 pub mod literal;
@@ -14,6 +15,7 @@ pub mod symbol;
 pub mod token;
 pub mod unit;
 
+pub use diag::error_names;
 pub use lexer::stray::lookalike_advice;
 pub use parser::{DependentMember, Parser, Skimmed, SkimmedRole, SyntaxError};
 pub use preprocessor::preprocess;

@@ -6,6 +6,8 @@ use crate::prelude::*;
 
 errors! {
     pub(crate) enum DeclarationError in Program<'_> {
+        /// Fatal. It may also be met in an expression or an instantiation.
+        LimitExceeded(limit: Limit) = "{limit}";
         ExpectedDeclaration = "expected a declaration";
         ExpectedDeclaratorName = "expected a name to declare";
         MissingTypeSpecifier = "a type specifier is required for all declarations";

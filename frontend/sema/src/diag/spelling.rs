@@ -1,7 +1,6 @@
 //! How messages spell the entities that they mention. The quotes belong to the message.
 
 use chevronc_diagnostics::Spell;
-use chevronc_syntax::literal::LiteralError;
 
 use super::Found;
 use crate::evaluate::NotConstant;
@@ -30,7 +29,7 @@ spellings! {
     TokenId => |&token, program| program.unit.spelling(token);
     ast::AttributeName => |&name, program| program.attribute_name(name);
     NotConstant => |cause, program| cause.explain(program);
-    LiteralError => |cause, _| cause.to_string();
+
     ExecutionSpace => |space, _| space.spelling();
     Trait => |which, _| which.spelling();
     Operator => |operator, _| operator.spelling();

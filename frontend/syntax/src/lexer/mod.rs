@@ -9,6 +9,7 @@ use chevronc_diagnostics::{Diagnostic, Location, SourceText};
 pub(crate) use lexeme::{Kind, Lexeme, Marks, spell};
 use scanner::{Flaw, Reach, Scanner, Shape, without_splices};
 
+use crate::diag;
 use crate::spelling;
 use crate::symbol::{Interner, Symbol};
 use crate::token::Punctuator;
@@ -117,7 +118,7 @@ impl Lexer {
         self.flaws.iter().map(|&(position, flaw)| {
             let location = self.start.advanced(position);
             match flaw {
-                Flaw::UnterminatedComment => Diagnostic::error(location, "unterminated /* comment"),
+                Flaw::UnterminatedComment => diag::UnterminatedComment.at(location),
                 Flaw::UnicodeSpace(space) => {
                     Diagnostic::warning(location, format!("treating {} as a space", stray::describe(space)))
                 }

@@ -2,6 +2,7 @@
 
 use chevronc_diagnostics::{Diagnostic, Location};
 
+use crate::diag;
 use crate::spelling;
 
 /// Characters that look like ASCII, their Unicode names, and what was probably meant.
@@ -52,21 +53,22 @@ pub fn lookalike_advice(text: &str) -> Option<String> {
 pub(crate) fn error(text: &str, location: Location) -> Diagnostic {
     if let Some(quote) = text.find(['"', '\'']) {
         return match (text[..quote].ends_with('R'), &text[quote..=quote]) {
-            (true, _) => Diagnostic::error(location, "malformed or unterminated raw string literal")
-                .with_help("a raw string has the form R\"delimiter(text)delimiter\""),
-            (false, quote) => Diagnostic::error(location, format!("missing terminating {quote} character")),
+            (true, _) => diag::MalformedRawString.at(location),
+            (false, quote) => diag::UnterminatedLiteral(quote.into()).at(location),
         };
     }
     let character = text.chars().next().unwrap_or('\\');
     if let Some(byte) = spelling::carried_byte(character) {
-        return Diagnostic::error(location, format!("unexpected byte 0x{byte:02X}, which is not UTF-8"))
+        return diag::UnexpectedCharacter(diag::Stray::Byte(format!("{byte:02X}")))
+            .at(location)
             .with_help("outside comments and literals, source code must be UTF-8");
     }
     if character == '\0' {
-        return Diagnostic::fatal(location, "unexpected null byte")
+        return diag::UnexpectedCharacter(diag::Stray::Null)
+            .fatal_at(location)
             .with_help("if this is a source file, save it as UTF-8");
     }
-    let error = Diagnostic::error(location, format!("unexpected character {}", describe(character)));
+    let error = diag::UnexpectedCharacter(diag::Stray::Character(describe(character))).at(location);
     match lookalike(character) {
         Some((_, meant)) => error.with_help(format!("write the ASCII character {meant} instead")),
         None => error,

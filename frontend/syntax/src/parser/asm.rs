@@ -5,7 +5,7 @@ use super::item::Item;
 use super::terminal::Entry;
 use crate::Punctuator::*;
 use crate::ast::{Asm, AsmOperand, TokenRange};
-use crate::{Keyword, TokenId};
+use crate::{Keyword, TokenId, diag};
 
 const OUTPUTS: u32 = 1;
 const INPUTS: u32 = 2;
@@ -17,8 +17,7 @@ impl<'a> Item<'a, '_> {
         let tokens = self.tokens;
         let has = |qualifier: Keyword| (keyword.0..open.0).any(|at| tokens.is(TokenId(at), qualifier));
         if has(Keyword::Goto) {
-            let failure = self.failure(keyword, "'asm goto' is not supported");
-            return Err(failure.with_help("give the assembly an output, and branch on that"));
+            return Err(self.failure(keyword, diag::UnsupportedAsmGoto));
         }
         let mut rest = tokens.contents(open);
         let template = self.take_strings(&mut rest)?;
@@ -29,7 +28,7 @@ impl<'a> Item<'a, '_> {
                 Some(Colon) => section += 1,
                 Some(ColonColon) => section += 2,
                 Some(Comma) if section > 0 => {}
-                _ => return Err(self.failure(rest.start, "expected ')'")),
+                _ => return Err(self.expected(rest.start, diag::Wanted::Token(RightParenthesis))),
             }
             rest.start = rest.start.next();
             match section {
@@ -38,7 +37,7 @@ impl<'a> Item<'a, '_> {
                 OUTPUTS => outputs.push(self.take_operand(&mut rest)?),
                 INPUTS => inputs.push(self.take_operand(&mut rest)?),
                 CLOBBERS => clobbers.push(self.take_strings(&mut rest)?),
-                _ => return Err(self.failure(rest.start, "expected ')'")),
+                _ => return Err(self.expected(rest.start, diag::Wanted::Token(RightParenthesis))),
             }
         }
         let arena = self.parser.arena;
@@ -57,12 +56,13 @@ impl<'a> Item<'a, '_> {
         let mut name = None;
         if tokens.is(rest.start, LeftBracket) {
             let word = rest.start.next();
-            name = Some(tokens.identifier(word).ok_or_else(|| self.failure(word, "expected identifier"))?);
+            name =
+                Some(tokens.identifier(word).ok_or_else(|| self.expected(word, diag::Wanted::Identifier))?);
             rest.start = tokens.after(rest.start);
         }
         let constraint = self.take_strings(rest)?;
         if !tokens.is(rest.start, LeftParenthesis) {
-            return Err(self.failure(rest.start, "expected '(' after the constraint"));
+            return Err(self.expected(rest.start, diag::Wanted::AsmOperand));
         }
         let value = self.run(Entry::Expression, tokens.contents(rest.start))?.0.expression();
         rest.start = tokens.after(rest.start);
@@ -71,7 +71,7 @@ impl<'a> Item<'a, '_> {
 
     fn take_strings(&self, rest: &mut TokenRange) -> Parsed<TokenRange> {
         if !self.tokens.is_string(rest.start) {
-            return Err(self.failure(rest.start, "expected string literal in 'asm'"));
+            return Err(self.expected(rest.start, diag::Wanted::AsmString));
         }
         let end = self.tokens.skip_strings(rest.start);
         Ok(super::take_until(rest, end))

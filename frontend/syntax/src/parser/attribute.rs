@@ -9,7 +9,7 @@ use super::terminal::Entry;
 use crate::Punctuator::*;
 use crate::ast::{Attribute, AttributeName, Operand, TokenRange};
 use crate::attributes::{self, Arguments};
-use crate::{Keyword, Symbol, TokenId, TokenKind};
+use crate::{Keyword, Symbol, TokenId, TokenKind, diag};
 
 pub struct PendingAttribute<'a> {
     /// The start of the terminal that follows it.
@@ -27,14 +27,14 @@ impl<'a> Item<'a, '_> {
             match tokens.keyword(at) {
                 Some(Keyword::Extension | Keyword::Noreturn) => {}
                 Some(_) if !tokens.is(open, LeftParenthesis) => {
-                    return Err(self.failure(open, "expected '('"));
+                    return Err(self.expected(open, diag::Wanted::Token(LeftParenthesis)));
                 }
                 Some(Keyword::Alignas) => {
                     let arguments = self.attribute_arguments(open)?;
                     self.set_aside(before, Attribute { at, name: AttributeName::Alignas, arguments });
                 }
                 Some(Keyword::Attribute) if !tokens.is(open.next(), LeftParenthesis) => {
-                    return Err(self.failure(open.next(), "expected '(('"));
+                    return Err(self.expected(open.next(), diag::Wanted::TwoParentheses));
                 }
                 Some(Keyword::Attribute) => self.attribute_list(before, tokens.contents(open.next()))?,
                 _ => self.attribute_list(before, tokens.contents(open))?,

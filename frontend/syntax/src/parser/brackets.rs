@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use chevronc_diagnostics::Diagnostic;
+use chevronc_diagnostics::{Diagnostic, NamedError};
 
 use crate::Punctuator::*;
-use crate::{Keyword, Punctuator, TokenId, TokenKind, Unit};
+use crate::{Keyword, Punctuator, TokenId, TokenKind, Unit, diag};
 
 /// Later phases recurse over the tree, so its depth must fit their stack.
 pub const DEEPEST_NESTING: usize = 1024;
@@ -55,16 +55,18 @@ impl Matcher<'_> {
                 _ => continue,
             }
             if open.len() > DEEPEST_NESTING {
-                let message = format!("bracket nesting level exceeded maximum of {DEEPEST_NESTING}");
-                return Err(Diagnostic::error(token.location, message));
+                return Err(self.error(at, diag::NestingLimit(diag::Nesting::Brackets(DEEPEST_NESTING))));
             }
         }
         Ok(())
     }
 
+    fn error(&self, at: TokenId, problem: diag::ParserError) -> Diagnostic {
+        problem.to_diagnostic(Some(self.unit.location(at)), self.unit)
+    }
+
     fn extraneous(&self, at: TokenId) -> Diagnostic {
-        let spelling = self.unit.spelling(at);
-        let error = Diagnostic::error(self.unit.location(at), format!("extraneous closing '{spelling}'"));
+        let error = self.error(at, diag::ExtraneousBracket(at));
         let culprit =
             self.pairs(TokenId(0), at).filter(|&(opener, closer)| self.shift(opener, closer) > 0).last();
         match culprit {
@@ -83,7 +85,7 @@ impl Matcher<'_> {
         } else {
             at = self.end_of_statement(opener, at);
         }
-        Diagnostic::error(self.unit.location(at), format!("expected '{}'", wanted.spelling()))
+        self.error(at, diag::UnclosedBracket(wanted))
             .with_note(self.unit.location(opener), format!("to match this '{}'", self.unit.spelling(opener)))
     }
 

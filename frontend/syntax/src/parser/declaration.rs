@@ -11,7 +11,7 @@ use crate::ast::{
     StatementKind, StorageClass, StructuredBinding, TemplateArgument, TemplateParameter,
     TemplateParameterKind, TokenRange, TypeId,
 };
-use crate::{Keyword, Symbol, TokenId};
+use crate::{Keyword, Symbol, TokenId, diag};
 
 impl<'a> Item<'a, '_> {
     pub(super) fn declaration(&self, at: TokenId, kind: DeclarationKind<'a>) -> Parsed<&'a Declaration<'a>> {
@@ -22,8 +22,7 @@ impl<'a> Item<'a, '_> {
             }
             // Dropping a `__global__` that stands too early would change the program in silence.
             (TemplateHead(_) | InstantiationHead { .. } | Linkage(..), [misplaced, ..]) => {
-                let failure = self.failure(misplaced.at, "an attribute cannot appear here");
-                return Err(failure.with_help("move it to just before the declaration's type"));
+                return Err(self.failure(misplaced.at, diag::MisplacedAttribute));
             }
             _ => {}
         }
@@ -34,9 +33,7 @@ impl<'a> Item<'a, '_> {
         if let StatementKind::Declaration(Declaration { kind: DeclarationKind::Simple(_, [only]), .. }) = kind
             && let Definition::Body(body) = only.definition
         {
-            return Err(
-                self.failure(body.statements.start.previous(), "function definition is not allowed here")
-            );
+            return Err(self.failure(body.statements.start.previous(), diag::LocalFunctionDefinition));
         }
         Ok(self.keep(Statement { at, kind }))
     }
@@ -51,8 +48,7 @@ impl<'a> Item<'a, '_> {
             {
                 Ok(Condition::Declaration(declaration))
             }
-            _ => Err(self
-                .failure(declaration.at, "a condition may declare only one variable, with an initializer")),
+            _ => Err(self.failure(declaration.at, diag::InvalidCondition)),
         }
     }
 
@@ -180,13 +176,13 @@ impl<'a> Item<'a, '_> {
         let mut path = Vec::new();
         for segment in name.iter().flat_map(|name| name.qualifier.segments.iter().chain([&name.last])) {
             let (Identifier::Plain(symbol), None) = (segment.id, segment.arguments) else {
-                return Err(self.failure(segment.at, "expected identifier or '{'"));
+                return Err(self.expected(segment.at, diag::Wanted::NamespaceName));
             };
             let is_inline = is_inline || self.tokens.is(segment.at.previous(), Keyword::Inline);
             path.push(NamespaceName { name: Some(symbol), is_inline });
         }
         if name.is_some_and(|name| name.qualifier.is_global) {
-            return Err(self.failure(at.next(), "expected identifier or '{'"));
+            return Err(self.expected(at.next(), diag::Wanted::NamespaceName));
         }
         if path.is_empty() {
             path.push(NamespaceName { name: None, is_inline });

@@ -8,7 +8,7 @@ use crate::ast::{
     Capture, CaptureSubject, Declarator, Derivation, ExceptionSpecifier, FunctionSuffix, Lambda, Name,
     NameKind, Parameter, Qualifier, Qualifiers, ReferenceKind, Specifiers, TokenRange, TypeId,
 };
-use crate::{Keyword, TokenId};
+use crate::{Keyword, TokenId, diag};
 
 pub struct DeclaratorBuilder<'a> {
     at: TokenId,
@@ -75,17 +75,14 @@ impl<'a> Item<'a, '_> {
         qualifiers: Qualifiers,
     ) -> Parsed<&'a Derivation<'a>> {
         if qualifiers != Qualifiers::RESTRICT {
-            let qualifier = self.tokens.unit.spelling(at);
-            return Err(
-                self.failure(at, format!("'{qualifier}' qualifier may not be applied to a reference"))
-            );
+            return Err(self.failure(at, diag::QualifiedReference(at)));
         }
         Ok(self.keep(Derivation::Reference(kind)))
     }
 
     /// C's `int a[static 4]` is only a promise to the optimiser.
     pub(super) fn array_modifier(&self, at: TokenId, keyword: Keyword) -> Parsed<()> {
-        if keyword == Keyword::Static { Ok(()) } else { Err(self.failure(at, "expected expression")) }
+        if keyword == Keyword::Static { Ok(()) } else { Err(self.expected(at, diag::Wanted::Expression)) }
     }
 
     pub(super) fn trailing_result(
@@ -95,7 +92,7 @@ impl<'a> Item<'a, '_> {
         result: &'a TypeId<'a>,
     ) -> Parsed<&'a mut DeclaratorBuilder<'a>> {
         let Some(Derivation::Function(suffix)) = builder.derivations.last_mut() else {
-            return Err(self.failure(arrow, "a trailing return type must follow a parameter list"));
+            return Err(self.failure(arrow, diag::MisplacedTrailingReturn));
         };
         *suffix = self.keep(FunctionSuffix { trailing_result: Some(result), ..**suffix });
         Ok(builder)
@@ -109,10 +106,10 @@ impl<'a> Item<'a, '_> {
     ) -> Parsed<&'a TypeId<'a>> {
         let declarator = self.declarator(start, builder);
         if declarator.name.is_some() {
-            return Err(self.failure(declarator.at, "type-id cannot have a name"));
+            return Err(self.failure(declarator.at, diag::NamedTypeId));
         }
         if specifiers.storage.is_some() {
-            return Err(self.failure(specifiers.at, "type name does not allow storage class to be specified"));
+            return Err(self.failure(specifiers.at, diag::StorageClassInTypeId));
         }
         Ok(self.keep(TypeId { specifiers, declarator }))
     }
@@ -188,7 +185,7 @@ impl<'a> Item<'a, '_> {
                 Keyword::Consteval => lambda.is_consteval = true,
                 // A lambda is `constexpr` whenever it can be.
                 Keyword::Constexpr => {}
-                _ => return Err(self.failure(at, "expected body of lambda expression")),
+                _ => return Err(self.expected(at, diag::Wanted::LambdaBody)),
             }
         }
         Ok(())

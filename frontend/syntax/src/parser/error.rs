@@ -1,6 +1,6 @@
 //! Says what is wrong in the words that clang's users know, and finds where to carry on.
 
-use chevronc_diagnostics::{Diagnostic, Location};
+use chevronc_diagnostics::{Diagnostic, Location, NamedError};
 use lalrpop_util::ParseError;
 
 use super::SyntaxError;
@@ -8,7 +8,8 @@ use super::item::{Context, Item};
 use super::terminal::Terminal;
 use crate::Punctuator::*;
 use crate::ast::{Identifier, Name, NameKind, Qualifier, TokenRange};
-use crate::{Keyword, Symbol, TokenId, TokenKind};
+use crate::diag::{self, ParserError, SemicolonPlace, Wanted, Within};
+use crate::{Keyword, TokenId, TokenKind};
 
 pub type Parsed<T> = Result<T, Failure>;
 
@@ -29,7 +30,7 @@ enum Remedy {
 }
 
 impl Failure {
-    pub fn with_help(mut self, help: &str) -> Self {
+    fn with_help(mut self, help: &str) -> Self {
         self.diagnostic = Box::new(self.diagnostic.with_help(help));
         self
     }
@@ -50,27 +51,41 @@ impl Expected {
 }
 
 /// Each terminal, from the most telling to the least, with how a message calls it.
-const CLOSERS: [(&str, &str); 5] =
-    [(")", "')'"), ("]", "']'"), (">>>", "'>>>'"), ("close >", "'>'"), ("}", "'}'")];
-const OTHERS: [(&str, &str); 9] = [
-    (":", "':'"),
-    ("BUILTIN_TYPE", "a type"),
-    ("TYPE", "a type"),
-    ("(", "'('"),
-    ("{", "'{'"),
-    (",", "','"),
-    ("while", "'while' in do/while loop"),
-    ("catch", "'catch'"),
-    ("STRING", "string literal"),
+const CLOSERS: [(&str, Wanted); 5] = [
+    (")", Wanted::Token(RightParenthesis)),
+    ("]", Wanted::Token(RightBracket)),
+    (">>>", Wanted::LaunchEnd),
+    ("close >", Wanted::Token(Greater)),
+    ("}", Wanted::Token(RightBrace)),
+];
+const OTHERS: [(&str, Wanted); 9] = [
+    (":", Wanted::Token(Colon)),
+    ("BUILTIN_TYPE", Wanted::Type),
+    ("TYPE", Wanted::Type),
+    ("(", Wanted::Token(LeftParenthesis)),
+    ("{", Wanted::Token(LeftBrace)),
+    (",", Wanted::Token(Comma)),
+    ("while", Wanted::While),
+    ("catch", Wanted::Catch),
+    ("STRING", Wanted::String),
 ];
 
 const CXX20_WORDS: [&str; 5] = ["concept", "requires", "consteval", "constinit", "char8_t"];
 
 impl<'a> Item<'a, '_> {
-    pub(super) fn failure(&self, at: TokenId, message: impl Into<String>) -> Failure {
+    pub(super) fn failure(&self, at: TokenId, problem: ParserError) -> Failure {
         let at = at.min(self.tokens.all().end);
-        let diagnostic = Box::new(Diagnostic::error(self.tokens.unit.location(at), message));
+        let diagnostic = self.diagnostic(self.tokens.unit.location(at), problem);
         Failure { diagnostic, at, remedy: Remedy::SkipItem }
+    }
+
+    pub(super) fn expected(&self, at: TokenId, wanted: Wanted) -> Failure {
+        self.failure(at, diag::ExpectedSyntax(wanted))
+    }
+
+    fn diagnostic(&self, location: Location, problem: ParserError) -> Box<Diagnostic> {
+        let is_once_per_file = matches!(problem, diag::UnsupportedCoroutines);
+        Box::new(Diagnostic { is_once_per_file, ..problem.to_diagnostic(Some(location), self.tokens.unit) })
     }
 
     /// Puts the automaton's error into words. `end` is where its input ran out, if it did.
@@ -94,71 +109,63 @@ impl<'a> Item<'a, '_> {
     }
 
     fn unsupported(&self, at: TokenId) -> Option<Failure> {
-        let tokens = self.tokens;
-        let message = match tokens.kind(at) {
-            TokenKind::Keyword(Keyword::Float128 | Keyword::Export) => {
-                format!("'{}' is not supported", tokens.unit.spelling(at))
-            }
+        let problem = match self.tokens.kind(at) {
+            TokenKind::Keyword(Keyword::Float128 | Keyword::Export) => diag::UnsupportedKeyword(at),
             TokenKind::Keyword(Keyword::CoAwait | Keyword::CoReturn | Keyword::CoYield) => {
-                let mut failure = self.failure(at, "coroutines are not supported");
-                failure.diagnostic.is_once_per_file = true;
-                return Some(failure);
+                diag::UnsupportedCoroutines
             }
-            TokenKind::Keyword(Keyword::Else) if at == self.range.start => {
-                "'else' without a previous 'if'".into()
-            }
+            TokenKind::Keyword(Keyword::Else) if at == self.range.start => diag::ElseWithoutIf,
             _ => return None,
         };
-        Some(self.failure(at, message))
+        Some(self.failure(at, problem))
     }
 
     fn mismatch(&self, at: TokenId, expected: &Expected) -> Failure {
         let tokens = self.tokens;
-        let first_of = |table: &[(&str, &'static str)]| {
+        let first_of = |table: &[(&str, Wanted)]| {
             table.iter().find(|(terminal, _)| expected.has(terminal)).map(|&(_, wording)| wording)
         };
         let wanted = if expected.has("LITERAL") {
-            "expression"
+            Wanted::Expression
         } else if at == self.range.start
             && matches!(self.context, Context::Namespace | Context::Class(_) | Context::Block)
         {
-            "a declaration"
+            Wanted::Declaration
         } else if let Some(closer) = first_of(&CLOSERS) {
             closer
         } else if expected.has(";") && (!expected.has("VALUE_NAME") || tokens.is(at.previous(), RightBrace)) {
             return self.missing_semicolon(at);
         } else if expected.has("VALUE_NAME") {
-            if tokens.is_cxx() && expected.has("(") { "unqualified-id" } else { "identifier" }
+            if tokens.is_cxx() && expected.has("(") { Wanted::UnqualifiedId } else { Wanted::Identifier }
         } else if expected.0.len() == 2 && expected.has("(") && expected.has("{") {
-            if tokens.is_cxx() { "'(' for function-style cast or type construction" } else { "expression" }
+            if tokens.is_cxx() { Wanted::Construction } else { Wanted::Expression }
         } else if let Some(other) = first_of(&OTHERS) {
             other
         } else {
-            return self.failure(at, format!("unexpected '{}'", tokens.unit.spelling(at)));
+            return self.failure(at, diag::UnexpectedToken(at));
         };
-        self.failure(at, format!("expected {wanted}"))
+        self.expected(at, wanted)
     }
 
     fn missing_semicolon(&self, at: TokenId) -> Failure {
         let tokens = self.tokens;
         let start = tokens.skip_attributes(self.range.start);
         let place = match (tokens.keyword(start), self.context) {
-            (Some(Keyword::For), _) => return self.failure(at, "expected ';' in 'for' statement specifier"),
-            (Some(Keyword::Do), _) => "after do/while statement".into(),
+            (Some(Keyword::For), _) => return self.failure(at, diag::ExpectedSemicolon(SemicolonPlace::For)),
+            (Some(Keyword::Do), _) => SemicolonPlace::Do,
             (Some(keyword @ (Keyword::Return | Keyword::Break | Keyword::Continue | Keyword::Goto)), _) => {
-                format!("after {} statement", keyword.spelling())
+                SemicolonPlace::Jump(keyword)
             }
             (Some(key @ (Keyword::Struct | Keyword::Class | Keyword::Union | Keyword::Enum)), _)
                 if tokens.is(at.previous(), RightBrace) =>
             {
-                format!("after {}", key.spelling())
+                SemicolonPlace::Tag(key)
             }
-            (_, Context::Block) if !self.is_declaring() => "after expression".into(),
-            (_, Context::Namespace) => "after top level declarator".into(),
-            _ => "at end of declaration".into(),
+            (_, Context::Block) if !self.is_declaring() => SemicolonPlace::Expression,
+            (_, Context::Namespace) => SemicolonPlace::TopLevel,
+            _ => SemicolonPlace::Declaration,
         };
-        let diagnostic =
-            Box::new(Diagnostic::error(self.end_of(at.previous()), format!("expected ';' {place}")));
+        let diagnostic = self.diagnostic(self.end_of(at.previous()), diag::ExpectedSemicolon(place));
         let starts_item =
             tokens.unit[at].starts_line() && tokens.is_word(at) && !tokens.is(at, Keyword::Else);
         Failure {
@@ -173,25 +180,14 @@ impl<'a> Item<'a, '_> {
         if location.is_in_macro() { location } else { location.advanced(self.tokens.unit.spelling(at).len()) }
     }
 
-    fn text(&self, symbol: Symbol) -> &str {
-        self.tokens.unit.symbols.text(symbol)
-    }
-
     /// A name makes no sense if the start of its qualifier makes none.
     fn undeclared_scope(&self, qualifier: Qualifier<'a>) -> Option<Failure> {
         qualifier.segments.iter().enumerate().find_map(|(index, segment)| {
             let Identifier::Plain(symbol) = segment.id else { return None };
             let outer = Qualifier { segments: &qualifier.segments[..index], ..qualifier };
-            (self.classify(outer, symbol, segment.at) == NameKind::Undeclared).then(|| {
-                self.undeclared(segment.at, format!("use of undeclared identifier '{}'", self.text(symbol)))
-            })
+            (self.classify(outer, symbol, segment.at) == NameKind::Undeclared)
+                .then(|| self.undeclared(segment.at, diag::UndeclaredQualifier(symbol)))
         })
-    }
-
-    /// Where a name was looked for, as the end of a message.
-    fn scope_of(&self, qualifier: Qualifier<'a>) -> String {
-        let scope = qualifier.segments.last().map(|scope| self.tokens.unit.spelling(scope.at));
-        scope.map_or_else(String::new, |scope| format!(" in '{scope}'"))
     }
 
     fn not_a_type(&self, name: &'a Name<'a>, end: TokenId) -> Failure {
@@ -200,9 +196,9 @@ impl<'a> Item<'a, '_> {
             matches!(self.tokens.punctuator(end), Some(LeftParenthesis | Equal | Semicolon | LeftBracket))
                 && !matches!(self.tokens.keyword(at.previous()), Some(Keyword::New))
                 && !self.tokens.is(at.previous(), Equal);
-        let untyped = || self.failure(at, "a type specifier is required for all declarations");
+        let untyped = || self.failure(at, diag::UntypedDeclaration);
         let Identifier::Plain(symbol) = name.last.id else { return untyped() };
-        let text = self.text(symbol);
+
         self.undeclared_scope(qualifier).unwrap_or_else(|| match self.classify(qualifier, symbol, at) {
             NameKind::Invalid => Failure { remedy: Remedy::AssumeType, ..untyped() },
             // C++20 needs no `typename` where only a type fits.
@@ -210,33 +206,28 @@ impl<'a> Item<'a, '_> {
                 Failure { remedy: Remedy::AssumeType, ..untyped() }
             }
             _ if lacks_type => untyped(),
-            NameKind::Dependent => {
-                self.failure(at, format!("missing 'typename' prior to dependent type name '{text}'"))
-            }
-            _ if qualifier.segments.is_empty() => self.undeclared(at, format!("unknown type name '{text}'")),
-            _ => self.undeclared(at, format!("no type named '{text}'{}", self.scope_of(qualifier))),
+            NameKind::Dependent => self.failure(at, diag::MissingTypename(symbol)),
+            _ if qualifier.segments.is_empty() => self.undeclared(at, diag::UndeclaredTypeName(symbol)),
+            _ => self.undeclared(at, diag::NoSuchMemberType(symbol, scope_of(qualifier))),
         })
     }
 
     pub(super) fn not_a_template(&self, qualifier: Qualifier<'a>, at: TokenId, kind: NameKind) -> Failure {
-        let text = self.tokens.unit.spelling(at);
-        let message = match kind {
-            NameKind::Dependent => {
-                format!("use 'template' keyword to treat '{text}' as a dependent template name")
-            }
-            NameKind::Undeclared => format!("no template named '{text}'{}", self.scope_of(qualifier)),
-            _ => format!("'{text}' is not a template"),
+        let problem = match kind {
+            NameKind::Dependent => diag::MissingTemplateKeyword(at),
+            NameKind::Undeclared => diag::NoSuchTemplate(at, scope_of(qualifier)),
+            _ => diag::ArgumentsAfterNonTemplate(at),
         };
         self.undeclared_scope(qualifier).unwrap_or_else(|| match kind {
-            NameKind::Undeclared => self.undeclared(at, message),
-            _ => self.failure(at, message),
+            NameKind::Undeclared => self.undeclared(at, problem),
+            _ => self.failure(at, problem),
         })
     }
 
-    fn undeclared(&self, at: TokenId, message: String) -> Failure {
+    fn undeclared(&self, at: TokenId, problem: ParserError) -> Failure {
         match crate::standard_name_advice(self.tokens.unit.spelling(at)).filter(|_| self.tokens.is_cxx()) {
-            Some(advice) => self.failure(at, message).with_help(&advice),
-            None => self.failure(at, message),
+            Some(advice) => self.failure(at, problem).with_help(&advice),
+            None => self.failure(at, problem),
         }
     }
 
@@ -248,14 +239,14 @@ impl<'a> Item<'a, '_> {
             let spelling = tokens.unit.spelling(at);
             let is_declared =
                 |symbol| self.classify(Qualifier::default(), symbol, at) != NameKind::Undeclared;
-            let feature = match spelling {
-                "<=" if tokens.is_joined(at.next(), Greater) => "<=>",
+            let problem = match spelling {
+                "<=" if tokens.is_joined(at.next(), Greater) => diag::ThreeWayNeedsCxx20,
                 _ if CXX20_WORDS.contains(&spelling) && !tokens.identifier(at).is_some_and(is_declared) => {
-                    spelling
+                    diag::KeywordNeedsCxx20(at)
                 }
                 _ => return None,
             };
-            Some(self.failure(at, format!("'{feature}' needs C++20")).with_help("pass -std=c++20"))
+            Some(self.failure(at, problem))
         })
     }
 
@@ -297,4 +288,8 @@ impl<'a> Item<'a, '_> {
         };
         (SyntaxError { diagnostic: failure.diagnostic, declared }, end.max(tokens.after(start)).min(limit))
     }
+}
+
+fn scope_of(qualifier: Qualifier) -> Option<Within> {
+    qualifier.segments.last().map(|scope| Within::Scope(scope.at))
 }

@@ -8,7 +8,7 @@ use super::item::Item;
 use super::tokens::Tokens;
 use crate::Punctuator::*;
 use crate::ast::TokenRange;
-use crate::{Keyword, Punctuator, TokenId, TokenKind};
+use crate::{Keyword, Punctuator, TokenId, TokenKind, diag};
 
 impl Item<'_, '_> {
     /// The end of the statement that starts `range`, with its labels.
@@ -19,10 +19,7 @@ impl Item<'_, '_> {
             return Ok(range.end);
         }
         self.tokens.skip_statement(range.start, range.end, 0).ok_or_else(|| {
-            self.failure(
-                range.start,
-                format!("statement nesting level exceeded maximum of {DEEPEST_NESTING}"),
-            )
+            self.failure(range.start, diag::NestingLimit(diag::Nesting::Statements(DEEPEST_NESTING)))
         })
     }
 }

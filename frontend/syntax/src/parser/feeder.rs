@@ -12,7 +12,7 @@ use crate::ast::{
     Access, CastStyle, ComplexPart, Expression, ExpressionKind, LanguageLinkage, RecordKey, Requires, Step,
     TokenRange,
 };
-use crate::{Keyword, Punctuator, TokenId, TokenKind};
+use crate::{Keyword, Punctuator, TokenId, TokenKind, diag};
 
 /// A terminal, and the token after it.
 type Fed<'a> = (Terminal<'a>, TokenId);
@@ -199,7 +199,7 @@ impl<'f, 'a, 'p> Feeder<'f, 'a, 'p> {
             },
             Site::Contents => range(tokens.contents(at.previous()).end),
             Site::Substatement | Site::LastSubstatement if rest.is_empty() => {
-                Err(item.failure(at, "expected statement"))
+                Err(item.expected(at, diag::Wanted::Statement))
             }
             Site::Substatement => range(item.statement_end(rest)?),
             Site::LastSubstatement => range(self.limit),
@@ -244,7 +244,7 @@ impl<'f, 'a, 'p> Feeder<'f, 'a, 'p> {
         }
         let open = tokens.skip(next, LeftParenthesis);
         if !tokens.is(open, LeftBrace) {
-            return Err(self.item.failure(open, "expected '{'"));
+            return Err(self.item.expected(open, diag::Wanted::Token(LeftBrace)));
         }
         let parameters = (open > next).then(|| tokens.contents(next));
         let requires = self.item.keep(Requires { parameters, requirements: tokens.contents(open) });
@@ -430,10 +430,7 @@ impl<'f, 'a, 'p> Feeder<'f, 'a, 'p> {
             Real => (Terminal::ComplexPart(ComplexPart::Real), next),
             Imag => (Terminal::ComplexPart(ComplexPart::Imaginary), next),
             Atomic if tokens.is_cxx() => {
-                return Err(self
-                    .item
-                    .failure(at, "'_Atomic' is not supported in C++")
-                    .with_help("use std::atomic"));
+                return Err(self.item.failure(at, diag::AtomicInCxx));
             }
             Atomic if tokens.is(next, LeftParenthesis) => {
                 let ty = self.item.run(Entry::Type, tokens.contents(next))?.0.type_id();
@@ -494,13 +491,11 @@ impl<'f, 'a, 'p> Feeder<'f, 'a, 'p> {
     fn linkage(&self, string: TokenId) -> Parsed<Fed<'a>> {
         let language = match self.tokens.unit.spelling(string) {
             _ if !self.tokens.is_cxx() => {
-                let failure =
-                    self.item.failure(string, "a linkage specification is C++, and this is a C file");
-                return Err(failure.with_help("put it between '#ifdef __cplusplus' and '#endif'"));
+                return Err(self.item.failure(string, diag::LinkageInC));
             }
             "\"C\"" => LanguageLinkage::C,
             "\"C++\"" => LanguageLinkage::Cxx,
-            _ => return Err(self.item.failure(string, "unknown linkage language")),
+            _ => return Err(self.item.failure(string, diag::UnknownLinkage)),
         };
         let is_block = self.tokens.is(string.next(), LeftBrace);
         Ok((
@@ -512,9 +507,7 @@ impl<'f, 'a, 'p> Feeder<'f, 'a, 'p> {
     fn named_cast(&mut self, style: CastStyle) -> Parsed<Fed<'a>> {
         let open = self.at.next();
         if !self.tokens.is(open, Less) {
-            return Err(self
-                .item
-                .failure(open, format!("expected '<' after '{}'", self.tokens.unit.spelling(self.at))));
+            return Err(self.item.expected(open, diag::Wanted::CastType(self.at)));
         }
         Ok(self.open(Opened::TemplateArguments, Terminal::NamedCast(style), open.next()))
     }
@@ -525,7 +518,7 @@ impl<'f, 'a, 'p> Feeder<'f, 'a, 'p> {
             open = open.next();
         }
         if !self.tokens.is(open, LeftParenthesis) {
-            return Err(self.item.failure(open, "expected '(' after 'asm'"));
+            return Err(self.item.expected(open, diag::Wanted::AsmStart));
         }
         let terminal = match self.previous {
             Terminal::Entry(Entry::Statement) => Terminal::AsmStatement(self.item.asm(self.at, open)?),

@@ -18,7 +18,7 @@ use crate::ast::{
     NameKind, Names, Operand, Qualifier, Requirement, Statement, TemplateArgument, TokenRange, TypeId,
     VirtualSpecifiers,
 };
-use crate::{Punctuator, Symbol, TokenId};
+use crate::{Punctuator, Symbol, TokenId, diag};
 
 /// Parses within names recurse on the native stack.
 const DEEPEST_NESTED_PARSE: u32 = 256;
@@ -150,8 +150,8 @@ impl<'a, 'p> Item<'a, 'p> {
     /// Runs the automaton from the start of `range`, and gives the tree and where it ends.
     pub(super) fn run(&self, entry: Entry, range: TokenRange) -> Parsed<(Tree<'a>, TokenId)> {
         if self.depth.get() > DEEPEST_NESTED_PARSE {
-            let message = format!("template nesting level exceeded maximum of {DEEPEST_NESTED_PARSE}");
-            return Err(self.failure(range.start, message));
+            let limit = diag::Nesting::Templates(DEEPEST_NESTED_PARSE);
+            return Err(self.failure(range.start, diag::NestingLimit(limit)));
         }
         let outer_attributes = self.attributes.take();
         self.depth.update(|depth| depth + 1);

@@ -7,7 +7,7 @@ use super::item::Item;
 use super::terminal::Entry;
 use crate::Punctuator::*;
 use crate::ast::{Identifier, MemberOperator, Name, NameKind, Qualifier, Segment, TokenRange};
-use crate::{Keyword, Symbol, TokenId, TokenKind};
+use crate::{Keyword, Symbol, TokenId, TokenKind, diag};
 
 const MOST_QUALIFIERS: usize = 256;
 
@@ -101,10 +101,9 @@ impl<'a> Item<'a, '_> {
                 (Role::MemberPointer, end.next().next())
             } else {
                 if segments.len() == MOST_QUALIFIERS {
-                    return Err(self.failure(
-                        at,
-                        format!("this name exceeds the limit of {MOST_QUALIFIERS} qualifiers"),
-                    ));
+                    return Err(
+                        self.failure(at, diag::NestingLimit(diag::Nesting::Qualifiers(MOST_QUALIFIERS)))
+                    );
                 }
                 segments.push(last);
                 qualifier.segments = self.parser.arena.alloc_slice_copy(&segments);
@@ -166,7 +165,7 @@ impl<'a> Item<'a, '_> {
             TokenKind::Identifier(symbol) => Ok((Identifier::Plain(symbol), next)),
             TokenKind::Punctuator(Tilde) => match tokens.identifier(next) {
                 Some(class) => Ok((Identifier::Destructor(class), next.next())),
-                None => Err(self.failure(next, "expected a class name after '~' to name a destructor")),
+                None => Err(self.expected(next, diag::Wanted::DestructorName)),
             },
             TokenKind::Keyword(Keyword::Decltype)
                 if qualifier.is_empty() && tokens.is(next, LeftParenthesis) =>
@@ -179,7 +178,7 @@ impl<'a> Item<'a, '_> {
                 None if tokens.is_string(next) => self.literal_operator(next),
                 None => self.conversion(qualifier, next),
             },
-            _ => Err(self.failure(at, "expected unqualified-id")),
+            _ => Err(self.expected(at, diag::Wanted::UnqualifiedId)),
         }
     }
 
@@ -187,7 +186,7 @@ impl<'a> Item<'a, '_> {
         let (suffix, end) = self
             .tokens
             .literal_suffix(string)
-            .ok_or_else(|| self.failure(string, "expected '\"\"' and a suffix after 'operator'"))?;
+            .ok_or_else(|| self.expected(string, diag::Wanted::LiteralSuffix))?;
         Ok((Identifier::LiteralOperator(suffix), end))
     }
 
@@ -303,7 +302,8 @@ impl<'a> Item<'a, '_> {
 
     /// The only word of a name that may have nothing else.
     pub(super) fn word(&self, name: &Name<'a>) -> Parsed<(TokenId, Symbol)> {
-        let symbol = name.as_identifier().ok_or_else(|| self.failure(name.last.at, "expected identifier"))?;
+        let symbol =
+            name.as_identifier().ok_or_else(|| self.expected(name.last.at, diag::Wanted::Identifier))?;
         Ok((name.last.at, symbol))
     }
 }

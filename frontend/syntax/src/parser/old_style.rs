@@ -9,7 +9,7 @@ use crate::ast::{
     DeclarationKind, Definition, FunctionSuffix, Parameter, Specifiers, TokenRange, TypeSpecifier,
 };
 use crate::unit::Standard;
-use crate::{Keyword, TokenId};
+use crate::{Keyword, TokenId, diag};
 
 impl<'a> Item<'a, '_> {
     pub(super) fn allows_implicit_int(&self) -> bool {
@@ -81,7 +81,7 @@ impl<'a> Item<'a, '_> {
         let mut at = names.start;
         while at < names.end {
             let Some(name) = tokens.identifier(at) else {
-                return Err(self.failure(at, "expected identifier"));
+                return Err(self.expected(at, diag::Wanted::Identifier));
             };
             let parameter = match declared.iter().position(|it| it.declarator.identifier() == Some(name)) {
                 Some(position) => declared.remove(position),
@@ -90,15 +90,13 @@ impl<'a> Item<'a, '_> {
             parameters.push(&*self.keep(parameter));
             at = at.next();
             if at < names.end && !tokens.is(at, Comma) {
-                return Err(self.failure(at, "expected ')'"));
+                return Err(self.expected(at, diag::Wanted::Token(RightParenthesis)));
             }
             at = at.next();
         }
         if let Some(stray) = declared.first() {
             let at = stray.declarator.at;
-            return Err(
-                self.failure(at, format!("parameter named '{}' is missing", tokens.unit.spelling(at)))
-            );
+            return Err(self.failure(at, diag::UnlistedParameter(at)));
         }
         let suffix = self.parameters(&parameters, false);
         suffix.is_old_style = true;
@@ -119,7 +117,7 @@ impl<'a> Item<'a, '_> {
                         default: None,
                     }));
                 }
-                _ => return Err(self.failure(end, "expected the declaration of a parameter")),
+                _ => return Err(self.expected(end, diag::Wanted::Parameter)),
             }
             end = next;
         }
@@ -128,8 +126,7 @@ impl<'a> Item<'a, '_> {
 
     fn undeclared_parameter(&self, at: TokenId) -> Parsed<Parameter<'a>> {
         if !self.is_old_c() {
-            let message = format!("parameter '{}' was not declared", self.tokens.unit.spelling(at));
-            return Err(self.failure(at, message).with_help("give it a type"));
+            return Err(self.failure(at, diag::UndeclaredParameter(at)));
         }
         let specifiers = self.keep(Specifiers { ty: TypeSpecifier::ImplicitInt, ..Specifiers::at(at) });
         let name = self.named_declarator(self.read_name(at, Usage::Any)?.name);

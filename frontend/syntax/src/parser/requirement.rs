@@ -6,7 +6,7 @@ use super::name::Usage;
 use super::terminal::Entry;
 use crate::Punctuator::*;
 use crate::ast::{Requirement, TokenRange};
-use crate::{Keyword, TokenId};
+use crate::{Keyword, TokenId, diag};
 
 impl<'a> Item<'a, '_> {
     /// Parses the requirement that starts the item, and gives its end.
@@ -14,7 +14,7 @@ impl<'a> Item<'a, '_> {
         let (tokens, start) = (self.tokens, self.range.start);
         let end = tokens.skip_through(Semicolon, start, self.range.end);
         if !tokens.is(end.previous(), Semicolon) {
-            return Err(self.failure(end, "expected ';' at end of requirement"));
+            return Err(self.failure(end, diag::ExpectedSemicolon(diag::SemicolonPlace::Requirement)));
         }
         let range = TokenRange { start, end: end.previous() };
         let requirement = if tokens.is(start, LeftBrace) {
@@ -45,7 +45,7 @@ impl<'a> Item<'a, '_> {
             at = reading.end;
         }
         if at != range.end {
-            return Err(self.failure(at, "expected ';' at end of requirement"));
+            return Err(self.failure(at, diag::ExpectedSemicolon(diag::SemicolonPlace::Requirement)));
         }
         Ok(Requirement::Expression { value, is_noexcept, constraint })
     }

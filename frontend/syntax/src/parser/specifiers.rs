@@ -7,7 +7,7 @@ use crate::ast::{
     NameKind, Qualifiers, RecordKey, RecordSpecifier, Signedness, Specifiers, StorageClass, TokenRange,
     TypeId, TypeSpecifier,
 };
-use crate::{Keyword, Symbol, TokenId};
+use crate::{Keyword, Symbol, TokenId, diag};
 
 /// Gathers specifiers, which may come in any order.
 pub struct SpecifierBuilder<'a> {
@@ -179,13 +179,11 @@ impl<'a> Item<'a, '_> {
     pub(super) fn specifiers(&self, builder: &'a mut SpecifierBuilder<'a>) -> Parsed<&'a Specifiers<'a>> {
         let at = builder.specifiers.at;
         if let Some((at, earlier)) = builder.clash {
-            let message =
-                format!("cannot combine with previous '{}' declaration specifier", earlier.spelling());
-            return Err(self.failure(at, message));
+            return Err(self.failure(at, diag::ConflictingSpecifier(earlier)));
         }
         builder.specifiers.ty = builder.ty().ok_or_else(|| {
             let words: Vec<_> = builder.keywords().map(Keyword::spelling).collect();
-            self.failure(at, format!("'{}' is invalid", words.join(" ")))
+            self.failure(at, diag::InvalidTypeSpecifiers(words.join(" ")))
         })?;
         if let (TypeSpecifier::None, true) = (builder.specifiers.ty, !self.tokens.is_cxx()) {
             builder.specifiers.ty = TypeSpecifier::ImplicitInt;
@@ -205,7 +203,7 @@ impl<'a> Item<'a, '_> {
     pub(super) fn constructed_type(&self, builder: &'a mut SpecifierBuilder<'a>) -> Parsed<&'a TypeId<'a>> {
         let specifiers = self.specifiers(builder)?;
         if !self.tokens.is_cxx() {
-            return Err(self.failure(specifiers.at, "expected expression"));
+            return Err(self.expected(specifiers.at, diag::Wanted::Expression));
         }
         let declarator =
             Declarator { at: specifiers.at, name: None, derivations: &[], attributes: &[], is_pack: false };
@@ -256,7 +254,7 @@ impl<'a> Item<'a, '_> {
     }
 
     pub(super) fn base_modifier(&self, at: TokenId, keyword: Keyword) -> Parsed<()> {
-        if keyword == Keyword::Virtual { Ok(()) } else { Err(self.failure(at, "expected class name")) }
+        if keyword == Keyword::Virtual { Ok(()) } else { Err(self.expected(at, diag::Wanted::ClassName)) }
     }
 
     pub(super) fn enum_reference(

@@ -7,6 +7,7 @@ use super::include::Lookup;
 use super::macros::{Change, Form, Macro};
 use super::substitute::quoted;
 use super::{Origin, Preprocessor};
+use crate::diag;
 use crate::lexer::{self, Kind, Lexeme};
 use crate::token::Punctuator;
 
@@ -119,7 +120,7 @@ impl Preprocessor<'_> {
     /// The lexemes in the parentheses after `name`, unexpanded.
     fn operand(&mut self, name: Lexeme) -> Result<Vec<Lexeme>, Diagnostic> {
         let missing = |this: &Self, what| {
-            Diagnostic::error(name.location, format!("missing '{what}' after '{}'", this.spelling(name)))
+            diag::OperandWithoutParenthesis(what, this.spelling(name).into()).at(name.location)
         };
         self.take_if(Self::next_unexpanded, |next| next.is(Punctuator::LeftParenthesis))
             .ok_or_else(|| missing(self, '('))?;

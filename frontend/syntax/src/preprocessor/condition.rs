@@ -3,6 +3,7 @@
 use chevronc_diagnostics::Diagnostic;
 
 use super::{NESTING_LIMIT, Preprocessor};
+use crate::diag;
 use crate::lexer::{Kind, Lexeme};
 use crate::literal::{self, Encoding, Number};
 use crate::token::{Keyword, Punctuator, TokenKind};
@@ -97,13 +98,7 @@ impl Preprocessor<'_> {
     pub(super) fn condition(&mut self) -> Result<bool, Diagnostic> {
         let value = self.binary(LOOSEST, Context { is_evaluated: true, depth: 0 })?;
         match self.take_if(Self::next_operator, |_| true) {
-            Some(extra) => {
-                let message = format!(
-                    "'{}' is not a binary operator in a preprocessor expression",
-                    self.spelling(extra)
-                );
-                Err(Diagnostic::error(extra.location, message))
-            }
+            Some(extra) => Err(diag::ConditionLacksOperator(self.spelling(extra).into()).at(extra.location)),
             None => Ok(value.is_true()),
         }
     }
@@ -125,8 +120,7 @@ impl Preprocessor<'_> {
         if lexeme.is(punctuator) {
             return Ok(());
         }
-        let message = format!("expected '{}' in preprocessor expression", punctuator.spelling());
-        Err(Diagnostic::error(lexeme.location, message))
+        Err(diag::ConditionLacksToken(punctuator).at(lexeme.location))
     }
 
     fn binary(&mut self, loosest: u8, context: Context) -> Result<Value, Diagnostic> {
@@ -157,10 +151,7 @@ impl Preprocessor<'_> {
                     Value { bits: 0, is_unsigned: left.is_unsigned || right.is_unsigned }
                 }
                 None => {
-                    return Err(Diagnostic::error(
-                        lexeme.location,
-                        "division by zero in preprocessor expression",
-                    ));
+                    return Err(diag::ConditionDividesByZero.at(lexeme.location));
                 }
             };
         }
@@ -178,8 +169,9 @@ impl Preprocessor<'_> {
     fn unary(&mut self, context: Context) -> Result<Value, Diagnostic> {
         let lexeme = self.next_operator();
         if context.depth > NESTING_LIMIT {
-            let message = format!("preprocessor expression is nested more than {NESTING_LIMIT} deep");
-            return Err(Diagnostic::error(lexeme.location, message));
+            return Err(
+                diag::PreprocessorLimit(diag::Excess::ConditionDepth(NESTING_LIMIT)).at(lexeme.location)
+            );
         }
         let inner = context.deeper(true);
         match lexeme.kind {
@@ -202,16 +194,13 @@ impl Preprocessor<'_> {
     }
 
     fn primary(&mut self, lexeme: Lexeme) -> Result<Value, Diagnostic> {
-        let error = |message: String| Diagnostic::error(lexeme.location, message);
+        let error = |problem: diag::PreprocessorError| problem.at(lexeme.location);
         match lexeme.kind {
             Kind::Identifier(name) if name == self.macros.defined_operator => self.defined(lexeme),
             Kind::Identifier(name) => {
                 if self.take_if(Self::next_unexpanded, |next| next.is(Punctuator::LeftParenthesis)).is_some()
                 {
-                    return Err(error(format!(
-                        "function-like macro '{}' is not defined",
-                        self.spelling(lexeme)
-                    )));
+                    return Err(error(diag::UndefinedMacroInCondition(self.spelling(lexeme).into())));
                 }
                 Ok(Value::truth(self.reserved_words.get(name) == Some(TokenKind::Keyword(Keyword::True))))
             }
@@ -220,26 +209,24 @@ impl Preprocessor<'_> {
                     let is_unsigned = integer.suffix.is_unsigned || i64::try_from(integer.value).is_err();
                     Ok(Value { bits: integer.value as u64, is_unsigned })
                 }
-                Ok(Number::Float(_)) => {
-                    Err(error("floating point literal in preprocessor expression".into()))
-                }
-                Err(problem) => Err(error(problem.to_string())),
+                Ok(Number::Float(_)) => Err(error(diag::FloatInCondition)),
+                Err(problem) => Err(error(diag::InvalidLiteralInCondition(problem))),
             },
             Kind::Character(_) => {
                 let character = literal::character(self.spelling(lexeme));
-                let character = character.map_err(|problem| error(problem.to_string()))?;
+                let character =
+                    character.map_err(|problem| error(diag::InvalidLiteralInCondition(problem)))?;
                 let is_unsigned = matches!(character.encoding, Encoding::Utf16 | Encoding::Utf32);
                 Ok(Value { bits: character.value as u64, is_unsigned })
             }
-            _ => Err(error("expected value in preprocessor expression".into())),
+            _ => Err(error(diag::ConditionLacksValue)),
         }
     }
 
     fn defined(&mut self, operator: Lexeme) -> Result<Value, Diagnostic> {
         let parenthesis = self.take_if(Self::next_unexpanded, |next| next.is(Punctuator::LeftParenthesis));
         let name = self.take_if(Self::next_unexpanded, |next| matches!(next.kind, Kind::Identifier(_)));
-        let name =
-            name.ok_or_else(|| Diagnostic::error(operator.location, "'defined' requires a macro name"))?;
+        let name = name.ok_or_else(|| diag::DefinedWithoutName.at(operator.location))?;
         if parenthesis.is_some() {
             self.expect(Punctuator::RightParenthesis)?;
         }

@@ -3,6 +3,7 @@
 use chevronc_diagnostics::{Diagnostic, Location};
 
 use super::Preprocessor;
+use crate::diag;
 use crate::lexer::{Kind, Lexeme};
 use crate::token::Punctuator;
 
@@ -42,7 +43,7 @@ impl Preprocessor<'_> {
     pub(super) fn close_conditional(&mut self, name: Lexeme) -> Result<(), Diagnostic> {
         let conditional = self.file.conditionals.pop();
         let conditional =
-            conditional.ok_or_else(|| Diagnostic::error(name.location, "#endif without #if"))?;
+            conditional.ok_or_else(|| diag::DirectiveWithoutIf("endif".into()).at(name.location))?;
         self.end_directive("endif");
         if let (Some(guard), Some(header)) = (conditional.guard, self.file.header)
             && self.file.lexer.is_exhausted()
@@ -97,10 +98,14 @@ impl Preprocessor<'_> {
 
     fn begin_branch(&mut self, name: Lexeme) -> Result<(), Diagnostic> {
         let directive = name.spelling(&self.symbols);
-        let error = |problem| Diagnostic::error(name.location, format!("#{directive} {problem}"));
-        let conditional = self.file.conditionals.last_mut().ok_or_else(|| error("without #if"))?;
+
+        let conditional = self
+            .file
+            .conditionals
+            .last_mut()
+            .ok_or_else(|| diag::DirectiveWithoutIf(directive.into()).at(name.location))?;
         if conditional.has_else {
-            return Err(error("after #else"));
+            return Err(diag::DirectiveAfterElse(directive.into()).at(name.location));
         }
         conditional.has_else = directive == "else";
         conditional.guard = None;

@@ -4,6 +4,7 @@ use chevronc_diagnostics::{Diagnostic, Warning};
 
 use super::macros::{Change, Form, Macro, Parameters};
 use super::{Origin, Preprocessor};
+use crate::diag;
 use crate::lexer::{Kind, Lexeme, Marks};
 use crate::symbol::Symbol;
 use crate::token::Punctuator;
@@ -50,15 +51,15 @@ impl Preprocessor<'_> {
         let lexeme = self.next_in_line();
         match lexeme.kind {
             Kind::Identifier(name) => Ok((name, lexeme)),
-            Kind::End => Err(Diagnostic::error(lexeme.location, "macro name missing")),
-            _ => Err(Diagnostic::error(lexeme.location, "macro name must be an identifier")),
+            Kind::End => Err(diag::MissingMacroName.at(lexeme.location)),
+            _ => Err(diag::InvalidMacroName.at(lexeme.location)),
         }
     }
 
     fn changed_macro_name(&mut self) -> Result<(Symbol, Lexeme), Diagnostic> {
         let (name, lexeme) = self.macro_name()?;
         if name == self.macros.defined_operator {
-            return Err(Diagnostic::error(lexeme.location, "'defined' cannot be used as a macro name"));
+            return Err(diag::MacroNamedDefined.at(lexeme.location));
         }
         Ok((name, lexeme))
     }
@@ -91,14 +92,15 @@ impl Preprocessor<'_> {
                     parameters.names.push(self.macros.variable_arguments)
                 }
                 Kind::Identifier(name) if parameters.names.contains(&name) => {
-                    let message = format!("duplicate macro parameter name '{}'", self.spelling(lexeme));
-                    return Err(Diagnostic::error(lexeme.location, message));
+                    return Err(
+                        diag::DuplicateMacroParameter(self.spelling(lexeme).into()).at(lexeme.location)
+                    );
                 }
                 Kind::Identifier(name) => {
                     parameters.names.push(name);
                     lexeme = self.next_in_line();
                 }
-                _ => return Err(Diagnostic::error(lexeme.location, "expected a macro parameter name")),
+                _ => return Err(diag::InvalidMacroParameter.at(lexeme.location)),
             }
             if lexeme.is(Punctuator::Ellipsis) {
                 parameters.is_variadic = true;
@@ -108,7 +110,7 @@ impl Preprocessor<'_> {
                 return Ok(parameters);
             }
             if parameters.is_variadic || !lexeme.is(Punctuator::Comma) {
-                return Err(Diagnostic::error(lexeme.location, "missing ')' in macro parameter list"));
+                return Err(diag::UnclosedMacroParameters.at(lexeme.location));
             }
         }
     }
@@ -127,7 +129,7 @@ impl Preprocessor<'_> {
             match (lexeme.kind, optional) {
                 (Kind::End, None) => break,
                 (Kind::End, Some(optional)) => {
-                    return Err(Diagnostic::error(optional.location, "missing ')' after __VA_OPT__"));
+                    return Err(diag::UnclosedVaOpt.at(optional.location));
                 }
                 (Kind::Punctuator(Punctuator::RightParenthesis), Some(_)) if depth == 0 => break,
                 (Kind::Punctuator(Punctuator::RightParenthesis), _) => depth -= 1,
@@ -135,8 +137,7 @@ impl Preprocessor<'_> {
                 _ => {}
             }
             if lexeme.is(Punctuator::HashHash) {
-                let message = "'##' cannot appear at start of macro expansion";
-                let left = previous.ok_or_else(|| Diagnostic::error(lexeme.location, message))?;
+                let left = previous.ok_or_else(|| diag::PasteAtStart.at(lexeme.location))?;
                 self.macros.bodies[left].marks |= Marks::PASTES;
                 open_paste = Some(lexeme.location);
             } else {
@@ -149,9 +150,7 @@ impl Preprocessor<'_> {
             lexeme = self.next_in_line();
         }
         match open_paste {
-            Some(location) => {
-                Err(Diagnostic::error(location, "'##' cannot appear at end of macro expansion"))
-            }
+            Some(location) => Err(diag::PasteAtEnd.at(location)),
             None => Ok(()),
         }
     }
@@ -172,14 +171,14 @@ impl Preprocessor<'_> {
         }
         if lexeme.kind == Kind::Identifier(self.macros.optional_operator) && parameters.is_variadic {
             if optional.is_some() {
-                return Err(Diagnostic::error(lexeme.location, "__VA_OPT__ cannot be nested within itself"));
+                return Err(diag::NestedVaOpt.at(lexeme.location));
             }
             return self.optional(lexeme, parameters);
         }
         match parameters.names.iter().position(|&name| lexeme.kind == Kind::Identifier(name)) {
             Some(index) => lexeme.kind = Kind::Parameter(index as u32),
             None if lexeme.marks.contains(Marks::STRINGIFIED) => {
-                return Err(Diagnostic::error(lexeme.location, "'#' is not followed by a macro parameter"));
+                return Err(diag::StringizedNonParameter.at(lexeme.location));
             }
             None => {}
         }
@@ -189,7 +188,7 @@ impl Preprocessor<'_> {
 
     fn optional(&mut self, operator: Lexeme, parameters: &Parameters) -> Result<(), Diagnostic> {
         if !self.next_in_line().is(Punctuator::LeftParenthesis) {
-            return Err(Diagnostic::error(operator.location, "missing '(' after __VA_OPT__"));
+            return Err(diag::UnopenedVaOpt.at(operator.location));
         }
         let index = self.macros.bodies.len();
         self.macros.bodies.push(operator);

@@ -6,7 +6,7 @@ use super::conditional::Test;
 use super::include::Lookup;
 use super::{Origin, Preprocessor};
 use crate::lexer::{self, Kind, Lexeme};
-use crate::{literal, spelling};
+use crate::{diag, literal, spelling};
 
 impl Preprocessor<'_> {
     /// Obeys the directive whose `#` has just been read.
@@ -33,11 +33,9 @@ impl Preprocessor<'_> {
             "ident" | "sccs" => return self.file.lexer.skip_line(),
             _ if matches!(name.kind, Kind::Number(_)) => self.line_marker(name),
             "embed" | "import" => {
-                Err(Diagnostic::error(name.location, format!("#{} is not supported", self.spelling(name))))
+                Err(diag::UnsupportedDirective(self.spelling(name).into()).at(name.location))
             }
-            other => {
-                Err(Diagnostic::error(name.location, format!("invalid preprocessing directive '#{other}'")))
-            }
+            other => Err(diag::InvalidDirective(other.into()).at(name.location)),
         };
         if let Err(diagnostic) = outcome {
             self.report(diagnostic);
@@ -71,7 +69,11 @@ impl Preprocessor<'_> {
         } else {
             lexer::spell(&line, &self.symbols)
         };
-        Diagnostic::new(severity, name.location, String::from_utf8_lossy(&spelling::to_bytes(&text)))
+        diag::user_message(
+            severity,
+            name.location,
+            String::from_utf8_lossy(&spelling::to_bytes(&text)).into(),
+        )
     }
 
     fn line(&mut self, name: Lexeme) -> Result<(), Diagnostic> {
@@ -92,8 +94,8 @@ impl Preprocessor<'_> {
 
     fn renumber(&mut self, number: Lexeme, file: Option<Lexeme>) -> Result<(), Diagnostic> {
         let line = self.spelling(number).parse();
-        let line = line.map_err(|_| Diagnostic::error(number.location, "#line requires a line number"))?;
-        let invalid = |file: Lexeme| Diagnostic::error(file.location, "#line requires a file name in quotes");
+        let line = line.map_err(|_| diag::InvalidLineNumber.at(number.location))?;
+        let invalid = |file: Lexeme| diag::InvalidLineFile.at(file.location);
         let file = file.map(|file| self.string_value(file).ok_or_else(|| invalid(file))).transpose()?;
         self.spoil_run();
         if let Some(next_line) = self.file.lexer.next_line() {

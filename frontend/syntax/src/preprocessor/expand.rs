@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use super::macros::{Form, MacroId};
 use super::{NESTING_LIMIT, Preprocessor};
+use crate::diag;
 use crate::lexer::{Kind, Lexeme, Marks};
 use crate::token::Punctuator;
 
@@ -113,8 +114,8 @@ impl Preprocessor<'_> {
     pub(super) fn nested<T>(&mut self, cause: Lexeme, step: impl FnOnce(&mut Self) -> T) -> T {
         self.expansion.depth += 1;
         if self.expansion.depth > NESTING_LIMIT {
-            let message = format!("macro arguments are nested more than {NESTING_LIMIT} deep");
-            self.report(Diagnostic::fatal(cause.location, message));
+            let error = diag::PreprocessorLimit(diag::Excess::ArgumentDepth(NESTING_LIMIT));
+            self.report(error.fatal_at(cause.location));
         }
         let result = step(self);
         self.expansion.depth -= 1;
@@ -134,16 +135,16 @@ impl Preprocessor<'_> {
             }
             _ => return true,
         };
-        let message = format!("macro expansion exceeds the limit of {limit} tokens in {scope}");
-        self.report(Diagnostic::fatal(self.sources.expansion_point(cause.location), message));
+        let error = diag::PreprocessorLimit(diag::Excess::Expansion(limit, scope.into()));
+        self.report(error.fatal_at(self.sources.expansion_point(cause.location)));
         false
     }
 
     /// Stops `#` and `##` from doubling the length of one token without end.
     pub(super) fn check_made_token(&mut self, text: &str, cause: Lexeme) {
         if text.len() > LONGEST_MADE_TOKEN {
-            let message = format!("macro expansion makes a token longer than {LONGEST_MADE_TOKEN} bytes");
-            self.report(Diagnostic::fatal(self.sources.expansion_point(cause.location), message));
+            let error = diag::PreprocessorLimit(diag::Excess::TokenLength(LONGEST_MADE_TOKEN));
+            self.report(error.fatal_at(self.sources.expansion_point(cause.location)));
         }
     }
 
@@ -204,8 +205,7 @@ impl Preprocessor<'_> {
         let arguments = self.split_arguments(if is_variadic { count } else { usize::MAX });
         self.expansion.is_collecting_arguments = was_collecting;
 
-        let error = |message: &str| Diagnostic::error(name.location, message);
-        let mut arguments = arguments.ok_or_else(|| error("unterminated function-like macro invocation"))?;
+        let mut arguments = arguments.ok_or_else(|| diag::UnterminatedMacroCall.at(name.location))?;
         if arguments.lexemes.is_empty() && arguments.each.len() == 1 && count == usize::from(is_variadic) {
             arguments.each.clear();
         }
@@ -215,13 +215,8 @@ impl Preprocessor<'_> {
         }
         match arguments.each.len().cmp(&count) {
             std::cmp::Ordering::Equal => Ok(arguments),
-            std::cmp::Ordering::Less => {
-                Err(error("too few arguments provided to function-like macro invocation"))
-            }
-            std::cmp::Ordering::Greater => {
-                Err(error("too many arguments provided to function-like macro invocation")
-                    .with_help("put parentheses around an argument that holds a comma"))
-            }
+            std::cmp::Ordering::Less => Err(diag::TooFewMacroArguments.at(name.location)),
+            std::cmp::Ordering::Greater => Err(diag::TooManyMacroArguments.at(name.location)),
         }
     }
 

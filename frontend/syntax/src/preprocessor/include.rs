@@ -8,6 +8,7 @@ use chevronc_diagnostics::{Diagnostic, Layer, Location, Severity, SourceMap, Sou
 use super::conditional::Conditional;
 use super::search::{self, ContentId, Found};
 use super::{Input, Origin, Preprocessor, Stop, missing_header, predefined};
+use crate::diag;
 use crate::lexer::{self, Kind, Lexeme, Lexer, Marks};
 use crate::token::Punctuator;
 use crate::unit::{Language, Standard};
@@ -101,7 +102,7 @@ impl Preprocessor<'_> {
             }
         }
         for conditional in std::mem::take(&mut self.file.conditionals) {
-            self.error(conditional.location, "unterminated conditional directive");
+            self.report(diag::UnterminatedConditional.at(conditional.location));
         }
         let Some(waiting) = self.waiting_files.pop() else { return false };
         self.file = waiting;
@@ -133,10 +134,7 @@ impl Preprocessor<'_> {
     pub(super) fn include(&mut self, directive: Lexeme, lookup: Lookup) -> Result<(), Diagnostic> {
         let name = self.header_name()?;
         if self.expansion.is_collecting_arguments {
-            return Err(Diagnostic::fatal(
-                directive.location,
-                "#include cannot appear in a macro's arguments",
-            ));
+            return Err(diag::IncludeInMacroArguments.fatal_at(directive.location));
         }
         if self.turns_unit_into_hip(&name.text) {
             self.stop = Some(Stop::RestartAsHip);
@@ -144,14 +142,15 @@ impl Preprocessor<'_> {
         }
         if self.include_depth() >= DEPTH_LIMIT {
             let error =
-                Diagnostic::fatal(name.location, format!("#include nested more than {DEPTH_LIMIT} deep"));
+                diag::PreprocessorLimit(diag::Excess::IncludeDepth(DEPTH_LIMIT)).fatal_at(name.location);
             return Err(
                 error.with_help("a header that includes itself needs '#pragma once' or an include guard")
             );
         }
         if self.sources.inclusion_count() > INCLUSION_LIMIT {
-            let message = format!("#include exceeds the limit of {INCLUSION_LIMIT} headers in one file");
-            return Err(Diagnostic::fatal(name.location, message));
+            return Err(
+                diag::PreprocessorLimit(diag::Excess::Inclusions(INCLUSION_LIMIT)).fatal_at(name.location)
+            );
         }
         let found =
             self.find_header(&name, lookup).map_err(|error| unreadable(&name.text, name.location, &error))?;
@@ -207,7 +206,7 @@ impl Preprocessor<'_> {
                     ..lexer::stray::error(self.spelling(first), first.location)
                 })
             }
-            _ => Err(Diagnostic::fatal(location, "expected \"FILENAME\" or <FILENAME>")),
+            _ => Err(diag::ExpectedHeaderName.fatal_at(location)),
         }
     }
 
@@ -241,7 +240,7 @@ impl Preprocessor<'_> {
         };
         match found {
             Ok(Some(found)) => self.enter(found, None),
-            Ok(None) => self.report(Diagnostic::fatal(None, format!("'{name}' file not found"))),
+            Ok(None) => self.report(diag::HeaderNotFound(name.clone(), None).fatal_at(None)),
             Err(error) => self.report(unreadable(&name, None, &error)),
         }
     }
@@ -270,8 +269,7 @@ impl Preprocessor<'_> {
     ) {
         let Some(start) = self.sources.add_file_to(layer, &path.to_string_lossy(), text.clone(), included_at)
         else {
-            return self
-                .report(Diagnostic::fatal(included_at, "a file and its headers may hold at most 1 GiB"));
+            return self.report(diag::PreprocessorLimit(diag::Excess::SourceSize).fatal_at(included_at));
         };
         let marks = if origin == Origin::Library { Marks::FROM_LIBRARY } else { Marks::empty() };
         let file = OpenFile::new(Lexer::new(text, start, self.standard, marks), path, origin);
@@ -280,5 +278,5 @@ impl Preprocessor<'_> {
 }
 
 fn unreadable(name: &str, location: impl Into<Option<Location>>, error: &io::Error) -> Diagnostic {
-    Diagnostic::fatal(location, format!("cannot open file '{name}': {error}"))
+    diag::UnreadableHeader(name.into(), error.to_string()).fatal_at(location)
 }

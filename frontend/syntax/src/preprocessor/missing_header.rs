@@ -6,6 +6,7 @@ use chevronc_diagnostics::Diagnostic;
 
 use super::include::HeaderName;
 use super::{CxxLibrary, search};
+use crate::diag;
 use crate::unit::Language;
 
 /// How the headers of libraries from the GPU vendors begin, and the libraries' names.
@@ -87,29 +88,27 @@ pub(super) fn error(
     library: Option<&CxxLibrary>,
 ) -> Diagnostic {
     let header = name.text.as_str();
-    let fatal =
-        |reason: String| Diagnostic::fatal(name.location, format!("'{header}' file not found{reason}"));
+    let fatal = |reason| diag::HeaderNotFound(header.into(), reason).fatal_at(name.location);
     if let Some(spelling) = other_spelling(header, folder) {
-        return fatal(String::new()).with_help(format!("did you mean \"{spelling}\"?"));
+        return fatal(None).with_help(format!("did you mean \"{spelling}\"?"));
     }
     if CXX_HEADERS.split(' ').any(|known| known == header) {
         return match library {
-            _ if !language.is_cxx() => fatal(": it belongs to C++, and this file is read as C".into()),
-            Some(library) => fatal(format!(": libstdc++ {} does not have it", library.version))
+            _ if !language.is_cxx() => fatal(Some(diag::Absence::CxxHeaderInC)),
+            Some(library) => fatal(Some(diag::Absence::LibraryTooOld(library.version.to_string())))
                 .with_help("choose a newer one with --gcc-toolchain"),
-            None => fatal(": the headers of libstdc++ are not installed".into()).with_help(INSTALLATION_HELP),
+            None => fatal(Some(diag::Absence::LibraryNotInstalled)).with_help(INSTALLATION_HELP),
         };
     }
     if let Some(library) = library_of(header, VENDOR_LIBRARIES) {
-        return fatal(format!(": it belongs to {library}, a library that chevronc does not provide"));
+        return fatal(Some(diag::Absence::VendorLibrary(library.into())));
     }
     // Programs name their own headers `cuda_utils.h`, in quotes.
     if belongs_to_toolkit(header) && !(name.is_quoted && header.starts_with("cuda_")) {
-        return fatal(": chevronc does not provide this part of CUDA or HIP".into());
+        return fatal(Some(diag::Absence::Toolkit));
     }
-    let error = fatal(library_of(header, OTHER_LIBRARIES).map_or_else(String::new, |library| {
-        format!(": it belongs to {library}, which is not part of chevronc")
-    }));
+    let error =
+        fatal(library_of(header, OTHER_LIBRARIES).map(|library| diag::Absence::OtherLibrary(library.into())));
     error.with_help("name the folder that holds it with -I")
 }
 

@@ -30,13 +30,14 @@ mod tokens;
 
 pub use cache::HeaderCache;
 pub(crate) use cache::UnsavedRun;
-use chevronc_diagnostics::{Diagnostic, Location, Severity, SourceMap, Warning};
+use chevronc_diagnostics::{Diagnostic, Severity, SourceMap, Warning};
 pub use cxx_library::CxxLibrary;
 pub use header_run::HeaderRun;
 pub use options::{BundledHeaders, Device, Input, MacroFlag, Options, Prelude};
 pub use print::{Printed, TextStyle, print};
 pub use search::Header;
 
+use crate::diag;
 use crate::lexer::{Kind, Lexeme, Marks};
 use crate::symbol::Interner;
 use crate::unit::{Language, Standard, Unit};
@@ -241,12 +242,8 @@ impl<'a> Preprocessor<'a> {
         if is_fatal {
             self.stop = Some(Stop::FatalError);
         } else if self.error_count == ERROR_LIMIT {
-            self.report(Diagnostic::fatal(None, format!("preprocessing stops after {ERROR_LIMIT} errors")));
+            self.report(diag::PreprocessorLimit(diag::Excess::Errors(ERROR_LIMIT)).fatal_at(None));
         }
-    }
-
-    fn error(&mut self, location: Location, message: impl Into<String>) {
-        self.report(Diagnostic::error(location, message));
     }
 
     /// Reports a warning, unless the user cannot change the file that it is about.

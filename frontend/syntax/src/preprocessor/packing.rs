@@ -4,6 +4,7 @@ use chevronc_diagnostics::{Diagnostic, Warning};
 
 use super::Preprocessor;
 use super::pragma::parenthesized;
+use crate::diag;
 use crate::lexer::{Kind, Lexeme};
 use crate::literal::{self, Number};
 use crate::symbol::Symbol;
@@ -20,10 +21,7 @@ pub(super) struct Packing {
 impl Preprocessor<'_> {
     /// `pack()`, `pack(N)`, `pack(push[, label][, N])` and `pack(pop[, label][, N])`.
     pub(super) fn pack(&mut self, pragma: Lexeme, operands: &[Lexeme]) -> Result<(), Diagnostic> {
-        let malformed = || {
-            Diagnostic::error(pragma.location, "malformed '#pragma pack'")
-                .with_help("write pack(N), pack(), pack(push, N) or pack(pop), where N is 1, 2, 4, 8 or 16")
-        };
+        let malformed = || diag::MalformedPack.at(pragma.location);
         let inside = parenthesized(operands).ok_or_else(malformed)?;
         let mut items: Vec<_> = inside.iter().copied().filter(|item| !item.is(Punctuator::Comma)).collect();
         let alignment = items.pop_if(|last| matches!(last.kind, Kind::Number(_)));

@@ -5,6 +5,7 @@ use chevronc_diagnostics::{Diagnostic, Severity, Warning, WarningLevels};
 use super::macros::{Audience, Change};
 use super::packing::Packing;
 use super::{Origin, Preprocessor};
+use crate::diag;
 use crate::lexer::{self, Kind, Lexeme, Lexer, Marks};
 use crate::symbol::Symbol;
 use crate::token::Punctuator;
@@ -55,7 +56,7 @@ impl Preprocessor<'_> {
     pub(super) fn pragma_operator(&mut self, operator: Lexeme) {
         let outcome = match self.pragma_operand(operator) {
             Some(line) => self.pragma(operator, &line),
-            None => Err(Diagnostic::error(operator.location, "_Pragma takes a parenthesized string literal")),
+            None => Err(diag::PragmaOperatorWithoutString.at(operator.location)),
         };
         outcome.unwrap_or_else(|diagnostic| self.report(diagnostic));
     }
@@ -123,9 +124,7 @@ impl Preprocessor<'_> {
             start.split(' ').all(|word| words.next() == Some(word))
         };
         match UNSUPPORTED.iter().find(starts_line) {
-            Some(start) => {
-                Err(Diagnostic::error(line[0].location, format!("'#pragma {start}' is not supported")))
-            }
+            Some(start) => Err(diag::UnsupportedPragma(start.to_string()).at(line[0].location)),
             None => Ok(()),
         }
     }
@@ -140,7 +139,7 @@ impl Preprocessor<'_> {
     fn pragma_message(&mut self, name: Lexeme, operands: &[Lexeme], severity: Severity) -> Diagnostic {
         let operands = self.expand_all(operands);
         let message: String = operands.into_iter().filter_map(|operand| self.string_value(operand)).collect();
-        Diagnostic::new(severity, name.location, message)
+        diag::user_message(severity, name.location, message)
     }
 
     fn push_macro(&mut self, pragma: Lexeme, operands: &[Lexeme]) -> Result<(), Diagnostic> {
@@ -161,8 +160,7 @@ impl Preprocessor<'_> {
         {
             return Ok(self.symbols.intern(&name));
         }
-        let message = format!("'#pragma {}' requires a parenthesized string", self.spelling(pragma));
-        Err(Diagnostic::error(pragma.location, message))
+        Err(diag::PragmaWithoutString(self.spelling(pragma).into()).at(pragma.location))
     }
 
     /// `push(hidden)` or `pop`.
@@ -174,12 +172,10 @@ impl Preprocessor<'_> {
             ["push", "(", "hidden" | "internal", ")", ..] => stack.push(PragmaVisibility::Hidden),
             ["push", "(", "protected", ")", ..] => stack.push(PragmaVisibility::Protected),
             ["pop", ..] => {
-                let message = "'#pragma GCC visibility pop' has no matching push";
-                stack.pop().ok_or_else(|| Diagnostic::error(pragma.location, message))?;
+                stack.pop().ok_or_else(|| diag::UnmatchedVisibilityPop.at(pragma.location))?;
             }
             _ => {
-                return Err(Diagnostic::error(pragma.location, "malformed '#pragma GCC visibility'")
-                    .with_help("write push(default), push(hidden), push(protected) or pop"));
+                return Err(diag::MalformedVisibility.at(pragma.location));
             }
         }
         Ok(())
@@ -212,12 +208,9 @@ impl Preprocessor<'_> {
                 SymbolPragma::Renamed { name, label }
             }
             ("weak", [_, Kind::Punctuator(Punctuator::Equal), ..]) => {
-                return Err(Diagnostic::error(
-                    pragma.location,
-                    "an alias in '#pragma weak' is not supported",
-                ));
+                return Err(diag::UnsupportedWeakAlias.at(pragma.location));
             }
-            _ => return Err(Diagnostic::error(pragma.location, format!("malformed '#pragma {word}'"))),
+            _ => return Err(diag::MalformedPragma(word.into()).at(pragma.location)),
         };
         self.pragmas.on_symbols.push(parsed);
         Ok(())

@@ -7,6 +7,7 @@ use chevronc_diagnostics::{ExpansionId, Layer};
 use super::Preprocessor;
 use super::expand::Arguments;
 use super::macros::{Form, MacroId};
+use crate::diag;
 use crate::lexer::{self, Kind, Lexeme, Marks};
 use crate::token::Punctuator;
 
@@ -155,8 +156,7 @@ impl Preprocessor<'_> {
         let text = [self.spelling(left), self.spelling(right)].concat();
         self.check_made_token(&text, left);
         let Some((kind, marks)) = lexer::single_token(&text, self.standard, &mut self.symbols) else {
-            return self
-                .error(left.location, format!("pasting formed '{text}', an invalid preprocessing token"));
+            return self.report(diag::InvalidPaste(text).at(left.location));
         };
         result[index - 1] = left.replaced_by(kind);
         result[index - 1].marks |= marks | (left.marks & right.marks & Marks::FROM_LIBRARY);

@@ -1,0 +1,2 @@
+// A comment must end before its file does.
+/*  // error: unterminated /* comment

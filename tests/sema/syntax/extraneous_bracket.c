@@ -1,0 +1,2 @@
+// A closing bracket needs an opening one.
+int n; }  // error: extraneous closing '}'

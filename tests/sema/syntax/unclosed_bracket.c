@@ -1,0 +1,2 @@
+// Every bracket is closed by its own kind.
+int row[2) = {0};  // error: expected ']'
