@@ -1,4 +1,5 @@
 // Only a kernel can be launched, and a kernel's handle cannot be called.
+// JUDGE: none
 #include <hip/hip_runtime.h>
 
 __global__ void kernel() {}

@@ -32,7 +32,7 @@ fn declarators() {
             ("int M::*y, (V<T>::*const z)(int) const &;", "(int y: M::*, z: V<[T]>::*const fn(int) const &)"),
             (
                 "void h(int = 1, ...), g(...), i(const char *...);",
-                "(void h: fn(int = 1 etc), g: fn(etc), i: fn(const char * etc))",
+                "(void h: fn(int = 1 etc), g: fn(etc), i: fn(const char ... *))",
             ),
             ("void h(int &__restrict__ y);", "(void h: fn(int y: &))"),
             ("void h(T *y...), g(int, T......);", "(void h: fn(T y: * etc), g: fn(int, T ... etc))"),
