@@ -50,7 +50,8 @@ errors! {
         DuplicateSymbol(name: String) = "definition with same mangled name '{name}' as another definition";
         AliasWithoutDefinition = "an alias must name a definition of the same kind in this file";
         StackObjectTooLarge(most: u64) = "an object on the stack exceeds the limit of {most} bytes";
-        InitializedObjectTooLarge(most: u64) = "an object that does not start as zero exceeds the limit of {most} bytes";
+        InitializedObjectTooLarge(most: u64) =
+            "an object that does not start as zero exceeds the limit of {most} bytes";
         ExceptionsDisabled(keyword: ExceptionKeyword) = "cannot use '{keyword}' with exceptions disabled";
         OveralignedException = "cannot throw an object that is aligned to more than 16 bytes";
         BitFieldAddress = "a bit-field is not supported here, because it has no address";
@@ -59,7 +60,8 @@ errors! {
 
         UnsizedArrayInitializer = "this initializer needs an array of constant length";
         ClassPassedToBuiltin(builtin: VariadicBuiltin) = "cannot pass a class object to {builtin}";
-        AtomicObjectSize(size: u64) = "an _Atomic object of {size} bytes can only be used through <stdatomic.h>'s functions";
+        AtomicObjectSize(size: u64) =
+            "an _Atomic object of {size} bytes can only be used through <stdatomic.h>'s functions";
         VariadicCovariantThunk = "a variadic overrider whose result needs adjusting is not supported";
     }
 }

@@ -7,8 +7,8 @@ use crate::prelude::*;
 
 errors! {
     pub(crate) enum GpuError in Program<'_> {
-        WrongSideFunction(callee_space: ExecutionSpace, callee: FunctionId, caller_space: ExecutionSpace, caller: Caller) =
-            "reference to {callee_space} function '{callee}' in {caller_space} {caller}";
+        WrongSideFunction(space: ExecutionSpace, callee: FunctionId, from: ExecutionSpace, caller: Caller) =
+            "reference to {space} function '{callee}' in {from} {caller}";
         HostVariableOnDevice(name: TokenId, space: ExecutionSpace) =
             "reference to __host__ variable '{name}' in {space} function",
             help "pass its value as a kernel argument, or declare it __device__, __constant__ or constexpr";

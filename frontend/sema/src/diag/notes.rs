@@ -25,7 +25,8 @@ phrases! {
 
         // The candidates of an overload resolution that failed.
         Candidate(ty: Type) = "candidate of type '{ty}'";
-        WrongArity(takes: Parameters, given: usize) = "candidate not viable: it has {takes}, and the call gives {given}";
+        WrongArity(takes: Parameters, given: usize) =
+            "candidate not viable: it has {takes}, and the call gives {given}";
         WrongObject = "candidate not viable: the method's qualifiers do not allow this object";
         NoArgumentConversion(from: Found, to: Type, position: usize) =
             "candidate not viable: no known conversion from {from} to '{to}' for argument {position}";
@@ -50,7 +51,8 @@ phrases! {
         ShareDeviceFunction = "move the code that the kernels share into a __device__ function";
         OnlyOnHost(function: FunctionId) = "'{function}' exists only on the host: call it there, and pass its result";
         OnlyOnDevice(function: FunctionId) = "'{function}' exists only on the device: call it from a kernel";
-        DeclareForBothSides(function: FunctionId) = "declare '{function}' as __host__ __device__ to use it on both sides";
+        DeclareForBothSides(function: FunctionId) =
+            "declare '{function}' as __host__ __device__ to use it on both sides";
         WriteFromHost = "declare it __device__, or set it from the host with MemcpyToSymbol";
     }
 }

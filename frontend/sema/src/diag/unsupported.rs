@@ -14,7 +14,8 @@ errors! {
         UnsupportedRangeEffects = "ranges of designators whose value has side effects are not supported",
             help "compute the value first, and name it here";
         UnsupportedComputedJump =
-            "computed jumps within a try block, or in the scope of a variable that needs cleaning up, are not supported",
+            "computed jumps within a try block, or in the scope of a variable that needs cleaning up, \
+            are not supported",
             help "use a switch";
         UnsupportedLoweredAlignment = "typedefs that lower an alignment are not supported",
             help "use a packed struct with one field, or memcpy";
