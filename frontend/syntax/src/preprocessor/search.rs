@@ -128,7 +128,7 @@ impl Headers {
         let bundled_folder = folders.len();
         folders.push((BUNDLED_FOLDER.into(), Origin::Library));
         folders.extend(third_party.map(|folder| (folder.clone(), Origin::ThirdParty)));
-        
+
         if language.is_cxx() {
             folders.extend(options.cxx_folders().map(|folder| (folder.clone(), Origin::Platform)));
         }
