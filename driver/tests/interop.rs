@@ -37,3 +37,18 @@ fn thread_locals_are_initialized_across_compilers() {
         assert_eq!(output, "make 1\n8\n3\ndestroy 1\n");
     }
 }
+
+#[test]
+fn a_member_that_is_defined_inline_outside_its_class_is_shared() {
+    let header = "#include <compare>
+        struct S { int value; static const S zero; };
+        inline constexpr S S::zero{0};";
+    let first = format!("{header} const void *first[] = {{&S::zero, &std::strong_ordering::less}};");
+    let main = format!(
+        "{header} extern const void *first[];
+        int main() {{ return first[0] != &S::zero || first[1] != &std::strong_ordering::less; }}"
+    );
+    let workspace = Workspace::with(&[("first.cpp", &first), ("main.cpp", &main)]);
+    workspace.chevronc("-std=c++20 first.cpp main.cpp -o program").success();
+    workspace.tool(workspace.path("program"), "").success();
+}

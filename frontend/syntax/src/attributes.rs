@@ -43,7 +43,7 @@ pub fn look_up(name: &str) -> Option<(Support, Arguments)> {
         | "no_sanitize" | "no_sanitize_address" | "no_sanitize_memory" | "no_sanitize_thread"
         | "no_sanitize_undefined" | "no_stack_protector" | "noclone" | "noescape" | "noipa" | "nonnull" | "noplt"
         | "optimize" | "optnone" | "pure" | "returns_nonnull" | "simd" | "target" | "target_clones" | "tls_model"
-        | "unlikely"
+        | "disable_tail_calls" | "noduplicate" | "nomerge" | "not_tail_called" | "unlikely"
         // They ask for what x86-64 Linux does anyway.
         | "cdecl" | "fastcall" | "gcc_struct" | "nocommon" | "regparm" | "stdcall" | "sysv_abi" | "thiscall" => {
             (Support::Hint, Arguments::Skipped)

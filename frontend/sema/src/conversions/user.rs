@@ -147,6 +147,14 @@ impl<'a> Sema<'a> {
         self.best_candidate(&candidates)
     }
 
+    /// A class that is compared with the pointer `other` may have a conversion template that gives its type.
+    pub fn as_pointer_like(&mut self, operand: Operand<'a>, other: Operand<'a>) -> Result<Operand<'a>> {
+        let converts = self.is_record(operand.ty)
+            && self.is_pointer(other.ty)
+            && self.user_conversion(operand, other.ty, InitializationStyle::Copy).is_ok();
+        if converts { self.copy_initialize(other.ty, Clause::Value(operand)) } else { Ok(operand) }
+    }
+
     /// The prvalue that a built-in operator takes: a class goes through its conversion to a scalar.
     /// One that has no single such conversion is left as it is, for the operator to refuse.
     pub fn scalar_operand(&mut self, operand: Operand<'a>) -> Result<Operand<'a>> {

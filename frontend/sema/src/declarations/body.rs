@@ -103,7 +103,9 @@ impl<'a> Sema<'a> {
             self.require_complete(signature.result, at, diag::TypeUse::Result)?;
         }
         let parameters = self.parameters_of(suffix);
-        let parameters = self.declare_parameters(parameters, suffix.is_old_style)?;
+        let as_declared = Context { is_redoing_declaration: true, ..self.context };
+        let parameters =
+            self.in_context(as_declared, |sema| sema.declare_parameters(parameters, suffix.is_old_style))?;
         let is_structor =
             matches!(self.program[id].name, FunctionName::Constructor | FunctionName::Destructor);
         let errors_before = self.reports.error_count;

@@ -285,6 +285,10 @@ impl<'a> Sema<'a> {
         self.program[id] = Variable {
             ty: if is_incomplete_array { new.ty } else { old.ty },
             space: if old.space == MemorySpace::Host { new.space } else { old.space },
+            linkage: match (old.linkage, new.linkage) {
+                (Linkage::External, Linkage::LinkonceOdr) => Linkage::LinkonceOdr,
+                _ => old.linkage,
+            },
             is_constexpr: old.is_constexpr || new.is_constexpr,
             minimum_alignment: old.minimum_alignment.max(new.minimum_alignment),
             symbol: old.symbol.merged(new.symbol),

@@ -39,6 +39,7 @@ impl<'a> Sema<'a> {
             }
             BinaryOperator::Compare(comparison) => {
                 let (left, right) = (self.scalar_operand(left)?, self.scalar_operand(right)?);
+                let (left, right) = (self.as_pointer_like(left, right)?, self.as_pointer_like(right, left)?);
                 let is_ordering = !matches!(comparison, Comparison::Equal | Comparison::NotEqual);
                 let is_unordered =
                     |ty| matches!(self.kind(ty), TypeKind::NullPointer | TypeKind::MemberPointer { .. });

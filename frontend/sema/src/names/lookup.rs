@@ -54,10 +54,16 @@ impl<'a> Sema<'a> {
         // A nominated namespace's names appear in the nearest scope that encloses both it and the directive.
         let mut nominated: SmallVec<[NamespaceId; 4]> = SmallVec::new();
         let mut next = Some(self.context.scope);
+        let mut is_in_declaration = self.context.is_redoing_declaration;
         while let Some(scope) = next.filter(|_| found.is_empty()) {
             let record = self.record_of_scope(scope);
             // The bodies and initialisers of members see the whole class.
-            let sees_all = record.is_some() && !self.context.is_redoing_declaration;
+            let sees_all = record.is_some() && !is_in_declaration;
+            // A local class or a lambda stands within such a body or initialiser.
+            is_in_declaration &= !record.is_some_and(|it| {
+                self.records[it].closure.is_some()
+                    || matches!(self.program[it].name.owner, Owner::Function(_))
+            });
             if self.collect_bindings(
                 scope,
                 key,
@@ -190,17 +196,37 @@ impl<'a> Sema<'a> {
         self.bases_of(record).find_map(|base| self.class_declaring(base, key))
     }
 
-    /// All conversion functions share one key, so a class's own must not hide those of its bases.
     fn collect_member(&self, record: RecordId, key: Key, lookup_kind: LookupKind, found: &mut Entities<'a>) {
         let is_own = self.collect_loaded(self.records[record].scope, key, EVERYWHERE, lookup_kind, found);
-        let is_inherited = !(is_own || matches!(key, Key::Constructor | Key::Destructor));
-        if is_inherited && key != Key::Conversion && !self.program[record].virtual_bases.is_empty() {
+        if key == Key::Conversion {
+            return self.collect_inherited_conversions(record, found);
+        }
+        if is_own || matches!(key, Key::Constructor | Key::Destructor) {
+            return;
+        }
+        if self.program[record].virtual_bases.is_empty() {
+            self.bases_of(record).for_each(|base| self.collect_member(base, key, lookup_kind, found));
+        } else {
             let declares = |base| !self.declared_members(base, key).is_empty();
             for base in self.bases_declaring(record, &declares) {
                 self.collect_member(base, key, lookup_kind, found);
             }
-        } else if is_inherited || key == Key::Conversion {
-            self.bases_of(record).for_each(|base| self.collect_member(base, key, lookup_kind, found));
+        }
+    }
+
+    /// All conversion functions share one key, but each hides only those of its bases that give the same type.
+    fn collect_inherited_conversions(&self, record: RecordId, found: &mut Entities<'a>) {
+        let mut inherited = Entities::new();
+        for base in self.bases_of(record) {
+            self.collect_member(base, Key::Conversion, LookupKind::Anything, &mut inherited);
+        }
+        let own = self.declared_members(record, Key::Conversion);
+        let result =
+            |function: Entity<'a>| function.is_function().then(|| self.signature_of(function).result);
+        for conversion in inherited {
+            if !own.iter().any(|&it| result(it) == result(conversion)) && !found.contains(&conversion) {
+                found.push(conversion);
+            }
         }
     }
 

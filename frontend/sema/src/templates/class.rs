@@ -144,10 +144,9 @@ impl<'a> Sema<'a> {
         at: TokenId,
     ) -> Result<Option<(ScopeId, &'a ast::RecordSpecifier<'a>)>> {
         let Record { instance, name, .. } = self.program[record];
-        let is_defined = instance.map_or(self.records[record].instantiation.waiting.is_some(), |it| {
-            self.templates[it.template].definition().is_some()
-        });
-        if let (false, TagSpelling::Named(word)) = (is_defined, name.spelling) {
+        // A member template may have partial specialisations outside its class, even if its definition is inside.
+        if let (None, TagSpelling::Named(word)) = (self.records[record].instantiation.waiting, name.spelling)
+        {
             self.apply_member_definitions(name.owner, Key::Word(word));
         }
         let Some(instance) = instance.filter(|_| self.records[record].instantiation.is_implicit) else {

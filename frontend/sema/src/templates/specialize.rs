@@ -109,6 +109,14 @@ impl<'a> Sema<'a> {
     }
 
     fn instantiate_function(&mut self, id: FunctionId, linkage: Linkage, at: TokenId) {
+        // What may run on the device without saying so is compiled for it only if device code uses it.
+        let Function { space, is_constexpr, at: declared_at, .. } = self.program[id];
+        if self.options.side == Side::Device
+            && space == ExecutionSpace::HostDevice
+            && (is_constexpr || self.program.unit.is_system(declared_at))
+        {
+            return;
+        }
         let function = &mut self.program[id];
         // `extern template` leaves an inline function to be emitted where it is used.
         if !self.functions[id].is_instantiated

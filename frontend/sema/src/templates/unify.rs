@@ -182,11 +182,35 @@ impl<'a> Sema<'a> {
                         TemplateArgument::Template(name),
                         TemplateArgument::Template(other),
                         deduced,
-                    ) && self.unify_arguments(&patterns, &arguments, deduced)
+                    ) && patterns
+                        .iter()
+                        .zip(&arguments)
+                        .all(|(&it, &value)| self.has_type_of(it, value, deduced))
+                        && self.unify_arguments(&patterns, &arguments, deduced)
                 })
             }
             _ => pattern.unqualified() == actual.unqualified(),
         }
+    }
+
+    /// [temp.deduct.type]: a `long N` is not deduced from an `A<N>` that takes an `int`.
+    fn has_type_of(
+        &self,
+        pattern: TemplateArgument<'a>,
+        value: TemplateArgument<'a>,
+        deduced: &Deduced<'a>,
+    ) -> bool {
+        match self.fixed_type(pattern, deduced).zip(value.type_of_value()) {
+            Some((declared, own)) => declared.unqualified() == own.unqualified(),
+            None => true,
+        }
+    }
+
+    /// The type of the value parameter that `pattern` is, if that is still to be deduced and has one type for all instances.
+    fn fixed_type(&self, pattern: TemplateArgument<'a>, deduced: &Deduced<'a>) -> Option<Type> {
+        let TemplateArgument::Dependent(&Dependent::Parameter(index)) = pattern else { return None };
+        let &TemplateParameter::Value(ty) = deduced.parameters.get(index as usize)? else { return None };
+        (deduced.is_open(index as usize) && !self.is_dependent(ty) && !self.has_placeholder(ty)).then_some(ty)
     }
 
     /// The class itself if it fits, and else the nearest base that does, provided that no other base fits differently.
@@ -286,6 +310,11 @@ impl<'a> Sema<'a> {
             }
             (TemplateArgument::Template(TemplateName::Parameter(index)), _) => deduced.bind(index, actual),
             (TemplateArgument::Dependent(&Dependent::Parameter(index)), _) => {
+                if self.fixed_type(pattern, deduced).is_some_and(|ty| self.is_record(ty))
+                    && !self.has_type_of(pattern, actual, deduced)
+                {
+                    return false;
+                }
                 // `template <class T, T value>` learns `T` from the value.
                 if let Some(&TemplateParameter::Value(pattern)) = deduced.parameters.get(index as usize)
                     && let Some(own) = actual.type_of_value()
