@@ -17,7 +17,7 @@ use crate::limits::Usage;
 use crate::names::{Dependence, Friend, LazyDeclarations, Scopes};
 use crate::prelude::*;
 use crate::statements::BodyState;
-use crate::templates::{Constraints, Expanding, InstantiationContext, TemplateFacts};
+use crate::templates::{Constraints, DefaultedParameters, Expanding, InstantiationContext, TemplateFacts};
 
 /// The program is fit to compile only if no diagnostic is an error.
 pub fn analyze<'a>(unit: &'a Unit, arena: &'a Arena, options: Options) -> (Program<'a>, Vec<Diagnostic>) {
@@ -64,6 +64,7 @@ pub(crate) struct Sema<'a> {
     pub has_escalated: bool,
     /// The variables that hold class values which templates take as arguments.
     pub constant_objects: FxHashMap<(Type, Constant<'a>), VariableId>,
+    pub defaulted_parameters: DefaultedParameters<'a>,
 }
 
 #[derive(Clone, Copy)]
@@ -141,6 +142,7 @@ impl<'a> Sema<'a> {
             constraints: Constraints::default(),
             has_escalated: false,
             constant_objects: FxHashMap::default(),
+            defaulted_parameters: FxHashMap::default(),
         }
     }
 

@@ -23,6 +23,20 @@ impl<'a> Program<'a> {
 
     /// Qualified, with its template arguments, and without its parameters.
     pub fn display_function(&self, id: FunctionId) -> String {
+        self.display_qualified_name(id) + &self.display_instance(self[id].instance)
+    }
+
+    /// With its result, parameters and qualifiers, and without its template arguments.
+    pub(crate) fn display_prototype(&self, id: FunctionId) -> String {
+        let signature = Signature { exceptions: Exceptions::MayThrow, ..*self.signature(id) };
+        let declarator = self.display_qualified_name(id) + &self.display_parameters(&signature);
+        match self[id].name {
+            FunctionName::Constructor | FunctionName::Destructor | FunctionName::Conversion => declarator,
+            _ => self.display_declaration(signature.result, declarator),
+        }
+    }
+
+    fn display_qualified_name(&self, id: FunctionId) -> String {
         let function = &self[id];
         let name = match (function.name, function.owner) {
             (FunctionName::Conversion, _) => {
@@ -30,7 +44,7 @@ impl<'a> Program<'a> {
             }
             (name, owner) => self.display_member_name(name, owner),
         };
-        self.display_scope(function.owner) + &name + &self.display_instance(function.instance)
+        self.display_scope(function.owner) + &name
     }
 
     pub fn display_variable(&self, id: VariableId) -> String {
@@ -250,7 +264,7 @@ impl<'a> Program<'a> {
         }
     }
 
-    fn display_argument(&self, argument: &TemplateArgument) -> String {
+    pub(crate) fn display_argument(&self, argument: &TemplateArgument) -> String {
         let address_of = |ty| if self.types.referent(ty).is_some() { "" } else { "&" }.to_owned();
         match *argument {
             TemplateArgument::Type(ty) => self.display_type(ty),

@@ -36,6 +36,14 @@ pub fn look_up(name: &str) -> Option<(Support, Arguments)> {
         | "error" | "fallthrough" | "format_arg" | "lifetimebound" | "no_dangling" | "nodebug" | "nodiscard"
         | "nonstring" | "preferred_name" | "require_constant_initialization" | "sentinel" | "unavailable"
         | "warn_unused" | "warn_unused_result" | "warning"
+        // For clang's analysis of locks.
+        | "acquire_capability" | "acquire_shared_capability" | "acquired_after" | "acquired_before" | "assert_capability"
+        | "assert_exclusive_lock" | "assert_shared_capability" | "assert_shared_lock" | "capability"
+        | "exclusive_lock_function" | "exclusive_locks_required" | "exclusive_trylock_function" | "guarded_by"
+        | "guarded_var" | "lock_returned" | "lockable" | "locks_excluded" | "no_thread_safety_analysis" | "pt_guarded_by"
+        | "pt_guarded_var" | "release_capability" | "release_shared_capability" | "requires_capability"
+        | "requires_shared_capability" | "scoped_lockable" | "shared_lock_function" | "shared_locks_required"
+        | "shared_trylock_function" | "try_acquire_capability" | "try_acquire_shared_capability" | "unlock_function"
         // For optimisers and instrumentation. We assume nothing about aliasing, and have no wider instruction set.
         | "alloc_align" | "alloc_size" | "artificial" | "assume" | "assume_aligned" | "carries_dependency" | "cold"
         | "const" | "convergent" | "externally_visible" | "flatten" | "grid_constant" | "hot" | "leaf" | "likely"

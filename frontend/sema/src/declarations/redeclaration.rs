@@ -26,7 +26,13 @@ impl<'a> Sema<'a> {
     }
 
     pub fn earlier_functions(&mut self, declared: &Declared<'a>) -> Result<Entities<'a>> {
-        let earlier = self.earlier_entities(declared)?;
+        let mut earlier = self.earlier_entities(declared)?;
+        // A definition outside a class is of its own member, not of one that it inherits or has a using-declaration for.
+        if let Some(class) = self.record_of_scope(declared.home).filter(|_| declared.is_qualified()) {
+            earlier.retain(|&mut it| {
+                self.owner_of_function(it).is_none_or(|owner| owner == Owner::Record(class))
+            });
+        }
         if earlier.iter().any(|entity| !entity.is_function()) {
             bail!(self, declared.at, diag::RedefinitionAsOtherSymbol(declared.key));
         }

@@ -261,15 +261,4 @@ impl<'a> Sema<'a> {
         text.push('\0');
         Some(self.string_of(text.as_bytes(), IntegerKind::Char, at))
     }
-
-    fn pretty_function(&self, function: FunctionId) -> String {
-        let (program, signature) = (&self.program, self.program.signature(function));
-        let parameters: Vec<_> = signature.parameters.iter().map(|&ty| program.display_type(ty)).collect();
-        let result = match program[function].name {
-            FunctionName::Constructor | FunctionName::Destructor | FunctionName::Conversion => String::new(),
-            _ => program.display_type(signature.result),
-        };
-        let space = if result.is_empty() || result.ends_with(['*', '&']) { "" } else { " " };
-        format!("{result}{space}{}({})", program.display_function(function), parameters.join(", "))
-    }
 }

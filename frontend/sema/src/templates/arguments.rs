@@ -48,7 +48,10 @@ impl<'a> Sema<'a> {
         Ok(self.alloc_slice(&written))
     }
 
-    fn written_argument(&mut self, syntax: ast::TemplateArgument<'a>) -> Result<ExplicitArgument<'a>> {
+    pub(super) fn written_argument(
+        &mut self,
+        syntax: ast::TemplateArgument<'a>,
+    ) -> Result<ExplicitArgument<'a>> {
         match syntax {
             ast::TemplateArgument::Type(id) => {
                 if let (ast::TypeSpecifier::Named(name), []) = (id.specifiers.ty, id.declarator.derivations)
@@ -182,7 +185,11 @@ impl<'a> Sema<'a> {
     ) -> Result<TemplateArgument<'a>> {
         let expected = match (self.program[template].parameters[earlier.len()].element(), written) {
             (TemplateParameter::Template(wanted), ExplicitArgument::Template(TemplateName::Known(given)))
-                if !takes_arguments_of(self.program[given].parameters, wanted) =>
+                if !takes_arguments_of(
+                    self.program[given].parameters,
+                    self.required_parameters(given),
+                    wanted,
+                ) =>
             {
                 diag::ParameterKind::MatchingTemplate
             }
@@ -208,7 +215,8 @@ impl<'a> Sema<'a> {
                 return Ok(TemplateArgument::Type(ty));
             }
             (TemplateParameter::Template(_), ExplicitArgument::Type(ty))
-                if let Some(own) = self.template_of(ty) =>
+                if let Some(own) = self.template_of(ty)
+                    && self.sees_injected_name(ty) =>
             {
                 return Ok(TemplateArgument::Template(TemplateName::Known(own)));
             }
@@ -217,6 +225,22 @@ impl<'a> Sema<'a> {
             (TemplateParameter::Template(_) | TemplateParameter::Pack(_), _) => diag::ParameterKind::Template,
         };
         bail!(self, at, diag::TemplateArgumentKind(earlier.len() + 1, template, expected))
+    }
+
+    /// Within an instance, or a class derived from it, the name of the class can stand for its template.
+    fn sees_injected_name(&self, class: Type) -> bool {
+        let Some(class) = self.program.types.record(class) else { return true };
+        let mut enclosing =
+            self.scopes.outwards(self.context.scope).filter_map(|it| self.record_of_scope(it));
+        enclosing.any(|record| self.derives_from(record, class))
+    }
+
+    /// How many of a template's parameters come before the first that has a default.
+    fn required_parameters(&self, template: TemplateId) -> usize {
+        let heads = self.templates[template].declarations.iter().map(|pattern| pattern.head.parameters);
+        let required =
+            heads.map(|parameters| parameters.iter().take_while(|it| it.default.is_none()).count());
+        required.min().unwrap_or_default()
     }
 
     /// For a template that is itself dependent, and so has no parameters to check against.
@@ -312,16 +336,23 @@ impl<'a> Sema<'a> {
 }
 
 /// Whether a template with the parameters `given` can be the argument of a template parameter with those `wanted`.
-/// Defaults are left to the use of the template, which fails if one is missing.
-fn takes_arguments_of<'a>(given: &[TemplateParameter<'a>], wanted: &[TemplateParameter<'a>]) -> bool {
+/// The first `required` of `given` have no default.
+fn takes_arguments_of<'a>(
+    given: &[TemplateParameter<'a>],
+    required: usize,
+    wanted: &[TemplateParameter<'a>],
+) -> bool {
     let kind = |parameter: &TemplateParameter<'a>| std::mem::discriminant(&parameter.element());
     match (given, wanted) {
-        (_, [pack @ TemplateParameter::Pack(_), ..]) => given.first().is_none_or(|it| kind(it) == kind(pack)),
+        (_, [pack @ TemplateParameter::Pack(_), ..]) => {
+            given.iter().take(required).all(|it| kind(it) == kind(pack))
+        }
         ([pack @ TemplateParameter::Pack(_), ..], _) => wanted.iter().all(|it| kind(it) == kind(pack)),
         ([one, given @ ..], [other, wanted @ ..]) => {
-            kind(one) == kind(other) && takes_arguments_of(given, wanted)
+            kind(one) == kind(other) && takes_arguments_of(given, required.saturating_sub(1), wanted)
         }
-        (_, rest) => rest.is_empty(),
+        (_, [_, ..]) => false,
+        _ => required == 0,
     }
 }
 

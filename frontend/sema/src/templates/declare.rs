@@ -88,6 +88,7 @@ impl<'a> Sema<'a> {
                     TemplateArgument::Template(TemplateName::Parameter(index))
                 }
             };
+            self.note_parameter_defaults(parameter);
             let mut declared = self.template_parameter(parameter);
             if parameter.is_pack {
                 stand_in = TemplateArgument::Pack(

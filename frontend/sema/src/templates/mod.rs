@@ -15,6 +15,8 @@ mod guide;
 mod instantiation;
 mod ordering;
 mod pack;
+mod parameter_defaults;
+mod pretty_function;
 mod requires;
 mod specialize;
 mod subsumption;
@@ -28,6 +30,7 @@ pub(crate) use declare::invented_parameters;
 pub(crate) use instantiation::{Instantiated, InstantiationContext};
 pub(crate) use ordering::Contender;
 pub(crate) use pack::{Expanded, Expanding, Pack, flattened};
+pub(crate) use parameter_defaults::DefaultedParameters;
 
 use crate::prelude::*;
 

@@ -108,6 +108,7 @@ impl<'a> Sema<'a> {
         };
         let Some(template) = template else { bail!(self, segment.at, diag::NotATemplate(segment.at)) };
         let written = self.written_arguments(segment.arguments.unwrap_or_default())?;
+        let written = self.with_parameter_defaults(segment, written)?;
         self.template_type(template, written, segment.at)
     }
 

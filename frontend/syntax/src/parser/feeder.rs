@@ -280,11 +280,14 @@ impl<'f, 'a, 'p> Feeder<'f, 'a, 'p> {
             TokenKind::Number(spelling) => Ok(self.literal(ExpressionKind::Number(spelling))),
             TokenKind::Character(spelling) => Ok(self.literal(ExpressionKind::Character(spelling))),
             TokenKind::String(_) => {
-                let end = self.tokens.skip_strings(self.at);
-                // A suffix with no underscore, as in `"text"s`, is a token of its own.
-                let has_suffix =
-                    self.tokens.identifier(end).is_some() && self.tokens.unit[end].touches_previous();
-                let end = if has_suffix { end.next() } else { end };
+                let mut end = self.at;
+                while self.tokens.is_string(end) {
+                    end = self.tokens.skip_strings(end);
+                    // A suffix may be a token of its own, as in `"text"s`.
+                    if self.tokens.identifier(end).is_some() && self.tokens.unit[end].touches_previous() {
+                        end = end.next();
+                    }
+                }
                 Ok((Terminal::String(TokenRange { start: self.at, end }), end))
             }
             TokenKind::End => unreachable!("every range ends before the unit does"),
