@@ -91,7 +91,13 @@ impl<'a> Sema<'a> {
                 .position(|token| token.location == location)
                 .is_some_and(|at| unit.is_system(TokenId::new(at)))
         });
-        if let Some(own) = chain.iter().find(|link| is_in_library && !unit.is_system(link.at))
+        // An implicit member has no line of its own, so the place that matters is its use.
+        let is_written = |link: &InstantiationContext<'a>| {
+            let within = link.outer.map(|outer| outer.subject);
+            !matches!(within, Some(Instantiated::Function(id)) if self.is_implicit(Entity::Function(id)))
+        };
+        if let Some(own) =
+            chain.iter().find(|link| is_in_library && !unit.is_system(link.at) && is_written(link))
             && let Some(within) = diagnostic.location.replace(self.location(own.at))
         {
             let message = "the error is here, within a system header";
