@@ -1,5 +1,6 @@
 //! Chooses the back end for code that is linked or run.
 
+use chevronc_cir::{Module, Type, TypeId};
 use chevronc_cranelift::NeedsLlvm;
 use chevronc_llvm::Optimization;
 use clap::ValueEnum;
@@ -19,6 +20,17 @@ pub enum Backend {
 impl Backend {
     pub fn starts_with_llvm(self, optimization: Optimization) -> bool {
         self == Self::Llvm || self == Self::Auto && optimization > Optimization::O0
+    }
+
+    /// Cranelift works on vectors a lane at a time and inlines nothing, so SIMD intrinsics would run many times slower.
+    pub fn suited_to(self, module: &Module) -> Self {
+        let is_vector = |&ty: &TypeId| matches!(module.types[ty], Type::Vector { .. });
+        let mut defined = module.symbols.iter().filter(|(_, symbol)| symbol.body().is_some());
+        let passes_vectors = self == Self::Auto
+            && defined.any(|(_, symbol)| {
+                module.types.as_function(symbol.ty).is_some_and(|ty| ty.parameters.iter().any(is_vector))
+            });
+        if passes_vectors { Self::Llvm } else { self }
     }
 
     pub fn compile<M, T>(

@@ -60,7 +60,7 @@ pub fn compile(
     let times = &invocation.settings.times;
     let compiled = program::compile_sources(invocation, |job, module| {
         let optimization = invocation.settings.optimization_of(&module);
-        let object = linking.backend.compile(
+        let object = linking.backend.suited_to(&module).compile(
             module,
             optimization,
             |module| {

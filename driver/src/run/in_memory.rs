@@ -15,7 +15,8 @@ use crate::flags::Invocation;
 use crate::phases::Job;
 use crate::program;
 
-pub fn load(invocation: &Invocation, backend: Backend) -> Result<Loaded, Failure> {
+/// Nothing if the program turns out to need a linker.
+pub fn load(invocation: &Invocation, backend: Backend) -> Result<Option<Loaded>, Failure> {
     let (settings, times) = (&invocation.settings, &invocation.settings.times);
     if backend.starts_with_llvm(settings.optimization) {
         chevronc_llvm::start_in_background(Format::Object, settings.optimization);
@@ -26,6 +27,10 @@ pub fn load(invocation: &Invocation, backend: Backend) -> Result<Loaded, Failure
         modules.iter().map(|module| settings.optimization_of(module)).max().unwrap_or_default();
     let mut module =
         chevronc_passes::link(&mut modules).map_err(|clash| report_clash(&jobs, &modules, clash))?;
+
+    if module.symbols.iter().any(|(_, symbol)| !symbol.is_definition() && is_section_bound(symbol.name())) {
+        return Ok(None);
+    }
 
     let main = module.symbols.find("main").filter(|&main| module.symbols[main].body().is_some());
     let main = main.ok_or_else(|| Failure::error("the program has no function 'main'"))?;
@@ -43,13 +48,22 @@ pub fn load(invocation: &Invocation, backend: Backend) -> Result<Loaded, Failure
         times.measure(Side::Host, "Cranelift", || chevronc_cranelift::load(module, &imports, &wanted))
     };
     let addresses = crate::bug::in_module(&module, |&mut module| {
-        backend.compile(module, optimization, with_cranelift, with_llvm)
+        backend.suited_to(module).compile(module, optimization, with_cranelift, with_llvm)
     })?;
     // Freeing these would only delay the program.
     mem::forget((jobs, module));
     times.show();
     let (constructors, destructors) = addresses[1..].split_at(constructors.len());
-    Ok(Loaded { main: addresses[0], constructors: constructors.to_vec(), destructors: destructors.to_vec() })
+    Ok(Some(Loaded {
+        main: addresses[0],
+        constructors: constructors.to_vec(),
+        destructors: destructors.to_vec(),
+    }))
+}
+
+/// A linker defines these at the two ends of each named section.
+fn is_section_bound(name: &str) -> bool {
+    name.starts_with("__start_") || name.starts_with("__stop_")
 }
 
 fn by_priority(structors: &[Structor]) -> Vec<SymbolId> {

@@ -67,10 +67,9 @@ pub fn main(arguments: &[OsString]) -> Result<(), Failure> {
     let name = invocation.inputs[0].name().with_extension("").into_os_string();
     let command_line = [&[name], parts.next().unwrap_or_default()].concat();
 
-    if needs_linker(&invocation, link) {
-        return linked::run(&invocation, link, &device, &command_line);
-    }
-    let loaded = in_memory::load(&invocation, link.backend)?;
+    let loaded =
+        if needs_linker(&invocation, link) { None } else { in_memory::load(&invocation, link.backend)? };
+    let Some(loaded) = loaded else { return linked::run(&invocation, link, &device, &command_line) };
     crate::memory::retire_freed_blocks();
     invocation.settings.stand_in.inspect(|stand_in| stand_in.announce(invocation.settings.diagnostics));
     loaded.run(device, command_line)
