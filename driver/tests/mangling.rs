@@ -47,8 +47,12 @@ fn normalized<'a>((name, linkage): (&str, &'a str)) -> (String, &'a str) {
 }
 
 fn agrees_with_clang(name: &str) {
+    agrees_with_flags("", name);
+}
+
+fn agrees_with_flags(flags: &str, name: &str) {
     let workspace = Workspace::with(&[]);
-    let arguments = format!("{FLAGS} {}", test_file(&format!("mangling/{name}")));
+    let arguments = format!("{FLAGS} {flags} {}", test_file(&format!("mangling/{name}")));
     let (ours, clangs) =
         (workspace.chevronc(&arguments).success(), workspace.tool("clang-22", &arguments).success());
     let (ours, clangs) = (symbols(&ours), symbols(&clangs));
@@ -110,6 +114,11 @@ fn polymorphic_classes() {
 #[test]
 fn closures() {
     agrees_with_clang("closures.cpp");
+}
+
+#[test]
+fn constraints() {
+    agrees_with_flags("-std=c++20", "constraints.cpp");
 }
 
 #[test]

@@ -21,7 +21,7 @@ errors! {
             help "put this code under '{guard}'";
 
         // What only the host has.
-        DeviceVariadicFunction = "device code does not support variadic functions", help "use overloads or a template";
+        DeviceVariadicFunction = "device code does not support reading variadic arguments", help "use overloads or a template";
         DeviceDynamicCast = "device code does not support dynamic_cast", help "use static_cast, or a virtual function";
         DeviceTypeid = "device code does not support typeid", help "tell types apart with a virtual function";
         DeviceException(keyword: ExceptionKeyword, guard: Guard) = "device code does not support '{keyword}'",

@@ -171,7 +171,6 @@ impl<'a> Generator<'a> {
             let name = declared.name().to_owned();
             return self.report_clash(&name, function.at);
         }
-        self.check_definition_on_device(id);
 
         let mut generator = BodyGenerator::for_function(self, id, symbol, None);
         if generator.unit.is_stub(id) {

@@ -57,7 +57,9 @@ impl<'a> Generator<'a> {
                 this.declare_variable(variable, name)
             });
         }
-        let name = if variable.name.is_none() || variable.is_automatic() {
+        let name = if let Some((holder, position)) = self.shared_holder(variable) {
+            mangle::temporary(self.program, holder, position)
+        } else if variable.name.is_none() || variable.is_automatic() {
             self.unused_name(".object")
         } else if is_static_on_device(variable) {
             self.with_unit_suffix(mangle::variable(self.program, id), "static")
@@ -228,7 +230,17 @@ impl<'a> Generator<'a> {
         }
     }
 
+    /// The temporary of a reference that several units define is one object, as the reference is.
+    pub fn shared_holder(&self, temporary: &Variable) -> Option<(VariableId, u32)> {
+        temporary.holder.filter(|&(holder, _)| {
+            matches!(self.variable_linkage(&self.program[holder]), Linkage::LinkonceOdr | Linkage::WeakOdr)
+        })
+    }
+
     fn variable_linkage(&self, variable: &Variable) -> Linkage {
+        if self.shared_holder(variable).is_some() {
+            return Linkage::LinkonceOdr;
+        }
         // Each unit has a device image of its own, so its shadows must not merge with another unit's.
         if self.is_unit_private(variable) || self.is_shadow(variable) && !self.has_relocatable_device_code() {
             return Linkage::Internal;

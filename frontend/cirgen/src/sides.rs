@@ -6,7 +6,7 @@
 use chevronc_cir::SymbolId;
 use chevronc_diagnostics::{Diagnostic, Note, Spell};
 use chevronc_sema::tree::{
-    Arity, Definition, ExecutionSpace, FunctionId, FunctionName, MemorySpace, Program, TokenId, VariableId,
+    Definition, ExecutionSpace, FunctionId, FunctionName, MemorySpace, Program, TokenId, VariableId,
 };
 
 use crate::diag;
@@ -75,12 +75,6 @@ impl Generator<'_> {
             return;
         };
         self.report_wrong_side(at, problem, variable.name, variable.at);
-    }
-
-    pub fn check_definition_on_device(&mut self, id: FunctionId) {
-        if self.program.signature(id).arity == Arity::Variadic {
-            self.reject_on_device(self.program[id].at, diag::DeviceVariadicFunction);
-        }
     }
 
     /// Reports a feature that only the host has, if this is the device.

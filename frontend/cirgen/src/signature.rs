@@ -52,7 +52,8 @@ impl Generator<'_> {
         }
         let result =
             if result_slot.is_some() { TypeId::VOID } else { self.name_passed_type(signature.result) };
-        let variadic = signature.arity != Arity::Fixed;
+        // Device code cannot read further arguments, so none are passed.
+        let variadic = signature.arity != Arity::Fixed && !self.is_device();
         self.module.types.intern(CirType::Function(FunctionType {
             parameters: parameters.into(),
             result,

@@ -148,7 +148,10 @@ impl Generator<'_> {
     /// The variable whose first byte says that `id` has been initialised.
     fn add_guard(&mut self, id: VariableId) -> SymbolId {
         let variable = &self.program[id];
-        let name = mangle::guard(self.program, id);
+        let name = match self.shared_holder(variable) {
+            Some((holder, position)) => mangle::temporary(self.program, holder, position) + ".guard",
+            None => mangle::guard(self.program, id),
+        };
         // A constructor's body may be generated twice.
         if let Some(guard) = self.module.symbols.find(&name) {
             return guard;

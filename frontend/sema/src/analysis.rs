@@ -51,6 +51,7 @@ pub(crate) struct Sema<'a> {
     pub instances: FxHashMap<Instance<'a>, Entity<'a>>,
     /// The functions and variables that are odr-used but not defined yet. They are defined at the end of the unit.
     pub pending_definitions: VecDeque<InstantiationContext<'a>>,
+    pub waiting_enums: FxHashMap<EnumId, crate::declarations::WaitingEnum<'a>>,
     /// The typedefs that carry an alignment of their own, by name.
     pub aligned_typedefs: FxHashMap<Symbol, Vec<crate::types::AlignedTypedef>>,
     /// How many types of each spelling an owner has so far, which numbers them for mangling.
@@ -134,6 +135,7 @@ impl<'a> Sema<'a> {
             variables: FxHashMap::default(),
             instances: FxHashMap::default(),
             pending_definitions: VecDeque::new(),
+            waiting_enums: FxHashMap::default(),
             aligned_typedefs: FxHashMap::default(),
             tag_counts: FxHashMap::default(),
             va_list: Type::ERROR,

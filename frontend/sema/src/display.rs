@@ -353,6 +353,7 @@ impl<'a> Program<'a> {
             }
             Dependent::Step(step, Fixity::Postfix, value) => operand(value) + Operator::Step(step).spelling(),
             Dependent::List(elements) => format!("{{{}}}", list(elements, whole)),
+            Dependent::Designated(field, value) => format!(".{} = {}", self.text(field), operand(value)),
             Dependent::New(new) => format!("new {}", self.display_type(new.ty)),
             Dependent::Delete { operand: value, .. } => format!("delete {}", operand(value)),
             Dependent::Throw(value) => join("throw", &value.map(operand).unwrap_or_default()),

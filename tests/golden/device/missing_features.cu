@@ -9,7 +9,7 @@ __device__ int seed();
 __device__ int state = seed();
 
 __device__ double precise(double x) { return x * 3.0L; }
-__device__ int sum(int count, ...) { return count; }
+__device__ int sum(int count, ...) { __builtin_va_list rest; __builtin_va_start(rest, count); return count; }
 
 __global__ void scratch(int length) {
   int values[length];

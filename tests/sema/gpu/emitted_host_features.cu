@@ -5,7 +5,7 @@ struct Base { __host__ __device__ virtual void f() {} };
 struct Derived : Base {};
 struct Wide { long parts[4]; };
 __global__ void kernel() {}
-__device__ void a(int, ...) {}  // error: device code does not support variadic functions
+__device__ void a(int n, ...) { __builtin_va_list v; __builtin_va_start(v, n); }  // error: reading variadic arguments
 __host__ __device__ void *b(Base *base) { return dynamic_cast<Derived *>(base); }  // error: device code does not support
 __host__ __device__ const void *c(Base *base) { return &typeid(*base); }  // error: device code does not support
 __host__ __device__ void d() { throw 1; }  // error: device code does not support 'throw'

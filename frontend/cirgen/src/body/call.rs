@@ -187,7 +187,8 @@ impl<'a> BodyGenerator<'_, 'a> {
             values.insert(0, object.address);
         }
 
-        for argument in arguments {
+        let passed = if self.unit.is_device() { signature.parameters.len() } else { arguments.len() };
+        for argument in arguments.iter().take(passed) {
             if values.len() == lowered.attributes.parameters.len() {
                 lowered.attributes.parameters.push(self.unit.value_attributes(argument.ty));
             }

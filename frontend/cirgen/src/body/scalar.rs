@@ -266,6 +266,7 @@ impl<'a> BodyGenerator<'_, 'a> {
             Statements(statements, result) => self.statement_expression(statements, result, None),
             Delete(delete) => self.delete_expression(delete),
             VaStart(list) => {
+                self.unit.reject_on_device(list.at, crate::diag::DeviceVariadicFunction);
                 let list = self.value(list);
                 self.build().effect(Op::VaStart { list });
             }

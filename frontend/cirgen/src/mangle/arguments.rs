@@ -4,8 +4,8 @@
 //! imply its parameter's declaration, that declaration is written before it.
 
 use chevronc_sema::tree::{
-    Address, AddressBase, Constant, Dependent, Extent, FloatBits, FloatKind, Record, TemplateArgument,
-    TemplateId, TemplateKind, TemplateName, TemplateParameter, Type, TypeKind,
+    Address, AddressBase, Constant, Dependent, Extent, FloatBits, FloatKind, Record, RecordKey,
+    TemplateArgument, TemplateId, TemplateKind, TemplateName, TemplateParameter, Type, TypeKind,
 };
 
 use super::names::Entity;
@@ -28,16 +28,21 @@ impl<'a> Mangler<'_, 'a> {
         let template = template.map(|id| self.program[id]);
         let is_overloadable =
             template.is_some_and(|template| matches!(template.kind, TemplateKind::Function(_)));
+        let constraints = template.and_then(|template| template.constraints);
         self.push("I");
         for (position, &argument) in arguments.iter().enumerate() {
             let parameter = template.and_then(|template| template.parameters.get(position).copied());
             let unimplied = parameter.filter(|&parameter| !self.implies(argument, parameter));
-            if let Some(parameter) = unimplied.filter(|_| is_overloadable) {
+            let concept = constraints.and_then(|constraints| *constraints.concepts.get(position)?);
+            if let Some((parameter, concept)) = parameter.zip(concept) {
+                self.constrained_parameter(parameter, concept);
+            } else if let Some(parameter) = unimplied.filter(|_| is_overloadable) {
                 self.parameter_declaration(parameter);
             }
             let is_exact = is_overloadable || parameter.is_none() || unimplied.is_some();
             self.template_argument(argument, if is_exact { Typing::Exact } else { Typing::Implied });
         }
+        self.requires_clause(constraints.and_then(|constraints| constraints.leading));
         self.push("E");
     }
 
@@ -96,6 +101,20 @@ impl<'a> Mangler<'_, 'a> {
                 (0..parts.last().map_or(0, |&(last, _)| last + 1))
                     .map(|position| (element, part(parts, position)))
                     .collect()
+            }
+            (TypeKind::Record(record), Constant::Aggregate(&[(position, member)]))
+                if program[record].key == RecordKey::Union =>
+            {
+                let field = &program[program[record].fields[position as usize]];
+                self.push("tl");
+                self.ty(ty.unqualified());
+                if position != 0 || !matches!(member, Constant::Zero | Constant::Integer(0)) {
+                    if let Some(name) = field.name {
+                        self.designator(name);
+                    }
+                    self.constant(field.ty, member);
+                }
+                return self.push("E");
             }
             (TypeKind::Record(record), Constant::Aggregate(parts)) => {
                 let Record { bases, fields, .. } = &program[record];
@@ -202,7 +221,7 @@ impl<'a> Mangler<'_, 'a> {
         }
     }
 
-    fn parameter_declaration(&mut self, parameter: TemplateParameter) {
+    pub(super) fn parameter_declaration(&mut self, parameter: TemplateParameter) {
         match parameter {
             TemplateParameter::Type => self.push("Ty"),
             TemplateParameter::Value(ty) => {

@@ -2,8 +2,8 @@
 
 use chevronc_sema::tree::{
     Brackets, CastStyle, Dependent, DependentName, DependentNew, Fixity, MemberOperator, NamespacePath,
-    Operator, Owner, PackSide, TagSpelling, TemplateArgument, TemplateName, Type, TypeKind, UnresolvedId,
-    UnresolvedName,
+    Operator, Owner, PackSide, Symbol, TagSpelling, TemplateArgument, TemplateName, Type, TypeKind,
+    UnresolvedId, UnresolvedName,
 };
 
 use super::{Mangler, operators, owners};
@@ -30,6 +30,10 @@ impl<'a> Mangler<'_, 'a> {
             Dependent::Step(step, fixity, operand) => {
                 self.push(operators::code(Operator::Step(step), 1));
                 self.operation(if fixity == Fixity::Prefix { "_" } else { "" }, [operand]);
+            }
+            Dependent::Designated(field, value) => {
+                self.designator(field);
+                self.expression(value);
             }
             Dependent::List(elements) => {
                 self.operation("il", elements);
@@ -96,6 +100,11 @@ impl<'a> Mangler<'_, 'a> {
         }
     }
 
+    pub(super) fn designator(&mut self, field: Symbol) {
+        self.push("di");
+        self.source_name(self.program.text(field));
+    }
+
     fn operation(&mut self, code: &str, operands: impl IntoIterator<Item = &'a Dependent<'a>>) {
         self.push(code);
         operands.into_iter().for_each(|operand| self.expression(operand));
@@ -106,7 +115,7 @@ impl<'a> Mangler<'_, 'a> {
         self.ty(ty);
     }
 
-    fn vendor_expression(&mut self, name: &str, operands: &[TemplateArgument<'a>]) {
+    pub(super) fn vendor_expression(&mut self, name: &str, operands: &[TemplateArgument<'a>]) {
         self.push("u");
         self.source_name(name);
         self.bare_arguments(operands);

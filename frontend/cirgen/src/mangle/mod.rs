@@ -1,6 +1,7 @@
 //! Symbol names, by the Itanium C++ ABI as clang 22 applies it.
 
 mod arguments;
+mod constraints;
 mod expression;
 mod names;
 mod operators;
@@ -74,6 +75,17 @@ pub fn variable(program: &Program, id: VariableId) -> String {
 /// The flag that says whether a variable's dynamic initialiser has run.
 pub fn guard(program: &Program, id: VariableId) -> String {
     mangled_variable(program, "_ZGV", id)
+}
+
+/// One of the temporaries whose lives `holder` extends.
+pub fn temporary(program: &Program, holder: VariableId, position: u32) -> String {
+    let mut mangler = Mangler::new(program, "_ZGR", program[holder].owner);
+    mangler.name(Entity::Variable(holder));
+    if let Some(previous) = position.checked_sub(1) {
+        mangler.base_36(previous as usize);
+    }
+    mangler.push("_");
+    mangler.text
 }
 
 /// The function that initialises a thread-local variable for the thread that calls it.
@@ -246,6 +258,8 @@ impl<'p, 'a> Mangler<'p, 'a> {
             self.ty(signature.result);
         }
         self.parameters(signature);
+        let constraints = function.instance.and_then(|instance| self.program[instance.template].constraints);
+        self.requires_clause(constraints.and_then(|constraints| constraints.trailing));
         self.template_parameters = outer;
     }
 

@@ -2,7 +2,7 @@
 
 use chevronc_sema::tree::{
     ClosureContext, EnumId, FieldId, FunctionId, FunctionName, Instance, NamespaceId, Owner, RecordId,
-    TagName, TagSpelling, TemplateId, TemplateName, Type, VariableId,
+    TagName, TagSpelling, TemplateId, TemplateName, TemplateParameter, Type, VariableId,
 };
 
 use super::substitution::Candidate;
@@ -161,8 +161,8 @@ impl<'a> Mangler<'_, 'a> {
             Entity::Namespace(id) => {
                 self.source_name(program[id].name.map_or("_GLOBAL__N_1", |name| program.text(name)));
             }
-            Entity::Record(id) => self.tag_name(program[id].name),
-            Entity::Enum(id) => self.tag_name(program[id].name),
+            Entity::Record(id) => self.tag_name(program[id].name, program[id].lambda_head),
+            Entity::Enum(id) => self.tag_name(program[id].name, &[]),
             Entity::Function(id, spelling) => self.function_name(id, spelling),
             Entity::Variable(id) => self.variable_name(id),
             Entity::Field(id) => self.source_name(program[id].name.map_or("", |name| program.text(name))),
@@ -179,7 +179,7 @@ impl<'a> Mangler<'_, 'a> {
         self.source_name(self.program.text(name));
     }
 
-    fn tag_name(&mut self, name: TagName) {
+    fn tag_name(&mut self, name: TagName, lambda_head: &[TemplateParameter]) {
         match (name.spelling, name.owner) {
             (TagSpelling::Named(name), _) => self.source_name(self.program.text(name)),
             (TagSpelling::VaList, _) => self.source_name("__va_list_tag"),
@@ -191,6 +191,7 @@ impl<'a> Mangler<'_, 'a> {
             }
             (TagSpelling::Closure(ty, _), _) => {
                 self.push("Ul");
+                lambda_head.iter().for_each(|&parameter| self.parameter_declaration(parameter));
                 self.parameters(
                     self.program.types.signature(ty).expect("a closure is known by a function type"),
                 );

@@ -40,7 +40,7 @@ impl<'a> Mangler<'_, 'a> {
         }
     }
 
-    fn base_36(&mut self, number: usize) {
+    pub(super) fn base_36(&mut self, number: usize) {
         const DIGITS: &[u8; 36] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
         if number >= DIGITS.len() {
             self.base_36(number / DIGITS.len());

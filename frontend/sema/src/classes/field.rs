@@ -12,6 +12,7 @@ impl<'a> Sema<'a> {
         syntax: &'a ast::InitDeclarator<'a>,
     ) -> Result<()> {
         let ty = self.declarator_type(base, &syntax.declarator)?;
+        let ty = self.attributed_type(ty, &[specifiers.attributes, syntax.declarator.attributes])?;
         self.add_field(record, specifiers, ty, syntax)
     }
 
@@ -23,7 +24,6 @@ impl<'a> Sema<'a> {
         syntax: &'a ast::InitDeclarator<'a>,
     ) -> Result<()> {
         let (name, at) = (syntax.declarator.identifier(), syntax.declarator.at);
-        let ty = self.attributed_type(ty, &[specifiers.attributes, syntax.declarator.attributes])?;
         if self.has_placeholder(ty) || specifiers.is_constexpr {
             bail!(self, at, diag::AutoField);
         }

@@ -1,7 +1,7 @@
 //! Structured bindings. Each name is a reference to a part of one hidden variable, or for a bit-field to the whole.
 
 use super::VariableFacts;
-use crate::expressions::Overloads;
+use crate::expressions::{Element, List, Overloads};
 use crate::initialization::Initializer;
 use crate::names::{EVERYWHERE, LookupKind};
 use crate::prelude::*;
@@ -80,10 +80,15 @@ impl<'a> Sema<'a> {
         let base = self.specifier_type(syntax.specifiers)?;
         let ty = self.declarator_type(base, &syntax.declarator)?;
         let mut variable = self.binding_variable(None, ty, storage, syntax.specifiers.at);
+        variable.minimum_alignment =
+            self.alignment_in(&[syntax.specifiers.attributes, syntax.declarator.attributes])?;
         let id = match initializer {
-            Initializer::Copy(Clause::Value(array)) | Initializer::Direct(&[Clause::Value(array)])
-                if self.is_array(array.ty) && !self.is_reference(ty) =>
-            {
+            Initializer::Copy(Clause::Value(array))
+            | Initializer::Direct(&[Clause::Value(array)])
+            | Initializer::DirectList(&List {
+                elements: &[Element { designators: [], clause: Clause::Value(array) }],
+                ..
+            }) if self.is_array(array.ty) && !self.is_reference(ty) => {
                 variable.ty = array.ty.with(ty.qualifiers());
                 let (id, copy) = (self.program.variables.push(variable), self.copy_of(variable.ty, array)?);
                 self.mark_destructor_used(variable.ty, variable.at);
@@ -144,7 +149,11 @@ impl<'a> Sema<'a> {
         else {
             return Ok(None);
         };
-        let [Entity::Variable(value)] = self.find_member(size, key, at)?[..] else { return Ok(None) };
+        let value = match self.find_member(size, key, at)?[..] {
+            [Entity::Variable(value)] => value,
+            [Entity::Value(&TemplateArgument::Integer(_, enumerator))] => return Ok(Some(enumerator)),
+            _ => return Ok(None),
+        };
         let value = self
             .unevaluated(|sema| sema.use_variable(value, at).and_then(|value| sema.integral_value(value)))?;
         self.integer_of(value, diag::ConstantRole::TupleSize).map(Some)

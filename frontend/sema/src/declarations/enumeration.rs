@@ -1,7 +1,13 @@
 //! Enumerations.
 
-use crate::names::LookupKind;
+use crate::names::{LookupKind, NestedName};
 use crate::prelude::*;
+
+/// The definition of a scoped enumeration in a class's instance, which waits until an enumerator is looked up.
+pub(crate) struct WaitingEnum<'a> {
+    scope: ScopeId,
+    syntax: &'a ast::EnumSpecifier<'a>,
+}
 
 impl<'a> Sema<'a> {
     pub fn enum_type(&mut self, syntax: &'a ast::EnumSpecifier<'a>) -> Result<Type> {
@@ -19,10 +25,39 @@ impl<'a> Sema<'a> {
             bail!(self, syntax.at, diag::InvalidUnderlyingType(fixed));
         }
         let id = self.declare_enum(syntax, fixed)?;
-        if let Some(enumerators) = syntax.enumerators {
-            self.define_enum(id, syntax, enumerators, fixed)?;
+        let is_qualified = syntax.name.is_some_and(|name| !name.qualifier.is_empty());
+        let can_wait = syntax.is_scoped && !is_qualified && self.is_templated(self.program[id].name.owner);
+        if syntax.enumerators.is_some() {
+            // A specialisation replaces the definition that waits. Anything else conflicts with it.
+            match self.waiting_enums.remove(&id).filter(|_| !is_qualified) {
+                Some(_) => {
+                    let Enum { ty, at, .. } = self.program[id];
+                    return Err(self.conflict(syntax.at, diag::EnumRedefinition(ty), at));
+                }
+                None if can_wait => {
+                    self.waiting_enums.insert(id, WaitingEnum { scope: self.context.scope, syntax });
+                }
+                None => self.define_enum(id, syntax, fixed)?,
+            }
         }
+        self.check_enum_attributes(id, syntax.attributes)?;
         Ok(self.program[id].ty)
+    }
+
+    /// The scope of the enumerators, which are instantiated now if they have waited.
+    pub fn enum_scope(&mut self, id: EnumId) -> ScopeId {
+        let Enum { name, underlying, .. } = self.program[id];
+        if let Some(WaitingEnum { scope, syntax }) = self.waiting_enums.remove(&id) {
+            self.switch_context(scope, |sema| {
+                let defined = sema.define_enum(id, syntax, Some(underlying));
+                sema.recover(defined)
+            });
+        } else if let TagSpelling::Named(word) = name.spelling
+            && self.scopes[self.scopes.of_enum[id]].words().next().is_none()
+        {
+            self.apply_member_definitions(name.owner, Key::Word(word));
+        }
+        self.scopes.of_enum[id]
     }
 
     fn declare_enum(&mut self, syntax: &'a ast::EnumSpecifier<'a>, fixed: Option<Type>) -> Result<EnumId> {
@@ -59,13 +94,23 @@ impl<'a> Sema<'a> {
         &mut self,
         id: EnumId,
         syntax: &'a ast::EnumSpecifier<'a>,
-        enumerators: &'a [ast::Enumerator<'a>],
         fixed: Option<Type>,
     ) -> Result<()> {
-        let (scope, ty) = (self.scopes.of_enum[id], self.program[id].ty);
+        let (mut scope, ty) = (self.scopes.of_enum[id], self.program[id].ty);
         if self.scopes[scope].words().next().is_some() {
             return Err(self.conflict(syntax.at, diag::EnumRedefinition(ty), self.program[id].at));
         }
+        let mut home = self.tag_scope();
+        if let Some(name) = syntax.name
+            && let Some(NestedName::Scope(named)) = self.nested_name(name.qualifier)?
+        {
+            // The values may use the parameters of the template head before this definition.
+            let around = self.scopes.enter(named, self.context.scope);
+            (home, scope) = (named, self.scopes.open(around, ScopeKind::Enum));
+            self.scopes.of_enum[id] = scope;
+        }
+        let enumerators = syntax.enumerators.unwrap_or_default();
+        let is_packed = self.attributes(&[syntax.attributes])?.is_packed;
         let mut values = Vec::with_capacity(enumerators.len());
         for enumerator in enumerators {
             let next = values.last().map_or(0, |last: &i128| last.wrapping_add(1));
@@ -73,7 +118,6 @@ impl<'a> Sema<'a> {
             values.push(self.recover(value).unwrap_or(next));
         }
         if fixed.is_none() {
-            let is_packed = self.enum_attributes(syntax.attributes)?;
             (self.program[id].underlying, self.program[id].promoted) =
                 self.enum_representation(&values, is_packed);
         }
@@ -85,7 +129,7 @@ impl<'a> Sema<'a> {
             let entity = Entity::Value(self.alloc(TemplateArgument::Integer(ty, value)));
             self.scopes.rebind(scope, Key::Word(enumerator.name), entity);
             if !syntax.is_scoped {
-                let declared = self.declare_name(self.tag_scope(), enumerator.name, entity, enumerator.at);
+                let declared = self.declare_name(home, enumerator.name, entity, enumerator.at);
                 self.recover(declared);
             }
         }

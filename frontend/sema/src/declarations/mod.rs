@@ -14,6 +14,7 @@ mod redeclaration;
 mod variable;
 mod variable_value;
 
+pub(crate) use enumeration::WaitingEnum;
 pub(crate) use exceptions::PendingExceptions;
 pub(crate) use function::{BodySource, FunctionFacts, Progress};
 
@@ -153,7 +154,7 @@ impl<'a> Sema<'a> {
                 if let ast::TypeSpecifier::Record(_) | ast::TypeSpecifier::Enum(_) = id.specifiers.ty {
                     self.name_for_linkage(ty, name);
                 }
-                let alignment = self.typedef_alignment(id.specifiers, &id.declarator);
+                let alignment = self.alias_alignment(id)?;
                 self.align_typedef(name, ty, alignment, at)?;
                 self.declare_alias(name, ty, at)?;
                 self.settle_dependence(Some(name), is_dependent);

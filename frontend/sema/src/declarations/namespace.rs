@@ -65,7 +65,8 @@ impl<'a> Sema<'a> {
     pub(super) fn using_enum(&mut self, name: &'a ast::Name<'a>) -> Result<()> {
         let (ty, at) = (self.named_type(name)?, name.last.at);
         let TypeKind::Enum(id) = self.kind(ty) else { bail!(self, at, diag::NotAnEnumeration(ty)) };
-        for (key, binding) in self.scopes[self.scopes.of_enum[id]].in_order() {
+        let scope = self.enum_scope(id);
+        for (key, binding) in self.scopes[scope].in_order() {
             if let Key::Word(word) = key {
                 self.declare_name(self.context.scope, word, binding.entity, at)?;
             }

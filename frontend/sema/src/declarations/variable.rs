@@ -19,6 +19,7 @@ impl<'a> Sema<'a> {
             is_defined: true,
             is_constexpr: false,
             is_extended_temporary: false,
+            holder: None,
             is_used_by_host: false,
             minimum_alignment: None,
             instance: None,
@@ -211,7 +212,7 @@ impl<'a> Sema<'a> {
             is_constexpr: specifiers.is_constexpr,
             minimum_alignment: attributes.alignment,
             symbol: attributes.symbol,
-            dynamic_length: self.dynamic_length(ty, at),
+            dynamic_length: self.dynamic_length(ty, at)?,
             ..self.plain_variable(ty, storage, at)
         };
         self.check_placement(&variable, has_initializer)?;

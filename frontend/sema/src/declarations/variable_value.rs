@@ -216,7 +216,9 @@ impl<'a> Sema<'a> {
         if has_open_length {
             self.program[id].ty = value.ty.with(ty.qualifiers());
         }
+        let known = self.program.variables.len();
         let value = self.extend_temporaries(value, self.program[id].storage)?;
+        self.number_temporaries(id, known);
         self.set_initializer(id, value)
     }
 

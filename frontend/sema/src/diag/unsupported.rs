@@ -17,6 +17,10 @@ errors! {
             "computed jumps within a try block, or in the scope of a variable that needs cleaning up, \
             are not supported",
             help "use a switch";
+        UnsupportedAlignedAliasTemplate = "an alignment on an alias template is not supported",
+            help "put 'alignas' on the variables and fields that use it";
+        UnsupportedOuterArrayLength = "the length of this variable-length array is not available here",
+            help "capture the array by reference, or compute its size outside";
         UnsupportedLoweredAlignment = "typedefs that lower an alignment are not supported",
             help "use a packed struct with one field, or memcpy";
 

@@ -156,7 +156,7 @@ impl<'a> Sema<'a> {
         at: TokenId,
     ) -> Result<Option<Operand<'a>>> {
         let pointee = self.steppable_pointee(pointer, at)?;
-        Ok(self.is_integral(count.ty).then(|| self.scaled_count(self.promote(count), pointee)))
+        self.is_integral(count.ty).then(|| self.scaled_count(self.promote(count), pointee)).transpose()
     }
 
     pub(super) fn steppable_pointee(&mut self, pointer: Type, at: TokenId) -> Result<Type> {
@@ -178,7 +178,7 @@ impl<'a> Sema<'a> {
             return Ok(None);
         }
         let difference = self.prvalue(ExpressionKind::PointerDifference(left, right), Type::DIFFERENCE, at);
-        Ok(Some(match self.dynamic_length(pointee, at) {
+        Ok(Some(match self.dynamic_length(pointee, at)? {
             Some(length) => self.in_difference_type(ArithmeticOperator::Divide, difference, length),
             None => difference,
         }))

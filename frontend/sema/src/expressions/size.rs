@@ -11,7 +11,7 @@ impl<'a> Sema<'a> {
             _ => self.object_layout(ty, at, diag::TypeUse::SizeOf)?.size,
         };
         let size = self.integer(Type::SIZE, size.into(), at);
-        Ok(match self.dynamic_length(ty, at) {
+        Ok(match self.dynamic_length(ty, at)? {
             Some(length) => self.size_product(length, size),
             None => size,
         })
@@ -94,25 +94,23 @@ impl<'a> Sema<'a> {
     }
 
     /// How many innermost fixed-size elements a variable-length array has. Nothing for any other type.
-    pub fn dynamic_length(&self, ty: Type, at: TokenId) -> Option<Operand<'a>> {
-        let TypeKind::Array(element, extent) = self.kind(ty) else { return None };
-        let inner = self.dynamic_length(element, at);
+    pub fn dynamic_length(&mut self, ty: Type, at: TokenId) -> Result<Option<Operand<'a>>> {
+        let TypeKind::Array(element, extent) = self.kind(ty) else { return Ok(None) };
+        let inner = self.dynamic_length(element, at)?;
         let length = match extent {
-            Extent::Variable(length) => {
-                self.converted(Conversion::Load, self.variable(length, at), Type::SIZE)
-            }
+            Extent::Variable(length) => self.variable_length(length, at)?,
             Extent::Known(length) if inner.is_some() => self.integer(Type::SIZE, length.into(), at),
-            _ => return None,
+            _ => return Ok(None),
         };
-        Some(inner.map_or(length, |inner| self.size_product(length, inner)))
+        Ok(Some(inner.map_or(length, |inner| self.size_product(length, inner))))
     }
 
     /// A count of `element`s, in the units that later stages step by.
-    pub(super) fn scaled_count(&self, count: Operand<'a>, element: Type) -> Operand<'a> {
-        match self.dynamic_length(element, count.at) {
+    pub(super) fn scaled_count(&mut self, count: Operand<'a>, element: Type) -> Result<Operand<'a>> {
+        Ok(match self.dynamic_length(element, count.at)? {
             Some(length) => self.in_difference_type(ArithmeticOperator::Multiply, count, length),
             None => count,
-        }
+        })
     }
 
     pub(super) fn in_difference_type(

@@ -164,7 +164,7 @@ impl<'a> Sema<'a> {
             bail!(self, index.at, diag::NonIntegerSubscript);
         }
         self.require_complete(element, at, diag::TypeUse::Subscript)?;
-        let kind = ExpressionKind::Index(pointer, self.scaled_count(self.promote(index), element));
+        let kind = ExpressionKind::Index(pointer, self.scaled_count(self.promote(index), element)?);
         Ok(self.node(kind, element, category, at))
     }
 }

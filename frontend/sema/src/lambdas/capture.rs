@@ -1,14 +1,19 @@
 //! What a lambda captures. Each capture is a field of its closure.
 
+use std::cell::Cell;
+
 use super::constants::StandIn;
 use super::mentions::{Mention, Usage, mentions};
 use crate::classes::Anonymous;
 use crate::names::LookupKind;
 use crate::prelude::*;
+use crate::templates::Expanding;
 
 pub(crate) struct Closure<'a> {
     /// Where the lambda stands, and so where its captures are evaluated.
     pub outer: Context<'a>,
+    /// How far the expansion around it had got.
+    pub(super) expanded: Option<Expanding>,
     pub(super) default: Option<Mode>,
     is_mutable: bool,
     pub(super) stand_ins: Vec<StandIn>,
@@ -36,6 +41,7 @@ impl<'a> Closure<'a> {
     pub(super) fn new(outer: Context<'a>, syntax: &ast::Lambda<'a>) -> Self {
         Self {
             outer,
+            expanded: outer.expansion.map(Cell::get),
             default: None,
             is_mutable: syntax.is_mutable,
             stand_ins: Vec::new(),
@@ -120,7 +126,7 @@ impl<'a> Sema<'a> {
             .program
             .variables
             .push(Variable { name: Some(name), ..self.plain_variable(ty, Storage::Automatic, at) });
-        self.push_capture(record, Captured::Variable(variable), ty, value);
+        self.push_capture(record, Captured::Variable(variable), ty, value)?;
         Ok(Entity::Variable(variable))
     }
 
@@ -147,19 +153,25 @@ impl<'a> Sema<'a> {
             };
             Ok((ty, sema.copy_of(ty, object)?))
         })?;
-        self.push_capture(record, subject, ty, value);
-        Ok(())
+        self.push_capture(record, subject, ty, value)
     }
 
-    fn push_capture(&mut self, record: RecordId, subject: Captured, ty: Type, value: Operand<'a>) {
+    pub(super) fn push_capture(
+        &mut self,
+        record: RecordId,
+        subject: Captured,
+        ty: Type,
+        value: Operand<'a>,
+    ) -> Result<()> {
         let name =
             if let Captured::Variable(variable) = subject { self.program[variable].name } else { None };
         self.push_field(Field { name, ..self.unnamed_field(record, ty, value.at) });
         self.closure(record).captures.push((subject, value));
+        self.capture_lengths(record, ty, value.at)
     }
 
     /// The field of the current lambda that already holds `subject`.
-    fn existing_capture(&mut self, subject: Captured, at: TokenId) -> Option<Operand<'a>> {
+    pub(super) fn existing_capture(&mut self, subject: Captured, at: TokenId) -> Option<Operand<'a>> {
         let (record, call) = self.context.closure.zip(self.context.function)?;
         let index = self.closure(record).position_of(subject)?;
         let object =

@@ -4,7 +4,9 @@
 mod capture;
 mod constants;
 mod invoker;
+mod lengths;
 mod mentions;
+mod packs;
 
 pub(crate) use capture::{Captured, Closure};
 
@@ -49,9 +51,16 @@ impl<'a> Sema<'a> {
         let call =
             self.in_scope(self.records[record].scope, |sema| sema.declare_call_operator(record, syntax, at))?;
         self.number_closure(record, call);
+        if let Entity::FunctionTemplate(call) = call {
+            self.program[record].lambda_head =
+                &self.program[call].parameters[..syntax.template_parameters.len()];
+        }
         match call {
             Entity::Function(call) => self.define_function_now(call, at),
-            _ => self.capture_mentioned(record, syntax)?,
+            _ => {
+                self.in_scope(scope, |sema| sema.meet_unexpanded_packs(syntax))?;
+                self.capture_mentioned(record, syntax)?;
+            }
         }
         if self.reports.error_count > errors_before {
             return Err(Error::Reported);
@@ -160,6 +169,12 @@ impl<'a> Sema<'a> {
             Signature { result: Type::VOID, qualifiers: Qualifiers::NONE, ..*self.signature_of(call) };
         let context = self.context.initialized;
         let spelling = TagSpelling::Closure(self.function_of(signature), context);
-        self.program[record].name = self.tag_name(spelling, self.program[record].name.owner);
+        // A default that was first analysed only for its exceptions has taken a number already.
+        let unevaluated = Context { is_evaluated: false, ..self.context };
+        let twin = self.in_context(unevaluated, |sema| sema.earlier_closure(sema.program[record].at));
+        self.program[record].name = match twin {
+            Some(twin) => self.program[twin].name,
+            None => self.tag_name(spelling, self.program[record].name.owner),
+        };
     }
 }

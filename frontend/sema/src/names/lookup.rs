@@ -398,7 +398,7 @@ impl<'a> Sema<'a> {
                 }
                 Ok(NestedName::Scope(self.records[record].scope))
             }
-            TypeKind::Enum(id) => Ok(NestedName::Scope(self.scopes.of_enum[id])),
+            TypeKind::Enum(id) => Ok(NestedName::Scope(self.enum_scope(id))),
             _ if self.is_dependent(ty) => Ok(NestedName::Dependent(ty.unqualified())),
             _ => bail!(self, at, diag::QualifierWithoutMembers(ty)),
         }

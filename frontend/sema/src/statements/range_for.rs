@@ -44,7 +44,7 @@ impl<'a> Sema<'a> {
             TypeKind::Array(_, extent) => {
                 let length = match extent {
                     Extent::Known(length) => self.integer(Type::SIZE, length.into(), at),
-                    Extent::Variable(length) => self.rvalue(self.variable(length, at))?,
+                    Extent::Variable(length) => self.variable_length(length, at)?,
                     _ => {
                         bail!(self, at, diag::RangeOfUnknownLength(range.ty))
                     }

@@ -168,6 +168,18 @@ impl<'a> Sema<'a> {
         else {
             return Ok(None);
         };
+        if choice.partial.is_none() {
+            // What the template's other declarations say holds for its definition.
+            for other in self.templates[instance.template].declarations.clone() {
+                if let Some(ast::RecordSpecifier { members: None, attributes: list @ [_, ..], .. }) =
+                    other.record()
+                {
+                    self.substituting(other.head, choice.bound, |sema| {
+                        sema.apply_record_attributes(record, list)
+                    })?;
+                }
+            }
+        }
         self.records[record].instantiation.choice = Some(choice);
         Ok(Some((self.bind_parameters(pattern.head, choice.bound), syntax)))
     }

@@ -272,7 +272,11 @@ impl<'a> Sema<'a> {
     }
 
     /// The concept that constrains a parameter, with the arguments that are written.
-    fn concept_on(&mut self, parameter: &ast::TemplateParameter<'a>, scope: ScopeId) -> Option<Instance<'a>> {
+    pub(super) fn concept_on(
+        &mut self,
+        parameter: &ast::TemplateParameter<'a>,
+        scope: ScopeId,
+    ) -> Option<Instance<'a>> {
         let name = concept_of(parameter)?;
         self.switch_context(scope, |sema| {
             sema.context.errors = ErrorMode::Substitution;

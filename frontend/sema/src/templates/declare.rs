@@ -152,6 +152,7 @@ impl<'a> Sema<'a> {
             pattern.declarator(),
         ) {
             (ast::DeclarationKind::Alias(name, aliased), ..) => {
+                self.refuse_aligned_alias_template(aliased)?;
                 let (home, key) = (self.declaring_scope(), Key::Word(name));
                 let id = self.add_template(pattern, parameters, TemplateKind::Alias, (home, key), at);
                 // The name comes into scope only after the type, which may use an outer template of that name.
@@ -271,6 +272,7 @@ impl<'a> Sema<'a> {
             at,
             kind,
             parameters,
+            constraints: None,
         })
     }
 

@@ -103,6 +103,15 @@ impl<'a> Sema<'a> {
                 let (brackets, arguments) = self.dependent_initializer(ast::Initializer::Braced(list))?;
                 Dependent::Construct(self.type_id(ty)?, brackets, arguments)
             }
+            Syntax::List(elements @ [ast::Element { designators: [_], .. }, ..]) => {
+                Dependent::List(self.map_slice(elements, |sema, element| {
+                    let value = sema.dependent_part(element.value)?;
+                    Ok(match *element.designators {
+                        [ast::Designator::Field(_, field)] => Dependent::Designated(field, value),
+                        _ => *value,
+                    })
+                })?)
+            }
             Syntax::List(elements) => {
                 Dependent::List(self.dependent_list(elements.iter().map(|it| it.value))?)
             }

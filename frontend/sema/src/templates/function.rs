@@ -56,6 +56,7 @@ impl<'a> Sema<'a> {
             })
         })?;
         self.instances.insert(instance, Entity::Function(id));
+        self.record_constraints(template);
         Ok(id)
     }
 

@@ -20,6 +20,7 @@ mod pretty_function;
 mod requires;
 mod specialize;
 mod subsumption;
+mod symbol;
 mod traits;
 mod unify;
 

@@ -25,7 +25,7 @@ pub(crate) struct Expanded<T> {
 /// How far one expansion has got.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Expanding {
-    index: usize,
+    pub index: usize,
     /// Absent until a pack has been met.
     length: Option<usize>,
     has_open_pack: bool,
@@ -76,7 +76,7 @@ impl<'a> Sema<'a> {
 
     /// The element of `pack` that the expansion in progress has reached.
     pub fn current_pack_element(&self, pack: &Pack<'a>, at: TokenId) -> Result<Entity<'a>> {
-        let Some(state) = self.context.expansion else {
+        let Some(state) = self.context.expansion.or_else(|| self.expansion_of_closure()) else {
             bail!(self, at, diag::UnexpandedPack(at));
         };
         let (mut now, count) = (state.get(), pack.elements.len());

@@ -90,6 +90,8 @@ pub struct Record<'a> {
     pub key: RecordKey,
     pub ty: Type,
     pub instance: Option<Instance<'a>>,
+    /// For a closure, the template parameters that its lambda spells out.
+    pub lambda_head: &'a [super::TemplateParameter<'a>],
     /// Direct ones, in order.
     pub bases: Vec<Base>,
     /// Direct and indirect ones, each once, in the order of their construction.
@@ -137,6 +139,7 @@ impl Record<'_> {
             key,
             ty,
             instance: None,
+            lambda_head: &[],
             bases: Vec::new(),
             virtual_bases: Vec::new(),
             fields: Vec::new(),
@@ -516,6 +519,8 @@ pub struct Variable<'a> {
     pub is_constexpr: bool,
     /// A temporary that a static reference is bound to. Its `Declare` stands within that reference's initialiser.
     pub is_extended_temporary: bool,
+    /// For such a temporary, the variable that holds the reference, and which of its temporaries this is.
+    pub holder: Option<(VariableId, u32)>,
     /// Code that runs on the host needs this device variable, so both sides must emit it.
     pub is_used_by_host: bool,
     pub minimum_alignment: Option<u32>,

@@ -17,6 +17,26 @@ pub struct Template<'a> {
     pub at: TokenId,
     pub kind: TemplateKind,
     pub parameters: &'a [TemplateParameter<'a>],
+    /// Present for a constrained function template, once it has an instance.
+    pub constraints: Option<&'a WrittenConstraints<'a>>,
+}
+
+/// The constraints that tell a function template's symbols from those of its overloads.
+#[derive(Clone, Copy, Debug)]
+pub struct WrittenConstraints<'a> {
+    /// The concept on each parameter, with the arguments that are written after it.
+    pub concepts: &'a [Option<Instance<'a>>],
+    /// After the template's head.
+    pub leading: Option<RequiresClause<'a>>,
+    /// After the function's declarator.
+    pub trailing: Option<RequiresClause<'a>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum RequiresClause<'a> {
+    Expression(&'a Dependent<'a>),
+    /// One that has no such form, and is known by its spelling.
+    Tokens(chevronc_syntax::ast::TokenRange),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -156,6 +176,8 @@ pub enum Dependent<'a> {
     /// `T(a, b)` or `T{a, b}`
     Construct(Type, Brackets, &'a [Dependent<'a>]),
     List(&'a [Dependent<'a>]),
+    /// `.field = value`, in a list.
+    Designated(Symbol, &'a Dependent<'a>),
     New(&'a DependentNew<'a>),
     Delete {
         is_global: bool,

@@ -45,6 +45,11 @@ impl<'a> Sema<'a> {
         if !declarator.derivations.iter().all(|derivation| matches!(derivation, ast::Derivation::Array(..))) {
             return None;
         }
+        let mut attributes = specifiers.attributes.iter().chain(declarator.attributes);
+        if attributes.any(|it| matches!(self.attribute_name(it), "mode" | "vector_size" | "ext_vector_type"))
+        {
+            return None;
+        }
         let [Entity::Alias(ty)] = self.lookup_name(name, LookupKind::Anything).ok()?[..] else { return None };
         let searched: Vec<_> = match self.nested_name(name.qualifier).ok()? {
             Some(NestedName::Scope(scope)) => vec![scope],
@@ -58,6 +63,23 @@ impl<'a> Sema<'a> {
         let found =
             typedefs.iter().find(|typedef| typedef.ty == ty && home.is_none_or(|home| home == typedef.scope));
         found.map(|typedef| typedef.alignment)
+    }
+
+    /// The same for `using name = id;`, with what its own attributes ask for.
+    pub fn alias_alignment(&mut self, id: &'a ast::TypeId<'a>) -> Result<Option<u32>> {
+        let own = self.alignment_in(&[id.specifiers.attributes, id.declarator.attributes])?;
+        Ok(own.or_else(|| self.typedef_alignment(id.specifiers, &id.declarator)))
+    }
+
+    /// An instance of an alias template is only a type, so it has nowhere to keep an alignment.
+    pub fn refuse_aligned_alias_template(&self, id: &ast::TypeId<'a>) -> Result<()> {
+        let mut attributes = id.specifiers.attributes.iter().chain(id.declarator.attributes);
+        match attributes
+            .find(|it| self.attribute_name(it) == "aligned" && !self.program.unit.is_system(it.at))
+        {
+            Some(attribute) => bail!(self, attribute.at, diag::UnsupportedAlignedAliasTemplate),
+            None => Ok(()),
+        }
     }
 
     /// What `alignof` and `alignas` make of a type as it is written.

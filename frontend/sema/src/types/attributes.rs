@@ -69,17 +69,33 @@ impl<'a> Sema<'a> {
         Ok(())
     }
 
-    /// Whether an enumeration is packed, which is all that its attributes may change.
-    pub fn enum_attributes(&mut self, list: &'a [ast::Attribute<'a>]) -> Result<bool> {
-        match list
-            .iter()
-            .find(|attribute| matches!(self.attribute_name(attribute), "abi_tag" | "aligned" | "mode"))
-        {
-            Some(attribute) => {
-                bail!(self, attribute.at, diag::UnsupportedEnumAttribute(attribute.name))
+    /// An enumeration's attributes may pack it, and may ask for an alignment that it has anyway.
+    pub fn check_enum_attributes(&mut self, id: EnumId, list: &'a [ast::Attribute<'a>]) -> Result<()> {
+        for attribute in list {
+            let is_refused = match self.attribute_name(attribute) {
+                "abi_tag" | "mode" => true,
+                "aligned" => {
+                    let natural = self.alignment_of(self.program[id].underlying, attribute.at)?;
+                    self.requested_alignment(attribute)?.is_some_and(|requested| requested != natural)
+                }
+                _ => false,
+            };
+            if is_refused {
+                bail!(self, attribute.at, diag::UnsupportedEnumAttribute(attribute.name));
             }
-            None => Ok(self.attributes(&[list])?.is_packed),
         }
+        Ok(())
+    }
+
+    /// The strictest alignment that the attributes ask for.
+    pub fn alignment_in(&mut self, lists: &[&'a [ast::Attribute<'a>]]) -> Result<Option<u32>> {
+        let mut alignment = None;
+        for attribute in lists.iter().copied().flatten() {
+            if self.attribute_name(attribute) == "aligned" {
+                alignment = alignment.max(self.requested_alignment(attribute)?);
+            }
+        }
+        Ok(alignment)
     }
 
     /// The type that a declarator's `mode`, `vector_size` or `ext_vector_type` makes of `ty`.
@@ -268,7 +284,10 @@ impl<'a> Sema<'a> {
 
     fn requested_alignment(&mut self, attribute: &ast::Attribute<'a>) -> Result<Option<u32>> {
         if let Some(&ast::Operand::Type(id)) = attribute.arguments.first() {
-            return self.written_alignment(id, attribute.at).map(Some);
+            let alignments = self.expand_if(id.declarator.is_pack, attribute.at, |sema| {
+                sema.written_alignment(id, attribute.at)
+            })?;
+            return Ok(alignments.into_iter().max());
         }
         match self.integer_argument(attribute, 0)?.unwrap_or(LARGEST_SCALAR_ALIGNMENT) {
             0 => Ok(None),

@@ -173,8 +173,9 @@ impl<'f, 'a, 'p> Feeder<'f, 'a, 'p> {
             }
             Site::NewType => self.new_type(),
             Site::Initializer => Ok(self.deferred_initializer()),
-            Site::Lambda if tokens.is(at, Less) => {
-                Ok(Some(self.open(Opened::TemplateParameters, Terminal::TemplateHead, at.next())))
+            Site::Lambda if tokens.is(tokens.skip_attributes(at), Less) => {
+                self.at = item.read_attributes(at)?;
+                Ok(Some(self.open(Opened::TemplateParameters, Terminal::TemplateHead, self.at.next())))
             }
             Site::Lambda => Ok(None),
             Site::ParametersOrInitializer if item.is_old_style_definition(at.previous())? => {

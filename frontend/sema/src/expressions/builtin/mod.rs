@@ -16,6 +16,7 @@ use super::Overloads;
 use crate::declarations::FunctionFacts;
 use crate::names::{EVERYWHERE, LookupKind};
 use crate::prelude::*;
+use crate::tree::walk::has_effects;
 
 /// A call of a built-in, whose arguments are still to be checked.
 #[derive(Clone, Copy)]
@@ -172,6 +173,10 @@ impl<'a> Sema<'a> {
                     }
                     _ => call,
                 });
+            }
+            // The condition is not evaluated, so one that has effects can tell the optimiser nothing.
+            Builtin::Assume if arguments.iter().any(|it| has_effects(&self.program, it)) => {
+                return Ok(self.void_value(site.at));
             }
             Builtin::Host(_) => arguments,
             Builtin::Prefetch | Builtin::IsInGivenClasses => &arguments[1..],

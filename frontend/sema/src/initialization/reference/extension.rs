@@ -46,6 +46,15 @@ impl<'a> Sema<'a> {
         Ok(self.alloc(Expression { kind, ..*initializer }))
     }
 
+    /// Gives `holder` the temporaries that follow the first `known` variables, in the order of the source.
+    pub fn number_temporaries(&mut self, holder: VariableId, known: usize) {
+        let count = self.program.variables.len() - known;
+        let made = self.program.variables.values_mut().rev().take(count);
+        let mut own: Vec<_> = made.filter(|it| it.is_extended_temporary && it.holder.is_none()).collect();
+        own.sort_by_key(|it| it.at);
+        (0..).zip(own).for_each(|(position, it)| it.holder = Some((holder, position)));
+    }
+
     /// `first` may be an array that has decayed.
     fn extend_array(&mut self, first: Operand<'a>, storage: Storage) -> Result<Operand<'a>> {
         let ExpressionKind::Convert(Conversion::Decay, array) = first.kind else { return Ok(first) };
