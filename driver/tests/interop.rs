@@ -52,3 +52,21 @@ fn a_member_that_is_defined_inline_outside_its_class_is_shared() {
     workspace.chevronc("-std=c++20 first.cpp main.cpp -o program").success();
     workspace.tool(workspace.path("program"), "").success();
 }
+
+#[test]
+fn the_temporary_of_an_inline_reference_is_shared() {
+    let header = "int next();
+        inline int &&constant = 4, &&computed = next();
+        inline int &local() { static int &&value = next(); return value; }";
+    let first = format!(
+        "{header} int next() {{ static int count; return ++count; }}
+        void change() {{ constant = 0, computed += 10, local() += 20; }}"
+    );
+    let main = format!(
+        "{header} void change();
+        int main() {{ change(); return constant != 0 || computed != 11 || local() != 22; }}"
+    );
+    let workspace = Workspace::with(&[("first.cpp", &first), ("main.cpp", &main)]);
+    workspace.chevronc("-std=c++17 first.cpp main.cpp -o program").success();
+    workspace.tool(workspace.path("program"), "").success();
+}

@@ -38,7 +38,10 @@ fn symbols(module: &str) -> BTreeSet<(String, &str)> {
 /// constructor or destructor it needs, and a thunk may be weak.
 fn normalized<'a>((name, linkage): (&str, &'a str)) -> (String, &'a str) {
     match linkage {
-        "linkonce_odr" => (name.replace("C2E", "C1E").replace("C2I", "C1I").replace("D2E", "D1E"), linkage),
+        "linkonce_odr" => (
+            name.replace("C2E", "C1E").replace("C2I", "C1I").replace("CI2", "CI1").replace("D2E", "D1E"),
+            linkage,
+        ),
         "weak_odr" if ["_ZTh", "_ZTv", "_ZTc"].iter().any(|thunk| name.starts_with(thunk)) => {
             (name.to_owned(), "defined")
         }

@@ -30,6 +30,8 @@ struct Two { int a, b; };
 template <class T> auto designated(T) -> decltype(T{.a = 1}) { return {}; }
 inline int with_head() { return []<class T, int N = 0>(T, auto) { return 1; }(1, 2u); }
 struct Field { int *x = [] { static int s; return &s; }(); };
+struct Base { Base(int, Base *) {} };
+struct Heir : Base { using Base::Base; };
 
 struct Pair { const int &first, &second; };
 inline int &&reference = 4;
@@ -40,5 +42,6 @@ void use() {
   leading(1), trailing(1), both((int *)0), parameter(1), value<1>(), fold(1, 2), Plain().member(1);
   constant<1>(), of_union<Either{.b = 1}>(), of_union<Either{}>(), designated(Two{}), with_head();
   Field field;
+  Heir heir(1, nullptr);
   reference = pair.first + pair.second;
 }

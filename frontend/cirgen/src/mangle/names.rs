@@ -211,6 +211,17 @@ impl<'a> Mangler<'_, 'a> {
         }
     }
 
+    /// The base whose constructor this one stands for. Where there are virtual bases, clang's function of that name
+    /// may take other arguments than ours, so ours goes by an ordinary constructor's name.
+    fn inherited_from(&self, constructor: FunctionId) -> Option<RecordId> {
+        let program = self.program;
+        let original = &program[*program.inherited_constructors.get(&constructor)?];
+        let (Owner::Record(class), Owner::Record(base)) = (program[constructor].owner, original.owner) else {
+            return None;
+        };
+        (original.instance.is_none() && program[class].virtual_bases.is_empty()).then_some(base)
+    }
+
     fn function_name(&mut self, id: FunctionId, spelling: Spelling) {
         let function = &self.program[id];
         let signature = self.declared_signature(id);
@@ -233,7 +244,14 @@ impl<'a> Mangler<'_, 'a> {
                 self.push("cv");
                 self.ty(if is_deduced { Type::AUTO } else { signature.result });
             }
-            FunctionName::Constructor => self.push(if spelling == Spelling::Base { "C2" } else { "C1" }),
+            FunctionName::Constructor => {
+                let base = self.inherited_from(id);
+                self.push(if base.is_some() { "CI" } else { "C" });
+                self.push(if spelling == Spelling::Base { "2" } else { "1" });
+                if let Some(base) = base {
+                    self.name(Entity::Record(base));
+                }
+            }
             FunctionName::Destructor => self.push(match spelling {
                 Spelling::Deleting => "D0",
                 Spelling::Plain | Spelling::Stub => "D1",

@@ -72,6 +72,7 @@ impl<'a> Sema<'a> {
         self.program[own].space = self.program[chosen].space;
         self.functions[own].defaults = self.functions[chosen].defaults.clone();
         self.records[record].inherited.push((chosen, own));
+        self.program.inherited_constructors.insert(own, chosen);
         own
     }
 

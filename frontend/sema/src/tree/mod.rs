@@ -28,6 +28,7 @@ pub use types::*;
 
 use chevronc_syntax::Arena;
 use cranelift_entity::PrimaryMap;
+use rustc_hash::FxHashMap;
 
 use crate::limits::StackGauge;
 
@@ -61,6 +62,8 @@ pub struct Program<'a> {
     /// Each launch, and each other place that names a kernel, whether or not code comes of it. A launch through a
     /// pointer names none.
     pub kernel_mentions: Vec<(Option<FunctionId>, TokenId)>,
+    /// For each constructor that stands for a base's, that one.
+    pub inherited_constructors: FxHashMap<FunctionId, FunctionId>,
     /// Each `asm` outside a function.
     pub assembly: Vec<&'a str>,
     pub(crate) stack: StackGauge,
@@ -92,6 +95,7 @@ impl<'a> Program<'a> {
             definitions: Vec::new(),
             launch_function: None,
             kernel_mentions: Vec::new(),
+            inherited_constructors: FxHashMap::default(),
             assembly: Vec::new(),
             stack: StackGauge::here(),
         }

@@ -289,6 +289,14 @@ impl<'a> Sema<'a> {
             })?;
             return Ok(alignments.into_iter().max());
         }
+        if let Some(ast::Operand::Value(value)) = attribute.arguments.first()
+            && let ast::ExpressionKind::Expansion(pattern) = value.kind
+        {
+            let element =
+                ast::Attribute { arguments: self.alloc_slice(&[ast::Operand::Value(pattern)]), ..*attribute };
+            let alignments = self.expand_if(true, value.at, |sema| sema.requested_alignment(&element))?;
+            return Ok(alignments.into_iter().max().flatten());
+        }
         match self.integer_argument(attribute, 0)?.unwrap_or(LARGEST_SCALAR_ALIGNMENT) {
             0 => Ok(None),
             alignment if alignment.is_power_of_two() => Ok(Some(alignment)),
