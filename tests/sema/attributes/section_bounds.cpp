@@ -5,5 +5,5 @@ extern "C" int __start_numbers[], __stop_numbers[];
 int main() {
   int sum = 0;
   for (int *number = __start_numbers; number != __stop_numbers; number++) sum += *number;
-  return sum;
+  return sum != 3;
 }

@@ -3,5 +3,5 @@
 int main() {
   int x = 1;
   __builtin_assume(x++);
-  return x;
+  return x != 1;
 }
