@@ -101,6 +101,32 @@ __CHEVRONC_THROUGH_DOUBLE(erfcinv)
 __CHEVRONC_THROUGH_DOUBLE(normcdf)
 __CHEVRONC_THROUGH_DOUBLE(normcdfinv)
 
+// The overloads for `float` that C++ lacks. As templates they leave an integer to the function for `double`, and
+// yield to a program's own.
+template <class T> struct __chevronc_if_float {};
+template <> struct __chevronc_if_float<float> { typedef float type; };
+#define __CHEVRONC_FOR_FLOAT(name) \
+  template <class T> __CHEVRONC_HOST_DEVICE typename __chevronc_if_float<T>::type name(T x) { return name##f(x); }
+__CHEVRONC_FOR_FLOAT(exp10) __CHEVRONC_FOR_FLOAT(rsqrt) __CHEVRONC_FOR_FLOAT(rcbrt) __CHEVRONC_FOR_FLOAT(sinpi)
+__CHEVRONC_FOR_FLOAT(cospi) __CHEVRONC_FOR_FLOAT(erfinv) __CHEVRONC_FOR_FLOAT(erfcinv) __CHEVRONC_FOR_FLOAT(normcdf)
+__CHEVRONC_FOR_FLOAT(normcdfinv)
+template <class T> __CHEVRONC_HOST_DEVICE void sincos(typename __chevronc_if_float<T>::type x, T *sine, T *cosine) {
+  sincosf(x, sine, cosine);
+}
+template <class T> __CHEVRONC_HOST_DEVICE void sincospi(typename __chevronc_if_float<T>::type x, T *sine, T *cosine) {
+  sincospif(x, sine, cosine);
+}
+
+// The standard puts the suffixed names in `std` too, but libstdc++ 12 leaves out the older ones.
+#define __CHEVRONC_SUFFIXED(name) using ::name##f; using ::name##l;
+namespace std {
+__CHEVRONC_UNARY_MATH(__CHEVRONC_SUFFIXED)
+__CHEVRONC_BINARY_MATH(__CHEVRONC_SUFFIXED)
+__CHEVRONC_SUFFIXED(frexp) __CHEVRONC_SUFFIXED(ldexp) __CHEVRONC_SUFFIXED(modf)
+}
+
+#undef __CHEVRONC_FOR_FLOAT
+#undef __CHEVRONC_SUFFIXED
 #undef __CHEVRONC_MATH
 #undef __CHEVRONC_MIN_MAX
 #undef __CHEVRONC_INTEGER_MIN_MAX
