@@ -102,9 +102,17 @@ impl Generator<'_> {
     pub fn align_behind_pointer(&self, ty: Type) -> Align {
         match self.program.types.record(ty).map(|class| &self.program[class]) {
             Some(class) if !class.virtual_bases.is_empty() && class.layout.is_some() => {
-                Align::new(class.as_base.alignment.into())
+                Align::new(class.as_base.alignment.into()).min(self.align_of_element(ty))
             }
-            _ => self.align_of(ty),
+            _ => self.align_of_element(ty),
+        }
+    }
+
+    /// What is known of a complete object that a pointer leads to, which may be declared with a less aligned typedef.
+    pub fn align_of_element(&self, ty: Type) -> Align {
+        match self.program.lowered_alignments.get(&self.program.types.innermost_element(ty).unqualified()) {
+            Some(&bytes) => Align::new(bytes.into()),
+            None => self.align_of(ty),
         }
     }
 

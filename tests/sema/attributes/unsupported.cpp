@@ -6,4 +6,3 @@ enum __attribute__((mode(QI))) B { b };  // error: the 'mode' attribute is not s
 typedef float C __attribute__((mode(DI)));  // error: the 'mode' attribute is supported only on integer types
 int d __attribute__((cleanup(release)));  // error: the 'cleanup' attribute applies only to local variables
 static void f() __attribute__((weakref));  // error: a 'weakref' needs the name of its target
-typedef long E __attribute__((aligned(1)));  // error: typedefs that lower an alignment are not supported

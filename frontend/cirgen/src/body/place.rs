@@ -229,7 +229,10 @@ impl<'a> BodyGenerator<'_, 'a> {
             _ => {
                 let base = self.value(pointer);
                 let stride = early.unwrap_or_else(|| self.index(index));
-                return Place::new(self.build().ptr_stride(base, stride), self.unit.align_of(element));
+                return Place::new(
+                    self.build().ptr_stride(base, stride),
+                    self.unit.align_of_element(element),
+                );
             }
         };
         let array = self.place(array);

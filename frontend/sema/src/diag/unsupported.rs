@@ -21,8 +21,6 @@ errors! {
             help "put 'alignas' on the variables and fields that use it";
         UnsupportedOuterArrayLength = "the length of this variable-length array is not available here",
             help "capture the array by reference, or compute its size outside";
-        UnsupportedLoweredAlignment = "typedefs that lower an alignment are not supported",
-            help "use a packed struct with one field, or memcpy";
 
         // The parts of the vendors' toolkits that the bundled headers leave out.
         UnsupportedTextures = "textures and surfaces are not supported",

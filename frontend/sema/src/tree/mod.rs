@@ -64,6 +64,8 @@ pub struct Program<'a> {
     pub kernel_mentions: Vec<(Option<FunctionId>, TokenId)>,
     /// For each constructor that stands for a base's, that one.
     pub inherited_constructors: FxHashMap<FunctionId, FunctionId>,
+    /// The least alignment that a typedef gives each of these unqualified types, where that is below its own.
+    pub lowered_alignments: FxHashMap<Type, u32>,
     /// Each `asm` outside a function.
     pub assembly: Vec<&'a str>,
     pub(crate) stack: StackGauge,
@@ -96,6 +98,7 @@ impl<'a> Program<'a> {
             launch_function: None,
             kernel_mentions: Vec::new(),
             inherited_constructors: FxHashMap::default(),
+            lowered_alignments: FxHashMap::default(),
             assembly: Vec::new(),
             stack: StackGauge::here(),
         }

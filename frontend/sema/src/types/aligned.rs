@@ -1,7 +1,8 @@
 //! Typedefs with an `aligned` attribute.
 //!
 //! The alignment is no part of the type: as with g++, a template's argument loses it. It applies where the
-//! typedef's name is written, to a variable, a field, another typedef or an `alignof`.
+//! typedef's name is written, to a variable, a field, another typedef or an `alignof`. A pointer does not show
+//! which name it was made with, so one that lowers an alignment lowers it behind every such pointer in the unit.
 
 use crate::names::{LookupKind, NestedName};
 use crate::prelude::*;
@@ -14,7 +15,6 @@ pub(crate) struct AlignedTypedef {
 }
 
 impl<'a> Sema<'a> {
-    /// Accesses through a pointer assume the type's own alignment, so only a system header may lower it.
     pub fn align_typedef(
         &mut self,
         name: Symbol,
@@ -26,7 +26,9 @@ impl<'a> Sema<'a> {
         // An instruction for vectors faults on an address that is less aligned than it assumes.
         let is_trusted = self.program.unit.is_system(at) && !self.is_vector(ty);
         if !is_trusted && alignment < self.alignment_of(ty, at)? {
-            bail!(self, at, diag::UnsupportedLoweredAlignment);
+            let element = self.program.types.innermost_element(ty).unqualified();
+            let least = self.program.lowered_alignments.entry(element).or_insert(alignment);
+            *least = alignment.min(*least);
         }
         let typedef = AlignedTypedef { scope: self.declaring_scope(), ty, alignment };
         self.aligned_typedefs.entry(name).or_default().push(typedef);
