@@ -18,6 +18,11 @@ impl KeyFilter {
         self.0[word] |= bit;
     }
 
+    /// Both must be for the same kind of scope.
+    pub fn insert_all(&mut self, other: &Self) {
+        self.0.iter_mut().zip(&other.0).for_each(|(word, more)| *word |= more);
+    }
+
     #[inline]
     pub fn may_contain(&self, key: Key) -> bool {
         let (word, bit) = self.place(key);

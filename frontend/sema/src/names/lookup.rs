@@ -60,38 +60,22 @@ impl<'a> Sema<'a> {
             // The bodies and initialisers of members see the whole class.
             let sees_all = record.is_some() && !is_in_declaration;
             // A local class or a lambda stands within such a body or initialiser.
-            is_in_declaration &= !record.is_some_and(|it| {
-                self.records[it].closure.is_some()
-                    || matches!(self.program[it].name.owner, Owner::Function(_))
-            });
-            if self.collect_bindings(
-                scope,
-                key,
-                if sees_all { EVERYWHERE } else { at },
-                lookup_kind,
-                &mut found,
-            ) {
+            is_in_declaration = is_in_declaration
+                && !record.is_some_and(|it| {
+                    self.records[it].closure.is_some()
+                        || matches!(self.program[it].name.owner, Owner::Function(_))
+                });
+            let horizon = if sees_all { EVERYWHERE } else { at };
+            if self.collect_bindings(scope, key, horizon, lookup_kind, &mut found) {
                 if self.scopes[scope].is_templated
                     && self.scopes[scope].bindings(key).iter().any(|it| it.is_dependent)
                 {
                     self.dependence.taint();
                 }
-            } else if let Some(record) = record {
-                let searched =
-                    self.bases_of(record).filter(|base| !self.records[record].dependent_bases.contains(base));
-                for base in searched.collect::<SmallVec<[_; 4]>>() {
-                    self.load_members(base, key);
-                }
-                // A base that depends on a template's parameters is searched only by a qualified name.
-                let dependent = &self.records[record].dependent_bases;
-                if dependent.is_empty() && self.scopes[scope].bindings(key).is_empty() {
-                    self.collect_member(record, key, lookup_kind, &mut found);
-                } else {
-                    let bases = self.bases_of(record).filter(|base| !dependent.contains(base));
-                    bases.for_each(|base| self.collect_member(base, key, lookup_kind, &mut found));
-                }
+            } else if let Some(record) = record.filter(|&it| !self.program[it].bases.is_empty()) {
+                self.collect_unqualified_in_bases(record, key, lookup_kind, &mut found);
             }
-            if !self.scopes[scope].directives.is_empty() {
+            if !self.scopes[scope].directives.is_empty() && self.scopes.may_be_nominated(key) {
                 self.add_nominated(scope, at, &mut nominated);
             }
             if let ScopeKind::Namespace(enclosing) = self.scopes[scope].kind {
@@ -110,6 +94,29 @@ impl<'a> Sema<'a> {
             }
             [only] if !matches!(only, Entity::Invalid) => Ok(found),
             _ => self.unambiguous(found, key, at),
+        }
+    }
+
+    /// A base that depends on a template's parameters is searched only by a qualified name.
+    fn collect_unqualified_in_bases(
+        &mut self,
+        record: RecordId,
+        key: Key,
+        kind: LookupKind,
+        found: &mut Entities<'a>,
+    ) {
+        let dependent = &self.records[record].dependent_bases;
+        let searches_all =
+            dependent.is_empty() && self.scopes[self.records[record].scope].bindings(key).is_empty();
+        let searched: SmallVec<[_; 4]> =
+            self.bases_of(record).filter(|base| !dependent.contains(base)).collect();
+        for &base in &searched {
+            self.load_members(base, key);
+        }
+        if searches_all {
+            self.collect_member(record, key, kind, found);
+        } else {
+            searched.iter().for_each(|&base| self.collect_member(base, key, kind, found));
         }
     }
 

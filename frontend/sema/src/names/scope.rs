@@ -128,6 +128,8 @@ pub(crate) struct Scope<'a> {
     /// It lies within a template, or within an instance of one.
     pub is_templated: bool,
     pub(super) has_lazy_declarations: bool,
+    /// It is a namespace that some using-directive names.
+    is_nominated: bool,
     /// It binds template parameters to their dependent stand-ins.
     pub has_stand_ins: bool,
     /// It is a block with a function's declaration, which turns argument-dependent look-up off.
@@ -168,6 +170,8 @@ impl<'a> Scope<'a> {
 
 pub(crate) struct Scopes<'a> {
     scopes: PrimaryMap<ScopeId, Scope<'a>>,
+    /// The keys of every namespace that some using-directive names.
+    nominated_keys: KeyFilter,
     pub of_namespace: PrimaryMap<NamespaceId, ScopeId>,
     pub of_enum: PrimaryMap<EnumId, ScopeId>,
     /// Where to point when a template parameter turns up in a place that has no position of its own.
@@ -183,6 +187,7 @@ impl<'a> Scopes<'a> {
             owner: Owner::GLOBAL,
             is_templated: false,
             has_lazy_declarations: false,
+            is_nominated: false,
             has_stand_ins: false,
             declares_function: false,
             bindings: FxHashMap::default(),
@@ -191,6 +196,7 @@ impl<'a> Scopes<'a> {
         };
         Self {
             scopes: PrimaryMap::from_iter([global]),
+            nominated_keys: KeyFilter::for_scope(ScopeKind::Namespace(NamespaceId::GLOBAL)),
             of_namespace: PrimaryMap::from_iter([ScopeId::GLOBAL]),
             of_enum: PrimaryMap::new(),
             last_template_head: TokenId::default(),
@@ -211,6 +217,7 @@ impl<'a> Scopes<'a> {
             owner,
             is_templated: self[parent].is_templated || kind == ScopeKind::TemplateParameters,
             has_lazy_declarations: false,
+            is_nominated: false,
             has_stand_ins: false,
             declares_function: false,
             bindings: FxHashMap::default(),
@@ -220,9 +227,22 @@ impl<'a> Scopes<'a> {
     }
 
     pub fn bind(&mut self, scope: ScopeId, key: Key, entity: Entity<'a>, at: TokenId) {
+        self.note_key(scope, key);
         let scope = &mut self.scopes[scope];
-        scope.keys.insert(key);
         scope.bindings.entry(key).or_default().push(Binding { entity, at, is_dependent: scope.is_templated });
+    }
+
+    fn note_key(&mut self, scope: ScopeId, key: Key) {
+        self.scopes[scope].keys.insert(key);
+        if self.scopes[scope].is_nominated {
+            self.nominated_keys.insert(key);
+        }
+    }
+
+    /// False if no using-directive could bring a name `key` anywhere.
+    #[inline]
+    pub fn may_be_nominated(&self, key: Key) -> bool {
+        self.nominated_keys.may_contain(key)
     }
 
     /// Notes that the latest binding of `name` means the same in every instance.
@@ -242,7 +262,7 @@ impl<'a> Scopes<'a> {
     }
 
     pub(super) fn note_lazy_declaration(&mut self, scope: ScopeId, key: Key) {
-        self.scopes[scope].keys.insert(key);
+        self.note_key(scope, key);
         self.scopes[scope].has_lazy_declarations = true;
     }
 
@@ -270,6 +290,9 @@ impl<'a> Scopes<'a> {
     pub fn add_directive(&mut self, scope: ScopeId, namespace: NamespaceId, at: TokenId) {
         if self[scope].directives.iter().all(|&(_, known)| known != namespace) {
             self.scopes[scope].directives.push((at, namespace));
+            let nominated = &mut self.scopes[self.of_namespace[namespace]];
+            nominated.is_nominated = true;
+            self.nominated_keys.insert_all(&nominated.keys);
         }
     }
 

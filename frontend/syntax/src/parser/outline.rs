@@ -67,6 +67,8 @@ impl Outline {
             has(Traits::EXTERN)
         } else if has(Traits::TEMPLATE | Traits::ALIAS) {
             true
+        } else if has(Traits::SPECIALIZATION) && !has(Traits::DEFINITION | Traits::EFFECT) {
+            true
         } else if has(Traits::EFFECT | Traits::DOUBTFUL_FUNCTION) {
             false
         } else if has(Traits::VARIABLE) {

@@ -54,13 +54,14 @@ impl<'a> Parser<'a> {
         Some(skimmed)
     }
 
-    /// As [`Self::skim`], for a member that is a function, a template or an alias, and is not declared `virtual`.
+    /// As [`Self::skim`], for a member that is neither a field, a class, a friend nor `virtual`.
     /// The cursor stays where it is.
     pub fn skim_member(&self, cursor: TokenRange) -> Option<Skimmed<'a>> {
         let skim = || {
             let outline = self.tokens.outline(cursor);
             let has = |traits| outline.traits.intersects(traits);
-            let can_wait = has(Traits::FUNCTION | Traits::ALIAS | Traits::TEMPLATE)
+            let is_plain_static = has(Traits::STATIC) && (has(Traits::CONSTEXPR) || !has(Traits::INLINE));
+            let can_wait = (has(Traits::FUNCTION | Traits::ALIAS | Traits::TEMPLATE) || is_plain_static)
                 && !has(Traits::FRIEND | Traits::VIRTUAL | Traits::TAG | Traits::EFFECT);
             let skimmed = self.skimmed(cursor.start, &outline).filter(|_| can_wait)?;
             let is_using_declaration =
