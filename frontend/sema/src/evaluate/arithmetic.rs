@@ -62,7 +62,8 @@ impl<'a> Evaluator<'_, 'a> {
 
     /// Moves a pointer of type `ty` by `count` elements.
     pub(super) fn offset(&self, pointer: Pointer<'a>, ty: Type, count: i128) -> Result<Pointer<'a>, Reason> {
-        Ok(pointer.advanced((count as i64).wrapping_mul(self.stride(ty)?)))
+        let moved = pointer.advanced((count as i64).wrapping_mul(self.stride(ty)?));
+        self.check_bounds(moved).map(|()| moved)
     }
 
     pub(super) fn pointer_difference(&self, left: &Value, right: &Value, ty: Type) -> Outcome<'a> {

@@ -145,8 +145,8 @@ impl<'a> Evaluator<'_, 'a> {
             && is_standard
     }
 
-    /// Placement `new` is for `std::construct_at` and its relatives alone.
-    fn is_in_library(&self) -> bool {
+    /// Some things are for the library alone, as placement `new` is for `std::construct_at` and its relatives.
+    pub(super) fn is_in_library(&self) -> bool {
         self.frame.function.is_some_and(|function| self.program().unit.is_system(self.program()[function].at))
     }
 

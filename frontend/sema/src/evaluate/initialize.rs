@@ -20,8 +20,12 @@ impl<'a> Evaluator<'_, 'a> {
             _ if !self.has_parts(initializer.ty) || is_literal(initializer) => {
                 self.literal(initializer, ty)?
             }
-            ExpressionKind::Aggregate(aggregate) => return self.initialize_parts(place, aggregate, at),
-            ExpressionKind::Construct(construct) => return self.construct(place, construct, at),
+            ExpressionKind::Aggregate(aggregate) => {
+                return self.while_changing(place, |this| this.initialize_parts(place, aggregate, at));
+            }
+            ExpressionKind::Construct(construct) => {
+                return self.while_changing(place, |this| this.construct(place, construct, at));
+            }
             ExpressionKind::Call(call) => return self.call(call, Some(place), at).map(drop),
             ExpressionKind::Convert(Conversion::Identity, value) => return self.initialize(place, value),
             ExpressionKind::Conditional(..) | ExpressionKind::Comma(..) => {

@@ -75,7 +75,7 @@ impl<'a> Evaluator<'_, 'a> {
         let ty = place.object_type(self.program());
         let Some(destructor) = self.destructor_of(ty) else { return Ok(()) };
         if let Some(class) = self.program().types.record(ty) {
-            self.destroy_class(place, class, destructor, at)?;
+            self.while_changing(place, |this| this.destroy_class(place, class, destructor, at))?;
         }
         for position in (0..array_length(self.program(), ty).unwrap_or(0)).rev() {
             self.destroy(self.part_place(place, position).at(at)?, at)?;

@@ -2,9 +2,9 @@
 
 use super::place::Place;
 use super::subobject::{Origin, Walk, fitted};
-use super::value::{Base, Value};
+use super::value::{Base, Pointer, Value};
 use super::{Evaluator, Reason};
-use crate::tree::{AddressBase, Lifetime, MemorySpace, Type, TypeKind, VariableId};
+use crate::tree::{AddressBase, FieldId, Lifetime, MemorySpace, Type, TypeKind, VariableId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct ObjectId {
@@ -112,6 +112,55 @@ impl<'a> Evaluator<'_, 'a> {
         };
         let value = self.known_value(id)?;
         look(Walk::new(self.program(), self.program()[id].ty, place)?, &value, Origin::Program)
+    }
+
+    /// Checks that an operator may change the place. It can activate only the members of unions that it has `named`.
+    pub(super) fn check_target(&mut self, place: Place<'a>, named: &[FieldId]) -> Result<(), Reason> {
+        let (slot, base) = (self.slot(place)?.ok_or(Reason::Modification)?, place.pointer.base);
+        // A temporary's `const` may be only that of the reference that is bound to it.
+        let is_const = matches!(base, Base::Object(id)
+            if self.objects[id.slot as usize].ty.is_const() && self.locals.iter().any(|&(_, local)| local == id));
+        let (walk, whole) = self.walk_from(slot, place)?;
+        match walk.is_const_target(whole, is_const, named) {
+            Ok(true) if !self.changing.contains(&base) => Err(Reason::ConstTarget),
+            // The `std::string` of libstdc++ 12 activates its buffer through a reference.
+            Err(Reason::InactiveTarget(_)) if self.is_in_library() => Ok(()),
+            result => result.map(drop),
+        }
+    }
+
+    /// Runs `run`, which initialises or destroys `place`, and so may change it even if it is `const`.
+    pub(super) fn while_changing<T>(&mut self, place: Place<'a>, run: impl FnOnce(&mut Self) -> T) -> T {
+        self.changing.push(place.pointer.base);
+        let result = run(self);
+        self.changing.pop();
+        result
+    }
+
+    /// Checks that a pointer is within its whole object, or just past it.
+    pub(super) fn check_bounds(&self, pointer: Pointer) -> Result<(), Reason> {
+        let size_of = |ty| self.program().layout_of(ty).map(|layout| layout.size);
+        let size = match pointer.base {
+            Base::Object(id) => self
+                .objects
+                .get(id.slot as usize)
+                .filter(|it| it.serial == id.serial)
+                .and_then(|it| size_of(it.ty)),
+            Base::Heap(index) => {
+                self.heap[index].values.as_ref().map(|it| it.len() as u64 * self.heap[index].stride)
+            }
+            Base::Outside(AddressBase::Variable(id)) if self.is_strict() => size_of(self.program()[id].ty),
+            Base::Outside(AddressBase::String(bytes, _)) if self.is_strict() => Some(bytes.len() as u64),
+            _ => None,
+        };
+        if size.is_some_and(|size| pointer.offset as u64 > size) { Err(Reason::OutOfBounds) } else { Ok(()) }
+    }
+
+    /// Whether C++ requires a constant here. Any other static variable may hold an address such as `table - 1`.
+    fn is_strict(&self) -> bool {
+        self.is_manifest
+            && self.program().unit.language.is_cxx()
+            && self.subject.is_none_or(|(id, _)| self.program()[id].is_constexpr)
     }
 
     /// Returns what a scalar now holds, which for a bit-field may be less than it was given.

@@ -30,7 +30,7 @@ use heap::Allocation;
 use lifetime::Cleanup;
 use memory::{Object, ObjectId};
 use reason::Locate;
-use value::{Pointer, Value};
+use value::{Base, Pointer, Value};
 
 /// How many statements and calls one evaluation may run. This is clang's limit.
 const STEP_LIMIT: u32 = 1 << 20;
@@ -107,6 +107,8 @@ struct Evaluator<'d, 'a> {
     heap: Vec<Allocation<'a>>,
     /// The polymorphic objects whose constructors or destructors are running, innermost last.
     unfinished: Vec<(Pointer<'a>, RecordId)>,
+    /// The whole objects of which some part is being initialised or destroyed.
+    changing: Vec<Base<'a>>,
     /// A stack of the parameters and local variables of every active call.
     locals: Vec<(VariableId, ObjectId)>,
     /// The variable whose initialiser is being evaluated.
@@ -128,6 +130,7 @@ impl<'d, 'a> Evaluator<'d, 'a> {
             cleanups: Vec::new(),
             heap: Vec::new(),
             unfinished: Vec::new(),
+            changing: Vec::new(),
             locals: Vec::new(),
             subject: None,
             frame: Frame::OUTERMOST,

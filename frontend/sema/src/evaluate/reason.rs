@@ -43,6 +43,8 @@ pub(crate) enum Reason {
     Volatile,
     Mutable(FieldId),
     InactiveMember(FieldId),
+    InactiveTarget(FieldId),
+    ConstTarget,
     Uninitialized,
     UninitializedPart(Type),
     Modification,
@@ -125,6 +127,11 @@ impl NotConstant {
                 "read of another member of union with active member '{}'",
                 field_name(active)
             )),
+            Reason::InactiveTarget(active) => not_allowed(&format!(
+                "indirect assignment to another member of union with active member '{}'",
+                field_name(active)
+            )),
+            Reason::ConstTarget => not_allowed("modification of a const object"),
             Reason::Uninitialized => not_allowed("read of uninitialized object"),
             Reason::UninitializedPart(ty) => {
                 format!("subobject of type '{}' is not initialized", program.display_type(ty))

@@ -1,12 +1,14 @@
 //! Evaluates prvalues, and the operators that update an object.
 
+use smallvec::SmallVec;
+
 use super::place::Place;
 use super::reason::Locate;
 use super::value::{Pointer, Value};
 use super::{Evaluated, Evaluator, Reason};
 use crate::tree::{
-    ArithmeticOperator, CompoundAssign, Conversion, ExpressionKind, Fixity, Lifetime, LogicalOperator,
-    Operand, Step, Type,
+    ArithmeticOperator, CompoundAssign, Conversion, ExpressionKind, FieldId, Fixity, Lifetime,
+    LogicalOperator, Operand, Step, Type,
 };
 
 impl<'a> Evaluator<'_, 'a> {
@@ -109,6 +111,11 @@ impl<'a> Evaluator<'_, 'a> {
         }
     }
 
+    fn modified(&mut self, target: Operand<'a>, named: &[FieldId]) -> Evaluated<Place<'a>> {
+        let place = self.accessed(target)?;
+        self.check_target(place, named).map(|()| place).at(target.at)
+    }
+
     fn conversion(&mut self, conversion: Conversion, operand: Operand<'a>, ty: Type) -> Evaluated<Value<'a>> {
         match conversion {
             Conversion::Load if let ExpressionKind::Convert(Conversion::Bits, source) = operand.kind => {
@@ -165,16 +172,16 @@ impl<'a> Evaluator<'_, 'a> {
         match expression.kind {
             ExpressionKind::Assign(target, value) => {
                 let value = self.value(value)?;
-                let place = self.accessed(target)?;
+                let place = self.modified(target, &named_members(target))?;
                 Ok((place, self.assign(place, value).at(expression.at)?))
             }
             ExpressionKind::CompoundAssign(assignment) => {
                 let value = self.value(assignment.value)?;
-                let place = self.accessed(assignment.target)?;
+                let place = self.modified(assignment.target, &[])?;
                 Ok((place, self.combine(place, assignment, &value).at(expression.at)?))
             }
             ExpressionKind::Step(step, fixity, target) => {
-                let place = self.accessed(target)?;
+                let place = self.modified(target, &[])?;
                 Ok((place, self.step_object(place, step, fixity).at(expression.at)?))
             }
             _ => unreachable!("only these three update an object"),
@@ -207,6 +214,25 @@ impl<'a> Evaluator<'_, 'a> {
         let new = self.arithmetic(step_operator(step), &old, &one, computed)?;
         let new = self.assign(place, self.convert_arithmetic(new, computed, stored)?)?;
         Ok(if fixity == Fixity::Prefix { new } else { old })
+    }
+}
+
+/// [class.union]: the members that the target of an assignment goes through by name, and so makes active.
+fn named_members(mut target: Operand) -> SmallVec<[FieldId; 4]> {
+    let mut members = SmallVec::new();
+    loop {
+        target = match target.kind {
+            ExpressionKind::Field(object, field) => {
+                members.push(field);
+                object
+            }
+            ExpressionKind::Index(inner, _)
+            | ExpressionKind::Comma(_, inner)
+            | ExpressionKind::Convert(Conversion::Decay | Conversion::ToBase | Conversion::Identity, inner) => {
+                inner
+            }
+            _ => return members,
+        };
     }
 }
 

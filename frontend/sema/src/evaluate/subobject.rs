@@ -62,6 +62,18 @@ pub(super) fn array_length(program: &Program, ty: Type) -> Option<u64> {
     }
 }
 
+/// A `mutable` field that a copy of an object of type `ty` would read.
+fn mutable_field(program: &Program, ty: Type) -> Option<FieldId> {
+    let class = &program[program.types.record(program.types.innermost_element(ty))?];
+    let is_empty = |ty| program.types.record(ty).is_some_and(|inner| program[inner].as_base.is_empty);
+    let mut fields = class.fields.iter().copied().filter(|&field| !is_empty(program[field].ty));
+    fields
+        .find_map(|field| {
+            if program[field].is_mutable { Some(field) } else { mutable_field(program, program[field].ty) }
+        })
+        .or_else(|| class.bases.iter().find_map(|base| mutable_field(program, program[base.record].ty)))
+}
+
 /// What is left of `value` once it is stored in `field`, which may be a bit-field.
 pub(super) fn fitted<'a>(
     program: &Program,
@@ -100,7 +112,14 @@ impl<'p, 'a> Walk<'p, 'a> {
     }
 
     pub fn read(self, value: &Value<'a>, origin: Origin) -> Result<Value<'a>, Reason> {
-        let Some((part, rest)) = self.next(value)? else { return Ok(value.clone()) };
+        let Some((part, rest)) = self.next(value)? else {
+            return match origin {
+                Origin::Program if let Some(field) = mutable_field(self.program, self.whole) => {
+                    Err(Reason::Mutable(field))
+                }
+                _ => Ok(value.clone()),
+            };
+        };
         if let Some(field) = part.field {
             let Field { record, is_mutable, .. } = self.program[field];
             if is_mutable && origin == Origin::Program {
@@ -111,6 +130,28 @@ impl<'p, 'a> Walk<'p, 'a> {
             }
         }
         rest.read(&value.part(self.program, part.position, part.ty), origin)
+    }
+
+    /// Whether the place is `const`, given whether the whole is. Fails if it lies in an inactive member of a union
+    /// that is not among those `named`.
+    pub fn is_const_target(
+        self,
+        value: &Value<'a>,
+        is_const: bool,
+        named: &[FieldId],
+    ) -> Result<bool, Reason> {
+        let Some((part, rest)) = self.next(value)? else { return Ok(is_const) };
+        if let Some(field) = part.field
+            && let Some(active) = self.active_member(self.program[field].record, value)
+            && active != field
+        {
+            return if named.contains(&field) { Ok(is_const) } else { Err(Reason::InactiveTarget(active)) };
+        }
+        let is_const = match part.field {
+            Some(field) => part.ty.is_const() || (is_const && !self.program[field].is_mutable),
+            None => is_const,
+        };
+        rest.is_const_target(&value.part(self.program, part.position, part.ty), is_const, named)
     }
 
     /// The type of the object that the wanted class is, or is a base of, and its offset in there.
