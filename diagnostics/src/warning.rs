@@ -30,6 +30,7 @@ pub enum Warning {
     Parentheses,
     #[strum(to_string = "#pragma-messages")]
     PragmaMessages,
+    ReorderInitList,
     ReturnType,
     #[strum(to_string = "source-uses-openmp", serialize = "unknown-pragmas")]
     SourceUsesOpenmp,

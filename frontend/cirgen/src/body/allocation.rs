@@ -219,6 +219,10 @@ impl<'a> BodyGenerator<'_, 'a> {
             Some(destructor) if this.program[destructor].virtuality.is_some() => {
                 this.delete_virtually(delete, address, destructor)
             }
+            _ if let Some(home) = this.program.destroyed_by(delete.deallocator) => {
+                let class = this.program.types.record(pointee).expect("it has a member");
+                this.destroying_delete(delete.deallocator, home, address, class)
+            }
             _ => {
                 let object = Place::new(address, this.unit.align_of(pointee));
                 let deallocation = Deallocation::usual(delete.deallocator, address, pointee, None);
@@ -267,6 +271,9 @@ impl<'a> BodyGenerator<'_, 'a> {
         let (object, complete) = (self.parameters()[0], self.unit.function_symbol(destructor));
         let destroy = |this: &mut Self| _ = this.build().call(complete, &[object]);
         match self.program[class].deallocator.filter(|&it| self.unit.exists_on_this_side(it)) {
+            Some(deallocator) if let Some(home) = self.program.destroyed_by(deallocator) => {
+                self.destroying_delete(deallocator, home, object, class)
+            }
             Some(deallocator) => {
                 let deallocation = Deallocation::usual(deallocator, object, self.program[class].ty, None);
                 self.free_after(deallocation, Some(destructor), destroy);

@@ -24,12 +24,12 @@ pub struct Invocation<'a> {
 /// An argument that has been evaluated.
 #[derive(Clone, Copy)]
 pub struct Argument {
-    ty: Type,
-    passed: Passed,
+    pub(super) ty: Type,
+    pub(super) passed: Passed,
 }
 
 #[derive(Clone, Copy)]
-enum Passed {
+pub(super) enum Passed {
     Value(ValueId),
     /// It is loaded right before the call, where the calling convention can do without the load.
     Record(Place),

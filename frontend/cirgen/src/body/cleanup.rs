@@ -24,6 +24,9 @@ pub enum Cleanup {
 
     // These undo what an exception has interrupted.
     DestroyFinished(Elements),
+    /// Destroys the elements from the first up to one whose destructor has thrown.
+    DestroyBefore(Place, Type, ValueId),
+    Terminate,
     Deallocate(Deallocation),
     FreeException(ValueId),
     /// Lets a static variable be initialised again, given its guard.
@@ -104,6 +107,8 @@ impl<'a> BodyGenerator<'_, 'a> {
                 self.emit_call(callee, signature, vec![address]);
             }
             Cleanup::DestroyFinished(elements) => self.destroy_finished(elements),
+            Cleanup::DestroyBefore(first, class, end) => self.destroy_range(first, class, end, false),
+            Cleanup::Terminate => _ = self.call_runtime("_ZSt9terminatev", &[], TypeId::VOID),
             Cleanup::Deallocate(deallocation) => self.deallocate(deallocation),
             Cleanup::FreeException(object) => {
                 let object = self.convert(object, TypeId::VOID_POINTER);

@@ -24,8 +24,24 @@ impl<'a> BodyGenerator<'_, 'a> {
         let end = self.build().ptr_stride(first.address, length);
         let [start, end] = [first.address, end].map(|address| self.convert(address, pointer));
         let align = first.align.at_offset(self.unit.size_of(class));
-        self.for_each_element(start, end, Step::Decrement, |this, address| {
-            this.destroy(Place::new(address, align), class)
+        let can_throw =
+            self.unit.destructor_of(class).is_some_and(|it| !self.program[it].attributes.never_throws);
+        self.destroy_range(Place::new(start, align), class, end, can_throw);
+    }
+
+    /// If it `outlasts_exception`, a destructor that throws does not spare the elements before its own.
+    pub(super) fn destroy_range(
+        &mut self,
+        first: Place,
+        class: Type,
+        end: ValueId,
+        outlasts_exception: bool,
+    ) {
+        self.for_each_element(first.address, end, Step::Decrement, |this, address| {
+            if outlasts_exception {
+                this.undo_on_exception(Cleanup::DestroyBefore(first, class, address));
+            }
+            this.destroy(Place::new(address, first.align), class)
         });
     }
 

@@ -53,6 +53,10 @@ impl<'a> BodyGenerator<'_, 'a> {
         ExceptionOp::Throw { object, type_info: self.unit.type_info(ty, at), destructor }
     }
 
+    pub(super) fn try_if_handled(&mut self, body: impl FnOnce(&mut Self), handlers: &[Handler<'a>]) {
+        if handlers.is_empty() { body(self) } else { self.try_statement(body, handlers) }
+    }
+
     pub(super) fn try_statement(&mut self, body: impl FnOnce(&mut Self), handlers: &[Handler<'a>]) {
         if !self.has_exceptions() && self.program.unit.is_system(self.at) {
             return self.scope(body);
@@ -70,7 +74,14 @@ impl<'a> BodyGenerator<'_, 'a> {
             this.caught =
                 Some(this.build().value(Op::Exception(ExceptionOp::BeginCatch), TypeId::VOID_POINTER));
             this.open_cleanup(Cleanup::EndCatch, None);
-            this.statements(handler.body);
+            let (copy, rest) = handler.body.split_at(handler.copy_can_throw.into());
+            if handler.copy_can_throw {
+                let is_copying = this.raised_flag("catch.copying");
+                this.open_cleanup_of_kind(Cleanup::Terminate, Some(is_copying), cir::CleanupKind::Eh);
+                this.statements(copy);
+                this.set_flag(is_copying, false);
+            }
+            this.statements(rest);
         });
         cir::Handler { type_info: handler.ty.map(|ty| self.unit.type_info(ty, self.at)), body }
     }

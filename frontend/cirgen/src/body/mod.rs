@@ -15,6 +15,7 @@ mod cleanup;
 mod conversion;
 mod copy;
 mod debug;
+mod destroying_delete;
 mod destruction;
 mod dynamic;
 mod exception;
@@ -208,11 +209,8 @@ impl<'g, 'a> BodyGenerator<'g, 'a> {
             (FunctionName::Destructor, Owner::Record(class)) => this.destructor_body(class, body.statements),
             _ => this.statements(body.statements),
         };
-        if body.handlers.is_empty() {
-            generate(self)
-        } else {
-            self.try_statement(generate, body.handlers)
-        }
+        let exception_list = if self.has_exceptions() { body.exception_list } else { &[] };
+        self.try_if_handled(|this| this.try_if_handled(generate, body.handlers), exception_list);
         self.at = body.closing_brace;
     }
 

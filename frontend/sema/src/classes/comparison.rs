@@ -183,6 +183,7 @@ impl<'a> Sema<'a> {
             parameters,
             statements: self.take_statements(0),
             handlers: &[],
+            exception_list: &[],
             named_result: None,
             closing_brace: at,
         })

@@ -154,7 +154,7 @@ impl<'a> Sema<'a> {
         {
             return self.initialize(ty, initializer, at).map(Some);
         }
-        if let Some(value) = self.default_member(field)? {
+        if let Some(value) = self.default_member(field, at)? {
             return Ok(Some(value));
         }
         if self.program[record].key == RecordKey::Union {
@@ -169,7 +169,7 @@ impl<'a> Sema<'a> {
     }
 
     /// The field's default initialiser, analysed for the code that uses it.
-    pub fn default_member(&mut self, field: FieldId) -> Result<Option<Operand<'a>>> {
+    pub fn default_member(&mut self, field: FieldId, used_at: TokenId) -> Result<Option<Operand<'a>>> {
         let Field { ty, at, record, .. } = self.program[field];
         let defaults = &self.records[record].default_members;
         let Some(&(_, syntax)) = defaults.iter().find(|&&(other, _)| other == field) else { return Ok(None) };
@@ -181,6 +181,7 @@ impl<'a> Sema<'a> {
             scope: self.records[record].scope,
             object: Some(self.program[named].ty),
             closure: None,
+            call_site: self.context.call_site.or(Some(used_at)),
             initialized: Some(ClosureContext::Field(field)),
             ..self.context
         };

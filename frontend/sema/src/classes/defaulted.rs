@@ -41,21 +41,29 @@ impl<'a> Sema<'a> {
         })
     }
 
-    /// Nothing unless the function is implicit, or defaulted where it is first declared, and its class is complete.
+    /// As [`Self::trivial_special`], for a call. One that is declared to throw stays a call where `noexcept` may ask.
+    pub fn elided_special(&mut self, id: FunctionId) -> Option<Special> {
+        self.trivial_special(id).filter(|_| self.context.is_evaluated || self.never_throws(id))
+    }
+
+    /// Nothing unless the function is implicit, inherited, or defaulted where it is first declared, and its class is complete.
     pub fn settle_defaulted(&mut self, id: FunctionId) -> Option<Derived<'a>> {
         let facts = &self.functions[id];
-        let (Some(BodySource::Implicit | BodySource::Defaulted), Some(special), Owner::Record(record)) =
-            (facts.source, facts.special, self.program[id].owner)
-        else {
-            return None;
+        let special = match facts.source? {
+            BodySource::Implicit | BodySource::Defaulted => facts.special?,
+            // It treats all but the base that it comes from as a default constructor does.
+            BodySource::Inherited(_) => Special::DefaultConstructor,
+            _ => return None,
         };
+        let Owner::Record(record) = self.program[id].owner else { return None };
         if facts.derived.is_some() || self.records[record].is_being_defined {
             return facts.derived;
         }
-        let is_virtual = self.program[id].virtuality.is_some();
+        let is_ordinary = self.program[id].virtuality.is_none() && facts.special.is_some();
         let takes_const = self.program.signature(id).parameters.iter().all(|&ty| self.accepts_rvalues(ty));
-        let derived = if *{ self.records[record].field_triviality }.of(special) && takes_const {
-            Derived { is_deleted: false, is_trivial: !is_virtual, callees: &[] }
+        let derived = if *{ self.records[record].field_triviality }.of(special) && takes_const && is_ordinary
+        {
+            Derived { is_deleted: false, is_trivial: true, callees: &[] }
         } else {
             // A constructor template of some part may ask about this very member while it is being worked out.
             self.functions[id].derived = Some(Derived { is_deleted: false, is_trivial: false, callees: &[] });
@@ -75,9 +83,14 @@ impl<'a> Sema<'a> {
             special == Special::DefaultConstructor && !self.records[record].default_members.is_empty();
         let is_dynamic = special != Special::Destructor && self.program[record].is_dynamic();
         let mut is_trivial = !has_initializers && !is_dynamic && self.program[id].virtuality.is_none();
-        let mut is_deleted = false;
+        let mut is_deleted = special == Special::Destructor && self.cannot_free(id, record);
         let mut callees = Vec::new();
         for part in self.subobjects_for(record, special) {
+            if let Some(callee) = self.heir_constructor(id, part) {
+                is_deleted |= self.is_deleted(callee);
+                callees.push(callee);
+                continue;
+            }
             let Ok(callee) = self.member_for_subobject(id, special, part) else {
                 is_deleted = true;
                 continue;
@@ -95,6 +108,26 @@ impl<'a> Sema<'a> {
             }
         }
         Derived { is_deleted, is_trivial, callees: self.alloc_slice(&callees) }
+    }
+
+    /// The constructor of `part` that `id` passes its arguments to, if `id` is inherited through that part.
+    fn heir_constructor(&mut self, id: FunctionId, part: Subobject) -> Option<FunctionId> {
+        let Some(BodySource::Inherited(inherited)) = self.functions[id].source else { return None };
+        let base = self.program.types.record(part.ty).filter(|_| part.field.is_none())?;
+        if !self.is_heir(base, inherited) {
+            return None;
+        }
+        Some(self.own_constructor(base, inherited))
+    }
+
+    /// A virtual destructor also calls its class's `operator delete`.
+    fn cannot_free(&mut self, destructor: FunctionId, record: RecordId) -> bool {
+        let Function { virtuality, at, .. } = self.program[destructor];
+        virtuality.is_some()
+            && !self.visible_members(record, Key::Operator(Operator::Delete)).is_empty()
+            && self.deallocator(Operator::Delete, self.program[record].ty, Some(record), at).is_ok_and(
+                |found| self.is_deleted(found) || self.check_access(Entity::Function(found), at).is_err(),
+            )
     }
 
     fn subobjects_for(&self, record: RecordId, special: Special) -> Vec<Subobject> {
@@ -149,13 +182,14 @@ impl<'a> Sema<'a> {
             return Ok(None);
         }
         let ty = self.program.types.innermost_element(part.ty);
-        let source = self.program.signature(id).parameters.first().map(|&parameter| {
-            let inherited = self.program.types.without_reference(parameter).qualifiers();
-            let is_mutable = field.is_some_and(|field| field.is_mutable);
-            let ty = ty.with(if is_mutable { inherited.without(Qualifiers::CONST) } else { inherited });
-            let category = if special.moves() { Category::Xvalue } else { Category::Lvalue };
-            Clause::Value(self.node(ExpressionKind::Uninitialized, ty, category, at))
-        });
+        let source =
+            self.program.signature(id).parameters.first().filter(|_| !is_default).map(|&parameter| {
+                let inherited = self.program.types.without_reference(parameter).qualifiers();
+                let is_mutable = field.is_some_and(|field| field.is_mutable);
+                let ty = ty.with(if is_mutable { inherited.without(Qualifiers::CONST) } else { inherited });
+                let category = if special.moves() { Category::Xvalue } else { Category::Lvalue };
+                Clause::Value(self.node(ExpressionKind::Uninitialized, ty, category, at))
+            });
         self.declare_implicit_members(class);
         let object =
             (special.key() != Key::Constructor).then(|| self.lvalue(ExpressionKind::Uninitialized, ty, at));

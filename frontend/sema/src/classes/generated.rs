@@ -2,7 +2,7 @@
 
 use super::Special;
 use super::constructor::Named;
-use crate::declarations::{BodySource, FunctionFacts};
+use crate::declarations::{BodySource, FunctionFacts, PendingExceptions};
 use crate::prelude::*;
 
 impl<'a> Sema<'a> {
@@ -71,6 +71,7 @@ impl<'a> Sema<'a> {
         );
         self.program[own].space = self.program[chosen].space;
         self.functions[own].defaults = self.functions[chosen].defaults.clone();
+        self.functions[own].exceptions = PendingExceptions::Implicit;
         self.records[record].inherited.push((chosen, own));
         self.program.inherited_constructors.insert(own, chosen);
         own
@@ -97,6 +98,7 @@ impl<'a> Sema<'a> {
             parameters,
             statements: self.take_statements(0),
             handlers: &[],
+            exception_list: &[],
             named_result: None,
             closing_brace: at,
         })
@@ -111,13 +113,9 @@ impl<'a> Sema<'a> {
     }
 
     fn pass_to_base(&mut self, constructor: FunctionId, parameters: &[VariableId], at: TokenId) {
-        let Owner::Record(home) = self.program[constructor].owner else {
-            unreachable!("a constructor is a member")
-        };
         // A virtual base on the way gets the arguments from the complete object, and not from the classes between.
         self.initialize_subobjects(&Named::new(), at, |sema, base| {
-            let is_heir = base == home || sema.has_inherited(base, constructor);
-            is_heir.then(|| sema.construct_heir(base, constructor, parameters, at))
+            sema.is_heir(base, constructor).then(|| sema.construct_heir(base, constructor, parameters, at))
         });
     }
 
@@ -141,10 +139,13 @@ impl<'a> Sema<'a> {
         Ok(self.prvalue(ExpressionKind::Construct(construct), self.program[base].ty, at))
     }
 
-    fn has_inherited(&self, record: RecordId, constructor: FunctionId) -> bool {
+    /// Whether the class declares the constructor or inherits it.
+    pub(super) fn is_heir(&self, record: RecordId, constructor: FunctionId) -> bool {
         let template = self.program[constructor].instance.map(|it| Entity::FunctionTemplate(it.template));
-        self.declared_members(record, Key::Constructor)
-            .contains(&template.unwrap_or(Entity::Function(constructor)))
+        self.program[constructor].owner == Owner::Record(record)
+            || self
+                .declared_members(record, Key::Constructor)
+                .contains(&template.unwrap_or(Entity::Function(constructor)))
     }
 
     /// Copies, moves or assigns each base and field from `other`.

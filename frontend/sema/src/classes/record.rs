@@ -248,6 +248,7 @@ impl<'a> Sema<'a> {
         self.records[record].has_errors = self.reports.error_count > errors_before;
         self.finish_record(record);
         let is_nested = matches!(self.program[record].name.owner, Owner::Record(outer) if self.records[outer].is_being_defined);
+        self.check_overrider_exceptions(record, is_nested);
         if !is_nested {
             for method in self.body.deferred_methods.split_off(first_deferred) {
                 self.define_function_now(method, at);

@@ -222,6 +222,8 @@ impl<'a> Sema<'a> {
                 && signature.reference.is_none()
                 && !facts.is_explicit
                 && facts.explicit_if.is_none()
+                && (special == Special::Destructor
+                    || !matches!(facts.exceptions, PendingExceptions::Condition(..)))
                 && facts.requires.is_none();
         }
         // A move deletes the implicit copies. With no move, a template may take an rvalue.

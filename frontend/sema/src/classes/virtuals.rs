@@ -1,7 +1,7 @@
 //! Virtual functions: what each overrides, which classes are abstract, and what a vtable needs.
 
 use super::Special;
-use crate::declarations::BodySource;
+use crate::declarations::{BodySource, PendingExceptions};
 use crate::prelude::*;
 
 impl<'a> Sema<'a> {
@@ -85,6 +85,28 @@ impl<'a> Sema<'a> {
             return Err(self.conflict(at, diag::OverriderReturnType(own, base), self.program[overridden].at));
         }
         Ok(())
+    }
+
+    /// An overrider must keep the promise not to throw. The conditions of a class that `is_nested` in an unfinished
+    /// one cannot be evaluated yet.
+    pub(super) fn check_overrider_exceptions(&mut self, record: RecordId, is_nested: bool) {
+        if self.records[record].has_errors || self.program.unit.is_system(self.program[record].at) {
+            return;
+        }
+        for id in self.program[record].virtuals.clone() {
+            for &overridden in self.program[id].virtuality.map_or(&[][..], |it| it.overrides) {
+                let has_condition = [id, overridden]
+                    .iter()
+                    .any(|&it| matches!(self.functions[it].exceptions, PendingExceptions::Condition(..)));
+                if (is_nested && has_condition) || self.functions[overridden].is_nothrow_by_attribute {
+                    continue;
+                }
+                if self.never_throws(overridden) && !self.never_throws(id) && !self.is_deleted(id) {
+                    let error = self.error(self.program[id].at, diag::OverriderMayThrow(id));
+                    self.report(error.with_note(self.program[overridden].at, Note::Overridden));
+                }
+            }
+        }
     }
 
     /// The pure functions that nothing in the class overrides.

@@ -131,23 +131,15 @@ impl<'a> Sema<'a> {
         let statements = self.take_statements(0);
         let statements = self.with_captured_constants(statements);
         self.check_immediate_calls_in(statements);
-        let statements = match suffix.exceptions {
-            ast::ExceptionSpecifier::Only(types) => {
-                // A constructor's initialisers must stay in the body's own scope.
-                let initializes = |it: &&Statement| {
-                    use StatementKind::*;
-                    matches!(it.kind, InitializeBase(..) | InitializeField { .. } | Delegate(_))
-                };
-                let (prologue, rest) = statements.split_at(statements.iter().take_while(initializes).count());
-                let rest = self.with_exception_list(rest, types)?;
-                self.alloc_slice(&[prologue, rest].concat())
-            }
-            _ => statements,
+        let exception_list = match suffix.exceptions {
+            ast::ExceptionSpecifier::Only(types) => self.exception_list(types)?,
+            _ => &[],
         };
         Ok(Body {
             parameters,
             statements,
             handlers,
+            exception_list,
             named_result: self.named_result(statements),
             closing_brace: body.statements.end,
         })

@@ -84,6 +84,7 @@ impl<'a> Sema<'a> {
             at,
             ty,
             is_scoped: syntax.is_scoped,
+            has_fixed_type: fixed.is_some(),
             underlying,
             promoted,
             enumerators: [0; 2],

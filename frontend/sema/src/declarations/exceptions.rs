@@ -76,7 +76,7 @@ impl<'a> Sema<'a> {
                 && self.subobject_types(record).into_iter().any(|ty| self.destruction_can_throw(ty));
         }
         let callees = match source {
-            Some(BodySource::Inherited(callee) | BodySource::Invoker(callee)) => self.alloc_slice(&[callee]),
+            Some(BodySource::Invoker(callee)) => self.alloc_slice(&[callee]),
             _ => match self.settle_defaulted(id) {
                 Some(derived) => derived.callees,
                 None => return true,
@@ -92,7 +92,7 @@ impl<'a> Sema<'a> {
         self.switch_context(self.records[record].scope, |sema| {
             sema.context = Context { is_evaluated: false, errors: ErrorMode::Probe, ..sema.context };
             sema.records[record].default_members.clone().into_iter().any(|(field, _)| {
-                match sema.default_member(field) {
+                match sema.default_member(field, sema.program[field].at) {
                     Ok(value) => value.is_some_and(|value| sema.initializer_has(Hazard::Exception, value)),
                     Err(_) => true,
                 }
@@ -151,7 +151,10 @@ impl<'a> Sema<'a> {
     }
 
     fn is_hazard(&mut self, hazard: Hazard, callee: FunctionId) -> bool {
-        hazard == Hazard::AnyCall || !(self.never_throws(callee) || self.program[callee].symbol.is_builtin)
+        match hazard {
+            Hazard::AnyCall => self.trivial_special(callee).is_none(),
+            Hazard::Exception => !(self.never_throws(callee) || self.program[callee].symbol.is_builtin),
+        }
     }
 
     fn initializer_has(&mut self, hazard: Hazard, expression: Operand<'a>) -> bool {

@@ -21,6 +21,8 @@ pub(crate) struct FunctionFacts<'a> {
     pub is_final: bool,
     pub is_consteval: bool,
     pub exceptions: PendingExceptions<'a>,
+    /// Only `__attribute__((nothrow))` says that it does not throw, which does not bind its overriders.
+    pub is_nothrow_by_attribute: bool,
     pub requires: Option<TrailingClause<'a>>,
     pub is_satisfied: Option<bool>,
     /// What a defaulted special member does, once that has been worked out.
@@ -80,6 +82,7 @@ impl FunctionFacts<'_> {
             explicit_if: None,
             is_consteval: false,
             exceptions: PendingExceptions::Nothing,
+            is_nothrow_by_attribute: false,
             requires: None,
             is_satisfied: None,
             derived: None,
@@ -225,6 +228,11 @@ impl<'a> Sema<'a> {
             explicit_if: specifiers.explicit_if.map(|condition| (inner, condition)),
             is_consteval: specifiers.is_consteval,
             exceptions,
+            is_nothrow_by_attribute: function.attributes.never_throws
+                && syntax
+                    .declarator
+                    .function_suffix()
+                    .is_some_and(|it| matches!(it.exceptions, ast::ExceptionSpecifier::None)),
             requires: TrailingClause::of(syntax, inner),
             ..FunctionFacts::new(function.ty)
         });

@@ -42,6 +42,7 @@ errors! {
             "'{function}' marked 'override' but does not override any member functions";
         OverriderReturnType(own: Type, overridden: Type) =
             "this function returns '{own}', but the one that it overrides returns '{overridden}'";
+        OverriderMayThrow(function: FunctionId) = "'{function}' may throw, but overrides a 'noexcept' function";
         AmbiguousFinalOverrider(function: FunctionId, class: RecordId) =
             "virtual function '{function}' has more than one final overrider in '{class}'";
         NonVirtualPure = "only a virtual function can be declared pure";

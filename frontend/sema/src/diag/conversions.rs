@@ -37,6 +37,7 @@ errors! {
         FlexibleArrayInitializer = "only a static variable's own flexible array member can be initialized";
         EmptyAggregateWithoutBraces(ty: Type) = "initializer for empty '{ty}' requires braces";
         DesignatorOnNonAggregate(ty: Type) = "a designator cannot initialize non-aggregate type '{ty}'";
+        DesignatorOutOfOrder(name: Symbol) = "field '{name}' is declared before the one that precedes it in this list";
         DesignatorMismatch(ty: Type) = "this designator cannot initialize type '{ty}'";
         DesignatorOutOfBounds(ty: Type) = "array designator index exceeds the bounds of '{ty}'";
         EmptyDesignatorRange = "this range of designators is empty";

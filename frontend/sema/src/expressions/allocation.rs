@@ -1,7 +1,7 @@
 //! `new` and `delete`.
 
 use super::{Element, List, Overloads};
-use crate::initialization::Initializer;
+use crate::initialization::{InitializationStyle, Initializer};
 use crate::names::{EVERYWHERE, LookupKind};
 use crate::prelude::*;
 
@@ -24,6 +24,11 @@ impl Program<'_> {
         };
         takes_address && self[allocator].owner == Owner::GLOBAL
     }
+
+    /// The class of a destroying `operator delete`, which is given the object alive, and a tag after it.
+    pub fn destroyed_by(&self, deallocator: FunctionId) -> Option<RecordId> {
+        self.types.record(self.types.pointee(*self.signature(deallocator).parameters.first()?)?)
+    }
 }
 
 impl<'a> Sema<'a> {
@@ -40,6 +45,9 @@ impl<'a> Sema<'a> {
             (None, Some(initializer)) => (Operator::New, Some(self.initialize(ty, initializer, at)?)),
             (None, None) => (Operator::New, self.default_initialize(ty, at)?),
         };
+        if initializer.is_none() && ty.is_const() && self.needs_initializer_if_const(ty) {
+            bail!(self, at, diag::UninitializedConst(ty));
+        }
         let may_throw = initializer.is_some();
         let initializer = initializer.unwrap_or_else(|| self.unevaluated_operand(ty, at));
 
@@ -54,7 +62,7 @@ impl<'a> Sema<'a> {
         let opposite = if length.is_some() { Operator::DeleteArray } else { Operator::Delete };
         let deallocator = match placement {
             _ if !may_throw => None,
-            [] => self.deallocator(opposite, ty, class, at).ok(),
+            [] => self.usual_deallocator(opposite, ty, class, false, at).ok(),
             _ => self.matching_deallocator(allocator, opposite, class, &arguments, at),
         };
         let deallocator = deallocator.filter(|&function| self.use_function(function, at).is_ok());
@@ -73,6 +81,13 @@ impl<'a> Sema<'a> {
             pointer,
             at,
         ))
+    }
+
+    /// For a type that default-initialisation leaves as it is. As for a variable, a class usually gets away with that.
+    fn needs_initializer_if_const(&self, ty: Type) -> bool {
+        self.element_record(ty).is_none_or(|class| {
+            self.context.errors.is_substitution() && !self.program[class].as_base.is_empty
+        })
     }
 
     /// An over-aligned type passes its alignment after its size, if there is a function that takes it.
@@ -189,7 +204,14 @@ impl<'a> Sema<'a> {
             Some(Initializer::DirectList(list)) => {
                 let parts = self.array_elements(element, list)?;
                 let is_full = self.fold(length) == Some(Constant::Integer(parts.len() as i128));
-                (parts, if is_full { None } else { self.omitted_part(element, at)? })
+                (
+                    parts,
+                    if is_full {
+                        None
+                    } else {
+                        self.omitted_part(element, InitializationStyle::CopyList, at)?
+                    },
+                )
             }
             Some(Initializer::Direct(arguments)) if self.is_cxx20() => {
                 let listed: Vec<_> = (0..).zip(arguments.iter().copied()).collect();
@@ -231,12 +253,18 @@ impl<'a> Sema<'a> {
         let Some(pointee) = self.program.types.pointee(pointer.ty) else {
             bail!(self, at, diag::DeleteOfNonPointer(operand.ty));
         };
+        if self.is_function(pointee) || (pointee.is_void() && self.context.errors.is_substitution()) {
+            bail!(self, at, diag::DeleteOfNonPointer(operand.ty));
+        }
         if self.is_record(pointee) && !self.is_complete(pointee, at) {
             self.warn(Warning::DeleteIncomplete, at, WarningText::IncompleteDelete(pointee));
         }
-        self.use_destructor(pointee, at)?;
         let class = self.element_record(pointee).filter(|_| !is_global);
         let deallocator = self.deallocator(operator, pointee, class, at)?;
+        let is_virtual = self.destructor_of(pointee).is_some_and(|it| self.program[it].virtuality.is_some());
+        if is_virtual || self.program.destroyed_by(deallocator).is_none() {
+            self.use_destructor(pointee, at)?;
+        }
         let is_array = operator == Operator::DeleteArray;
         let has_cookie = is_array && self.needs_cookie(pointee, at);
         self.use_function(deallocator, at)?;
@@ -252,6 +280,18 @@ impl<'a> Sema<'a> {
         class: Option<RecordId>,
         at: TokenId,
     ) -> Result<FunctionId> {
+        self.usual_deallocator(operator, object, class, true, at)
+    }
+
+    /// A destroying function is preferred, but only if the object `is_alive`: its constructor may have thrown.
+    fn usual_deallocator(
+        &mut self,
+        operator: Operator,
+        object: Type,
+        class: Option<RecordId>,
+        is_alive: bool,
+        at: TokenId,
+    ) -> Result<FunctionId> {
         let is_over_aligned = self.passes_alignment(object, operator, class);
         let knows_size = match operator {
             Operator::DeleteArray => self.destructor_of(object).is_some(),
@@ -261,13 +301,20 @@ impl<'a> Sema<'a> {
         for entity in self.allocation_functions(operator, class, at)? {
             let Entity::Function(id) = entity else { continue };
             let Some(form) = self.usual_form(id) else { continue };
+            let destroys = self.program.destroyed_by(id).is_some();
+            if destroys && !is_alive {
+                continue;
+            }
             // The library's sized function only calls the unsized one, so it is of use only if it is replaced.
             let wants_size = knows_size
                 && self.program[id].owner == Owner::GLOBAL
                 && !self.program.unit.is_system(self.program[id].at)
                 && self.allocates_on_host();
             let is_unwanted = form.takes_size && !wants_size;
-            ranked.push(((form.takes_alignment != is_over_aligned, is_unwanted, !form.takes_size), id));
+            ranked.push((
+                (!destroys, form.takes_alignment != is_over_aligned, is_unwanted, !form.takes_size),
+                id,
+            ));
         }
         let memory = [self.program.types.pointer_to(Type::VOID)];
         // Overload resolution still chooses between the host's function and the device's.
@@ -282,13 +329,15 @@ impl<'a> Sema<'a> {
             matches!(self.kind(ty), TypeKind::Enum(id)
                 if matches!(self.program[id].name.spelling, TagSpelling::Named(name) if self.text(name) == "align_val_t"))
         };
-        let (takes_size, takes_alignment) = match *self.program.signature(deallocator).parameters {
-            [_] => (false, false),
-            [_, Type::SIZE] => (true, false),
-            [_, alignment] if is_alignment(alignment) => (false, true),
-            [_, Type::SIZE, alignment] if is_alignment(alignment) => (true, true),
-            _ => return None,
-        };
+        let leading = if self.program.destroyed_by(deallocator).is_some() { 2 } else { 1 };
+        let (takes_size, takes_alignment) =
+            match *self.program.signature(deallocator).parameters.get(leading..)? {
+                [] => (false, false),
+                [Type::SIZE] => (true, false),
+                [alignment] if is_alignment(alignment) => (false, true),
+                [Type::SIZE, alignment] if is_alignment(alignment) => (true, true),
+                _ => return None,
+            };
         Some(UsualForm { takes_size, takes_alignment })
     }
 

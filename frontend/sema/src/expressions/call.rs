@@ -217,7 +217,7 @@ impl<'a> Sema<'a> {
         };
         let Owner::Record(class) = self.program[function].owner else { unreachable!("a method is a member") };
         let object = self.as_base(object, class)?;
-        if let Some(Special::CopyAssignment | Special::MoveAssignment) = self.trivial_special(function) {
+        if let Some(Special::CopyAssignment | Special::MoveAssignment) = self.elided_special(function) {
             let value = self.converted(Conversion::Load, arguments[0], object.ty.unqualified());
             return Ok(self.update_result(ExpressionKind::Assign(object, value), object, at));
         }

@@ -117,9 +117,7 @@ impl<'a> Sema<'a> {
         if let Some(cast) = self.cast_to_union(ty, value, at)? {
             return Ok(Some(cast));
         }
-        if self.is_record(ty) {
-            self.require_concrete(ty, at, diag::TypeUse::Temporary)?;
-        }
+        self.check_temporary(ty, at)?;
         if self.is_record(ty) || self.is_record(value.ty) {
             return self.direct_initialize(ty, &[clause], at).map(Some);
         }
@@ -142,6 +140,16 @@ impl<'a> Sema<'a> {
             return self.convert_related(pointer, ty).map(Some);
         }
         is_allowed.then(|| self.cast_scalar(value, ty)).transpose()
+    }
+
+    /// A cast to a class makes an object of it.
+    fn check_temporary(&mut self, ty: Type, at: TokenId) -> Result<()> {
+        let Some(class) = self.program.types.record(ty) else { return Ok(()) };
+        self.require_concrete(ty, at, diag::TypeUse::Temporary)?;
+        if self.context.errors.is_substitution() {
+            self.check_destructor(class, at)?;
+        }
+        Ok(())
     }
 
     /// GNU C's `(union U)value`, which sets the member that has the value's type.
@@ -197,7 +205,10 @@ impl<'a> Sema<'a> {
         }
         let is_allowed = match (self.is_pointer(from) || from == Type::NULL_POINTER, self.is_pointer(ty)) {
             (true, true) => true,
-            (true, false) => is_integer(ty),
+            (true, false) => self
+                .program
+                .integer_shape(ty)
+                .is_some_and(|shape| shape.bits >= u64::BITS || !self.context.errors.is_substitution()),
             (false, true) => is_integer(from),
             (false, false) => is_integer(ty) && from == ty.unqualified(),
         };
@@ -249,9 +260,7 @@ impl<'a> Sema<'a> {
             return self.initialize(ty, initializer, at);
         }
         let ty = self.known_type(ty)?;
-        if self.is_record(ty) {
-            self.require_concrete(ty, at, diag::TypeUse::Temporary)?;
-        }
+        self.check_temporary(ty, at)?;
         match self.analyze_initializer(initializer)? {
             Initializer::DirectList(List { elements: [], .. }) if ty.is_void() => Ok(self.void_value(at)),
             Initializer::Direct(&[clause @ (Clause::Value(_) | Clause::Overloads(_))]) => {

@@ -79,7 +79,7 @@ impl<'a> Sema<'a> {
             *parts.slot(index) = Part::Whole(self.copy_initialize(part, argument)?);
             next = index + 1;
         }
-        let value = self.finish_aggregate(ty, parts, at)?;
+        let value = self.finish_aggregate(ty, parts, InitializationStyle::Direct, at)?;
         let ExpressionKind::Aggregate(&aggregate) = value.kind else { return Ok(value) };
         let kind = ExpressionKind::Aggregate(self.alloc(Aggregate { is_parenthesized: true, ..aggregate }));
         Ok(self.alloc(Expression { kind, ..*value }))
@@ -96,7 +96,7 @@ impl<'a> Sema<'a> {
         }
         let mut parts = Parts::default();
         self.fill(ty, &mut parts, &mut { list.elements }, entry)?;
-        self.finish_aggregate(ty, parts, list.at)
+        self.finish_aggregate(ty, parts, InitializationStyle::CopyList, list.at)
     }
 
     /// g++ takes any list. People write `{}` and `{0}`, which fit whatever the length turns out to be.
@@ -141,9 +141,12 @@ impl<'a> Sema<'a> {
             };
             let mut repeated = 0..0;
             if !designators.is_empty() {
-                let last;
-                (next, last) = self.designated_positions(ty, &mut designators)?;
-                (repeated, next) = (next..last, last);
+                let designator = designators[0];
+                let (first, last) = self.designated_positions(ty, &mut designators)?;
+                if !is_union && first + 1 < next {
+                    self.designator_out_of_order(designator)?;
+                }
+                (repeated, next) = (first..last, last);
             }
             let Some((index, part_type)) = self.part_from(ty, next) else {
                 if let Entry::Outer(_) = entry {
@@ -174,6 +177,19 @@ impl<'a> Sema<'a> {
             }
             next = if is_union { u64::MAX } else { index + 1 };
         }
+        Ok(())
+    }
+
+    /// C++ wants fields in the order of their declarations, in which they are initialised whatever the list says.
+    fn designator_out_of_order(&mut self, designator: ast::Designator<'a>) -> Result<()> {
+        let ast::Designator::Field(at, name) = designator else { return Ok(()) };
+        if self.is_c() || self.context.errors == ErrorMode::Probe {
+            return Ok(());
+        }
+        if self.context.errors.is_substitution() {
+            bail!(self, at, diag::DesignatorOutOfOrder(name));
+        }
+        self.warn(Warning::ReorderInitList, at, diag::DesignatorOutOfOrder(name));
         Ok(())
     }
 
@@ -289,7 +305,14 @@ impl<'a> Sema<'a> {
         }
     }
 
-    fn finish_aggregate(&mut self, mut ty: Type, given: Parts<'a>, at: TokenId) -> Result<Operand<'a>> {
+    /// The parts that are left out are initialised from `{}` in `style`.
+    fn finish_aggregate(
+        &mut self,
+        mut ty: Type,
+        given: Parts<'a>,
+        style: InitializationStyle,
+        at: TokenId,
+    ) -> Result<Operand<'a>> {
         let mut parts = Vec::with_capacity(given.0.len());
         for (index, part) in given.0 {
             parts.push((
@@ -297,7 +320,7 @@ impl<'a> Sema<'a> {
                 match (part, self.part_from(ty, index)) {
                     (Part::Whole(value), _) => value,
                     (Part::Open(inner), Some((_, part_type))) => {
-                        self.finish_aggregate(part_type, inner, at)?
+                        self.finish_aggregate(part_type, inner, style, at)?
                     }
                     (Part::Open(_), None) => unreachable!("only parts that exist are opened"),
                 },
@@ -307,15 +330,15 @@ impl<'a> Sema<'a> {
         self.mark_destructor_used(ty, at);
         match self.kind(ty) {
             TypeKind::Record(record) => {
-                bases = self.take_bases(record, &mut parts, at)?;
-                self.add_omitted_fields(record, &mut parts, at)?;
+                bases = self.take_bases(record, &mut parts, style, at)?;
+                self.add_omitted_fields(record, &mut parts, style, at)?;
             }
             TypeKind::Array(element, extent) => {
                 let length = parts.last().map_or(0, |&(last, _)| last + 1);
                 let length = if let Extent::Known(known) = extent { known } else { length };
                 ty = self.program.types.array_of(element, Extent::Known(length));
                 if (parts.len() as u64) < length {
-                    filler = self.omitted_part(element, at)?;
+                    filler = self.omitted_part(element, style, at)?;
                 }
             }
             _ => {}
@@ -333,6 +356,7 @@ impl<'a> Sema<'a> {
         &mut self,
         record: RecordId,
         parts: &mut Vec<(u64, Operand<'a>)>,
+        style: InitializationStyle,
         at: TokenId,
     ) -> Result<&'a [Operand<'a>]> {
         let types: Vec<_> = (0..).zip(self.bases_of(record).map(|base| self.program[base].ty)).collect();
@@ -341,7 +365,7 @@ impl<'a> Sema<'a> {
         parts.iter_mut().for_each(|(index, _)| *index -= count);
         self.map_slice(&types, |sema, (index, ty)| match given.iter().find(|&&(other, _)| other == index) {
             Some(&(_, value)) => Ok(value),
-            None => Ok(sema.omitted_part(ty, at)?.unwrap_or_else(|| sema.zero(ty, at))),
+            None => Ok(sema.omitted_part(ty, style, at)?.unwrap_or_else(|| sema.zero(ty, at))),
         })
     }
 
@@ -349,6 +373,7 @@ impl<'a> Sema<'a> {
         &mut self,
         record: RecordId,
         parts: &mut Vec<(u64, Operand<'a>)>,
+        style: InitializationStyle,
         at: TokenId,
     ) -> Result<()> {
         if self.is_plain(record) {
@@ -357,13 +382,13 @@ impl<'a> Sema<'a> {
         let is_union = self.program[record].key == RecordKey::Union;
         for (index, field) in (0..).zip(self.program[record].fields.clone()) {
             let Err(position) = parts.binary_search_by_key(&index, |&(index, _)| index) else { continue };
-            let value = match self.default_member(field)? {
+            let value = match self.default_member(field, at)? {
                 _ if is_union && !parts.is_empty() => None,
                 Some(value) => {
                     Some(self.alloc(Expression { kind: ExpressionKind::DefaultMember(value), ..*value }))
                 }
                 None if is_union => None,
-                None => self.omitted_part(self.program[field].ty, at)?,
+                None => self.omitted_part(self.program[field].ty, style, at)?,
             };
             parts.splice(position..position, value.map(|value| (index, value)));
         }
@@ -371,15 +396,19 @@ impl<'a> Sema<'a> {
     }
 
     /// What initialises a part that a list leaves out, unless that is just zero.
-    pub fn omitted_part(&mut self, ty: Type, at: TokenId) -> Result<Option<Operand<'a>>> {
+    pub fn omitted_part(
+        &mut self,
+        ty: Type,
+        style: InitializationStyle,
+        at: TokenId,
+    ) -> Result<Option<Operand<'a>>> {
         if self.is_reference(ty) {
             bail!(self, at, diag::UninitializedReferenceMember(ty));
         }
         if self.element_record(ty).is_none_or(|record| self.is_plain(record)) {
             return Ok(None);
         }
-        self.list_initialize(ty, self.alloc(List { at, elements: &[] }), InitializationStyle::CopyList)
-            .map(Some)
+        self.list_initialize(ty, self.alloc(List { at, elements: &[] }), style).map(Some)
     }
 }
 

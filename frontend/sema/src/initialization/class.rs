@@ -3,7 +3,6 @@
 use super::InitializationStyle;
 use crate::classes::Special;
 use crate::conversions::UserConversions;
-use crate::declarations::PendingExceptions;
 use crate::expressions::List;
 use crate::overload::{Candidates, Failure};
 use crate::prelude::*;
@@ -132,12 +131,12 @@ impl<'a> Sema<'a> {
         self.check_not_deleted(constructor, at)?;
         let inherited = constructor;
         let constructor = self.own_constructor(record, constructor);
-        if constructor != inherited {
-            self.functions[constructor].exceptions = PendingExceptions::Implicit;
+        if constructor != inherited && !self.is_accessible(record, self.program[inherited].access) {
+            self.check_access(Entity::Function(inherited), at)?;
         }
         self.mark_destructor_used(ty, at);
         let arguments = self.prepare_call(constructor, arguments, at)?;
-        let kind = match self.trivial_special(constructor) {
+        let kind = match self.elided_special(constructor) {
             Some(Special::DefaultConstructor) => ExpressionKind::Uninitialized,
             Some(_) => ExpressionKind::Convert(Conversion::Load, arguments[0]),
             None => ExpressionKind::Construct(self.alloc(Construct {

@@ -38,14 +38,19 @@ impl<'a> Sema<'a> {
         let arguments: SmallVec<[Clause<'a>; 4]> =
             list.elements.iter().map(|element| element.clause).collect();
         match arguments[..] {
+            // Elsewhere g++ lets some `explicit` default constructors pass with a warning.
+            [] if self.context.errors.is_substitution() => self.value_initialize_in_style(ty, style, at),
             [] => self.value_initialize(ty, at),
             _ if self.is_vector(ty) => self.lanes_from_list(ty, &arguments, at),
             [_, _] if self.is_complex(ty) => self.lanes_from_list(ty, &arguments, at),
             _ if self.is_record(ty) => self.construct_from_list(ty, list, &arguments, style),
             [Clause::Value(value)]
-                if style == InitializationStyle::Direct && self.is_enum(ty) && self.is_integral(value.ty) =>
+                if style == InitializationStyle::Direct
+                    && matches!(self.kind(ty), TypeKind::Enum(id) if self.program[id].has_fixed_type)
+                    && self.is_integral(value.ty) =>
             {
                 let value = self.rvalue(value)?;
+                self.check_narrowing(value, ty)?;
                 Ok(self.convert_arithmetic(value, ty))
             }
             [clause @ Clause::Value(value)]

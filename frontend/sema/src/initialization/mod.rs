@@ -147,6 +147,15 @@ impl<'a> Sema<'a> {
 
     /// `T()`
     pub fn value_initialize(&mut self, ty: Type, at: TokenId) -> Result<Operand<'a>> {
+        self.value_initialize_in_style(ty, InitializationStyle::Direct, at)
+    }
+
+    fn value_initialize_in_style(
+        &mut self,
+        ty: Type,
+        style: InitializationStyle,
+        at: TokenId,
+    ) -> Result<Operand<'a>> {
         if self.is_reference(ty) {
             bail!(self, at, diag::ValueInitializedReference(ty));
         }
@@ -155,7 +164,7 @@ impl<'a> Sema<'a> {
         let Some(record) = self.element_record(ty).filter(|&record| !self.is_plain(record)) else {
             return Ok(self.zero(ty, at));
         };
-        let value = self.construct(self.program[record].ty, &[], InitializationStyle::Direct, at)?;
+        let value = self.construct(self.program[record].ty, &[], style, at)?;
         let ExpressionKind::Construct(&construct) = value.kind else { return Ok(self.zero(ty, at)) };
         let clears_first = !self.is_user_provided(construct.constructor);
         let kind = ExpressionKind::Construct(self.alloc(Construct { clears_first, ..construct }));

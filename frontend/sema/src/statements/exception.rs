@@ -23,7 +23,9 @@ impl<'a> Sema<'a> {
             return Ok(StatementKind::Block(self.block(body)));
         }
         let outer = self.body.protected.replace(body);
+        let outer_tried = self.body.tried.replace(body);
         let body = self.block(body);
+        self.body.tried = outer_tried;
         let handlers = self.handlers(handlers);
         self.body.protected = outer;
         Ok(StatementKind::Try(body, handlers?))
@@ -43,17 +45,20 @@ impl<'a> Sema<'a> {
             sema.statements(syntax.body);
             Ok::<_, Error>(ty)
         });
-        Ok(Handler { ty: ty?, body })
+        let caught = ty?;
+        let copy = caught.and_then(|(_, variable)| self.program[variable?].initializer);
+        let copy_can_throw = copy.is_some_and(|copy| self.can_throw(copy));
+        Ok(Handler { ty: caught.map(|(ty, _)| ty), body, copy_can_throw })
     }
 
-    /// Gives the type that the handler catches.
-    fn handler_variable(&mut self, parameter: &'a ast::Parameter<'a>) -> Result<Type> {
+    /// Gives the type that the handler catches, and its variable.
+    fn handler_variable(&mut self, parameter: &'a ast::Parameter<'a>) -> Result<(Type, Option<VariableId>)> {
         let (name, at, ty) =
             (parameter.declarator.identifier(), parameter.declarator.at, self.parameter_type(parameter)?);
         let caught = self.program.types.without_reference(ty).unqualified();
         self.require_complete(caught, at, diag::TypeUse::Catch)?;
         if name.is_none() && !self.is_record(ty) {
-            return Ok(caught);
+            return Ok((caught, None));
         }
 
         let exception = match self.is_pointer(caught) {
@@ -65,8 +70,8 @@ impl<'a> Sema<'a> {
             false => self.lvalue(ExpressionKind::CaughtException, caught, at),
         };
         let variable = Variable { name, ..self.plain_variable(ty, Storage::Automatic, at) };
-        self.define_local(variable, Initializer::Copy(Clause::Value(exception)))?;
-        Ok(caught)
+        let variable = self.define_local(variable, Initializer::Copy(Clause::Value(exception)))?;
+        Ok((caught, Some(variable)))
     }
 
     pub fn throw(&mut self, operand: Option<&'a ast::Expression<'a>>, at: TokenId) -> Result<Operand<'a>> {
@@ -78,7 +83,10 @@ impl<'a> Sema<'a> {
         let value = self.expression(operand)?;
         let ty = self.decayed(value.ty).unqualified();
         self.require_concrete(ty, at, diag::TypeUse::Throw)?;
-        let exception = self.copy_initialize(ty, Clause::Value(value))?;
+        let local = self.movable_local(Clause::Value(value), ty).filter(|&local| {
+            self.body.tried.is_none_or(|block| (block.start..block.end).contains(&self.program[local].at))
+        });
+        let exception = self.move_or_copy(ty, Clause::Value(value), local, at)?;
         self.mark_destructor_used(ty, at);
         Ok(self.prvalue(ExpressionKind::Throw(Some(exception)), Type::VOID, at))
     }

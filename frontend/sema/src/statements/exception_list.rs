@@ -9,18 +9,20 @@
 use crate::prelude::*;
 
 impl<'a> Sema<'a> {
-    /// `body`, from which only exceptions of the listed `types` can escape.
-    pub fn with_exception_list(&mut self, body: Block<'a>, types: TokenRange) -> Result<Block<'a>> {
+    /// The handlers around a function that let only exceptions of the listed `types` escape.
+    pub fn exception_list(&mut self, types: TokenRange) -> Result<&'a [Handler<'a>]> {
         let at = types.start;
         if self.options.side == Side::Device {
-            return Ok(body);
+            return Ok(&[]);
         }
         let rethrow = self.block_of(self.prvalue(ExpressionKind::Throw(None), Type::VOID, at));
         let allowed = self.listed_exceptions(types)?;
-        let mut handlers: Vec<_> =
-            allowed.into_iter().map(|ty| Handler { ty: Some(ty), body: rethrow }).collect();
+        let mut handlers: Vec<_> = allowed
+            .into_iter()
+            .map(|ty| Handler { ty: Some(ty), body: rethrow, copy_can_throw: false })
+            .collect();
 
-        let mut attempts = vec![body, self.support_call("__chevronc_unexpected", at)?];
+        let mut attempts = vec![self.support_call("__chevronc_unexpected", at)?];
         if let Some(Entity::Tag(class)) = self.standard_name("bad_exception") {
             let exception = self.direct_initialize(class, &[], at)?;
             attempts.push(self.block_of(self.prvalue(
@@ -31,12 +33,13 @@ impl<'a> Sema<'a> {
         }
         let mut otherwise = self.support_call("__chevronc_terminate", at)?;
         for attempt in attempts.into_iter().rev() {
-            handlers.push(Handler { ty: None, body: otherwise });
+            handlers.push(Handler { ty: None, body: otherwise, copy_can_throw: false });
             let kind = StatementKind::Try(attempt, self.alloc_slice(&handlers));
             otherwise = self.alloc_slice(&[Statement { kind, at }]);
             handlers.pop();
         }
-        Ok(otherwise)
+        handlers.push(Handler { ty: None, body: otherwise, copy_can_throw: false });
+        Ok(self.alloc_slice(&handlers))
     }
 
     fn listed_exceptions(&mut self, types: TokenRange) -> Result<Vec<Type>> {

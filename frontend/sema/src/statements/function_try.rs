@@ -14,6 +14,7 @@ impl<'a> Sema<'a> {
             .function_try_block(range, self)
             .map_err(|error| Error::Syntax(error.diagnostic))?;
         let Some(parts) = parts else { bail!(self, at, diag::IncompleteFunctionTryBlock) };
+        self.body.tried = Some(TokenRange { start: at, end: parts.statements.end });
         match parts.member_initializers {
             initializers if is_constructor => self.constructor_prologue(initializers, self.program[id].at),
             Some(initializers) => {
@@ -23,6 +24,7 @@ impl<'a> Sema<'a> {
         }
         self.body.protected = Some(parts.statements);
         let block = self.block(parts.statements);
+        self.body.tried = None;
         self.push_statement(StatementKind::Block(block), at);
         let handlers = self.map_slice(&parts.handlers, |sema, (caught, body)| {
             let parameter = match (caught.parameters, caught.is_variadic) {

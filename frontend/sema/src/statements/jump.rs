@@ -99,7 +99,7 @@ impl<'a> Sema<'a> {
             self.deduce_result(function, value, at)?;
         }
         let result = self.program.signature(function).result;
-        let local = clause.and_then(|clause| self.returned_local(clause, result));
+        let local = clause.and_then(|clause| self.movable_local(clause, result));
         self.body.returned.push(local.filter(|&id| {
             self.program[id].storage == Storage::Automatic
                 && self.program[id].ty.unqualified() == result.unqualified()
@@ -114,19 +114,12 @@ impl<'a> Sema<'a> {
             Some(_) if result.is_void() => {
                 bail!(self, at, diag::ReturnValueInVoidFunction(function))
             }
-            Some(clause) => match local.map(|local| {
-                self.with_errors(ErrorMode::Probe, |sema| {
-                    sema.copy_initialize(result, sema.implicitly_moved(local, at))
-                })
-            }) {
-                Some(Ok(value)) => Ok(Some(value)),
-                _ => self.copy_initialize(result, clause).map(Some),
-            },
+            Some(clause) => self.move_or_copy(result, clause, local, at).map(Some),
         }
     }
 
-    /// The local object that a `return` names, if copying it would run code.
-    fn returned_local(&self, clause: Clause<'a>, result: Type) -> Option<VariableId> {
+    /// The local object that a `return` or a `throw` names, if copying it would run code.
+    pub(super) fn movable_local(&self, clause: Clause<'a>, result: Type) -> Option<VariableId> {
         let Clause::Value(&Expression { kind: ExpressionKind::Variable(id), .. }) = clause else {
             return None;
         };
@@ -144,9 +137,21 @@ impl<'a> Sema<'a> {
     }
 
     /// Such a local is first tried as an rvalue.
-    fn implicitly_moved(&self, local: VariableId, at: TokenId) -> Clause<'a> {
-        let local = self.variable(local, at);
-        Clause::Value(self.with_category(local, local.ty, Category::Xvalue))
+    pub(super) fn move_or_copy(
+        &mut self,
+        ty: Type,
+        clause: Clause<'a>,
+        local: Option<VariableId>,
+        at: TokenId,
+    ) -> Result<Operand<'a>> {
+        if let Some(local) = local {
+            let local = self.variable(local, at);
+            let moved = Clause::Value(self.with_category(local, local.ty, Category::Xvalue));
+            if let Ok(value) = self.with_errors(ErrorMode::Probe, |sema| sema.copy_initialize(ty, moved)) {
+                return Ok(value);
+            }
+        }
+        self.copy_initialize(ty, clause)
     }
 
     /// As with gcc, the local must be of the function's outermost block.

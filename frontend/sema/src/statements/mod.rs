@@ -26,6 +26,8 @@ pub(crate) struct BodyState<'a> {
     barrier: Option<&'a Barrier<'a>>,
     /// The innermost `try` block or handler, which no jump may enter.
     protected: Option<TokenRange>,
+    /// The innermost `try` block, whose handlers may still use the locals outside it.
+    tried: Option<TokenRange>,
     /// For each `return`, the local that it names, if that could live in the place of the result.
     returned: Vec<Option<VariableId>>,
     loop_depth: u32,

@@ -262,6 +262,8 @@ pub struct Enum {
     pub at: TokenId,
     pub ty: Type,
     pub is_scoped: bool,
+    /// It is scoped, or its underlying type is written.
+    pub has_fixed_type: bool,
     pub underlying: Type,
     /// What a value becomes in arithmetic.
     pub promoted: Type,
@@ -474,6 +476,8 @@ pub struct Body<'a> {
     pub statements: &'a [Statement<'a>],
     /// Those of a constructor's or destructor's function try block. They run once its bases and fields are destroyed.
     pub handlers: &'a [Handler<'a>],
+    /// The handlers that enforce `throw(T)`, around all of the above.
+    pub exception_list: &'a [Handler<'a>],
     /// The local that every `return` returns. It may live in the result's place, and then those
     /// statements' values are not evaluated.
     pub named_result: Option<VariableId>,

@@ -111,6 +111,8 @@ pub struct Handler<'a> {
     pub ty: Option<Type>,
     /// It starts by declaring the handler's variable, if there is one.
     pub body: Block<'a>,
+    /// Initialising that variable may throw, which ends the program.
+    pub copy_can_throw: bool,
 }
 
 /// The head of an `if`, a loop or a `switch`: what it declares, then what it tests.

@@ -70,7 +70,8 @@ const CXX_MACROS: &[(u32, &str)] = &[
         2020,
         "aggregate_paren_init 201902L; char8_t 201811L; concepts 202002; conditional_explicit 201806L;
         consteval 201811L; constexpr 202002L; constexpr_dynamic_alloc 201907L; constinit 201907L;
-        designated_initializers 201707L; generic_lambdas 201707L; impl_three_way_comparison 201907L;
+        designated_initializers 201707L; generic_lambdas 201707L; impl_destroying_delete 201806L;
+        impl_three_way_comparison 201907L;
         init_captures 201803L; using_enum 201907L",
     ),
 ];

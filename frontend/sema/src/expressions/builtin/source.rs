@@ -1,4 +1,4 @@
-//! `__builtin_LINE` and its kin. In a default argument they describe the call.
+//! `__builtin_LINE` and its kin. In a default argument or member initialiser they describe its use.
 
 use builtins::SourceFact;
 
