@@ -5,4 +5,4 @@
 
 struct Owner { std::vector<std::unique_ptr<char>> items; };
 
-void copy(Owner &owner) { Owner other = owner; }  // error: static assertion failed
+void copy(Owner &owner) { Owner other = owner; }  // error: static assertion failed // error: call to deleted function

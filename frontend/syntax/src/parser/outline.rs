@@ -65,9 +65,9 @@ impl Outline {
         let has = |traits| self.traits.intersects(traits);
         if has(Traits::INSTANTIATION) {
             has(Traits::EXTERN)
-        } else if has(Traits::TEMPLATE | Traits::ALIAS) {
-            true
-        } else if has(Traits::SPECIALIZATION) && !has(Traits::DEFINITION | Traits::EFFECT) {
+        } else if has(Traits::TEMPLATE | Traits::ALIAS)
+            || (has(Traits::SPECIALIZATION) && !has(Traits::DEFINITION | Traits::EFFECT))
+        {
             true
         } else if has(Traits::EFFECT | Traits::DOUBTFUL_FUNCTION) {
             false
