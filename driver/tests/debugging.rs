@@ -124,10 +124,10 @@ fn the_printers_of_libstdcxx_show_its_containers() {
     let session = Session::new("host.cpp");
     session
         .workspace
-        .write("list.cpp", "#include <vector>\nint main() {\nstd::vector<int> list{7, 8};\nreturn 0; }");
+        .write("list.cpp", "#include <string>\n#include <vector>\nint main() { std::vector<std::string> list{\"a\", \"b\"};\nreturn 0; }");
     session.workspace.chevronc("-g list.cpp -o program").success();
     let transcript = session.gdb("program", "break 4; run; print list");
-    assert_eq!(values(&transcript), ["std::vector of length 2, capacity 2 = {7, 8}"]);
+    assert_eq!(values(&transcript), [r#"std::vector of length 2, capacity 2 = {"a", "b"}"#]);
 }
 
 #[test]

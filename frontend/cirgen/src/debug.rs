@@ -89,7 +89,6 @@ impl Generator<'_> {
         self.entry_at(tag, name, scope, at)
     }
 
-    /// Inline namespaces are kept, or gdb would apply libstdc++'s printers to our containers.
     fn namespace_description(&mut self, id: NamespaceId) -> DebugId {
         let namespace = self.program[id];
         let Some(parent) = namespace.parent else { return DebugId::NONE };
@@ -208,7 +207,7 @@ impl Generator<'_> {
             _ => DebugTag::Struct,
         };
         let name = match record.name.spelling {
-            TagSpelling::Named(_) | TagSpelling::VaList => self.program.display_record(id),
+            TagSpelling::Named(_) | TagSpelling::VaList => self.program.display_record_for_debugger(id),
             TagSpelling::Unnamed | TagSpelling::Closure(..) => String::new(),
         };
         self.member_entry(tag, &name, record.name.owner, record.at)

@@ -21,6 +21,17 @@ impl<'a> Program<'a> {
             + &self.display_instance(record.instance)
     }
 
+    /// As a debugger looks it up: with the inline namespaces of its template arguments.
+    pub fn display_record_for_debugger(&self, id: RecordId) -> String {
+        let record = &self[id];
+        self.shows_inline_namespaces.set(true);
+        let arguments = self.display_instance(record.instance);
+        self.shows_inline_namespaces.set(false);
+        // gdb parses the name for its template arguments, and takes `>>` for a shift.
+        let arguments = arguments.replace(">>", "> >").replace(">>", "> >");
+        self.display_tag(record.name, key_spelling(record.key), record.at) + &arguments
+    }
+
     /// Qualified, with its template arguments, and without its parameters.
     pub fn display_function(&self, id: FunctionId) -> String {
         self.display_qualified_name(id) + &self.display_instance(self[id].instance)
@@ -101,7 +112,7 @@ impl<'a> Program<'a> {
     pub fn display_scope(&self, owner: Owner) -> String {
         match owner {
             Owner::GLOBAL | Owner::Function(_) => String::new(),
-            Owner::Namespace(id) if self[id].is_inline => {
+            Owner::Namespace(id) if self[id].is_inline && !self.shows_inline_namespaces.get() => {
                 self.parent(owner).map(|parent| self.display_scope(parent)).unwrap_or_default()
             }
             _ => self.display_owner(owner) + "::",

@@ -1,8 +1,8 @@
 // An error that an implicit member causes in the library is shown where that member is used.
 // JUDGE: none
-#include <memory>
-#include <vector>
+#include <list>
 
-struct Owner { std::vector<std::unique_ptr<char>> items; };
+struct Item { Item(Item &&); };
+struct Owner { std::list<Item> items; };
 
-void copy(Owner &owner) { Owner other = owner; }  // error: static assertion failed // error: call to deleted function
+void copy(Owner &owner) { Owner other = owner; }  // error: deleted

@@ -56,6 +56,8 @@ pub struct Program<'a> {
     /// The functions and the non-local variables that the unit defines, for either side, in source
     /// order. Instances of templates stand where they were instantiated. An explicit one may lack a body.
     pub definitions: Vec<Definition>,
+    /// Set only while a name is spelled for a debugger.
+    pub(crate) shows_inline_namespaces: std::cell::Cell<bool>,
     /// The runtime function that stubs call, such as `hipLaunchKernel`. Present on the host side
     /// whenever a kernel is defined.
     pub launch_function: Option<FunctionId>,
@@ -97,6 +99,7 @@ impl<'a> Program<'a> {
             definitions: Vec::new(),
             launch_function: None,
             kernel_mentions: Vec::new(),
+            shows_inline_namespaces: false.into(),
             inherited_constructors: FxHashMap::default(),
             lowered_alignments: FxHashMap::default(),
             assembly: Vec::new(),
