@@ -52,7 +52,8 @@ fn check_every_standard_header(toolchain: &str) {
     ["c++17", "c++20"].par_iter().for_each(|standard| {
         for side in ["--cuda-host-only", "--cuda-device-only"] {
             let flags = format!("{toolchain} -std={standard} {side} -fsyntax-only -fcheck-bundled-headers");
-            let finished = workspace.chevronc(&format!("{flags} all.cu"));
+            // Some headers announce that they are deprecated.
+            let finished = workspace.chevronc(&format!("{flags} -Wno-#warnings all.cu"));
             assert_eq!((finished.status, finished.stderr.as_str()), (Some(0), ""), "with {flags}");
         }
     });
