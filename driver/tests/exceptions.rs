@@ -23,6 +23,23 @@ fn assert_terminates(rest: &str, flags: &str) -> String {
 }
 
 #[test]
+fn the_handlers_that_tidy_a_container_need_no_llvm() {
+    let source = "#include <string>
+        #include <vector>
+        int main() { std::vector<std::string> list(2); list.push_back(\"a\"); return list.size() - 3; }";
+    Workspace::with(&[("a.cpp", source)]).chevronc("run --backend=cranelift a.cpp").success();
+}
+
+#[test]
+fn a_stream_catches_what_its_buffer_throws() {
+    let source = "#include <ostream>
+        struct Local { ~Local() { puts(\"destroyed\"); } };
+        struct Full : std::streambuf { int overflow(int) override { Local local; throw 1; } };
+        int main() { Full full; std::ostream out(&full); out.put('x'); return !out.bad(); }";
+    assert_eq!(Workspace::with(&[("a.cpp", source)]).chevronc("run a.cpp").success(), "destroyed\n");
+}
+
+#[test]
 fn a_program_that_catches_nothing_stays_on_cranelift() {
     let rest = "void unused() { try { fail(); } catch (...) {} } int main() { promise(); }";
     assert_eq!(assert_terminates(rest, "--backend=cranelift"), "so far");
