@@ -89,6 +89,13 @@ impl<'a> Sema<'a> {
         self.program[record].instance = Some(instance);
         self.program.types.count_arguments(self.program[record].ty, instance.arguments);
         self.records[record].instantiation.is_implicit = true;
+        // An instance that is never completed has the template's tags in its name all the same.
+        for attribute in syntax.attributes {
+            if self.attribute_name(attribute) == "abi_tag" {
+                let result = self.apply_record_attributes(record, std::slice::from_ref(attribute));
+                self.recover(result);
+            }
+        }
         self.program[record].ty
     }
 

@@ -181,7 +181,7 @@ impl<'a> Sema<'a> {
         Ok(execution_space)
     }
 
-    pub(super) fn attribute_name(&self, attribute: &ast::Attribute<'a>) -> &'a str {
+    pub fn attribute_name(&self, attribute: &ast::Attribute<'a>) -> &'a str {
         self.program.attribute_name(attribute.name)
     }
 
