@@ -1,0 +1,1 @@
+//! Device intrinsics, and their code for GPUs.

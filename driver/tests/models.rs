@@ -1,0 +1,1 @@
+//! The GPUs that the CPU device plays.
