@@ -11,6 +11,7 @@ mod build;
 mod bundle;
 mod fatbin;
 mod reading;
+pub mod release;
 mod spirv;
 pub mod toolkit;
 
