@@ -4,6 +4,7 @@ use std::ops::Index;
 
 use chevronc_diagnostics::{Diagnostic, Location, SourceMap, Warning, WarningLevels};
 
+use crate::preprocessor::Contraction;
 use crate::preprocessor::{Header, HeaderRun, UnsavedRun};
 use crate::symbol::{Interner, Symbol};
 use crate::token::{Token, TokenFlags, TokenId};
@@ -82,6 +83,7 @@ pub struct Unit {
     pub(crate) setting_changes: Vec<(TokenId, Settings)>,
     /// The same for warnings. The first entry is what the flags have asked for.
     pub(crate) warning_changes: Vec<(TokenId, WarningLevels)>,
+    pub(crate) contraction_changes: Vec<(TokenId, Contraction)>,
 }
 
 /// What pragmas say of the declarations that follow them.
@@ -143,6 +145,11 @@ impl Unit {
     /// The visibility that `#pragma GCC visibility` gives to a declaration at this token.
     pub fn visibility(&self, token: TokenId) -> Option<PragmaVisibility> {
         in_force(&self.setting_changes, token)?.visibility
+    }
+
+    /// Whether a pragma forbids fusing the floating-point operation at this token with another.
+    pub fn forbids_contraction(&self, token: TokenId) -> bool {
+        in_force(&self.contraction_changes, token) == Some(&Contraction::Off)
     }
 
     /// Whether this warning would be shown at this token. Those in system headers never are.

@@ -38,9 +38,13 @@ impl<'a> BodyGenerator<'_, 'a> {
     pub(super) fn promise(&self, operand: ValueId) -> Promise {
         match self.unit.module.types[self.cursor.type_of(operand)] {
             CirType::Int(int) if int.signed && int.bits >= 32 && !self.wraps => Promise::NoSignedWrap,
-            CirType::Float(_) if self.unit.options.contracts_floats => Promise::Contract,
+            CirType::Float(_) if self.contracts_floats() => Promise::Contract,
             _ => Promise::None,
         }
+    }
+
+    fn contracts_floats(&self) -> bool {
+        self.unit.options.contracts_floats && !self.program.unit.forbids_contraction(self.at)
     }
 
     pub(super) fn negate(&mut self, operand: Operand<'a>) -> ValueId {

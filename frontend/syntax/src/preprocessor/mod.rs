@@ -7,6 +7,7 @@ mod builtin_macro;
 mod cache;
 mod condition;
 mod conditional;
+mod contraction;
 mod cxx_library;
 mod define;
 mod directive;
@@ -27,6 +28,8 @@ mod substitute;
 #[cfg(test)]
 mod tests;
 mod tokens;
+
+pub(crate) use contraction::Contraction;
 
 pub use cache::HeaderCache;
 pub(crate) use cache::UnsavedRun;
@@ -52,6 +55,7 @@ pub fn preprocess(input: &Input, options: &Options) -> (Unit, Vec<Diagnostic>) {
     let Preprocessor { symbols, sources, language, standard, diagnostics, headers, pragmas, output, .. } =
         preprocessor;
     let unit = Unit {
+        contraction_changes: contraction::changes(&output.tokens, &output.contraction_pragmas),
         tokens: output.tokens,
         symbols,
         sources,

@@ -4,7 +4,7 @@ use chevronc_diagnostics::{Diagnostic, Severity, Warning, WarningLevels};
 
 use super::macros::{Audience, Change};
 use super::packing::Packing;
-use super::{Origin, Preprocessor};
+use super::{Contraction, Origin, Preprocessor};
 use crate::diag;
 use crate::lexer::{self, Kind, Lexeme, Lexer, Marks};
 use crate::symbol::Symbol;
@@ -29,6 +29,8 @@ pub(super) struct Pragmas {
     pub warnings: WarningLevels,
     saved_warnings: Vec<WarningLevels>,
     pub on_symbols: Vec<SymbolPragma>,
+    /// What the latest pragma has said, until the output has taken note of it.
+    pub contraction: Option<Contraction>,
     has_warned_of_openmp: bool,
 }
 
@@ -100,6 +102,7 @@ impl Preprocessor<'_> {
             }
             ("GCC" | "clang", Some("diagnostic")) => self.diagnostic(&operands[1..]),
             ("GCC", Some("visibility")) => self.visibility(name, &operands[1..])?,
+            ("STDC", Some("FP_CONTRACT")) | ("clang", Some("fp")) => self.contraction(operands),
             ("weak" | "redefine_extname", _) => self.symbol_pragma(name, operands)?,
             ("pack", _) => {
                 let operands = self.expand_all(operands);

@@ -3,6 +3,7 @@
 use chevronc_diagnostics::WarningLevels;
 use rustc_hash::FxHashSet;
 
+use super::contraction::Contraction;
 use super::pragma::Pragmas;
 use super::{HeaderRun, Origin, Preprocessor, UnsavedRun};
 use crate::lexer::{Kind, Lexeme, Marks, stray};
@@ -80,6 +81,7 @@ pub(super) struct Output {
     pub tokens: Vec<Token>,
     pub setting_changes: Vec<(TokenId, Settings)>,
     pub warning_changes: Vec<(TokenId, WarningLevels)>,
+    pub contraction_pragmas: Vec<(TokenId, Contraction)>,
     pub runs: Vec<HeaderRun>,
     pub unsaved_runs: Vec<UnsavedRun>,
 }
@@ -90,6 +92,7 @@ impl Output {
             tokens: Vec::new(),
             setting_changes: vec![(TokenId(0), Settings::default())],
             warning_changes: vec![(TokenId(0), warnings)],
+            contraction_pragmas: Vec::new(),
             runs: Vec::new(),
             unsaved_runs: Vec::new(),
         }
@@ -111,7 +114,7 @@ impl Output {
     }
 
     /// Notes what a pragma has changed.
-    fn follow(&mut self, pragmas: &Pragmas) {
+    fn follow(&mut self, pragmas: &mut Pragmas) {
         fn note<T: PartialEq>(changes: &mut Vec<(TokenId, T)>, next: TokenId, value: T) {
             if changes.last().is_none_or(|(_, last)| *last != value) {
                 changes.push((next, value));
@@ -120,6 +123,7 @@ impl Output {
         let next = self.next_id();
         note(&mut self.setting_changes, next, pragmas.settings());
         note(&mut self.warning_changes, next, pragmas.warnings);
+        self.contraction_pragmas.extend(pragmas.contraction.take().map(|contraction| (next, contraction)));
     }
 }
 
@@ -143,7 +147,7 @@ impl Preprocessor<'_> {
                     self.intern_literal_suffix(spelling);
                     self.output.tokens.push(token);
                 }
-                Kind::Pragma(_) => self.output.follow(&self.pragmas),
+                Kind::Pragma(_) => self.output.follow(&mut self.pragmas),
                 Kind::Stray(spelling) => {
                     self.spoil_run();
                     if reported_strays.insert(spelling) {

@@ -8,6 +8,7 @@ use super::words::{Reader, Writer};
 use super::{Journal, ORIGINS};
 use crate::ast::TokenRange;
 use crate::preprocessor::Preprocessor;
+use crate::preprocessor::contraction::Contraction;
 use crate::preprocessor::macros::{Audience, Change, Form, Macro, Parameters};
 use crate::preprocessor::search::Probes;
 use crate::symbol::SymbolSet;
@@ -25,6 +26,8 @@ enum Action {
 
 const ACTIONS: [Action; 5] =
     [Action::DefineObject, Action::DefineFunction, Action::Undefine, Action::Save, Action::Restore];
+
+const CONTRACTIONS: [Contraction; 2] = [Contraction::Default, Contraction::Off];
 
 const VISIBILITIES: [Option<PragmaVisibility>; 4] = [
     None,
@@ -178,6 +181,12 @@ impl Preprocessor<'_> {
             words.word(packing.unwrap_or(0));
             words.choice(&VISIBILITIES, visibility);
         }
+        let pragmas = &self.output.contraction_pragmas[journal.contraction_pragma_count..];
+        words.count(pragmas.len());
+        for &(first, contraction) in pragmas {
+            words.word(first.0 - start.0);
+            words.choice(&CONTRACTIONS, contraction);
+        }
     }
 
     fn replay_settings(&mut self, entry: &mut Reader<'_>, start: TokenId) {
@@ -187,6 +196,10 @@ impl Preprocessor<'_> {
             self.output
                 .setting_changes
                 .push((first, Settings { packing, visibility: entry.choice(&VISIBILITIES) }));
+        }
+        for _ in 0..entry.count() {
+            let first = TokenId(start.0 + entry.word());
+            self.output.contraction_pragmas.push((first, entry.choice(&CONTRACTIONS)));
         }
     }
 }

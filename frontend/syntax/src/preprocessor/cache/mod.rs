@@ -69,6 +69,7 @@ pub(super) struct Journal {
     counter: u32,
     symbol_pragma_count: usize,
     setting_change_count: usize,
+    contraction_pragma_count: usize,
     user_meanings: Vec<UserMeaning>,
     /// Each header that was opened, by its position among those that were found, and the place of its `#include`.
     inclusions: Vec<(usize, Option<Location>)>,
@@ -154,6 +155,7 @@ impl Preprocessor<'_> {
             counter: self.next_counter,
             symbol_pragma_count: self.pragmas.on_symbols.len(),
             setting_change_count: self.output.setting_changes.len(),
+            contraction_pragma_count: self.output.contraction_pragmas.len(),
             user_meanings: self.macros.user_meanings().collect(),
             inclusions: Vec::new(),
             changes: Vec::new(),
