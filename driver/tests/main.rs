@@ -1,5 +1,6 @@
 //! Tests of the `chevronc` binary, as its users call it. They form one program, so that it links once.
 
+mod answers;
 mod back_ends;
 mod cases;
 mod checking;

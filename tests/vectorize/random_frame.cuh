@@ -43,6 +43,17 @@ __device__ void exchange(unsigned *first, unsigned *second) {
     *second = kept;
 }
 
+// Any float: huge, tiny, infinite or a NaN as often as ordinary.
+__device__ float any_float(unsigned bits) {
+    if (bits % 2) return (int)bits % 4096 / 64.0f;
+    return __uint_as_float(bits * 2654435761u | (bits % 14 == 0 ? 0x7f800000 : 0));
+}
+
+__device__ unsigned folded(unsigned long long wide) { return wide ^ wide >> 32; }
+
+// All NaNs count as one.
+__device__ unsigned bits_of(double value) { return value == value ? folded(__double_as_longlong(value)) : 1; }
+
 #define PARAMETERS const unsigned *in, unsigned *out, unsigned *sums, unsigned n, Table table
 
 #define BEGIN                                                                          \
@@ -60,7 +71,7 @@ __device__ void exchange(unsigned *first, unsigned *second) {
     for (unsigned bin = t; bin < 8; bin += size) bins[bin] = 0;  \
     __syncthreads();
 
-#define END out[id] = a + 3 * b + 5 * c + own[a % 8] + (unsigned)(wide ^ wide >> 32) + __float_as_uint(real);
+#define END out[id] = a + 3 * b + 5 * c + own[a % 8] + folded(wide) + __float_as_uint(real);
 
 void launch_in_every_shape(const char *name, void (*kernel)(PARAMETERS)) {
     unsigned *in, *out, *sums, state = 1;

@@ -3,11 +3,12 @@
 //! | From stage | Passes | To stage |
 //! |---|---|---|
 //! | `source` | `target-lowering`, `registration`, `call-conv-lowering` | `abi` |
-//! | `abi` | `expand-printf`, `expand-vectors`, `expand-asm`, `flatten`, `cpu-kernels` or `opencl-kernels` | `flat` |
+//! | `abi` | `expand-printf`, `expand-vectors`, `expand-asm`, `define-arithmetic`, `flatten`, `cpu-kernels` or `opencl-kernels` | `flat` |
 //!
 //! The driver calls [`add_checks`], [`add_tracing`] and [`link()`] itself. What several passes need is in `support`,
 //! or in `offload` if it is about kernels and device variables. Neither of the two uses a pass.
 
+mod arithmetic;
 mod asm;
 mod checking;
 mod convention;

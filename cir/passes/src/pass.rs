@@ -14,6 +14,7 @@ pub enum Pass {
     ExpandPrintf,
     ExpandVectors,
     ExpandAsm,
+    DefineArithmetic,
     Flatten,
     CpuKernels,
     OpenclKernels,
@@ -30,6 +31,7 @@ impl Pass {
             Pass::ExpandPrintf
             | Pass::ExpandVectors
             | Pass::ExpandAsm
+            | Pass::DefineArithmetic
             | Pass::Flatten
             | Pass::CpuKernels
             | Pass::OpenclKernels => Stage::Flat,

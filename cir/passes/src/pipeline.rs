@@ -6,7 +6,8 @@ use crate::cpu::{self, is_cpu_device};
 use crate::offload::agreement::check_agreement;
 use crate::opencl::{self, is_opencl_device};
 use crate::{
-    Options, Pass, PassError, Remark, asm, convention, flatten, printf, registration, target, vectors,
+    Options, Pass, PassError, Remark, arithmetic, asm, convention, flatten, printf, registration, target,
+    vectors,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,6 +88,7 @@ impl<'a> Pipeline<'a> {
             Pass::ExpandPrintf => printf::expand(module)?,
             Pass::ExpandVectors => vectors::expand(module),
             Pass::ExpandAsm => asm::expand(module)?,
+            Pass::DefineArithmetic => arithmetic::define(module, arithmetic::Vendor::of(module)),
             Pass::Flatten => flatten::flatten_module(module),
             Pass::CpuKernels => cpu::lower_kernels(module, self.options, &mut self.remarks)?,
             Pass::OpenclKernels => opencl::lower_kernels(module),
@@ -109,6 +111,7 @@ fn applies(pass: Pass, module: &Module) -> bool {
     match pass {
         Pass::ExpandVectors => vectors::is_needed(module),
         Pass::ExpandAsm => asm::is_needed(module),
+        Pass::DefineArithmetic => module.is_device(),
         Pass::CpuKernels => is_cpu_device(module),
         Pass::OpenclKernels => is_opencl_device(module),
         _ => true,
@@ -147,7 +150,8 @@ fn completes_stage(pass: Pass, module: &Module) -> bool {
         | Pass::Registration
         | Pass::ExpandPrintf
         | Pass::ExpandVectors
-        | Pass::ExpandAsm => false,
+        | Pass::ExpandAsm
+        | Pass::DefineArithmetic => false,
     }
 }
 

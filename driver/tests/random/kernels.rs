@@ -1,19 +1,21 @@
-//! Random kernels, free of races, print the same with each width of vector as with none.
+//! Random kernels, free of races, print the same through Cranelift, through LLVM, and with each width of vector.
 
 use std::fmt::Write;
 
 use fastrand::Rng;
+use rayon::prelude::*;
 
 use super::seeds;
+use crate::answers::paths;
 use crate::support::{Workspace, compiler, test_file};
-use crate::vectorize::processors;
 
 const KERNELS_PER_SEED: usize = 4;
 const STATEMENTS_PER_KERNEL: usize = 9;
 
-/// In a pattern, `V` stands for a variable, `E` for an expression, `C` for a condition, `U` for a small number that
-/// all threads agree on, and `#` for a number that names nothing else. `S` stands for statements that any threads
-/// may run, `L` for those in a loop that threads leave apart, and `T` for those that the same threads run as here.
+/// In a pattern, `V` stands for a variable, `E` for an expression, `F` for a float, `C` for a condition, `U` for a
+/// small number that all threads agree on, and `#` for a number that names nothing else. `S` stands for statements that
+/// any threads may run, `L` for those in a loop that threads leave apart, and `T` for those that the same threads run
+/// as here.
 const VALUES: &[&str] =
     &["a", "b", "c", "t", "id", "x", "U", "U", "threadIdx.x", "threadIdx.y", "37u", "in[id]"];
 const OPERATIONS: &[&str] = &[
@@ -52,6 +54,53 @@ const OPERATIONS: &[&str] = &[
     "(unsigned)sqrtf(real)",
     "((const unsigned char *)in)[id + U]",
     "(unsigned)(E * 0.25)",
+    "bits_of(F)",
+    "bits_of(F)",
+    "bits_of(F)",
+    // What C++ leaves undefined.
+    "(E << E % 80)",
+    "(E >> E)",
+    "((int)E >> 16 * U)",
+    "folded(wide << E % 130)",
+    "(E / (E % 3))",
+    "(E % (U - 1))",
+    "((int)(E << 31) / ((int)(E % 3) - 1))",
+    "folded((long)wide % ((long)(E % 3) - 1))",
+    "((int)E * 1103515245 / 7)",
+    "__builtin_clz(E & E)",
+    "(int)F",
+    "(unsigned)F",
+    "(short)F",
+    "(unsigned char)F",
+    "(int)(double)F",
+    "folded((long)F)",
+    "folded((unsigned long)(double)F)",
+];
+const FLOATS: &[&str] = &[
+    "any_float(E)",
+    "any_float(E)",
+    "(F * F + F)",
+    "(F / F)",
+    "fmaf(F, F, F)",
+    "fminf(F, F)",
+    "fmaxf(F, 0.0f)",
+    "roundf(F)",
+    "rsqrtf(F)",
+    "expf(F)",
+    "__expf(F)",
+    "logf(F)",
+    "sinf(F)",
+    "tanf(F)",
+    "tanhf(F)",
+    "erff(F)",
+    "powf(F, F)",
+    "atan2f(F, F)",
+    "fmodf(F, F)",
+    "lgammaf(F)",
+    "(float)exp((double)F)",
+    "(float)cos((double)F)",
+    "(float)pow((double)F, 1.5)",
+    "(float)cbrt((double)F)",
 ];
 const CONDITIONS: &[&str] = &[
     "E < E",
@@ -116,6 +165,16 @@ const OF_WARP: &[&str] = &[
     "{ bool is_in = C; unsigned mask = __ballot_sync(ALL, is_in); if (is_in) V += __shfl_sync(mask, a, __ffs(mask) - 1); }",
 ];
 
+/// The lanes of a warp stand at different operations. A kernel with these may have to take the general path.
+const SCATTERED: &[&str] = &[
+    "{ bool is_in = C; if (is_in) V += __shfl_xor_sync(ALL, a, U); V ^= t; if (!is_in) V += __shfl_xor_sync(ALL, b, 1); }",
+    "for (unsigned i# = 0, turn = E % 3; i# < 3; i#++) if (i# == turn) V += __ballot_sync(ALL, a % 2);",
+    "if (C) V += __any_sync(ALL, a % 8 == 0); else V ^= __any_sync(ALL, b % 8 == 0);",
+    "{ bool is_in = C; unsigned mask = __ballot_sync(ALL, is_in); if (!is_in) V += __ballot_sync(~mask, a % 2); }",
+    "if (t % 32 < 16) V += __shfl_xor_sync(0xffff, a, 5);",
+    "for (unsigned i# = t / 8 % 3; i# > 0; i#--) V += __shfl_xor_sync(0xffu << t % 32 / 8 * 8, a, i#, 8);",
+];
+
 #[derive(Clone, Copy, PartialEq)]
 enum Company {
     WholeBlock,
@@ -131,9 +190,9 @@ struct Generator {
 }
 
 impl Generator {
-    fn kernel(&mut self, name: &str) -> String {
+    fn kernel(&mut self, name: &str, is_scattered: bool) -> String {
         let (uses_block, uses_warps) = (self.random.bool(), self.random.u8(..3) == 0);
-        let families = [(uses_block, OF_BLOCK), (uses_warps, OF_WARP)].into_iter();
+        let families = [(uses_block, OF_BLOCK), (uses_warps, OF_WARP), (is_scattered, SCATTERED)].into_iter();
         self.collective =
             families.filter(|(is_used, _)| *is_used).flat_map(|(_, family)| family).copied().collect();
         let statements: String =
@@ -179,6 +238,8 @@ impl Generator {
             "U" => self.pick(&["1u", "2u", "3u", "n % 7", "blockIdx.x"]),
             "E" if depth > 0 && self.random.bool() => self.pick(OPERATIONS),
             "E" => self.pick(VALUES),
+            "F" if depth > 0 => self.pick(FLOATS),
+            "F" => FLOATS[0],
             "C" if depth > 0 => self.pick(CONDITIONS),
             "C" => self.pick(&CONDITIONS[..5]),
             _ => return word.to_owned(),
@@ -198,26 +259,39 @@ impl Generator {
 fn program(seed: u64) -> String {
     let mut generator = Generator { random: Rng::with_seed(seed), collective: Vec::new(), names: 0 };
     let (mut kernels, mut launches) = (String::new(), String::new());
-    for name in (0..KERNELS_PER_SEED).map(|number| format!("kernel{number}")) {
-        kernels += &generator.kernel(&name);
+    for number in 0..KERNELS_PER_SEED {
+        let name = if number == 0 { "scattered".to_owned() } else { format!("kernel{number}") };
+        kernels += &generator.kernel(&name, number == 0);
         writeln!(launches, "    launch_in_every_shape(\"{name}\", {name});").unwrap();
     }
     format!("#include \"random_frame.cuh\"\n{kernels}int main() {{\n{launches}}}\n")
 }
 
 #[test]
-fn kernels_print_the_same_vectorised_and_not() {
-    let processors = processors();
-    for seed in seeds(0..6) {
+fn kernels_print_the_same_on_each_path() {
+    for seed in seeds(0..4) {
         let source = program(seed);
         let workspace = Workspace::with(&[("random.cu", &source)]);
-        let run = |flags: &str| {
-            workspace.tool(compiler(), &format!("run -w random.cu -I {} {flags}", test_file("vectorize")))
+        let contraction = if seed % 2 == 0 { "off" } else { "fast" };
+        let run = |path: &str| {
+            let flags = format!("-ffp-contract={contraction} -Rpass=vectorize -I {}", test_file("vectorize"));
+            workspace.tool(compiler(), &format!("run -w random.cu {flags} {path}"))
         };
-        let processor = processors[seed as usize % processors.len()];
-        let vectorised = run(&format!("-O2 -march={processor} -Rpass=vectorize"));
-        let context = format!("{source}\nseed {seed} for {processor}:\n{}", vectorised.stderr);
-        assert_eq!(vectorised.stderr.matches("is vectorised").count(), KERNELS_PER_SEED, "{context}");
-        assert_eq!(vectorised.stdout, run("-O0").success(), "{context}");
+        let paths = paths();
+        let expected = run(&paths[0]).success();
+        paths[1..].par_iter().for_each(|path| {
+            let finished = run(path);
+            let context = format!("{source}\nseed {seed} with {path}:\n{}", finished.stderr);
+            if path.contains("-march") {
+                let is_vectorised =
+                    |line: &&str| line.contains("kernel 'kernel") && line.contains("is vectorised");
+                assert_eq!(
+                    finished.stderr.lines().filter(is_vectorised).count(),
+                    KERNELS_PER_SEED - 1,
+                    "{context}"
+                );
+            }
+            assert_eq!(finished.stdout, expected, "{context}");
+        });
     }
 }

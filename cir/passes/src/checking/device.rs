@@ -1,9 +1,9 @@
-//! Instruments a device function: its accesses, fences and waits, and the variables that they may be about.
+//! Instruments a device function: its accesses, divisions, fences and waits, and the variables that they may be about.
 
 use chevronc_abi::check::{Action, Storage, Strength};
 use chevronc_cir::{
-    AddressSpace, Body, DeviceVariableKind, GpuOp, LanguageSpace, Module, Name, Op, OpId, RegionId, Symbol,
-    SymbolId, SyncScope, Type, TypeId, ValueId,
+    AddressSpace, BinaryKind, Body, DeviceVariableKind, GpuOp, LanguageSpace, Module, Name, Op, OpId,
+    Predicate, RegionId, Symbol, SymbolId, SyncScope, Type, TypeId, ValueId,
 };
 use rustc_hash::FxHashSet;
 
@@ -91,6 +91,9 @@ impl Instrumenter<'_, '_> {
         let touches = accesses::of(rewriter.module, &rewriter.body, op);
         let observed: Vec<_> =
             touches.into_iter().filter_map(|touch| self.guard(rewriter, op, touch)).collect();
+        if let Some(divisor) = integer_divisor(rewriter.module, &rewriter.body, op) {
+            self.guard_divisor(rewriter, divisor);
+        }
         let operation = &rewriter.body[op].op;
         if waits(operation) || direct_callee(operation).is_some_and(|callee| self.blamed.contains(&callee)) {
             if self.sites.is_users(rewriter.module, rewriter.location) {
@@ -109,6 +112,18 @@ impl Instrumenter<'_, '_> {
         rewriter.place(op);
         self.declare_if_escaping(rewriter, op);
         observed.into_iter().for_each(|address| tell(rewriter, "observed", &[address]));
+    }
+
+    fn guard_divisor(&mut self, rewriter: &mut Rewriter, divisor: ValueId) {
+        let ty = rewriter.type_of(divisor);
+        let zero = rewriter.zero(ty);
+        let condition = rewriter.compare(Predicate::Eq, divisor, zero);
+        let outer = rewriter.enter_region();
+        let site = self.sites.here(rewriter, Name::EMPTY);
+        tell(rewriter, "zero_divisor", &[site]);
+        rewriter.effect(Op::Yield { value: None });
+        let then = rewriter.leave_region(outer);
+        rewriter.effect(Op::If { condition, then, otherwise: None });
     }
 
     /// Lets the runtime choose the address. Returns it if this is a `volatile` read, which may receive a signal.
@@ -132,6 +147,11 @@ impl Instrumenter<'_, '_> {
         accesses::redirect(&mut rewriter.body[op].op, touch.manner.action, address);
         observes.then(|| untyped(rewriter, chosen))
     }
+}
+
+pub fn integer_divisor(module: &Module, body: &Body, op: OpId) -> Option<ValueId> {
+    let Op::Binary { kind: BinaryKind::Div | BinaryKind::Rem, right, .. } = body[op].op else { return None };
+    module.types.as_int(body.type_of(right)).map(|_| right)
 }
 
 pub fn waits(op: &Op) -> bool {

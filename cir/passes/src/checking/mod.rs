@@ -58,6 +58,7 @@ fn blamed_on_callers(module: &Module, sites: &mut Sites) -> FxHashSet<SymbolId> 
                 body.walk(Body::ROOT, &mut |op, operation| {
                     let accesses = accesses::of(module, body, op);
                     is_blamed |= device::waits(&operation.op)
+                        || module.is_device() && device::integer_divisor(module, body, op).is_some()
                         || accesses
                             .iter()
                             .any(|access| !roots.find(module, body, access.address).is_whole_slot());

@@ -4,6 +4,7 @@ use chevronc_abi::check::{self as abi, Manner, Storage};
 
 use crate::check::kernel::{self, Access};
 use crate::check::{self, copies, heap, host};
+use crate::cpu::misuse;
 use crate::memory::Address;
 
 type Site = Option<&'static abi::Site>;
@@ -24,7 +25,10 @@ entry_points! {
     count_locals() -> usize = kernel::count_locals();
     keep_locals(count: usize) -> () = kernel::keep_locals(count);
     call(site: Site) -> () = kernel::set_caller(site);
+    zero_divisor(site: Site) -> () = kernel::zero_divisor(site);
     return_early() -> () = kernel::return_early();
+    deadlock() -> () = misuse::deadlock();
+    wide_shuffle(width: i32) -> () = misuse::wide_shuffle(width);
     fence_block() -> () = kernel::fence_block();
     fence_device() -> () = kernel::fence_device();
 

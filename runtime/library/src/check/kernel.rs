@@ -174,6 +174,15 @@ pub fn set_caller(site: Site) {
     with(|checker| checker.grid.strand().caller = site);
 }
 
+pub fn zero_divisor(site: Site) {
+    with(|checker| {
+        let site = site.or(checker.grid.strand().caller);
+        checker.report_here(Problem::DivisionByZero, site, |report| {
+            report.saying("an integer is divided by zero, which gives an unspecified value".to_owned())
+        });
+    });
+}
+
 pub fn return_early() {
     with(|checker| checker.grid.strand().has_returned_early = true);
 }

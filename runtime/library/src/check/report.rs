@@ -28,6 +28,8 @@ pub enum Problem {
     UnorderedStreams,
     DivergentBarrier,
     AbsentLane,
+    WideShuffle,
+    DivisionByZero,
     Leak,
     UnreadLaunchError,
     WarpLockstep,

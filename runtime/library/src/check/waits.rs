@@ -4,8 +4,8 @@ use chevronc_abi::{Thread, Wait};
 
 use super::report::Problem;
 use super::site::Site;
-use super::{Checker, when_on};
-use crate::cpu::{lanes_in, lanes_where, source_lane};
+use super::{Checker, is_on, when_on};
+use crate::cpu::{is_shuffle, lanes_in, lanes_where, misuse, source_lane};
 
 /// Every thread of the block has finished or is at a barrier.
 pub fn barrier(threads: &[Thread]) {
@@ -30,6 +30,17 @@ pub fn meeting(warp: &[Thread], arrived: u64, warp_size: u32) {
         let is_whole = (arrived | finished).count_ones() as usize == warp.len();
         checker.grid.order.meet(first, arrived, is_whole, checker.timeline.advance());
     });
+}
+
+/// Returns whether it has reported the shuffle, so that the program may go on.
+pub fn wide_shuffle(lane: &Thread, warp_size: u32) -> bool {
+    when_on(|checker| {
+        Problem::WideShuffle.report([checker.site_of(lane), None], |report| {
+            let message = misuse::describe_wide_shuffle(lane.width as i32, warp_size);
+            report.saying(message).by(checker.actor(lane.index))
+        });
+    });
+    is_on()
 }
 
 /// No thread can go on, and the one with this index waits in a warp operation.
@@ -68,11 +79,7 @@ impl Checker {
         let strands = &self.grid.strands[self.grid.number_of(warp[0].index) as usize..];
         for number in lanes_in(arrived).filter(|&number| warp[number].wait != Wait::WarpSync) {
             let lane = &warp[number];
-            let is_shuffle = matches!(
-                lane.wait,
-                Wait::ShuffleIndex | Wait::ShuffleUp | Wait::ShuffleDown | Wait::ShuffleXor
-            );
-            let source = is_shuffle.then(|| source_lane(lane, number as u32, warp_size) as usize);
+            let source = is_shuffle(lane.wait).then(|| source_lane(lane, number as u32, warp_size) as usize);
             let is_missed = |&other: &usize| source == Some(other) || !strands[other].has_returned_early;
             if let Some(absent) = lanes_in(lane.mask & finished).find(is_missed) {
                 return self.report_absence(lane, absent, &warp[absent]);

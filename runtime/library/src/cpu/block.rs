@@ -7,6 +7,7 @@ use std::ptr;
 use chevronc_abi::{AREA_ALIGNMENT, Block, SHARED_MARGIN, Thread};
 
 use super::grid::Launch;
+use super::misuse;
 use super::rendezvous::{self, Progress};
 use crate::kernel::output::Place;
 use crate::kernel::{Area, Kernel, report};
@@ -127,9 +128,11 @@ unsafe fn run_block(launch: &Launch, running: Running, workspace: &mut Workspace
                 Progress::Stuck { thread } => {
                     (*block).thread_index = thread;
                     check::waits::stuck(&workspace.threads, thread, kernel.facts.warp_size);
-                    report::fault(format_args!(
-                        "waits at a barrier that other threads of its block will never reach"
-                    ));
+                    misuse::deadlock();
+                }
+                Progress::WideShuffle { thread, width } => {
+                    (*block).thread_index = thread;
+                    misuse::wide_shuffle(width);
                 }
             }
         }

@@ -10,7 +10,7 @@ use std::time::Instant;
 use chevronc_abi::{KernelEntry, VectorFacts, VectorLevel};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::block;
+use super::{block, float_modes};
 use crate::device::Device;
 use crate::kernel::{Arguments, Entries, Kernel, output};
 use crate::launch::Configuration;
@@ -94,7 +94,7 @@ pub unsafe fn run(
     };
     let take_part = || {
         let start = Instant::now();
-        let blocks_run = block::run_claimed(&launch);
+        let blocks_run = float_modes::with_default(|| block::run_claimed(&launch));
         if blocks_run > 0 {
             kernel.tuning().seconds_per_thread =
                 Some(start.elapsed().as_secs_f64() / block_size / blocks_run as f64);

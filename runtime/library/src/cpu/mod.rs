@@ -1,9 +1,11 @@
 //! Runs kernels on the host's processor.
 
 mod block;
+mod float_modes;
 mod grid;
+pub mod misuse;
 mod rendezvous;
 
 pub use block::{abandon_block, companions, current_place, with_current};
 pub use grid::run;
-pub use rendezvous::{lanes_in, lanes_where, source_lane};
+pub use rendezvous::{is_shuffle, lanes_in, lanes_where, source_lane};

@@ -77,8 +77,8 @@ impl<'a> Vectorizer<'a> {
         simplify::turn_variables_into_values(module, &mut program, kernel);
 
         let rows = self.rows_for(&program);
-        let meetings = simplify::restate_for_rows(module, &mut program, rows)?;
-        let plan = plan::Plan::new(module, program, rows, &meetings)?;
+        simplify::restate_for_rows(module, &mut program, rows)?;
+        let plan = plan::Plan::new(module, program, rows)?;
         Ok(emit::emit(module, kernel, &plan))
     }
 

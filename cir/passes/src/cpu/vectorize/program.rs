@@ -6,6 +6,7 @@
 
 use std::ops::{Index, IndexMut};
 
+use chevronc_abi::Wait;
 use chevronc_cir::{
     Align, Axis, BinaryKind, CastKind, ConstantValue, GpuOp, GridQuantity, Location, Module, Name, Op,
     TypeId, ValueId,
@@ -89,6 +90,13 @@ pub enum Kind {
 
     /// Stands until the size of a row is known.
     Warp(GpuOp),
+    /// Where a thread would wait for the lanes in `mask`, a `u64`. A row waits for nobody.
+    Meeting {
+        wait: Wait,
+        mask: ValueId,
+    },
+    /// Reports a shuffle among this many lanes, if a warp has fewer.
+    ShuffleWidth(ValueId),
     /// The running lanes for which this holds, as a `u64`.
     Ballot(ValueId),
     /// The `u32` that the lane numbered `source` has, or 0 if that lane is not running.
@@ -199,6 +207,8 @@ impl Kind {
             | Kind::Load { address: value, .. }
             | Kind::ReciprocalRoot(value)
             | Kind::Prefetch(value)
+            | Kind::Meeting { mask: value, .. }
+            | Kind::ShuffleWidth(value)
             | Kind::Ballot(value)
             | Kind::Tally(value) => visit(value),
             Kind::Store { address: first, value: second, .. }
@@ -219,7 +229,9 @@ impl Kind {
     pub fn has_effect(&self) -> bool {
         match self {
             Kind::Once(op) => matches!(op, Op::AtomicFence { .. }),
-            kind => matches!(kind, Kind::Store { .. } | Kind::Effect(_) | Kind::Warp(_) | Kind::Tally(_)),
+            Kind::Store { .. } | Kind::Effect(_) | Kind::Tally(_) => true,
+            Kind::Warp(_) | Kind::Meeting { .. } | Kind::ShuffleWidth(_) => true,
+            _ => false,
         }
     }
 }

@@ -9,6 +9,10 @@ pub fn names_lanes(wait: Wait) -> bool {
     (Wait::WarpSync as u32..=Wait::MatchAll as u32).contains(&(wait as u32))
 }
 
+pub fn is_shuffle(wait: Wait) -> bool {
+    matches!(wait, Wait::ShuffleIndex | Wait::ShuffleUp | Wait::ShuffleDown | Wait::ShuffleXor)
+}
+
 /// Completes one operation for the lanes that have `arrived` at it. Only `members` contribute to a vote.
 pub fn complete(warp: &mut [Thread], arrived: u64, members: u64, warp_size: u32) {
     let mut values = [0; MOST_LANES];

@@ -6,7 +6,7 @@ mod exchange;
 mod tests;
 
 use chevronc_abi::{Thread, Wait};
-pub use exchange::{lanes_in, source_lane};
+pub use exchange::{is_shuffle, lanes_in, source_lane};
 
 use crate::check;
 
@@ -22,6 +22,11 @@ pub enum Progress {
     Stuck {
         thread: [u32; 3],
     },
+    /// This thread shuffles among more lanes than a warp has.
+    WideShuffle {
+        thread: [u32; 3],
+        width: i32,
+    },
 }
 
 pub fn release(threads: &mut [Thread], warp_size: u32) -> Progress {
@@ -29,6 +34,11 @@ pub fn release(threads: &mut [Thread], warp_size: u32) -> Progress {
     let Some(thread) = threads.iter().find(waits_for_lanes).map(|thread| thread.index) else {
         return release_barrier(threads);
     };
+    for lane in threads.iter().filter(|lane| is_shuffle(lane.wait) && lane.width as i32 > warp_size as i32) {
+        if !check::waits::wide_shuffle(lane, warp_size) {
+            return Progress::WideShuffle { thread: lane.index, width: lane.width as i32 };
+        }
+    }
     let mut released = false;
     for warp in threads.chunks_mut(warp_size as usize) {
         released |= release_lanes(warp, warp_size);

@@ -95,7 +95,7 @@ fn row_does_not_wrap(code: &mut Vectors, first: ValueId, stride: i64) -> ValueId
 }
 
 /// No instruction divides vectors of integers, but the quotient of two 32-bit numbers is exact through `double`.
-/// Dividing lane by lane serves for the rest, and crashes on zero as the general path does.
+/// Dividing lane by lane serves for the rest. No running lane's divisor is 0 or -1.
 fn divide(
     code: &mut Vectors,
     mask: ValueId,
@@ -103,17 +103,9 @@ fn divide(
     [left, right]: [ValueId; 2],
     ty: TypeId,
 ) -> ValueId {
-    let (zeros, ones) = (code.zeros(ty), code.splat_int(ty, 1));
+    let ones = code.splat_int(ty, 1);
     let (left, right) = (code.only_in(mask, left), code.select(mask, right, ones));
-    let mut unfit = code.compare(Predicate::Eq, right, zeros);
     let is_wide = code.module.types.size_of(ty) > 4;
-    if is_wide {
-        let (both, high_bits) =
-            (code.combine(BinaryKind::Or, left, right), code.splat_int(ty, !i128::from(i32::MAX)));
-        let high = code.combine(BinaryKind::And, both, high_bits);
-        let is_large = code.compare(Predicate::Ne, high, zeros);
-        unfit = code.combine(BinaryKind::Or, unfit, is_large);
-    }
     let narrow = if is_wide { TypeId::S32 } else { ty };
     let through_doubles = |code: &mut Vectors| {
         let [dividend, divisor] = [left, right].map(|operand| {
@@ -129,7 +121,14 @@ fn divide(
         let whole = code.combine(BinaryKind::Mul, quotient, right);
         Some(code.combine(BinaryKind::Sub, left, whole))
     };
-    let all_fit = code.none(unfit);
+    if !is_wide {
+        return through_doubles(code).expect("there is a result");
+    }
+    let (both, high_bits) =
+        (code.combine(BinaryKind::Or, left, right), code.splat_int(ty, !i128::from(i32::MAX)));
+    let (high, zeros) = (code.combine(BinaryKind::And, both, high_bits), code.zeros(ty));
+    let is_large = code.compare(Predicate::Ne, high, zeros);
+    let all_fit = code.none(is_large);
     let all_fit = code.usually(all_fit);
     code.either(all_fit, through_doubles, |code| Some(code.combine(kind, left, right)))
         .expect("both have a result")

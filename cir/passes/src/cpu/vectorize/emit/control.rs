@@ -4,7 +4,7 @@ use chevronc_cir::{BinaryKind, Op, Promise, TypeId, UnaryKind, ValueId};
 
 use super::{Emitter, Lanes};
 use crate::cpu::vectorize::plan::{Company, Variable};
-use crate::cpu::vectorize::program::{End, StepId};
+use crate::cpu::vectorize::program::{End, Pause, StepId};
 
 /// A way out of the current step, with what it gives to the target's phis.
 struct Edge {
@@ -57,6 +57,9 @@ impl Emitter<'_, '_> {
             }
             End::Pause(pause, target) => {
                 self.send(&edges[0], self.mask);
+                if pause == Pause::Barrier {
+                    self.report_deadlock_at_barrier();
+                }
                 self.pause(pause);
                 self.go_on(&[target]);
             }

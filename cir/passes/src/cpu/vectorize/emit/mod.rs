@@ -8,6 +8,7 @@ mod entry;
 mod lane_by_lane;
 mod mathematics;
 mod memory;
+mod misuse;
 mod permute;
 mod rounds;
 mod run;
@@ -140,6 +141,14 @@ impl Emitter<'_, '_> {
             }
             Kind::Effect(ref op) => Lanes::Each(self.effect(op, node.ty)?),
             Kind::Once(ref op) => Lanes::Same(self.once(op)?),
+            Kind::Meeting { mask, .. } => {
+                self.meeting(id, mask);
+                return None;
+            }
+            Kind::ShuffleWidth(width) => {
+                self.report_wide_shuffle(width);
+                return None;
+            }
             Kind::Ballot(predicate) => Lanes::Same(self.ballot(predicate)),
             Kind::Permute { value, source } => self.permute(value, source),
             Kind::Tally(predicate) => {

@@ -255,7 +255,8 @@ impl Emitter<'_, '_> {
 
     /// Leaves for the next row, and moves the cursor to where this one comes back.
     pub(super) fn pause(&mut self, pause: Pause) {
-        let needed = self.frame.needed[&self.step].clone();
+        let mut needed = self.frame.needed[&self.step].clone();
+        needed.extend(self.plan.meetings.variables());
         let slots: Vec<_> = needed.into_iter().flat_map(|variable| self.slots(variable)).collect();
         for &slot in &slots {
             let (value, place) = (self.code.load(slot, Access::NATURAL), self.place_in_frame(slot));

@@ -20,6 +20,7 @@ impl Emitter<'_, '_> {
         let (ty, shape) = match variable {
             Variable::Value(id) => (self.program[id].ty, self.plan.shapes[id]),
             Variable::Arriving(_) | Variable::Entered(_) => (TypeId::BOOL, Shape::Varying),
+            Variable::Missed | Variable::Stranded => (TypeId::U64, Shape::Uniform),
         };
         let types: SmallVec<[TypeId; 3]> = match shape {
             Shape::Uniform | Shape::Linear { linearity: Linearity::Certain, .. } => smallvec![ty],
@@ -85,7 +86,7 @@ impl Emitter<'_, '_> {
         for (variable, slots) in &self.variables {
             for &slot in slots {
                 let start = match variable {
-                    Variable::Arriving(_) => ConstantValue::Zero,
+                    Variable::Arriving(_) | Variable::Missed | Variable::Stranded => ConstantValue::Zero,
                     Variable::Value(_) | Variable::Entered(_) => ConstantValue::Poison,
                 };
                 let ty = self.code.pointee_of(slot);

@@ -1,11 +1,10 @@
-//! Finds the kernels whose threads would not all come to a barrier or a warp operation if they ran in step.
+//! Finds the kernels whose threads would not all come to a barrier if they ran in step.
 
 use rustc_hash::FxHashSet;
 
 use super::Flow;
 use crate::cpu::vectorize::program::{End, Pause, Program, StepId};
 use crate::cpu::vectorize::refusal::{Reason, Refusal};
-use crate::cpu::vectorize::simplify::Meeting;
 
 /// A barrier stops the whole row, so the lanes that are elsewhere must have nothing left to do but return.
 pub fn refuse_parted_barriers(program: &Program, flow: &Flow) -> Result<(), Refusal> {
@@ -24,31 +23,4 @@ pub fn refuse_parted_barriers(program: &Program, flow: &Flow) -> Result<(), Refu
     barriers
         .find(|&(id, _)| is_parted(id))
         .map_or(Ok(()), |(_, step)| Err(Reason::PartedAtBarrier.at(step.location)))
-}
-
-/// Lanes may meet at two operations of one kind in the two arms of a branch, but a row runs one arm at a time.
-pub fn refuse_parted_meetings(program: &Program, flow: &Flow, meetings: &[Meeting]) -> Result<(), Refusal> {
-    for meeting in meetings {
-        let ahead_of_others = below(program, flow.waiting(meeting.step).iter().copied().collect());
-        let ahead = below(program, FxHashSet::from_iter([meeting.step]));
-        let is_partner = |other: &Meeting| {
-            other.wait == meeting.wait
-                && ahead_of_others.contains(&other.step)
-                && !ahead.contains(&other.step)
-        };
-        if meetings.iter().any(is_partner) {
-            return Err(Reason::PartedAtMeeting.at(meeting.location));
-        }
-    }
-    Ok(())
-}
-
-/// Adds the steps that these lead to without going round a loop.
-fn below(program: &Program, mut found: FxHashSet<StepId>) -> FxHashSet<StepId> {
-    for (id, step) in program.steps.iter() {
-        if step.predecessors.iter().any(|&from| from < id && found.contains(&from)) {
-            found.insert(id);
-        }
-    }
-    found
 }

@@ -22,6 +22,10 @@ pub enum Variable {
     Arriving(StepId),
     /// The lanes that ran a step, for the steps that it leads.
     Entered(StepId),
+    /// The lanes that were absent from the latest [meeting](super::meetings) that named any such.
+    Missed,
+    /// The lanes that came to that meeting.
+    Stranded,
 }
 
 pub struct Lifetimes {

@@ -4,6 +4,7 @@
 mod flow;
 mod hazards;
 mod lifetimes;
+mod meetings;
 mod polling;
 mod profit;
 mod shape;
@@ -12,12 +13,12 @@ use chevronc_cir::{GridQuantity, Module, ValueId};
 
 pub use flow::{Company, Flow};
 pub use lifetimes::{Lifetimes, Variable};
+pub use meetings::Meetings;
 pub use shape::{Linearity, Shape, Shapes};
 
 use super::Rows;
 use super::program::{End, Input, Kind, Loop, Pause, Program, StepId};
 use super::refusal::Refusal;
-use super::simplify::Meeting;
 
 /// A step with more arithmetic than this is worth a test of whether any lane needs it.
 const MOST_WASTED_NODES: usize = 8;
@@ -28,15 +29,11 @@ pub struct Plan {
     pub flow: Flow,
     pub shapes: Shapes,
     pub lifetimes: Lifetimes,
+    pub meetings: Meetings,
 }
 
 impl Plan {
-    pub fn new(
-        module: &Module,
-        mut program: Program,
-        rows: Rows,
-        meetings: &[Meeting],
-    ) -> Result<Plan, Refusal> {
+    pub fn new(module: &Module, mut program: Program, rows: Rows) -> Result<Plan, Refusal> {
         polling::refuse_waiting_loops(&program)?;
         let lifetimes = Lifetimes::find(module, &mut program);
         let (mut flow, mut shapes) = (Flow::new(&program), Shapes::new(&program));
@@ -49,11 +46,11 @@ impl Plan {
             }
         }
         hazards::refuse_parted_barriers(&program, &flow)?;
-        hazards::refuse_parted_meetings(&program, &flow, meetings)?;
+        let meetings = Meetings::find(module, &program, &flow)?;
         profit::refuse_slow_to_compile(&program, &flow, &shapes)?;
         profit::refuse_unprofitable(&program, &flow, &shapes)?;
         take_turns_in_grid_stride_loops(module, &mut program, &shapes);
-        Ok(Plan { program, rows, flow, shapes, lifetimes })
+        Ok(Plan { program, rows, flow, shapes, lifetimes, meetings })
     }
 
     /// Where the row goes if no lane has come to this step. `None` if it runs the step whatever the mask.

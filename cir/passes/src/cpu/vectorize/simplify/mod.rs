@@ -13,7 +13,6 @@ use chevronc_cir::{Module, SymbolId, ValueId};
 pub use copies::is_read_only;
 use cranelift_entity::{EntitySet, SecondaryMap};
 use places::Places;
-pub use warp::Meeting;
 
 use super::Rows;
 use super::editor::{Change, rewrite};
@@ -35,18 +34,14 @@ pub fn turn_variables_into_values(module: &mut Module, program: &mut Program, ke
     }
 }
 
-/// Leaves no slot and no warp operation. Returns the places where the lanes of a warp were to meet.
-pub fn restate_for_rows(
-    module: &mut Module,
-    program: &mut Program,
-    rows: Rows,
-) -> Result<Vec<Meeting>, Refusal> {
+/// Leaves no slot and no warp operation.
+pub fn restate_for_rows(module: &mut Module, program: &mut Program, rows: Rows) -> Result<(), Refusal> {
     private::lay_out(module, program, rows.lanes)?;
-    let meetings = warp::expand(module, program, rows.lanes);
+    warp::expand(module, program, rows.lanes);
     thread_numbers::split(module, program, rows);
     tidy(module, program);
     prefetch::add(module, program);
-    Ok(meetings)
+    Ok(())
 }
 
 fn tidy(module: &mut Module, program: &mut Program) {

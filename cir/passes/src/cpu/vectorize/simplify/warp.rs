@@ -2,29 +2,20 @@
 //!
 //! The results are those that the runtime gives on the general path.
 
-use chevronc_abi::Wait;
 use chevronc_cir::{
-    BinaryKind, BitKind, GpuOp, Location, Module, Op, Predicate, ShiftDirection, ShuffleKind, TypeId,
-    ValueId, VoteKind,
+    BinaryKind, BitKind, GpuOp, Module, Op, Predicate, ShiftDirection, ShuffleKind, TypeId, ValueId, VoteKind,
 };
 
 use crate::cpu::vectorize::editor::{Change, Editor, rewrite};
-use crate::cpu::vectorize::program::{Kind, Program, StepId};
+use crate::cpu::vectorize::program::{Kind, Program};
 use crate::offload::pauses::required_pause;
 
-/// An operation that waits for the lanes in its mask.
-pub struct Meeting {
-    pub wait: Wait,
-    pub step: StepId,
-    pub location: Location,
-}
-
-pub fn expand(module: &mut Module, program: &mut Program, lanes: u32) -> Vec<Meeting> {
-    let mut meetings = Vec::new();
+pub fn expand(module: &mut Module, program: &mut Program, lanes: u32) {
     rewrite(module, program, |editor, id| {
         let Kind::Warp(op) = editor.program[id].kind else { return Change::Keep };
-        if let Some(wait) = required_pause(op).filter(|_| may_wait(editor, op)) {
-            meetings.push(Meeting { wait, step: editor.step, location: editor.location });
+        if let GpuOp::WarpSync { mask } | GpuOp::Shuffle { mask, .. } | GpuOp::Vote { mask, .. } = op {
+            let wait = required_pause(op).expect("these operations wait");
+            editor.add(Kind::Meeting { wait, mask }, TypeId::VOID);
         }
         Change::Replace(match op {
             GpuOp::LaneId => editor.lane(TypeId::U32),
@@ -41,17 +32,6 @@ pub fn expand(module: &mut Module, program: &mut Program, lanes: u32) -> Vec<Mee
             _ => return Change::Remove,
         })
     });
-    meetings
-}
-
-/// An operation that names only the running lanes waits for no other.
-fn may_wait(editor: &Editor, op: GpuOp) -> bool {
-    match op {
-        GpuOp::WarpSync { mask } | GpuOp::Shuffle { mask, .. } | GpuOp::Vote { mask, .. } => {
-            !matches!(editor.program[mask].kind, Kind::Ballot(_))
-        }
-        _ => false,
-    }
 }
 
 fn vote(editor: &mut Editor, kind: VoteKind, mask: ValueId, predicate: ValueId) -> ValueId {
@@ -106,6 +86,10 @@ fn source_lane(
 
 /// A width that is no power of two, or too large, means the whole warp.
 fn group_size(editor: &mut Editor, width: ValueId, lanes: u32) -> ValueId {
+    let signed = editor.resize(width, TypeId::S32);
+    if editor.constant(signed).is_none_or(|width| width > lanes.into()) {
+        editor.add(Kind::ShuffleWidth(signed), TypeId::VOID);
+    }
     let width = editor.resize(width, TypeId::U32);
     let (one, whole) = (editor.int(TypeId::U32, 1), editor.int(TypeId::U32, lanes.into()));
     let ones = match editor.constant(width) {
