@@ -87,7 +87,7 @@ impl Run<'_> {
         preprocessor::Options {
             language: if let Kind::Source(language) = self.input.kind { language } else { Language::Cuda },
             detects_hip: self.input.kind == Kind::GpuSource,
-            device: (self.side == Side::Device).then(|| target::device(self.settings.device_target())),
+            device: (self.side == Side::Device).then(|| target::device(self.settings)),
             warnings: self.settings.diagnostics.warnings,
             has_exceptions: self.settings.generator.exceptions,
             ..self.settings.preprocessor.clone()

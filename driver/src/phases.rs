@@ -3,7 +3,8 @@
 use std::thread;
 use std::time::Instant;
 
-use chevronc_cir::{Architecture, Location, Module, Side, Stage};
+use chevronc_abi::Model;
+use chevronc_cir::{Architecture, Dialect, Location, Module, Side, Stage};
 use chevronc_diagnostics::{Diagnostic, Place, SourceMap, SourceText};
 use chevronc_llvm::Format;
 use chevronc_passes::{Event, Image, Pass, PassError, Pipeline};
@@ -13,7 +14,7 @@ use crate::failure::{self, Failure};
 use crate::frontend::{Outcome, Run};
 use crate::input::{Input, Kind};
 use crate::report::Reporter;
-use crate::settings::{Settings, Sides};
+use crate::settings::{Goal, Settings, Sides};
 use crate::target::OffloadArch;
 use crate::{bug, console, image, names, stack};
 
@@ -67,12 +68,14 @@ impl<'a> Job<'a> {
     /// The input's module at `stage`, or at the later stage that a `.cir` file has reached.
     pub fn module(&mut self, stage: Stage) -> Result<Module, Failure> {
         let (mut module, mut devices) = self.read()?;
+        devices.iter().chain([&module]).try_for_each(|side| self.check_memory_limits(side))?;
         if self.settings.adds_checks {
             devices.iter_mut().chain([&mut module]).try_for_each(|side| self.add_checks(side))?;
         }
         if self.settings.traces && module.stage == Stage::Source && !module.is_device() {
             chevronc_passes::add_tracing(&mut module);
         }
+        self.announce_gpu(&mut module);
         let mut options = self.settings.passes.clone();
         let (gpus, cpu): (Vec<_>, Vec<_>) = devices.into_iter().partition(is_for_gpu);
         if let Some(image) = self.image(&module, gpus)? {
@@ -142,6 +145,36 @@ impl<'a> Job<'a> {
             (!self.settings.preprocessor.is_system_header(file.as_ref())).then(|| lines.collect())
         });
         Ok(())
+    }
+
+    fn check_memory_limits(&self, module: &Module) -> Result<(), Failure> {
+        let is_unlowered_device = module.is_device() && module.stage == Stage::Source;
+        let Some(offload) = module.offload.as_ref().filter(|_| is_unlowered_device) else { return Ok(()) };
+        let (model, architecture) = match &self.settings.played {
+            _ if is_for_gpu(module) => {
+                let device = OffloadArch::Gpu(module.target.clone());
+                // For SPIR-V, only the driver that loads it knows the limits.
+                let Some(known) = device.model().zip(device.architecture()) else { return Ok(()) };
+                known
+            }
+            Some(gpu) => (gpu.model, gpu.architecture.clone()),
+            None if offload.dialect == Dialect::Hip => (&Model::CPU_FOR_HIP, String::new()),
+            None => (&Model::CPU, String::new()),
+        };
+        chevronc_passes::check_memory_limits(module, model, &architecture)
+            .map_err(|error| self.pass_failure(module, error))
+    }
+
+    /// A plain C or C++ file gets no tie to the runtime, unless it is compiled straight into a program.
+    fn announce_gpu(&self, module: &mut Module) {
+        let has_runtime = module.offload.is_some() || self.settings.goal == Goal::Program;
+        if let Some(gpu) = &self.settings.played
+            && has_runtime
+            && module.stage == Stage::Source
+            && !module.is_device()
+        {
+            chevronc_passes::announce_gpu(module, gpu);
+        }
     }
 
     fn has_device_side(&self) -> bool {

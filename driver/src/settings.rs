@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use chevronc_abi::PlayedGpu;
 use chevronc_cir::{Locations, Module, SdkVersion, Stage, Target};
 use chevronc_llvm::{Format, Optimization};
 use chevronc_passes::{Event, Pass};
@@ -68,6 +69,10 @@ pub struct Settings {
     pub device: OffloadArch,
     /// When both sides are built, the device side is compiled again for each of these.
     pub further_devices: Vec<OffloadArch>,
+    /// The devices whose source sees the macros of another architecture, as under `-gencode`.
+    pub virtual_architectures: Vec<(OffloadArch, String)>,
+    /// The GPU that the `cpu` device plays.
+    pub played: Option<PlayedGpu>,
     /// Why the device is `cpu`, when a GPU was asked for.
     pub stand_in: Option<StandIn>,
     pub images: ImageFlags,
@@ -136,6 +141,15 @@ impl Settings {
 
     pub fn runtime(&self) -> Runtime {
         if self.registration == Registration::Vendor { Runtime::of(self.devices()) } else { Runtime::Own }
+    }
+
+    /// The architecture that the macros of the device side describe.
+    pub fn source_architecture(&self) -> Option<String> {
+        if self.device == OffloadArch::Cpu {
+            return self.played.as_ref().map(|gpu| gpu.architecture.clone());
+        }
+        let stated = self.virtual_architectures.iter().find(|(device, _)| *device == self.device);
+        stated.map(|(_, architecture)| architecture.clone()).or_else(|| self.device.architecture())
     }
 
     pub fn device_target(&self) -> &Target {

@@ -4,14 +4,19 @@
 
 use std::ffi::CStr;
 use std::fs::File;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use chevronc_cir::{ConstantValue, Dialect, Linkage, Location, Module, Retention, Symbol, TypeId};
+use chevronc_cir::{ConstantValue, Dialect, Linkage, Location, Module, Retention, Stage, Symbol, TypeId};
 use chevronc_diagnostics::{Diagnostic, SourceMap, WarningLevels};
+use chevronc_passes::Pipeline;
 use object::read::elf::ElfFile64;
 use object::{LittleEndian, Object, ObjectSection, ReadCache};
 
+use crate::failure::Failure;
+use crate::output;
 use crate::report::{Policy, Reporter};
+use crate::scratch::Scratch;
+use crate::settings::Settings;
 
 const SECTION: &str = ".chevronc.stand_in";
 
@@ -23,10 +28,6 @@ impl StandIn {
     pub fn without_sdk(gpu: &str, dialect: Dialect) -> Self {
         let sdk = if dialect == Dialect::Cuda { "the CUDA toolkit" } else { "ROCm" };
         Self(format!("{gpu} needs {sdk}, which was not found"))
-    }
-
-    pub fn in_own_sdk(gpu: &str) -> Self {
-        Self(format!("{gpu} needs the vendor's SDK, and this compiler is in chevronc's"))
     }
 
     pub fn native() -> Self {
@@ -53,13 +54,28 @@ impl StandIn {
         Some(Self(text.to_string_lossy().into_owned()))
     }
 
-    /// `-Werror` does not make this an error: the build's authors meant their code's warnings.
     pub fn announce(&self, policy: Policy) {
-        if !policy.warnings.hides_all() {
-            let warning = Diagnostic::warning(None, format!("kernels will run on the CPU: {}", self.0))
-                .with_help("--offload-arch=cpu asks for that, and silences this");
-            Reporter::new(Policy { warnings: WarningLevels::default(), ..policy })
-                .show(&SourceMap::default(), vec![warning]);
-        }
+        let warning = Diagnostic::warning(None, format!("kernels will run on the CPU: {}", self.0));
+        warn(warning.with_help("--offload-arch=cpu asks for that, and silences this"), policy);
     }
+}
+
+/// Says that a build gets another device than it named. `-Werror` does not make this an error: the build's authors
+/// meant their code's warnings.
+pub fn warn(warning: Diagnostic, policy: Policy) {
+    if !policy.warnings.hides_all() {
+        Reporter::new(Policy { warnings: WarningLevels::default(), ..policy })
+            .show(&SourceMap::default(), vec![warning]);
+    }
+}
+
+/// An object that tells the runtime of the `--device` of a link, whose other objects may have been compiled without.
+pub fn object_naming_device(settings: &Settings, scratch: &Scratch) -> Result<Option<PathBuf>, Failure> {
+    let Some(gpu) = settings.played.as_ref().filter(|gpu| gpu.device.is_some()) else { return Ok(None) };
+    let mut module = Module::new("device", settings.host.clone());
+    chevronc_passes::announce_gpu(&mut module, gpu);
+    Pipeline::new(&Default::default()).run_to(&mut module, Stage::Flat).expect("one call is easily lowered");
+    let object = chevronc_cranelift::compile(&module).expect("one call needs no LLVM");
+    let file = scratch.join("chevronc-device.o");
+    output::write_in_place(&file, &object).map(|()| Some(file))
 }

@@ -5,8 +5,8 @@
 //! | `source` | `target-lowering`, `registration`, `call-conv-lowering` | `abi` |
 //! | `abi` | `expand-printf`, `expand-vectors`, `expand-asm`, `define-arithmetic`, `flatten`, `cpu-kernels` or `opencl-kernels` | `flat` |
 //!
-//! The driver calls [`add_checks`], [`add_tracing`] and [`link()`] itself. What several passes need is in `support`,
-//! or in `offload` if it is about kernels and device variables. Neither of the two uses a pass.
+//! The driver calls [`check_memory_limits`], [`add_checks`], [`add_tracing`], [`announce_gpu`] and [`link()`] itself.
+//! What several passes need is in `support`, or in `offload` if it is about kernels and device variables. Neither of the two uses a pass.
 
 mod arithmetic;
 mod asm;
@@ -36,6 +36,8 @@ pub use cpu::{PREFIX as DEVICE_PREFIX, Remark};
 pub use error::PassError;
 pub use link::{Clash, first_use, keep_reachable, link};
 pub use offload::agreement::check_agreement;
+pub use offload::limits::check_memory_limits;
+pub use offload::played::announce_gpu;
 pub use offload::runtime_functions::{KernelFunction, Purpose};
 pub use opencl::describe as describe_opencl;
 pub use options::{Image, MgpuImage, Options};

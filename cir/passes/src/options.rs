@@ -2,11 +2,15 @@
 
 use std::path::PathBuf;
 
-use chevronc_abi::{Binary, VectorLevel};
+use chevronc_abi::{Binary, Model, VectorLevel};
 
 #[derive(Clone, Debug)]
 pub struct Options {
     pub image: Image,
+    /// The GPU that the `cpu` device plays.
+    pub model: &'static Model,
+    /// 90 if its code is compiled as for `sm_90`.
+    pub capability: Option<u32>,
     /// The lanes in a warp of the `cpu` device: 32 or 64.
     pub warp_size: u32,
     /// Gives the kernels of the `cpu` device vector entries that use these instructions.
@@ -15,7 +19,7 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Options { image: Image::None, warp_size: 32, vectors: None }
+        Options { image: Image::None, model: &Model::CPU, capability: None, warp_size: 32, vectors: None }
     }
 }
 

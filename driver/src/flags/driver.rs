@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use chevronc_abi::VectorLevel;
+use chevronc_abi::{Model, PlayedGpu, VectorLevel, capability_of};
 use chevronc_cir::{Relocation, SdkVersion};
 use chevronc_llvm::{Format, Optimization};
 use chevronc_passes::Image;
 use chevronc_syntax::preprocessor::{MacroFlag, Prelude};
 use clap::{ArgMatches, Args};
 
-use super::devices::DeviceFlags;
+use super::devices::{Code, DeviceFlags};
 use super::linking::LinkFlags;
 use super::processor::Processor;
 use super::shared::SharedFlags;
@@ -21,8 +21,6 @@ use crate::target::OffloadArch;
 
 /// The CUDA release whose runtime interface the bundled headers declare.
 pub const CUDA_VERSION: SdkVersion = SdkVersion { major: 12, minor: 6 };
-/// What nvcc of that release builds for when no GPU is named.
-const DEFAULT_NVIDIA_GPU: &str = "sm_52";
 
 #[derive(Args, Debug)]
 #[command(next_help_heading = "What to make")]
@@ -62,7 +60,7 @@ pub struct DriverFlags {
     /// Compile only the device side; with -c, its image
     #[arg(long, alias = "offload-device-only")]
     cuda_device_only: bool,
-    /// The lanes in a warp of the cpu device: 32 (the default) or 64
+    /// The lanes in a warp of the cpu device: 32 or 64; by default, as on the GPU that it plays
     #[arg(long, value_name = "LANES", value_parser = warp_size)]
     warp_size: Option<u32>,
     /// Embed a ready image, and compile only the host side
@@ -88,9 +86,9 @@ impl DriverFlags {
         settings.host.relocation = if is_for_library { Relocation::Pic } else { Relocation::Pie };
         settings.generator.exceptions = !self.shared.code.fno_exceptions;
         settings.passes.image = Image::External;
-        settings.passes.warp_size = self.warp_size.unwrap_or(settings.passes.warp_size);
         if self.check && settings.devices().any(|device| *device != OffloadArch::Cpu) {
-            return Err(Failure::usage("--check works only on the cpu device").with_help("name no GPU"));
+            return Err(Failure::usage("--check works only on the cpu device")
+                .with_help("name no GPU, or let the CPU play one, as with --device=h100"));
         }
         settings.adds_checks = self.check;
         settings.host.cpu = self.march.as_ref().map(|processor| processor.name.clone());
@@ -150,13 +148,15 @@ impl DriverFlags {
 
     fn choose_devices(&self, settings: &mut Settings) -> Result<(), Failure> {
         settings.registration = self.registration;
-        let chosen = self.devices.choose(settings, &self.link.library_folders);
-        settings.stand_in = chosen.clone().err();
-        let mut devices = chosen.unwrap_or_default().into_iter();
-        let default = if self.ptx || self.cubin { DEFAULT_NVIDIA_GPU } else { "cpu" };
-        settings.device =
-            devices.next().unwrap_or_else(|| OffloadArch::from_name(default).expect("it is a device"));
+        let choice = self.devices.choose(settings, &self.link.library_folders, self.ptx || self.cubin)?;
+        let mut devices = choice.codes.iter().map(|code| code.device.clone());
+        settings.device = devices.next().expect("something is built");
         settings.further_devices = devices.collect();
+        let with_virtual = |code: Code| Some((code.device, code.virtual_architecture?));
+        settings.virtual_architectures = choice.codes.into_iter().filter_map(with_virtual).collect();
+        settings.stand_in = choice.stand_in;
+        settings.preprocessor.capabilities = choice.capabilities;
+        self.describe_devices(choice.played, settings);
         settings.ready_image.clone_from(&self.fcuda_include_gpubinary);
 
         let is_single = settings.further_devices.is_empty();
@@ -171,6 +171,22 @@ impl DriverFlags {
                 .with_help("build both sides for one GPU, as with --offload-arch=spirv64"));
         }
         Ok(())
+    }
+
+    /// Tells the passes and the preprocessor what the devices are like.
+    fn describe_devices(&self, played: Option<PlayedGpu>, settings: &mut Settings) {
+        let passes = &mut settings.passes;
+        if let Some(gpu) = &played {
+            passes.model = gpu.model;
+            passes.capability = capability_of(&gpu.architecture);
+        }
+        let warp_size = self.warp_size.unwrap_or(passes.model.warp_size);
+        passes.warp_size = warp_size;
+        settings.played = played.map(|gpu| PlayedGpu { warp_size, ..gpu });
+        // The host side goes by the code that will run, which is the CPU's if there is any.
+        let has_cpu = settings.devices().any(|device| *device == OffloadArch::Cpu);
+        let of_first_gpu = settings.device.model().unwrap_or(&Model::CPU).warp_size;
+        settings.preprocessor.warp_size = if has_cpu { warp_size } else { of_first_gpu };
     }
 
     fn sides(&self, goal: Goal) -> Result<Sides, Failure> {

@@ -64,7 +64,7 @@ const FLAGS: &[(&str, Meaning)] = &[
     ("odir output-directory", Unsupported("name the result with -o")),
     // hipcc and clang
     ("amdgpu-target", Renamed("--arch")),
-    ("hip-link fhip-new-launch-api nogpulib nocudalib munsafe-fp-atomics mno-unsafe-fp-atomics", Ignored),
+    ("hip-link fhip-new-launch-api nogpulib nocudalib", Ignored),
     ("fgpu-flush-denormals-to-zero parallel-jobs offload-compress", Ignored),
     ("stdlib", Choice(&[("libstdc++", "")])),
     // gcc

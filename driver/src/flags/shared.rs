@@ -54,6 +54,11 @@ pub struct SharedFlags {
     /// Check every declaration in the included bundled headers, used or not
     #[arg(long)]
     fcheck_bundled_headers: bool,
+    /// Let AMD's GPUs add floats with instructions that some kinds of memory ignore
+    #[arg(long, overrides_with = "mno_unsafe_fp_atomics", help_heading = "GPU images")]
+    munsafe_fp_atomics: bool,
+    #[arg(long, hide = true)]
+    mno_unsafe_fp_atomics: bool,
     /// These ask for what chevronc always does.
     #[arg(long, alias = "fno-strict-aliasing", hide = true)]
     fclangir: bool,
@@ -90,11 +95,14 @@ impl SharedFlags {
             host: Target::host(),
             device: OffloadArch::Cpu,
             further_devices: Vec::new(),
+            virtual_architectures: Vec::new(),
+            played: None,
             stand_in: None,
             images: self.images.clone(),
             ready_image: None,
             registration: Registration::default(),
             preprocessor: preprocessor::Options {
+                has_unsafe_float_atomics: self.munsafe_fp_atomics,
                 has_rtti: !self.code.fno_rtti,
                 ..self.source.preprocessor(prelude, matches)
             },

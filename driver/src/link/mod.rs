@@ -21,7 +21,7 @@ use crate::output::{self, Destination};
 use crate::program;
 use crate::scratch::Scratch;
 use crate::settings::Settings;
-use crate::stand_in::StandIn;
+use crate::stand_in::{self, StandIn};
 use crate::target::Runtime;
 
 const LINKER: &str = "cc";
@@ -108,6 +108,7 @@ pub fn link(
         // The runtime's variables come first, so that a program's huge array cannot push them out of reach.
         Runtime::Own => linker.args(runtime::for_executable(&scratch)?).args(parts),
     };
+    linker.args(stand_in::object_naming_device(&invocation.settings, &scratch)?);
     linker.args(further_libraries(&invocation.settings));
     linker.args(SYSTEM_LIBRARIES).args(linking.has_openmp.then_some("-lgomp"));
     let replace_output = || output::replace(output, |file| run_linker(linker.arg("-o").arg(file)));

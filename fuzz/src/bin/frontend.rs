@@ -33,7 +33,7 @@ fuzz_mutator!(|buffer: &mut [u8], size: usize, most: usize, seed: u32| {
 
 fn compile(source: &[u8], language: Language, side: Side) {
     let is_device = side == Side::Device;
-    let device = is_device.then_some(Device::Nvptx { capability: 70 });
+    let device = is_device.then(|| Device::Nvptx { architecture: "sm_70".into() });
     // The real headers would take most of each run's time.
     let bundled_headers = |name: &str| Some(if name == "trace.h" { TRACE } else { "" });
     let options = Options { device, bundled_headers, ..Options::new(language) };

@@ -15,6 +15,8 @@ pub struct KernelFacts {
     /// Whether threads can wait for one another, so that a block takes several calls of the entry.
     pub resumable: bool,
     pub warp_size: u32,
+    /// 90 if the kernel was compiled as for `sm_90`, on a device that plays one of NVIDIA's GPUs.
+    pub capability: Option<u32>,
     /// The launch bound, or zero for none.
     pub max_threads: u32,
     pub parameters: Vec<Parameter>,
@@ -39,7 +41,11 @@ impl KernelFacts {
             (c"max_threads", Value::Integer(self.max_threads)),
             (c"parameters", Value::Bytes(parameters.flat_map(u32::to_le_bytes).collect())),
         ];
-        let properties = properties.into_iter().chain(self.vector.iter().flat_map(VectorFacts::properties));
+        let capability = self.capability.map(|capability| (c"capability", Value::Integer(capability)));
+        let properties = properties
+            .into_iter()
+            .chain(capability)
+            .chain(self.vector.iter().flat_map(VectorFacts::properties));
         let properties = properties.map(|(name, value)| Property { name: name.to_owned(), value });
         PropertySet { name: kernel_name, properties: properties.collect() }
     }
@@ -57,6 +63,7 @@ impl KernelFacts {
             frame_size: integer(c"frame_size")?,
             resumable: integer(c"resumable")? != 0,
             warp_size: integer(c"warp_size")?,
+            capability: integer(c"capability"),
             max_threads: integer(c"max_threads")?,
             parameters: parameters.collect(),
             vector: VectorFacts::from_properties(set),

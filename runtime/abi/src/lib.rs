@@ -7,6 +7,7 @@ mod export;
 pub mod flat;
 mod import;
 mod kernel;
+mod model;
 pub mod opencl;
 pub mod spirv;
 #[cfg(test)]
@@ -19,6 +20,7 @@ pub use block::{AREA_ALIGNMENT, Block, KernelEntry, SHARED_MARGIN, Thread, Wait}
 pub use export::Exported;
 pub use import::ImportError;
 pub use kernel::{KernelFacts, Parameter};
+pub use model::{Demand, MODELS, Model, PlayedGpu, Vendor, capability_of};
 pub use trace::Role;
 pub use vector::{RowShape, VectorFacts, VectorLevel};
 

@@ -13,6 +13,7 @@ fn facts() -> KernelFacts {
         frame_size: 24,
         resumable: true,
         warp_size: 32,
+        capability: Some(80),
         max_threads: 128,
         parameters: vec![Parameter { size: 8, alignment: 8 }, Parameter { size: 300, alignment: 4 }],
         vector: Some(VectorFacts {

@@ -1,5 +1,7 @@
 //! The devices: which one a thread has chosen, what has been set on each, and whether a kernel has failed.
 
+pub mod model;
+
 use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Mutex;

@@ -5,15 +5,14 @@ use std::cell::RefCell;
 use std::ffi::c_void;
 use std::mem::ManuallyDrop;
 
+use chevronc_abi::Demand;
 use smallvec::SmallVec;
 
-use crate::device::{self, Device};
+use crate::device::{self, Device, model};
 use crate::error::{Error, Result, require};
 use crate::kernel::{Code, Kernel};
 use crate::memory::Address;
-use crate::properties::{
-    self, MAX_BLOCK, MAX_GRID, MAX_SHARED, MAX_THREADS, RESIDENT_BLOCKS, RESIDENT_THREADS,
-};
+use crate::properties::{MAX_GRID, MAX_THREADS};
 use crate::stream::Stream;
 use crate::vendor::Dim3;
 use crate::{Dialect, check, cpu, registry, trace};
@@ -70,13 +69,15 @@ pub unsafe fn launch(
 
 fn check(dialect: Dialect, kernel: &Kernel, configuration: &Configuration) -> Result {
     let Configuration { grid, block, shared_bytes, stream } = *configuration;
+    let model = model::current(dialect);
     let max_grid = if dialect == Dialect::Cuda { MAX_GRID } else { [MAX_GRID[0]; 3] };
-    let is_possible = grid.fits(max_grid) && block.fits(MAX_BLOCK) && block.count() <= MAX_THREADS.into();
+    let is_possible =
+        grid.fits(max_grid) && block.fits(model.max_block) && block.count() <= MAX_THREADS.into();
     require(is_possible, Error::InvalidConfiguration)?;
 
     let beyond_bounds = if dialect == Dialect::Cuda { Error::InvalidValue } else { Error::LaunchFailure };
     require(block.count() <= max_threads(kernel).into(), beyond_bounds)?;
-    require(kernel.facts.shared_size <= MAX_SHARED, Error::InvalidValue)?;
+    require(kernel.facts.shared_size <= model.shared_opt_in, Error::InvalidValue)?;
     require(shared_bytes <= max_dynamic_shared(dialect, kernel) as usize, Error::InvalidValue)?;
     require(stream.state()?.device == Device::current() || dialect == Dialect::Hip, Error::InvalidHandle)
 }
@@ -89,7 +90,7 @@ pub fn max_threads(kernel: &Kernel) -> u32 {
 }
 
 pub fn max_dynamic_shared(dialect: Dialect, kernel: &Kernel) -> u32 {
-    let default = properties::shared_per_block(dialect).saturating_sub(kernel.facts.shared_size);
+    let default = model::current(dialect).shared_per_block.saturating_sub(kernel.facts.shared_size);
     kernel.tuning().max_dynamic_shared.unwrap_or(default)
 }
 
@@ -97,7 +98,8 @@ const MAX_DYNAMIC_SHARED_ATTRIBUTE: u32 = 8;
 const CARVEOUT_ATTRIBUTE: u32 = 9;
 
 pub fn set_attribute(kernel: &Kernel, attribute: u32, value: i32) -> Result {
-    let room = MAX_SHARED.saturating_sub(kernel.facts.shared_size) as i32;
+    // The dialects differ only in what a block has without asking.
+    let room = model::current(Dialect::Cuda).shared_opt_in.saturating_sub(kernel.facts.shared_size) as i32;
     match attribute {
         MAX_DYNAMIC_SHARED_ATTRIBUTE if (0..=room).contains(&value) => {
             kernel.tuning().max_dynamic_shared = Some(value as u32);
@@ -108,7 +110,7 @@ pub fn set_attribute(kernel: &Kernel, attribute: u32, value: i32) -> Result {
     Ok(())
 }
 
-/// How many blocks a multiprocessor of the reported size would hold.
+/// How many blocks a multiprocessor of the model would hold.
 pub fn resident_blocks(
     dialect: Dialect,
     kernel: &Kernel,
@@ -119,7 +121,11 @@ pub fn resident_blocks(
     if threads > max_threads(kernel) || shared_bytes > max_dynamic_shared(dialect, kernel) as usize {
         return Ok(0);
     }
-    let by_threads = RESIDENT_THREADS / threads.next_multiple_of(kernel.facts.warp_size);
-    let by_shared = MAX_SHARED / (kernel.facts.shared_size + shared_bytes as u32).max(1);
-    Ok(RESIDENT_BLOCKS.min(by_threads).min(by_shared) as i32)
+    let demand = Demand {
+        threads,
+        warp_size: kernel.facts.warp_size,
+        shared: kernel.facts.shared_size + shared_bytes as u32,
+        carveout: kernel.tuning().carveout.and_then(|percentage| percentage.try_into().ok()),
+    };
+    Ok(model::current(dialect).resident_blocks_of(demand) as i32)
 }

@@ -12,6 +12,7 @@ use std::{env, mem};
 use chevronc_abi::opencl::Convention;
 use chevronc_abi::{Binaries, Binary, Entry, EntryKind, Format, KernelEntry, KernelFacts, PropertySet};
 
+use crate::device::model;
 use crate::error::{Error, Result};
 use crate::kernel::{Code, Entries, Kernel};
 use crate::memory::{self, Address, Kind};
@@ -57,7 +58,6 @@ struct Registry {
     units: BTreeMap<UnitId, Unit>,
     kernels: Registrations<Arc<Kernel>>,
     variables: Registrations<Variable>,
-    warp_size: u32,
 }
 
 static REGISTRY: Mutex<Registry> = Mutex::new(Registry {
@@ -65,7 +65,6 @@ static REGISTRY: Mutex<Registry> = Mutex::new(Registry {
     units: BTreeMap::new(),
     kernels: BTreeMap::new(),
     variables: BTreeMap::new(),
-    warp_size: 32,
 });
 
 impl Unit {
@@ -117,7 +116,7 @@ fn choose(binaries: Option<Binaries>) -> Option<Binary> {
     })
 }
 
-/// Fails if the unit's image cannot be loaded.
+/// Fails if the unit's image cannot be loaded, or does not suit the GPU that is played.
 ///
 /// # Safety
 /// The CPU binary's addresses are what its entries say they are, until the unit is removed.
@@ -125,10 +124,10 @@ pub unsafe fn add_unit(binaries: Option<Binaries>) -> std::result::Result<UnitId
     let unit = choose(binaries).map(Unit::new).transpose()?.unwrap_or_default();
     trace::image_registered(unit.properties.len());
 
-    let mut registry = lock(&REGISTRY);
     if let Some(facts) = unit.properties.values().find_map(KernelFacts::from_properties) {
-        registry.warp_size = facts.warp_size;
+        model::add_warp_size(facts.warp_size)?;
     }
+    let mut registry = lock(&REGISTRY);
     registry.last_unit += 1;
     let id = UnitId(registry.last_unit);
     registry.units.insert(id, unit);
@@ -224,9 +223,4 @@ fn look_up<T: Clone>(registrations: &Registrations<T>, address: Address, unknown
 
 pub fn running_kernels() -> Vec<Arc<Kernel>> {
     lock(&REGISTRY).kernels.values().flatten().filter(|kernel| kernel.is_running()).cloned().collect()
-}
-
-/// The width of a warp is chosen when kernels are compiled, so the device reports theirs.
-pub fn warp_size() -> u32 {
-    lock(&REGISTRY).warp_size
 }

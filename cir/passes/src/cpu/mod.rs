@@ -69,7 +69,8 @@ pub fn lower_kernels(
             contexts.pass_to_function(module, id);
         } else if module.symbols[id].is_definition() {
             let vector = vectorized.get(&id).map(|vectorized| vectorized.facts);
-            kernels.push((id, KernelFacts { vector, ..lower_kernel(module, id, &observers, &contexts)? }));
+            let facts = lower_kernel(module, id, &observers, &contexts)?;
+            kernels.push((id, KernelFacts { vector, capability: options.capability, ..facts }));
         }
     }
     debugging::describe_positions(module, &kernels);
@@ -97,6 +98,7 @@ fn lower_kernel(
         frame_size: frame_size.unwrap_or(0),
         resumable: frame_size.is_some(),
         warp_size: contexts.warp_size,
+        capability: None,
         max_threads,
         parameters,
         vector: None,

@@ -4,7 +4,9 @@
 pub mod agreement;
 pub mod descriptors;
 pub mod kernel;
+pub mod limits;
 pub mod pauses;
+pub mod played;
 pub mod registered;
 pub mod runtime_functions;
 pub mod unused;

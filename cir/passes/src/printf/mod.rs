@@ -2,14 +2,15 @@
 
 mod hostcall;
 
-use chevronc_cir::{Access, Align, Architecture, Body, Module, Op, OpId, TypeId, ValueId};
+use chevronc_cir::{Access, Align, Architecture, Body, Dialect, Module, Op, OpId, TypeId, ValueId};
 
 use crate::PassError;
 use crate::support::platform::architecture;
 use crate::support::rewrite::{Rewriter, any_op, replace_in_module};
 
-/// The runtime's function that prints for the `cpu` device.
+/// The runtime's function that prints for the `cpu` device. The name of HIP's, which has another result, starts alike.
 pub const CPU_PRINTF: &str = "__chevronc_printf";
+const CPU_PRINTF_FOR_HIP: &str = "__chevronc_printf_hip";
 
 pub fn is_printf(op: &Op) -> bool {
     matches!(op, Op::Printf { .. })
@@ -29,7 +30,9 @@ pub fn expand(module: &mut Module) -> Result<(), PassError> {
             replace_in_module(module, is_printf, |rewriter, op| pack(rewriter, op, "vprintf"))
         }
         Architecture::X86_64 => {
-            replace_in_module(module, is_printf, |rewriter, op| pack(rewriter, op, CPU_PRINTF));
+            let is_hip = module.offload.as_ref().is_some_and(|offload| offload.dialect == Dialect::Hip);
+            let function = if is_hip { CPU_PRINTF_FOR_HIP } else { CPU_PRINTF };
+            replace_in_module(module, is_printf, |rewriter, op| pack(rewriter, op, function));
         }
         Architecture::Amdgpu | Architecture::Spirv => hostcall::expand(module),
     }

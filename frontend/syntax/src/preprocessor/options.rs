@@ -38,11 +38,17 @@ pub struct Options {
     pub standard: Option<Standard>,
     /// The device when its side is compiled; `None` on the host side.
     pub device: Option<Device>,
+    /// Of all the NVIDIA architectures that the unit is compiled for, in rising order: 90 for `sm_90`.
+    pub capabilities: Vec<u32>,
+    /// Of the device that the host side is compiled with.
+    pub warp_size: u32,
     pub prelude: Prelude,
     pub bundled_headers: BundledHeaders,
     pub cxx_library: Option<CxxLibrary>,
     pub has_exceptions: bool,
     pub has_rtti: bool,
+    /// `-munsafe-fp-atomics`
+    pub has_unsafe_float_atomics: bool,
     /// `-I`
     pub include_folders: Vec<PathBuf>,
     /// `-isystem`
@@ -65,11 +71,14 @@ impl Options {
             detects_hip: false,
             standard: None,
             device: None,
+            capabilities: Vec::new(),
+            warp_size: 32,
             prelude: Prelude::Nothing,
             bundled_headers: |_| None,
             cxx_library: None,
             has_exceptions: true,
             has_rtti: true,
+            has_unsafe_float_atomics: false,
             include_folders: Vec::new(),
             system_folders: Vec::new(),
             forced_includes: Vec::new(),
@@ -93,16 +102,41 @@ pub enum Prelude {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Device {
-    Cpu,
-    /// The capability of `sm_90` is 90.
-    Nvptx {
-        capability: u32,
+    /// With the architecture that it plays, if any.
+    Cpu {
+        architecture: Option<String>,
     },
-    /// A processor such as `gfx90a`, if one was named.
+    /// Such as `sm_90` or `sm_90a`.
+    Nvptx {
+        architecture: String,
+    },
+    /// Such as `gfx90a` or `gfx90a:xnack+`, if one was named.
     Amdgpu {
-        processor: Option<String>,
+        architecture: Option<String>,
+        warp_size: u32,
     },
     Spirv,
+}
+
+impl Device {
+    /// Of the GPU that this is or plays.
+    pub fn architecture(&self) -> Option<&str> {
+        match self {
+            Self::Cpu { architecture } | Self::Amdgpu { architecture, .. } => architecture.as_deref(),
+            Self::Nvptx { architecture } => Some(architecture),
+            Self::Spirv => None,
+        }
+    }
+
+    /// 90 for `sm_90` and `sm_90a`.
+    pub fn capability(&self) -> Option<u32> {
+        self.architecture()?.strip_prefix("sm_")?.trim_end_matches(['a', 'f']).parse().ok()
+    }
+
+    /// `gfx90a` for `gfx90a:xnack+`.
+    pub fn amd_processor(&self) -> Option<&str> {
+        self.architecture()?.split(':').next().filter(|name| name.starts_with("gfx"))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -11,7 +11,7 @@ use crate::unit::{Language, Standard};
 pub(super) const FILE_NAME: &str = "<built-in>";
 const BUILTINS_HEADER: &str = "chevronc/builtins.h";
 
-/// What `__CUDA_ARCH__` reports on a device that is not NVIDIA's.
+/// What `__CUDA_ARCH__` reports on a device that neither is nor plays one of NVIDIA's.
 const PORTABLE_CAPABILITY: u32 = 70;
 
 /// Tables hold `NAME VALUE` entries, parted by semicolons. A name alone is defined as 1.
@@ -24,7 +24,9 @@ const COMPILER: &str = "__chevronc__; __STDC__; __STDC_HOSTED__; __STDC_UTF_16__
 const ATOMICS: &str = "__ATOMIC_RELAXED 0; __ATOMIC_CONSUME 1; __ATOMIC_ACQUIRE 2; __ATOMIC_RELEASE 3;
     __ATOMIC_ACQ_REL 4; __ATOMIC_SEQ_CST 5; __GCC_ATOMIC_TEST_AND_SET_TRUEVAL;
     __GCC_HAVE_SYNC_COMPARE_AND_SWAP_1; __GCC_HAVE_SYNC_COMPARE_AND_SWAP_2; __GCC_HAVE_SYNC_COMPARE_AND_SWAP_4;
-    __GCC_HAVE_SYNC_COMPARE_AND_SWAP_8; __GCC_CONSTRUCTIVE_SIZE 64; __GCC_DESTRUCTIVE_SIZE 64";
+    __GCC_HAVE_SYNC_COMPARE_AND_SWAP_8; __GCC_CONSTRUCTIVE_SIZE 64; __GCC_DESTRUCTIVE_SIZE 64;
+    __MEMORY_SCOPE_SYSTEM 0; __MEMORY_SCOPE_DEVICE 1; __MEMORY_SCOPE_WRKGRP 2; __MEMORY_SCOPE_WVFRNT 3;
+    __MEMORY_SCOPE_SINGLE 4; __MEMORY_SCOPE_CLUSTR 5";
 const LOCK_FREE_TYPES: &str = "BOOL CHAR CHAR8_T CHAR16_T CHAR32_T WCHAR_T SHORT INT LONG LLONG POINTER";
 
 const PLATFORM: &str = "__x86_64__; __x86_64; __amd64__; __amd64; __LP64__; _LP64; __ELF__;
@@ -90,9 +92,11 @@ const RTTI: &str = "__GXX_RTTI; __cpp_rtti 199711L";
 const HIP: &str = "__HIP__; __HIPCC__; __HIP_MEMORY_SCOPE_SINGLETHREAD 1; __HIP_MEMORY_SCOPE_WAVEFRONT 2;
     __HIP_MEMORY_SCOPE_WORKGROUP 3; __HIP_MEMORY_SCOPE_AGENT 4; __HIP_MEMORY_SCOPE_SYSTEM 5";
 
-/// What the vendors' compiler drivers add. Like clang, chevronc does not claim to be `__NVCC__`.
-const CUDA_DRIVER: &str = "__CUDACC__";
-const HIP_DRIVER: &str = "__HIP_PLATFORM_AMD__";
+/// The `__HIP_ARCH_HAS_` macros that are 1 in device code, and those that ROCm leaves at 0.
+const HIP_FEATURES: &str = "GLOBAL_INT32_ATOMICS GLOBAL_FLOAT_ATOMIC_EXCH SHARED_INT32_ATOMICS
+    SHARED_FLOAT_ATOMIC_EXCH FLOAT_ATOMIC_ADD GLOBAL_INT64_ATOMICS SHARED_INT64_ATOMICS DOUBLES
+    WARP_VOTE WARP_BALLOT WARP_SHUFFLE THREAD_FENCE_SYSTEM 3DGRID";
+const ABSENT_HIP_FEATURES: &str = "WARP_FUNNEL_SHIFT SYNC_THREAD_EXT SURFACE_FUNCS DYNAMIC_PARALLEL";
 
 #[derive(Default)]
 struct Definitions(String);
@@ -168,34 +172,91 @@ impl Definitions {
         self.add(if standard.is_cxx() { "__cplusplus" } else { "__STDC_VERSION__" }, version);
     }
 
-    fn add_device(&mut self, device: &Device, language: Language) {
-        match (language, device) {
-            (Language::Cuda, Device::Nvptx { capability }) => self.add("__CUDA_ARCH__", capability * 10),
-            (Language::Cuda, _) => self.add("__CUDA_ARCH__", PORTABLE_CAPABILITY * 10),
-            (Language::Hip, _) => self.add("__HIP_DEVICE_COMPILE__", 1),
-            (Language::C | Language::Cxx, _) => {}
+    fn add_device(&mut self, device: &Device, language: Language, options: &Options) {
+        self.add_table(match device {
+            Device::Cpu { .. } => "__chevronc_cpu_device__",
+            Device::Nvptx { .. } => "__NVPTX__; __PTX__",
+            Device::Amdgpu { .. } => "__AMDGCN__; __AMDGPU__; __AMD__",
+            Device::Spirv => "__SPIRV__; __SPIRV64__",
+        });
+        match language {
+            Language::Cuda => self.add_cuda_architecture(device),
+            Language::Hip => self.add("__HIP_DEVICE_COMPILE__", 1),
+            Language::C | Language::Cxx => {}
         }
-        match device {
-            Device::Cpu => self.add_table("__chevronc_cpu_device__"),
-            Device::Nvptx { .. } => self.add_table("__NVPTX__; __PTX__"),
-            Device::Spirv => self.add_table("__SPIRV__; __SPIRV64__"),
-            Device::Amdgpu { processor } => {
-                self.add_table("__AMDGCN__; __AMDGPU__; __AMD__");
-                if let Some(processor) = processor {
-                    self.add_amdgpu_processor(processor);
-                }
-            }
+        if let Some((processor, target)) = device.amd_processor().zip(device.architecture()) {
+            self.add_amd_target(processor, target);
+        }
+        if options.has_unsafe_float_atomics && matches!(device, Device::Amdgpu { .. }) {
+            self.add("__AMDGCN_UNSAFE_FP_ATOMICS__", 1);
         }
     }
 
-    /// The last two characters of `gfx90a` or `gfx1100` are the minor version and the stepping.
-    fn add_amdgpu_processor(&mut self, processor: &str) {
-        self.add(format_args!("__{}__", processor.replace('-', "_")), 1);
-        self.add("__amdgcn_processor__", format_args!("\"{processor}\""));
-        let major = processor.get("gfx".len()..processor.len().saturating_sub(2));
-        if let Some(major) = major.and_then(|major| major.parse::<u32>().ok()) {
+    /// The suffix of `sm_100f` allows the features of a family, and that of `sm_100a` also those of one architecture.
+    fn add_cuda_architecture(&mut self, device: &Device) {
+        let Some((capability, name)) = device.capability().zip(device.architecture()) else {
+            return self.add("__CUDA_ARCH__", PORTABLE_CAPABILITY * 10);
+        };
+        self.add("__CUDA_ARCH__", capability * 10);
+        if name.ends_with(['a', 'f']) {
+            self.add("__CUDA_ARCH_FAMILY_SPECIFIC__", capability * 10);
+        }
+        if name.ends_with('a') {
+            self.add("__CUDA_ARCH_SPECIFIC__", capability * 10);
+            self.add(format_args!("__CUDA_ARCH_FEAT_SM{capability}_ALL"), 1);
+        }
+    }
+
+    /// `target` is a processor and its features, as in `gfx90a:sramecc-:xnack+`.
+    fn add_amd_target(&mut self, processor: &str, target: &str) {
+        let identifier = processor.replace('-', "_");
+        self.add(format_args!("__{identifier}__"), 1);
+        self.add("__amdgcn_processor__", format_args!("\"{identifier}\""));
+        self.add("__amdgcn_target_id__", format_args!("\"{target}\""));
+        for feature in target.split(':').skip(1) {
+            let name = feature.trim_end_matches(['+', '-']);
+            self.add(format_args!("__amdgcn_feature_{name}__"), u8::from(feature.ends_with('+')));
+        }
+        // The major version is followed by a dash in `gfx11-generic`, and by two characters in `gfx90a` and `gfx1100`.
+        let end = processor.find('-').unwrap_or(processor.len() - 2);
+        if let Some(major) = processor.get("gfx".len()..end) {
             self.add(format_args!("__GFX{major}__"), 1);
         }
+    }
+
+    /// What nvcc adds, on both sides. Like clang, chevronc does not claim to be `__NVCC__`.
+    fn add_cuda_driver(&mut self, options: &Options) {
+        self.add("__CUDACC__", 1);
+        let capabilities = match &options.capabilities[..] {
+            [] => &[PORTABLE_CAPABILITY],
+            named => named,
+        };
+        let numbers: Vec<_> = capabilities.iter().map(|capability| (capability * 10).to_string()).collect();
+        self.add("__CUDA_ARCH_LIST__", numbers.join(","));
+    }
+
+    /// What hipcc and ROCm's headers add, on both sides.
+    fn add_hip_driver(&mut self, options: &Options) {
+        self.add("__HIP_PLATFORM_AMD__", 1);
+        let warp_size = warp_size(options).unwrap_or(options.warp_size);
+        self.add("__AMDGCN_WAVEFRONT_SIZE", warp_size);
+        self.add("__AMDGCN_WAVEFRONT_SIZE__", warp_size);
+        for (features, is_present) in [(HIP_FEATURES, options.device.is_some()), (ABSENT_HIP_FEATURES, false)]
+        {
+            for feature in features.split_ascii_whitespace() {
+                self.add(format_args!("__HIP_ARCH_HAS_{feature}__"), if is_present { "(1)" } else { "(0)" });
+            }
+        }
+    }
+}
+
+/// SPIR-V leaves it to the driver.
+fn warp_size(options: &Options) -> Option<u32> {
+    match options.device {
+        None | Some(Device::Cpu { .. }) => Some(options.warp_size),
+        Some(Device::Nvptx { .. }) => Some(32),
+        Some(Device::Amdgpu { warp_size, .. }) => Some(warp_size),
+        Some(Device::Spirv) => None,
     }
 }
 
@@ -219,15 +280,18 @@ pub(super) fn macros(options: &Options, language: Language, standard: Standard) 
     }
     definitions.add_standard(standard);
     if language.is_gpu() {
-        let (dialect, driver) =
-            if language == Language::Hip { (HIP, HIP_DRIVER) } else { ("__CUDA__", CUDA_DRIVER) };
-        definitions.add_table(dialect);
-        if options.prelude == Prelude::Runtime {
-            definitions.add_table(driver);
+        definitions.add_table(if language == Language::Hip { HIP } else { "__CUDA__" });
+        if let Some(lanes) = warp_size(options) {
+            definitions.add("__chevronc_warp_size__", lanes);
         }
     }
+    match (options.prelude, language) {
+        (Prelude::Runtime, Language::Cuda) => definitions.add_cuda_driver(options),
+        (Prelude::Runtime, Language::Hip) => definitions.add_hip_driver(options),
+        _ => {}
+    }
     if let Some(device) = &options.device {
-        definitions.add_device(device, language);
+        definitions.add_device(device, language, options);
     }
     definitions.0
 }

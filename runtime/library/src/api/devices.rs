@@ -91,6 +91,6 @@ fn reset() -> Result {
 unsafe fn write_name(name: *mut u8, capacity: i32) -> Result {
     require(!name.is_null() && capacity > 0, Error::InvalidValue)?;
     // SAFETY: `snprintf` keeps within the capacity, and the format matches its argument.
-    unsafe { libc::snprintf(name.cast(), capacity as usize, c"%s".as_ptr(), properties::NAME.as_ptr()) };
+    unsafe { libc::snprintf(name.cast(), capacity as usize, c"%s".as_ptr(), properties::name().as_ptr()) };
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! The entry points that compiled code calls: kernels, and host code that is compiled for `--trace`.
+//! The entry points that compiled code calls: kernels, and what the compiler adds to host code.
 
 use std::ffi::{CStr, c_char};
 use std::sync::LazyLock;
@@ -6,14 +6,15 @@ use std::time::Instant;
 
 use chevronc_abi::Role;
 
-use crate::device::{Device, PRINTF_LIMIT};
+use crate::device::{Device, PRINTF_LIMIT, model};
 use crate::kernel::{output, printf, report};
 use crate::memory::{self, Address, Kind};
-use crate::{cpu, trace};
+use crate::{Dialect, cpu, trace};
 
 entry_points! {
     @functions "__chevronc_";
-    printf(format: *const c_char, arguments: *const u8) -> i32 = print(format, arguments);
+    printf(format: *const c_char, arguments: *const u8) -> i32 = print(Dialect::Cuda, format, arguments);
+    printf_hip(format: *const c_char, arguments: *const u8) -> i32 = print(Dialect::Hip, format, arguments);
     malloc(size: usize) -> Address = memory::allocate(size, Kind::Heap).unwrap_or(0);
     free(pointer: Address) -> () = free_or_report(pointer);
     clock() -> u64 = nanoseconds();
@@ -22,6 +23,9 @@ entry_points! {
         cpu::abandon_block()
     };
 
+    play_gpu(name: *const c_char, device: *const c_char, architecture: *const c_char, warp_size: u32) -> () =
+        model::announce(CStr::from_ptr(name), CStr::from_ptr(device), CStr::from_ptr(architecture), warp_size);
+
     trace_name(address: Address, role: Role, symbol: *const c_char, place: *const c_char) -> () =
         trace::name(address, role, CStr::from_ptr(symbol), Some(CStr::from_ptr(place)));
     trace_place(place: *const c_char) -> () = trace::set_place((!place.is_null()).then(|| CStr::from_ptr(place)));
@@ -29,11 +33,11 @@ entry_points! {
     trace_stub(stub: Address) -> () = trace::stub_called(stub);
 }
 
-/// Returns the number of arguments that it read, or -1 for a null format, as CUDA's does.
+/// CUDA's returns the number of arguments that it read, and HIP's the number of characters. A null format gives -1.
 ///
 /// # Safety
 /// The format is null or a C string, and the arguments match it.
-unsafe fn print(format: *const c_char, arguments: *const u8) -> i32 {
+unsafe fn print(dialect: Dialect, format: *const c_char, arguments: *const u8) -> i32 {
     if format.is_null() {
         return -1;
     }
@@ -41,7 +45,7 @@ unsafe fn print(format: *const c_char, arguments: *const u8) -> i32 {
     let (text, count) = unsafe { printf::format(CStr::from_ptr(format).to_bytes(), arguments) };
     Device::current().preferences(|preferences| preferences.use_limit(PRINTF_LIMIT));
     output::hold(cpu::current_place(), &text);
-    count
+    if dialect == Dialect::Hip { text.len() as i32 } else { count }
 }
 
 fn free_or_report(pointer: Address) {

@@ -96,10 +96,13 @@ fn each_side_and_dialect_has_its_macros() {
         text.split(' ').map(|word| word.parse().unwrap_or(0)).collect::<Vec<u32>>()
     };
     assert_eq!(values(Language::Cuda, None), [1, 0, 0, 0, 0]);
-    assert_eq!(values(Language::Cuda, Some(Device::Cpu)), [1, 700, 0, 0, 0]);
-    assert_eq!(values(Language::Cuda, Some(Device::Nvptx { capability: 90 })), [1, 900, 0, 0, 0]);
+    assert_eq!(values(Language::Cuda, Some(Device::Cpu { architecture: None })), [1, 700, 0, 0, 0]);
     assert_eq!(
-        values(Language::Hip, Some(Device::Amdgpu { processor: Some("gfx90a".into()) })),
+        values(Language::Cuda, Some(Device::Nvptx { architecture: "sm_90".into() })),
+        [1, 900, 0, 0, 0]
+    );
+    assert_eq!(
+        values(Language::Hip, Some(Device::Amdgpu { architecture: Some("gfx90a".into()), warp_size: 64 })),
         [0, 0, 1, 1, 1]
     );
 }

@@ -30,7 +30,7 @@ impl Reader<'_> {
             return Err(Reason::ForeignCall);
         }
         let name = symbol.name().to_owned();
-        if name == CPU_PRINTF {
+        if name.starts_with(CPU_PRINTF) {
             return Err(Reason::Prints);
         }
         let arguments: Vec<_> =
