@@ -137,6 +137,8 @@ pub struct ParameterAttributes {
     pub noundef: bool,
     pub nonnull: bool,
     pub noalias: bool,
+    /// A kernel's argument that is never written, and has one address for all threads.
+    pub grid_constant: bool,
     pub extension: Option<Extension>,
     pub align: Option<Align>,
     pub dereferenceable: Option<u64>,
@@ -149,6 +151,7 @@ impl ParameterAttributes {
         noundef: false,
         nonnull: false,
         noalias: false,
+        grid_constant: false,
         extension: None,
         align: None,
         dereferenceable: None,

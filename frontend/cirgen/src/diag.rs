@@ -33,7 +33,10 @@ errors! {
         DeviceAtomicSize(size: u64) = "device code does not support atomic operations on {size} bytes",
             help "use an object of 1, 2, 4 or 8 bytes";
         DeviceLaunch = "device code does not support launching kernels", help "launch the kernel from host code";
-        DeviceAsm = "inline assembly and PTX statements are not supported",
+        DeviceLacksBuiltin(builtin: FunctionId, needed: NeededGpu) = "'{builtin}' needs {needed}";
+        DeviceLacksClusters = "__cluster_dims__ needs an NVIDIA GPU of sm_90 or later";
+        UnknownScopeName = r#"the scope must be "", "agent", "workgroup", "wavefront" or "singlethread""#;
+        DeviceAsm = "inline assembly and PTX statements are not supported on this device",
             help "use an intrinsic function, or plain C++";
 
         // Variables that would need code to run when the device starts or stops.
@@ -84,6 +87,13 @@ phrases! {
         CudaDevice = "#ifdef __CUDA_ARCH__";
         HipHost = "#ifndef __HIP_DEVICE_COMPILE__";
         HipDevice = "#ifdef __HIP_DEVICE_COMPILE__";
+    }
+
+    pub(crate) enum NeededGpu in Program<'_> {
+        Nvidia = "an NVIDIA GPU";
+        NvidiaSince(capability: u32) = "an NVIDIA GPU of sm_{capability} or later";
+        Amd = "an AMD GPU";
+        AmdFamilies(families: String) = "an AMD GPU whose name starts with one of {families}";
     }
 
     pub(crate) enum ExceptionKeyword in Program<'_> {

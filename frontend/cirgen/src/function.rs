@@ -180,7 +180,7 @@ impl<'a> Generator<'a> {
         }
         generator.finish();
 
-        self.mark_restricted_parameters(id, symbol);
+        self.mark_parameters(id, symbol);
         self.module.symbols[symbol].function_mut().inlining = self.inlining(id);
         self.export_companions(id);
         if let Some(priority) = function.attributes.runs_at_start {
@@ -191,12 +191,14 @@ impl<'a> Generator<'a> {
         }
     }
 
-    /// `restrict` is a promise of the definition, and no part of the function's type.
-    fn mark_restricted_parameters(&mut self, id: FunctionId, symbol: SymbolId) {
+    /// `restrict` and `__grid_constant__` are promises of the definition, and no part of the function's type.
+    fn mark_parameters(&mut self, id: FunctionId, symbol: SymbolId) {
         let parameters = self.program[id].body.map_or(&[][..], |body| body.parameters);
+        let is_kernel = self.is_device_kernel(id);
         let attributes = &mut self.module.symbols[symbol].function_mut().attributes.parameters;
         for (&parameter, attributes) in parameters.iter().rev().zip(attributes.iter_mut().rev()) {
             attributes.noalias = self.program[parameter].ty.qualifiers().contains(Qualifiers::RESTRICT);
+            attributes.grid_constant = is_kernel && self.program[parameter].symbol.is_grid_constant;
         }
     }
 

@@ -3,8 +3,11 @@
 use chevronc_cir::{Architecture, CallAttributes, FunctionFlag, Symbol};
 use chevronc_sema::tree::{AmdBounds, ExecutionSpace, FunctionId, LaunchBounds, Linkage};
 
+use crate::diag;
 use crate::generator::Generator;
 use crate::mangle::{self, Spelling};
+
+const FIRST_CAPABILITY_WITH_CLUSTERS: u32 = 90;
 
 impl Generator<'_> {
     pub fn is_device_kernel(&self, id: FunctionId) -> bool {
@@ -46,13 +49,29 @@ impl Generator<'_> {
         flags.into_iter().chain(has_uniform_blocks.then_some(FunctionFlag::UniformWorkGroupSize))
     }
 
-    pub fn describe_kernel(&self, id: FunctionId, symbol: &mut Symbol) {
+    /// 90 for `sm_90` and `sm_90a`. Code for no GPU in particular may use anything.
+    pub fn compute_capability(&self) -> u32 {
+        let number = self.options.target.cpu.as_deref().and_then(|name| name.strip_prefix("sm_"));
+        number
+            .and_then(|number| number.trim_end_matches(char::is_alphabetic).parse().ok())
+            .unwrap_or(u32::MAX)
+    }
+
+    pub fn describe_kernel(&mut self, id: FunctionId, symbol: &mut Symbol) {
         let kernel = &self.program[id];
         symbol.comdat =
             kernel.body.is_some() && matches!(kernel.linkage, Linkage::LinkonceOdr | Linkage::WeakOdr);
         symbol.dso_local &= !symbol.comdat;
         let attributes = &mut symbol.function_mut().attributes;
         attributes.flags.extend([FunctionFlag::Kernel, FunctionFlag::NoRecurse]);
+        if let Some(cluster) = kernel.attributes.cluster {
+            if !self.targets(Architecture::Nvptx)
+                || self.compute_capability() < FIRST_CAPABILITY_WITH_CLUSTERS
+            {
+                self.report(kernel.at, diag::DeviceLacksClusters);
+            }
+            state(attributes, "nvvm.cluster_dim", &cluster);
+        }
         let (mut bounds, amd) = (kernel.attributes.launch_bounds.unwrap_or_default(), kernel.attributes.amd);
         if self.targets(Architecture::Amdgpu) {
             return self.state_amd_bounds(bounds, amd, attributes);
@@ -63,6 +82,7 @@ impl Generator<'_> {
         }
         state(attributes, "nvvm.maxntid", &[bounds.threads_per_block]);
         state(attributes, "nvvm.minctasm", &[bounds.blocks_per_multiprocessor]);
+        state(attributes, "nvvm.maxnreg", kernel.attributes.most_registers.as_slice());
         state(attributes, "nvvm.maxclusterrank", &[bounds.blocks_per_cluster]);
     }
 

@@ -9,6 +9,9 @@
 #define __constant__ __attribute__((constant))
 #define __managed__ __attribute__((managed))
 #define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
+#define __maxnreg__(count) __attribute__((maxnreg(count)))
+#define __cluster_dims__(...) __attribute__((cluster_dims(__VA_ARGS__)))
+#define __grid_constant__ __attribute__((grid_constant))
 #else
 #define __host__
 #define __device__
@@ -17,6 +20,9 @@
 #define __constant__
 #define __managed__
 #define __launch_bounds__(...)
+#define __maxnreg__(count)
+#define __cluster_dims__(...)
+#define __grid_constant__
 #endif
 
 // Another compiler reads the API's headers from the folder that `chevronc generate sdk` makes, without builtins.h.
@@ -27,9 +33,6 @@
 #define __CHEVRONC_BEGIN_C
 #define __CHEVRONC_END_C
 #endif
-
-// It permits a compiler to skip the copy of a parameter, and never requires it.
-#define __grid_constant__
 
 #define __align__(bytes) __attribute__((aligned(bytes)))
 #define __forceinline__ inline __attribute__((always_inline))

@@ -34,5 +34,6 @@
 #include <chevronc/device/bits.h>
 #include <chevronc/device/floats.h>
 #include <chevronc/device/math.h>
+#include <chevronc/device/fast_math.h>
 #include <chevronc/device/warp.h>
 #endif

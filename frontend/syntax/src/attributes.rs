@@ -23,13 +23,13 @@ pub enum Arguments {
 pub fn look_up(name: &str) -> Option<(Support, Arguments)> {
     Some(match name.trim_matches('_') {
         "abi_tag" | "alias" | "aligned" | "amdgpu_flat_work_group_size" | "amdgpu_max_num_work_groups"
-        | "amdgpu_num_sgpr" | "amdgpu_num_vgpr" | "amdgpu_waves_per_eu" | "cleanup" | "constructor" | "destructor"
-        | "ext_vector_type" | "format" | "init_priority" | "launch_bounds" | "mode" | "section" | "vector_size"
-        | "visibility" | "weakref" => (Support::Honored, Arguments::Parsed),
+        | "amdgpu_num_sgpr" | "amdgpu_num_vgpr" | "amdgpu_waves_per_eu" | "cleanup" | "cluster_dims" | "constructor"
+        | "destructor" | "ext_vector_type" | "format" | "init_priority" | "launch_bounds" | "maxnreg" | "mode"
+        | "section" | "vector_size" | "visibility" | "weakref" => (Support::Honored, Arguments::Parsed),
 
-        "always_inline" | "chevronc_builtin" | "constant" | "device" | "global" | "gnu_inline" | "host" | "managed"
-        | "maybe_unused" | "no_unique_address" | "noinline" | "noreturn" | "nothrow" | "packed" | "returns_twice"
-        | "shared" | "unused" | "used" | "weak" => (Support::Honored, Arguments::Skipped),
+        "always_inline" | "chevronc_builtin" | "constant" | "device" | "global" | "gnu_inline" | "grid_constant"
+        | "host" | "managed" | "maybe_unused" | "no_unique_address" | "noinline" | "noreturn" | "nothrow" | "packed"
+        | "returns_twice" | "shared" | "unused" | "used" | "weak" => (Support::Honored, Arguments::Skipped),
 
         // For warnings and for other tools.
         "access" | "annotate" | "availability" | "deprecated" | "designated_init" | "device_builtin" | "diagnose_if"
@@ -46,7 +46,7 @@ pub fn look_up(name: &str) -> Option<(Support, Arguments)> {
         | "shared_trylock_function" | "try_acquire_capability" | "try_acquire_shared_capability" | "unlock_function"
         // For optimisers and instrumentation. We assume nothing about aliasing, and have no wider instruction set.
         | "alloc_align" | "alloc_size" | "artificial" | "assume" | "assume_aligned" | "carries_dependency" | "cold"
-        | "const" | "convergent" | "externally_visible" | "flatten" | "grid_constant" | "hot" | "leaf" | "likely"
+        | "const" | "convergent" | "externally_visible" | "flatten" | "hot" | "leaf" | "likely"
         | "malloc" | "may_alias" | "min_vector_width" | "minsize" | "no_icf" | "no_instrument_function"
         | "no_sanitize" | "no_sanitize_address" | "no_sanitize_memory" | "no_sanitize_thread"
         | "no_sanitize_undefined" | "no_stack_protector" | "noclone" | "noescape" | "noipa" | "nonnull" | "noplt"

@@ -88,11 +88,14 @@ impl Unit<'_> {
             });
             self.context.create_type_attribute(kind, self.types.memory(ty).as_any_type_enum())
         };
+        let is_grid_constant =
+            parameter.grid_constant && matches!(parameter.indirection, Some((Indirection::ByValue, _)));
         let dereferenceable = parameter.dereferenceable.filter(|&bytes| bytes > 0);
         [
             parameter.noundef.then(|| self.attribute("noundef")),
             parameter.nonnull.then(|| self.attribute("nonnull")),
             parameter.noalias.then(|| self.attribute("noalias")),
+            is_grid_constant.then(|| self.context.create_string_attribute("nvvm.grid_constant", "")),
             parameter.extension.map(extension),
             parameter.align.map(|align| self.number_attribute("align", align.bytes())),
             dereferenceable.map(|bytes| self.number_attribute("dereferenceable", bytes)),

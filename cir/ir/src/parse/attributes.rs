@@ -54,6 +54,7 @@ impl Parser<'_> {
                 "llvm.noundef" => attributes.noundef = true,
                 "llvm.nonnull" => attributes.nonnull = true,
                 "llvm.noalias" => attributes.noalias = true,
+                "nvvm.grid_constant" => attributes.grid_constant = true,
                 "llvm.align" => attributes.align = Some(parser.after("=", Self::alignment)?),
                 "llvm.dereferenceable" => {
                     attributes.dereferenceable = Some(parser.after("=", Self::builtin_integer)?)

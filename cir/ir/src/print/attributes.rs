@@ -54,6 +54,7 @@ impl Emit for ParameterAttributes {
         emit!(printer, self.nonnull.then(|| (next(), "llvm.nonnull")));
         emit!(printer, self.noundef.then(|| (next(), "llvm.noundef")));
         emit!(printer, self.extension.map(|extension| (next(), extension)));
+        emit!(printer, self.grid_constant.then(|| (next(), "nvvm.grid_constant")));
         emit!(printer, (self != ParameterAttributes::NONE).then_some("}"));
     }
 }

@@ -150,17 +150,17 @@ impl Lowering {
                 rewriter.replace_value(parameter, generic);
             }
             Passing::Pieces(ref pieces) => self.homes.arrive_in_pieces(rewriter, parameter, pieces, parts),
-            Passing::Memory { indirection, align, .. } => {
+            Passing::Memory { indirection, align, is_constant, .. } => {
                 let copy = Place { address: parts[0], align };
-                if indirection != Indirection::ByValue || !self.use_in_place(rewriter, parameter, copy, slots)
-                {
+                let is_usable = indirection == Indirection::ByValue || is_constant;
+                if !is_usable || !self.use_in_place(rewriter, parameter, copy, slots) {
                     self.homes.arrive_in_memory(rewriter, parameter, copy);
                 }
             }
         }
     }
 
-    /// Lets the callee's own copy of an argument be the parameter's variable, if it only fills that.
+    /// Lets the callee's own copy of an argument, or one that never changes, be the parameter's variable, if it only fills that.
     fn use_in_place(
         &mut self,
         rewriter: &mut Rewriter,

@@ -1,9 +1,10 @@
 //! The conventions of device code. SPIR-V for AMD's runtime follows AMDGPU's, in its own address spaces.
 
-use chevronc_cir::{AddressSpace, Indirection, Type, TypeId, Types};
+use chevronc_cir::{AddressSpace, Architecture, Indirection, Module, Type, TypeId, Types};
 
 use super::plan::{Passing, Piece, Pieces, Plan, Signature};
 use super::shape::{data_members, is_aggregate, is_empty, single_element, stored_members};
+use crate::support::platform::{architecture, is_opencl};
 use crate::support::spaces::Spaces;
 
 /// How many 32-bit registers an AMDGPU function has for its arguments, and as many for its result.
@@ -64,6 +65,17 @@ pub fn amdgpu(types: &mut Types, spaces: Spaces, signature: &Signature) -> Plan 
     };
     let arguments = signature.arguments.iter().enumerate().map(argument).collect();
     Plan { result: function_result(types, spaces, signature.result), arguments }
+}
+
+/// Whatever its type, a `__grid_constant__` argument stays in the memory where the launch put it.
+pub fn grid_constant(module: &Module, spaces: Spaces, ty: TypeId) -> Passing {
+    let (indirection, space) = match architecture(module) {
+        Architecture::Nvptx => (Indirection::ByValue, AddressSpace::Default),
+        Architecture::X86_64 => (Indirection::ByReference, AddressSpace::Default),
+        Architecture::Spirv if is_opencl(module) => (Indirection::ByReference, spaces.global),
+        Architecture::Amdgpu | Architecture::Spirv => (Indirection::ByReference, spaces.kernel_arguments),
+    };
+    Passing::Memory { indirection, ty, align: module.types.source_align_of(ty), space, is_constant: true }
 }
 
 /// Arguments lie in one buffer that the host fills, so a pointer among them points to global memory.
@@ -148,7 +160,7 @@ fn in_storage(ty: TypeId) -> TypeId {
 }
 
 fn in_memory(types: &Types, ty: TypeId, indirection: Indirection, space: AddressSpace) -> Passing {
-    Passing::Memory { indirection, ty, align: types.source_align_of(ty), space }
+    Passing::Memory { indirection, ty, align: types.source_align_of(ty), space, is_constant: false }
 }
 
 fn pointer_into(types: &mut Types, pointer: TypeId, space: AddressSpace) -> TypeId {

@@ -24,8 +24,9 @@ pub enum Passing {
     Converted(TypeId),
     /// As one argument for each piece; an empty class has none. The pieces of a result form a tuple.
     Pieces(Pieces),
-    /// As the address of a copy. For a result, that address is a new first argument.
-    Memory { indirection: Indirection, ty: TypeId, align: Align, space: AddressSpace },
+    /// As the address of a copy. For a result, that address is a new first argument. The callee never
+    /// writes one that `is_constant`.
+    Memory { indirection: Indirection, ty: TypeId, align: Align, space: AddressSpace, is_constant: bool },
 }
 
 impl Passing {
@@ -76,6 +77,7 @@ impl Passing {
             Passing::Memory { indirection, ty, align, .. } => smallvec![ParameterAttributes {
                 noundef: indirection != Indirection::StructReturn,
                 noalias: indirection == Indirection::StructReturn,
+                grid_constant: source.grid_constant,
                 align: Some(align),
                 indirection: Some((indirection, ty)),
                 ..ParameterAttributes::NONE
@@ -144,6 +146,8 @@ pub struct Signature {
     /// How many of the arguments the function names.
     pub fixed: usize,
     pub kernel: bool,
+    /// The positions of a kernel's `__grid_constant__` arguments.
+    pub grid_constants: SmallVec<[u16; 4]>,
     /// The front end has made the first argument the address of the result.
     pub has_result_address: bool,
 }
@@ -161,6 +165,11 @@ impl Signature {
             arguments: arguments.collect(),
             fixed: function.parameters.len(),
             kernel: attributes.convention.is_kernel() || attributes.has(FunctionFlag::Kernel),
+            grid_constants: (0..)
+                .zip(&attributes.parameters)
+                .filter(|(_, it)| it.grid_constant)
+                .map(|(index, _)| index)
+                .collect(),
             has_result_address: matches!(
                 attributes.parameter(0).indirection,
                 Some((Indirection::StructReturn, _))

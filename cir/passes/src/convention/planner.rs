@@ -25,9 +25,9 @@ impl Planner {
     pub fn plan(&mut self, module: &mut Module, signature: Signature) -> Rc<Plan> {
         let classify = |signature: &Signature| {
             let spaces = Spaces::of(module);
-            Rc::new(match architecture(module) {
+            let mut plan = match architecture(module) {
                 // A function can be declared, though not called, with a parameter of an incomplete type.
-                _ if !signature.is_sized(&module.types) => signature.unchanged(),
+                _ if !signature.is_sized(&module.types) => return Rc::new(signature.unchanged()),
                 Architecture::X86_64 if signature.kernel => gpu::cpu_kernel(&module.types, signature),
                 Architecture::X86_64 => x86_64::plan(&mut module.types, signature),
                 Architecture::Nvptx => gpu::nvptx(&module.types, signature),
@@ -35,7 +35,12 @@ impl Planner {
                 Architecture::Amdgpu | Architecture::Spirv => {
                     gpu::amdgpu(&mut module.types, spaces, signature)
                 }
-            })
+            };
+            for &index in &signature.grid_constants {
+                let index = usize::from(index);
+                plan.arguments[index] = gpu::grid_constant(module, spaces, signature.arguments[index]);
+            }
+            Rc::new(plan)
         };
         Rc::clone(self.0.entry(signature).or_insert_with_key(classify))
     }

@@ -173,7 +173,7 @@ pub fn stack_align(types: &Types, ty: TypeId) -> Align {
 }
 
 fn in_memory(indirection: Indirection, ty: TypeId, align: Align) -> Passing {
-    Passing::Memory { indirection, ty, align, space: AddressSpace::Default }
+    Passing::Memory { indirection, ty, align, space: AddressSpace::Default, is_constant: false }
 }
 
 fn in_registers(types: &mut Types, ty: TypeId, classes: Classes) -> Passing {

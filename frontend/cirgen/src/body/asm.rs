@@ -5,11 +5,12 @@
 
 use std::fmt::Write;
 
-use chevronc_cir::{self as cir, AsmFlavor, IntType, Op, TypeId, ValueId};
+use chevronc_cir::{self as cir, Architecture, AsmFlavor, IntType, Op, TypeId, ValueId};
 use chevronc_sema::tree::{Asm, AsmOperand, AsmPiece, AsmPlace};
 
 use super::{BodyGenerator, Place};
 use crate::diag;
+use crate::generator::Generator;
 
 /// What gcc takes any x86 assembly to change.
 const ALWAYS_CLOBBERED: [&str; 3] = ["dirflag", "fpsr", "flags"];
@@ -38,10 +39,16 @@ struct Output {
     register: TypeId,
 }
 
+impl Generator<'_> {
+    fn has_assembler(&self) -> bool {
+        !self.is_device() || self.targets(Architecture::Nvptx) || self.targets(Architecture::Amdgpu)
+    }
+}
+
 impl<'a> BodyGenerator<'_, 'a> {
     pub(super) fn asm(&mut self, asm: &Asm<'a>) {
         let template = template(asm.template);
-        if self.unit.is_device() && !template.trim().is_empty() {
+        if !self.unit.has_assembler() && !template.trim().is_empty() {
             return self.unit.reject_on_device(self.at, diag::DeviceAsm);
         }
         let (mut outputs, mut inputs, mut in_outs) = (List::default(), List::default(), List::default());
@@ -51,7 +58,7 @@ impl<'a> BodyGenerator<'_, 'a> {
         }
         for input in asm.inputs {
             let value = self.asm_input(input, &mut results);
-            inputs.add(constraint(input), value);
+            inputs.add(self.constraint(input), value);
         }
 
         let implied = if self.unit.is_device() { &[][..] } else { &ALWAYS_CLOBBERED };
@@ -92,7 +99,7 @@ impl<'a> BodyGenerator<'_, 'a> {
         }
         let stored = place.bits.map_or_else(|| self.build().pointee_of(place.address), |(_, ty)| ty);
         let early = if output.constraint.contains('&') { "&" } else { "" };
-        outputs.constraints.push(format!("={early}{}", constraint(output)));
+        outputs.constraints.push(format!("={early}{}", self.constraint(output)));
         if output.is_updated {
             let old = self.load(place);
             in_outs.add(position.to_string(), self.convert(old, in_register(stored)));
@@ -154,6 +161,22 @@ impl<'a> BodyGenerator<'_, 'a> {
         }
     }
 
+    /// Without the marks of an output. The alternatives of `"r,i"` are merged, as if each operand could choose alone.
+    fn constraint(&self, operand: &AsmOperand) -> String {
+        let written = operand.constraint.trim_start_matches(['&', '%']);
+        match operand.place {
+            AsmPlace::InMemory => "*m".to_owned(),
+            AsmPlace::InRegister(name) => format!("{{{name}}}"),
+            AsmPlace::Tied(output) => output.to_string(),
+            AsmPlace::Constrained if self.unit.is_device() => written.replace(',', ""),
+            AsmPlace::Constrained if written.starts_with('@') => format!("{{{written}}}"),
+            AsmPlace::Constrained if written.starts_with('Y') => format!("^{written}"),
+            AsmPlace::Constrained => {
+                written.chars().map(|letter| translate(letter, operand.value.is_glvalue())).collect()
+            }
+        }
+    }
+
     fn as_integer(&mut self, place: Place) -> Place {
         let mut builder = self.build();
         let size = builder.module.types.size_of(builder.pointee_of(place.address));
@@ -181,21 +204,7 @@ fn template(pieces: &[AsmPiece]) -> String {
     text
 }
 
-/// Without the marks of an output. The alternatives of `"r,i"` are merged, as if each operand could choose alone.
-fn constraint(operand: &AsmOperand) -> String {
-    let written = operand.constraint.trim_start_matches(['&', '%']);
-    match operand.place {
-        AsmPlace::InMemory => "*m".to_owned(),
-        AsmPlace::InRegister(name) => format!("{{{name}}}"),
-        AsmPlace::Tied(output) => output.to_string(),
-        AsmPlace::Constrained if written.starts_with('@') => format!("{{{written}}}"),
-        AsmPlace::Constrained if written.starts_with('Y') => format!("^{written}"),
-        AsmPlace::Constrained => {
-            written.chars().map(|letter| translate(letter, operand.value.is_glvalue())).collect()
-        }
-    }
-}
-
+/// From GCC's letters for x86.
 fn translate(letter: char, is_output: bool) -> String {
     let translated = match letter {
         'a' => "{ax}",

@@ -2,8 +2,8 @@
 
 use chevronc_cir::{self as cir, CallAttributes, Op, TypeId, ValueId};
 use chevronc_sema::tree::{
-    Arity, Call, Callee, Conversion, ExpressionKind, FunctionId, FunctionName, Operand, Operator, Order,
-    Owner, Signature, Type,
+    Address, AddressBase, Arity, Call, Callee, Constant, Conversion, ExpressionKind, FunctionId,
+    FunctionName, Operand, Operator, Order, Owner, Signature, Type,
 };
 
 use super::{BodyGenerator, Place, Role, Temporary};
@@ -43,6 +43,9 @@ impl<'a> BodyGenerator<'_, 'a> {
         }
         let early = (call.order == Order::RightToLeft).then(|| self.arguments_backwards(call.arguments));
         let invocation = match call.callee {
+            Callee::Direct(function) if let Some(name) = self.labelled_intrinsic(function) => {
+                return self.call_labelled_intrinsic(name, function, call.arguments);
+            }
             Callee::Direct(function) => match self.builtin(function) {
                 Some(builtin) => return self.call_builtin(builtin, function, call.arguments),
                 None => self.invocation_of(function),
@@ -53,6 +56,9 @@ impl<'a> BodyGenerator<'_, 'a> {
             }
             Callee::Method(function, object) => {
                 self.discard(object);
+                self.invocation_of(function)
+            }
+            Callee::Indirect(pointer) if let Some(function) = self.named_function(pointer) => {
                 self.invocation_of(function)
             }
             Callee::Indirect(pointer) => {
@@ -70,6 +76,23 @@ impl<'a> BodyGenerator<'_, 'a> {
             Some(arguments) => self.invoke_with(invocation, &arguments, destination),
             None => self.invoke(invocation, call.arguments, destination),
         }
+    }
+
+    /// The function behind a template's argument or a `constexpr` pointer. A direct call of it can be inlined, which
+    /// the `cpu` device needs for one that has a barrier or a warp operation.
+    fn named_function(&self, pointer: Operand<'a>) -> Option<FunctionId> {
+        if !self.unit.is_device() {
+            return None;
+        }
+        let Constant::Address(Address { base: AddressBase::Function(function), offset: 0 }) =
+            chevronc_sema::fold(self.program, pointer)?
+        else {
+            return None;
+        };
+        let called = self.program.types.signature(self.program.types.pointee(pointer.ty)?)?;
+        let own = self.program.signature(function);
+        let is_same = (called.result, called.parameters) == (own.result, own.parameters);
+        (is_same && self.builtin(function).is_none()).then_some(function)
     }
 
     /// The operand of `std::move` or one of its kind, which is worth no call even without optimisation.

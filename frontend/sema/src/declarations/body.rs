@@ -159,7 +159,8 @@ impl<'a> Sema<'a> {
                 sema.mark_destructor_used(ty, at);
                 let is_promoted = is_old_style && sema.passed_without_prototype(ty) != ty.unqualified();
                 let passed = if is_promoted { sema.passed_without_prototype(ty) } else { ty };
-                let variable = Variable { name, ..sema.plain_variable(passed, Storage::Parameter, at) };
+                let mut variable = Variable { name, ..sema.plain_variable(passed, Storage::Parameter, at) };
+                variable.symbol.is_grid_constant = sema.is_grid_constant(parameter, ty)?;
                 let id = sema.program.variables.push(variable);
                 variables.push(id);
                 if !is_promoted {

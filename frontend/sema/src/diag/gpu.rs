@@ -24,6 +24,7 @@ errors! {
         KernelReturnType(ty: Type) = "kernel function type '{ty}' must have void return type",
             help "return results through a pointer to device memory";
         KernelIsMethod = "a kernel must be a free function or a static member function";
+        MisplacedGridConstant = "__grid_constant__ is only for a const parameter of a kernel that is not a reference";
         VariadicKernel = "a kernel cannot be variadic";
         UnconfiguredKernelCall(kernel: FunctionId) = "call to global function '{kernel}' not configured";
         LaunchOfNonKernel(function: FunctionId) = "kernel call to non-global function '{function}'",

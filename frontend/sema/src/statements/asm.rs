@@ -25,6 +25,15 @@ impl<'a> Sema<'a> {
         Ok(())
     }
 
+    /// PTX and AMD's assembly have constraints and registers of their own, which LLVM checks.
+    fn is_asm_for_gpu(&self) -> bool {
+        match self.context.space {
+            ExecutionSpace::Host => false,
+            ExecutionSpace::HostDevice => self.options.side == Side::Device,
+            ExecutionSpace::Device | ExecutionSpace::Kernel => true,
+        }
+    }
+
     pub(super) fn asm_statement(&mut self, syntax: &'a ast::Asm<'a>) -> Result<StatementKind<'a>> {
         let text = self.string_text(syntax.template)?;
         let template =
@@ -104,6 +113,7 @@ impl<'a> Sema<'a> {
     /// LLVM takes the first kind of register that a constraint names, even if the value does not fit it.
     fn narrowed_constraint(&self, constraint: &'a str, ty: Type) -> &'a str {
         match (self.is_vector(ty) || self.is_float(ty)) && constraint.contains(['x', 'v']) {
+            _ if self.is_asm_for_gpu() => constraint,
             true if constraint.contains('&') => "&x",
             true => "x",
             false => constraint,
@@ -113,7 +123,7 @@ impl<'a> Sema<'a> {
     /// LLVM would ignore a name that it does not know.
     fn asm_clobber(&self, strings: TokenRange) -> Result<&'a str> {
         let name = self.string_text(strings)?.trim_start_matches('%');
-        if !can_be_clobbered(&name.to_ascii_lowercase()) {
+        if self.context.space == ExecutionSpace::Host && !can_be_clobbered(&name.to_ascii_lowercase()) {
             bail!(self, strings.start, diag::AsmUnknownRegister(name.into()));
         }
         Ok(name)
@@ -133,7 +143,7 @@ impl<'a> Sema<'a> {
                 .iter()
                 .any(|it| it.contains(letter))
         };
-        // PTX has letters of its own, and is refused later, if a device needs it.
+        // A function that only the device calls may be `__host__ __device__` all the same.
         let is_exempt = self.context.space != ExecutionSpace::Host || text.starts_with(['@', 'Y']);
         if !is_exempt && (!text.contains(char::is_alphabetic) || !text.chars().all(is_known)) {
             bail!(self, constraint.start, diag::AsmInvalidConstraint(text.into()));
@@ -188,7 +198,7 @@ impl<'a> Sema<'a> {
         Some((text[..text.len() - rest.len()].parse().ok()?, rest))
     }
 
-    /// Of `{att|intel}` only the first is kept.
+    /// Of x86's `{att|intel}` only the first is kept. In PTX, braces make a scope or a vector.
     fn asm_template(&self, mut rest: &'a str, asm: &ast::Asm<'a>) -> Result<Vec<AsmPiece<'a>>> {
         let (mut pieces, mut is_in_braces) = (Vec::new(), false);
         while let Some(special) = rest.find(['%', '{', '|', '}']) {
@@ -197,7 +207,7 @@ impl<'a> Sema<'a> {
             rest = after;
             match mark {
                 "%" => pieces.push(self.asm_escape(&mut rest, asm)?),
-                "{" => is_in_braces = true,
+                "{" if !self.is_asm_for_gpu() => is_in_braces = true,
                 "|" if is_in_braces => rest = &rest[rest.find('}').unwrap_or(rest.len())..],
                 "}" if is_in_braces => is_in_braces = false,
                 _ => pieces.push(AsmPiece::Text(mark)),

@@ -346,6 +346,8 @@ pub struct SymbolAttributes<'a> {
     pub is_used: bool,
     /// `chevronc_builtin`: the compiler knows the entity by its name.
     pub is_builtin: bool,
+    /// A kernel's parameter that all threads read where the launch put it.
+    pub is_grid_constant: bool,
     pub abi_tags: &'a [&'a str],
     /// From `maybe_unused` or `unused`.
     pub may_be_unused: bool,
@@ -370,6 +372,10 @@ pub struct FunctionAttributes {
     pub returns_twice: bool,
     pub never_throws: bool,
     pub launch_bounds: Option<LaunchBounds>,
+    /// From `__maxnreg__`.
+    pub most_registers: Option<u32>,
+    /// From `__cluster_dims__`: the blocks of a cluster along each axis.
+    pub cluster: Option<[u32; 3]>,
     pub amd: AmdBounds,
     /// `__attribute__((constructor))` and `destructor`, with their priorities.
     pub runs_at_start: Option<u16>,

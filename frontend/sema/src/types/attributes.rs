@@ -160,6 +160,18 @@ impl<'a> Sema<'a> {
             .or(from_pragma)
     }
 
+    /// Whether a parameter of type `ty` is `__grid_constant__`.
+    pub fn is_grid_constant(&self, parameter: &ast::Parameter<'a>, ty: Type) -> Result<bool> {
+        let mut attributes = parameter.specifiers.attributes.iter().chain(parameter.declarator.attributes);
+        let Some(attribute) = attributes.find(|it| self.attribute_name(it) == "grid_constant") else {
+            return Ok(false);
+        };
+        if self.context.space != ExecutionSpace::Kernel || !ty.is_const() {
+            bail!(self, attribute.at, diag::MisplacedGridConstant);
+        }
+        Ok(true)
+    }
+
     /// Needs no evaluation, so it can be asked of a template.
     pub fn written_space(&self, lists: &[&'a [ast::Attribute<'a>]]) -> Result<Option<ExecutionSpace>> {
         let mut execution_space = None;
@@ -193,13 +205,20 @@ impl<'a> Sema<'a> {
             "constant" => to.space = Some(MemorySpace::Constant),
             "managed" => to.space = Some(MemorySpace::Managed),
             "launch_bounds" => to.function.launch_bounds = Some(self.launch_bounds(attribute)?),
+            "maxnreg" => {
+                to.function.most_registers = self.positive_numbers(attribute).map(|[count]| Some(count))?
+            }
+            "cluster_dims" => to.function.cluster = Some(self.positive_numbers(attribute)?),
+            "grid_constant" => bail!(self, attribute.at, diag::MisplacedGridConstant),
             "amdgpu_flat_work_group_size" => {
                 to.function.amd.threads_per_block = self.amd_range(attribute, 2)?
             }
             "amdgpu_waves_per_eu" => to.function.amd.warps_per_unit = self.amd_range(attribute, 1)?,
             "amdgpu_num_sgpr" => to.function.amd.scalar_registers = self.amd_registers(attribute)?,
             "amdgpu_num_vgpr" => to.function.amd.vector_registers = self.amd_registers(attribute)?,
-            "amdgpu_max_num_work_groups" => to.function.amd.blocks_per_grid = self.amd_grid(attribute)?,
+            "amdgpu_max_num_work_groups" => {
+                to.function.amd.blocks_per_grid = self.positive_numbers(attribute)?
+            }
             "aligned" => to.alignment = to.alignment.max(self.requested_alignment(attribute)?),
             "no_unique_address" => to.has_no_unique_address = true,
             "packed" => to.is_packed = true,
@@ -373,6 +392,8 @@ impl FunctionAttributes {
             never_returns: self.never_returns || other.never_returns,
             never_throws: self.never_throws || other.never_throws,
             launch_bounds: other.launch_bounds.or(self.launch_bounds),
+            most_registers: other.most_registers.or(self.most_registers),
+            cluster: other.cluster.or(self.cluster),
             amd: self.amd.merged(other.amd),
             runs_at_start: other.runs_at_start.or(self.runs_at_start),
             format: other.format.or(self.format),
@@ -395,6 +416,7 @@ impl SymbolAttributes<'_> {
             may_be_unused: self.may_be_unused || other.may_be_unused,
             is_used: self.is_used || other.is_used,
             is_builtin: self.is_builtin || other.is_builtin,
+            is_grid_constant: self.is_grid_constant || other.is_grid_constant,
             abi_tags: if self.abi_tags.is_empty() { other.abi_tags } else { self.abi_tags },
         }
     }

@@ -1,4 +1,4 @@
-//! The attributes that bound a kernel's launches and registers: `__launch_bounds__`, and AMD's own.
+//! The attributes that bound a kernel's launches and registers: `__launch_bounds__` and its kin, and AMD's own.
 
 use crate::prelude::*;
 
@@ -26,7 +26,7 @@ impl<'a> Sema<'a> {
 
     /// The least and the greatest of something. `required` says how many of the two must be written.
     pub(super) fn amd_range(&mut self, attribute: &ast::Attribute<'a>, required: usize) -> Result<[u32; 2]> {
-        let [least, greatest] = self.amd_numbers(attribute, required, 0)?;
+        let [least, greatest] = self.numbers(attribute, required, 0)?;
 
         if least == 0 && greatest != 0 {
             bail!(self, attribute.at, diag::AttributeMinimumZero(attribute.name));
@@ -38,18 +38,22 @@ impl<'a> Sema<'a> {
     }
 
     pub(super) fn amd_registers(&mut self, attribute: &ast::Attribute<'a>) -> Result<u32> {
-        self.amd_numbers(attribute, 1, 0).map(|[count]| count)
+        self.numbers(attribute, 1, 0).map(|[count]| count)
     }
 
-    pub(super) fn amd_grid(&mut self, attribute: &ast::Attribute<'a>) -> Result<[u32; 3]> {
-        let blocks = self.amd_numbers(attribute, 1, 1)?;
-        if blocks.contains(&0) {
+    /// Those after the first are 1 if they are left out.
+    pub(super) fn positive_numbers<const COUNT: usize>(
+        &mut self,
+        attribute: &ast::Attribute<'a>,
+    ) -> Result<[u32; COUNT]> {
+        let numbers = self.numbers(attribute, 1, 1)?;
+        if numbers.contains(&0) {
             bail!(self, attribute.at, diag::AttributeArgumentNotPositive(attribute.name));
         }
-        Ok(blocks)
+        Ok(numbers)
     }
 
-    fn amd_numbers<const COUNT: usize>(
+    fn numbers<const COUNT: usize>(
         &mut self,
         attribute: &ast::Attribute<'a>,
         required: usize,

@@ -63,10 +63,22 @@ pub enum Builtin {
     Atomic(Atomic),
     /// A `__sync` function, which takes no order and is sequentially consistent.
     Sync(Atomic),
+    /// As `Atomic`, with a scope after the orders.
+    Scoped(Atomic, ScopeNumbers),
+    /// It takes neither an order nor a scope.
+    Relaxed(Atomic, Scope),
+    /// Its last arguments are an order and a string, which is AMD's name for a scope.
+    NamedUpdate(Update),
     Fence(Scope),
+    /// It takes an order and a scope.
+    ScopedFence(ScopeNumbers),
+    /// It takes an order and AMD's name for a scope.
+    NamedFence,
     IsLockFree,
 
     Gpu(GpuOperation),
+    /// A call of the intrinsic of LLVM's that is the entry's symbol.
+    Intrinsic,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -231,6 +243,17 @@ pub enum Scope {
     Block,
     Device,
     System,
+}
+
+/// Whose numbers an atomic built-in takes for its scope.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ScopeNumbers {
+    /// `__MEMORY_SCOPE_DEVICE` and its like.
+    Clang,
+    /// `__HIP_MEMORY_SCOPE_AGENT` and its like. A comparing operation has no argument that makes it weak.
+    Hip,
+    /// `__NV_THREAD_SCOPE_DEVICE` and its like.
+    Nvidia,
 }
 
 /// `chevronc/device_builtins.h` describes these.

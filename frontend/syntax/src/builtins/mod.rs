@@ -1,14 +1,15 @@
 //! GCC's and clang's built-in functions, and our own for the GPU.
 //!
-//! [`table`] is the only place that knows their names. `__has_builtin` asks whether it has an entry, sema declares a
-//! function from the entry's prototype when a call needs one, and the evaluator and CIR generation match on the
-//! entry's [`Builtin`].
+//! [`table`] and [`vendors`] are the only places that know their names. `__has_builtin` asks whether there is an entry,
+//! sema declares a function from the entry's prototype when a call needs one, and the evaluator and CIR generation
+//! match on the entry's [`Builtin`].
 
 mod kinds;
 mod math;
 mod prototype;
 mod table;
 pub mod traits;
+mod vendors;
 
 use std::sync::LazyLock;
 
@@ -16,6 +17,9 @@ pub use kinds::*;
 pub use math::MathFunction;
 pub use prototype::{CType, Prototype};
 use rustc_hash::FxHashMap;
+pub use vendors::Devices;
+
+use crate::preprocessor::Device;
 
 const PREFIX: &str = "__builtin_";
 
@@ -28,6 +32,8 @@ pub struct Entry {
     /// A call with constant arguments is a constant expression.
     pub folds: bool,
     pub is_host_only: bool,
+    /// For a vendor's built-in, which is only for device code.
+    pub devices: Option<Devices>,
     pub never_returns: bool,
 }
 
@@ -47,12 +53,14 @@ pub enum Typing {
 static ENTRIES: LazyLock<FxHashMap<String, Entry>> = LazyLock::new(table::entries);
 
 pub fn entry(name: &str) -> Option<&'static Entry> {
-    ENTRIES.get(name)
+    vendors::entry(name).or_else(|| ENTRIES.get(name))
 }
 
 /// The built-in that a call of `name` means with no declaration.
 pub fn predeclared(name: &str) -> Option<&'static Entry> {
-    let is_reserved = [PREFIX, "__atomic_", "__sync_"].iter().any(|prefix| name.starts_with(prefix));
+    const RESERVED: [&str; 7] =
+        [PREFIX, "__atomic_", "__sync_", "__scoped_atomic_", "__hip_atomic_", "__nv_atomic_", "__nvvm_"];
+    let is_reserved = name.starts_with("__") && RESERVED.iter().any(|prefix| name.starts_with(prefix));
     if is_reserved { entry(name) } else { None }
 }
 
@@ -66,7 +74,9 @@ pub fn library_name(name: &str) -> Option<&str> {
     name.strip_prefix(PREFIX)
 }
 
-/// The answer of `__has_builtin`.
-pub fn is_builtin(name: &str) -> bool {
-    predeclared(name).is_some() || traits::Trait::named(name).is_some()
+/// The answer of `__has_builtin`, on the side of this device or of the host.
+pub fn is_builtin(name: &str, device: Option<&Device>) -> bool {
+    let is_here =
+        |entry: &Entry| entry.devices.is_none_or(|devices| device.is_some_and(|it| devices.has(it)));
+    predeclared(name).is_some_and(is_here) || traits::Trait::named(name).is_some()
 }

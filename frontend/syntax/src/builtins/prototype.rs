@@ -18,6 +18,9 @@ pub enum CType {
     Integer(IntegerKind),
     Float(FloatKind),
     Complex(&'static CType),
+    Vector(&'static CType, u32),
+    /// A parameter whose argument must be a constant, since it becomes a part of an instruction.
+    Literal(&'static CType),
     Pointer(&'static CType),
     Const(&'static CType),
     Volatile(&'static CType),
@@ -29,6 +32,7 @@ pub enum CType {
 pub(super) const T: CType = CType::Varying;
 pub(super) const VOID: CType = CType::Void;
 pub(super) const BOOL: CType = CType::Bool;
+pub(super) const SHORT: CType = CType::Integer(IntegerKind::Short);
 pub(super) const INT: CType = CType::Integer(IntegerKind::Int);
 pub(super) const LONG: CType = CType::Integer(IntegerKind::Long);
 pub(super) const LONG_LONG: CType = CType::Integer(IntegerKind::LongLong);
@@ -39,6 +43,7 @@ pub(super) const U64: CType = CType::Integer(IntegerKind::UnsignedLong);
 pub(super) const U128: CType = CType::Integer(IntegerKind::UnsignedInt128);
 pub(super) const UNSIGNED_LONG_LONG: CType = CType::Integer(IntegerKind::UnsignedLongLong);
 pub(super) const SIZE: CType = U64;
+pub(super) const BFLOAT: CType = CType::Float(FloatKind::BFloat16);
 pub(super) const HALF: CType = CType::Float(FloatKind::Half);
 pub(super) const FLOAT: CType = CType::Float(FloatKind::Float);
 pub(super) const DOUBLE: CType = CType::Float(FloatKind::Double);
@@ -46,6 +51,10 @@ pub(super) const LONG_DOUBLE: CType = CType::Float(FloatKind::LongDouble);
 pub(super) const WIDE: CType = CType::Integer(IntegerKind::WideChar);
 pub(super) const VA_LIST: CType = CType::VaList;
 
+pub(super) const LITERAL: CType = CType::Literal(&INT);
+pub(super) const FLAG: CType = CType::Literal(&BOOL);
+pub(super) const HALF_PAIR: CType = CType::Vector(&HALF, 2);
+pub(super) const BFLOAT_PAIR: CType = CType::Vector(&BFLOAT, 2);
 pub(super) const COMPLEX_T: CType = CType::Complex(&T);
 pub(super) const T_POINTER: CType = CType::Pointer(&T);
 pub(super) const INT_POINTER: CType = CType::Pointer(&INT);

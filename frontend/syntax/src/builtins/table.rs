@@ -12,8 +12,8 @@ use super::Builtin::{self, *};
 use super::Passing::{ByAddress, ByValue};
 use super::prototype::*;
 use super::{
-    Ending, Entry, FloatClasses, Form, GpuOperation, HostOperation, MathFunction, PREFIX, Scope, SourceFact,
-    TextFunction, Typing, Update,
+    Ending, Entry, FloatClasses, Form, GpuOperation, HostOperation, MathFunction, PREFIX, Scope,
+    ScopeNumbers, SourceFact, TextFunction, Typing, Update,
 };
 use crate::ast::ArithmeticOperator::{Add, Multiply, Subtract};
 use crate::ast::Comparison;
@@ -285,6 +285,36 @@ const ATOMICS: &[Row] = &[
     typed("__sync_synchronize", Fence(Scope::System), VOID, &[]),
 ];
 
+/// The `__atomic` functions that clang and nvcc also have with a scope, under a prefix of their own.
+const SCOPED_PREFIXES: [(&str, ScopeNumbers); 2] =
+    [("__scoped_", ScopeNumbers::Clang), ("__nv_", ScopeNumbers::Nvidia)];
+
+const SCOPED_ATOMICS: &[Row] = &[
+    typed("__scoped_atomic_thread_fence", ScopedFence(ScopeNumbers::Clang), VOID, &[INT, INT]),
+    typed("__nv_atomic_thread_fence", ScopedFence(ScopeNumbers::Nvidia), VOID, &[INT, INT]),
+    nvidia_update("__nv_atomic_add", Update::Add),
+    nvidia_update("__nv_atomic_sub", Update::Subtract),
+    nvidia_update("__nv_atomic_and", Update::And),
+    nvidia_update("__nv_atomic_or", Update::Or),
+    nvidia_update("__nv_atomic_xor", Update::Xor),
+    nvidia_update("__nv_atomic_min", Update::Minimum),
+    nvidia_update("__nv_atomic_max", Update::Maximum),
+    hip_atomic("__hip_atomic_load", Load(ByValue)),
+    hip_atomic("__hip_atomic_store", Store(ByValue)),
+    hip_atomic("__hip_atomic_exchange", Exchange(ByValue)),
+    hip_atomic(
+        "__hip_atomic_compare_exchange_strong __hip_atomic_compare_exchange_weak",
+        CompareExchange(ByValue),
+    ),
+    hip_atomic("__hip_atomic_fetch_add", FetchAnd(Update::Add)),
+    hip_atomic("__hip_atomic_fetch_sub", FetchAnd(Update::Subtract)),
+    hip_atomic("__hip_atomic_fetch_and", FetchAnd(Update::And)),
+    hip_atomic("__hip_atomic_fetch_or", FetchAnd(Update::Or)),
+    hip_atomic("__hip_atomic_fetch_xor", FetchAnd(Update::Xor)),
+    hip_atomic("__hip_atomic_fetch_min", FetchAnd(Update::Minimum)),
+    hip_atomic("__hip_atomic_fetch_max", FetchAnd(Update::Maximum)),
+];
+
 const GPU: &[Row] = &[
     declared("printf", Printf),
     declared("clock64", Gpu(GpuOperation::Clock)),
@@ -370,6 +400,14 @@ const fn gpu_atomic(name: &'static str, atomic: super::Atomic) -> Row {
     declared(name, Gpu(GpuOperation::Atomic(atomic)))
 }
 
+const fn hip_atomic(names: &'static str, atomic: super::Atomic) -> Row {
+    generic(names, Scoped(atomic, ScopeNumbers::Hip))
+}
+
+const fn nvidia_update(name: &'static str, update: Update) -> Row {
+    generic(name, Scoped(FetchAnd(update), ScopeNumbers::Nvidia))
+}
+
 impl Row {
     const fn new(names: &'static str, builtin: Builtin, typing: Typing) -> Self {
         Self {
@@ -430,6 +468,7 @@ impl Row {
                 folds: self.folds,
                 // A device has no `long double`.
                 is_host_only: self.is_host_only || varying == LONG_DOUBLE && !self.folds_to_literal(),
+                devices: None,
                 never_returns: self.never_returns,
             };
             let earlier = entries.insert(name, entry);
@@ -448,12 +487,32 @@ fn spell(prefix: &str, pattern: &str, suffix: &str) -> String {
 }
 
 pub(super) fn entries() -> FxHashMap<String, Entry> {
-    const ROOM: usize = 800;
+    const ROOM: usize = 896;
     let mut entries = FxHashMap::with_capacity_and_hasher(ROOM, Default::default());
-    let sections = [FORMS, CONTROL, INTEGERS, FLOATS, COMPLEX, STRINGS, C_LIBRARY, CHECKED, ATOMICS, GPU];
+    let sections = [
+        FORMS,
+        CONTROL,
+        INTEGERS,
+        FLOATS,
+        COMPLEX,
+        STRINGS,
+        C_LIBRARY,
+        CHECKED,
+        ATOMICS,
+        SCOPED_ATOMICS,
+        GPU,
+    ];
     for row in sections.into_iter().flatten() {
         for pattern in row.names.split(' ') {
             row.add(pattern, &mut entries);
+        }
+    }
+    for row in ATOMICS {
+        if let (Atomic(atomic), Typing::Generic) = (row.builtin, row.typing) {
+            for (prefix, numbers) in SCOPED_PREFIXES {
+                let name = [prefix, row.names.trim_start_matches('_')].concat();
+                Row { builtin: Scoped(atomic, numbers), ..*row }.add(&name, &mut entries);
+            }
         }
     }
     for function in MathFunction::iter() {

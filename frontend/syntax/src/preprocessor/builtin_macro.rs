@@ -148,7 +148,7 @@ impl Preprocessor<'_> {
             }
             Question::GnuAttribute => features::has_gnu_attribute(&text).into(),
             Question::StandardAttribute => features::standard_attribute(&text),
-            Question::Builtin => crate::builtins::is_builtin(&text).into(),
+            Question::Builtin => crate::builtins::is_builtin(&text, self.options.device.as_ref()).into(),
             Question::Feature(support) => {
                 features::has_feature(&text, support, self.standard, self.options).into()
             }

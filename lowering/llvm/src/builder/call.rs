@@ -32,6 +32,21 @@ impl<'ctx> Builder<'_, 'ctx> {
         site.try_as_basic_value().basic()
     }
 
+    /// Inline assembly that has effects of its own.
+    pub fn assembly(
+        &self,
+        ty: FunctionType<'ctx>,
+        template: String,
+        constraints: String,
+        operands: &[Value<'ctx>],
+    ) -> CallSiteValue<'ctx> {
+        let (has_effects, aligns_stack, can_throw) = (true, false, false);
+        let context = self.unit.context;
+        let code =
+            context.create_inline_asm(ty, template, constraints, has_effects, aligns_stack, None, can_throw);
+        self.call(ty, code.into(), operands)
+    }
+
     pub fn invoke(
         &self,
         ty: FunctionType<'ctx>,

@@ -89,18 +89,8 @@ impl<'ctx> Builder<'_, 'ctx> {
 
     /// The back end for PTX has no fence for a single thread.
     fn compiler_barrier(&self) {
-        let (context, has_effects) = (self.unit.context, true);
-        let ty = context.void_type().fn_type(&[], false);
-        let nothing = context.create_inline_asm(
-            ty,
-            String::new(),
-            "~{memory}".to_owned(),
-            has_effects,
-            false,
-            None,
-            false,
-        );
-        self.call(ty, nothing.into(), &[]);
+        let ty = self.unit.context.void_type().fn_type(&[], false);
+        self.assembly(ty, String::new(), "~{memory}".to_owned(), &[]);
     }
 
     pub fn set_scope(&self, atomic: InstructionValue<'ctx>, atomicity: Atomicity) {

@@ -8,6 +8,9 @@ use inkwell::types::{AnyType, BasicMetadataTypeEnum, BasicType};
 use super::Lowering;
 use crate::builder::Value;
 
+/// LLVM's number for `memory(none)`, which lets it merge, move and drop an instruction.
+const NO_ACCESS: u64 = 0;
+
 impl<'ctx> Lowering<'_, 'ctx> {
     pub(super) fn asm(&self, asm: &Asm, operation: &Operation) -> Option<Value<'ctx>> {
         self.unit.assembly.borrow_mut().add(asm, operation.location);
@@ -38,6 +41,9 @@ impl<'ctx> Lowering<'_, 'ctx> {
         site.add_attribute(AttributeLoc::Function, self.unit.attribute("nounwind"));
         if self.unit.cir.is_device() {
             site.add_attribute(AttributeLoc::Function, self.unit.attribute("convergent"));
+            if !asm.side_effects && !asm.touches_memory() {
+                site.add_attribute(AttributeLoc::Function, self.unit.number_attribute("memory", NO_ACCESS));
+            }
         }
         for (index, operand) in (0..).zip(asm.operands()).filter(|(_, operand)| operand.is_in_memory) {
             let object = self.unit.types.memory(self.pointee(operand.value)).as_any_type_enum();

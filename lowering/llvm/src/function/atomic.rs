@@ -9,6 +9,7 @@ use inkwell::{AtomicRMWBinOp as Change, IntPredicate};
 use super::Lowering;
 use super::arithmetic::one;
 use crate::builder::Value;
+use crate::gpu::nvptx_atomics;
 use crate::{Error, Result};
 
 impl<'ctx> Lowering<'_, 'ctx> {
@@ -77,15 +78,13 @@ impl<'ctx> Lowering<'_, 'ctx> {
     ) -> Value<'ctx> {
         let ty = self.body.type_of(value);
         let value = self.widen_for_memory(self.value(value), ty);
-        // LLVM 22 drops the ordering of an `atomicrmw` on its way to PTX, so there fences must give it.
-        let fence_if = |ordered: bool| {
-            if ordered && self.unit.machine.architecture == Architecture::Nvptx {
-                self.builder.fence(atomicity);
+        let (builder, address) = (&self.builder, self.value(address));
+        let old = match self.unit.machine.architecture {
+            Architecture::Nvptx => {
+                nvptx_atomics::read_modify_write(builder, change, address, value, atomicity)
             }
+            _ => builder.read_modify_write(change, address, value, atomicity),
         };
-        fence_if(atomicity.order != MemoryOrder::Acquire);
-        let old = self.builder.read_modify_write(change, self.value(address), value, atomicity);
-        fence_if(atomicity.order != MemoryOrder::Release);
         self.narrow_from_memory(old, ty)
     }
 

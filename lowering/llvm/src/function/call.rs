@@ -9,7 +9,7 @@ use inkwell::values::{CallSiteValue, FunctionValue};
 use super::Lowering;
 use crate::attributes::calling_convention;
 use crate::builder::Value;
-use crate::{Error, Result, dispatch};
+use crate::{Error, Result, dispatch, gpu};
 
 impl<'ctx> Lowering<'_, 'ctx> {
     pub(super) fn call(&self, call: &Call) -> Option<Value<'ctx>> {
@@ -47,6 +47,13 @@ impl<'ctx> Lowering<'_, 'ctx> {
         arguments: &[ValueId],
         operation: &Operation,
     ) -> Result<Option<Value<'ctx>>> {
+        if let ("amdgcn.flat.atomic.fadd", &[address, value]) = (name, arguments) {
+            return Ok(Some(gpu::amdgpu::hardware_add(
+                &self.builder,
+                self.value(address),
+                self.value(value),
+            )));
+        }
         let result = operation.results.first().map(|result| self.llvm_type(result));
         let parameters: Vec<_> = arguments.iter().map(|&argument| self.llvm_type(argument)).collect();
         let function = self

@@ -8,7 +8,7 @@ use chevronc_cir::{
     Type, TypeId, UnaryKind, ValueId,
 };
 use chevronc_sema::tree::Operand;
-use chevronc_sema::tree::builtins::{Atomic, Passing, Scope, Update};
+use chevronc_sema::tree::builtins::{Atomic, Passing, Update};
 
 use super::order::{FOR_BOTH, FOR_READING, FOR_WRITING, Order};
 use crate::body::BodyGenerator;
@@ -41,9 +41,28 @@ impl<'a> BodyGenerator<'_, 'a> {
         self.atomic_operation(atomic, &operands, Manner::strong(everywhere(order)))
     }
 
-    pub(super) fn ordered_atomic(&mut self, atomic: Atomic, arguments: &[Operand<'a>]) -> Option<ValueId> {
+    pub(super) fn relaxed_atomic(
+        &mut self,
+        atomic: Atomic,
+        scope: SyncScope,
+        arguments: &[Operand<'a>],
+    ) -> Option<ValueId> {
+        let operands = self.operands(arguments);
+        self.atomic_operation(
+            atomic,
+            &operands,
+            Manner::strong(Atomicity { order: MemoryOrder::Relaxed, scope }),
+        )
+    }
+
+    pub(super) fn ordered_atomic(
+        &mut self,
+        atomic: Atomic,
+        scope: SyncScope,
+        arguments: &[Operand<'a>],
+    ) -> Option<ValueId> {
         let is_comparing = matches!(atomic, Atomic::CompareExchange(_));
-        let (objects, modes) = arguments.split_at(arguments.len() - if is_comparing { 3 } else { 1 });
+        let (objects, modes) = arguments.split_at(if is_comparing { 3 } else { arguments.len() - 1 });
         let mut operands = self.operands(objects);
         if let Atomic::TestAndSet | Atomic::Clear = atomic {
             operands[0] = self.build().cast_pointee(operands[0], TypeId::U8);
@@ -60,7 +79,11 @@ impl<'a> BodyGenerator<'_, 'a> {
             _ => self.build().pointee_of(operands[0]),
         };
         self.in_order(order, result, &|this, order| {
-            this.atomic_operation(atomic, &operands, Manner { atomicity: everywhere(order), ..manner })
+            this.atomic_operation(
+                atomic,
+                &operands,
+                Manner { atomicity: Atomicity { order, scope }, ..manner },
+            )
         })
     }
 
@@ -68,10 +91,12 @@ impl<'a> BodyGenerator<'_, 'a> {
     fn orders_of(&mut self, atomic: Atomic, modes: &[Operand<'a>]) -> (Order, Manner) {
         let mut manner = Manner::strong(everywhere(MemoryOrder::SeqCst));
         let order = match (atomic, modes) {
-            (_, &[weak, success, failure]) => {
-                match self.folded_integer(weak) {
-                    Some(known) => manner.weak = known != 0,
-                    None => self.discard(weak),
+            (_, &[.., success, failure]) => {
+                if let &[weak, _, _] = modes {
+                    match self.folded_integer(weak) {
+                        Some(known) => manner.weak = known != 0,
+                        None => self.discard(weak),
+                    }
                 }
                 let success = self.order(success, FOR_BOTH);
                 if let Order::Known(order) = self.order(failure, FOR_READING) {
@@ -276,13 +301,7 @@ impl<'a> BodyGenerator<'_, 'a> {
         self.call_runtime(name, &arguments, result)
     }
 
-    pub(super) fn fence(&mut self, scope: Scope, order: Option<Operand<'a>>) -> Option<ValueId> {
-        let scope = match scope {
-            Scope::Thread => SyncScope::SingleThread,
-            Scope::Block => SyncScope::Workgroup,
-            Scope::Device => SyncScope::Device,
-            Scope::System => SyncScope::System,
-        };
+    pub(super) fn fence(&mut self, scope: SyncScope, order: Option<Operand<'a>>) -> Option<ValueId> {
         let order = order.map_or(Order::Known(MemoryOrder::SeqCst), |order| self.order(order, FOR_BOTH));
         self.in_order(order, TypeId::VOID, &|this, order| {
             if order != MemoryOrder::Relaxed {

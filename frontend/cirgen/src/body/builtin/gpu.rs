@@ -1,13 +1,11 @@
 //! Barriers, warp operations and the atomic updates of `chevronc/device_builtins.h`.
 
 use chevronc_cir::{
-    Atomicity, BarrierReduction, GpuOp, MatchKind, MemoryOrder, Op, ShuffleKind, SyncScope, TypeId, ValueId,
-    VoteKind,
+    BarrierReduction, GpuOp, MatchKind, Op, ShuffleKind, SyncScope, TypeId, ValueId, VoteKind,
 };
 use chevronc_sema::tree::Operand;
 use chevronc_sema::tree::builtins::{Atomic, GpuOperation};
 
-use super::atomic::Manner;
 use crate::body::BodyGenerator;
 
 /// By the numbers of `__CHEVRONC_SCOPE_BLOCK` and its like.
@@ -74,9 +72,6 @@ impl<'a> BodyGenerator<'_, 'a> {
         let (scope, arguments) = arguments.split_last().expect("an atomic built-in takes a scope");
         let scope = self.known_integer(scope).and_then(|scope| SCOPES.get(scope as usize));
         // The widest scope is never wrong.
-        let atomicity =
-            Atomicity { order: MemoryOrder::Relaxed, scope: *scope.unwrap_or(&SyncScope::System) };
-        let operands = self.operands(arguments);
-        self.atomic_operation(atomic, &operands, Manner::strong(atomicity))
+        self.relaxed_atomic(atomic, *scope.unwrap_or(&SyncScope::System), arguments)
     }
 }

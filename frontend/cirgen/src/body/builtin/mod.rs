@@ -4,13 +4,16 @@ mod atomic;
 mod floats;
 mod gpu;
 mod integers;
+mod intrinsic;
 mod order;
+mod scope;
 
-use chevronc_cir::{Align, Op, Overlap, SlotRole, TypeId, ValueId};
-use chevronc_sema::tree::builtins::{Builtin, HostOperation, MathFunction};
+use chevronc_cir::{Align, Op, Overlap, SlotRole, SyncScope, TypeId, ValueId};
+use chevronc_sema::tree::builtins::{Atomic, Builtin, HostOperation, MathFunction};
 use chevronc_sema::tree::{Constant, FunctionId, LanguageLinkage, Operand, Type};
 
 pub(super) use self::atomic::{LARGEST_WORD, Manner, everywhere};
+use self::scope::sync_scope;
 use super::BodyGenerator;
 use crate::diag;
 
@@ -50,9 +53,27 @@ impl<'a> BodyGenerator<'_, 'a> {
         self.unit.check_function_side(id, self.at);
         let result = self.program.signature(id).result;
         let value = match builtin {
-            Builtin::Atomic(atomic) => self.ordered_atomic(atomic, arguments)?,
+            Builtin::Atomic(atomic) => self.ordered_atomic(atomic, SyncScope::System, arguments)?,
+            Builtin::Scoped(atomic, numbers) => {
+                let (&scope, arguments) = arguments.split_last().expect("sema requires a scope");
+                let scope = self.numbered_scope(numbers, scope);
+                self.ordered_atomic(atomic, scope, arguments)?
+            }
+            Builtin::NamedUpdate(update) => {
+                let scope = self.named_scope(arguments[3]);
+                self.ordered_atomic(Atomic::FetchAnd(update), scope, &arguments[..3])?
+            }
+            Builtin::Relaxed(atomic, scope) => self.relaxed_atomic(atomic, sync_scope(scope), arguments)?,
             Builtin::Sync(atomic) => self.sync_atomic(atomic, arguments)?,
-            Builtin::Fence(scope) => return self.fence(scope, arguments.first().copied()),
+            Builtin::Fence(scope) => return self.fence(sync_scope(scope), arguments.first().copied()),
+            Builtin::ScopedFence(numbers) => {
+                let scope = self.numbered_scope(numbers, arguments[1]);
+                return self.fence(scope, Some(arguments[0]));
+            }
+            Builtin::NamedFence => {
+                let scope = self.named_scope(arguments[1]);
+                return self.fence(scope, Some(arguments[0]));
+            }
             Builtin::Gpu(operation) => self.gpu_operation(operation, arguments)?,
             Builtin::Host(operation) => self.host_operation(operation, arguments)?,
             Builtin::Prefetch => return self.prefetch(arguments),

@@ -1,11 +1,12 @@
 //! The types of the `__atomic` and `__sync` functions, which follow from the object that the first argument points to.
 
-use builtins::{Atomic, Passing, Update};
+use builtins::{Atomic, Passing, ScopeNumbers, Update};
 
 use super::{BuiltinCall, Instance};
 use crate::prelude::*;
 
 const ORDER: Type = Type::INT;
+const SCOPE: Type = Type::INT;
 
 impl<'a> Sema<'a> {
     pub(super) fn atomic_instance(
@@ -19,6 +20,22 @@ impl<'a> Sema<'a> {
         if let Atomic::CompareExchange(_) = atomic {
             instance.parameters.push(ORDER);
         }
+        Ok(instance)
+    }
+
+    pub(super) fn scoped_instance(
+        &mut self,
+        atomic: Atomic,
+        numbers: ScopeNumbers,
+        site: BuiltinCall,
+        arguments: &[Clause<'a>],
+    ) -> Result<Instance> {
+        const WEAK_POSITION: usize = 3;
+        let mut instance = self.atomic_instance(atomic, site, arguments)?;
+        if let (Atomic::CompareExchange(_), ScopeNumbers::Hip) = (atomic, numbers) {
+            instance.parameters.remove(WEAK_POSITION);
+        }
+        instance.parameters.push(SCOPE);
         Ok(instance)
     }
 
@@ -88,6 +105,7 @@ impl<'a> Sema<'a> {
             Load(ByAddress) | Store(ByAddress) | Exchange(ByAddress) | CompareExchange(ByAddress) => {
                 return None;
             }
+            Load(_) | Store(_) | Exchange(_) | CompareExchange(_) if is_float => return None,
             FetchAnd(update) | AndFetch(update) => match update {
                 Update::Add | Update::Subtract | Update::Minimum | Update::Maximum => {
                     (is_word || is_float, diag::ExpectedOperand::NumberPointer)

@@ -14,6 +14,7 @@ impl<'a> Sema<'a> {
     ) -> Result<Instance> {
         Ok(match builtin {
             Builtin::Atomic(atomic) => self.atomic_instance(atomic, site, arguments)?,
+            Builtin::Scoped(atomic, numbers) => self.scoped_instance(atomic, numbers, site, arguments)?,
             Builtin::Sync(atomic) => self.sync_instance(atomic, site, arguments)?,
             Builtin::Identity => {
                 let [pointer] = self.exact_arguments(site, arguments)?;

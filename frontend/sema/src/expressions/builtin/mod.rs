@@ -69,6 +69,9 @@ impl<'a> Sema<'a> {
         let Some(entry) = builtins::predeclared(self.text(name)) else {
             return self.declare_implicitly(name, at).map(|()| None);
         };
+        if entry.devices.is_some() && self.hides_vendor_builtin(name, at)? {
+            return Ok(None);
+        }
         let site = BuiltinCall { name, at };
         if let Builtin::Form(form) = entry.builtin {
             return self.builtin_form(form, site, arguments).map(Some);
@@ -81,7 +84,13 @@ impl<'a> Sema<'a> {
         let function = Entity::Function(self.declare_builtin(entry, &instance, site));
         let overloads = Overloads::new(Key::Word(name), self.alloc_slice(&[function]), None, at);
         let call = self.call_overloads(&overloads, arguments, at)?;
-        self.finish_builtin_call(entry.builtin, site, call).map(Some)
+        self.finish_builtin_call(entry, site, call).map(Some)
+    }
+
+    /// A header may define one for the devices that lack its instruction.
+    fn hides_vendor_builtin(&mut self, name: Symbol, at: TokenId) -> Result<bool> {
+        Ok(!self.program.unit.language.is_gpu()
+            || !self.lookup(Key::Word(name), at, LookupKind::Anything)?.is_empty())
     }
 
     /// A built-in that the table lacks may still be a function of the C library that the unit declares.
@@ -113,6 +122,11 @@ impl<'a> Sema<'a> {
                 let part = self.builtin_type(part, prototype);
                 self.complex_of(part)
             }
+            CType::Vector(&element, length) => {
+                let element = self.builtin_type(element, prototype);
+                self.program.types.intern(TypeKind::Vector(VectorType { element, length, is_extended: true }))
+            }
+            CType::Literal(&inner) => self.builtin_type(inner, prototype),
             CType::Pointer(&pointee) => {
                 let pointee = self.builtin_type(pointee, prototype);
                 self.program.types.pointer_to(pointee)
@@ -141,7 +155,11 @@ impl<'a> Sema<'a> {
         let runs_anywhere = self.program.unit.language.is_gpu() && !entry.is_host_only;
         self.functions.push(FunctionFacts::new(ty));
         self.program.functions.push(Function {
-            space: if runs_anywhere { ExecutionSpace::HostDevice } else { ExecutionSpace::Host },
+            space: match entry.devices {
+                Some(_) => ExecutionSpace::Device,
+                None if runs_anywhere => ExecutionSpace::HostDevice,
+                None => ExecutionSpace::Host,
+            },
             is_constexpr: entry.folds,
             attributes: FunctionAttributes {
                 never_returns: entry.never_returns,
@@ -160,12 +178,12 @@ impl<'a> Sema<'a> {
     /// Checks the arguments that must be constants, and turns a call that only spells a number into that number.
     fn finish_builtin_call(
         &mut self,
-        builtin: Builtin,
+        entry: &Entry,
         site: BuiltinCall,
         call: Operand<'a>,
     ) -> Result<Operand<'a>> {
         let ExpressionKind::Call(&Call { arguments, .. }) = call.kind else { return Ok(call) };
-        let constants = match builtin {
+        let constants = match entry.builtin {
             Builtin::Infinity | Builtin::QuietNan | Builtin::SignalingNan => {
                 return Ok(match self.fold(call) {
                     Some(Constant::Float(bits)) => {
@@ -182,7 +200,9 @@ impl<'a> Sema<'a> {
             Builtin::Prefetch | Builtin::IsInGivenClasses => &arguments[1..],
             _ => &[],
         };
-        for &argument in constants {
+        let parameters = if let Typing::Fixed(prototype) = entry.typing { prototype.parameters } else { &[] };
+        let literals = arguments.iter().zip(parameters).filter(|(_, ty)| matches!(ty, CType::Literal(_)));
+        for &argument in constants.iter().chain(literals.map(|(argument, _)| argument)) {
             self.integer_of(argument, diag::ConstantRole::BuiltinArgument(site.name))?;
         }
         Ok(call)
