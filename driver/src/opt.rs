@@ -3,14 +3,18 @@
 use std::ffi::OsString;
 
 use chevronc_cir::{Locations, Module};
+use chevronc_diagnostics::{Colour, Diagnostic, Place, SourceMap};
 use chevronc_passes::Pass;
 
 use crate::failure::Failure;
 use crate::flags::{self, DriverFlags, Invocation};
 use crate::input::Input;
-use crate::output::Destination;
+use crate::output::{self, Destination};
 use crate::phases::Job;
-use crate::settings::Goal;
+use crate::report::Reporter;
+use crate::scratch::Scratch;
+use crate::settings::{Goal, Settings};
+use crate::{console, expected};
 
 const HELP: &str = "\
 Reads a CIR module, verifies it, runs passes on it and prints it.
@@ -19,6 +23,7 @@ Usage: chevronc opt [FLAGS] FILE.cir      - is standard input
 
 Flags:
   --passes=PASS,...     the passes to run, in this order; with none, the module is unchanged
+  --verify-diagnostics  succeed if the messages are just those that expected-error comments name
   --print-after-all     show the module after each pass, on standard error
   -g                    print locations, even if the input has none
   -o FILE               write the result to FILE
@@ -32,6 +37,9 @@ pub struct OptFlags {
     /// The passes to run, in this order
     #[arg(long, value_name = "PASS", value_delimiter = ',', value_parser = pass_named)]
     passes: Vec<Pass>,
+    /// Succeed if the messages are just those that expected-error comments name
+    #[arg(long)]
+    verify_diagnostics: bool,
     #[command(flatten)]
     driver: DriverFlags,
 }
@@ -47,10 +55,52 @@ pub fn main(arguments: &[OsString]) -> Result<(), Failure> {
         return Err(Failure::usage("'chevronc opt' only prints CIR")
             .with_help("leave out 'opt' to compile the module"));
     }
-    let module = Job::new(input, &settings)?.after_passes(&flags.passes)?;
-    let locations = if states_locations(&module, input) { Locations::Shown } else { settings.locations };
+    let printed = if flags.verify_diagnostics {
+        verify_diagnostics(input, &settings, &flags.passes)?
+    } else {
+        transform(input, &settings, &flags.passes)?
+    };
     let destination = output.map_or(Destination::StandardOutput, |path| Destination::named(&path));
-    destination.write(chevronc_cir::print(&module, locations).as_bytes())
+    destination.write(printed.as_bytes())
+}
+
+fn transform(input: &Input, settings: &Settings, passes: &[Pass]) -> Result<String, Failure> {
+    let module = Job::new(input, settings)?.after_passes(passes)?;
+    let locations = if states_locations(&module, input) { Locations::Shown } else { settings.locations };
+    Ok(chevronc_cir::print(&module, locations))
+}
+
+/// Returns the module, or nothing after the errors that were expected.
+fn verify_diagnostics(input: &Input, settings: &Settings, passes: &[Pass]) -> Result<String, Failure> {
+    let source = input.read()?;
+    // A pipe can be read only once.
+    let scratch = (input.is_standard_input() || !input.path.is_file()).then(Scratch::new).transpose()?;
+    let mut readable = input.clone();
+    if let Some(scratch) = &scratch {
+        readable.path = scratch.join("input.cir");
+        output::write_in_place(&readable.path, source.to_text().as_bytes())?;
+    }
+    let mut plain = settings.clone();
+    plain.diagnostics.colour = Colour::Never;
+    let (module, messages) =
+        console::holding_back(|| transform(&readable, &plain, passes).map_err(Failure::announce));
+    let mismatches = expected::mismatches(&source.to_text(), &readable.name().to_string_lossy(), &messages);
+    if mismatches.is_empty() {
+        return Ok(module.unwrap_or_default());
+    }
+    let file = &*input.name().to_string_lossy();
+    let mut sources = SourceMap::default();
+    sources.add_file(file, source, None);
+    let reporter = Reporter::new(settings.diagnostics);
+    for (line, problem) in mismatches {
+        let error = Diagnostic::error(None, problem);
+        match line {
+            Some(line) => reporter.fail_at(&sources, Place { file, line: line as u32, column: 1 }, &error),
+            None => Failure::Error(error),
+        }
+        .announce();
+    }
+    Err(Failure::Reported)
 }
 
 /// Whether the text had `loc(...)`. Without it, the parser locates each symbol in the text itself.

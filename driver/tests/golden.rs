@@ -135,7 +135,7 @@ fn a_failure_anywhere_in_a_run_line_counts() {
 }
 
 #[test]
-fn another_compiler_is_held_to_the_meaning_of_a_golden() {
+fn another_compiler_is_held_to_the_interface_of_a_golden() {
     let golden = "define dso_local void @set(ptr noundef %to) #{ nounwind } {\nentry:\n  %to.addr = alloca ptr, align 8\n  \
                   store ptr %to, ptr %to.addr, align 8\n  ret void\n}\n";
     let workspace = Workspace::with(&[
@@ -145,8 +145,166 @@ fn another_compiler_is_held_to_the_meaning_of_a_golden() {
     ]);
     let call = "test . --compiler=/usr/lib/llvm-22/bin/clang";
     assert!(report(workspace.chevronc(call), "1 passed, 0 failed").contains("SKIP ./only_ours.cir"));
-    workspace.write("a.c.golden", golden.replace("noundef ", ""));
+    workspace.write("a.c.golden", golden.replace("ptr noundef", "i64"));
     report(workspace.chevronc(call), "0 passed, 1 failed");
     workspace.chevronc(&format!("{call} --bless")).failure(2);
     assert!(workspace.chevronc("test . --compiler=./absent").failure(1).contains("cannot run './absent'"));
+}
+
+const CLANG: &str = "--compiler=/usr/lib/llvm-22/bin/clang";
+
+#[test]
+fn clang_agrees_on_kernels_with_no_sdk_and_finds_a_wrong_address() {
+    let case = "// GOLDEN cuda: -x cuda -emit-llvm\n// GOLDEN hip: -emit-llvm\n// GOLDEN cpu: --offload-arch=cpu -emit-llvm\n\
+                // DIAGNOSTICS call: -DCALL\n\
+                int add(int a, int b) { return a + b; }\n\
+                __global__ void fill(int *out) {}\n\
+                void *address() { return (void *)fill; }\n\
+                #ifdef CALL\nvoid call() { fill(0); }\n#endif\n";
+    let workspace = Workspace::with(&[("a.hip", case)]);
+    workspace.chevronc("test . --bless").success();
+    let call = format!("test . {CLANG}");
+    assert!(report(workspace.chevronc(&call), "3 passed, 0 failed").contains("SKIP ./a.hip [cpu]"));
+
+    workspace.write("a.hip", case.replace("(void *)fill", "0"));
+    let report = report(workspace.chevronc(&format!("{call} --filter=hip]")), "0 passed, 1 failed");
+    assert!(report.contains("\n-  mentions @_Z4fillPi\n"), "{report}");
+}
+
+#[test]
+fn an_edit_changes_only_its_own_lines() {
+    let case = |edit: &str| {
+        let loops = "for (int i = 0; i < n; i++) if (p[i] > 1) s += p[i];\n".repeat(6);
+        format!(
+            "// GOLDEN cir:\n// GOLDEN llvm: -emit-llvm\nvoid say(const char *);\n\
+             int sum(int *p, int n) {{ {edit} int s = 0;\n{loops} say(\"a\"); say(\"b\"); return s; }}\n"
+        )
+    };
+    let workspace = Workspace::with(&[("a.c", &case(""))]);
+    workspace.chevronc("test . --bless").success();
+    let before = ["cir", "llvm"].map(|run| text(&workspace, &format!("a.c.{run}.golden")));
+    workspace.write("a.c", case("int more = 0; if (n) say(\"c\");"));
+    let report = report(workspace.chevronc("test ."), "0 passed, 2 failed");
+    assert!(!report.contains("\n- "), "{report}");
+
+    workspace.chevronc("test . --bless").success();
+    for (run, before) in ["cir", "llvm"].into_iter().zip(before) {
+        let after = text(&workspace, &format!("a.c.{run}.golden"));
+        let mut rest = after.lines();
+        assert!(before.lines().all(|line| rest.any(|later| later == line)), "{before}\n{after}");
+    }
+}
+
+#[test]
+fn a_golden_states_its_form_and_the_first_form_still_passes() {
+    let workspace = Workspace::with(&[("a.cir", &format!("// KEEP: greet\n{MODULE}"))]);
+    workspace.chevronc("test . --bless").success();
+    let golden = text(&workspace, "a.cir.golden");
+    let unmarked = golden.strip_prefix("// chevronc golden, form 2\n").unwrap();
+    assert!(unmarked.contains("cir.return %get_global"), "{golden}");
+    workspace.write("a.cir.golden", unmarked.replace("%get_global", "%0"));
+    assert_eq!(workspace.chevronc("test . --bless").success(), "1 passed, 0 failed\n");
+    workspace.write("a.cir.golden", golden.replace("form 2", "form 3"));
+    assert!(report(workspace.chevronc("test . --bless"), "0 passed, 1 failed").contains("a newer chevronc"));
+}
+
+#[test]
+fn a_golden_that_no_run_owns_fails() {
+    let workspace = Workspace::with(&[("a.cir", MODULE), ("Inputs/data.golden", "")]);
+    workspace.chevronc("test . --bless").success();
+    report(workspace.chevronc("test a.cir a.cir.golden"), "1 passed, 0 failed");
+    workspace.write("a.cir.old.golden", "");
+    workspace.write("gone.cir.golden", "");
+    let whole = report(workspace.chevronc("test . --bless"), "1 passed, 2 failed");
+    assert!(whole.contains("FAIL ./gone.cir.golden: this golden has no case"), "{whole}");
+    let single = report(workspace.chevronc("test a.cir"), "1 passed, 1 failed");
+    assert!(single.contains("a.cir.old.golden: no run of"), "{single}");
+}
+
+#[test]
+fn conditions_skip_a_run_or_expect_it_to_fail() {
+    let workspace = Workspace::with(&[
+        ("gpu.cu", "// REQUIRES: gpu, x86-registered-target\n// RUN: false\n"),
+        ("not_ours.cu", "// UNSUPPORTED: chevronc\n// RUN: false\n"),
+        ("wanted.cir", &format!("// XFAIL: !gpu\n{MODULE}")),
+        ("wanted.cir.golden", "what it should print\n"),
+    ]);
+    let shown = report(workspace.chevronc("test . --bless"), "0 passed, 0 failed");
+    assert!(
+        shown.contains("SKIP ./gpu.cu [RUN]: REQUIRES: gpu")
+            && shown.contains("2 skipped, 1 failed as expected"),
+        "{shown}"
+    );
+    assert_eq!(text(&workspace, "wanted.cir.golden"), "what it should print\n");
+
+    report(workspace.chevronc("test . --bless --feature=gpu"), "1 passed, 1 failed");
+    assert!(report(workspace.chevronc("test ."), "0 passed, 1 failed").contains("it passes, but XFAIL"));
+}
+
+#[test]
+fn a_filter_chooses_runs_and_must_choose_one() {
+    let workspace = Workspace::with(&[("a.cir", &format!("// GOLDEN one:\n// GOLDEN two:\n{MODULE}"))]);
+    let blessed = workspace.chevronc("test a.cir --bless --filter=two").success();
+    assert_eq!(blessed, "BLESSED a.cir.two.golden\n1 passed, 0 failed\n");
+    report(workspace.chevronc("test a.cir --filter=one"), "0 passed, 1 failed");
+    assert!(workspace.chevronc("test . --filter=three").failure(1).contains("no run matches"));
+    workspace.chevronc("test . '--filter=('").failure(2);
+}
+
+#[test]
+fn the_time_limit_ends_a_whole_pipeline() {
+    let script = "// XFAIL: *\n// RUN: (echo $BASHPID > %S/id; exec sleep 100) | cat\n";
+    let workspace = Workspace::with(&[("a.cu", script)]);
+    assert!(
+        report(workspace.chevronc("test . --timeout=1.5"), "0 passed, 1 failed")
+            .contains("timed out after 1.5 s")
+    );
+    let state = || std::fs::read_to_string(format!("/proc/{}/stat", text(&workspace, "id").trim()));
+    let has_ended = |_| {
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        state().map_or(true, |state| state.contains(") Z "))
+    };
+    assert!((0..250).any(has_ended), "{:?}", state());
+}
+
+#[test]
+fn a_junit_report_has_every_run_and_keeps_text_as_text() {
+    let workspace = Workspace::with(&[
+        ("<a&b>.cu", "// RUN: printf '\\033]]>'; false\n"),
+        ("passes.cu", "// RUN: true\n"),
+        ("skipped.cu", "// REQUIRES: gpu\n"),
+    ]);
+    report(workspace.chevronc("test . --junit=reports/all.xml"), "1 passed, 1 failed");
+    let xml = text(&workspace, "reports/all.xml");
+    let parts = [
+        r#"<testsuite name="chevronc" tests="3" failures="1" errors="0" skipped="1""#,
+        r#"name="./&lt;a&amp;b&gt;.cu [RUN]""#,
+        "\u{fffd}]]&gt;</failure>",
+        r#"<skipped message="REQUIRES: gpu"/>"#,
+    ];
+    assert!(parts.iter().all(|part| xml.contains(part)), "{xml}");
+}
+
+const CALLS: &str = "struct Pair { int a, b; };\n\
+                     __device__ int total;\n\
+                     __host__ __device__ int unrelated() { return 7; }\n\
+                     __host__ __device__ inline int leaf(Pair pair) { return pair.a; }\n\
+                     static __host__ __device__ int middle(int x) { return leaf({x, 2}); }\n\
+                     __global__ void top() { total = middle(unrelated()); }\n";
+
+#[test]
+fn keep_takes_ptx_and_follows_calls() {
+    let directives = "// GOLDEN alone: --ptx -O0\n// KEEP alone: middle\n\
+                      // GOLDEN calls: --ptx -O0\n// KEEP calls: --follow-calls middle\n";
+    let workspace = Workspace::with(&[("a.cu", &format!("{directives}{CALLS}"))]);
+    workspace.chevronc("test . --bless").success();
+    for (run, count) in [("alone", 1), ("calls", 2)] {
+        let golden = text(&workspace, &format!("a.cu.{run}.golden"));
+        assert_eq!(golden.matches(".func ").count(), count, "{golden}");
+    }
+    let earlier = "__global__ void earlier(int *p) { if (*p) printf(\"%d\", *p); }\n";
+    workspace.write("a.cu", format!("{directives}{earlier}{CALLS}"));
+    report(workspace.chevronc("test ."), "2 passed, 0 failed");
+    workspace.write("a.cu", format!("{directives}{}", CALLS.replace("pair.a", "pair.b")));
+    assert!(report(workspace.chevronc("test ."), "1 passed, 1 failed").contains("[calls]"));
 }

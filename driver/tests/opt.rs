@@ -67,3 +67,26 @@ fn wrong_calls_are_explained() {
     assert!(workspace.chevronc("opt a.cir -emit-llvm").failure(2).contains("only prints CIR"));
     assert!(workspace.chevronc("opt --help").success().contains("flatten"));
 }
+
+#[test]
+fn diagnostics_are_verified_against_comments() {
+    let module = "cir.func @f() {\n  // expected-error @below {{in '@f'}}\n  cir.break\n}\n\
+                  cir.func @g() {\n  cir.continue // expected-error-re {{in '@{{[a-z]}}'}}\n}\n";
+    let workspace = Workspace::with(&[("a.cir", module), ("sound.cir", CHOICE)]);
+    assert_eq!(workspace.chevronc("opt --verify-diagnostics a.cir").success(), "");
+    let input = File::open(workspace.path("a.cir")).unwrap();
+    Finished::run(workspace.chevronc_command("opt -verify-diagnostics -").stdin(input)).success();
+    assert!(workspace.chevronc("opt --verify-diagnostics sound.cir").success().contains("cir.trap"));
+
+    let slips = [
+        ("@below", "@+2", "a.cir:2:1: error: expected error \"in '@f'\" was not produced"),
+        ("{{in '@f'}}", "{{other words}}", "a.cir:3:1: error: unexpected error: in '@f'"),
+        ("expected-error @", "expected-warning @", "expected warning"),
+        ("expected-error @", "expected-eror @", "cannot read this expectation"),
+    ];
+    for (old, new, complaint) in slips {
+        workspace.write("a.cir", module.replace(old, new));
+        let message = workspace.chevronc("opt --verify-diagnostics a.cir").failure(1);
+        assert!(message.contains(complaint), "{message}");
+    }
+}

@@ -1,14 +1,14 @@
-//! What a case's comments ask for.
+//! What a case's directives ask for.
 
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
-use regex_lite::Regex;
+use super::condition::Features;
+use super::directive::{self, Directive, Keyword};
+use crate::listing::Keep;
 
-static DIRECTIVE: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r"^\s*(?://+|/?\*+)\s*(GOLDEN|DIAGNOSTICS|KEEP|RUN)(?:\s+([\w-]+))?\s*:(.*?)(?:\*/)?\s*$";
-    Regex::new(pattern).expect("the pattern is valid")
-});
+/// What the `RUN:` lines are called, as one run.
+pub const SCRIPT_NAME: &str = "RUN";
+const FOLLOW_CALLS: &str = "--follow-calls";
 
 #[derive(Debug)]
 pub struct Case {
@@ -16,6 +16,7 @@ pub struct Case {
     pub runs: Vec<Run>,
     /// The `RUN:` commands, with the lines that they start on.
     pub script: Vec<(usize, String)>,
+    pub script_conditions: Conditions,
 }
 
 /// One compilation whose result is compared with a golden.
@@ -24,8 +25,8 @@ pub struct Run {
     pub name: Option<String>,
     pub expects: Expectation,
     pub flags: Vec<String>,
-    /// Patterns for the symbols to compare. With none, everything is compared.
-    pub keep: Vec<String>,
+    pub keep: Keep,
+    pub conditions: Conditions,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,34 +37,46 @@ pub enum Expectation {
     Diagnostics,
 }
 
-struct Directive<'a> {
-    line: usize,
-    keyword: &'a str,
-    name: Option<&'a str>,
-    text: String,
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Conditions {
+    /// The directive that rules the run out.
+    pub skipped_by: Option<String>,
+    pub must_fail: bool,
+}
+
+impl Run {
+    fn new(name: Option<String>, expects: Expectation, flags: Vec<String>) -> Run {
+        Run { name, expects, flags, keep: Keep::default(), conditions: Conditions::default() }
+    }
 }
 
 impl Case {
-    pub fn parse(path: &Path, text: &str) -> Result<Case, String> {
-        let mut case = Case { path: path.into(), runs: Vec::new(), script: Vec::new() };
+    pub fn parse(path: &Path, text: &str, features: &Features) -> Result<Case, String> {
+        let mut case = Case {
+            path: path.into(),
+            runs: Vec::new(),
+            script: Vec::new(),
+            script_conditions: Conditions::default(),
+        };
         // A directive that was pasted with no-break spaces must not pass for a comment.
         let text = &text.replace('\u{a0}', " ");
-        let (keeps, others): (Vec<_>, Vec<_>) =
-            directives(text)?.into_iter().partition(|found| found.keyword == "KEEP");
+        let adds_run = |found: &Directive| {
+            matches!(found.keyword, Keyword::Golden | Keyword::Diagnostics | Keyword::Run)
+        };
+        let (runs, others): (Vec<_>, Vec<_>) = directive::read(text)?.into_iter().partition(adds_run);
         let at = |directive: &Directive, problem| format!("line {}: {problem}", directive.line);
-        for directive in &others {
+        for directive in &runs {
             case.add(directive).map_err(|problem| at(directive, problem))?;
         }
-        if others.is_empty() {
-            case.runs.push(Run {
-                name: None,
-                expects: Expectation::Output,
-                flags: Vec::new(),
-                keep: Vec::new(),
-            });
+        if runs.is_empty() {
+            case.runs.push(Run::new(None, Expectation::Output, Vec::new()));
         }
-        for directive in &keeps {
-            case.keep(directive).map_err(|problem| at(directive, problem))?;
+        for directive in &others {
+            let outcome = match directive.keyword {
+                Keyword::Keep => case.keep(directive),
+                _ => case.restrict(directive, features),
+            };
+            outcome.map_err(|problem| at(directive, problem))?;
         }
         Ok(case)
     }
@@ -82,8 +95,8 @@ impl Case {
     fn add(&mut self, directive: &Directive) -> Result<(), String> {
         let name = directive.name.map(str::to_owned);
         let expects = match directive.keyword {
-            "GOLDEN" => Expectation::Output,
-            "DIAGNOSTICS" => Expectation::Diagnostics,
+            Keyword::Golden => Expectation::Output,
+            Keyword::Diagnostics => Expectation::Diagnostics,
             _ if name.is_some() => return Err("a RUN line takes no name".into()),
             _ if directive.text.is_empty() => return Err("the RUN line has no command".into()),
             _ => {
@@ -97,26 +110,56 @@ impl Case {
                 directive.keyword
             ));
         }
-        self.runs.push(Run { name, expects, flags: words(&directive.text)?, keep: Vec::new() });
+        self.runs.push(Run::new(name, expects, words(&directive.text)?));
         Ok(())
     }
 
     fn keep(&mut self, directive: &Directive) -> Result<(), String> {
-        let patterns = words(&directive.text)?;
+        let (options, patterns): (Vec<_>, Vec<_>) =
+            words(&directive.text)?.into_iter().partition(|word| word.starts_with('-'));
+        if let Some(unknown) = options.iter().find(|option| *option != FOLLOW_CALLS) {
+            return Err(format!("KEEP has no option '{unknown}', only {FOLLOW_CALLS}"));
+        }
         if patterns.is_empty() {
             return Err("KEEP names no function or global".into());
         }
-        let applies = |run: &&mut Run| {
-            run.expects == Expectation::Output
-                && (directive.name.is_none() || directive.name == run.name.as_deref())
-        };
+        let applies =
+            |run: &&mut Run| run.expects == Expectation::Output && concerns(directive, run.name.as_deref());
         let runs: Vec<_> = self.runs.iter_mut().filter(applies).collect();
         if runs.is_empty() {
             return Err("KEEP applies to no GOLDEN run".into());
         }
-        runs.into_iter().for_each(|run| run.keep.extend_from_slice(&patterns));
+        for run in runs {
+            run.keep.patterns.extend_from_slice(&patterns);
+            run.keep.follows_calls |= !options.is_empty();
+        }
         Ok(())
     }
+
+    /// Applies `REQUIRES`, `UNSUPPORTED` or `XFAIL`.
+    fn restrict(&mut self, directive: &Directive, features: &Features) -> Result<(), String> {
+        let Directive { keyword, text, .. } = directive;
+        let values = features.evaluate(text).map_err(|problem| format!("{keyword}: {problem}"))?;
+        let runs = self.runs.iter_mut().map(|run| (run.name.as_deref(), &mut run.conditions));
+        let script = (!self.script.is_empty()).then_some((Some(SCRIPT_NAME), &mut self.script_conditions));
+        let concerned: Vec<_> = runs.chain(script).filter(|(name, _)| concerns(directive, *name)).collect();
+        if concerned.is_empty() {
+            return Err(format!("{keyword} applies to no run"));
+        }
+        for (_, conditions) in concerned {
+            if *keyword == Keyword::Xfail {
+                conditions.must_fail |= values.contains(&true);
+            } else if values.contains(&(*keyword == Keyword::Unsupported)) {
+                conditions.skipped_by = Some(format!("{keyword}: {text}"));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A directive without a name concerns every run.
+fn concerns(directive: &Directive, run: Option<&str>) -> bool {
+    directive.name.is_none() || directive.name == run
 }
 
 /// The folder that holds a file, as a path that can be entered.
@@ -127,30 +170,4 @@ pub fn folder_of(file: &Path) -> &Path {
 /// Splits at spaces, with the shell's quoting and none of its expansions.
 pub fn words(text: &str) -> Result<Vec<String>, String> {
     shlex::split(text).ok_or_else(|| format!("a quote is not closed in: {text}"))
-}
-
-/// A directive that ends in `\` goes on in the next one, which has the same keyword.
-fn directives(text: &str) -> Result<Vec<Directive<'_>>, String> {
-    let mut directives: Vec<Directive> = Vec::new();
-    let unfinished = |open: &Directive| {
-        format!("line {}: the {} line ends in '\\', but nothing continues it", open.line, open.keyword)
-    };
-    for (line, found) in
-        (1..).zip(text.lines()).filter_map(|(line, text)| Some((line, DIRECTIVE.captures(text)?)))
-    {
-        let group = |index| found.get(index).map(|group| group.as_str().trim());
-        let (keyword, text) = (group(1).unwrap_or_default(), group(3).unwrap_or_default());
-        match directives.last_mut().filter(|last| last.text.ends_with('\\')) {
-            Some(open) if open.keyword != keyword => return Err(unfinished(open)),
-            Some(open) => {
-                open.text.pop();
-                open.text = format!("{} {text}", open.text.trim_end());
-            }
-            None => directives.push(Directive { line, keyword, name: group(2), text: text.into() }),
-        }
-    }
-    match directives.last().filter(|last| last.text.ends_with('\\')) {
-        Some(open) => Err(unfinished(open)),
-        None => Ok(directives),
-    }
 }

@@ -5,23 +5,27 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use super::case::{Case, Expectation, Run};
+use super::clang::Clang;
+use super::condition::{self, Features};
+use super::process::{self, Deadline, Finished};
 use crate::failure::{Failure, reason};
+use crate::listing::Syntax;
 
 /// The first flags that make a run a subcommand of chevronc, which prints to standard output by itself.
-const SUBCOMMANDS: [&str; 3] = ["opt", "run", "explain"];
+pub const SUBCOMMANDS: [&str; 3] = ["opt", "run", "explain"];
 const IR_ACTIONS: [&str; 3] = ["opt", "-emit-cir", "-emit-llvm"];
-const OTHER_ACTIONS: [&str; 5] = ["run", "explain", "-E", "-S", "-fsyntax-only"];
+const OTHER_ACTIONS: [&str; 7] = ["run", "explain", "-E", "-S", "--ptx", "-ptx", "-fsyntax-only"];
 
 pub struct Compiler {
     pub path: PathBuf,
-    /// clang's `-cc1` must be told where its own headers are. `None` for chevronc.
-    pub clang_headers: Option<PathBuf>,
+    /// `None` for any build of chevronc.
+    pub clang: Option<Clang>,
     driver_flags: Vec<String>,
 }
 
 impl Run {
     /// The stated flags, and the default action if they name none.
-    fn complete_flags(&self) -> Vec<&str> {
+    pub fn complete_flags(&self) -> Vec<&str> {
         let mut flags: Vec<_> = self.flags.iter().map(String::as_str).collect();
         if !flags.iter().any(|flag| IR_ACTIONS.contains(flag) || OTHER_ACTIONS.contains(flag)) {
             flags.push(if self.expects == Expectation::Output { "-emit-cir" } else { "-fsyntax-only" });
@@ -29,8 +33,16 @@ impl Run {
         flags
     }
 
-    pub fn prints_ir(&self) -> bool {
-        self.complete_flags().iter().any(|flag| IR_ACTIONS.contains(flag))
+    /// The language of what the run has printed, if that is a module.
+    pub fn syntax(&self, printed: &str) -> Option<Syntax> {
+        let flags = self.complete_flags();
+        let is_ptx =
+            || !flags.contains(&"run") && printed.lines().any(|line| line.starts_with(".target sm_"));
+        match self.expects {
+            Expectation::Output if flags.iter().any(|flag| IR_ACTIONS.contains(flag)) => Some(Syntax::Ir),
+            Expectation::Output if is_ptx() => Some(Syntax::Ptx),
+            _ => None,
+        }
     }
 }
 
@@ -40,7 +52,7 @@ impl Compiler {
         let path = path.map_err(|error| {
             Failure::error(format!("cannot find chevronc's own file: {}", reason(&error)))
         })?;
-        Ok(Compiler { path, clang_headers: None, driver_flags: Vec::new() })
+        Ok(Compiler { path, clang: None, driver_flags: Vec::new() })
     }
 
     pub fn other(named: &Path, driver_flags: Vec<String>) -> Result<Compiler, Failure> {
@@ -51,37 +63,39 @@ impl Compiler {
         } else {
             named.into()
         };
-        let answer = |flag| {
-            let output = Command::new(&path).arg(flag).stdin(Stdio::null()).output().map_err(failure)?;
-            Ok::<_, Failure>(String::from_utf8_lossy(&output.stdout).trim().to_owned())
-        };
-        let is_clang = answer("--version")?.contains("clang version");
-        let clang_headers = is_clang.then(|| answer("-print-resource-dir")).transpose()?;
-        let clang_headers = clang_headers.map(|resources| Path::new(&resources).join("include"));
-        Ok(Compiler { path, clang_headers, driver_flags })
+        let ask =
+            |flags: &[&str]| Command::new(&path).args(flags).stdin(Stdio::null()).output().map_err(failure);
+        let answer =
+            |flag| Ok::<_, Failure>(String::from_utf8_lossy(&ask(&[flag])?.stdout).trim().to_owned());
+        let mut clang = None;
+        if answer("--version")?.contains("clang version") {
+            let headers = Path::new(&answer("-print-resource-dir")?).join("include");
+            let has_cir =
+                ask(&["-cc1", "-fclangir", "-emit-cir", "-x", "c", "-", "-o", "-"])?.status.success();
+            clang = Some(Clang { headers, has_cir });
+        }
+        Ok(Compiler { path, clang, driver_flags })
     }
 
-    /// `None` if only chevronc has what the run asks for.
-    ///
+    /// What `REQUIRES` can ask of it, and what the command line has `stated`.
+    pub fn features(&self, stated: &[String]) -> Features {
+        let name = if self.clang.is_some() { condition::CLANG } else { condition::CHEVRONC };
+        let has_cir = self.clang.as_ref().is_none_or(|clang| clang.has_cir);
+        let cir = condition::CIR.into_iter().filter(|_| has_cir);
+        Features::new(stated.iter().map(String::as_str).chain([name]).chain(cir))
+    }
+
     /// The command runs in the case's folder and names only the file, so that no path reaches the output.
-    pub fn command(&self, case: &Case, run: &Run) -> Option<Command> {
+    pub fn command(&self, case: &Case, run: &Run) -> Command {
         let flags = run.complete_flags();
         let (flags, program_arguments) =
             flags.split_at(flags.iter().position(|&flag| flag == "--").unwrap_or(flags.len()));
         let is_subcommand = flags.first().is_some_and(|first| SUBCOMMANDS.contains(first));
         let is_cc1 = flags.first() == Some(&"-cc1");
         let mut command = Command::new(&self.path);
-        command.current_dir(case.folder()).stdin(Stdio::null()).args(flags);
-        if let Some(headers) = &self.clang_headers {
-            if is_subcommand || case.path.extension().is_some_and(|extension| extension == "cir") {
-                return None;
-            }
-            command.args(flags.contains(&"-emit-cir").then_some("-fclangir"));
-            if is_cc1 {
-                command.arg("-internal-isystem").arg(headers);
-            } else {
-                command.args(clang_driver_flags(flags));
-            }
+        command.current_dir(case.folder()).args(flags);
+        if let Some(clang) = &self.clang {
+            clang.add_flags(&mut command, case, flags);
         }
         if !is_subcommand && !is_cc1 {
             command.args(&self.driver_flags);
@@ -90,27 +104,17 @@ impl Compiler {
             command.args(["-o", "-"]);
         }
         command.arg(file_argument(&case.path)).args(program_arguments);
-        Some(command)
+        command
     }
-}
-
-/// What clang's driver must be told to do as chevronc does by default.
-fn clang_driver_flags(flags: &[&str]) -> Vec<&'static str> {
-    let mut added = vec!["-Qunused-arguments"];
-    if flags.contains(&"-emit-llvm") || flags.contains(&"-emit-cir") {
-        added.push("-S");
-    }
-    let names_a_side =
-        flags.iter().any(|flag| flag.ends_with("-host-only") || flag.ends_with("-device-only"));
-    if !names_a_side && !flags.contains(&"-fsyntax-only") {
-        added.push("--cuda-host-only");
-    }
-    added
 }
 
 fn file_argument(case: &Path) -> OsString {
     let name = case.file_name().unwrap_or_default();
     if name.as_encoded_bytes().starts_with(b"-") { Path::new(".").join(name).into() } else { name.into() }
+}
+
+pub fn execute(command: &mut Command, deadline: Deadline) -> Result<Finished, String> {
+    process::run(command, deadline).map_err(|problem| format!("{problem}\n$ {}", spelling(command)))
 }
 
 /// A command as it could be typed.

@@ -3,6 +3,7 @@
 //! A message's place is shown by quoting its source line, not by a line number, so that adding a line to a case
 //! changes nothing. Headers outside the case's folder differ between machines and versions, and are only named.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::path::Path;
 use std::sync::LazyLock;
@@ -14,7 +15,7 @@ use super::read_text;
 /// `file:line:column: severity: message`, `program: severity: message` or `severity: message`.
 static HEADING: LazyLock<Regex> = LazyLock::new(|| {
     let pattern =
-        r"^(?:([^ |][^|]*?):(\d+):(\d+): |[\w+.-]+: )?((?:fatal error|error|warning|note|help): .*)$";
+        r"^(?:([^ |][^|]*?):(\d+):(\d+): |[\w+.-]+: )?(fatal error|error|warning|note|remark|help): (.*)$";
     Regex::new(pattern).expect("the pattern is valid")
 });
 
@@ -22,19 +23,44 @@ static HEADING: LazyLock<Regex> = LazyLock::new(|| {
 static POSITION: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(\.\w+):\d+(?::\d+)?\b").expect("the pattern is valid"));
 
+/// The first line of a diagnostic.
+pub struct Message<'a> {
+    pub place: Option<Place<'a>>,
+    pub severity: &'a str,
+    pub text: &'a str,
+}
+
+#[derive(Clone, Copy)]
+pub struct Place<'a> {
+    pub file: &'a str,
+    pub line: usize,
+    pub column: usize,
+}
+
+impl<'a> Message<'a> {
+    pub fn parse(line: &'a str) -> Option<Self> {
+        let heading = HEADING.captures(line)?;
+        let group = |index| heading.get(index).map(|group| group.as_str());
+        let place = || {
+            Some(Place { file: group(1)?, line: group(2)?.parse().ok()?, column: group(3)?.parse().ok()? })
+        };
+        Some(Message { place: place(), severity: group(4)?, text: group(5)? })
+    }
+}
+
 /// `folder` is where the compiler ran.
 pub fn normalize(printed: &str, folder: &Path) -> String {
     let mut text = String::new();
-    for heading in printed.lines().filter_map(|line| HEADING.captures(line)) {
-        let message = POSITION.replace_all(&heading[4], "$1");
-        let Some(file) = heading.get(1).map(|file| Path::new(file.as_str())) else {
-            let _ = writeln!(text, "{message}");
+    for message in printed.lines().filter_map(Message::parse).filter(|message| message.severity != "remark") {
+        let heading = format!("{}: {}", message.severity, POSITION.replace_all(message.text, "$1"));
+        let Some(Place { file, line, column }) = message.place else {
+            let _ = writeln!(text, "{heading}");
             continue;
         };
-        let _ = writeln!(text, "{}: {message}", file.file_name().unwrap_or_default().display());
+        let file = Path::new(file);
+        let _ = writeln!(text, "{}: {heading}", file.file_name().unwrap_or_default().display());
         if file.is_relative()
-            && let (Ok(line), Ok(column), Ok(source)) =
-                (heading[2].parse(), heading[3].parse(), read_text(&folder.join(file)))
+            && let Ok(source) = read_text(&folder.join(file))
         {
             text.extend(quotation(&source, line, column));
         }
@@ -50,7 +76,14 @@ fn quotation(source: &str, line: usize, column: usize) -> Option<String> {
     Some(format!("    {}\n    {padding}^\n", line.trim().replace('\t', " ")))
 }
 
-/// Other compilers give no `help:` lines.
-pub fn without_help(text: &str) -> String {
-    text.split_inclusive('\n').filter(|line| !line.starts_with("help: ")).collect()
+/// What two compilers must agree on, of normalized messages. Their words and their warnings are their own.
+pub fn lines_with_errors(text: &str) -> String {
+    let lines: Vec<_> = text.lines().collect();
+    let is_error = |heading: &str| !heading.starts_with(' ') && heading.contains("error: ");
+    let quoted = lines.windows(2).filter(|pair| is_error(pair[0]) && pair[1].starts_with(' '));
+    let mut places: BTreeSet<_> = quoted.map(|pair| format!("an error at: {}\n", pair[1].trim())).collect();
+    if places.is_empty() && lines.iter().any(|line| is_error(line)) {
+        places.insert("an error\n".into());
+    }
+    places.into_iter().collect()
 }

@@ -2,10 +2,12 @@
 
 use std::env;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use super::case::Case;
 use super::compiler::Compiler;
+use super::process::{self, Deadline, Finished};
+use super::summary::Outcome;
 use crate::failure::reason;
 use crate::scratch::Scratch;
 
@@ -28,44 +30,49 @@ const VARIABLES: [(&str, &str); 7] = [
     ("%t", "CHEVRONC_TEST_SCRATCH"),
 ];
 
-pub fn check(case: &Case, compiler: &Compiler) -> Result<(), String> {
+/// An error is a failure that `XFAIL` does not excuse, since it is not the compiler's.
+pub fn check(case: &Case, compiler: &Compiler, deadline: Deadline) -> Result<Outcome, String> {
+    if let Some(obstacle) = compiler.clang.as_ref().and_then(|clang| clang.obstacle_to_script(case)) {
+        return Ok(Outcome::Skipped(obstacle.into()));
+    }
     let cannot = |what: &str, error| format!("cannot {what}: {}", reason(&error));
     let scratch =
         Scratch::inside(&env::temp_dir()).map_err(|error| cannot("make a temporary folder", error))?;
     let path = std::path::absolute(&case.path).map_err(|error| cannot("find the case", error))?;
-    let cc1_flags = if compiler.clang_headers.is_some() {
+    let cc1_flags = if compiler.clang.is_some() {
         r#" -cc1 -internal-isystem "$CHEVRONC_TEST_HEADERS""#
     } else {
         " -cc1"
     };
     for (line, command) in &case.script {
-        let output = Command::new("bash")
+        let mut shell = Command::new("bash");
+        shell
             .args(["-c", &format!("{PRELUDE}exec 2>&1; {}", substitute(command, cc1_flags)), "RUN"])
             .current_dir(scratch.path())
             .env("PATH", search_path()?)
             .env("CHEVRONC_TEST_COMPILER", &compiler.path)
-            .env("CHEVRONC_TEST_HEADERS", compiler.clang_headers.as_deref().unwrap_or(Path::new("")))
+            .env(
+                "CHEVRONC_TEST_HEADERS",
+                compiler.clang.as_ref().map_or(Path::new(""), |clang| &clang.headers),
+            )
             .env("CHEVRONC_TEST_CASE", &path)
             .env("CHEVRONC_TEST_FOLDER", super::case::folder_of(&path))
-            .env("CHEVRONC_TEST_SCRATCH", scratch.join("t"))
-            .stdin(Stdio::null())
-            .output()
-            .map_err(|error| cannot("run bash", error))?;
-        if !output.status.success() {
-            let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-            let is_missing = output.status.code() == Some(COMMAND_NOT_FOUND);
-            let help = if is_missing {
-                "help: LLVM_BIN names the folder that holds FileCheck and LLVM's other tools\n"
-            } else {
-                ""
-            };
-            return Err(format!(
-                "the RUN line at line {line} failed ({})\n$ {command}\n{printed}{help}",
-                output.status
-            ));
+            .env("CHEVRONC_TEST_SCRATCH", scratch.join("t"));
+        let finished =
+            process::run(&mut shell, deadline).map_err(|problem| format!("{problem}\n$ {command}"))?;
+        if finished.status.success() {
+            continue;
         }
+        let Finished { status, stdout, stderr } = finished;
+        let failure = format!("the RUN line at line {line} failed ({status})\n$ {command}\n{stdout}{stderr}");
+        if status.code() == Some(COMMAND_NOT_FOUND) {
+            return Err(
+                failure + "help: LLVM_BIN names the folder that holds FileCheck and LLVM's other tools\n"
+            );
+        }
+        return Ok(Outcome::Failed(failure));
     }
-    Ok(())
+    Ok(Outcome::Passed)
 }
 
 fn search_path() -> Result<std::ffi::OsString, String> {

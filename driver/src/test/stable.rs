@@ -1,4 +1,4 @@
-//! Makes IR fit for a golden: the same in any folder, on any machine, in any version, and after any edit to
+//! Makes IR or PTX fit for a golden: the same in any folder, on any machine, in any version, and after any edit to
 //! the parts of the case that it is not about.
 //!
 //! What a module numbers (strings, anonymous types, metadata) is numbered again in order of use by the kept
@@ -9,8 +9,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::keep;
-use super::listing::{self, Item, Kind, Piece};
+use crate::listing::{self, Item, Keep, Kind, Piece, Syntax, without_number};
 
 /// What to replace in names and strings, and with what.
 static VOLATILE: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
@@ -24,17 +23,22 @@ static VOLATILE: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
         .into()
 });
 
+/// CIR counts a function's temporaries in their names.
+static TEMPORARY: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r#"(cir\.alloca "(?:ref|agg)\.tmp)\d+""#).expect("the pattern is valid"));
+
 /// The text before a string that tells of the compiler, the folder or the file's other contents.
 const PROVENANCE: [&str; 3] = ["producer: ", "directory: ", "checksum: "];
 
-pub fn normalize(text: &str, patterns: &[String]) -> Result<String, String> {
-    let items = listing::items(text);
+pub fn normalize(text: &str, syntax: Syntax, keep: &Keep) -> Result<String, String> {
+    let items = syntax.items(text);
     let is_root = |item: &Item| {
         matches!(item.kind, Kind::Header | Kind::Symbol | Kind::Footer) && item.name != "!llvm.ident"
     };
-    let roots = match patterns {
-        [] => (0..items.len()).filter(|&index| is_root(&items[index])).collect(),
-        _ => keep::select(&items, patterns)?,
+    let roots = if keep.is_everything() {
+        (0..items.len()).filter(|&index| is_root(&items[index])).collect()
+    } else {
+        keep.select(&items).map_err(|problem| format!("KEEP: {problem}"))?
     };
     let mut selection = Selection::new(&items);
     roots.iter().for_each(|&root| selection.include(root));
@@ -46,9 +50,17 @@ pub fn normalize(text: &str, patterns: &[String]) -> Result<String, String> {
         let name = (item.kind == Kind::Definition).then(|| selection.renamed[item.name].as_str());
         (item.kind, name, position < root_count, position)
     });
-    Ok(listing::join(
+    let text = listing::join(
         order.iter().map(|(_, item)| item.lines.iter().map(|line| selection.rewrite(item, line)).collect()),
-    ))
+    );
+    Ok(without_temporary_numbers(&text))
+}
+
+pub fn without_temporary_numbers(text: &str) -> String {
+    // Matching is slow, and few lines could match.
+    let rewrite =
+        |line| if str::contains(line, ".tmp") { TEMPORARY.replace(line, "$1\"") } else { line.into() };
+    text.split_inclusive('\n').map(rewrite).collect()
 }
 
 struct Selection<'a> {
@@ -91,7 +103,10 @@ impl<'a> Selection<'a> {
                 if item.kind == Kind::Attributes || self.renamed.contains_key(name) {
                     continue;
                 }
-                self.rename(name);
+                match item.syntax {
+                    Syntax::Ir => self.rename(name),
+                    Syntax::Ptx => _ = self.renamed.insert(name, without_volatile(name)),
+                }
                 if item.kind != Kind::Symbol || item.is_private() {
                     self.include(target);
                 }
@@ -115,7 +130,7 @@ impl<'a> Selection<'a> {
 
     fn rewrite(&self, item: &Item, line: &str) -> String {
         let mut text = String::with_capacity(line.len());
-        for piece in listing::pieces(line) {
+        for piece in item.syntax.pieces(line) {
             match piece {
                 // A CIR module is named after its file.
                 Piece::Name(_) if item.kind == Kind::Header && text == "module " => _ = text.pop(),
@@ -155,12 +170,6 @@ fn stem(name: &str) -> &str {
         _ if bare.starts_with("llvm.") => bare,
         _ => without_number(bare),
     }
-}
-
-/// `.str.12` gives `.str`.
-fn without_number(name: &str) -> &str {
-    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    name.rsplit_once('.').filter(|(_, suffix)| is_number(suffix)).map_or(name, |(stem, _)| stem)
 }
 
 fn without_volatile(text: &str) -> String {

@@ -3,21 +3,31 @@
 use std::path::Path;
 
 use super::case::{Case, Expectation};
-use super::{portable, stable};
+use super::condition::Features;
+use super::{interface, names, stable};
+use crate::listing::{Keep, Syntax};
+
+fn keep(patterns: &str) -> Keep {
+    Keep { patterns: patterns.split_whitespace().map(String::from).collect(), follows_calls: false }
+}
 
 fn kept(text: &str, patterns: &str) -> String {
-    stable::normalize(text, &patterns.split_whitespace().map(String::from).collect::<Vec<_>>()).unwrap()
+    stable::normalize(text, Syntax::Ir, &keep(patterns)).unwrap()
+}
+
+fn parse(text: &str) -> Result<Case, String> {
+    Case::parse(Path::new("in/a.cu"), text, &Features::new(["gpu"]))
 }
 
 #[test]
 fn directives_name_runs_and_what_they_keep() {
     let text = "// KEEP: both\n/* GOLDEN hip: -x hip \\\n * GOLDEN: '-DA=b c' */\n// DIAGNOSTICS:\n// KEEP hip: one\n\
                 // Prose may mention RUN: lines.\n// RUN: a \\\n// RUN:   | b";
-    let case = Case::parse(Path::new("in/a.cu"), text).unwrap();
+    let case = parse(text).unwrap();
     let [hip, errors] = &case.runs[..] else { panic!("{case:?}") };
     assert_eq!(hip.flags, ["-x", "hip", "-DA=b c"]);
-    assert_eq!(hip.keep, ["both", "one"]);
-    assert_eq!((errors.expects, errors.keep.len()), (Expectation::Diagnostics, 0));
+    assert_eq!(hip.keep.patterns, ["both", "one"]);
+    assert_eq!((errors.expects, errors.keep.patterns.len()), (Expectation::Diagnostics, 0));
     assert_eq!(
         [case.golden(hip), case.golden(errors)],
         ["in/a.cu.hip.golden", "in/a.cu.golden"].map(Path::new)
@@ -33,11 +43,59 @@ fn mistaken_directives_are_explained() {
         ("// GOLDEN: '-DA", "line 1: a quote is not closed"),
         ("// KEEP:", "line 1: KEEP names no function"),
         ("// RUN: true \\", "line 1: the RUN line ends in '\\'"),
+        ("// GOLDEN b -emit-cir", "line 1: 'GOLDEN' is not followed by a colon"),
+        ("// GOLDEN a b: -O1", "line 1: 'GOLDEN' is not followed by a colon"),
+        ("// GOLDEN\u{ff1a} -O1", "line 1: 'GOLDEN' is not followed by a colon"),
+        ("// KEEP table", "line 1: 'KEEP' is not followed by a colon"),
+        ("// RUN %chevronc %s", "line 1: 'RUN' is not followed by a colon"),
+        ("\n/* GOLDN c: */", "line 2: 'GOLDN' is no directive; did you mean 'GOLDEN NAME: FLAGS'?"),
+        ("// golden: -emit-llvm", "line 1: 'golden' is no directive"),
+        ("// GOLDEN-hip: -x hip", "line 1: 'GOLDEN-hip' is no directive"),
+        ("// DIAGNOSTIC:", "line 1: 'DIAGNOSTIC' is no directive"),
+        ("// RNU: %chevronc %s", "line 1: 'RNU' is no directive"),
+        ("// KEPE: table", "line 1: 'KEPE' is no directive"),
+        ("// REQUIRE: gpu", "line 1: 'REQUIRE' is no directive"),
+        ("int x; // GOLDEN: -O1", "line 1: GOLDEN must begin its line"),
+        ("// CHECK: text", "line 1: nothing checks this CHECK line"),
+        ("// RUN: true\nint x; // HIP-NEXT: text", "line 2: nothing checks this HIP-NEXT line"),
+        ("// RUN: FileCheck %s\n// CHEKC: text", "line 2: FileCheck does not read 'CHEKC'"),
+        ("// RUN: FileCheck %s\n// CHECK-NXET: text", "line 2: FileCheck does not read 'CHECK-NXET'"),
+        ("// KEEP: --follow f", "line 1: KEEP has no option '--follow'"),
+        ("// XFAIL hip: *", "line 1: XFAIL applies to no run"),
+        ("// XFAIL:", "line 1: XFAIL: expected a feature"),
+        ("// REQUIRES: a b", "line 1: REQUIRES: expected ',', '&&' or '||' before 'b'"),
+        ("// REQUIRES: (gpu", "line 1: REQUIRES: a parenthesis is not closed"),
+        ("// REQUIRES: x86-registred-target", "line 1: REQUIRES: there is no feature"),
     ];
     for (text, expected) in cases {
-        let problem = Case::parse(Path::new("a.cu"), text).unwrap_err();
+        let problem = parse(text).unwrap_err();
         assert!(problem.starts_with(expected), "{problem}");
     }
+}
+
+#[test]
+fn prose_is_not_taken_for_a_directive() {
+    let prose = [
+        "// Run: nvcc -O2 a.cu -o a",
+        "// RUN THE KERNEL",
+        "// KEEP in step with the header",
+        "// Keep: the old layout, for now",
+        "// Golden values come from the paper.",
+        "// Requires: CUDA 11",
+        "// Check: the sum is even",
+        "// BUG: off by one",
+        "const char *text = \"// RUN: true\";",
+        "// RUN: FileCheck %s --check-prefixes=FUN,CHECKS\n// FUN: %s\n// CHECKS-NEXT: b",
+    ];
+    for text in prose {
+        assert_eq!(parse(text).err(), None, "{text}");
+    }
+}
+
+#[test]
+fn conditions_are_those_of_lit() {
+    let list = "gpu, other, !other && gpu, gpu || other && other, (gpu || other) && other, target={{.*}}-linux-gnu, *";
+    assert_eq!(Features::new(["gpu"]).evaluate(list).unwrap(), [true, false, true, true, false, true, true]);
 }
 
 const LLVM_IR: &str = r#"; ModuleID = 'a.cu'
@@ -92,7 +150,7 @@ fn a_kernel_name_keeps_the_handle_and_the_stub() {
         assert_eq!(kept(LLVM_IR, pattern), [stub, handle].concat());
     }
     assert_eq!([kept(LLVM_IR, "__device_stub__k"), kept(LLVM_IR, "@_Z1kIiEvv")], [stub, handle]);
-    let problem = stable::normalize(LLVM_IR, &["ns::g".into()]).unwrap_err();
+    let problem = stable::normalize(LLVM_IR, Syntax::Ir, &keep("ns::g")).unwrap_err();
     assert_eq!(problem, "KEEP: nothing in the output is named 'ns::g'; did you mean 'ns::f'?");
 }
 
@@ -123,21 +181,97 @@ module attributes {cir.lang = #cir.lang<cxx>} {
     assert_eq!(kept(text, "g module"), expected);
 }
 
-#[test]
-fn other_compilers_may_name_and_annotate_differently() {
-    let theirs = r#"%struct.anon = type { i32 }
-@.str.2 = private constant [12 x i8] c"; #1 @.str.7"
-define ptr @_ZN2ns1fEv() #0 {
-  %1 = alloca %struct.anon
-    #dbg_declare(ptr %1, !7, !DIExpression(), !8)
-  br label %2
-2:
-  ret ptr @.str.2
+const LOOP: &str = "define i32 @f(i32 %0) {
+  %2 = alloca i32
+  %3 = alloca i32
+  store i32 %0, ptr %2
+  br label %4
+4:
+  %5 = phi i32 [ 0, %1 ], [ %6, %4 ]
+  %6 = load i32, ptr %2
+  br label %4
 }
-attributes #0 = { mustprogress }
+";
+
+#[test]
+fn names_tell_what_a_thing_is_and_outlast_an_edit() {
+    let golden = "define i32 @f(i32 %arg) {
+  %alloca = alloca i32
+  %alloca.1 = alloca i32
+  store i32 %arg, ptr %alloca
+  br label %bb
+bb:
+  %phi = phi i32 [ 0, %entry ], [ %load, %bb ]
+  %load = load i32, ptr %alloca
+  br label %bb
+}
+";
+    assert_eq!(names::adopt(LOOP, "", Syntax::Ir), golden);
+    let edited = LOOP.replace("  %2 = alloca", "  %9 = alloca i8\n  %2 = alloca");
+    let expected = golden.replace("  %alloca = ", "  %alloca.2 = alloca i8\n  %alloca = ");
+    assert_eq!(names::adopt(&edited, golden, Syntax::Ir), expected);
+    assert_eq!(names::adopt(golden, LOOP, Syntax::Ir), LOOP);
+}
+
+#[test]
+fn no_change_hides_behind_a_name() {
+    for (old, new) in
+        [("load i32, ptr %2", "load i32, ptr %3"), ("[ %6, %4 ]", "[ %5, %4 ]"), ("0, %1", "0, %4")]
+    {
+        let changed = LOOP.replace(old, new);
+        assert_ne!(names::adopt(&changed, LOOP, Syntax::Ir), LOOP, "{new}");
+        assert_ne!(names::adopt(LOOP, &changed, Syntax::Ir), changed, "{new}");
+    }
+}
+
+#[test]
+fn only_regions_that_do_not_nest_share_a_name() {
+    let text = r#"  cir.func @f() {
+    %0 = cir.alloca "i" : !p
+    cir.if %0 {
+      %1 = cir.alloca "i" : !p
+      cir.copy %0 to %1
+    } else {
+      %1 = cir.alloca "i" : !p
+    }
+  }
 "#;
-    let normal = |text: &str| portable::normalize(&kept(text, "ns::f"));
-    assert_eq!(normal(theirs), normal(LLVM_IR));
-    assert_ne!(normal(&theirs.replace("ret ptr @.str.2", "ret ptr %1")), normal(LLVM_IR));
-    assert_ne!(normal(&theirs.replace("; #1", "; #2")), normal(LLVM_IR));
+    assert_eq!(names::adopt(text, "", Syntax::Ir), text.replace("%0", "%i").replace("%1", "%i.1"));
+}
+
+#[test]
+fn other_compilers_must_agree_on_the_interface_alone() {
+    let ours = r#"@.str = private constant [2 x i8] c"k\00"
+@_Z1kv = dso_local constant ptr @_Z16__device_stub__kv, align 8
+define dso_local noundef ptr @address(i8 noundef signext %arg) #{ noinline } {
+  %alloca = alloca i8
+  call void @__hipRegisterVar(ptr %arg, ptr @x, ptr @.str, i64 4)
+  ret ptr @_Z1kv
+}
+"#;
+    let theirs = r#"@0 = private unnamed_addr constant [2 x i8] c"k\00", align 1
+@_Z1kv = constant ptr @_Z16__device_stub__kv, align 8
+declare void @helper()
+define ptr @address(i8 signext %0) {
+  call void @__hipRegisterVar(ptr %0, ptr @x, ptr @0, i64 4)
+  ret ptr @_Z1kv
+}
+"#;
+    let agrees = |theirs: &str| {
+        let [expected, actual] = interface::of_both(ours, theirs, theirs, Syntax::Ir);
+        expected == actual
+    };
+    assert!(agrees(theirs));
+    let changes = [
+        ("signext", "zeroext"),
+        ("define", "define weak"),
+        ("@address", "@other"),
+        ("= constant ptr", "= hidden constant ptr"),
+        ("ret ptr @_Z1kv", "ret ptr @_Z16__device_stub__kv"),
+        ("i64 4", "i64 8"),
+        ("c\"k", "c\"j"),
+    ];
+    for (old, new) in changes {
+        assert!(!agrees(&theirs.replace(old, new)), "{new}");
+    }
 }
