@@ -43,6 +43,11 @@ fn shifts_and_divisions_have_a_value_for_all_operands() {
 }
 
 #[test]
+fn amds_gpus_have_other_answers() {
+    assert_right("amd.cu", "--device=mi300");
+}
+
+#[test]
 fn the_hosts_floating_point_modes_do_not_reach_a_kernel() {
     assert_right("float_modes.cu", "");
 }

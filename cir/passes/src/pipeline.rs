@@ -88,7 +88,7 @@ impl<'a> Pipeline<'a> {
             Pass::ExpandPrintf => printf::expand(module)?,
             Pass::ExpandVectors => vectors::expand(module),
             Pass::ExpandAsm => asm::expand(module)?,
-            Pass::DefineArithmetic => arithmetic::define(module, arithmetic::Vendor::of(module)),
+            Pass::DefineArithmetic => arithmetic::define(module, self.options.model),
             Pass::Flatten => flatten::flatten_module(module),
             Pass::CpuKernels => cpu::lower_kernels(module, self.options, &mut self.remarks)?,
             Pass::OpenclKernels => opencl::lower_kernels(module),

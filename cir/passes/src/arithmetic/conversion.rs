@@ -4,9 +4,10 @@
 //! just the top bit if either type has 64 bits. The vendors' compilers reach a type narrower than `int` through one of
 //! 32 bits, so `(unsigned char)300.0f` is 44 and `(unsigned char)-1.0f` is 0.
 
+use chevronc_abi::Vendor;
 use chevronc_cir::{Architecture, CastKind, IntType, Op, Predicate, TypeId, ValueId};
 
-use super::{Vendor, in_each_lane, int_in_each_lane, shaped_like};
+use super::{in_each_lane, int_in_each_lane, shaped_like};
 use crate::support::platform::architecture;
 use crate::support::rewrite::Rewriter;
 

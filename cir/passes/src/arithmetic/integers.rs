@@ -1,11 +1,12 @@
 //! Shifts and divisions that have a value for all operands, which may be vectors.
 
+use chevronc_abi::Vendor;
 use chevronc_cir::{
     BinaryKind, CastKind, ConstantValue, IntType, Op, Predicate, Promise, ShiftDirection, TypeId, ValueId,
 };
 use cranelift_entity::SecondaryMap;
 
-use super::{Vendor, int_in_each_lane, shaped_like};
+use super::{int_in_each_lane, shaped_like};
 use crate::support::rewrite::Rewriter;
 
 pub type Constants = SecondaryMap<ValueId, Option<i128>>;

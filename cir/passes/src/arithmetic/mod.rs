@@ -17,27 +17,18 @@ mod contraction;
 mod conversion;
 mod integers;
 
+use chevronc_abi::{Model, Vendor};
 use chevronc_cir::{Architecture, BinaryKind, Body, CastKind, Module, Op, OpId, Promise, TypeId, ValueId};
 pub use conversion::clamping_cast;
 
 use crate::support::platform::architecture;
 use crate::support::rewrite::{Rewriter, edit, for_each_body};
 
-/// Whose GPUs give the answers.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Vendor {
-    Nvidia,
-    Amd,
-}
-
-impl Vendor {
-    pub fn of(module: &Module) -> Vendor {
-        if module.target.amd_code_object_version().is_some() { Vendor::Amd } else { Vendor::Nvidia }
-    }
-}
-
-pub fn define(module: &mut Module, vendor: Vendor) {
+/// `played` is the GPU that the `cpu` device plays.
+pub fn define(module: &mut Module, played: &Model) {
     let is_cpu = architecture(module) == Architecture::X86_64;
+    let is_amd = if is_cpu { played.is_amd() } else { module.target.amd_code_object_version().is_some() };
+    let vendor = if is_amd { Vendor::Amd } else { Vendor::Nvidia };
     for_each_body(module, |module, _, mut body| {
         if is_cpu {
             body = contraction::fuse(module, body);
