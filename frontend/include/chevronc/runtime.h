@@ -35,5 +35,6 @@
 #include <chevronc/device/floats.h>
 #include <chevronc/device/math.h>
 #include <chevronc/device/fast_math.h>
+#include <chevronc/device/simd.h>
 #include <chevronc/device/warp.h>
 #endif

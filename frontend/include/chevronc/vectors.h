@@ -53,6 +53,23 @@ __CHEVRONC_VECTORS(ulonglong, unsigned long long)
 __CHEVRONC_VECTORS(float, float)
 __CHEVRONC_VECTORS(double, double)
 
+// CUDA 13 says in their names how the vectors of 32 bytes are aligned.
+#ifndef __HIP__
+#define __CHEVRONC_ALIGNED_VECTOR(name, T, bytes)      \
+  struct name { __align__(bytes) T x; T y, z, w; };    \
+  __CHEVRONC_NAME_STRUCT(name)                         \
+  static __CHEVRONC_HOST_DEVICE name make_##name(T x, T y, T z, T w) { __CHEVRONC_MAKE(name, x, y, z, w) }
+#define __CHEVRONC_WIDE_VECTORS(name, T) \
+  __CHEVRONC_ALIGNED_VECTOR(name##4_16a, T, 16) __CHEVRONC_ALIGNED_VECTOR(name##4_32a, T, 32)
+__CHEVRONC_WIDE_VECTORS(long, long)
+__CHEVRONC_WIDE_VECTORS(ulong, unsigned long)
+__CHEVRONC_WIDE_VECTORS(longlong, long long)
+__CHEVRONC_WIDE_VECTORS(ulonglong, unsigned long long)
+__CHEVRONC_WIDE_VECTORS(double, double)
+#undef __CHEVRONC_ALIGNED_VECTOR
+#undef __CHEVRONC_WIDE_VECTORS
+#endif
+
 struct dim3 {
   unsigned int x, y, z;
 #ifdef __cplusplus

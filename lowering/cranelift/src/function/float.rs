@@ -43,11 +43,15 @@ impl Lowering<'_, '_> {
         self.call_library(if self.machine_type(operands[0]) == types::F32 { float } else { double }, operands)
     }
 
-    /// C's `fmin` and `fmax` prefer a number to a NaN, and Cranelift's do the opposite.
+    /// C's `fmin` and `fmax` prefer a number to a NaN, and Cranelift's do the opposite. Like a GPU's, Cranelift's
+    /// put -0 below +0.
     fn extreme(&mut self, beats: FloatCC, left: Value, right: Value) -> Value {
-        let right_wins = self.ins().fcmp(beats, right, left);
-        let winner = self.ins().select(right_wins, right, left);
-        let left_is_nan = self.ins().fcmp(FloatCC::Unordered, left, left);
+        let winner = match beats {
+            FloatCC::LessThan => self.ins().fmin(left, right),
+            _ => self.ins().fmax(left, right),
+        };
+        let [left_is_nan, right_is_nan] = [left, right].map(|it| self.ins().fcmp(FloatCC::Unordered, it, it));
+        let winner = self.ins().select(right_is_nan, left, winner);
         self.ins().select(left_is_nan, right, winner)
     }
 
