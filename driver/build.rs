@@ -36,7 +36,8 @@ fn build_runtime_object(folder: &Path, out: &Path) -> Result<(), String> {
         .env_remove("RUSTC_WORKSPACE_WRAPPER")
         .env_remove("CARGO_ENCODED_RUSTFLAGS"))?;
     run(Command::new("ld")
-        .args(["-r", "-S", "--gc-sections", "--force-group-allocation", "-u", "CHEVRONC_SYMBOLS", "-T"])
+        .args(["-r", "-S", "--gc-sections", "--force-group-allocation"])
+        .args(["-u", "CHEVRONC_SYMBOLS", "-u", "CHEVRONC_MATH_SYMBOLS", "-T"])
         .arg(folder.join("runtime_object.ld"))
         .arg(out.join(target).join("embedded/libchevronc_runtime.a"))
         .arg("-o")

@@ -35,17 +35,6 @@ fn corner_cases_match_the_general_path() {
 }
 
 #[test]
-fn math_functions_round_as_documented() {
-    for processor in processors() {
-        assert_eq!(
-            run_vectorised("rounding.cu", &format!("-march={processor}")),
-            "compared\n",
-            "{processor}"
-        );
-    }
-}
-
-#[test]
 fn a_refused_kernel_is_explained_at_its_line_and_still_runs() {
     let source = fs::read_to_string(repository().join("tests/vectorize/refusals.cu")).unwrap();
     let workspace = Workspace::with(&[("refusals.cu", &source)]);

@@ -15,9 +15,6 @@ use crate::settings::Settings;
 /// Tells the C library whose destructors are being registered. Only its address matters.
 static PROGRAM_HANDLE: u8 = 0;
 
-/// How the names of glibc's vector functions start, one for each width.
-const VECTOR_PREFIXES: [&str; 4] = ["_ZGVb", "_ZGVc", "_ZGVd", "_ZGVe"];
-
 unsafe extern "C" {
     fn at_quick_exit(handler: extern "C" fn()) -> c_int;
 }
@@ -43,11 +40,7 @@ impl Libraries {
     /// Loading a library takes a millisecond or two, which a program that does not need it is spared.
     pub fn find(&self, name: &str) -> Option<usize> {
         self.ours.get(name).copied().or_else(|| in_process(name)).or_else(|| {
-            load(match name {
-                _ if VECTOR_PREFIXES.iter().any(|prefix| name.starts_with(prefix)) => "libmvec.so.1".into(),
-                _ if name.starts_with("__atomic_") => ATOMIC_LIBRARY.into(),
-                _ => self.cxx.clone(),
-            });
+            load(if name.starts_with("__atomic_") { ATOMIC_LIBRARY.into() } else { self.cxx.clone() });
             in_process(name)
         })
     }

@@ -28,9 +28,13 @@ mod vendor;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub use api::symbols;
 pub use kernel::report::{FAULT_STATUS, TIMEOUT_STATUS};
 pub use settings::{Settings, parse_count, parse_seconds, parse_size, start};
+
+/// The name and address of every function that programs call, for code that is compiled in memory.
+pub fn symbols() -> impl Iterator<Item = (&'static str, usize)> {
+    api::symbols().chain(chevronc_math::symbols())
+}
 
 /// The prefix under which a function was called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

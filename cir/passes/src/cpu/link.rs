@@ -19,9 +19,6 @@ use crate::support::translate::Translator;
 
 pub const PREFIX: &str = "__chevronc_cpu.";
 
-/// Opens the name of a C function's vector form.
-pub const VECTOR_FUNCTION_PREFIX: &str = "_ZGV";
-
 /// The functions that do something else in a kernel than on the host.
 const RUNTIME_FUNCTIONS: [(&str, &str); 3] = [
     ("malloc", "__chevronc_malloc"),
@@ -31,7 +28,7 @@ const RUNTIME_FUNCTIONS: [(&str, &str); 3] = [
 
 /// Whether some unit's device code defines it, rather than a library.
 pub fn is_device_symbol(symbol: &Symbol) -> bool {
-    let is_cxx = symbol.name().starts_with("_Z") && !symbol.name().starts_with(VECTOR_FUNCTION_PREFIX);
+    let is_cxx = symbol.name().starts_with("_Z");
     symbol.is_definition() || symbol.dso_local || symbol.as_global().is_some() || is_cxx
 }
 

@@ -3,7 +3,8 @@
 //! Each kernel becomes an *entry* that runs the threads of one block ([`chevronc_abi::Block`]). Afterwards no GPU
 //! operation and no address space is left, so a back end needs to know nothing of kernels.
 //!
-//! 1. [`bring_pauses_into_kernels`] inlines each place where a thread may have to wait.
+//! 1. [`math`] settles what the math functions are, and [`bring_pauses_into_kernels`] inlines each place where a thread
+//!    may have to wait.
 //! 2. [`entry`] wraps a kernel in a loop over threads. If it has pauses, [`cut`] makes each a place to leave and
 //!    re-enter, and [`frame`] keeps each thread's variables in between.
 //! 3. [`context`] answers thread indices and [`shared`] addresses from the block, which every function is given.
@@ -17,6 +18,7 @@ mod debugging;
 mod entry;
 mod frame;
 mod link;
+mod math;
 mod shared;
 mod threads;
 mod vectorize;
@@ -52,6 +54,7 @@ pub fn lower_kernels(
     if !shared_names.is_empty() {
         target::merge_spaces(module);
     }
+    math::bind_functions(module);
     let observers = bring_pauses_into_kernels(module);
     link::keep_shared_memory_local(module, &shared_names);
     remove_unused(module);

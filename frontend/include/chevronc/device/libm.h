@@ -35,16 +35,21 @@
   sides void sincos##suffix(T, T *, T *);            \
   sides T j0##suffix(T);                             \
   sides T j1##suffix(T);                             \
-  sides T jn##suffix(int, T);                        \
   sides T y0##suffix(T);                             \
-  sides T y1##suffix(T);                             \
-  sides T yn##suffix(int, T);
+  sides T y1##suffix(T);
 
 __CHEVRONC_BEGIN_C
 __CHEVRONC_UNARY_MATH(__CHEVRONC_UNARY)
 __CHEVRONC_BINARY_MATH(__CHEVRONC_BINARY)
 __CHEVRONC_IRREGULAR(__CHEVRONC_BOTH_SIDES, float, f)
 __CHEVRONC_IRREGULAR(__CHEVRONC_BOTH_SIDES, double, )
+// For AMD's GPUs, special.h defines these.
+#ifndef __AMDGPU__
+__CHEVRONC_BOTH_SIDES float jnf(int, float);
+__CHEVRONC_BOTH_SIDES float ynf(int, float);
+__CHEVRONC_BOTH_SIDES double jn(int, double);
+__CHEVRONC_BOTH_SIDES double yn(int, double);
+#endif
 __CHEVRONC_END_C
 
 #undef __CHEVRONC_UNARY

@@ -1,7 +1,7 @@
-// The mathematics that CUDA and HIP add to C's, on both sides. Nearly all of it is built on <math.h>, so a new target
-// needs to supply nothing else.
+// The mathematics that CUDA and HIP add to C's, on both sides.
 #pragma once
 
+#include <chevronc/device/special.h>
 #include <chevronc/qualifiers.h>
 #include <math.h>
 
@@ -35,71 +35,35 @@ __CHEVRONC_MATH long long llmax(long long a, long long b) { return a > b ? a : b
 __CHEVRONC_MATH unsigned long long ullmin(unsigned long long a, unsigned long long b) { return a < b ? a : b; }
 __CHEVRONC_MATH unsigned long long ullmax(unsigned long long a, unsigned long long b) { return a > b ? a : b; }
 
-// Reciprocals and norms.
-#if defined(__NVPTX__) || defined(__AMDGPU__)
-// These GPUs have an instruction for it.
-extern "C" __host__ __device__ float __chevronc_rsqrtf(float x);
-extern "C" __host__ __device__ double __chevronc_rsqrt(double x);
-__CHEVRONC_MATH double rsqrt(double x) { return __chevronc_rsqrt(x); }
-#else
-// The vectoriser knows this name.
-extern "C" __CHEVRONC_HOST_DEVICE float __chevronc_rsqrtf(float x) { return 1 / sqrtf(x); }
-__CHEVRONC_MATH double rsqrt(double x) { return 1 / sqrt(x); }
-#endif
-__CHEVRONC_MATH float rsqrtf(float x) { return __chevronc_rsqrtf(x); }
+#define __CHEVRONC_UNARY(name)                                            \
+  __CHEVRONC_MATH double name(double x) { return __chevronc_##name(x); } \
+  __CHEVRONC_MATH float name##f(float x) { return __chevronc_##name##f(x); }
+#define __CHEVRONC_IRREGULAR(T, suffix)                                                                             \
+  __CHEVRONC_MATH T rhypot##suffix(T x, T y) { return __chevronc_rhypot##suffix(x, y); }                            \
+  __CHEVRONC_MATH T norm3d##suffix(T x, T y, T z) { return __chevronc_norm3d##suffix(x, y, z); }                    \
+  __CHEVRONC_MATH T rnorm3d##suffix(T x, T y, T z) { return __chevronc_rnorm3d##suffix(x, y, z); }                  \
+  __CHEVRONC_MATH T norm4d##suffix(T x, T y, T z, T w) { return __chevronc_norm4d##suffix(x, y, z, w); }            \
+  __CHEVRONC_MATH T rnorm4d##suffix(T x, T y, T z, T w) { return __chevronc_rnorm4d##suffix(x, y, z, w); }          \
+  __CHEVRONC_MATH T norm##suffix(int count, const T *values) { return __chevronc_length(count, values, false); }    \
+  __CHEVRONC_MATH T rnorm##suffix(int count, const T *values) { return __chevronc_length(count, values, true); }    \
+  __CHEVRONC_MATH void sincospi##suffix(T x, T *sine, T *cosine) { *sine = sinpi##suffix(x), *cosine = cospi##suffix(x); }
+
+__CHEVRONC_UNARY_SPECIALS(__CHEVRONC_UNARY)
+__CHEVRONC_IRREGULAR(float, f)
+__CHEVRONC_IRREGULAR(double, )
 __CHEVRONC_MATH float rsqrt(float x) { return rsqrtf(x); }
 __CHEVRONC_MATH float fdividef(float x, float y) { return x / y; }
-__CHEVRONC_MATH double rcbrt(double x) { return 1 / cbrt(x); }
-__CHEVRONC_MATH double rhypot(double x, double y) { return 1 / hypot(x, y); }
-__CHEVRONC_MATH float rhypotf(float x, float y) { return rhypot(x, y); }
-__CHEVRONC_MATH double norm3d(double x, double y, double z) { return hypot(hypot(x, y), z); }
-__CHEVRONC_MATH float norm3df(float x, float y, float z) { return norm3d(x, y, z); }
-__CHEVRONC_MATH double rnorm3d(double x, double y, double z) { return 1 / norm3d(x, y, z); }
-__CHEVRONC_MATH float rnorm3df(float x, float y, float z) { return rnorm3d(x, y, z); }
-__CHEVRONC_MATH double norm4d(double x, double y, double z, double w) { return hypot(hypot(x, y), hypot(z, w)); }
-__CHEVRONC_MATH float norm4df(float x, float y, float z, float w) { return norm4d(x, y, z, w); }
-__CHEVRONC_MATH double rnorm4d(double x, double y, double z, double w) { return 1 / norm4d(x, y, z, w); }
-__CHEVRONC_MATH float rnorm4df(float x, float y, float z, float w) { return rnorm4d(x, y, z, w); }
+__CHEVRONC_MATH double fdivide(double x, double y) { return x / y; }
 
-// Angles in half turns. They are reduced before the multiplication by pi, so that whole numbers give exact results.
-__CHEVRONC_MATH double sinpi(double x) {
-  double angle = remainder(x, 2.0);
-  return sin(M_PI * (fabs(angle) > 0.5 ? copysign(1 - fabs(angle), angle) : angle));
-}
-__CHEVRONC_MATH double cospi(double x) { return sin(M_PI * (0.5 - fabs(remainder(x, 2.0)))); }
-__CHEVRONC_MATH void sincospi(double x, double *sine, double *cosine) { *sine = sinpi(x), *cosine = cospi(x); }
-__CHEVRONC_MATH void sincospif(float x, float *sine, float *cosine) { *sine = sinpi(x), *cosine = cospi(x); }
-
-// Solves erfc(x) = y for 0 <= y <= 1 by Newton's method on the logarithm, which converges from above.
-__host__ __device__ inline double __chevronc_erfc_root(double y) {
-  if (y == 0) return INFINITY;
-  double x = sqrt(-log(y));
-  for (int step = 0; step < 8 && erfc(x) > 0; step++) x += log(erfc(x) / y) * erfc(x) / (M_2_SQRTPI * exp(-x * x));
-  return x;
-}
-
-// Solves erf(x) = y for |y| <= 1/2, where 1 - y would lose the low digits.
-__host__ __device__ inline double __chevronc_erf_root(double y) {
-  double x = y / M_2_SQRTPI;
-  for (int step = 0; step < 5; step++) x -= (erf(x) - y) / (M_2_SQRTPI * exp(-x * x));
-  return x;
-}
-
-__CHEVRONC_MATH double erfinv(double y) {
-  return fabs(y) <= 0.5 ? __chevronc_erf_root(y) : copysign(__chevronc_erfc_root(1 - fabs(y)), y);
-}
-__CHEVRONC_MATH double erfcinv(double y) { return y < 0.5 ? __chevronc_erfc_root(y) : erfinv(1 - y); }
-__CHEVRONC_MATH double normcdf(double x) { return erfc(-x * M_SQRT1_2) / 2; }
-__CHEVRONC_MATH double normcdfinv(double p) { return -M_SQRT2 * erfcinv(2 * p); }
-
-#define __CHEVRONC_THROUGH_DOUBLE(name) __CHEVRONC_MATH float name##f(float x) { return name(x); }
-__CHEVRONC_THROUGH_DOUBLE(rcbrt)
-__CHEVRONC_THROUGH_DOUBLE(sinpi)
-__CHEVRONC_THROUGH_DOUBLE(cospi)
-__CHEVRONC_THROUGH_DOUBLE(erfinv)
-__CHEVRONC_THROUGH_DOUBLE(erfcinv)
-__CHEVRONC_THROUGH_DOUBLE(normcdf)
-__CHEVRONC_THROUGH_DOUBLE(normcdfinv)
+// Classification under the names of C libraries' own helpers, as overloads beside glibc's.
+#define __CHEVRONC_CLASSIFY(name, T, test) __CHEVRONC_DEVICE int name(T x) { return __builtin_##test(x) != 0; }
+__CHEVRONC_CLASSIFY(__finitef, float, isfinite) __CHEVRONC_CLASSIFY(__finite, double, isfinite)
+__CHEVRONC_CLASSIFY(__isinff, float, isinf) __CHEVRONC_CLASSIFY(__isinf, double, isinf)
+__CHEVRONC_CLASSIFY(__isnanf, float, isnan) __CHEVRONC_CLASSIFY(__isnan, double, isnan)
+__CHEVRONC_CLASSIFY(__signbitf, float, signbit) __CHEVRONC_CLASSIFY(__signbit, double, signbit)
+__CHEVRONC_CLASSIFY(__isfinitef, float, isfinite) __CHEVRONC_CLASSIFY(__isfinited, double, isfinite)
+__CHEVRONC_CLASSIFY(__isfinite, double, isfinite) __CHEVRONC_CLASSIFY(__isinfd, double, isinf)
+__CHEVRONC_CLASSIFY(__isnand, double, isnan) __CHEVRONC_CLASSIFY(__signbitd, double, signbit)
 
 // The overloads for `float` that C++ lacks. As templates they leave an integer to the function for `double`, and
 // yield to a program's own.
@@ -107,9 +71,8 @@ template <class T> struct __chevronc_if_float {};
 template <> struct __chevronc_if_float<float> { typedef float type; };
 #define __CHEVRONC_FOR_FLOAT(name) \
   template <class T> __CHEVRONC_HOST_DEVICE typename __chevronc_if_float<T>::type name(T x) { return name##f(x); }
-__CHEVRONC_FOR_FLOAT(exp10) __CHEVRONC_FOR_FLOAT(rsqrt) __CHEVRONC_FOR_FLOAT(rcbrt) __CHEVRONC_FOR_FLOAT(sinpi)
-__CHEVRONC_FOR_FLOAT(cospi) __CHEVRONC_FOR_FLOAT(erfinv) __CHEVRONC_FOR_FLOAT(erfcinv) __CHEVRONC_FOR_FLOAT(normcdf)
-__CHEVRONC_FOR_FLOAT(normcdfinv)
+__CHEVRONC_FOR_FLOAT(exp10)
+__CHEVRONC_UNARY_SPECIALS(__CHEVRONC_FOR_FLOAT)
 template <class T> __CHEVRONC_HOST_DEVICE void sincos(typename __chevronc_if_float<T>::type x, T *sine, T *cosine) {
   sincosf(x, sine, cosine);
 }
@@ -131,4 +94,6 @@ __CHEVRONC_SUFFIXED(frexp) __CHEVRONC_SUFFIXED(ldexp) __CHEVRONC_SUFFIXED(modf)
 #undef __CHEVRONC_MIN_MAX
 #undef __CHEVRONC_INTEGER_MIN_MAX
 #undef __CHEVRONC_FLOATING_MIN_MAX
-#undef __CHEVRONC_THROUGH_DOUBLE
+#undef __CHEVRONC_UNARY
+#undef __CHEVRONC_IRREGULAR
+#undef __CHEVRONC_CLASSIFY

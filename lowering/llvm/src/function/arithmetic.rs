@@ -1,7 +1,8 @@
 //! Arithmetic, comparisons and bit operations, on scalars and vectors.
 
 use chevronc_cir::{
-    BinaryKind, BitKind, MathFunction, Predicate, Promise, ShiftDirection, TypeId, UnaryKind, ValueId,
+    Architecture, BinaryKind, BitKind, MathFunction, Predicate, Promise, ShiftDirection, TypeId, UnaryKind,
+    ValueId,
 };
 use inkwell::types::{BasicTypeEnum, VectorType};
 use inkwell::values::{BasicValue, FastMathFlags, InstructionOpcode as Opcode};
@@ -133,6 +134,7 @@ impl<'ctx> Lowering<'_, 'ctx> {
     }
 
     pub(super) fn math(&self, function: MathFunction, operands: &[ValueId]) -> Value<'ctx> {
+        let is_processor = self.unit.machine.architecture == Architecture::X86_64;
         let name = match function {
             MathFunction::Fabs => "llvm.fabs",
             MathFunction::Sqrt => "llvm.sqrt",
@@ -143,6 +145,9 @@ impl<'ctx> Lowering<'_, 'ctx> {
             MathFunction::Rint => "llvm.rint",
             MathFunction::Nearbyint => "llvm.nearbyint",
             MathFunction::Copysign => "llvm.copysign",
+            // These order the zeros and ignore every NaN, as GPUs do with `minnum` and `maxnum`.
+            MathFunction::Fminnum if is_processor => "llvm.minimumnum",
+            MathFunction::Fmaxnum if is_processor => "llvm.maximumnum",
             MathFunction::Fminnum => "llvm.minnum",
             MathFunction::Fmaxnum => "llvm.maxnum",
             MathFunction::Fma => "llvm.fma",

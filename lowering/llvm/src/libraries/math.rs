@@ -12,6 +12,19 @@ use crate::machine::Machine;
 const UNARY: &str = "sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh exp exp2 exp10 expm1 log log2 \
                      log10 log1p logb cbrt erf erfc lgamma tgamma rsqrt";
 const BINARY: &str = "pow atan2 hypot fmod remainder fdim nextafter";
+/// What CUDA and HIP add, which OpenCL gets from a header.
+const VENDORS_UNARY: &str =
+    "j0 j1 y0 y1 rcbrt sinpi cospi erfinv erfcinv erfcx normcdf normcdfinv cyl_bessel_i0 cyl_bessel_i1";
+const OCML_NAMES: [(&str, &str); 8] = [
+    ("normcdf", "ncdf"),
+    ("normcdfinv", "ncdfinv"),
+    ("cyl_bessel_i0", "i0"),
+    ("cyl_bessel_i1", "i1"),
+    ("norm3d", "len3"),
+    ("norm4d", "len4"),
+    ("rnorm3d", "rlen3"),
+    ("rnorm4d", "rlen4"),
+];
 
 /// A function's result type, its parameters and its body.
 type Definition = (&'static str, &'static str, String);
@@ -56,12 +69,12 @@ impl Writer<'_> {
         let is_in = |list: &str| list.split(' ').any(|name| name == stem);
         let architecture = self.machine.architecture;
         Some(match stem {
-            "sqrt" | "fabs" | "floor" | "ceil" | "trunc" | "round" | "rint" => self.exact(stem, "T %x"),
-            "nearbyint" => self.exact("rint", "T %x"),
-            "copysign" => self.exact(stem, "T %x, T %y"),
-            "fmin" => self.exact("minnum", "T %x, T %y"),
-            "fmax" => self.exact("maxnum", "T %x, T %y"),
-            "fma" => self.exact(stem, "T %x, T %y, T %z"),
+            "sqrt" | "fabs" | "floor" | "ceil" | "trunc" | "round" | "rint" => self.intrinsic(stem, "T %x"),
+            "nearbyint" => self.intrinsic("rint", "T %x"),
+            "copysign" => self.intrinsic(stem, "T %x, T %y"),
+            "fmin" => self.intrinsic("minnum", "T %x, T %y"),
+            "fmax" => self.intrinsic("maxnum", "T %x, T %y"),
+            "fma" => self.intrinsic(stem, "T %x, T %y, T %z"),
             "lrint" | "llrint" => self.rounded_to_long("rint"),
             "lround" | "llround" => self.rounded_to_long("round"),
             "nan" => ("T", "GENERIC %payload", "ret T 0x7FF8000000000000".to_owned()),
@@ -69,9 +82,12 @@ impl Writer<'_> {
             "rsqrt" if architecture == Architecture::Nvptx => self.nvidia_reciprocal_root(),
             _ if is_in(UNARY) => self.forward(stem, "T", "T %x"),
             _ if is_in(BINARY) => self.forward(stem, "T", "T %x, T %y"),
-            "j0" | "j1" | "y0" | "y1" if architecture != Architecture::Spirv => {
+            _ if is_in(VENDORS_UNARY) && architecture != Architecture::Spirv => {
                 self.forward(stem, "T", "T %x")
             }
+            "rhypot" => self.forward(stem, "T", "T %x, T %y"),
+            "norm3d" | "rnorm3d" => self.forward(stem, "T", "T %x, T %y, T %z"),
+            "norm4d" | "rnorm4d" => self.forward(stem, "T", "T %x, T %y, T %z, T %w"),
             "jn" | "yn" if architecture == Architecture::Nvptx => self.forward(stem, "T", "i32 %n, T %x"),
             "ilogb" => self.forward(stem, "i32", "T %x"),
             "ldexp" | "scalbn" => self.forward("ldexp", "T", "T %x, i32 %n"),
@@ -84,21 +100,24 @@ impl Writer<'_> {
         })
     }
 
-    fn exact(&self, intrinsic: &str, parameters: &'static str) -> Definition {
-        ("T", parameters, format!("%r = call T @llvm.{intrinsic}({parameters})\nret T %r"))
+    fn intrinsic(&self, name: &str, parameters: &'static str) -> Definition {
+        ("T", parameters, format!("%r = call T @llvm.{name}({parameters})\nret T %r"))
     }
 
     fn nvidia_reciprocal_root(&self) -> Definition {
         let suffix = if self.precision == Precision::Single { 'f' } else { 'd' };
-        self.exact(&format!("nvvm.rsqrt.approx.{suffix}"), "T %x")
+        self.intrinsic(&format!("nvvm.rsqrt.approx.{suffix}"), "T %x")
     }
 
+    /// A result out of range is clamped, as by a cast.
     fn rounded_to_long(&self, rounding: &str) -> Definition {
-        (
-            "i64",
-            "T %x",
-            format!("%whole = call T @llvm.{rounding}(T %x)\n%r = fptosi T %whole to i64\nret i64 %r"),
-        )
+        let conversion = match (self.machine.architecture, self.precision) {
+            (Architecture::Nvptx, Precision::Single) => "nvvm.f2ll.rz",
+            (Architecture::Nvptx, Precision::Double) => "nvvm.d2ll.rz",
+            _ => "fptosi.sat",
+        };
+        let whole = format!("%whole = call T @llvm.{rounding}(T %x)");
+        ("i64", "T %x", format!("{whole}\n%r = call i64 @llvm.{conversion}(T %whole)\nret i64 %r"))
     }
 
     fn forward(&mut self, stem: &str, result: &'static str, parameters: &'static str) -> Definition {
@@ -134,12 +153,14 @@ impl Writer<'_> {
 
     /// Declares the target's own function, and returns a call of it.
     fn call(&mut self, stem: &str, result: &str, arguments: &str) -> String {
+        let ocml_stem =
+            OCML_NAMES.iter().find(|&&(ours, _)| ours == stem).map_or(stem, |&(_, theirs)| theirs);
         let name = match (self.machine.architecture, self.precision) {
             (Architecture::Nvptx, Precision::Single) => format!("__nv_{stem}f"),
             (Architecture::Nvptx, Precision::Double) => format!("__nv_{stem}"),
             (Architecture::Spirv, _) => self.opencl_name(stem, arguments),
-            (_, Precision::Single) => format!("__ocml_{stem}_f32"),
-            (_, Precision::Double) => format!("__ocml_{stem}_f64"),
+            (_, Precision::Single) => format!("__ocml_{ocml_stem}_f32"),
+            (_, Precision::Double) => format!("__ocml_{ocml_stem}_f64"),
         };
         let function =
             self.typed(&format!("{} {result} @{name}({arguments})", self.machine.function_convention()));

@@ -8,9 +8,10 @@ use std::ops::{Index, IndexMut};
 
 use chevronc_abi::Wait;
 use chevronc_cir::{
-    Align, Axis, BinaryKind, CastKind, ConstantValue, GpuOp, GridQuantity, Location, Module, Name, Op,
-    TypeId, ValueId,
+    Align, Axis, BinaryKind, CastKind, ConstantValue, GpuOp, GridQuantity, Location, Module, Op, TypeId,
+    ValueId,
 };
+use chevronc_math::Formula;
 use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
 use rustc_hash::FxHashSet;
 use smallvec::{SmallVec, smallvec};
@@ -46,11 +47,9 @@ pub enum Kind {
     Pure(Op),
     /// A function of the math library, such as `expf`.
     Elementary {
-        name: Name,
+        formula: Formula,
         operands: SmallVec<[ValueId; 2]>,
     },
-    /// `rsqrtf`
-    ReciprocalRoot(ValueId),
     /// One value for each of the step's predecessors.
     Phi(Vec<ValueId>),
     /// The value that a thread last computed, for use after the loop with this header.
@@ -205,7 +204,6 @@ impl Kind {
             Kind::Phi(operands) => operands.iter_mut().for_each(visit),
             Kind::Kept { value, .. }
             | Kind::Load { address: value, .. }
-            | Kind::ReciprocalRoot(value)
             | Kind::Prefetch(value)
             | Kind::Meeting { mask: value, .. }
             | Kind::ShuffleWidth(value)

@@ -116,7 +116,7 @@ impl Update {
 }
 
 /// Loops over the lanes of `mask`, of which there is at least one. `act` gets a lane's operands and its number.
-fn each_lane(
+pub(super) fn each_lane(
     code: &mut Vectors,
     mask: ValueId,
     operands: &[Operand],

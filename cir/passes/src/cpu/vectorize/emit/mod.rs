@@ -126,8 +126,7 @@ impl Emitter<'_, '_> {
         Some(match node.kind {
             Kind::Input(input) => self.input(input, node.ty),
             Kind::Pure(ref op) => self.pure(id, op),
-            Kind::Elementary { name, ref operands } => self.elementary(id, name, operands),
-            Kind::ReciprocalRoot(operand) => self.reciprocal_root(operand),
+            Kind::Elementary { formula, ref operands } => self.elementary(id, formula, operands),
             Kind::Kept { value, .. } => self.lanes(value),
             Kind::Storage { size, align, .. } => Lanes::Same(self.storage(id, size, align)),
             Kind::Load { address, volatile, field } => self.load(address, node.ty, volatile, field),

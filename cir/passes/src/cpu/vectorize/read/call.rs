@@ -1,31 +1,20 @@
 //! Reads the calls that inlining has left, which are of the C library and the runtime.
 
-use chevronc_cir::{Call, Callee, CastKind, MathFunction, Op, Overlap, TypeId, ValueId};
-use smallvec::{SmallVec, smallvec};
+use chevronc_cir::{Call, Callee, CastKind, Op, Overlap, TypeId, ValueId};
+use chevronc_math::{Formula, PREFIX};
+use smallvec::smallvec;
 
 use super::Reader;
 use crate::cpu::link::is_device_symbol;
+use crate::cpu::math::stem;
 use crate::cpu::vectorize::program::Kind;
 use crate::cpu::vectorize::refusal::Reason;
 use crate::printf::CPU_PRINTF;
-
-/// The functions of which glibc's `libmvec` has vector forms, by their names for `double`.
-const UNARY_FUNCTIONS: [&str; 23] = [
-    "acos", "acosh", "asin", "asinh", "atan", "atanh", "cbrt", "cos", "cosh", "erf", "erfc", "exp", "exp10",
-    "exp2", "expm1", "log", "log10", "log1p", "log2", "sin", "sinh", "tan", "tanh",
-];
-const BINARY_FUNCTIONS: [&str; 3] = ["atan2", "hypot", "pow"];
-
-/// What the bundled `rsqrtf` calls. It is not inlined, since it need not be rounded as its body says.
-pub const RECIPROCAL_ROOT: &str = "__chevronc_rsqrtf";
 
 impl Reader<'_> {
     pub(super) fn call(&mut self, op: &Op, call: &Call, ty: TypeId) -> Result<ValueId, Reason> {
         let Callee::Direct(callee) = call.callee else { return Err(Reason::IndirectCall) };
         let symbol = &self.editor.module.symbols[callee];
-        if let (RECIPROCAL_ROOT, &[operand]) = (symbol.name(), &call.arguments[..]) {
-            return Ok(self.editor.add(Kind::ReciprocalRoot(self.value(operand)?), ty));
-        }
         if is_device_symbol(symbol) {
             return Err(Reason::ForeignCall);
         }
@@ -41,39 +30,19 @@ impl Reader<'_> {
 
     fn mathematics(&mut self, name: &str, arguments: &[ValueId], result: TypeId) -> Option<ValueId> {
         let ty = self.editor.type_of(*arguments.first()?);
-        let suffix = match ty {
-            TypeId::FLOAT => "f",
-            TypeId::DOUBLE => "",
-            _ => return None,
-        };
-        let name = name.strip_suffix(suffix)?;
+        let name = stem(name.strip_prefix(PREFIX)?, ty)?;
         if let ("sincos", &[angle, sine, cosine]) = (name, arguments) {
-            for (name, address) in [("sin", sine), ("cos", cosine)] {
-                let value = self.elementary(name, suffix, smallvec![angle]);
+            for (formula, address) in [(Formula::Sin, sine), (Formula::Cos, cosine)] {
+                let value = self.editor.add(Kind::Elementary { formula, operands: smallvec![angle] }, ty);
                 self.editor.store(address, value);
             }
             return Some(angle);
         }
-        if result != ty || arguments.iter().any(|&argument| self.editor.type_of(argument) != ty) {
-            return None;
-        }
-        if let Some(function) =
-            exact_function(name).filter(|function| function.operand_count() == arguments.len())
-        {
-            return Some(self.editor.pure(Op::Math { function, operands: arguments.into() }, ty));
-        }
-        let has_vector_form = match arguments.len() {
-            1 => UNARY_FUNCTIONS.contains(&name),
-            2 => BINARY_FUNCTIONS.contains(&name),
-            _ => false,
-        };
-        has_vector_form.then(|| self.elementary(name, suffix, arguments.into()))
-    }
-
-    fn elementary(&mut self, name: &str, suffix: &str, operands: SmallVec<[ValueId; 2]>) -> ValueId {
-        let ty = self.editor.type_of(operands[0]);
-        let name = self.editor.module.names.intern(&format!("{name}{suffix}"));
-        self.editor.add(Kind::Elementary { name, operands }, ty)
+        let formula: Formula = name.parse().ok()?;
+        let has_its_type = result == ty
+            && arguments.len() == formula.operand_count()
+            && arguments.iter().all(|&argument| self.editor.type_of(argument) == ty);
+        has_its_type.then(|| self.editor.add(Kind::Elementary { formula, operands: arguments.into() }, ty))
     }
 
     /// Copies and fills are told apart, so that those of variables can become assignments.
@@ -104,14 +73,5 @@ impl Reader<'_> {
         let value = self.editor.add(Kind::Effect(op), result);
         let is_pointer = self.editor.module.types.pointee(result).is_some();
         Ok(if is_pointer { self.editor.cast(CastKind::Bitcast, value, TypeId::VOID_POINTER) } else { value })
-    }
-}
-
-fn exact_function(name: &str) -> Option<MathFunction> {
-    match name {
-        "fmin" => Some(MathFunction::Fminnum),
-        "fmax" => Some(MathFunction::Fmaxnum),
-        "fminnum" | "fmaxnum" => None,
-        name => name.parse().ok(),
     }
 }

@@ -4,7 +4,6 @@ use chevronc_cir::{Body, Module, SymbolId};
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 
-use super::call::RECIPROCAL_ROOT;
 use crate::cpu::vectorize::refusal::{Reason, Refusal};
 use crate::support::inline::{callees, inline_calls};
 use crate::support::rewrite::edit;
@@ -36,7 +35,7 @@ impl Inliner {
 
     fn size(&mut self, module: &Module, function: SymbolId) -> Result<usize, Refusal> {
         let symbol = &module.symbols[function];
-        let Some(body) = symbol.body().filter(|_| symbol.name() != RECIPROCAL_ROOT) else { return Ok(0) };
+        let Some(body) = symbol.body() else { return Ok(0) };
         if let Some(&size) = self.sizes.get(&function) {
             return size;
         }
