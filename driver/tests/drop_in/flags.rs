@@ -63,6 +63,7 @@ fn ptx_is_for_the_gpu_that_was_asked_for() {
     let workspace = with_names(&[("a.cu", "__global__ void k() {}")]);
     for (flags, target) in [
         ("", "sm_52"),
+        ("-arch=native", "sm_52"),
         ("-arch=sm_11", "sm_50"),
         ("-arch=compute_70 -code=sm_75", "sm_75"),
         ("-arch sm_90a", "sm_90a"),

@@ -88,14 +88,14 @@ impl DeviceFlags {
         let wanted = if orders.is_empty() { &named } else { &orders };
 
         let (mut codes, stand_in) = match outcome(wanted, settings, library_folders) {
-            Outcome::CpuStandsIn(reason) => (Vec::new(), reason),
-            Outcome::Built if is_for_nvidia || wanted.iter().any(Named::is_nvidia) => {
+            Outcome::CpuStandsIn(reason) if !is_for_nvidia => (Vec::new(), reason),
+            _ if is_for_nvidia || wanted.iter().any(Named::is_nvidia) => {
                 let toolkit = Toolkit::installed(settings, library_folders);
                 toolkit.warn_of_dropped(wanted, settings);
                 let codes = toolkit.codes(wanted);
                 (if codes.is_empty() && is_for_nvidia { vec![toolkit.default_code()] } else { codes }, None)
             }
-            Outcome::Built => (Toolkit::OWN.codes(wanted), None),
+            _ => (Toolkit::OWN.codes(wanted), None),
         };
         if codes.is_empty() {
             codes.push(Code::new(OffloadArch::Cpu));
