@@ -92,6 +92,7 @@ fn compile(input: &Input, invocation: &Invocation, destination: &Destination) ->
         }
         Goal::Program => unreachable!("a program has no destination for each input"),
     };
+    let parts = settings.only.cut(parts)?;
     let rule = dependencies(input, &job, invocation, destination)?;
     if job.ends_process {
         mem::forget((job, module));

@@ -9,6 +9,7 @@ use chevronc_passes::{Event, Pass};
 use chevronc_syntax::preprocessor::{self, TextStyle};
 
 use crate::flags::ImageFlags;
+use crate::listing::OnlyFlags;
 use crate::report::Policy;
 use crate::stand_in::StandIn;
 use crate::target::{OffloadArch, Runtime};
@@ -91,6 +92,7 @@ pub struct Settings {
     /// `-ffp-contract`. Unless it is stated, only GPUs fuse multiplications and additions.
     pub contracts_floats: Option<bool>,
     pub locations: Locations,
+    pub only: OnlyFlags,
     /// The moments at which the module is printed to standard error.
     pub dumps: Vec<(Event, Pass)>,
     pub diagnostics: Policy,

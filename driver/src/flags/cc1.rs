@@ -72,6 +72,7 @@ struct Dumps(Vec<(Event, Pass)>);
 impl Cc1Flags {
     pub fn invocation(&self, matches: &ArgMatches) -> Result<Invocation, Failure> {
         let mut settings = self.shared.settings(self.goal(), Prelude::Builtins, matches);
+        settings.only.check(settings.goal)?;
         settings.host = self.target();
         if self.fcuda_is_device {
             settings.sides = Sides::Device;

@@ -80,6 +80,7 @@ impl DriverFlags {
     pub fn invocation(&self, matches: &ArgMatches) -> Result<Invocation, Failure> {
         let goal = self.goal();
         let mut settings = self.shared.settings(goal, Prelude::Runtime, matches);
+        settings.only.check(goal)?;
         settings.sides = self.sides(goal)?;
         self.choose_devices(&mut settings)?;
         let is_for_library = self.position_independent || self.link.is_shared;

@@ -11,6 +11,7 @@ use super::ImageFlags;
 use super::code::CodeFlags;
 use super::messages::MessageFlags;
 use super::source::SourceFlags;
+use crate::listing::OnlyFlags;
 use crate::settings::{Goal, Registration, Settings, Sides};
 use crate::target::OffloadArch;
 use crate::times::Times;
@@ -64,6 +65,8 @@ pub struct SharedFlags {
     fclangir: bool,
 
     #[command(flatten)]
+    only: OnlyFlags,
+    #[command(flatten)]
     pub source: SourceFlags,
     #[command(flatten)]
     pub code: CodeFlags,
@@ -112,6 +115,7 @@ impl SharedFlags {
             optimization: self.code.optimization(),
             states_optimization: self.code.states_optimization(),
             contracts_floats: self.code.contracts_floats(),
+            only: self.only.clone(),
             locations: self.code.locations(),
             dumps: Pass::ALL
                 .iter()
