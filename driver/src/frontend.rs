@@ -10,6 +10,7 @@ use chevronc_syntax::{Language, Unit};
 
 use crate::bug;
 use crate::input::{Input, Kind};
+use crate::link;
 use crate::settings::Settings;
 use crate::target;
 
@@ -69,9 +70,12 @@ impl Run<'_> {
         let generated = self.timed("generate CIR", || {
             chevronc_cirgen::generate(&program, &self.generator_options(unit.language))
         });
-        let Generated { module, warnings, account } =
+        let Generated { mut module, warnings, account } =
             generated.map_err(|errors| diagnostics.extend(errors)).ok()?;
         diagnostics.extend(warnings);
+        if let (Side::Host, Some(release)) = (self.side, self.settings.images.followed) {
+            link::changed::record_release(&mut module, release);
+        }
         Some((module, account))
     }
 

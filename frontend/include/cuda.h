@@ -1,6 +1,6 @@
 // The driver API is not provided. Nearly every program that includes this header uses only the runtime's.
 #pragma once
 
-#define CUDA_VERSION 12060
+#define CUDA_VERSION CUDART_VERSION
 
 #include <cuda_runtime.h>

@@ -4,7 +4,6 @@
 #include <chevronc/cuda/types.h>
 #include <chevronc/vectors.h>
 
-#define CUDART_VERSION 12060
 #define CUDART_CB
 #define CUDARTAPI
 #define cudaStreamDefault 0  // A flag, which programs also pass as the null stream.
@@ -16,8 +15,26 @@
 #define __DRIVER_TYPES_H__
 #define __VECTOR_TYPES_H__
 
-// NVIDIA's function of the plain name fills only the fields that CUDA 11 had.
-#define cudaGetDeviceProperties cudaGetDeviceProperties_v2
+// The plain name has one layout in CUDA 11, and another in CUDA 13.
+#if CUDART_VERSION / 1000 == 12
+#define __GPU_PROPERTIES_SYMBOL __asm__("cudaGetDeviceProperties_v2")
+#else
+#define __GPU_PROPERTIES_SYMBOL
+#endif
+#define __GPU_CHOICE_SYMBOL
+#define __GPU_POINTER_SYMBOL
+
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
+#define __GPU_IS_PER_THREAD 1
+#define __GPU_BLOCKING(name) __asm__("cuda" #name "_ptds")
+#define __GPU_QUEUED(name) __asm__("cuda" #name "_ptsz")
+#else
+#define __GPU_IS_PER_THREAD 0
+#define __GPU_BLOCKING(name)
+#define __GPU_QUEUED(name)
+#endif
+#define __GPU_QUEUED_SINCE_ROCM_5_3 __GPU_QUEUED
+#define __GPU_QUEUED_IN_CUDA __GPU_QUEUED
 
 #define __GPU(name) cuda##name
 #define __GPU_MAKE(name) make_cuda##name
@@ -27,6 +44,8 @@
 #define __GPU_POINTER_ATTRIBUTES cudaPointerAttributes
 #define __GPU_LIMIT cudaLimit
 #define __GPU_CACHE cudaFuncCache
+#define __GPU_WARP_SIZE cudaDevAttrWarpSize
+#define __GPU_MULTIPROCESSORS cudaDevAttrMultiProcessorCount
 #define __GPU_OWN_ERRORS                                                                                \
   cudaErrorCudartUnloading = 4, cudaErrorInvalidHostPointer = 16, cudaErrorDevicesUnavailable = 46,     \
   cudaErrorInvalidKernelImage = 200, cudaErrorNoKernelImageForDevice = 209, cudaErrorSymbolNotFound = 500, \
@@ -36,6 +55,7 @@
   cudaLimitDevRuntimeSyncDepth = 3, cudaLimitDevRuntimePendingLaunchCount = 4,    \
   cudaLimitMaxL2FetchGranularity = 5, cudaLimitPersistingL2CacheSize = 6
 #define __GPU_OWN_ADVICE
+#define __GPU_OWN_FUNCTIONS <chevronc/cuda/functions.h>
 #include <chevronc/api.h>
 
 enum cudaSharedCarveout {
@@ -45,35 +65,8 @@ enum cudaSharedCarveout {
 };
 
 enum { cudaHostRegisterReadOnly = 8 };
-enum { cudaEventWaitDefault = 0, cudaPeerAccessDefault = 0 };
+enum { cudaPeerAccessDefault = 0 };
 enum { cudaDeviceSyncMemops = 0x80, cudaDeviceMask = 0xff };
 
 // Old names that books and courses still use.
 #define cudaDeviceBlockingSync cudaDeviceScheduleBlockingSync
-
-__CHEVRONC_BEGIN_C
-cudaError_t cudaThreadSynchronize(void);
-cudaError_t cudaThreadExit(void);
-__CHEVRONC_END_C
-
-#ifdef __cplusplus
-// What `kernel<<<...>>>(...)` calls before the kernel's stub, and what the stub calls with per-thread streams.
-extern "C" unsigned int __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes = 0,
-                                                    cudaStream_t stream = 0);
-extern "C" cudaError_t cudaLaunchKernel_ptsz(const void *kernel, dim3 grid, dim3 block, void **arguments,
-                                             size_t shared_bytes, cudaStream_t stream);
-
-// CUDA 13 names a location where earlier versions take a device.
-extern "C++" {
-inline int __chevronc_device_at(cudaMemLocation location) {
-  return location.type == cudaMemLocationTypeDevice ? location.id : cudaCpuDeviceId;
-}
-inline cudaError_t cudaMemAdvise(const void *pointer, size_t size, cudaMemoryAdvise advice, cudaMemLocation location) {
-  return cudaMemAdvise(pointer, size, advice, __chevronc_device_at(location));
-}
-inline cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t size, cudaMemLocation location, unsigned int,
-                                        cudaStream_t stream = 0) {
-  return cudaMemPrefetchAsync(pointer, size, __chevronc_device_at(location), stream);
-}
-}
-#endif

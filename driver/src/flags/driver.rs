@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use chevronc_abi::{Model, PlayedGpu, VectorLevel, capability_of};
-use chevronc_cir::{Relocation, SdkVersion};
+use chevronc_cir::Relocation;
 use chevronc_llvm::{Format, Optimization};
 use chevronc_passes::Image;
 use chevronc_syntax::preprocessor::{MacroFlag, Prelude};
@@ -16,11 +16,9 @@ use super::shared::SharedFlags;
 use super::{DependencyFlags, Invocation, Linking};
 use crate::backend::Backend;
 use crate::failure::Failure;
+use crate::image::release;
 use crate::settings::{Goal, Registration, Settings, Sides};
 use crate::target::OffloadArch;
-
-/// The CUDA release whose runtime interface the bundled headers declare.
-pub const CUDA_VERSION: SdkVersion = SdkVersion { major: 12, minor: 6 };
 
 #[derive(Args, Debug)]
 #[command(next_help_heading = "What to make")]
@@ -95,7 +93,7 @@ impl DriverFlags {
         settings.host.cpu = self.march.as_ref().map(|processor| processor.name.clone());
         settings.passes.vectors = self.vectors(settings.optimization, matches);
         settings.shows_remarks = self.remarks.is_some();
-        settings.gpu.cuda_version = Some(CUDA_VERSION);
+        release::follow(&mut settings, &self.link.library_folders);
         settings.gpu.hip_has_current_launch = true;
         if settings.gpu.has_stream_per_thread {
             let switches = ["CUDA_API_PER_THREAD_DEFAULT_STREAM", "HIP_API_PER_THREAD_DEFAULT_STREAM"];

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use chevronc_cir::SdkVersion;
 use clap::Args;
 
 #[derive(Args, Clone, Debug, Default)]
@@ -22,12 +23,16 @@ pub struct ImageFlags {
     /// Link a library of LLVM IR into a GPU's code
     #[arg(long, value_name = "FILE")]
     pub mlink_builtin_bitcode: Vec<PathBuf>,
-    /// The format of AMD's code objects: 4, 5 or 6 (the default)
+    /// The format of AMD's code objects: 4, 5 or 6; by default the latest that ROCm loads
     #[arg(long, value_name = "VERSION", value_parser = code_object_version)]
     pub mcode_object_version: Option<u32>,
     /// Which extensions of SPIR-V the target has, as +NAME or -NAME
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = extension_choice)]
     spirv_ext: Vec<ExtensionChoice>,
+
+    /// The release that the headers follow, if they are for a vendor's runtime.
+    #[arg(skip)]
+    pub followed: Option<SdkVersion>,
 }
 
 #[derive(Clone, Debug)]

@@ -9,9 +9,9 @@ use std::sync::LazyLock;
 use chevronc_llvm::Optimization;
 use chevronc_syntax::Language;
 
-use super::driver::CUDA_VERSION;
 use super::response;
 use crate::failure::Failure;
+use crate::image::release::OWN_CUDA;
 use crate::input::Kind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +38,7 @@ impl Persona {
     pub fn version(self) -> &'static str {
         static OF_NVCC: LazyLock<String> = LazyLock::new(|| {
             let (own, release) =
-                (env!("CARGO_PKG_VERSION"), format!("{}.{}", CUDA_VERSION.major, CUDA_VERSION.minor));
+                (env!("CARGO_PKG_VERSION"), format!("{}.{}", OWN_CUDA.major, OWN_CUDA.minor));
             format!(
                 "{own}, in place of nvcc: NVIDIA (R) Cuda compiler driver\n\
                  Cuda compilation tools, release {release}, V{release}.0"
@@ -55,8 +55,8 @@ impl Persona {
         let macros = [
             "-D__NVCC__".into(),
             "-D__CUDACC_VER_BUILD__=0".into(),
-            format!("-D__CUDACC_VER_MAJOR__={}", CUDA_VERSION.major).into(),
-            format!("-D__CUDACC_VER_MINOR__={}", CUDA_VERSION.minor).into(),
+            format!("-D__CUDACC_VER_MAJOR__={}", OWN_CUDA.major).into(),
+            format!("-D__CUDACC_VER_MINOR__={}", OWN_CUDA.minor).into(),
         ];
         let flags_in =
             |variable| response::split(env::var_os(variable).unwrap_or_default().as_bytes(), variable);

@@ -19,6 +19,8 @@ const FLAGS_OFFSET: u64 = 48;
 const OTHER_IS_CUDA_KERNEL: u8 = 0x10;
 /// From this version of a cubin's ABI on, the capability is the second byte of the flags.
 const FIRST_ABI_WITH_MOVED_CAPABILITY: u64 = 8;
+/// Before that version, this flag marks a cubin for `sm_90a`.
+const ACCELERATED_FLAG: u64 = 0x800;
 /// The first fields of an AMD kernel's descriptor, each of four bytes.
 const DESCRIPTOR_FIELDS: [&str; 3] = ["shared_size", "stack_size", "argument_bytes"];
 
@@ -96,8 +98,13 @@ pub fn cubin_version(cubin: &[u8]) -> (u64, u64) {
 fn read_cubin(elf: &Elf) -> Result<DeviceImage, Damage> {
     let has_moved = cubin_version(elf.data()).1 >= FIRST_ABI_WITH_MOVED_CAPABILITY;
     let capability = number(elf.data(), FLAGS_OFFSET + u64::from(has_moved), 1)?;
+    let suffix = match has_moved {
+        true => assembled_suffix(elf),
+        false if number(elf.data(), FLAGS_OFFSET, 4)? & ACCELERATED_FLAG != 0 => "a".to_owned(),
+        false => String::new(),
+    };
     let mut image =
-        DeviceImage::bare(c_string(format!("sm_{capability}")), Format::Native, elf.data().into());
+        DeviceImage::bare(c_string(format!("sm_{capability}{suffix}")), Format::Native, elf.data().into());
     for symbol in elf.symbols() {
         let name = symbol.name().unwrap_or_default();
         if symbol.kind() == SymbolKind::Text && other_byte(&symbol) & OTHER_IS_CUDA_KERNEL != 0 {
@@ -113,6 +120,35 @@ fn read_cubin(elf: &Elf) -> Result<DeviceImage, Damage> {
         }
     }
     Ok(image)
+}
+
+/// The letter of `sm_90a` or `sm_100f`, which only the note with the options of `ptxas` tells in full.
+fn assembled_suffix(cubin: &Elf) -> String {
+    let note = String::from_utf8_lossy(section(cubin, ".note.nv.tkinfo"));
+    pattern(r"-arch sm_\d+([af])").captures(&note).map(|found| found[1].to_owned()).unwrap_or_default()
+}
+
+/// What a cubin that can be finished for a later GPU needs of that GPU. From `sm_100` on, each is of this kind.
+pub fn cubin_requirements(cubin: &[u8]) -> Option<&[u8]> {
+    let elf = Elf::parse(cubin).ok()?;
+    let is_unfinished = elf.sections().any(|it| it.name().is_ok_and(|name| name.starts_with(".nv.merc")));
+    is_unfinished.then(|| section(&elf, ".nv.compat"))
+}
+
+/// Empty if there is none.
+fn section<'a>(elf: &Elf<'a>, name: &str) -> &'a [u8] {
+    elf.section_by_name(name).and_then(|section| section.data().ok()).unwrap_or_default()
+}
+
+/// Nothing for another kind of image.
+pub fn code_object_version(image: &DeviceImage) -> Option<u32> {
+    let is_code_object =
+        image.format == Format::Native && number(&image.bytes, MACHINE_OFFSET, 2) == Ok(EM_AMDGPU);
+    // The ABI's versions count from that of version 2.
+    number(&image.bytes, ABI_VERSION_OFFSET, 1)
+        .ok()
+        .filter(|_| is_code_object)
+        .map(|version| version as u32 + 2)
 }
 
 fn other_byte(symbol: &ElfSymbol64<LittleEndian>) -> u8 {
@@ -140,8 +176,7 @@ fn read_code_object(elf: &Elf) -> Result<DeviceImage, Damage> {
 
 /// The metadata note spells out the target, where the header has only a number.
 fn amd_processor(elf: &Elf) -> String {
-    let note = elf.section_by_name(".note").and_then(|section| section.data().ok()).unwrap_or_default();
-    let note = String::from_utf8_lossy(note);
+    let note = String::from_utf8_lossy(section(elf, ".note"));
     let target = pattern(r"amdgcn-amd-amdhsa--(gfx[\w:+-]+)").captures(&note);
     target.map_or_else(|| "amdgcn".to_owned(), |target| target[1].to_owned())
 }

@@ -9,8 +9,8 @@ use super::{Damage, DeviceImage, bare, c_string, number, slice};
 const MAGIC: [u8; 4] = 0xBA55_ED50_u32.to_le_bytes();
 const HEADER_SIZE: u64 = 16;
 const ENTRY_SIZE: usize = 64;
-/// The entry of PTX goes on to say where the options for its compiler are, which is right after that.
-const PTX_ENTRY_SIZE: usize = 80;
+/// An entry may go on with a text: the options for the compiler of PTX, or what a cubin needs of a GPU.
+const EXTRA_TEXT_START: usize = 72;
 const PTX: u64 = 1;
 const CUBIN: u64 = 2;
 
@@ -25,14 +25,16 @@ const KIND: Field = (0, 2);
 const ENTRY_VERSION: Field = (2, 2);
 const PAYLOAD_OFFSET: Field = (4, 4);
 const PAYLOAD_SIZE: Field = (8, 8);
-const PTX_EXTRAS_OFFSET: Field = (20, 4);
+const EXTRAS_OFFSET: Field = (20, 4);
 const MINOR_VERSION: Field = (24, 2);
 const MAJOR_VERSION: Field = (26, 2);
 const CAPABILITY: Field = (28, 4);
 const FLAGS: Field = (40, 8);
-const PTX_OPTIONS_OFFSET: Field = (64, 4);
+const EXTRA_TEXT_OFFSET: Field = (64, 4);
+const EXTRA_TEXT_SIZE: Field = (68, 4);
 
 const FOR_64_BIT_LINUX: u64 = 0x11;
+const HAS_REQUIREMENTS: u64 = 1 << 24;
 const COMPRESSED: u64 = 0x2000 | 0x8000;
 /// The flags for the letters after a capability, as in `sm_90a`.
 const SUFFIXES: [(char, u64); 2] = [('a', 1 << 20), ('f', 1 << 21)];
@@ -60,7 +62,9 @@ fn entry(image: &DeviceImage) -> Vec<u8> {
     let suffix = SUFFIXES.iter().find(|(letter, _)| target.ends_with(*letter)).map_or(0, |&(_, flag)| flag);
     let (major, minor) =
         if is_ptx { bare::ptx_version(&image.bytes) } else { bare::cubin_version(&image.bytes) };
-    let size = if is_ptx { PTX_ENTRY_SIZE } else { ENTRY_SIZE };
+    let requirements = bare::cubin_requirements(&image.bytes);
+    let extra_text = if is_ptx { Some(&[][..]) } else { requirements };
+    let size = extra_text.map_or(ENTRY_SIZE, |text| (EXTRA_TEXT_START + text.len() + 1).next_multiple_of(8));
     let mut fields = vec![
         (KIND, if is_ptx { PTX } else { CUBIN }),
         (ENTRY_VERSION, 0x0101),
@@ -69,12 +73,18 @@ fn entry(image: &DeviceImage) -> Vec<u8> {
         (MINOR_VERSION, minor),
         (MAJOR_VERSION, major),
         (CAPABILITY, capability),
-        (FLAGS, FOR_64_BIT_LINUX | suffix),
+        (FLAGS, FOR_64_BIT_LINUX | suffix | requirements.map_or(0, |_| HAS_REQUIREMENTS)),
     ];
-    if is_ptx {
-        fields.extend([(PTX_EXTRAS_OFFSET, ENTRY_SIZE as u64), (PTX_OPTIONS_OFFSET, ENTRY_SIZE as u64 + 8)]);
-    }
-    [header(size, &fields), payload].concat()
+    let Some(text) = extra_text else { return [header(size, &fields), payload].concat() };
+    fields.extend([
+        (EXTRAS_OFFSET, ENTRY_SIZE as u64),
+        (EXTRA_TEXT_OFFSET, EXTRA_TEXT_START as u64),
+        (EXTRA_TEXT_SIZE, text.len() as u64),
+    ]);
+    let mut header = header(size, &fields);
+    // A zero stands before the text, and is not counted.
+    header[EXTRA_TEXT_START + 1..][..text.len()].copy_from_slice(text);
+    [header, payload].concat()
 }
 
 fn header(size: usize, fields: &[(Field, u64)]) -> Vec<u8> {
@@ -93,8 +103,11 @@ pub fn read(bytes: &[u8]) -> Result<Vec<DeviceImage>, Damage> {
     while !rest.is_empty() {
         let offset = field(rest, PAYLOAD_OFFSET)?.max(ENTRY_SIZE as u64);
         let payload = slice(rest, offset, field(rest, PAYLOAD_SIZE)?)?;
-        let target = c_string(format!("sm_{}", field(rest, CAPABILITY)?));
-        images.push(match (field(rest, KIND)?, field(rest, FLAGS)? & COMPRESSED) {
+        let flags = field(rest, FLAGS)?;
+        let suffix: String =
+            SUFFIXES.iter().filter(|&(_, flag)| flags & flag != 0).map(|(letter, _)| letter).collect();
+        let target = c_string(format!("sm_{}{suffix}", field(rest, CAPABILITY)?));
+        images.push(match (field(rest, KIND)?, flags & COMPRESSED) {
             (PTX | CUBIN, 0) => bare::read(payload)?,
             (PTX, _) => DeviceImage::bare(target, Format::Ptx, payload.to_vec()),
             (CUBIN, _) => DeviceImage::bare(target, Format::Native, payload.to_vec()),

@@ -18,6 +18,7 @@ pub mod toolkit;
 use std::fs;
 use std::path::Path;
 
+pub use bare::code_object_version;
 pub use build::Build;
 use chevronc_abi::Format;
 use chevronc_cir::Dialect;

@@ -3,7 +3,6 @@
 //! A folder that a flag names is the only place searched.
 
 use std::env;
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use chevronc_cir::{Architecture, Dialect, Target};
@@ -106,17 +105,6 @@ pub fn ptxas(flags: &ImageFlags) -> Result<Tool, Failure> {
 
 pub fn lld() -> Result<Tool, Failure> {
     LLD.tool(on_path("ld.lld-22").or_else(|| on_path(LLD.name)))
-}
-
-/// The linker's arguments for a vendor's runtime, which the program then finds where it is now.
-pub fn vendor_runtime(
-    dialect: Dialect,
-    flags: &ImageFlags,
-    named: &[PathBuf],
-) -> Result<Vec<OsString>, Failure> {
-    let file = find_vendor_runtime(dialect, flags, named)?;
-    let folder = file.parent().expect("it was found in a folder").into();
-    Ok(vec![file.into(), "-Xlinker".into(), "-rpath".into(), "-Xlinker".into(), folder])
 }
 
 pub fn find_vendor_runtime(

@@ -1,21 +1,24 @@
 //! Makes an executable or a library: compiles the sources to objects, and has the system's `cc` or `ar` join them.
 
-mod objects;
+pub mod changed;
+pub mod objects;
 mod runtime;
+mod vendor;
 
 use std::ffi::{OsStr, OsString};
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use chevronc_cir::{Module, Side, Stage};
+use chevronc_cir::{Dialect, Module, Side, Stage};
 use chevronc_llvm::Format;
 
+use self::changed::Linked;
 pub use self::runtime::archive as archive_runtime;
 use crate::dependencies::Prerequisites;
 use crate::failure::{Failure, reason};
 use crate::flags::{Invocation, Linking, Part, Product};
-use crate::image::toolkit;
+use crate::image::{release, toolkit};
 use crate::input::{Input, Kind};
 use crate::output::{self, Destination};
 use crate::program;
@@ -97,10 +100,14 @@ pub fn link(
     linker.args((linking.product == Product::SharedLibrary).then_some("-shared"));
     linker.args(linking.library_folders.iter().map(|folder| joined("-L", folder)));
     let parts = arguments_for(&linking.parts, &files);
-    match objects::wanted_runtime(&files).unwrap_or(invocation.settings.runtime()) {
+    let images = &invocation.settings.images;
+    let runtime = objects::wanted_runtime(&files).unwrap_or(invocation.settings.runtime());
+    let mut linked = Linked::Own;
+    match runtime {
         Runtime::Vendor(dialect) => {
-            let folders = &linking.library_folders;
-            linker.args(parts).args(toolkit::vendor_runtime(dialect, &invocation.settings.images, folders)?)
+            let library = toolkit::find_vendor_runtime(dialect, images, &linking.library_folders)?;
+            linked = Linked::Vendor(dialect, release::of_library(&library));
+            linker.args(parts).args(found_in_place(library))
         }
         Runtime::Own if linking.product == Product::SharedLibrary => {
             linker.args(parts).args(runtime::for_shared_library(output, &scratch)?)
@@ -109,29 +116,53 @@ pub fn link(
         Runtime::Own => linker.args(runtime::for_executable(&scratch)?).args(parts),
     };
     linker.args(stand_in::object_naming_device(&invocation.settings, &scratch)?);
-    linker.args(further_libraries(&invocation.settings));
+    let searched = [&files[..], &static_libraries(linking)].concat();
+    let doubts = changed::check(&searched, &linked, images)?;
+    linker.args(doubts.arguments).args(further_libraries(&invocation.settings));
     linker.args(SYSTEM_LIBRARIES).args(linking.has_openmp.then_some("-lgomp"));
     let replace_output = || output::replace(output, |file| run_linker(linker.arg("-o").arg(file)));
     invocation.settings.times.measure(Side::Host, "link", replace_output).map_err(|failure| {
-        if objects::lack_device_symbol(&files) {
-            failure.with_help(program::DEVICE_LINK_HELP)
-        } else {
-            failure
+        let for_device = || objects::lack_device_symbol(&files).then(|| program::DEVICE_LINK_HELP.to_owned());
+        let for_vendor = || vendor::help(&files).filter(|_| runtime != Runtime::Own);
+        match doubts.help.or_else(for_device).or_else(for_vendor) {
+            Some(help) => failure.with_help(help),
+            None => failure,
         }
     })?;
+    if let Linked::Vendor(Dialect::Hip, Some(rocm)) = linked {
+        vendor::warn_of_unloadable_code(&files, rocm, invocation.settings.diagnostics);
+    }
     if let Some(stand_in) = invocation.settings.stand_in.clone().or_else(|| StandIn::recorded_in(output)) {
         stand_in.announce(invocation.settings.diagnostics);
     }
     Ok(())
 }
 
+/// The arguments for a shared library that the program is to find where it is now.
+fn found_in_place(library: PathBuf) -> [OsString; 5] {
+    let folder = library.parent().expect("it was found in a folder").into();
+    [library.into(), "-Xlinker".into(), "-rpath".into(), "-Xlinker".into(), folder]
+}
+
+/// The archives that `-l` may find in the folders of `-L`.
+fn static_libraries(linking: &Linking) -> Vec<PathBuf> {
+    let mut archives = Vec::new();
+    for part in &linking.parts {
+        let Part::Library(name) = part else { continue };
+        let name = name.to_string_lossy();
+        let file = name.strip_prefix(':').map_or_else(|| format!("lib{name}.a"), str::to_owned);
+        let mut candidates = linking.library_folders.iter().map(|folder| folder.join(&file));
+        if !program::is_vendor_runtime(OsStr::new(&*name)) {
+            archives.extend(candidates.find(|file| file.is_file()));
+        }
+    }
+    archives
+}
+
 /// These come before the system's, and a program records only those that it uses.
 fn further_libraries(settings: &Settings) -> Vec<OsString> {
     let mut arguments = vec![OsString::from("-Wl,--as-needed")];
-    if let Some(library) = settings.own_cxx_library() {
-        let folder = library.parent().expect("it was found in a folder").into();
-        arguments.extend([library.into(), "-Xlinker".into(), "-rpath".into(), "-Xlinker".into(), folder]);
-    }
+    arguments.extend(settings.own_cxx_library().into_iter().flat_map(found_in_place));
     // Atomic operations on 16 bytes call it. Not every system has it.
     let has_atomic = LIBRARY_FOLDERS.iter().any(|folder| Path::new(folder).join(ATOMIC_LIBRARY).exists());
     arguments.extend(has_atomic.then(|| joined("-l:", ATOMIC_LIBRARY)));

@@ -8,7 +8,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::{LINKER, SYSTEM_LIBRARIES, run_linker};
+use super::{LINKER, SYSTEM_LIBRARIES, changed, run_linker};
 use crate::failure::Failure;
 use crate::scratch::Scratch;
 
@@ -40,10 +40,14 @@ pub fn for_shared_library(library: &Path, scratch: &Scratch) -> Result<Vec<OsStr
     Ok(vec!["-Wl,-rpath=$ORIGIN".into(), built.into()])
 }
 
-/// Writes the runtime as a static library, for a link that another compiler runs.
+/// Writes the runtime as a static library, for a link that another compiler runs. No one there can tell which release
+/// an object was compiled for, so the symbols whose meaning depends on that are left out.
 pub fn archive(library: &Path) -> Result<(), Failure> {
     let scratch = Scratch::new()?;
     let object = write_object(&scratch)?;
+    let mut copier = Command::new("objcopy");
+    copier.args(changed::symbols().map(|symbol| format!("--localize-symbol={symbol}"))).arg(&object);
+    super::run(&mut copier, "object copier", "install binutils")?;
     output::replace(library, |file| super::archive(&[object], file))
 }
 

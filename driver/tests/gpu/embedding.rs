@@ -1,19 +1,30 @@
 //! Images inside host objects and programs.
 
-use super::{assert_has, build_image, cuda_tool, workspace};
+use super::{assert_has, build_image, workspace};
 use crate::support::{Workspace, test_file};
 
-fn section(workspace: &Workspace, object: &str, name: &str) {
+pub fn section(workspace: &Workspace, object: &str, name: &str) {
     workspace.tool("llvm-objcopy-22", &format!("--dump-section={name}=section {object} copy.o")).success();
 }
 
-/// Prints the vendor's name for what its runtime says of a first allocation.
-fn ask_vendor(prefix: &str, file: &str, device: &str) -> String {
+/// Prints the vendor's name for what its runtime says of its devices. The runtime must have the
+/// release that the headers name, in which HIP also counts patches.
+pub fn ask_vendor(prefix: &str, file: &str, device: &str) -> String {
     let source = format!(
         "#include <stdio.h>
          __device__ int counter;
          __global__ void k() {{ counter++; }}
-         int main() {{ int count; puts({prefix}GetErrorName({prefix}GetDeviceCount(&count))); k<<<1, 1>>>(); }}"
+         int main() {{
+             int count, version = 0;
+             puts({prefix}GetErrorName({prefix}GetDeviceCount(&count)));
+             k<<<1, 1>>>();
+             {prefix}RuntimeGetVersion(&version);
+         #ifdef __HIP__
+             return version / 100000 != HIP_VERSION / 100000;
+         #else
+             return version != 0 && version != CUDART_VERSION;
+         #endif
+         }}"
     );
     let workspace = Workspace::with(&[(file, &source)]);
     workspace.chevronc(&format!("--offload-arch={device} {file}")).success();
@@ -41,37 +52,13 @@ fn a_program_starts_on_amds_runtime() {
 }
 
 #[test]
-#[ignore = "needs CUDA"]
-fn a_program_starts_on_nvidias_runtime() {
-    let answer = ask_vendor("cuda", "k.cu", "sm_90");
-    assert!(
-        ["cudaErrorInsufficientDriver\n", "cudaErrorNoDevice\n", "cudaSuccess\n"].contains(&&*answer),
-        "{answer}"
-    );
-}
-
-#[test]
-#[ignore = "needs CUDA"]
-fn cuobjdump_finds_each_image() {
-    let workspace = workspace();
-    let ptxas = cuda_tool("ptxas");
-    workspace
-        .chevronc(&format!("-c -arch sm_70 -arch sm_90a --ptxas-path={} fill.cu", ptxas.display()))
-        .success();
-    let listed = workspace.tool(cuda_tool("cuobjdump"), "--list-ptx --list-elf fill.o").success();
-    assert_has(&listed, &["sm_70.ptx", "sm_90a.ptx", "sm_70.cubin", "sm_90a.cubin"]);
-    assert_has(
-        &workspace.tool(cuda_tool("cuobjdump"), "--dump-ptx fill.o").success(),
-        &[".entry _Z4fillPii"],
-    );
-}
-
-#[test]
 fn a_ready_image_is_embedded_as_a_built_one_is() {
     let workspace = workspace();
     for (device, source) in [("sm_90", "fill.cu"), ("gfx90a", "fill.hip"), ("spirv64", "fill.cu")] {
-        build_image(&workspace, device, source);
-        let built = workspace.chevronc(&format!("-emit-llvm --offload-arch={device} {source}")).success();
+        build_image(&workspace, device, &format!("--rocm-path=/usr {source}"));
+        let built = workspace
+            .chevronc(&format!("-emit-llvm --rocm-path=/usr --offload-arch={device} {source}"))
+            .success();
         assert_eq!(
             workspace.chevronc(&format!("-emit-llvm -fcuda-include-gpubinary {device} {source}")).success(),
             built

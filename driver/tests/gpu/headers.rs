@@ -1,21 +1,22 @@
-//! Compares the bundled runtime headers with the vendors': every value, layout and signature that ours declare.
+//! Compares the bundled runtime headers with a vendor's: every value, layout, signature and symbol that ours declare.
 
 use std::collections::BTreeSet;
-use std::env;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use regex_lite::Regex;
 use serde_json::Value;
 
-use crate::support::{Finished, Workspace, repository};
+use crate::support::{Finished, Workspace, repository, test_file};
+
+type Names = BTreeSet<String>;
 
 /// What a header declares.
 #[derive(Default)]
 struct Facts {
     /// Integer constant expressions.
     numbers: Vec<String>,
-    /// Definitions, each of which needs a function of exactly our type.
-    functions: Vec<String>,
+    /// Each function's name and type.
+    functions: Vec<(String, String)>,
 }
 
 impl Facts {
@@ -30,11 +31,11 @@ impl Facts {
             "TypedefDecl" => self.numbers.extend([format!("sizeof({name})"), format!("alignof({name})")]),
             // In host code the fields of AMD's vectors are proxies, so only those types' sizes are compared.
             "RecordDecl" if name.starts_with("cuda") || name.starts_with("hip") => {
-                parts.filter_map(|field| field["name"].as_str()).for_each(|field| self.add_field(name, field))
+                let fields = parts.filter_map(|field| field["name"].as_str());
+                fields.filter(|&field| field != "reserved").for_each(|field| self.add_field(name, field))
             }
             "FunctionDecl" if node["storageClass"].is_null() => {
-                let ty = node["type"]["qualType"].as_str().unwrap();
-                self.functions.push(format!("std::add_pointer_t<{ty}> pointer_to_{name} = {name};"));
+                self.functions.push((name.to_owned(), node["type"]["qualType"].as_str().unwrap().to_owned()));
             }
             _ => {}
         }
@@ -45,67 +46,184 @@ impl Facts {
     }
 }
 
-/// The facts about our `header` that do not hold for the vendor's, which `flags` let clang find.
-fn differences(prefix: &str, header: &str, flags: &str) -> BTreeSet<String> {
-    let workspace = Workspace::with(&[("header.c", &format!("#include <{header}>\n"))]);
-    let ours = |flags: &str| {
-        let mut clang = workspace.command("clang-22", &format!("{flags} header.c -nostdlibinc"));
-        clang.args(["-D__CHEVRONC_BEGIN_C=", "-D__CHEVRONC_END_C=", "-idirafter"]);
-        Finished::run(clang.arg(repository().join("frontend/include"))).success()
-    };
-    let mut facts = Facts::default();
-    facts.add(&serde_json::from_str(&ours("-fsyntax-only -Xclang -ast-dump=json")).unwrap());
-    let constant = Regex::new(&format!(r"(?m)^#define ({prefix}\w+) [0-9]")).unwrap();
-    facts.numbers.extend(constant.captures_iter(&ours("-E -dM")).map(|found| found[1].to_owned()));
-    assert!(facts.numbers.len() > 400 && facts.functions.len() > 80);
+/// An installation of CUDA or ROCm.
+pub struct Toolkit {
+    prefix: &'static str,
+    header: &'static str,
+    /// For chevronc to follow it.
+    our_flags: String,
+    /// For clang to read its headers.
+    their_flags: String,
+    library: PathBuf,
+    workspace: Workspace,
+}
 
-    let show =
-        |number| format!("printf(\"static_assert(%s == %ld);\\n\", \"(long){number}\", (long){number});\n");
-    let shown: String = facts.numbers.iter().map(show).collect();
-    workspace.write("ours.cpp", format!("#include <stdio.h>\n#include <{header}>\nint main() {{\n{shown}}}"));
-    let claims = workspace.chevronc("run ours.cpp").success() + &facts.functions.join("\n");
+impl Toolkit {
+    pub fn cuda(folder: &Path) -> Self {
+        let headers = quoted(&folder.join("targets/x86_64-linux/include"));
+        Self {
+            prefix: "cuda",
+            header: "cuda_runtime_api.h",
+            our_flags: format!("--offload-arch=sm_90 --cuda-path={}", quoted(folder)),
+            their_flags: format!("-I {headers}"),
+            library: folder.join("lib/libcudart.so"),
+            workspace: Workspace::with(&[]),
+        }
+    }
 
-    workspace.write("theirs.cpp", &claims);
-    let check =
-        format!("-fsyntax-only -ferror-limit=0 -include type_traits -include {header} {flags} theirs.cpp");
-    let errors = workspace.tool("clang-22", &check).stderr;
-    assert!(!errors.contains("fatal error"), "{errors}");
-    let (claims, error): (Vec<_>, _) =
-        (claims.lines().collect(), Regex::new(r"theirs.cpp:(\d+):\d+: error").unwrap());
-    let subject = Regex::new(r"\(long\)(.*) ==|(\w+);$").unwrap();
-    let failed = error.captures_iter(&errors).map(|found| claims[found[1].parse::<usize>().unwrap() - 1]);
-    failed
-        .map(|claim| subject.captures(claim).unwrap().iter().flatten().last().unwrap().as_str().to_owned())
-        .collect()
+    pub fn rocm(folder: &Path) -> Self {
+        let libraries = ["lib", "lib/x86_64-linux-gnu"].map(|it| folder.join(it).join("libamdhip64.so"));
+        let headers = quoted(&folder.join("include"));
+        Self {
+            prefix: "hip",
+            header: "hip/hip_runtime_api.h",
+            our_flags: format!("--offload-arch=gfx90a --rocm-path={}", quoted(folder)),
+            their_flags: format!("-D__HIP_PLATFORM_AMD__ -I {headers} -include hip/hip_vector_types.h"),
+            library: libraries.into_iter().find(|file| file.exists()).expect("ROCm has its runtime"),
+            workspace: Workspace::with(&[]),
+        }
+    }
+
+    /// The `-D` flags by which the driver tells the headers of the release.
+    fn release_macros(&self) -> String {
+        let macros = self.workspace.chevronc(&format!("{} -E -dM -xc /dev/null", self.our_flags)).success();
+        let release = Regex::new(r"#define (__CHEVRONC_(?:CUDA|HIP)_\w+) (\d+)").unwrap();
+        release.captures_iter(&macros).map(|found| format!("-D{}={} ", &found[1], &found[2])).collect()
+    }
+
+    fn our_facts(&self) -> Facts {
+        self.workspace.write("header.c", format!("#include <{}>\n", self.header));
+        let release = self.release_macros();
+        let clang = |flags: &str| {
+            let mut clang =
+                self.workspace.command("clang-22", &format!("{flags} {release} header.c -nostdlibinc"));
+            Finished::run(clang.arg("-idirafter").arg(repository().join("frontend/include"))).success()
+        };
+        let mut facts = Facts::default();
+        facts.add(&serde_json::from_str(&clang("-fsyntax-only -Xclang -ast-dump=json")).unwrap());
+        let pattern = format!(r"(?m)^#define ({}\w+ [0-9]|CUDART_VERSION |HIP_VERSION_M\w+ )", self.prefix);
+        let macros = clang("-E -dM");
+        let constants = Regex::new(&pattern).unwrap();
+        let names =
+            constants.captures_iter(&macros).map(|found| found[1].split(' ').next().unwrap().to_owned());
+        facts.numbers.extend(names);
+        // Vectors such as `double4_32a` came with CUDA 13.
+        let is_new_vector = |number: &str| number.ends_with("_16a)") || number.ends_with("_32a)");
+        facts.numbers.retain(|number| release.contains("CUDA_RELEASE=13") || !is_new_vector(number));
+        assert!(facts.numbers.len() > 400 && facts.functions.len() > 80);
+        facts
+    }
+
+    /// The facts about our header that do not hold for the vendor's.
+    pub fn differences(&self) -> Names {
+        let (facts, header, workspace) = (self.our_facts(), self.header, &self.workspace);
+        let show = |number| {
+            format!("printf(\"static_assert(%s == %ld);\\n\", \"(long){number}\", (long){number});\n")
+        };
+        let shown: String = facts.numbers.iter().map(show).collect();
+        workspace
+            .write("ours.cpp", format!("#include <stdio.h>\n#include <{header}>\nint main() {{\n{shown}}}"));
+        let mut claims = workspace.chevronc(&format!("run {} ours.cpp", self.release_macros())).success();
+        for (name, ty) in &facts.functions {
+            claims += &format!("std::add_pointer_t<{ty}> pointer_to_{name} = {name};\n");
+        }
+
+        workspace.write("theirs.cpp", &claims);
+        let check =
+            format!("-fsyntax-only -ferror-limit=0 -include type_traits -include {header} theirs.cpp");
+        let errors = workspace.tool("clang-22", &format!("{check} {}", self.their_flags)).stderr;
+        assert!(!errors.contains("fatal error"), "{errors}");
+        let claims: Vec<_> = claims.lines().collect();
+        let error = Regex::new(r"theirs.cpp:(\d+):\d+: error").unwrap();
+        let subject = Regex::new(r"\(long\)(.*) ==|(\w+);$").unwrap();
+        let failed = error.captures_iter(&errors).map(|found| claims[found[1].parse::<usize>().unwrap() - 1]);
+        failed
+            .map(|claim| {
+                subject.captures(claim).unwrap().iter().flatten().last().unwrap().as_str().to_owned()
+            })
+            .collect()
+    }
+
+    /// The symbols that a file needs if it uses all our functions but some.
+    fn symbols(&self, compiler: impl AsRef<Path>, flags: &str, left_out: &Names) -> Names {
+        let functions = self.our_facts().functions.into_iter().filter(|(name, _)| !left_out.contains(name));
+        let addresses: String = functions.map(|(name, _)| format!("(void *){name},\n")).collect();
+        self.workspace
+            .write("all.c", format!("#include <{}>\nvoid *all[] = {{\n{addresses}}};", self.header));
+        self.workspace.tool(compiler, &format!("{flags} -w -c all.c -o all.o")).success();
+        self.listed("--undefined-only all.o")
+    }
+
+    fn listed(&self, arguments: &str) -> Names {
+        let lines = self.workspace.tool("llvm-nm-22", &format!("--just-symbol-name {arguments}")).success();
+        let names = lines.lines().map(|line| line.split('@').next().unwrap());
+        names.filter(|name| name.starts_with(self.prefix)).map(str::to_owned).collect()
+    }
+
+    fn our_symbols(&self, flags: &str, left_out: &Names) -> Names {
+        self.symbols(env!("CARGO_BIN_EXE_chevronc"), &format!("{} {flags}", self.our_flags), left_out)
+    }
+
+    /// The symbols that our header names, with either kind of default stream, and that the library lacks.
+    pub fn missing_symbols(&self) -> Names {
+        let exported = self.listed(&format!("--dynamic --defined-only {}", quoted(&self.library)));
+        let kinds = ["", "--default-stream=per-thread"];
+        let used: Names = kinds.iter().flat_map(|flag| self.our_symbols(flag, &Names::new())).collect();
+        &used - &exported
+    }
+
+    /// The symbols that only one of the two headers chooses, when each thread has a default stream.
+    pub fn other_symbols(&self, left_out: &Names) -> Names {
+        let switch = format!("-D{}_API_PER_THREAD_DEFAULT_STREAM", self.prefix.to_uppercase());
+        let theirs = self.symbols("clang-22", &format!("{switch} {}", self.their_flags), left_out);
+        &theirs ^ &self.our_symbols(&switch, left_out)
+    }
+}
+
+pub fn quoted(path: &Path) -> String {
+    shlex::try_quote(path.to_str().unwrap()).unwrap().into_owned()
+}
+
+pub fn names(list: &str) -> Names {
+    list.split(';').map(str::trim).filter(|name| !name.is_empty()).map(str::to_owned).collect()
+}
+
+/// Debian has ROCm 5.2.
+#[test]
+fn hips_headers_agree_with_rocm_5() {
+    let rocm = Toolkit::rocm(Path::new("/usr"));
+    let later = names(
+        "hipDeviceSetLimit; hipLimitStackSize; hipHostAllocDefault; hipHostAllocMapped; hipHostAllocPortable;
+         hipHostAllocWriteCombined; offsetof(hipPointerAttribute_t, type); sizeof(hipPointerAttribute_t::type);
+         hipDeviceAttributeHostNumaId; hipDeviceAttributeHostRegisterSupported; hipDeviceAttributeNumberOfXccs;
+         hipDeviceAttributePciDomainId; hipDeviceAttributeWallClockRate; hipDeviceMallocUncached; hipHostMallocUncached;
+         hipEventDisableSystemFence; hipEventRecordDefault; hipEventWaitDefault; hipOccupancyDisableCachingOverride;
+         hipMemLocationTypeHost; hipMemLocationTypeHostNuma; hipMemLocationTypeHostNumaCurrent; hipMemLocationTypeNone;
+         hipMemoryTypeManaged",
+    );
+    // There the first is 0x16, which overlaps the flags for scheduling, and the others' source is not `const`.
+    let changed = names("hipDeviceLmemResizeToMax; hipMemcpyHtoD; hipMemcpyHtoDAsync");
+    assert_eq!(rocm.differences(), &later | &changed);
+    assert_eq!(rocm.missing_symbols(), names("hipDeviceSetLimit"));
+    // Its header names a twin that its library lacks.
+    assert_eq!(rocm.other_symbols(&later), names("hipEventRecord; hipEventRecord_spt"));
 }
 
 #[test]
-fn hips_headers_agree_with_amds() {
-    // Debian has ROCm 5.2, which lacks these.
-    let additions = [
-        "hipDeviceSetLimit",
-        "hipLimitStackSize",
-        "hipHostAllocDefault",
-        "hipHostAllocMapped",
-        "hipHostAllocPortable",
-        "hipHostAllocWriteCombined",
-        "offsetof(hipPointerAttribute_t, type)",
-        "sizeof(hipPointerAttribute_t::type)",
-    ];
-    // There the first is 0x16, which overlaps the flags for scheduling, and the second's source is not `const`.
-    let changes = ["hipDeviceLmemResizeToMax", "hipMemcpyHtoD"];
-    let flags = "-D__HIP_PLATFORM_AMD__ -include hip/hip_vector_types.h";
-    let expected = additions.into_iter().chain(changes).map(str::to_owned).collect();
-    assert_eq!(differences("hip", "hip/hip_runtime_api.h", flags), expected);
+fn hips_headers_have_the_layouts_of_rocm_6_and_7() {
+    for release in ["", "-D__CHEVRONC_HIP_MAJOR=7 -D__CHEVRONC_HIP_MINOR=0"] {
+        Workspace::with(&[])
+            .chevronc(&format!("-fsyntax-only {release} {}", test_file("gpu/rocm_6.c")))
+            .success();
+    }
 }
 
 #[test]
-#[ignore = "needs CUDA"]
-fn cudas_headers_agree_with_nvidias() {
-    let folder =
-        Path::new(&env::var_os("CUDA_PATH").expect("CUDA_PATH is set")).join("targets/x86_64-linux/include");
-    let flags = format!("-I {}", shlex::try_quote(folder.to_str().unwrap()).unwrap());
-    // They are in a package of their own.
-    let of_profiler = ["cudaProfilerStart", "cudaProfilerStop"];
-    assert_eq!(differences("cuda", "cuda_runtime_api.h", &flags), of_profiler.map(str::to_owned).into());
+#[ignore = "needs the headers and the runtime of ROCm 6 or 7 in ROCM_PATH"]
+fn hips_headers_agree_with_a_later_rocm() {
+    let rocm = Toolkit::rocm(Path::new(&std::env::var_os("ROCM_PATH").expect("ROCM_PATH is set")));
+    let differences = rocm.differences();
+    let unexpected = &differences - &names("");
+    assert_eq!(unexpected, Names::new());
+    assert_eq!(rocm.other_symbols(&differences), Names::new());
 }

@@ -55,9 +55,13 @@ fn there_must_be_one_image() {
     }
 }
 
-#[test]
-#[ignore = "needs OpenCL"]
-fn spirv_runs_when_loaded_this_way() {
-    let call = format!("run --registration=mgpu --offload-arch=spirv64 {}", test_file("gpu/services.cu"));
-    assert_eq!(workspace().chevronc(&call).success(), include_str!("../../../tests/gpu/services.out"));
+mod vendors {
+    use super::*;
+
+    #[test]
+    #[ignore = "needs OpenCL"]
+    fn spirv_runs_when_loaded_this_way() {
+        let call = format!("run --registration=mgpu --offload-arch=spirv64 {}", test_file("gpu/services.cu"));
+        assert_eq!(workspace().chevronc(&call).success(), include_str!("../../../tests/gpu/services.out"));
+    }
 }

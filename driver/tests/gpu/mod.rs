@@ -1,6 +1,6 @@
 //! Images for GPUs, judged by LLVM's, Khronos's and the vendors' tools.
 //!
-//! The tests that need what Debian lacks are ignored; docs/gpu-targets.md says how to run them.
+//! The tests that need what Debian lacks are ignored, and have `vendors` in their path; scripts/test runs them.
 
 mod embedding;
 mod headers;
@@ -9,6 +9,7 @@ mod libraries;
 mod mgpu;
 mod spirv;
 mod targets;
+mod vendors;
 
 use crate::support::Workspace;
 
@@ -36,8 +37,4 @@ fn assert_has(text: &str, parts: &[&str]) {
     for part in parts {
         assert!(text.contains(part), "{part:?} is not in:\n{text}");
     }
-}
-
-fn cuda_tool(name: &str) -> std::path::PathBuf {
-    std::path::Path::new(&std::env::var_os("CUDA_PATH").expect("CUDA_PATH is set")).join("bin").join(name)
 }

@@ -56,35 +56,42 @@ fn a_program_with_no_device_says_what_to_install() {
     assert_has(&Finished::run(&mut command).failure(2), &["OpenCL", "intel-opencl-rt"]);
 }
 
-#[test]
-#[ignore = "needs OpenCL"]
-fn programs_print_what_they_do_on_the_cpu() {
-    let is_chosen =
-        |name: &str| ["builtins", "c_", "handle_", "services"].iter().any(|start| name.starts_with(start));
-    let files =
-        ["tests/programs", "tests/gpu"].map(|folder| fs::read_dir(repository().join(folder)).unwrap());
-    let mut sources: Vec<_> = files.into_iter().flatten().map(|entry| entry.unwrap().path()).collect();
-    sources.retain(|path| path.extension().is_some_and(|end| end == "cu" || end == "hip"));
-    sources.retain(|path| is_chosen(&path.file_name().unwrap().to_string_lossy()));
-    assert!(sources.len() > 10);
-    sources.par_iter().for_each(|source| {
-        let printed =
-            Finished::run(workspace().chevronc_command("run --offload-arch=spirv64").arg(source)).success();
-        assert_eq!(
-            printed,
-            fs::read_to_string(source.with_extension("out")).unwrap(),
-            "{}",
-            source.display()
-        );
-    });
-}
+mod vendors {
+    use super::*;
 
-#[test]
-#[ignore = "needs OpenCL"]
-fn a_failed_assertion_names_its_thread_and_line() {
-    let source = "#include <assert.h>
+    #[test]
+    #[ignore = "needs OpenCL"]
+    fn programs_print_what_they_do_on_the_cpu() {
+        let is_chosen = |name: &str| {
+            ["builtins", "c_", "handle_", "services"].iter().any(|start| name.starts_with(start))
+        };
+        let files =
+            ["tests/programs", "tests/gpu"].map(|folder| fs::read_dir(repository().join(folder)).unwrap());
+        let mut sources: Vec<_> = files.into_iter().flatten().map(|entry| entry.unwrap().path()).collect();
+        sources.retain(|path| path.extension().is_some_and(|end| end == "cu" || end == "hip"));
+        sources.retain(|path| is_chosen(&path.file_name().unwrap().to_string_lossy()));
+        assert!(sources.len() > 10);
+        sources.par_iter().for_each(|source| {
+            let printed =
+                Finished::run(workspace().chevronc_command("run --offload-arch=spirv64").arg(source))
+                    .success();
+            assert_eq!(
+                printed,
+                fs::read_to_string(source.with_extension("out")).unwrap(),
+                "{}",
+                source.display()
+            );
+        });
+    }
+
+    #[test]
+    #[ignore = "needs OpenCL"]
+    fn a_failed_assertion_names_its_thread_and_line() {
+        let source = "#include <assert.h>
         __global__ void k() { assert(threadIdx.y != 2 || blockIdx.x == 0); }
         int main() { k<<<2, dim3(1, 3)>>>(); return cudaDeviceSynchronize() != cudaErrorAssert; }";
-    let errors = Workspace::with(&[("k.cu", source)]).chevronc("run --offload-arch=spirv64 k.cu").failure(0);
-    assert_has(&errors, &["kernel 'k', block (1, 0, 0), thread (0, 2, 0): assertion", "k.cu:2"]);
+        let errors =
+            Workspace::with(&[("k.cu", source)]).chevronc("run --offload-arch=spirv64 k.cu").failure(0);
+        assert_has(&errors, &["kernel 'k', block (1, 0, 0), thread (0, 2, 0): assertion", "k.cu:2"]);
+    }
 }

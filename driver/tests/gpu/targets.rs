@@ -1,6 +1,6 @@
 //! Code for NVIDIA's and AMD's GPUs.
 
-use super::{assert_has, build_image, cuda_tool, workspace};
+use super::{assert_has, build_image, workspace};
 use crate::support::{Workspace, test_file};
 
 #[test]
@@ -24,16 +24,6 @@ fn built_ins_work_on_the_cpu_device_and_compile_for_each_gpu() {
             build_image(&workspace, device, &format!("{level} {source}"));
         }
         workspace.tool("spirv-val", "spirv64").success();
-    }
-}
-
-#[test]
-#[ignore = "needs CUDA"]
-fn ptxas_accepts_the_ptx() {
-    let workspace = workspace();
-    for (device, level) in [("sm_70", "-O0"), ("sm_90", "-O2")] {
-        build_image(&workspace, device, &format!("{level} {}", test_file("gpu/services.cu")));
-        workspace.tool(cuda_tool("ptxas"), &format!("-arch={device} {device} -o cubin")).success();
     }
 }
 

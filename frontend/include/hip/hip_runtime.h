@@ -6,9 +6,11 @@
 
 // HIP_KERNEL_NAME hides the commas of template arguments from the launch macro.
 #define HIP_KERNEL_NAME(...) __VA_ARGS__
-#define hipLaunchKernelGGL(kernel, grid, block, shared_bytes, stream, ...) \
-  do {                                                                     \
-    (kernel)<<<(grid), (block), (shared_bytes), (stream)>>>(__VA_ARGS__);  \
+// The arguments are expanded before they are counted, so one macro may stand for the whole configuration.
+#define hipLaunchKernelGGL(kernel, ...) __CHEVRONC_LAUNCH((kernel), __VA_ARGS__)
+#define __CHEVRONC_LAUNCH(kernel, grid, block, shared_bytes, stream, ...) \
+  do {                                                                    \
+    kernel<<<(grid), (block), (shared_bytes), (stream)>>>(__VA_ARGS__);   \
   } while (0)
 
 #define HIP_DYNAMIC_SHARED(type, name) extern __shared__ type name[];

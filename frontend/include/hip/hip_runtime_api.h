@@ -11,6 +11,35 @@
 #define hipStreamPerThread ((hipStream_t)2)
 #define HIP_SYMBOL(...) __VA_ARGS__
 
+// ROCm 6 kept the symbol of hipPointerGetAttributes and changed its answers. chevronc's runtime has one for each.
+#if HIP_VERSION_MAJOR >= 6
+#define __GPU_PROPERTIES_SYMBOL __asm__("hipGetDevicePropertiesR0600")
+#define __GPU_CHOICE_SYMBOL __asm__("hipChooseDeviceR0600")
+#else
+#define __GPU_PROPERTIES_SYMBOL
+#define __GPU_CHOICE_SYMBOL
+#endif
+#ifdef __CHEVRONC_HIP_MAJOR
+#define __GPU_POINTER_SYMBOL
+#else
+#define __GPU_POINTER_SYMBOL __asm__("hipPointerGetAttributesR0600")
+#endif
+
+#if defined(HIP_API_PER_THREAD_DEFAULT_STREAM) || defined(__HIP_API_PER_THREAD_DEFAULT_STREAM__)
+#define __GPU_IS_PER_THREAD 1
+#define __GPU_QUEUED(name) __asm__("hip" #name "_spt")
+#else
+#define __GPU_IS_PER_THREAD 0
+#define __GPU_QUEUED(name)
+#endif
+#if __CHEVRONC_HIP_SINCE(5, 3)
+#define __GPU_QUEUED_SINCE_ROCM_5_3 __GPU_QUEUED
+#else
+#define __GPU_QUEUED_SINCE_ROCM_5_3(name)
+#endif
+#define __GPU_QUEUED_IN_CUDA(name)
+#define __GPU_BLOCKING __GPU_QUEUED
+
 #define __GPU(name) hip##name
 #define __GPU_MAKE(name) make_hip##name
 #define __GPU_ERROR_TAG hipError_t
@@ -19,12 +48,15 @@
 #define __GPU_POINTER_ATTRIBUTES hipPointerAttribute_t
 #define __GPU_LIMIT hipLimit_t
 #define __GPU_CACHE hipFuncCache_t
+#define __GPU_WARP_SIZE hipDeviceAttributeWarpSize
+#define __GPU_MULTIPROCESSORS hipDeviceAttributeMultiprocessorCount
 #define __GPU_OWN_ERRORS                                                                                          \
   hipErrorOutOfMemory = 2, hipErrorNotInitialized = 3, hipErrorDeinitialized = 4, hipErrorInvalidImage = 200,     \
   hipErrorInvalidContext = 201, hipErrorNoBinaryForGpu = 209, hipErrorInvalidHandle = 400, hipErrorNotFound = 500, \
   hipErrorLaunchTimeOut = 702
 #define __GPU_OWN_LIMITS
 #define __GPU_OWN_ADVICE hipMemAdviseSetCoarseGrain = 100, hipMemAdviseUnsetCoarseGrain = 101
+#define __GPU_OWN_FUNCTIONS <chevronc/hip/functions.h>
 #include <chevronc/api.h>
 
 enum {
@@ -32,39 +64,14 @@ enum {
   hipHostMallocPortable = 1,
   hipHostMallocMapped = 2,
   hipHostMallocWriteCombined = 4,
+  hipHostMallocUncached = 0x10000000,
   hipHostMallocNumaUser = 0x20000000,
   hipHostMallocCoherent = 0x40000000
 };
 #define hipHostMallocNonCoherent 0x80000000u
 #define hipExtHostRegisterCoarseGrained 8
+#define hipEventDisableSystemFence 0x20000000u
 #define hipEventReleaseToDevice 0x40000000u
 #define hipEventReleaseToSystem 0x80000000u
 
-__CHEVRONC_BEGIN_C
-hipError_t hipInit(unsigned int flags);
-hipError_t hipDeviceGet(hipDevice_t *device, int ordinal);
-hipError_t hipDeviceGetName(char *name, int capacity, hipDevice_t device);
-hipError_t hipDeviceTotalMem(size_t *size, hipDevice_t device);
-
-hipError_t hipHostMalloc(void **pointer, size_t size, unsigned int flags);
-hipError_t hipHostFree(void *pointer);
-
-hipError_t hipMemcpyWithStream(void *to, const void *from, size_t size, hipMemcpyKind kind, hipStream_t stream);
-hipError_t hipMemcpyHtoD(hipDeviceptr_t to, const void *from, size_t size);
-hipError_t hipMemcpyDtoH(void *to, hipDeviceptr_t from, size_t size);
-hipError_t hipMemcpyDtoD(hipDeviceptr_t to, hipDeviceptr_t from, size_t size);
-__CHEVRONC_END_C
-
-#ifdef __cplusplus
-// What `kernel<<<...>>>(...)` calls before the kernel's stub, and what the stub calls with per-thread streams.
-extern "C" hipError_t __hipPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes = 0,
-                                                 hipStream_t stream = 0);
-extern "C" hipError_t hipLaunchKernel_spt(const void *kernel, dim3 grid, dim3 block, void **arguments,
-                                          size_t shared_bytes, hipStream_t stream);
-
-extern "C++" {
-template <class T> inline hipError_t hipHostMalloc(T **pointer, size_t size, unsigned int flags = 0) {
-  return hipHostMalloc((void **)pointer, size, flags);
-}
-}
-#endif
+enum { hipDeviceMallocDefault = 0, hipDeviceMallocFinegrained = 1, hipDeviceMallocUncached = 3 };

@@ -15,6 +15,7 @@ mod jit;
 mod libraries;
 mod listing;
 mod machine;
+mod ptx_version;
 mod raw;
 mod spirv_target;
 mod startup;
@@ -138,7 +139,7 @@ fn compile_bodies(
     let is_only_printed = startup::is_only_printed(options.format, options.optimization)
         && module.target.architecture() == Some(Architecture::X86_64);
     let context = if is_only_printed { startup::context_for_printing() } else { startup::new_context() };
-    let machine = Machine::new(&module.target, options.optimization)?;
+    let machine = Machine::for_module(module, options.optimization)?;
     let unit::Lowered { llvm, assembly, .. } = unit::lower_with(&context, module, bodies, &machine, None)?;
     if options.verifies || !is_only_printed {
         unit::verify(&llvm)?;

@@ -8,14 +8,11 @@ use inkwell::targets::{
     self, CodeModel, FileType, InitializationConfig, RelocMode, TargetMachine, TargetTriple,
 };
 
-use crate::{Error, Format, Optimization, Result, raw, spirv_target, text};
+use crate::{Error, Format, Optimization, Result, ptx_version, raw, spirv_target, text};
 
-/// New enough for every instruction that we emit. Left alone, LLVM picks the oldest that knows the GPU.
-const PTX_VERSION: &str = "+ptx78";
-/// The first generation that needs [`PTX_VERSION`] or a later one anyway.
-const FIRST_GENERATION_WITH_NEW_PTX: u32 = 89;
 const DEFAULT_NVIDIA_GENERATION: u32 = 70;
 const DEFAULT_AMD_PROCESSOR: &str = "gfx90a";
+const FIRST_CODE_OBJECT_FOR_GENERIC_PROCESSORS: u32 = 6;
 
 pub struct Machine {
     pub architecture: Architecture,
@@ -25,6 +22,8 @@ pub struct Machine {
     pub optimization: Optimization,
     /// Of AMD's code objects, and zero for another vendor's.
     pub code_object_version: u32,
+    /// The earliest version of PTX that the module's kernels allow.
+    least_ptx_version: u32,
     relocation: Relocation,
 }
 
@@ -38,6 +37,7 @@ impl Machine {
             features: target.features.clone(),
             optimization,
             code_object_version: target.amd_code_object_version().unwrap_or(0),
+            least_ptx_version: 0,
             relocation: target.relocation,
         };
         machine.respell_amdgpu();
@@ -45,6 +45,21 @@ impl Machine {
             machine.become_host();
         }
         Ok(machine)
+    }
+
+    /// Also refuses what the machine cannot hold.
+    pub fn for_module(module: &chevronc_cir::Module, optimization: Optimization) -> Result<Machine> {
+        let mut machine = Machine::new(&module.target, optimization)?;
+        if machine.architecture == Architecture::Nvptx {
+            machine.least_ptx_version = ptx_version::for_kernels(module, &machine)?;
+        }
+        let generic = machine.cpu.as_ref().filter(|name| name.ends_with("-generic") && machine.is_amd());
+        match generic {
+            Some(name) if machine.code_object_version < FIRST_CODE_OBJECT_FOR_GENERIC_PROCESSORS => {
+                Err(Error::general(format!("{name} needs version 6 of code objects, and ROCm 6.3")))
+            }
+            _ => Ok(machine),
+        }
     }
 
     pub fn become_host(&mut self) {
@@ -71,9 +86,13 @@ impl Machine {
         self.architecture == Architecture::Spirv && !self.is_amd()
     }
 
-    /// `[9, 0, 10]` for `gfx90a`.
+    /// `[9, 0, 10]` for `gfx90a`, and `[9, 4, 0]` for `gfx9-4-generic`.
     pub fn amd_version(&self) -> [u32; 3] {
         let digits = self.cpu.as_deref().unwrap_or(DEFAULT_AMD_PROCESSOR).trim_start_matches("gfx");
+        if let Some(family) = digits.strip_suffix("-generic") {
+            let (generation, minor) = family.split_once('-').unwrap_or((family, "0"));
+            return [generation, minor, "0"].map(|number| number.parse().unwrap_or_default());
+        }
         let packed = u32::from_str_radix(digits, 16).unwrap_or_default();
         // The generation is written in decimal, and the other two in one hexadecimal digit each.
         [(packed >> 12) * 10 + (packed >> 8 & 15), packed >> 4 & 15, packed & 15]
@@ -204,10 +223,9 @@ impl Machine {
             }
             Architecture::Nvptx if !self.is_nvptx32() => {
                 targets::Target::initialize_nvptx(&parts);
-                let has_version = features.iter().any(|feature| feature.starts_with("+ptx"));
-                if !has_version && self.nvidia_generation() < FIRST_GENERATION_WITH_NEW_PTX {
-                    features.push(PTX_VERSION.to_owned());
-                }
+                features.retain(|feature| !feature.starts_with("+ptx"));
+                features
+                    .push(format!("+ptx{}", ptx_version::for_processor(self).max(self.least_ptx_version)));
                 format!("sm_{DEFAULT_NVIDIA_GENERATION}")
             }
             Architecture::Amdgpu => {

@@ -184,15 +184,28 @@ fn symbol_range(symbol: Address, offset: usize, size: usize, side: Side) -> Resu
 }
 
 pub fn fill(to: Rows, byte: i32, extent: Extent) -> Result {
+    // SAFETY: the row lies in a known region.
+    fill_rows(to, extent, |row| unsafe { row.write_bytes(byte as u8, extent.width) })
+}
+
+/// Fills memory with `count` copies of an integer.
+pub fn repeat<T: Copy>(to: Address, value: T, count: usize) -> Result {
+    let size = count.saturating_mul(size_of::<T>());
+    fill_rows(Rows::new(to, size), Extent::flat(size, 1), |row| {
+        for index in 0..count {
+            // SAFETY: the row lies in a known region, and has room for them all.
+            unsafe { row.cast::<T>().add(index).write_unaligned(value) };
+        }
+    })
+}
+
+fn fill_rows(to: Rows, extent: Extent, write: impl FnMut(*mut u8)) -> Result {
     device::require_healthy()?;
     if extent.is_empty() {
         return Ok(());
     }
     let is_allowed = check::copies::allow(End { rows: to, side: Side::Device }, None, extent);
     to.check(extent, Side::Device).and(require(is_allowed, Error::InvalidValue))?;
-    for row in to.each(extent) {
-        // SAFETY: the row lies in a known region.
-        unsafe { row.write_bytes(byte as u8, extent.width) };
-    }
+    to.each(extent).for_each(write);
     Ok(())
 }

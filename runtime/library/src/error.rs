@@ -25,6 +25,7 @@ pub enum Error {
     NoImageForDevice = 209,
     UnsupportedLimit = 215,
     InvalidHandle = 400,
+    NotFound = 500,
     PeerAccessAlreadyEnabled = 704,
     PeerAccessNotEnabled = 705,
     Assert = 710,
@@ -43,13 +44,24 @@ pub fn require_flags(flags: u32, known: u32) -> Result {
 
 thread_local! {
     static LAST: Cell<Code> = const { Cell::new(0) };
+    /// The code of the last call, even if it succeeded.
+    static LATEST: Cell<Code> = const { Cell::new(0) };
 }
 
 /// Ends a call of the API. Success leaves the last error as it was.
 pub fn conclude(result: Result) -> Code {
-    let Err(error) = result else { return 0 };
-    LAST.set(error as Code);
-    error as Code
+    let code = result.map_or_else(|error| error as Code, |()| 0);
+    LATEST.set(code);
+    if code != 0 {
+        LAST.set(code);
+    }
+    code
+}
+
+/// What `hipGetLastError` gave before ROCm 7.
+pub fn take_latest() -> Code {
+    check::host::error_read();
+    LATEST.take()
 }
 
 /// A kernel's failure stays until the device is reset, however often it is read.
@@ -143,6 +155,7 @@ texts! {
     704 "ErrorPeerAccessAlreadyEnabled" c"peer access is already enabled",
     705 "ErrorPeerAccessNotEnabled" c"peer access has not been enabled",
     708 "ErrorSetOnActiveProcess" c"cannot set while device is active in this process",
+    709 "ErrorContextIsDestroyed" c"context is destroyed",
     710 "ErrorAssert" c"device-side assert triggered",
     712 "ErrorHostMemoryAlreadyRegistered" c"part or all of the requested memory range is already mapped",
     713 "ErrorHostMemoryNotRegistered" c"pointer does not correspond to a registered memory region",

@@ -36,6 +36,8 @@ pub struct Region {
     pub size: usize,
     pub kind: Kind,
     pub device: Device,
+    /// Those with which pinned memory was asked for.
+    pub flags: u32,
 }
 
 impl Region {
@@ -101,6 +103,10 @@ impl Memory {
 
 /// The address is null when the size is zero.
 pub fn allocate(size: usize, kind: Kind) -> Result<Address> {
+    allocate_with_flags(size, kind, 0)
+}
+
+pub fn allocate_with_flags(size: usize, kind: Kind, flags: u32) -> Result<Address> {
     device::require_healthy()?;
     if size == 0 {
         return Ok(0);
@@ -113,7 +119,7 @@ pub fn allocate(size: usize, kind: Kind) -> Result<Address> {
         require(size <= supply.capacity(device).saturating_sub(*used), Error::OutOfMemory)?;
         *used += size;
     }
-    insert(memory, Region { start, size, kind, device }, Some(storage));
+    insert(memory, Region { start, size, kind, device, flags }, Some(storage));
     Ok(start)
 }
 
@@ -175,7 +181,7 @@ pub fn adopt(start: Address, size: usize, kind: Kind) -> Result {
         memory.before(last).is_none_or(|other| other.start + other.size <= start),
         Error::AlreadyRegistered,
     )?;
-    insert(memory, Region { start, size, kind, device: Device::current() }, None);
+    insert(memory, Region { start, size, kind, device: Device::current(), flags: 0 }, None);
     Ok(())
 }
 

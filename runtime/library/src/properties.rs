@@ -59,7 +59,7 @@ pub fn multiprocessors() -> u32 {
 pub fn version(dialect: Dialect) -> i32 {
     match dialect {
         Dialect::Cuda => 12060,
-        Dialect::Hip => 50_700_000,
+        Dialect::Hip => 60_300_000,
     }
 }
 

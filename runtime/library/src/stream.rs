@@ -23,7 +23,7 @@ const STREAM_NON_BLOCKING: u32 = 1;
 const EVENT_DISABLE_TIMING: u32 = 2;
 const EVENT_INTERPROCESS: u32 = 4;
 const EVENT_FLAGS: u32 = 0b111;
-/// For the scope of a release.
+/// For the scope of a release, of which an event has one.
 const HIP_EVENT_FLAGS: u32 = 0xe000_0000;
 
 #[derive(Clone, Copy)]
@@ -59,6 +59,13 @@ impl Handles {
 
 impl Stream {
     pub const DEFAULT: Self = Self(0);
+    const LEGACY: Self = Self(1);
+    pub const PER_THREAD: Self = Self(2);
+
+    /// For a program in which each thread has a default stream of its own.
+    pub fn or_per_thread(self) -> Self {
+        if self == Self::DEFAULT { Self::PER_THREAD } else { self }
+    }
 
     pub fn create(flags: u32, priority: i32) -> Result<Self> {
         require_flags(flags, STREAM_NON_BLOCKING)?;
@@ -75,6 +82,19 @@ impl Stream {
             0..=2 => Ok(StreamState { device: Device::current(), flags: 0, priority: LEAST_PRIORITY }),
             handle => lock(&HANDLES).streams.get(&handle).copied().ok_or(Error::InvalidHandle),
         }
+    }
+
+    /// Tells the stream from every other in the program's life. Each device has default streams of its own.
+    pub fn id(self) -> Result<u64> {
+        thread_local! {
+            static OWN_HANDLE: usize = lock(&HANDLES).next();
+        }
+        let handle = match self {
+            Self::DEFAULT => Self::LEGACY.0,
+            Self::PER_THREAD => OWN_HANDLE.with(|&handle| handle),
+            _ => self.0,
+        };
+        Ok((self.state()?.device.ordinal() as u64) << 48 | handle as u64)
     }
 
     pub fn check(self) -> Result {
@@ -106,6 +126,7 @@ impl Event {
             flags & (EVENT_INTERPROCESS | EVENT_DISABLE_TIMING) != EVENT_INTERPROCESS,
             Error::InvalidValue,
         )?;
+        require((flags & HIP_EVENT_FLAGS).count_ones() <= 1, Error::InvalidValue)?;
         let mut handles = lock(&HANDLES);
         let handle = handles.next();
         handles.events.insert(handle, EventState { device: Device::current(), flags, recorded: None });
@@ -137,6 +158,7 @@ impl Event {
 
     /// Negative if `end` was recorded first.
     pub fn milliseconds_until(self, end: Self) -> Result<f32> {
+        require(self.state()?.device == end.state()?.device, Error::InvalidHandle)?;
         let (start, end) = (self.time()?, end.time()?);
         Ok(((end.duration_since(start).as_secs_f64() - start.duration_since(end).as_secs_f64()) * 1e3) as f32)
     }

@@ -8,8 +8,8 @@ use chevronc_diagnostics::Diagnostic;
 use chevronc_llvm::Format;
 
 use super::names::{Code, Meaning, Named};
-use crate::flags::driver::CUDA_VERSION;
 use crate::image::release;
+use crate::image::release::OWN_CUDA;
 use crate::settings::{Goal, Settings, Sides};
 use crate::stand_in;
 
@@ -38,7 +38,7 @@ pub struct Toolkit {
 
 impl Toolkit {
     /// The release that chevronc presents itself as.
-    pub const OWN: Self = Self { release: CUDA_VERSION, assembles: false };
+    pub const OWN: Self = Self { release: OWN_CUDA, assembles: false };
 
     pub fn installed(settings: &Settings, library_folders: &[PathBuf]) -> Self {
         let flags = &settings.images;
@@ -48,7 +48,7 @@ impl Toolkit {
             Sides::Both => flags.cuda_path.is_some() || flags.ptxas_path.is_some(),
         };
         Self {
-            release: release::installed(Dialect::Cuda, flags, library_folders).unwrap_or(CUDA_VERSION),
+            release: release::installed(Dialect::Cuda, flags, library_folders).unwrap_or(OWN_CUDA),
             assembles,
         }
     }

@@ -1,7 +1,7 @@
 // The C++ overloads that the two runtime APIs have in common: they take typed pointers, variables and kernels.
 // This file has no guard: it is read once for each API, and `__GPU(Name)` stands for `cudaName` or `hipName`.
 
-#define __GPU_TYPED(name) template <class T> inline __GPU(Error_t) __GPU(name)
+#define __GPU_TYPED(name) template <class T> __GPU_STREAM_TAG inline __GPU(Error_t) __GPU(name)
 
 // Allocation.
 __GPU_TYPED(Malloc)(T **pointer, size_t size) { return __GPU(Malloc)((void **)pointer, size); }
@@ -73,27 +73,32 @@ __GPU_TYPED(FuncSetSharedMemConfig)(T *kernel, __GPU(SharedMemConfig) banks) {
 __GPU_TYPED(OccupancyMaxActiveBlocksPerMultiprocessor)(int *blocks, T kernel, int block_size, size_t shared_bytes) {
   return __GPU(OccupancyMaxActiveBlocksPerMultiprocessor)(blocks, (const void *)kernel, block_size, shared_bytes);
 }
+__GPU_TYPED(OccupancyMaxActiveBlocksPerMultiprocessorWithFlags)(int *blocks, T kernel, int block_size,
+                                                                size_t shared_bytes, unsigned int flags) {
+  return __GPU(OccupancyMaxActiveBlocksPerMultiprocessorWithFlags)(blocks, (const void *)kernel, block_size,
+                                                                   shared_bytes, flags);
+}
 
 // Finds the largest block size that keeps the most threads resident, and the smallest grid that fills the device.
 __GPU_TYPED(OccupancyMaxPotentialBlockSize)(int *grid_size, int *block_size, T kernel, size_t shared_bytes = 0,
                                             int block_size_limit = 0) {
-  int device;
-  __GPU_PROPERTIES properties;
+  int device, warp_size, multiprocessors;
   __GPU(FuncAttributes) attributes;
   __GPU(Error_t) error = __GPU(GetDevice)(&device);
-  if (!error) error = __GPU(GetDeviceProperties)(&properties, device);
+  if (!error) error = __GPU(DeviceGetAttribute)(&warp_size, __GPU_WARP_SIZE, device);
+  if (!error) error = __GPU(DeviceGetAttribute)(&multiprocessors, __GPU_MULTIPROCESSORS, device);
   if (!error) error = __GPU(FuncGetAttributes)(&attributes, (const void *)kernel);
   if (error) return error;
 
   int size = attributes.maxThreadsPerBlock, most_threads = 0;
   if (0 < block_size_limit && block_size_limit < size) size = block_size_limit;
-  for (*grid_size = *block_size = 0; size > 0; size = (size - 1) / properties.warpSize * properties.warpSize) {
+  for (*grid_size = *block_size = 0; size > 0; size = (size - 1) / warp_size * warp_size) {
     int blocks;
     error = __GPU(OccupancyMaxActiveBlocksPerMultiprocessor)(&blocks, (const void *)kernel, size, shared_bytes);
     if (error) return error;
     if (blocks * size > most_threads) {
       most_threads = blocks * size;
-      *grid_size = blocks * properties.multiProcessorCount;
+      *grid_size = blocks * multiprocessors;
       *block_size = size;
     }
   }

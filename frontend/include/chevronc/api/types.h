@@ -30,6 +30,7 @@ typedef enum __GPU_ERROR_TAG {
   __GPU(ErrorPeerAccessAlreadyEnabled) = 704,
   __GPU(ErrorPeerAccessNotEnabled) = 705,
   __GPU(ErrorSetOnActiveProcess) = 708,
+  __GPU(ErrorContextIsDestroyed) = 709,
   __GPU(ErrorAssert) = 710,
   __GPU(ErrorHostMemoryAlreadyRegistered) = 712,
   __GPU(ErrorHostMemoryNotRegistered) = 713,
@@ -58,6 +59,20 @@ typedef enum __GPU(MemoryAdvise) {
   __GPU(MemAdviseUnsetAccessedBy) = 6,
   __GPU_OWN_ADVICE
 } __GPU(MemoryAdvise);
+
+typedef enum __GPU(MemLocationType) {
+  __GPU(MemLocationTypeInvalid) = 0,
+  __GPU(MemLocationTypeNone) = 0,
+  __GPU(MemLocationTypeDevice) = 1,
+  __GPU(MemLocationTypeHost) = 2,
+  __GPU(MemLocationTypeHostNuma) = 3,
+  __GPU(MemLocationTypeHostNumaCurrent) = 4
+} __GPU(MemLocationType);
+
+typedef struct __GPU(MemLocation) {
+  __GPU(MemLocationType) type;
+  int id;
+} __GPU(MemLocation);
 
 enum {
   __GPU(HostAllocDefault) = 0,
@@ -111,6 +126,7 @@ enum {
   __GPU(EventDisableTiming) = 2,
   __GPU(EventInterprocess) = 4
 };
+enum { __GPU(EventRecordDefault) = 0, __GPU(EventWaitDefault) = 0 };
 
 typedef void (*__GPU(StreamCallback_t))(__GPU(Stream_t) stream, __GPU(Error_t) status, void *data);
 typedef void (*__GPU(HostFn_t))(void *data);
@@ -142,7 +158,7 @@ typedef enum __GPU_LIMIT {
 } __GPU_LIMIT;
 
 // Kernels.
-enum { __GPU(OccupancyDefault) = 0 };
+enum { __GPU(OccupancyDefault) = 0, __GPU(OccupancyDisableCachingOverride) = 1 };
 
 typedef enum __GPU(FuncAttribute) {
   __GPU(FuncAttributeMaxDynamicSharedMemorySize) = 8,

@@ -1,23 +1,34 @@
-// The types whose layout or values are HIP's own. They are those of ROCm 5, which later runtimes still accept under
-// the same function names.
+// The types whose layout or values are HIP's own.
 #pragma once
 
+#include <hip/hip_version.h>
 #include <stddef.h>
 
 typedef struct ihipStream_t *hipStream_t;
 typedef struct ihipEvent_t *hipEvent_t;
 typedef int hipDevice_t;
 typedef void *hipDeviceptr_t;
+typedef struct hipUUID_t { char bytes[16]; } hipUUID;
 
 typedef enum hipMemoryType {
+#if HIP_VERSION_MAJOR >= 6
+  hipMemoryTypeUnregistered = 0,
+  hipMemoryTypeHost = 1,
+  hipMemoryTypeDevice = 2,
+  hipMemoryTypeManaged = 3,
+  hipMemoryTypeArray = 10,
+  hipMemoryTypeUnified = 11
+#else
   hipMemoryTypeHost = 0,
   hipMemoryTypeDevice = 1,
   hipMemoryTypeArray = 2,
-  hipMemoryTypeUnified = 3
+  hipMemoryTypeUnified = 3,
+  hipMemoryTypeManaged = 4
+#endif
 } hipMemoryType;
 
 typedef struct hipPointerAttribute_t {
-  union { hipMemoryType type, memoryType; };
+  union { hipMemoryType type, memoryType; };  // The second is the name in ROCm 5.
   int device;
   void *devicePointer, *hostPointer;
   int isManaged;
@@ -40,6 +51,36 @@ typedef struct {
   unsigned int hasSurfaceFuncs : 1, has3dGrid : 1, hasDynamicParallelism : 1;
 } hipDeviceArch_t;
 
+#if HIP_VERSION_MAJOR >= 6
+// AMD's name for this layout, which becomes part of the symbols of the functions that take it.
+#define hipDeviceProp_t hipDeviceProp_tR0600
+#define __GPU_UUID hipUUID
+#define __GPU_OLD(field) int field;
+
+typedef struct hipDeviceProp_t {
+#include <chevronc/api/property_fields.h>
+  int hostRegisterSupported, sparseHipArraySupported, hostRegisterReadOnlySupported;
+  int timelineSemaphoreInteropSupported, memoryPoolsSupported, gpuDirectRDMASupported;
+  unsigned int gpuDirectRDMAFlushWritesOptions;
+  int gpuDirectRDMAWritesOrdering;
+  unsigned int memoryPoolSupportedHandleTypes;
+  int deferredMappingHipArraySupported, ipcEventSupported, clusterLaunch, unifiedFunctionPointers;
+  int reserved[63];
+#if __CHEVRONC_HIP_BEFORE(6, 0)
+  int gcnArch, hipReserved[31];
+#else
+  int hipReserved[32];
+#endif
+  char gcnArchName[256];
+  size_t maxSharedMemoryPerMultiProcessor;
+  int clockInstructionRate;
+  hipDeviceArch_t arch;
+  unsigned int *hdpMemFlushCntl, *hdpRegFlushCntl;
+  int cooperativeMultiDeviceUnmatchedFunc, cooperativeMultiDeviceUnmatchedGridDim;
+  int cooperativeMultiDeviceUnmatchedBlockDim, cooperativeMultiDeviceUnmatchedSharedMem;
+  int isLargeBar, asicRevision;
+} hipDeviceProp_t;
+#else
 typedef struct hipDeviceProp_t {
   char name[256];
   size_t totalGlobalMem, sharedMemPerBlock;
@@ -62,6 +103,7 @@ typedef struct hipDeviceProp_t {
   int isLargeBar, asicRevision, managedMemory, directManagedMemAccessFromHost, concurrentManagedAccess;
   int pageableMemoryAccess, pageableMemoryAccessUsesHostPageTables;
 } hipDeviceProp_t;
+#endif
 
 typedef enum hipDeviceAttribute_t {
   hipDeviceAttributeEccEnabled = 0,
@@ -107,6 +149,7 @@ typedef enum hipDeviceAttribute_t {
   hipDeviceAttributePciBusId = 67,
   hipDeviceAttributePciDeviceId = 68,
   hipDeviceAttributePciDomainID = 69,
+  hipDeviceAttributePciDomainId = 69,
   hipDeviceAttributePersistingL2CacheMaxSize = 70,
   hipDeviceAttributeMaxRegistersPerBlock = 71,
   hipDeviceAttributeMaxRegistersPerMultiprocessor = 72,
@@ -123,6 +166,11 @@ typedef enum hipDeviceAttribute_t {
   hipDeviceAttributeUnifiedAddressing = 85,
   hipDeviceAttributeWarpSize = 87,
   hipDeviceAttributeMemoryPoolsSupported = 88,
+  hipDeviceAttributeHostRegisterSupported = 90,
+  hipDeviceAttributeHostNumaId = 92,
   hipDeviceAttributeClockInstructionRate = 10000,
-  hipDeviceAttributeMaxSharedMemoryPerMultiprocessor = 10002
+  hipDeviceAttributeMaxSharedMemoryPerMultiprocessor = 10002,
+  hipDeviceAttributePhysicalMultiProcessorCount = 10015,
+  hipDeviceAttributeWallClockRate = 10017,
+  hipDeviceAttributeNumberOfXccs = 10018
 } hipDeviceAttribute_t;

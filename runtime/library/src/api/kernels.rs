@@ -49,6 +49,7 @@ entry_points! {
         };
         ["__"] PopCallConfiguration(grid: Out<Dim3>, block: Out<Dim3>, shared_bytes: Out<usize>, stream: Out<Stream>) =
             pop(grid, block, shared_bytes, stream);
+        #[queued(stream)]
         LaunchKernel(handle: Address, grid: Dim3, block: Dim3, arguments: Arguments, shared_bytes: usize, stream: Stream) =
             launch::launch(DIALECT, handle, Configuration { grid, block, shared_bytes, stream }, arguments);
 
@@ -63,17 +64,19 @@ entry_points! {
             registry::kernel(handle).and(require(banks <= 2, Error::InvalidValue));
         OccupancyMaxActiveBlocksPerMultiprocessor(blocks: Out<i32>, handle: Address, block_size: i32, shared_bytes: usize) =
             blocks.set(launch::resident_blocks(DIALECT, &*registry::kernel(handle)?, block_size, shared_bytes)?);
+        // The one flag is about caches.
+        OccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
+            blocks: Out<i32>, handle: Address, block_size: i32, shared_bytes: usize, flags: u32
+        ) = {
+            require(flags <= 1, Error::InvalidValue)?;
+            blocks.set(launch::resident_blocks(DIALECT, &*registry::kernel(handle)?, block_size, shared_bytes)?)
+        };
     }
     cuda: {
         ["__"] RegisterFatBinaryEnd(_unit: UnitId) -> () = ();
         ["__"] InitModule(_unit: UnitId) -> bool = true;
-        LaunchKernel_ptsz(handle: Address, grid: Dim3, block: Dim3, arguments: Arguments, shared_bytes: usize, stream: Stream) =
-            launch::launch(DIALECT, handle, Configuration { grid, block, shared_bytes, stream }, arguments);
     }
-    hip: {
-        LaunchKernel_spt(handle: Address, grid: Dim3, block: Dim3, arguments: Arguments, shared_bytes: usize, stream: Stream) =
-            launch::launch(DIALECT, handle, Configuration { grid, block, shared_bytes, stream }, arguments);
-    }
+    hip: {}
 }
 
 /// # Safety

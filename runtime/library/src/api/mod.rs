@@ -12,6 +12,9 @@ use crate::error::{Error, Result};
 ///
 /// A function without a result type has a body that gives `Result<()>`, and returns its code. In a body, `DIALECT` is
 /// the vendor and `own` the module of its structs. `[before]` puts text in front of the prefix.
+///
+/// A mark gives a function a twin, which programs call when each thread has a default stream of its own: `#[blocking]`
+/// if it takes no stream, and `#[queued(stream)]` if it does.
 macro_rules! entry_points {
     (both: $both:tt cuda: $cuda:tt hip: $hip:tt) => {
         entry_points!(@vendor cuda Cuda $both $cuda);
@@ -25,10 +28,11 @@ macro_rules! entry_points {
 
             const DIALECT: crate::Dialect = crate::Dialect::$dialect;
             entry_points!(@functions stringify!($vendor); $($both)* $($own)*);
+            entry_points!(@twins $vendor; $($both)* $($own)*);
         }
     };
     (@functions $prefix:expr;
-     $($([$before:literal])? $name:ident($($parameter:ident: $type:ty),*) $(-> $result:ty)? = $body:expr;)*) => {
+     $($(#[$($mark:tt)*])? $([$before:literal])? $name:ident($($parameter:ident: $type:ty),*) $(-> $result:ty)? = $body:expr;)*) => {
         pub const SYMBOLS: &[crate::api::Symbol] =
             &[$(crate::api::Symbol { name: concat!($($before,)? $prefix, stringify!($name)), address: $name as _ }),*];
         $(
@@ -40,12 +44,35 @@ macro_rules! entry_points {
             }
         )*
     };
+    (@twins $vendor:ident;
+     $($(#[$kind:ident $($stream:tt)?])? $([$before:literal])? $name:ident $parameters:tt $(-> $result:ty)? = $body:expr;)*) => {
+        pub const TWINS: &[crate::api::Symbol] =
+            &[$($(crate::api::Symbol { name: entry_points!(@twin_name $vendor $kind $name), address: twins::$name as _ },)?)*];
+        pub mod twins {
+            use super::*;
+            $($(entry_points!(@twin $vendor $kind $name $parameters $($stream)?);)?)*
+        }
+    };
+    (@twin $vendor:ident $kind:ident $name:ident($($parameter:ident: $type:ty),*) $(($stream:ident))?) => {
+        #[allow(non_snake_case, clippy::too_many_arguments)]
+        #[unsafe(export_name = entry_points!(@twin_name $vendor $kind $name))]
+        pub unsafe extern "C" fn $name($($parameter: $type),*) -> crate::error::Code {
+            $(let $stream = $stream.or_per_thread();)?
+            // SAFETY: the twin's documentation is the same.
+            let call = || unsafe { super::$name($($parameter),*) };
+            crate::check::copies::in_stream(crate::stream::Stream::PER_THREAD, call)
+        }
+    };
+    (@twin_name cuda blocking $name:ident) => { concat!("cuda", stringify!($name), "_ptds") };
+    (@twin_name cuda queued $name:ident) => { concat!("cuda", stringify!($name), "_ptsz") };
+    (@twin_name hip $kind:ident $name:ident) => { concat!("hip", stringify!($name), "_spt") };
     (@result) => { crate::error::Code };
     (@result $result:ty) => { $result };
     (@body $body:expr) => { crate::error::conclude((|| $body)()) };
     (@body $body:expr, $result:ty) => { $body };
 }
 
+pub mod advice;
 pub mod checks;
 pub mod devices;
 pub mod kernels;
@@ -88,14 +115,23 @@ unsafe impl Sync for Symbol {}
 /// Every entry point. A link keeps the runtime by asking for this one symbol.
 #[unsafe(no_mangle)]
 static CHEVRONC_SYMBOLS: &[&[Symbol]] = &[
+    advice::cuda::SYMBOLS,
+    advice::cuda::TWINS,
+    advice::hip::SYMBOLS,
     devices::cuda::SYMBOLS,
     devices::hip::SYMBOLS,
     kernels::cuda::SYMBOLS,
+    kernels::cuda::TWINS,
     kernels::hip::SYMBOLS,
+    kernels::hip::TWINS,
     memories::cuda::SYMBOLS,
+    memories::cuda::TWINS,
     memories::hip::SYMBOLS,
+    memories::hip::TWINS,
     streams::cuda::SYMBOLS,
+    streams::cuda::TWINS,
     streams::hip::SYMBOLS,
+    streams::hip::TWINS,
     modules::SYMBOLS,
     modules::bindings::SYMBOLS,
     services::SYMBOLS,

@@ -11,12 +11,13 @@ use crate::vendor::{Copy3d, cuda, hip};
 use crate::{Dialect, error, properties};
 
 /// Compiles `text` after both APIs, and returns the prototypes that it saw.
-fn compile(text: &str) -> String {
+fn compile(text: &str, flags: &[&str]) -> String {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("check.c"), text).unwrap();
     let mut command = Command::new("cc");
     command.args(["-fsyntax-only", "-w", "-fno-builtin", "-aux-info", "prototypes", "check.c"]);
     command.args(["-I", concat!(env!("CARGO_MANIFEST_DIR"), "/../../frontend/include")]);
+    command.args(flags);
     for header in ["chevronc/builtins.h", "cuda_runtime_api.h", "hip/hip_runtime_api.h"] {
         command.args(["-include", header]);
     }
@@ -25,18 +26,19 @@ fn compile(text: &str) -> String {
     fs::read_to_string(folder.path().join("prototypes")).unwrap()
 }
 
-fn assert_in_c(facts: impl IntoIterator<Item = (String, usize)>) {
+fn assert_in_c(flags: &[&str], facts: impl IntoIterator<Item = (String, usize)>) {
     let mut text = String::new();
     for (expression, value) in facts {
         writeln!(text, "_Static_assert({expression} == {value}, \"{expression} is not {value}\");").unwrap();
     }
-    compile(&text);
+    compile(&text, flags);
 }
 
 #[test]
 fn every_declared_function_is_defined() {
-    let prototypes = compile("");
-    let names = prototypes.lines().filter_map(|line| line.split_once(" (")?.0.rsplit([' ', '*']).next());
+    let prototypes = compile("", &[]);
+    let prototypes = prototypes.lines().filter(|line| line.contains(" extern "));
+    let names = prototypes.filter_map(|line| line.split_once(" (")?.0.rsplit([' ', '*']).next());
     let declared: BTreeSet<_> =
         names.filter(|name| name.starts_with("cuda") || name.starts_with("hip")).collect();
     assert!(declared.contains("cudaGetErrorString") && declared.contains("hipHostMalloc"));
@@ -57,31 +59,40 @@ fn errors_and_versions_have_the_values_in_the_headers() {
         facts.push((version.to_owned(), properties::version(dialect) as usize));
     }
     assert!(facts.contains(&("hipErrorOutOfMemory".to_owned(), 2)));
-    assert_in_c(facts);
+    assert_in_c(&[], facts);
 }
 
-/// Pairs the offset of each C field with that of the Rust field.
+/// Pairs the offset of each C field with that of the Rust field. Flags in brackets choose the headers' release.
 macro_rules! offsets {
-    ($c_type:ident = $type:ty: $($c_field:ident = $field:ident),*) => {
-        assert_in_c([$((format!("offsetof({}, {})", stringify!($c_type), stringify!($c_field)), offset_of!($type, $field))),*]);
-        assert_in_c([(format!("(sizeof({}) >= {})", stringify!($c_type), size_of::<$type>()), 1)]);
+    ($([$($flag:literal),*])? $c_type:ident = $type:ty: $($c_field:ident = $($field:ident).+),*) => {
+        assert_in_c(&[$($($flag),*)?], [
+            (format!("sizeof({})", stringify!($c_type)), size_of::<$type>()),
+            $((format!("offsetof({}, {})", stringify!($c_type), stringify!($c_field)), offset_of!($type, $($field).+))),*
+        ]);
     };
 }
 
 #[test]
 fn structs_have_the_layouts_in_the_headers() {
-    offsets!(cudaDeviceProp = cuda::DeviceProperties:
+    offsets!(cudaDeviceProp = cuda::PropertiesOf12:
         totalGlobalMem = global_memory, warpSize = warp_size, maxGridSize = max_grid, major = capability,
         multiProcessorCount = multiprocessors, canMapHostMemory = maps_host_memory,
         concurrentKernels = concurrent_kernels, pciBusID = pci, l2CacheSize = cache_size,
         maxThreadsPerMultiProcessor = resident_threads, managedMemory = managed_memory,
         concurrentManagedAccess = concurrent_managed_access, sharedMemPerBlockOptin = max_shared,
-        maxBlocksPerMultiProcessor = resident_blocks);
-    offsets!(cudaDeviceProp = cuda::LaterDeviceProperties: memoryPoolsSupported = memory_pools);
-    offsets!(hipDeviceProp_t = hip::DeviceProperties:
+        maxBlocksPerMultiProcessor = resident_blocks, memoryPoolsSupported = memory_pools, deviceNumaId = numa_node);
+    offsets!(["-D__CHEVRONC_CUDA_RELEASE=13000"] cudaDeviceProp = cuda::PropertiesOf13:
+        totalConstMem = constant_memory, multiProcessorCount = multiprocessors, canMapHostMemory = maps_host_memory,
+        concurrentKernels = concurrent_kernels, memoryBusWidth = bus_bits,
+        sharedMemPerMultiprocessor = shared_per_multiprocessor, concurrentManagedAccess = concurrent_managed_access,
+        sharedMemPerBlockOptin = max_shared, memoryPoolsSupported = memory_pools, deviceNumaId = numa_node);
+    offsets!(["-D__CHEVRONC_HIP_MAJOR=5", "-D__CHEVRONC_HIP_MINOR=7"] hipDeviceProp_t = hip::PropertiesOf5:
         totalGlobalMem = global_memory, warpSize = warp_size, major = capability, arch = features, pciDomainID = pci,
         maxSharedMemoryPerMultiProcessor = shared_per_multiprocessor, gcnArchName = architecture, memPitch = max_pitch,
         managedMemory = managed_memory, pageableMemoryAccess = pageable_access);
+    offsets!(hipDeviceProp_t = hip::PropertiesOf6:
+        memoryPoolsSupported = common.memory_pools, gcnArchName = architecture, arch = features,
+        maxSharedMemoryPerMultiProcessor = shared_per_multiprocessor);
     offsets!(cudaFuncAttributes = cuda::KernelAttributes: maxThreadsPerBlock = max_threads, preferredShmemCarveout = carveout);
     offsets!(hipFuncAttributes = hip::KernelAttributes: maxThreadsPerBlock = max_threads, sharedSizeBytes = shared_size);
     offsets!(cudaPointerAttributes = cuda::PointerAttributes: hostPointer = on_host);

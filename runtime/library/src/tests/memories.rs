@@ -45,6 +45,12 @@ fn only_the_start_of_an_allocation_of_the_right_kind_can_be_freed() {
 }
 
 #[test]
+fn hip_frees_any_of_its_allocations_in_either_way() {
+    let (device, pinned) = (allocate(64), ask(|pointer| call!(api::MallocHost(pointer, 64))).unwrap());
+    assert_eq!(call!([hip::HostFree(device), hip::Free(pinned)]), [0, 0]);
+}
+
+#[test]
 fn pitched_copies_move_rows() {
     let mut pitch = MaybeUninit::uninit();
     let device = ask(|pointer| call!(api::MallocPitch(pointer, Out(Some(&mut pitch)), 3, 2))).unwrap();

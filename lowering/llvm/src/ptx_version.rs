@@ -1,0 +1,60 @@
+//! Chooses the version of PTX: the earliest that the GPU and the kernels allow, since a driver refuses any that is
+//! later than itself. A version among the target's features, such as `+ptx85`, is a lower bound.
+//!
+//! The numbers are those of the release notes in NVIDIA's *Parallel Thread Execution ISA*.
+
+use chevronc_cir::{FunctionFlag, Module, Symbol};
+
+use crate::machine::Machine;
+use crate::{Error, Result};
+
+/// New enough for every instruction that we emit.
+const EARLIEST: u32 = 78;
+const FIRST_WITH_LARGE_PARAMETERS: u32 = 81;
+const FIRST_GENERATION_WITH_LARGE_PARAMETERS: u32 = 70;
+const SMALL_PARAMETERS: u64 = 4096;
+const LARGE_PARAMETERS: u64 = 32764;
+
+/// 78 stands for 7.8.
+pub fn for_processor(machine: &Machine) -> u32 {
+    let suffix = machine.cpu.as_deref().and_then(|name| name.chars().last());
+    let first = match (machine.nvidia_generation(), suffix) {
+        (88 | 110, _) => 90,
+        (103 | 121, _) | (_, Some('f')) => 88,
+        (120, _) => 87,
+        (100 | 101, _) => 86,
+        (90, Some('a')) => 80,
+        _ => EARLIEST,
+    };
+    let stated = machine.features.iter().filter_map(|feature| feature.strip_prefix("+ptx")?.parse().ok());
+    stated.fold(first, u32::max)
+}
+
+pub fn for_kernels(module: &Module, machine: &Machine) -> Result<u32> {
+    let has_large = machine.nvidia_generation() >= FIRST_GENERATION_WITH_LARGE_PARAMETERS;
+    let limit = if has_large { LARGE_PARAMETERS } else { SMALL_PARAMETERS };
+    let mut version = EARLIEST;
+    for (_, symbol) in module.symbols.iter() {
+        let size = parameter_bytes(module, symbol).unwrap_or(0);
+        if size > limit {
+            let gpu = format!("sm_{}", machine.nvidia_generation());
+            let message = format!("this kernel's parameters take {size} bytes, and {gpu} allows {limit}");
+            return Err(Error::at(symbol.location, message));
+        }
+        if size > SMALL_PARAMETERS {
+            version = FIRST_WITH_LARGE_PARAMETERS;
+        }
+    }
+    Ok(version)
+}
+
+/// Nothing unless the symbol is a kernel.
+fn parameter_bytes(module: &Module, symbol: &Symbol) -> Option<u64> {
+    let attributes = &symbol.as_function().filter(|it| it.attributes.has(FunctionFlag::Kernel))?.attributes;
+    let mut end = 0;
+    for (index, &ty) in module.types.as_function(symbol.ty)?.parameters.iter().enumerate() {
+        let ty = attributes.parameter(index).indirection.map_or(ty, |(_, pointee)| pointee);
+        end = module.types.source_align_of(ty).round_up(end) + module.types.size_of(ty);
+    }
+    Some(end)
+}
