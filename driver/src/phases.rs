@@ -15,7 +15,7 @@ use crate::frontend::{Outcome, Run};
 use crate::input::{Input, Kind};
 use crate::report::Reporter;
 use crate::settings::{Goal, Settings, Sides};
-use crate::target::OffloadArch;
+use crate::target::{OffloadArch, Runtime};
 use crate::{bug, console, image, names, stack};
 
 /// The compilation of one input.
@@ -76,6 +76,12 @@ impl<'a> Job<'a> {
             chevronc_passes::add_tracing(&mut module);
         }
         self.announce_gpu(&mut module);
+        if module.stage == Stage::Source && !module.is_device() && self.builds_whole_unit() {
+            chevronc_passes::add_kernel_names(&mut module);
+            if self.settings.runtime() == Runtime::Own {
+                chevronc_passes::add_launch_guards(&mut module);
+            }
+        }
         let mut options = self.settings.passes.clone();
         let (gpus, cpu): (Vec<_>, Vec<_>) = devices.into_iter().partition(is_for_gpu);
         if let Some(image) = self.image(&module, gpus)? {
@@ -175,6 +181,13 @@ impl<'a> Job<'a> {
         {
             chevronc_passes::announce_gpu(module, gpu);
         }
+    }
+
+    /// Printed IR, and a side by itself, have only what clang's would.
+    fn builds_whole_unit(&self) -> bool {
+        let is_machine_code =
+            matches!(self.settings.goal, Goal::Program | Goal::Llvm(Format::Object | Format::Assembly));
+        is_machine_code && self.settings.sides == Sides::Both
     }
 
     fn has_device_side(&self) -> bool {

@@ -113,3 +113,15 @@ fn a_built_program_traces_what_the_runtime_sees() {
         "{lines}"
     );
 }
+
+#[test]
+fn each_half_of_the_fix_alone_breaks_a_launch_through_a_pointer() {
+    let workspace = Workspace::with(&[("a.hip", INDIRECT)]);
+    for (mode, report) in [
+        ("handle-without-load", "the host called the handle of the kernel 'scale'"),
+        ("stub-with-load", "a.hip:4: launch through the stub of the kernel 'scale'"),
+    ] {
+        let errors = workspace.chevronc(&format!("run --kernel-address={mode} a.hip")).failure(70);
+        assert!(errors.contains(report), "{errors}");
+    }
+}

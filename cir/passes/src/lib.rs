@@ -5,8 +5,9 @@
 //! | `source` | `target-lowering`, `registration`, `call-conv-lowering` | `abi` |
 //! | `abi` | `expand-printf`, `expand-vectors`, `expand-asm`, `define-arithmetic`, `flatten`, `cpu-kernels` or `opencl-kernels` | `flat` |
 //!
-//! The driver calls [`check_memory_limits`], [`add_checks`], [`add_tracing`], [`announce_gpu`] and [`link()`] itself.
-//! What several passes need is in `support`, or in `offload` if it is about kernels and device variables. Neither of the two uses a pass.
+//! The driver calls [`check_memory_limits`], [`add_checks`], [`add_tracing`], [`announce_gpu`], [`add_kernel_names`],
+//! [`add_launch_guards`] and [`link()`] itself. What several passes need is in `support`, or in `offload` if it is about
+//! kernels and device variables. Neither of the two uses a pass.
 
 mod arithmetic;
 mod asm;
@@ -15,6 +16,8 @@ mod convention;
 mod cpu;
 mod error;
 mod flatten;
+mod kernel_names;
+mod launch_guards;
 mod link;
 mod offload;
 mod opencl;
@@ -34,6 +37,8 @@ mod vectors;
 pub use checking::{Lines, add_checks};
 pub use cpu::{PREFIX as DEVICE_PREFIX, Remark};
 pub use error::PassError;
+pub use kernel_names::add_kernel_names;
+pub use launch_guards::add_launch_guards;
 pub use link::{Clash, first_use, keep_reachable, link};
 pub use offload::agreement::check_agreement;
 pub use offload::limits::check_memory_limits;

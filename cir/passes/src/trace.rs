@@ -11,7 +11,7 @@ use chevronc_cir::{
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
-use crate::offload::registered::defined_kernels;
+use crate::offload::registered::{defined_kernels, handle_of};
 use crate::offload::runtime_functions::KernelFunction;
 use crate::support::rewrite::{Rewriter, edit, for_each_body};
 use crate::support::symbols::{define, internal_function, private_constant, untyped_address};
@@ -20,12 +20,15 @@ use crate::support::symbols::{define, internal_function, private_constant, untyp
 const NAMING_PRIORITY: u16 = 100;
 
 /// The strings that have been added to the module.
-#[derive(Default)]
-struct Strings(FxHashMap<String, SymbolId>);
+pub struct Strings {
+    /// Opens the name of each.
+    prefix: &'static str,
+    symbols: FxHashMap<String, SymbolId>,
+}
 
 /// `module` is a host module at the `source` stage.
 pub fn add_tracing(module: &mut Module) {
-    let mut strings = Strings::default();
+    let mut strings = Strings::new(".trace");
     let named = worth_naming(module);
     for_each_body(module, |module, function, body| {
         if is_stub(&module.symbols[function]) {
@@ -57,7 +60,8 @@ fn announce_steps(rewriter: &mut Rewriter, strings: &mut Strings) {
     let is_of_interest = |op: &Op| matches!(op, Op::Call(_) | Op::Load { .. });
     rewriter.replace_each(is_of_interest, |rewriter, op| {
         if let Op::Load { address, .. } = rewriter.body[op].op
-            && let Some(handle) = definitions[address].and_then(|cast| handle_behind(rewriter, cast))
+            && let Some(handle) =
+                definitions[address].and_then(|cast| handle_behind(rewriter.module, &rewriter.body, cast))
         {
             let arguments = [rewriter.bitcast(handle, TypeId::VOID_POINTER), strings.place(rewriter)];
             rewriter.call_library("__chevronc_trace_load", &arguments, TypeId::VOID);
@@ -75,11 +79,11 @@ fn announce_steps(rewriter: &mut Rewriter, strings: &mut Strings) {
 }
 
 /// A handle is read by taking a pointer to a function for a pointer to such a pointer.
-fn handle_behind(rewriter: &Rewriter, cast: OpId) -> Option<ValueId> {
-    let Op::Cast { operand, .. } = rewriter.body[cast].op else { return None };
-    let (types, pointer) = (&rewriter.module.types, rewriter.type_of(operand));
+pub fn handle_behind(module: &Module, body: &Body, cast: OpId) -> Option<ValueId> {
+    let Op::Cast { operand, .. } = body[cast].op else { return None };
+    let (types, pointer) = (&module.types, body.type_of(operand));
     types.as_function(types.pointee(pointer)?)?;
-    (types.pointee(rewriter.type_of(rewriter.body.result(cast))) == Some(pointer)).then_some(operand)
+    (types.pointee(body.type_of(body.result(cast))) == Some(pointer)).then_some(operand)
 }
 
 /// Whether the runtime may have something to say during this operation.
@@ -121,7 +125,7 @@ fn add_names(module: &mut Module, symbols: &IndexSet<SymbolId>, strings: &mut St
     let mut kernels = FxHashMap::default();
     for kernel in defined_kernels(module) {
         let name = module.names[kernel.device_name].to_owned();
-        kernels.extend(module.symbols.find(&name).map(|handle| (handle, (Role::Handle, name.clone()))));
+        kernels.extend(handle_of(module, &kernel).map(|handle| (handle, (Role::Handle, name.clone()))));
         kernels.insert(kernel.stub, (Role::Stub, name));
     }
     let function = internal_function(module, "__chevronc_trace_names", &[], Location::UNKNOWN);
@@ -144,17 +148,21 @@ fn add_names(module: &mut Module, symbols: &IndexSet<SymbolId>, strings: &mut St
 }
 
 impl Strings {
+    pub fn new(prefix: &'static str) -> Self {
+        Self { prefix, symbols: FxHashMap::default() }
+    }
+
     /// `file:line`, for where the rewriter is.
-    fn place(&mut self, rewriter: &mut Rewriter) -> ValueId {
+    pub fn place(&mut self, rewriter: &mut Rewriter) -> ValueId {
         let Location { file, line, .. } = rewriter.location;
         self.address(rewriter, format!("{}:{line}", &rewriter.module.names[file]))
     }
 
     fn address(&mut self, rewriter: &mut Rewriter, text: String) -> ValueId {
-        let number = self.0.len();
-        let string = *self.0.entry(text).or_insert_with_key(|text| {
+        let (prefix, number) = (self.prefix, self.symbols.len());
+        let string = *self.symbols.entry(text).or_insert_with_key(|text| {
             let value = rewriter.module.string_constant(TypeId::U8, text.as_bytes());
-            private_constant(rewriter.module, &format!(".trace.{number}"), value)
+            private_constant(rewriter.module, &format!("{prefix}.{number}"), value)
         });
         untyped_address(rewriter, string)
     }

@@ -3,7 +3,7 @@
 use std::env;
 
 use chevronc_cir::{DebugDetail, DebugTable, Locations, Target, Visibility};
-use chevronc_cirgen::KernelAddress;
+use chevronc_cirgen::{KernelAddress, KernelLinkage};
 use chevronc_llvm::Optimization;
 use clap::{Args, ValueEnum};
 
@@ -71,9 +71,15 @@ pub struct CodeFlags {
     /// Do not let AMD kernels assume full blocks
     #[arg(long)]
     fno_offload_uniform_block: bool,
-    /// With stub, miscompile HIP on purpose: take a kernel's stub for its address
-    #[arg(long, value_name = "SYMBOL", value_parser = kernel_address)]
+    /// Miscompile HIP on purpose, for teaching: stub, handle-without-load or stub-with-load
+    #[arg(long, value_name = "MODE")]
     kernel_address: Option<KernelAddress>,
+    /// With true, each file keeps its instances of kernel templates to itself
+    #[arg(long, value_name = "BOOL")]
+    static_global_template_stub: Option<bool>,
+    /// With true, a shared library keeps its kernels and device variables to itself
+    #[arg(long, value_name = "BOOL")]
+    device_entity_has_hidden_visibility: Option<bool>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -135,6 +141,10 @@ impl CodeFlags {
             exceptions: self.fexceptions,
             visibility: self.fvisibility.unwrap_or_default(),
             kernel_address: self.kernel_address.unwrap_or_default(),
+            kernel_linkage: KernelLinkage {
+                has_static_instances: self.static_global_template_stub == Some(true),
+                is_hidden: self.device_entity_has_hidden_visibility,
+            },
             uniform_blocks: !self.fno_offload_uniform_block,
             threads_per_block: self.gpu_max_threads_per_block.unwrap_or(defaults.threads_per_block),
             debug: self.debug_detail().map(|detail| DebugTable::new(detail, working_folder())),
@@ -151,14 +161,6 @@ fn level(name: &str) -> Result<Optimization, String> {
         "3" | "4" | "fast" => Optimization::O3,
         _ => return Err("the levels are 0, 1, 2 and 3".into()),
     })
-}
-
-fn kernel_address(symbol: &str) -> Result<KernelAddress, String> {
-    match symbol {
-        "handle" => Ok(KernelAddress::Handle),
-        "stub" => Ok(KernelAddress::Stub),
-        _ => Err("a HIP kernel's address is its handle or, to show the bug, its stub".into()),
-    }
 }
 
 fn debug_level(level: &str) -> Result<DebugLevel, String> {

@@ -21,11 +21,15 @@ impl<'a> Generator<'a> {
                 continue;
             };
             let (symbol, target) = (self.symbol_of(alias), self.symbol_of(target));
-            let mut defined = self.module.symbols[symbol].clone();
-            defined.aliasee = Some(target);
-            let definition = Some(lower_linkage(linkage, attributes));
-            self.expose(&mut defined, Exposure { definition, attributes, is_found_by_runtime: false });
-            self.module.symbols[symbol] = defined;
+            // Two names of one kernel have one stub and one handle.
+            let handles = self.handles.get(&symbol).copied().zip(self.handles.get(&target).copied());
+            for (symbol, target) in [(symbol, target)].into_iter().chain(handles) {
+                let mut defined = self.module.symbols[symbol].clone();
+                defined.aliasee = Some(target);
+                let definition = Some(lower_linkage(linkage, attributes));
+                self.expose(&mut defined, Exposure { definition, attributes, is_found_by_runtime: false });
+                self.module.symbols[symbol] = defined;
+            }
         }
     }
 

@@ -130,8 +130,8 @@ impl<'a> Generator<'a> {
             self.needed.push_back(Need::Definition(Definition::Function(id)));
         }
         let symbol = self.module.symbols.add(symbol);
-        if self.is_stub(id) && self.is_hip() {
-            self.add_handle(id, symbol);
+        if self.is_stub(id) {
+            self.declare_stub(id, symbol);
         }
         symbol
     }

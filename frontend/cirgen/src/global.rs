@@ -107,6 +107,9 @@ impl<'a> Generator<'a> {
         symbol.global_mut().registration = self.registration(variable, symbol.name());
         let exposure = self.variable_exposure(variable);
         self.expose(symbol, exposure);
+        if self.is_shadow(variable) {
+            self.hide_shadow_if_asked(symbol, exposure);
+        }
         self.place_in_object(symbol, exposure);
     }
 

@@ -13,16 +13,27 @@ use crate::generator::Generator;
 pub const HANDLE_ALIGN: Align = Align::new(8);
 
 impl Generator<'_> {
+    /// Completes the symbol of a kernel's stub, which has just been declared.
+    pub fn declare_stub(&mut self, kernel: FunctionId, stub: SymbolId) {
+        let mut symbol = self.module.symbols[stub].clone();
+        self.expose_kernel(kernel, &mut symbol);
+        self.module.symbols[stub] = symbol;
+        if self.is_hip() {
+            self.add_handle(kernel, stub);
+        }
+    }
+
     /// The handle goes with its stub: the same unit defines both, with the same linkage and visibility.
-    pub fn add_handle(&mut self, kernel: FunctionId, stub: SymbolId) {
+    fn add_handle(&mut self, kernel: FunctionId, stub: SymbolId) {
         let name = self.kernel_name(kernel);
-        if self.module.symbols.find(&name).is_some() {
+        // An assembler label names the stub, and the handle then gets `.1` after it, as with clang.
+        if self.module.symbols.find(&name).is_some_and(|holder| holder != stub) {
             self.report_clash(&name, self.program[kernel].at);
         }
         let ty = self.module.types.pointer(self.module.symbols[stub].ty);
         let mut handle = Symbol::global(self.unused_name(&name), ty, self.module.symbols[stub].location);
         let exposure = self.function_exposure(kernel);
-        self.expose(&mut handle, exposure);
+        self.expose_kernel(kernel, &mut handle);
         handle.align = Some(HANDLE_ALIGN);
         handle.global_mut().constant = true;
         handle.global_mut().initializer =

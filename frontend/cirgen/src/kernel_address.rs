@@ -9,7 +9,9 @@
 //! | a launch that names the kernel                   | the stub                  | the stub  |
 //! | a launch through a pointer                       | the stub, from the handle | the value |
 //!
-//! [`KernelAddress::Stub`] gives HIP the wrong answer on purpose, for teaching.
+//! Any [`KernelAddress`] but the default gives HIP a wrong answer on purpose, for teaching.
+
+use std::str::FromStr;
 
 use chevronc_cir::{Access, SymbolId, ValueId};
 use chevronc_sema::tree::{Definition, FunctionId, TokenId};
@@ -27,6 +29,35 @@ pub enum KernelAddress {
     /// The bug that ClangIR had. Launches work, because a stub still passes its handle to the runtime, but the
     /// runtime knows no kernel by an address that the program takes.
     Stub,
+    /// Only the first half of the fix. A launch through a pointer calls the handle.
+    HandleWithoutLoad,
+    /// Only the second half. A launch through a pointer takes the stub's first bytes for an address.
+    StubWithLoad,
+}
+
+impl KernelAddress {
+    pub fn is_handle(self) -> bool {
+        matches!(self, Self::Handle | Self::HandleWithoutLoad)
+    }
+
+    /// Whether a launch through a pointer loads the stub from it.
+    pub fn loads_stub(self) -> bool {
+        matches!(self, Self::Handle | Self::StubWithLoad)
+    }
+}
+
+impl FromStr for KernelAddress {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        match name {
+            "handle" => Ok(Self::Handle),
+            "stub" => Ok(Self::Stub),
+            "handle-without-load" => Ok(Self::HandleWithoutLoad),
+            "stub-with-load" => Ok(Self::StubWithLoad),
+            _ => Err("write handle, or to show a bug, stub, handle-without-load or stub-with-load"),
+        }
+    }
 }
 
 /// The context in which host code mentions a kernel.
@@ -65,12 +96,13 @@ pub struct Choice {
 
 impl Generator<'_> {
     fn decide(&mut self, mention: Mention, kernel: Option<FunctionId>, at: TokenId) -> Meaning {
-        let meaning = match (mention, self.options.kernel_address) {
+        let address = self.options.kernel_address;
+        let meaning = match mention {
             _ if !self.is_hip() => Meaning::Stub,
-            (Mention::Stub, _) => Meaning::Handle,
-            (Mention::DirectLaunch, _) | (_, KernelAddress::Stub) => Meaning::Stub,
-            (Mention::Value | Mention::Constant, KernelAddress::Handle) => Meaning::Handle,
-            (Mention::IndirectLaunch, KernelAddress::Handle) => Meaning::StubFromHandle,
+            Mention::Stub => Meaning::Handle,
+            Mention::Value | Mention::Constant if address.is_handle() => Meaning::Handle,
+            Mention::IndirectLaunch if address.loads_stub() => Meaning::StubFromHandle,
+            _ => Meaning::Stub,
         };
         self.choices.push(Choice { mention, meaning, kernel, within: self.current, at });
         meaning

@@ -16,6 +16,7 @@ mod global;
 mod handle;
 mod kernel;
 mod kernel_address;
+mod kernel_linkage;
 mod launch;
 mod linkage;
 mod mangle;
@@ -40,6 +41,7 @@ use chevronc_sema::tree::Program;
 pub use diag::error_names;
 use generator::Generator;
 pub use kernel_address::{KernelAddress, Meaning, Mention};
+pub use kernel_linkage::KernelLinkage;
 pub use options::{LaunchInterface, Options};
 
 pub struct Generated {

@@ -2,7 +2,7 @@
 
 use chevronc_cir::{DebugTable, Offload, Target, Visibility};
 
-use crate::KernelAddress;
+use crate::{KernelAddress, KernelLinkage};
 
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -14,6 +14,7 @@ pub struct Options {
     pub launch_interface: LaunchInterface,
     /// `--kernel-address`
     pub kernel_address: KernelAddress,
+    pub kernel_linkage: KernelLinkage,
     /// At 0, functions are marked `no_inline`, as clang marks them.
     pub optimization_level: u8,
     /// `-ffp-contract=fast`, which is the default on GPUs.
@@ -52,6 +53,7 @@ impl Options {
             offload: None,
             launch_interface: LaunchInterface::Current,
             kernel_address: KernelAddress::default(),
+            kernel_linkage: KernelLinkage::default(),
             optimization_level: 0,
             contracts_floats: false,
             wraps_signed: false,

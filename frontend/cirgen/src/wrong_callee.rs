@@ -51,7 +51,8 @@ impl Generator<'_> {
                         .is_some_and(|&id| self.program[id].space == ExecutionSpace::Kernel);
                     match callee.purpose {
                         Purpose::Call => is_kernel && self.module.symbols[*symbol].as_global().is_some(),
-                        Purpose::Launch => !is_kernel,
+                        // Another file may define as a kernel what this one declares as a plain function.
+                        Purpose::Launch => !is_kernel && self.module.symbols[*symbol].is_definition(),
                     }
                 };
                 // A pointer that may also hold a right address is taken to be chosen with care.

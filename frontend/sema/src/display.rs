@@ -231,6 +231,8 @@ impl<'a> Program<'a> {
 
     fn display_qualifiers(&self, qualifiers: Qualifiers) -> String {
         let restrict = if self.unit.language.is_cxx() { "__restrict" } else { "restrict" };
+        let space =
+            qualifiers.address_space().map(|number| format!("__attribute__((address_space({number})))"));
         [
             (Qualifiers::CONST, "const"),
             (Qualifiers::VOLATILE, "volatile"),
@@ -239,7 +241,7 @@ impl<'a> Program<'a> {
         ]
         .into_iter()
         .filter(|&(qualifier, _)| qualifiers.contains(qualifier))
-        .fold(String::new(), |text, (_, word)| join(&text, word))
+        .fold(space.unwrap_or_default(), |text, (_, word)| join(&text, word))
     }
 
     fn display_extent(&self, extent: Extent) -> String {

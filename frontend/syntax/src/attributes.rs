@@ -25,7 +25,7 @@ pub fn look_up(name: &str) -> Option<(Support, Arguments)> {
         "abi_tag" | "alias" | "aligned" | "amdgpu_flat_work_group_size" | "amdgpu_max_num_work_groups"
         | "amdgpu_num_sgpr" | "amdgpu_num_vgpr" | "amdgpu_waves_per_eu" | "cleanup" | "cluster_dims" | "constructor"
         | "destructor" | "ext_vector_type" | "format" | "init_priority" | "launch_bounds" | "maxnreg" | "mode"
-        | "section" | "vector_size" | "visibility" | "weakref" => (Support::Honored, Arguments::Parsed),
+        | "address_space" | "section" | "vector_size" | "visibility" | "weakref" => (Support::Honored, Arguments::Parsed),
 
         "always_inline" | "chevronc_builtin" | "constant" | "device" | "global" | "gnu_inline" | "grid_constant"
         | "host" | "managed" | "maybe_unused" | "no_unique_address" | "noinline" | "noreturn" | "nothrow" | "packed"
@@ -57,7 +57,7 @@ pub fn look_up(name: &str) -> Option<(Support, Arguments)> {
             (Support::Hint, Arguments::Skipped)
         }
 
-        "address_space" | "always_destroy" | "common" | "copy" | "enable_if"
+        "always_destroy" | "common" | "copy" | "enable_if"
         | "exclude_from_explicit_instantiation" | "force_align_arg_pointer" | "ifunc" | "internal_linkage"
         | "interrupt" | "matrix_type" | "ms_abi" | "ms_struct" | "musttail" | "naked" | "no_caller_saved_registers"
         | "no_destroy" | "overloadable" | "pass_object_size" | "preserve_all" | "preserve_most" | "preserve_none"

@@ -7,7 +7,7 @@ use cranelift_object::{ObjectBuilder, ObjectModule};
 
 use crate::types::POINTER;
 use crate::unit::{Unit, instruction_set};
-use crate::{Result, needs_llvm, unwind};
+use crate::{Result, aliases, needs_llvm, unwind};
 
 pub fn compile(module: &Module) -> Result<Vec<u8>> {
     let processor = isa::lookup_by_name(cir::Target::HOST_TRIPLE).expect("Cranelift is built for x86-64");
@@ -20,8 +20,9 @@ pub fn compile(module: &Module) -> Result<Vec<u8>> {
     list_structors(&mut unit, ".fini_array", &module.destructors)?;
 
     let common = isa.create_systemv_cie().expect("x86-64 has System V's unwind tables");
-    let frames = unit.frames;
+    let Unit { frames, symbols, .. } = unit;
     let mut product = object.finish();
+    aliases::add_aliases(&mut product, module, &symbols);
     unwind::add_frames(&mut product, common, &frames);
     product.emit().or(needs_llvm("an object file this large"))
 }

@@ -73,6 +73,11 @@ fn no_signature() -> Signature {
     Signature::new(CallConv::SystemV)
 }
 
+/// Whether another file's definition, which does something else, may take its place.
+fn may_be_replaced(symbol: &Symbol) -> bool {
+    matches!(symbol.linkage, cir::Linkage::Weak | cir::Linkage::Linkonce)
+}
+
 impl<'a> Unit<'a> {
     /// Defines the symbols whose `linkage` allows it.
     pub fn lower(
@@ -103,10 +108,8 @@ impl<'a> Unit<'a> {
         for (id, symbol) in cir.symbols.iter() {
             let own = linkage(symbol)?;
             match symbol.aliasee {
-                Some(aliasee)
-                    if own != Linkage::Local || linkage(&cir.symbols[aliasee])? == Linkage::Preemptible =>
-                {
-                    return needs_llvm("an alias that the linker must see");
+                Some(aliasee) if [symbol, &cir.symbols[aliasee]].into_iter().any(may_be_replaced) => {
+                    return needs_llvm("an alias that the linker may part from its definition");
                 }
                 Some(aliasee) => {
                     aliases.push((id, aliasee));

@@ -3,12 +3,14 @@
 
 use std::arch::naked_asm;
 use std::ffi::{c_int, c_void};
+use std::io::{self, Read};
+use std::os::fd::AsRawFd;
 use std::sync::OnceLock;
 use std::{mem, ptr};
 
 use chevronc_abi::{Block, KernelEntry};
 
-use crate::kernel::report;
+use crate::kernel::{report, wrong_callee};
 
 /// The stack pointer of a [`call_kernel`] in progress.
 #[repr(transparent)]
@@ -90,14 +92,22 @@ pub fn catch_crashes() {
     });
 }
 
-extern "C" fn on_crash(signal: c_int, details: &libc::siginfo_t, _context: *mut c_void) {
+extern "C" fn on_crash(signal: c_int, details: &libc::siginfo_t, context: &mut libc::ucontext_t) {
     let is_from_processor = details.si_code > 0;
     if is_from_processor {
+        let registers = &mut context.uc_mcontext.gregs;
+        // SAFETY: these signals come with an address.
+        let address = unsafe { details.si_addr() } as usize;
+        if address == registers[libc::REG_RIP as usize] as usize && wrong_callee::is_handle(address) {
+            // The call goes on into the report, which needs more stack than a handler may have.
+            registers[libc::REG_RIP as usize] = wrong_callee::handle_called as *const () as i64;
+            registers[libc::REG_RDI as usize] = address as i64;
+            return;
+        }
         report::crash(match signal {
             libc::SIGFPE => Crash::Arithmetic,
             libc::SIGILL => Crash::Trap,
-            // SAFETY: these signals come with an address.
-            _ => Crash::BadAddress(unsafe { details.si_addr() } as usize),
+            _ => Crash::BadAddress(address),
         });
     }
     for (&signal, earlier) in CRASH_SIGNALS.iter().zip(EARLIER_ACTIONS.wait()) {
@@ -109,6 +119,16 @@ extern "C" fn on_crash(signal: c_int, details: &libc::siginfo_t, _context: *mut 
         // SAFETY: `raise` has no preconditions.
         unsafe { libc::raise(signal) };
     }
+}
+
+/// The pointer that is stored at `address`, if that can be read. The system does the reading, and so cannot crash.
+pub fn read_word(address: usize) -> Option<usize> {
+    let (mut reader, writer) = io::pipe().ok()?;
+    let mut bytes = [0; size_of::<usize>()];
+    // SAFETY: `write` fails if the bytes are not readable.
+    let written = unsafe { libc::write(writer.as_raw_fd(), address as *const c_void, bytes.len()) };
+    drop(writer);
+    (written > 0 && reader.read_exact(&mut bytes).is_ok()).then(|| usize::from_ne_bytes(bytes))
 }
 
 /// Gives the current thread a stack for the handler, so that a kernel which overflows its own is reported too.

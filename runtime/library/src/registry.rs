@@ -211,6 +211,20 @@ pub fn kernel(handle: Address) -> Result<Arc<Kernel>> {
     kernel
 }
 
+/// As [`kernel`], but no part of a trace.
+pub fn kernel_at(handle: Address) -> Option<Arc<Kernel>> {
+    look_up(&lock(&REGISTRY).kernels, handle, Error::InvalidDeviceFunction).ok()
+}
+
+/// Each kernel, with the address that it is registered under.
+pub fn kernels() -> Vec<(Address, Arc<Kernel>)> {
+    lock(&REGISTRY)
+        .kernels
+        .iter()
+        .filter_map(|(&(handle, _), kernel)| Some((handle, kernel.clone()?)))
+        .collect()
+}
+
 pub fn variable(shadow: Address) -> Result<Variable> {
     look_up(&lock(&REGISTRY).variables, shadow, Error::InvalidSymbol)
 }

@@ -20,6 +20,14 @@ pub fn defined_kernels(module: &Module) -> Vec<Kernel> {
     .collect()
 }
 
+/// HIP's handle bears the kernel's device name, unless an assembler label has given that to the stub.
+pub fn handle_of(module: &Module, kernel: &Kernel) -> Option<SymbolId> {
+    let name = &module.names[kernel.device_name];
+    let holder = module.symbols.find(name)?;
+    let handle = if holder == kernel.stub { module.symbols.find(&format!("{name}.1"))? } else { holder };
+    module.symbols[handle].as_global().map(|_| handle)
+}
+
 pub struct Variable {
     /// On the host, the shadow.
     pub symbol: SymbolId,

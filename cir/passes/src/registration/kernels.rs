@@ -6,15 +6,15 @@
 use chevronc_cir::{Dialect, Module, SymbolId, TypeId, ValueId};
 
 use super::{Runtime, device_name};
-use crate::offload::registered::Kernel;
+use crate::offload::registered::{Kernel, handle_of};
 use crate::support::rewrite::Rewriter;
 use crate::support::symbols::untyped_address;
 
-/// The symbol whose address stands for the kernel. HIP's handle bears the kernel's device name.
+/// The symbol whose address stands for the kernel.
 pub(super) fn registered_symbol(module: &Module, dialect: Dialect, kernel: &Kernel) -> SymbolId {
     match dialect {
         Dialect::Cuda => kernel.stub,
-        Dialect::Hip => module.symbols.find(&module.names[kernel.device_name]).unwrap_or(kernel.stub),
+        Dialect::Hip => handle_of(module, kernel).unwrap_or(kernel.stub),
     }
 }
 

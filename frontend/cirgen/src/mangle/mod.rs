@@ -43,7 +43,11 @@ impl Spelling {
 }
 
 pub fn function(program: &Program, id: FunctionId, spelling: Spelling) -> String {
-    if let Some(name) = program[id].symbol.label.or_else(|| unmangled_function_name(program, id)) {
+    // As with clang, a kernel's label names its stub.
+    if let Some(label) = program[id].symbol.label {
+        return label.to_owned();
+    }
+    if let Some(name) = unmangled_function_name(program, id) {
         return [spelling.prefix(), name].concat();
     }
     let mut mangler = Mangler::new(program, "_Z", program[id].owner);

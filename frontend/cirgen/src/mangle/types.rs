@@ -69,6 +69,10 @@ impl<'a> Mangler<'_, 'a> {
     }
 
     fn qualifiers(&mut self, qualifiers: Qualifiers) {
+        if let Some(number) = qualifiers.address_space() {
+            self.push("U");
+            self.source_name(&format!("AS{number}"));
+        }
         for (qualifier, code) in
             [(Qualifiers::RESTRICT, "r"), (Qualifiers::VOLATILE, "V"), (Qualifiers::CONST, "K")]
         {

@@ -28,6 +28,9 @@ errors! {
         ModeOnNonInteger = "the 'mode' attribute is supported only on integer types";
         UnknownMode(mode: String) = "the machine mode '{mode}' is not supported";
         UnknownVisibility(visibility: String) = "unknown visibility '{visibility}'";
+        SeveralAddressSpaces = "a type can have only one address space";
+        VariableInAddressSpace = "'address_space' is supported only on what a pointer or a reference points to",
+            help "place a variable with __device__, __constant__ or __shared__";
         WeakrefWithoutTarget = "a 'weakref' needs the name of its target";
         CleanupOnNonLocal = "the 'cleanup' attribute applies only to local variables";
         InvalidCleanupFunction = "'cleanup' takes the name of one function, whose parameter is a pointer";

@@ -107,7 +107,8 @@ impl<'a> Sema<'a> {
                 _ => ty,
             };
         }
-        Ok(ty)
+        // The specifiers' address space is already in the type that they name.
+        self.in_address_space(ty, lists.last().copied().unwrap_or_default())
     }
 
     fn with_mode(&mut self, ty: Type, mode: &ast::Attribute<'a>) -> Result<Type> {
@@ -125,6 +126,7 @@ impl<'a> Sema<'a> {
         declared: &Declared<'a>,
         attributes: &mut Attributes<'a>,
     ) -> Result<()> {
+        self.refuse_object_in_address_space(declared)?;
         let inherited = self.typedef_alignment(declared.specifiers, &declared.syntax.declarator);
         attributes.alignment = attributes.alignment.max(inherited);
         let (symbol, at) = (&mut attributes.symbol, declared.at);
@@ -223,7 +225,7 @@ impl<'a> Sema<'a> {
             "no_unique_address" => to.has_no_unique_address = true,
             "packed" => to.is_packed = true,
             // `attributed_type` applies these.
-            "mode" | "vector_size" | "ext_vector_type" => {}
+            "address_space" | "mode" | "vector_size" | "ext_vector_type" => {}
             "gnu_inline" => to.function.is_gnu_inline = true,
             "always_inline" => to.function.inlining = Some(Inlining::Always),
             "noinline" => to.function.inlining = Some(Inlining::Never),

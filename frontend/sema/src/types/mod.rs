@@ -1,5 +1,6 @@
 //! From written types to interned ones, and the questions that the language asks about types.
 
+mod address_space;
 mod aligned;
 mod attributes;
 mod declarator;

@@ -48,7 +48,7 @@ impl<'a> Sema<'a> {
                 ty => ty?,
             },
         };
-        Ok(self.add_qualifiers(ty, specifiers.qualifiers))
+        self.in_address_space(self.add_qualifiers(ty, specifiers.qualifiers), specifiers.attributes)
     }
 
     /// References and functions ignore the qualifiers that reach them through a typedef.

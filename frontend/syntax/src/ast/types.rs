@@ -13,7 +13,18 @@ impl Qualifiers {
     pub const RESTRICT: Self = Self(4);
     /// C's `_Atomic`.
     pub const ATOMIC: Self = Self(8);
-    pub const BITS: u32 = 4;
+    /// These bits hold the number of an `address_space` attribute, or 0.
+    const ADDRESS_SPACE: Self = Self(0xf0);
+    pub const BITS: u32 = 8;
+
+    /// Nothing if the number is too large.
+    pub fn of_address_space(number: u8) -> Option<Self> {
+        number.checked_mul(1 << Self::ADDRESS_SPACE.0.trailing_zeros()).map(Self)
+    }
+
+    pub fn address_space(self) -> Option<u8> {
+        Some(self.0 >> Self::ADDRESS_SPACE.0.trailing_zeros()).filter(|&number| number != 0)
+    }
 
     pub fn bits(self) -> u32 {
         self.0.into()
@@ -25,7 +36,7 @@ impl Qualifiers {
     }
 
     pub fn contains(self, other: Self) -> bool {
-        self.0 & other.0 == other.0
+        self.0 & other.0 == other.0 && other.address_space().is_none_or(|it| self.address_space() == Some(it))
     }
 
     pub fn without(self, other: Self) -> Self {

@@ -7,7 +7,7 @@ use std::time::Instant;
 use chevronc_abi::Role;
 
 use crate::device::{Device, PRINTF_LIMIT, model};
-use crate::kernel::{output, printf, report};
+use crate::kernel::{output, printf, report, wrong_callee};
 use crate::memory::{self, Address, Kind};
 use crate::{Dialect, cpu, trace};
 
@@ -25,6 +25,8 @@ entry_points! {
 
     play_gpu(name: *const c_char, device: *const c_char, architecture: *const c_char, warp_size: u32) -> () =
         model::announce(CStr::from_ptr(name), CStr::from_ptr(device), CStr::from_ptr(architecture), warp_size);
+    guard_launch(pointer: Address, loads_stub: u32, place: *const c_char) -> () =
+        wrong_callee::guard_launch(pointer, loads_stub != 0, CStr::from_ptr(place));
 
     trace_name(address: Address, role: Role, symbol: *const c_char, place: *const c_char) -> () =
         trace::name(address, role, CStr::from_ptr(symbol), Some(CStr::from_ptr(place)));

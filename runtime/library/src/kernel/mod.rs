@@ -5,6 +5,7 @@ mod arguments;
 pub mod output;
 pub mod printf;
 pub mod report;
+pub mod wrong_callee;
 
 use std::ffi::{CStr, CString};
 use std::sync::atomic::{AtomicU32, Ordering};

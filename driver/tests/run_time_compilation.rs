@@ -1,0 +1,1 @@
+//! Device code that a program compiles and loads while it runs.
