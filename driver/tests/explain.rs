@@ -263,8 +263,7 @@ fn wrong_calls_and_wrong_sources_are_refused() {
     assert!(workspace.chevronc("explain --compare a.hip").failure(1).contains("does not compile as CUDA"));
     assert!(workspace.chevronc("explain bad.cu --html out.html").failure(1).starts_with("bad.cu:1:9: error"));
     assert!(!workspace.path("out.html").exists());
-    for arguments in ["a.hip bad.cu", "a.c", "a.hip -c", "a.hip --html a.hip", "a.hip --json --html out.html"]
-    {
+    for arguments in ["a.hip a.c", "a.c", "a.hip -c", "a.hip --html a.hip", "a.hip --json --html out.html"] {
         workspace.chevronc(&format!("explain {arguments}")).failure(2);
     }
 }
@@ -318,4 +317,143 @@ fn a_launch_of_something_else_gets_a_warning() {
             assert_eq!(warnings(dialect, body), [""; 0], "{body}");
         }
     }
+}
+
+#[test]
+fn instances_that_print_alike_have_names_of_their_own() {
+    let text = "\
+template <class F> __global__ void each(F) {}
+template <class T> void fill(T) { each<<<1, 1>>>([] __device__ {}); }
+void run() { fill(1), fill(1.f), fill('c'); }";
+    let explanation = explain("", text);
+    let names: BTreeSet<_> = items(&explanation, "kernels").map(|kernel| kernel["name"].as_str()).collect();
+    assert_eq!((names.len(), items(&explanation, "uses").count()), (5, 3));
+    for launch in items(&explanation, "uses") {
+        let kernel =
+            items(&explanation, "kernels").find(|kernel| kernel["name"] == launch["kernel"]).unwrap();
+        assert_eq!(launch["cir"][0], format!("cir.call @{}(...)", kernel["stub"].as_str().unwrap()));
+    }
+}
+
+#[test]
+fn what_a_plain_declaration_means_is_left_open_until_its_file_is_given() {
+    let main = "#include <cuda_runtime.h>\nvoid first(int *), plain(int *);\nint main() {\n\
+        cudaLaunchKernel((void *)first, 1, 1, nullptr, 0, 0);\n\
+        cudaLaunchKernel((void *)plain, 1, 1, nullptr, 0, 0);\n\
+        auto pointer = first; pointer<<<1, 1>>>(nullptr); }";
+    let workspace = Workspace::with(&[("main.cu", main), ("kernels.cu", KERNELS)]);
+    for (dialect, role) in [("hip", "handle"), ("cuda", "stub")] {
+        let alone = workspace.chevronc(&format!("explain -Werror -x {dialect} main.cu")).success();
+        assert!(
+            !alone.contains("fails") && !alone.contains("ordinary") && !alone.contains("holds no"),
+            "{alone}"
+        );
+
+        let both = workspace.chevronc(&format!("explain --json -x {dialect} main.cu kernels.cu")).success();
+        let main = &serde_json::from_str::<Value>(&both).unwrap()["files"][0];
+        let held = select(main, "uses", &["/addresses/0/role", "/addresses/0/defined_in"]);
+        assert_eq!(held, json!([[role, "kernels.cu"], ["function", "kernels.cu"], [role, "kernels.cu"]]));
+        let fails: Vec<_> =
+            items(main, "uses").map(|it| it["why"].as_str().unwrap().contains("fails")).collect();
+        assert_eq!(fails, [false, true, false]);
+    }
+}
+
+const VARIABLES: &str = "\
+__device__ int total;
+__constant__ float weights[3];
+__managed__ long both;
+extern __device__ int elsewhere;
+void *table[] = {&total};
+int main() {
+  hipMemcpyToSymbol(weights, &both, 4);
+  hipMemcpyFromSymbol(table, (const void *)&total, 4);
+  return elsewhere;
+}";
+
+#[test]
+fn device_variables_have_shadows_and_uses() {
+    let explanation = explain("-fgpu-rdc", VARIABLES);
+    assert_eq!(
+        select(&explanation, "variables", &["/kind", "/shadow", "/size", "/registration/function"]),
+        json!([
+            ["device", "total", 4, "__hipRegisterVar"],
+            ["constant", "weights", 12, "__hipRegisterVar"],
+            ["managed", "both.managed", 8, "__hipRegisterManagedVar"],
+            ["device", "elsewhere", 4, null],
+        ])
+    );
+    assert_eq!(
+        select(&explanation, "variable_uses", &["/place/line", "/variable", "/becomes"]),
+        json!([
+            [5, "total", "shadow"],
+            [7, "weights", "look_up"],
+            [7, "both", "managed_pointer"],
+            [8, "total", "look_up"],
+            [9, "elsewhere", "shadow"],
+        ])
+    );
+}
+
+/// Builds the C program for these arguments with gcc, and runs it.
+fn run_as_c(workspace: &Workspace, arguments: &str) -> Finished {
+    workspace.chevronc(&format!("explain --emit-c -w -o host.c {arguments}")).success();
+    workspace.tool("gcc", "-std=c11 -Wall -Wextra -Werror host.c -o host").success();
+    workspace.tool(workspace.path("host"), "")
+}
+
+/// What follows `start` in each line that has it, without quotes.
+fn after<'a>(start: &str, text: &'a str) -> Vec<&'a str> {
+    text.lines().filter_map(|line| line.split_once(start)).map(|(_, rest)| rest.trim_matches('"')).collect()
+}
+
+#[test]
+fn the_c_program_registers_and_launches_what_the_real_one_does() {
+    let text = r#"
+#include <cuda_runtime.h>
+struct alignas(32) Pair { double a, b; };
+enum class Colour : char { red };
+namespace n { __global__ void größe(Pair grid, Colour restrict, const float *__restrict__ _int, Pair *, bool) {} }
+template <class... T> __global__ void pack(T... stream) {}
+static __global__ void main_() {}
+__device__ int total;
+void (*const table[])() = {main_, pack<>};
+int main() {
+  n::größe<<<1, 1>>>({}, {}, nullptr, nullptr, true);  // "quotes" ??/ */
+  pack<<<1, 1>>>(1, 2.f, Pair{});
+  table[1]<<<1, 1>>>();
+  cudaLaunchKernel((const void *)main_, 1, 1, nullptr, 0, 0);
+  cudaMemcpyToSymbol(total, table, 4);
+}"#;
+    let workspace = Workspace::with(&[("a.cu", text)]);
+    for (flags, launches) in [("-x hip", 4), ("-x cuda", 4), ("-x hip --kernel-address=stub", 3)] {
+        let steps = run_as_c(&workspace, &format!("{flags} a.cu")).success();
+        let trace = workspace.chevronc(&format!("run --trace -w {flags} a.cu")).failure(0);
+        let sorted = |mut names: Vec<&str>| {
+            names.sort_unstable();
+            names.join(" ")
+        };
+        assert_eq!(sorted(after("register ", &steps)), sorted(after("' as ", &trace)), "{flags}");
+        assert_eq!(
+            [after("would now run", &steps).len(), after(": run ", &trace).len()],
+            [launches; 2],
+            "{flags}"
+        );
+        assert!(steps.ends_with("look up: found total\n"), "{steps}");
+    }
+}
+
+#[test]
+fn the_c_program_joins_several_files() {
+    let shared = "template <class T> __global__ void both(T) {}\nstatic __global__ void own() {}\n";
+    let first = format!(
+        "{shared}__global__ void other();\nvoid f() {{ both<<<1, 1>>>(1); own<<<1, 1>>>(); other<<<1, 1>>>(); }}"
+    );
+    let second =
+        format!("{shared}__global__ void other() {{}}\nvoid g() {{ both<<<1, 1>>>(1); own<<<1, 1>>>(); }}");
+    let workspace = Workspace::with(&[("first.hip", &first), ("second.hip", &second)]);
+    assert_eq!(after("would now run", &run_as_c(&workspace, "first.hip second.hip").success()).len(), 5);
+    let text = String::from_utf8(workspace.read("host.c")).unwrap();
+    assert_eq!(text.matches("_type *const ").count(), 4, "{text}");
+    assert!(run_as_c(&workspace, "first.hip").success().ends_with("which another file defines\n"));
 }

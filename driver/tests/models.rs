@@ -43,7 +43,11 @@ fn the_flags_choose_the_code_and_the_device() {
         ("-arch=sm_90 --device=cpu", "code 700, PTX 70, 32 lanes; device 7.0, 96 KB, 32 lanes"),
         ("--device=mi300", "code 700, PTX 94, 64 lanes; device 9.4, 64 KB, 64 lanes"),
     ] {
-        assert_eq!(workspace.chevronc(&format!("run {NO_SDK} {flags} {source}")).success().trim(), expected, "{flags}");
+        assert_eq!(
+            workspace.chevronc(&format!("run {NO_SDK} {flags} {source}")).success().trim(),
+            expected,
+            "{flags}"
+        );
     }
 }
 
@@ -57,7 +61,11 @@ fn amds_gpus_bring_their_wavefronts() {
         ("--device=rx7900 --warp-size=64", "gfx1100 11.0, 64 KB, lanes 64 64 64"),
         ("--device=mi350", "gfx950 9.5, 160 KB, lanes 64 64 64"),
     ] {
-        assert_eq!(workspace.chevronc(&format!("run {NO_SDK} {flags} {source}")).success().trim(), expected, "{flags}");
+        assert_eq!(
+            workspace.chevronc(&format!("run {NO_SDK} {flags} {source}")).success().trim(),
+            expected,
+            "{flags}"
+        );
     }
 }
 
@@ -83,7 +91,9 @@ fn flags_that_no_gpu_could_serve_are_refused() {
 #[test]
 fn a_block_gets_the_models_shared_memory_and_a_full_grid_runs_at_once() {
     let (workspace, source) = (Workspace::with(&[]), test_file("models/largest_block.cu"));
-    for (flags, kilobytes) in [("--device=h100", 227), ("--device=h100 --check --threads=1", 227), ("--device=t4", 64)] {
+    for (flags, kilobytes) in
+        [("--device=h100", 227), ("--device=h100 --check --threads=1", 227), ("--device=t4", 64)]
+    {
         assert_eq!(
             workspace.chevronc(&format!("run {flags} {source}")).stdout,
             format!("unasked: cudaErrorInvalidValue\ntoo much: cudaErrorInvalidValue\n{kilobytes} KB\n")
@@ -158,12 +168,16 @@ fn memory_counts_where_it_is_used() {
     let through_call = "__device__ int f(int i) { __shared__ int s[10000]; return s[i]; }
         __global__ void k(int *p) { __shared__ int t[10000]; *p = t[*p] + f(*p); }";
     let constants = "__constant__ int first[10000];\n__constant__ int second[10000];";
-    let workspace = Workspace::with(&[("fits.cu", fits), ("call.cu", through_call), ("constants.cu", constants)]);
+    let workspace =
+        Workspace::with(&[("fits.cu", fits), ("call.cu", through_call), ("constants.cu", constants)]);
     workspace.chevronc("-c fits.cu").success();
     workspace.chevronc("-c -x hip constants.cu").success();
     assert!(workspace.chevronc("-c call.cu").failure(1).contains("80000 bytes of static shared memory"));
     let message = workspace.chevronc("-c constants.cu").failure(1);
-    assert!(message.starts_with("constants.cu:2:18: error: this file uses 80000 bytes of constant"), "{message}");
+    assert!(
+        message.starts_with("constants.cu:2:18: error: this file uses 80000 bytes of constant"),
+        "{message}"
+    );
 }
 
 #[test]
@@ -180,7 +194,8 @@ fn a_build_through_the_sdk_folder_plays_its_gpu_in_silence() {
 
 #[test]
 fn printf_counts_arguments_in_cuda_and_characters_in_hip() {
-    let source = r#"__global__ void k() { printf("%d\n", printf("%s ", "hello")); } int main() { k<<<1, 1>>>(); }"#;
+    let source =
+        r#"__global__ void k() { printf("%d\n", printf("%s ", "hello")); } int main() { k<<<1, 1>>>(); }"#;
     let workspace = Workspace::with(&[("a.cu", source), ("a.hip", source)]);
     assert_eq!(workspace.chevronc("run a.cu").success(), "hello 1\n");
     assert_eq!(workspace.chevronc("run a.hip").success(), "hello 6\n");
@@ -190,7 +205,8 @@ fn printf_counts_arguments_in_cuda_and_characters_in_hip() {
 fn amds_macros_are_clangs() {
     const PARTS: &[&str] = &["__gfx", "__GFX", "__amdgcn_", "UNSAFE_FP"];
     let workspace = Workspace::with(&[("a.hip", "")]);
-    for target in ["gfx90a:xnack+:sramecc-", "gfx1201 -munsafe-fp-atomics", "gfx11-generic", "gfx9-4-generic"] {
+    for target in ["gfx90a:xnack+:sramecc-", "gfx1201 -munsafe-fp-atomics", "gfx11-generic", "gfx9-4-generic"]
+    {
         let line = format!("-E -dM --cuda-device-only --offload-arch={target} a.hip");
         let clangs = workspace.tool("clang-22", &format!("-nogpuinc -nogpulib {line}")).success();
         assert_eq!(macros(&workspace.chevronc(&line).success(), PARTS), macros(&clangs, PARTS));
@@ -203,7 +219,8 @@ fn amds_rows_agree_with_llvm() {
         define amdgpu_kernel void @k(ptr %out) { store ptr addrspace(3) @cells, ptr %out ret void }";
     let workspace = Workspace::with(&[("a.ll", kernel)]);
     for model in MODELS.iter().filter(|model| model.is_amd()) {
-        let llc = workspace.tool("llc-22", &format!("-mtriple=amdgcn-amd-amdhsa -mcpu={} a.ll -o -", model.architecture));
+        let llc = workspace
+            .tool("llc-22", &format!("-mtriple=amdgcn-amd-amdhsa -mcpu={} a.ll -o -", model.architecture));
         let limit = format!("exceeds limit ({})", model.shared_per_block);
         assert!(llc.stderr.contains(&limit), "{}: {}", model.architecture, llc.stderr);
         let lanes = format!(".wavefront_size: {}", model.warp_size);
@@ -224,9 +241,14 @@ mod vendors {
     fn nvccs_macros(commands: &str) -> Vec<BTreeSet<String>> {
         let definition = |word: &str| {
             let definition = word.strip_prefix("-D").filter(|name| name.starts_with("__CUDA_ARCH"))?;
-            Some(if definition.contains('=') { definition.replace('=', " ") } else { format!("{definition} 1") })
+            Some(if definition.contains('=') {
+                definition.replace('=', " ")
+            } else {
+                format!("{definition} 1")
+            })
         };
-        let sides = commands.lines().filter(|line| line.contains(" -E ") && line.contains("-D__CUDA_ARCH__="));
+        let sides =
+            commands.lines().filter(|line| line.contains(" -E ") && line.contains("-D__CUDA_ARCH__="));
         sides.map(|line| line.split(' ').filter_map(definition).collect()).collect()
     }
 
@@ -243,11 +265,13 @@ mod vendors {
             "-arch=compute_80 -code=sm_89",
             "-gencode arch=compute_80,code=sm_80 -gencode arch=compute_90,code=sm_90",
         ] {
-            let commands = workspace.tool(format!("{cuda}/bin/nvcc"), &format!("--dryrun -c {flags} a.cu")).stderr;
+            let commands =
+                workspace.tool(format!("{cuda}/bin/nvcc"), &format!("--dryrun -c {flags} a.cu")).stderr;
             let expected = nvccs_macros(&commands).pop().unwrap();
             let gpu = (flags.matches("-gencode").count() < 2).then_some("");
             for device in gpu.into_iter().chain(["--offload-arch=cpu"]) {
-                let listing = workspace.chevronc(&format!("-E -dM --cuda-device-only {device} {flags} a.cu")).success();
+                let listing =
+                    workspace.chevronc(&format!("-E -dM --cuda-device-only {device} {flags} a.cu")).success();
                 assert_eq!(macros(&listing, &["__CUDA_ARCH"]), expected, "{device} {flags}");
             }
         }
@@ -259,10 +283,12 @@ mod vendors {
         let workspace = Workspace::with(&[("a.cu", "")]);
         for cuda in [toolkit("CUDA12"), toolkit("CUDA13")] {
             for flags in ["-cubin", "-c -arch=all", "-c -arch=all-major"] {
-                let commands = workspace.tool(format!("{cuda}/bin/nvcc"), &format!("--dryrun {flags} a.cu")).stderr;
+                let commands =
+                    workspace.tool(format!("{cuda}/bin/nvcc"), &format!("--dryrun {flags} a.cu")).stderr;
                 let mut expected = nvccs_macros(&commands).pop().unwrap();
                 expected.retain(|definition| definition.contains("LIST"));
-                let listing = workspace.chevronc(&format!("-E -dM --cuda-path={cuda} {flags} a.cu")).success();
+                let listing =
+                    workspace.chevronc(&format!("-E -dM --cuda-path={cuda} {flags} a.cu")).success();
                 assert_eq!(macros(&listing, &["__CUDA_ARCH_LIST"]), expected, "{cuda} {flags}");
             }
         }
@@ -283,8 +309,14 @@ mod vendors {
     #[ignore = "needs CUDA 13"]
     fn nvidias_rows_agree_with_libcudacxx() {
         let (workspace, cuda) = (Workspace::with(&[]), toolkit("CUDA13"));
-        let (headers, source) = (format!("{cuda}/targets/x86_64-linux/include"), test_file("models/traits.cpp"));
-        workspace.tool("g++", &format!("-std=c++17 -I{headers} -I{headers}/cccl {source} -L{cuda}/lib -lcudart_static")).success();
+        let (headers, source) =
+            (format!("{cuda}/targets/x86_64-linux/include"), test_file("models/traits.cpp"));
+        workspace
+            .tool(
+                "g++",
+                &format!("-std=c++17 -I{headers} -I{headers}/cccl {source} -L{cuda}/lib -lcudart_static"),
+            )
+            .success();
         let table = workspace.tool(workspace.path("a.out"), "").success();
         assert_eq!(table.lines().count(), 16);
         for row in table.lines() {
@@ -308,7 +340,8 @@ mod vendors {
     #[ignore = "needs CUDA 13"]
     fn occupancy_agrees_with_nvidias_calculator() {
         let (workspace, cuda) = (Workspace::with(&[]), toolkit("CUDA13"));
-        let calculator = std::fs::read(format!("{cuda}/targets/x86_64-linux/include/cuda_occupancy.h")).unwrap();
+        let calculator =
+            std::fs::read(format!("{cuda}/targets/x86_64-linux/include/cuda_occupancy.h")).unwrap();
         workspace.write("cuda_occupancy.h", calculator);
         workspace.chevronc(&format!("-c -I. {}", test_file("models/occupancy.cu"))).success();
         for model in MODELS.iter().filter(|model| !model.is_amd()) {

@@ -24,6 +24,27 @@ export function pointAt(node) {
   node.dispatchEvent(new PointerEvent("pointermove", { bubbles: true }));
 }
 
+export function clickOn(node) {
+  node.dispatchEvent(new MouseEvent("click", { bubbles: true, clientX: node.getBoundingClientRect().left }));
+}
+
+export function leave(pane) {
+  document.querySelector(`#${pane} .lines`).dispatchEvent(new PointerEvent("pointerleave"));
+}
+
+export function step(title) {
+  all("#steps button")
+    .find((button) => button.textContent === title)
+    .click();
+}
+
+/** Whether `box` lies within the part of `selector` that is on the screen. */
+export function isSeenIn(selector, box) {
+  const view = document.querySelector(selector).getBoundingClientRect();
+  const fitsAcross = box.left >= view.left - 1 && box.right <= Math.min(view.right, innerWidth) + 1;
+  return fitsAcross && box.top >= Math.max(view.top, 0) - 1 && box.bottom <= Math.min(view.bottom, innerHeight) + 1;
+}
+
 export function press(pane, ...keys) {
   const lines = document.querySelector(`#${pane} .lines`);
   lines.focus();
@@ -45,7 +66,7 @@ export function exact(pane) {
     .join("\n");
 }
 
-/** Leaves the outcome where a dump of the document shows it. An error in one of the page's handlers counts too. */
+/** Sends the outcome to the document that frames the page. An error in one of the page's handlers counts too. */
 export function verdict(checks) {
   const problems = [];
   window.addEventListener("error", (event) => problems.push(event.message));
@@ -54,5 +75,5 @@ export function verdict(checks) {
   } catch (error) {
     problems.push(error.stack);
   }
-  document.documentElement.dataset.verdict = problems.join("\n") || "passed";
+  parent.postMessage(`${location.pathname.split("/").at(-1)}: ${problems.join("\n") || "passed"}`, "*");
 }

@@ -56,8 +56,10 @@ fn difference<'a>(pair: [Option<&'a Paragraph>; 2]) -> Option<(&'a Paragraph, Ve
     };
     let (left, right) = (facts(hip), facts(cuda));
     let others: HashMap<_, _> = right.iter().map(|(label, values)| (*label, values.as_slice())).collect();
+    let only_right = right.iter().filter(|(label, _)| left.iter().all(|(known, _)| known != label));
+    let only_right: Vec<_> = only_right.map(|&(label, _)| (label, Vec::new())).collect();
     let mut rows = Vec::new();
-    for (label, values) in &left {
+    for (label, values) in left.iter().chain(&only_right) {
         let other = others.get(label).copied().unwrap_or_default();
         let line = |values: &[&'a str], index| values.get(index).copied().unwrap_or_default();
         let count = if values == other { 0 } else { values.len().max(other.len()) };

@@ -87,8 +87,8 @@ impl Subject {
         self.finish(self.to_abi(side))
     }
 
-    pub fn llvm_listing(&self, compilation: &Compilation) -> Result<(Module, Vec<Line>), String> {
-        let mut module = compilation.module.clone();
+    /// `module` is at the `abi` stage, and comes back flat.
+    pub fn llvm_listing(&self, mut module: Module) -> Result<(Module, Vec<Line>), String> {
         self.run_passes(&mut module, Stage::Flat).map_err(|error| error.to_string())?;
         let lines = chevronc_llvm::listing(&module).map_err(|error| error.to_string())?;
         Ok((module, lines))

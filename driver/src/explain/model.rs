@@ -14,6 +14,8 @@ pub struct Explanation {
     pub kernels: Vec<Kernel>,
     pub tables: Vec<Table>,
     pub uses: Vec<Use>,
+    pub variables: Vec<Variable>,
+    pub variable_uses: Vec<VariableUse>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -25,7 +27,7 @@ pub struct Place {
 
 #[derive(Debug, Serialize)]
 pub struct Kernel {
-    /// With its parameters if it is overloaded, so that the name tells it apart.
+    /// No other kernel of the file has it.
     pub name: String,
     pub place: Place,
     pub stub: Option<String>,
@@ -34,8 +36,51 @@ pub struct Kernel {
     pub device_name: String,
     /// Of the stub, and so of the handle.
     pub linkage: Option<&'static str>,
+    pub visibility: Option<&'static str>,
     pub is_defined: bool,
+    /// The file that has its stub, if that is among those explained.
+    pub defined_in: Option<String>,
     pub registration: Option<Registration>,
+}
+
+/// A `__device__`, `__constant__` or `__managed__` variable.
+#[derive(Debug, Serialize)]
+pub struct Variable {
+    pub name: String,
+    pub place: Place,
+    pub kind: &'static str,
+    /// The host's symbol that is registered.
+    pub shadow: String,
+    /// Host code reaches a managed variable through this.
+    pub pointer: Option<String>,
+    pub device_name: String,
+    pub size: u64,
+    pub is_defined: bool,
+    pub defined_in: Option<String>,
+    pub registration: Option<Registration>,
+}
+
+/// A place where host code names a device variable.
+#[derive(Debug, Serialize)]
+pub struct VariableUse {
+    pub place: Place,
+    pub source: String,
+    pub within: String,
+    pub what: String,
+    pub variable: String,
+    pub becomes: VariableOutcome,
+    pub cir: Vec<String>,
+    pub cir_lines: Vec<usize>,
+    pub why: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum VariableOutcome {
+    /// The shadow's address goes straight to the runtime, as in `hipMemcpyToSymbol`.
+    LookUp,
+    Shadow,
+    ManagedPointer,
 }
 
 /// A call in the module's constructor.
@@ -53,6 +98,18 @@ pub struct Address {
     /// The kernel, function or variable, as the source calls it.
     pub of: String,
     pub symbol: String,
+    /// Absent if no explained file is certain to define it. A function or variable may then be anything.
+    pub defined_in: Option<String>,
+}
+
+impl Address {
+    pub fn is_of_kernel(&self) -> bool {
+        matches!(self.role, Role::Handle | Role::Stub)
+    }
+
+    pub fn is_unknown(&self) -> bool {
+        !self.is_of_kernel() && self.defined_in.is_none()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -87,6 +144,7 @@ pub struct Use {
     pub source: String,
     /// The function or variable that holds it. A template's text has a use for each instance.
     pub within: Option<String>,
+    pub within_symbol: Option<String>,
     pub kind: UseKind,
     /// The kind and the kernel, in words.
     pub what: String,
@@ -95,11 +153,15 @@ pub struct Use {
     pub becomes: Outcome,
     /// For a use through a pointer, all that the pointer may hold. Empty if that is not known.
     pub addresses: Vec<Address>,
+    /// The file's kernels that a launch or query may mean. They are guesses if it has no `kernel` and no `addresses`.
+    pub candidates: Vec<String>,
     /// For a launch through a pointer, the type of the stubs that it can call.
     pub stub_type: Option<String>,
     /// The operations that it became, shortened, and their lines in the output of `-emit-cir`.
     pub cir: Vec<String>,
     pub cir_lines: Vec<usize>,
+    /// For a launch with `<<<...>>>`, the line of the call that pushes its configuration.
+    pub push_cir_line: Option<usize>,
     pub why: &'static str,
 }
 
@@ -116,6 +178,12 @@ pub enum UseKind {
     ApiQuery,
     /// A mention that leaves no code.
     Idle,
+}
+
+impl UseKind {
+    pub fn reaches_runtime(self) -> bool {
+        matches!(self, Self::DirectLaunch | Self::IndirectLaunch | Self::ApiLaunch | Self::ApiQuery)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -136,6 +204,9 @@ impl fmt::Display for Place {
 
 impl fmt::Display for Address {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        if self.is_unknown() {
+            return write!(formatter, "whatever the linker finds for '{}'", self.of);
+        }
         let role = match self.role {
             Role::Handle => "the handle of",
             Role::Stub => "the stub of",

@@ -1,15 +1,24 @@
 //! The words of an explanation: what a use is, and the one sentence on why it became what it did.
+//!
+//! A sentence says what a pointer holds, or that a call fails, only where the files settle it.
 
-use chevronc_cir::Dialect;
+use chevronc_cir::Dialect::{self, Cuda, Hip};
+use chevronc_cirgen::KernelAddress;
 
-use super::model::{Address, Outcome, Role, UseKind};
+use super::model::{Address, Kernel, Outcome, Role, Use, UseKind, VariableOutcome};
 
-pub fn summary(dialect: Dialect, kernel_address: Role) -> &'static str {
-    match (dialect, kernel_address) {
-        (Dialect::Cuda, _) => "In CUDA, a kernel's address is the address of its stub.",
-        (Dialect::Hip, Role::Handle) => "In HIP, a kernel's address is the address of its handle.",
-        (Dialect::Hip, _) => {
+pub fn summary(dialect: Dialect, mode: KernelAddress) -> &'static str {
+    match (dialect, mode) {
+        (Cuda, _) => "In CUDA, a kernel's address is the address of its stub.",
+        (Hip, KernelAddress::Handle) => "In HIP, a kernel's address is the address of its handle.",
+        (Hip, KernelAddress::Stub) => {
             "With --kernel-address=stub, a kernel's address is its stub's, but HIP still registers the handle."
+        }
+        (Hip, KernelAddress::HandleWithoutLoad) => {
+            "With --kernel-address=handle-without-load, a kernel's address is its handle's, but no launch loads the stub."
+        }
+        (Hip, KernelAddress::StubWithLoad) => {
+            "With --kernel-address=stub-with-load, a kernel's address is its stub's, but a launch takes it for a handle's."
         }
     }
 }
@@ -26,14 +35,9 @@ pub fn what(kind: UseKind, kernel: Option<&str>) -> String {
     }
 }
 
-/// `addresses` is what the use's pointer is known to hold.
-pub fn why(dialect: Dialect, kind: UseKind, outcome: Outcome, addresses: &[Address]) -> &'static str {
-    use Dialect::{Cuda, Hip};
+pub fn why(dialect: Dialect, mode: KernelAddress, it: &Use) -> &'static str {
     use UseKind::*;
-    let all_are =
-        |roles: &[Role]| !addresses.is_empty() && addresses.iter().all(|it| roles.contains(&it.role));
-    let is_no_kernel = all_are(&[Role::Function, Role::Variable]);
-    match (kind, outcome, dialect) {
+    match (it.kind, it.becomes, dialect) {
         (Address, Outcome::Handle, _) => {
             "HIP registers a kernel under its handle, so that is the kernel's address."
         }
@@ -45,47 +49,122 @@ pub fn why(dialect: Dialect, kind: UseKind, outcome: Outcome, addresses: &[Addre
         (Address | Constant, _, Hip) => {
             "This is the bug: HIP registers the handle, so it does not know this address."
         }
-
         (DirectLaunch, ..) => {
             "The launch names its kernel, so it pushes the configuration and calls the stub."
         }
-        (IndirectLaunch, Outcome::StubFromHandle, _) if is_no_kernel => {
-            "The pointer holds no handle, so what the launch loads and calls is not a stub."
-        }
-        (IndirectLaunch, ..) if is_no_kernel => "The pointer holds no stub, so the launch starts no kernel.",
-        (IndirectLaunch, Outcome::StubFromHandle, _) => {
-            "The pointer holds a handle, which is data, so the launch loads the stub from it and calls that."
-        }
-        (IndirectLaunch, _, Cuda) => "The pointer holds a stub, which is code, so the launch just calls it.",
-        (IndirectLaunch, _, Hip) => {
-            "The pointer holds a stub, so the launch loads nothing, and works despite the bug."
-        }
-
-        (ApiLaunch | ApiQuery, ..) if is_no_kernel => "This call fails, because only kernels are registered.",
-        (ApiLaunch | ApiQuery, _, Hip) if all_are(&[Role::Stub]) => {
-            "This call fails, because it is given a stub and HIP registers the handle."
-        }
-        (ApiLaunch, _, Hip) => {
-            "No stub is called: the runtime looks the address up among the registered handles."
-        }
-        (ApiLaunch, _, Cuda) => {
-            "No stub is called: the runtime looks the address up among the registered stubs."
-        }
-        (ApiQuery, _, Hip) => "The runtime looks the address up among the registered handles.",
-        (ApiQuery, _, Cuda) => "The runtime looks the address up among the registered stubs.",
-
+        (IndirectLaunch, Outcome::StubFromHandle, _) => why_loaded(mode, held(&it.addresses)),
+        (IndirectLaunch, ..) => why_called(dialect, mode, held(&it.addresses)),
+        (ApiLaunch | ApiQuery, ..) => why_looked_up(dialect, it),
         (Idle, ..) => {
             "It is a template argument, or is not evaluated, or stands in code that the host does not need."
         }
     }
 }
 
-/// What a kernel's linkage means for its address.
-pub fn linkage(linkage: &str, is_defined: bool) -> &'static str {
-    match linkage {
-        _ if !is_defined => "another file defines it",
-        "internal" => "it belongs to this file alone",
-        "linkonce_odr" | "weak_odr" | "weak" => "several files may define it, and the linker keeps one",
-        _ => "other files can name it",
+/// The role of every address that a pointer may hold, if that is known and they share one.
+fn held(addresses: &[Address]) -> Option<Role> {
+    let role = addresses.first()?.role;
+    addresses.iter().all(|it| it.role == role && !it.is_unknown()).then_some(role)
+}
+
+fn why_loaded(mode: KernelAddress, held: Option<Role>) -> &'static str {
+    match held {
+        Some(Role::Handle) => {
+            "The pointer holds a handle, which is data, so the launch loads the stub from it and calls that."
+        }
+        Some(Role::Stub | Role::Function) => {
+            "The pointer holds code and not a handle, so what the launch loads from it is no stub's address."
+        }
+        Some(Role::Variable) => {
+            "The pointer holds a variable and not a handle, so the launch calls whatever is in the variable."
+        }
+        None if mode.is_handle() => {
+            "A kernel's address is its handle, which is data, so the launch loads the stub from the pointer and calls that."
+        }
+        None => "The launch loads from the pointer as from a handle, which goes wrong if it holds a stub.",
     }
+}
+
+fn why_called(dialect: Dialect, mode: KernelAddress, held: Option<Role>) -> &'static str {
+    match (held, dialect) {
+        (Some(Role::Handle), _) => "The pointer holds a handle, and the launch calls it: a jump into data.",
+        (Some(Role::Variable), _) => {
+            "The pointer holds a variable, and the launch calls it: a jump into data."
+        }
+        (Some(Role::Function), _) => {
+            "The pointer holds no stub, so the launch only calls an ordinary function."
+        }
+        (Some(Role::Stub), Cuda) => "The pointer holds a stub, which is code, so the launch just calls it.",
+        (Some(Role::Stub), Hip) => {
+            "The pointer holds a stub, so the launch loads nothing, and works despite the bug."
+        }
+        (None, Cuda) => {
+            "A kernel's address is its stub, which is code, so the launch just calls the pointer."
+        }
+        (None, Hip) if mode.is_handle() => {
+            "The launch calls the pointer and loads nothing, which is a jump into data if it holds a handle."
+        }
+        (None, Hip) => {
+            "The launch calls the pointer and loads nothing, which works despite the bug if it holds a stub."
+        }
+    }
+}
+
+fn why_looked_up(dialect: Dialect, it: &Use) -> &'static str {
+    let all = |test: fn(&Address) -> bool| !it.addresses.is_empty() && it.addresses.iter().all(test);
+    match (it.kind, dialect) {
+        _ if all(|it| !it.is_of_kernel() && !it.is_unknown()) => {
+            "This call fails, because only kernels are registered."
+        }
+        (_, Hip) if all(|it| it.role == Role::Stub) => {
+            "This call fails, because it is given a stub and HIP registers the handle."
+        }
+        (_, Hip) if all(Address::is_unknown) => {
+            "If another file defines this name as a kernel, the symbol is its handle, and the runtime finds it."
+        }
+        (_, Cuda) if all(Address::is_unknown) => {
+            "If another file defines this name as a kernel, the symbol stands for its stub, and the runtime finds it."
+        }
+        (UseKind::ApiLaunch, Hip) => {
+            "No stub is called: the runtime looks the address up among the registered handles."
+        }
+        (UseKind::ApiLaunch, Cuda) => {
+            "No stub is called: the runtime looks the address up among the registered stubs."
+        }
+        (_, Hip) => "The runtime looks the address up among the registered handles.",
+        (_, Cuda) => "The runtime looks the address up among the registered stubs.",
+    }
+}
+
+pub fn why_variable(outcome: VariableOutcome) -> &'static str {
+    match outcome {
+        VariableOutcome::LookUp => {
+            "The shadow's address is only a key: the runtime finds the device's variable that is registered under it."
+        }
+        VariableOutcome::Shadow => {
+            "On the host the name means the shadow, which does not hold the device's value. Its address is a key for the runtime."
+        }
+        VariableOutcome::ManagedPointer => {
+            "Both sides share a managed variable, and the host reaches it through a pointer that registration sets."
+        }
+    }
+}
+
+/// What the linkage and visibility of a kernel's stub mean for its address.
+pub fn linkage(kernel: &Kernel) -> Option<String> {
+    let (linkage, visibility) = kernel.linkage.zip(kernel.visibility)?;
+    let may_repeat = matches!(linkage, "linkonce_odr" | "weak_odr" | "weak");
+    let meaning = match visibility {
+        _ if linkage == "extern_weak" => "another file may define it, and otherwise its address is null",
+        _ if !kernel.is_defined => "another file must define it",
+        _ if linkage == "internal" => "it belongs to this file alone",
+        "default" if may_repeat => "several files may define it, and the linker keeps one",
+        _ if may_repeat => "several files may define it, and each program or shared library keeps one",
+        "hidden" => "other files of the same program or shared library can name it",
+        _ => "other files can name it",
+    };
+    Some(match visibility {
+        "default" => format!("{linkage}: {meaning}"),
+        _ => format!("{linkage}, {visibility}: {meaning}"),
+    })
 }

@@ -1,8 +1,10 @@
-//! An explanation as text: a paragraph for each kernel, table and use.
+//! An explanation as text: a paragraph for each kernel, table, device variable and use.
 
 use std::fmt::Write;
 
-use super::model::{Explanation, Kernel, Outcome, Role, Table, Use, UseKind};
+use super::model::{
+    Explanation, Kernel, Outcome, Role, Table, Use, UseKind, Variable, VariableOutcome, VariableUse,
+};
 use super::reasons;
 
 const LABEL_WIDTH: usize = 12;
@@ -29,6 +31,14 @@ pub fn render(explanation: &Explanation) -> String {
     text
 }
 
+/// The texts of several files, each under its name.
+pub fn under_names<'a>(texts: impl ExactSizeIterator<Item = (&'a str, String)>) -> String {
+    let is_alone = texts.len() == 1;
+    let titled = texts
+        .map(|(file, text)| if is_alone { text } else { format!("==> {} <==\n{text}", printable(file)) });
+    titled.collect::<Vec<_>>().join("\n")
+}
+
 pub fn write_heading(text: &mut String, paragraph: &Paragraph) {
     writeln!(text, "\n{}", printable(&paragraph.heading)).unwrap();
     if let Some(source) = paragraph.source.as_ref().filter(|source| !source.is_empty()) {
@@ -41,13 +51,17 @@ pub fn write_row(text: &mut String, label: &str, value: &str) {
 }
 
 /// The user's text must not drive the terminal.
-fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
 
 pub fn paragraphs(explanation: &Explanation) -> Vec<Paragraph> {
-    let Explanation { kernels, tables, uses, .. } = explanation;
-    kernels.iter().map(kernel).chain(tables.iter().map(table)).chain(uses.iter().map(mention)).collect()
+    let mut paragraphs: Vec<_> = explanation.kernels.iter().map(kernel).collect();
+    paragraphs.extend(explanation.tables.iter().map(table));
+    paragraphs.extend(explanation.uses.iter().map(mention));
+    paragraphs.extend(explanation.variables.iter().map(variable));
+    paragraphs.extend(explanation.variable_uses.iter().map(variable_use));
+    paragraphs
 }
 
 fn fact(label: &str, value: impl Into<String>) -> (String, String) {
@@ -66,15 +80,14 @@ fn kernel(kernel: &Kernel) -> Paragraph {
         fact("handle", symbol(&kernel.handle)),
         fact("device name", &kernel.device_name),
     ];
-    if let Some(linkage) = kernel.linkage {
-        facts.push(fact("linkage", format!("{linkage}: {}", reasons::linkage(linkage, kernel.is_defined))));
-    }
+    facts.extend(reasons::linkage(kernel).map(|linkage| fact("linkage", linkage)));
     let registration = match (&kernel.registration, &kernel.stub) {
         (Some(registration), _) => {
             let role = if registration.address.role == Role::Handle { "handle" } else { "stub" };
             format!("its {role}, by {}", registration.function)
         }
-        (None, Some(_)) => "not here, but by the file that defines it".into(),
+        (None, Some(_)) if kernel.is_defined => "as the kernel that it is another name for".into(),
+        (None, Some(_)) => registered_elsewhere(kernel.defined_in.as_deref()),
         (None, None) => "not here, as no host code of this file needs it".into(),
     };
     facts.push(fact("registered", registration));
@@ -84,6 +97,38 @@ fn kernel(kernel: &Kernel) -> Paragraph {
         facts,
         why: None,
     }
+}
+
+fn registered_elsewhere(file: Option<&str>) -> String {
+    format!("not here, but by {}", file.unwrap_or("the file that defines it"))
+}
+
+fn variable(variable: &Variable) -> Paragraph {
+    let mut facts = vec![fact("shadow", format!("@{}", variable.shadow))];
+    facts.extend(variable.pointer.as_ref().map(|pointer| fact("pointer", format!("@{pointer}"))));
+    facts.push(fact("device name", &variable.device_name));
+    let plural = if variable.size == 1 { "" } else { "s" };
+    facts.extend(variable.is_defined.then(|| fact("size", format!("{} byte{plural}", variable.size))));
+    let registration = match &variable.registration {
+        Some(registration) => format!("its shadow, by {}", registration.function),
+        None if variable.is_defined => "not under this name".into(),
+        None => registered_elsewhere(variable.defined_in.as_deref()),
+    };
+    facts.push(fact("registered", registration));
+    let heading = format!("{}: __{}__ variable '{}'", variable.place, variable.kind, variable.name);
+    Paragraph { heading, source: None, facts, why: None }
+}
+
+fn variable_use(it: &VariableUse) -> Paragraph {
+    let becomes = match it.becomes {
+        VariableOutcome::LookUp => "a look-up in the runtime",
+        VariableOutcome::Shadow => "the shadow",
+        VariableOutcome::ManagedPointer => "a load of the pointer",
+    };
+    let mut facts = vec![fact("becomes", becomes)];
+    facts.extend(lines("CIR", it.cir.iter().cloned()));
+    let heading = format!("{}: {}, in '{}'", it.place, it.what, it.within);
+    Paragraph { heading, source: Some(it.source.clone()), facts, why: Some(it.why) }
 }
 
 fn table(table: &Table) -> Paragraph {

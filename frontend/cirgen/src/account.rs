@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use chevronc_cir::{Location, SymbolId};
-use chevronc_sema::tree::{Definition, ExecutionSpace, FunctionId, TokenId};
+use chevronc_cir::{DeviceVariableKind, Location, SymbolId};
+use chevronc_sema::tree::{Definition, ExecutionSpace, FunctionId, MemorySpace, TokenId, Type, TypeKind};
 use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::generator::Generator;
+use crate::global::is_local;
 use crate::kernel_address::Choice;
 
 use crate::{Meaning, Mention};
@@ -17,6 +18,8 @@ pub struct Account {
     /// Those that the unit defines or mentions, in source order.
     pub kernels: Vec<Kernel>,
     pub decisions: Vec<Decision>,
+    /// The user's, if the host has symbols for them.
+    pub variables: Vec<DeviceVariable>,
     /// The mentions that left no code, each with its kernel unless it is a launch through a pointer.
     pub idle_mentions: Vec<(Option<usize>, Location)>,
 }
@@ -25,12 +28,44 @@ pub struct Account {
 pub struct Kernel {
     /// Qualified, and with its template arguments.
     pub name: String,
-    pub parameters: Vec<String>,
+    pub parameters: Vec<Parameter>,
     pub location: Location,
     pub device_name: String,
     /// Absent if nothing that the host emits needs it.
     pub stub: Option<SymbolId>,
     pub handle: Option<SymbolId>,
+}
+
+#[derive(Debug)]
+pub struct Parameter {
+    /// Only a definition's are known.
+    pub name: Option<String>,
+    /// As the source's language writes it.
+    pub ty: String,
+    pub shape: ParameterShape,
+}
+
+/// How a parameter can be written in C.
+#[derive(Debug)]
+pub enum ParameterShape {
+    /// A number or a chain of pointers to one or to `void`, as C spells it.
+    Plain(String),
+    /// Any other pointer or reference.
+    Pointer,
+    Bytes {
+        size: u64,
+        align: u32,
+    },
+}
+
+#[derive(Debug)]
+pub struct DeviceVariable {
+    pub kind: DeviceVariableKind,
+    /// Its symbol on both sides. Registration gives a managed variable's name to its pointer.
+    pub name: String,
+    pub shadow: SymbolId,
+    pub size: u64,
+    pub location: Location,
 }
 
 /// What one mention of a kernel became.
@@ -57,6 +92,8 @@ impl Generator<'_> {
         let index = |kernel: Option<FunctionId>| kernels.get_index_of(&kernel?);
         let mut account =
             Account { kernels: kernels.iter().map(|&id| self.describe(id)).collect(), ..Account::default() };
+
+        account.variables = self.device_variables();
 
         let choices = std::mem::take(&mut self.choices);
         let tokens = self.tokens_of(&choices);
@@ -98,12 +135,73 @@ impl Generator<'_> {
         let stub = self.functions[id];
         Kernel {
             name: program.display_function(id),
-            parameters: program.signature(id).parameters.iter().map(|&ty| program.display_type(ty)).collect(),
+            parameters: self.parameters(id),
             location: self.location(program[id].at),
             device_name: self.kernel_name(id),
             stub,
             handle: stub.and_then(|stub| self.handles.get(&stub).copied()),
         }
+    }
+
+    fn parameters(&self, kernel: FunctionId) -> Vec<Parameter> {
+        let program = self.program;
+        let variables = program[kernel].body.map_or(&[][..], |body| body.parameters);
+        let mut parameters = Vec::new();
+        for (index, &ty) in program.signature(kernel).parameters.iter().enumerate() {
+            let name = variables.get(index).and_then(|&variable| program[variable].name);
+            let name = name.map(|name| program.text(name).to_owned());
+            parameters.push(Parameter { name, ty: program.display_type(ty), shape: self.shape(ty) });
+        }
+        parameters
+    }
+
+    fn shape(&self, ty: Type) -> ParameterShape {
+        match self.program.types.kind(ty) {
+            _ if self.is_plain(ty) => ParameterShape::Plain(self.program.display_type(ty)),
+            TypeKind::Enum(id) => self.shape(self.program[id].underlying),
+            TypeKind::Pointer(_) | TypeKind::Reference(..) | TypeKind::NullPointer => ParameterShape::Pointer,
+            _ => {
+                let align = self.program.layout_of(ty).map_or(1, |layout| layout.alignment);
+                ParameterShape::Bytes { size: self.size_of(ty), align }
+            }
+        }
+    }
+
+    fn is_plain(&self, ty: Type) -> bool {
+        use chevronc_sema::tree::{FloatKind, IntegerKind::*};
+        match self.program.types.kind(ty) {
+            _ if ty.qualifiers().address_space().is_some() => false,
+            TypeKind::Pointer(pointee) => self.is_plain(pointee),
+            TypeKind::Integer(kind) => !matches!(kind, WideChar | Char8 | Char16 | Char32),
+            TypeKind::Void | TypeKind::Bool | TypeKind::Float(FloatKind::Float | FloatKind::Double) => true,
+            _ => false,
+        }
+    }
+
+    fn device_variables(&mut self) -> Vec<DeviceVariable> {
+        let program = self.program;
+        let symbols: Vec<_> = self.variables.iter().filter_map(|(id, &symbol)| Some((id, symbol?))).collect();
+        let mut variables = Vec::new();
+        for (id, shadow) in symbols {
+            let variable = &program[id];
+            let kind = match variable.space {
+                MemorySpace::Device => DeviceVariableKind::Device,
+                MemorySpace::Constant => DeviceVariableKind::Constant,
+                MemorySpace::Managed => DeviceVariableKind::Managed,
+                MemorySpace::Host | MemorySpace::Shared => continue,
+            };
+            if variable.name.is_some() && !is_local(variable) && !program.unit.is_system(variable.at) {
+                let (name, size) = (self.module.symbols[shadow].name().to_owned(), self.size_of(variable.ty));
+                variables.push(DeviceVariable {
+                    kind,
+                    name,
+                    shadow,
+                    size,
+                    location: self.location(variable.at),
+                });
+            }
+        }
+        variables
     }
 
     /// Where the source has each choice's mention.

@@ -34,7 +34,7 @@ mod variant;
 mod virtual_table;
 mod wrong_callee;
 
-pub use account::{Account, Decision, Kernel};
+pub use account::{Account, Decision, DeviceVariable, Kernel, Parameter, ParameterShape};
 use chevronc_cir::Module;
 use chevronc_diagnostics::Diagnostic;
 use chevronc_sema::tree::Program;

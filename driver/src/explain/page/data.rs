@@ -1,4 +1,4 @@
-//! What the page's script is given: the source, and the CIR and LLVM IR of each dialect and side.
+//! What the page's script is given: for each file its source, and the CIR and LLVM IR of each dialect and side.
 
 use std::thread;
 
@@ -7,14 +7,17 @@ use chevronc_cirgen::KernelAddress;
 use indexmap::IndexSet;
 use serde::Serialize;
 
+use super::links::{Link, Links};
 use super::symbols;
 use crate::explain::compilation::{Compilation, Subject};
 use crate::explain::model::Explanation;
-use crate::explain::survey;
+use crate::explain::{Unit, survey};
 use crate::stack;
 
-/// The dialect switch: each position's name, and how it compiles the host side.
-const MODES: [(&str, Dialect, KernelAddress); 3] = [
+/// A position of the dialect switch: its name, and how it compiles the host side.
+type Mode = (&'static str, Dialect, KernelAddress);
+
+const MODES: [Mode; 3] = [
     ("hip", Dialect::Hip, KernelAddress::Handle),
     ("cuda", Dialect::Cuda, KernelAddress::Handle),
     ("bug", Dialect::Hip, KernelAddress::Stub),
@@ -22,14 +25,19 @@ const MODES: [(&str, Dialect, KernelAddress); 3] = [
 
 #[derive(Serialize)]
 pub struct Data {
-    file: String,
-    /// The mode that the command line compiles in.
+    /// The mode that the command line compiles the first file in.
     mode: &'static str,
+    files: Vec<File>,
+    /// Rows name their texts by position here, since most lines recur in several listings.
+    texts: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct File {
+    name: String,
     source: Vec<Row>,
     hosts: Vec<View>,
     devices: Vec<View>,
-    /// Rows name their texts by position here, since most lines recur in several listings.
-    texts: Vec<String>,
 }
 
 /// One side in one mode.
@@ -45,91 +53,130 @@ struct View {
     llvm: Result<Vec<Row>, String>,
 }
 
-/// A line's text, the file, line and column that it came from, its symbol, and 1 if it is the user's code.
-/// A source line has the file that it stands in for its symbol.
-type Row = [usize; 6];
+/// A line's text, the file, line and column that it came from, its symbol, 1 if it is the user's code, its operation,
+/// and the operation whose instructions do its work. A source line has the file that it stands in for its symbol.
+type Row = [usize; 8];
+
+/// One file in one mode.
+struct Attempt {
+    name: &'static str,
+    subject: Subject,
+    compiled: Result<Compilation, String>,
+    explanation: Option<Explanation>,
+}
 
 struct Gatherer<'a> {
     subject: &'a Subject,
-    texts: IndexSet<String>,
+    texts: &'a mut IndexSet<String>,
     /// The user's files that some code came from.
     files: IndexSet<String>,
 }
 
-pub fn gather(subject: &Subject, own: &Compilation) -> Data {
-    let in_dialect = |dialect| subject.translated(own.dialect(), dialect);
-    let hosts =
-        MODES.map(|(name, dialect, address)| (name, in_dialect(dialect).with_kernel_address(address)));
-    let devices =
-        [Dialect::Hip, Dialect::Cuda].map(|dialect| (dialect.into(), in_dialect(dialect).for_gpu(dialect)));
+pub fn gather(units: &[Unit]) -> Data {
+    let (dialect, address) = (units[0].host.dialect(), units[0].host.kernel_address);
+    let mut modes = MODES.to_vec();
+    if address.is_handle() != address.loads_stub() {
+        modes.push(("half", Dialect::Hip, address));
+    }
+    let own = modes.iter().find(|mode| mode.1 == dialect && (dialect == Dialect::Cuda || mode.2 == address));
+    let mode = own.expect("the modes cover every way to compile").0;
 
-    let file = own.module.name.clone();
-    let mut gatherer = Gatherer { subject, texts: [String::new()].into(), files: [file.clone()].into() };
-    let mut compilations = Vec::new();
-    let mut views = |subjects: &[(&'static str, Subject)], side| -> Vec<View> {
-        let compiled = compile_all(subjects, side);
-        let views =
-            subjects.iter().zip(&compiled).map(|((name, subject), it)| gatherer.view(name, subject, it));
-        let views = views.collect();
-        compilations.extend(compiled.into_iter().flatten());
-        views
-    };
-    let (hosts, devices) = (views(&hosts, Side::Host), views(&devices, Side::Device));
-    let source = gatherer.source(&compilations);
+    let in_dialect = |unit: &Unit, dialect| unit.subject.translated(unit.host.dialect(), dialect);
+    let mut hosts = Vec::new();
+    for unit in units {
+        let subjects = modes.iter().map(|it| (it.0, in_dialect(unit, it.1).with_kernel_address(it.2)));
+        hosts.push(compile_all(subjects, Side::Host));
+    }
+    (0..modes.len()).for_each(|mode| explain_together(hosts.iter_mut().map(|attempts| &mut attempts[mode])));
 
-    let is_own = |dialect, address| {
-        dialect == own.dialect() && (dialect == Dialect::Cuda || address == own.kernel_address)
-    };
-    let (mode, ..) =
-        *MODES.iter().find(|mode| is_own(mode.1, mode.2)).expect("the modes cover both dialects");
-    Data { file, mode, source, hosts, devices, texts: gatherer.texts.into_iter().collect() }
+    let mut texts = IndexSet::from([String::new()]);
+    let mut files = Vec::new();
+    for (unit, hosts) in units.iter().zip(hosts) {
+        let subjects = [Dialect::Hip, Dialect::Cuda].map(|it| (it.into(), in_dialect(unit, it).for_gpu(it)));
+        let name = unit.host.module.name.clone();
+        let gatherer = Gatherer { subject: &unit.subject, texts: &mut texts, files: [name.clone()].into() };
+        files.push(gatherer.file(name, hosts, compile_all(subjects.into_iter(), Side::Device)));
+    }
+    Data { mode, files, texts: texts.into_iter().collect() }
 }
 
-fn compile_all(subjects: &[(&str, Subject)], side: Side) -> Vec<Result<Compilation, String>> {
+fn compile_all(subjects: impl Iterator<Item = (&'static str, Subject)>, side: Side) -> Vec<Attempt> {
+    let compile = |(name, subject): (_, Subject)| {
+        move || Attempt { name, compiled: subject.quietly(side), subject, explanation: None }
+    };
     thread::scope(|scope| {
-        let threads: Vec<_> =
-            subjects.iter().map(|(_, subject)| stack::spawn(scope, move || subject.quietly(side))).collect();
+        let threads: Vec<_> = subjects.map(|subject| stack::spawn(scope, compile(subject))).collect();
         threads.into_iter().map(stack::join).collect()
     })
 }
 
+fn explain_together<'a>(attempts: impl Iterator<Item = &'a mut Attempt>) {
+    let compiled = attempts.filter_map(|it| Some((it.compiled.as_ref().ok()?, &mut it.explanation)));
+    let (compilations, slots): (Vec<_>, Vec<_>) = compiled.unzip();
+    for (slot, explanation) in slots.into_iter().zip(survey::explain(&compilations)) {
+        *slot = Some(explanation);
+    }
+}
+
 impl Gatherer<'_> {
-    fn view(
-        &mut self,
-        name: &'static str,
-        subject: &Subject,
-        compiled: &Result<Compilation, String>,
-    ) -> View {
-        let compilation = compiled.as_ref().map_err(String::clone);
-        let module = compilation.as_ref().ok().map(|compilation| &compilation.module);
-        let host = compiled.as_ref().ok().filter(|compilation| !compilation.module.is_device());
-        let explanation = host.map(survey::explain);
-        let llvm = compilation.clone().and_then(|compilation| subject.llvm_listing(compilation));
+    fn file(mut self, name: String, mut hosts: Vec<Attempt>, mut devices: Vec<Attempt>) -> File {
+        let [host_views, device_views] =
+            [&mut hosts, &mut devices].map(|side| side.iter_mut().map(|it| self.view(it)).collect());
+        let compilations: Vec<_> =
+            hosts.into_iter().chain(devices).filter_map(|it| it.compiled.ok()).collect();
+        File { name, source: self.source(&compilations), hosts: host_views, devices: device_views }
+    }
+
+    fn view(&mut self, attempt: &mut Attempt) -> View {
+        let explanation = attempt.explanation.take();
+        let module = attempt.compiled.as_ref().ok().map(|compilation| &compilation.module);
+        let (cir, llvm) = match &attempt.compiled {
+            Ok(compilation) => self.listings(&attempt.subject, compilation),
+            Err(error) => (Err(error.clone()), Err(error.clone())),
+        };
         View {
-            name,
+            name: attempt.name,
             target: module.and_then(|module| module.target.cpu.clone()).unwrap_or_else(|| "x86-64".into()),
             symbols: module.map(|module| symbols::describe(module, explanation.as_ref())).unwrap_or_default(),
             explanation,
-            cir: compilation.map(|compilation| self.rows(&compilation.module, &compilation.cir)),
-            llvm: llvm.map(|(module, lines)| self.rows(&module, &lines)),
+            cir,
+            llvm,
         }
     }
 
-    fn rows(&mut self, module: &Module, lines: &[Line]) -> Vec<Row> {
-        let rows = lines.iter().map(|Line { text, origin }| {
-            let symbol = origin.symbol.map(|symbol| &module.symbols[symbol]);
-            let home = symbol.map(|symbol| &module.names[symbol.location.file]);
-            let is_users = home.is_some_and(|file| self.note_file(file));
-            [
-                self.text(text),
-                self.text(&module.names[origin.location.file]),
-                origin.location.line as usize,
-                origin.location.column as usize,
-                self.text(symbol.map_or("", |symbol| symbol.name())),
-                is_users.into(),
-            ]
+    fn listings(
+        &mut self,
+        subject: &Subject,
+        compilation: &Compilation,
+    ) -> (Result<Vec<Row>, String>, Result<Vec<Row>, String>) {
+        let (module, links) = (&compilation.module, Links::new(compilation));
+        let llvm = links.lower(subject, compilation);
+        let folded = llvm.as_ref().map(|llvm| links.folded(module, llvm)).unwrap_or_default();
+        let cir = compilation.cir.iter().map(|line| {
+            let link = links.of(line);
+            self.row(module, line, link, folded.get(&link).copied().unwrap_or(link))
         });
-        rows.collect()
+        let cir = cir.collect();
+        let llvm = llvm.map(|llvm| {
+            llvm.lines.iter().map(|(line, link)| self.row(&llvm.module, line, *link, *link)).collect()
+        });
+        (Ok(cir), llvm)
+    }
+
+    fn row(&mut self, module: &Module, Line { text, origin }: &Line, operation: Link, worker: Link) -> Row {
+        let symbol = origin.symbol.map(|symbol| &module.symbols[symbol]);
+        let home = symbol.map(|symbol| &module.names[symbol.location.file]);
+        let is_users = home.is_some_and(|file| self.note_file(file));
+        [
+            self.text(text),
+            self.text(&module.names[origin.location.file]),
+            origin.location.line as usize,
+            origin.location.column as usize,
+            self.text(symbol.map_or("", |symbol| symbol.name())),
+            is_users.into(),
+            operation,
+            worker,
+        ]
     }
 
     /// Returns whether the file is one of the user's.
@@ -150,7 +197,7 @@ impl Gatherer<'_> {
             for (position, text) in sources.lines(&file) {
                 let (text, named) =
                     (self.text(&String::from_utf8_lossy(text)), self.text(sources.name(position.file)));
-                rows.push([text, named, position.line as usize, 0, self.text(&file), 1]);
+                rows.push([text, named, position.line as usize, 0, self.text(&file), 1, 0, 0]);
             }
         }
         rows

@@ -1,9 +1,10 @@
-//! `--html`: one page that holds its script, its style and the file's compilations as JSON.
+//! `--html`: one page that holds its script, its style and the files' compilations as JSON.
 
 mod data;
+mod links;
 mod symbols;
 
-use super::compilation::{Compilation, Subject};
+use super::Unit;
 
 const MARKUP: &str = include_str!("page.html");
 const STYLE: &str = concat!(
@@ -14,20 +15,23 @@ const STYLE: &str = concat!(
 );
 
 /// Each comes after the modules that it imports.
-const SCRIPTS: [&str; 9] = [
+const SCRIPTS: [&str; 12] = [
     include_str!("scripts/elements.js"),
+    include_str!("scripts/labels.js"),
     include_str!("scripts/glossary.js"),
     include_str!("scripts/syntax.js"),
     include_str!("scripts/listing.js"),
     include_str!("scripts/pane.js"),
     include_str!("scripts/steps.js"),
+    include_str!("scripts/layouts.js"),
     include_str!("scripts/drawing.js"),
+    include_str!("scripts/notes.js"),
     include_str!("scripts/stepper.js"),
     include_str!("scripts/main.js"),
 ];
 
-pub fn render(subject: &Subject, own: &Compilation) -> String {
-    let json = serde_json::to_string(&data::gather(subject, own)).expect("the page's data is plain");
+pub fn render(units: &[Unit]) -> String {
+    let json = serde_json::to_string(&data::gather(units)).expect("the page's data is plain");
     // Together the modules form one, in which they need no imports.
     let lines = SCRIPTS.iter().flat_map(|script| script.split_inclusive('\n'));
     let script: String = lines.filter(|line| !line.starts_with("import ")).collect();

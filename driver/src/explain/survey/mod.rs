@@ -1,15 +1,20 @@
 //! Reads an explanation out of a compiled host module and the generator's account of it.
 
+mod exports;
+mod kernel_names;
 mod uses;
+mod variables;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use chevronc_cir::{
-    Callee, Dialect, KnownAddresses, Location, Module, Op, Origin, SymbolId, ValueId, print_type,
+    Callee, Dialect, KnownAddresses, Linkage, Location, Module, Op, Origin, SymbolId, ValueId, print_type,
 };
-use chevronc_cirgen::KernelAddress;
+use indexmap::IndexSet;
 
+use self::exports::Exports;
 use super::compilation::Compilation;
 use super::model::{Address, Explanation, Kernel, Place, Registration, Role, Table, TableEntry};
 use super::reasons;
@@ -25,6 +30,9 @@ struct Survey<'c> {
     kernel_names: Vec<String>,
     /// The kernel that each stub and each handle belongs to.
     owners: HashMap<SymbolId, usize>,
+    /// The function that registers them.
+    registrar: Option<SymbolId>,
+    exports: Rc<Exports>,
     /// Filled as they are needed.
     known_addresses: RefCell<HashMap<SymbolId, KnownAddresses<'c>>>,
     source_lines: RefCell<HashMap<&'c str, HashMap<u32, &'c [u8]>>>,
@@ -39,46 +47,55 @@ struct Printed<'c> {
     location: Location,
 }
 
-pub fn explain(compilation: &Compilation) -> Explanation {
-    let survey = Survey::new(compilation);
-    let dialect = compilation.dialect();
-    let has_handles = dialect == Dialect::Hip && compilation.kernel_address == KernelAddress::Handle;
-    let kernel_address = if has_handles { Role::Handle } else { Role::Stub };
-    Explanation {
-        file: compilation.module.name.clone(),
-        dialect: dialect.into(),
-        kernel_address,
-        summary: reasons::summary(dialect, kernel_address),
-        kernels: survey.kernels(),
-        tables: survey.tables(),
-        uses: survey.uses(),
-    }
+/// Explains the files of one program. What one only declares is looked for in the others.
+pub fn explain(compilations: &[&Compilation]) -> Vec<Explanation> {
+    let surveys: Vec<_> = compilations.iter().map(|compilation| Survey::new(compilation)).collect();
+    let exports = Rc::new(Exports::of(&surveys));
+    let explain = |survey| Survey { exports: Rc::clone(&exports), ..survey }.explanation();
+    surveys.into_iter().map(explain).collect()
 }
 
 impl<'c> Survey<'c> {
+    fn explanation(&self) -> Explanation {
+        let (dialect, mode) = (self.compilation.dialect(), self.compilation.kernel_address);
+        let has_handles = dialect == Dialect::Hip && mode.is_handle();
+        let (kernels, mut uses) = (self.kernels(), self.uses());
+        uses::add_candidates(&mut uses, &kernels);
+        Explanation {
+            file: self.module.name.clone(),
+            dialect: dialect.into(),
+            kernel_address: if has_handles { Role::Handle } else { Role::Stub },
+            summary: reasons::summary(dialect, mode),
+            kernels,
+            tables: self.tables(),
+            uses,
+            variables: self.variables(),
+            variable_uses: self.variable_uses(),
+        }
+    }
+
     fn new(compilation: &'c Compilation) -> Self {
         let kernels = &compilation.account.kernels;
-        let mut namesakes = HashMap::<_, usize>::new();
-        kernels.iter().for_each(|kernel| *namesakes.entry(&kernel.name).or_default() += 1);
-        let kernel_names = kernels.iter().map(|kernel| match namesakes[&kernel.name] {
-            1 => kernel.name.clone(),
-            _ => format!("{}({})", kernel.name, kernel.parameters.join(", ")),
-        });
         let owners = kernels.iter().enumerate().flat_map(|(index, kernel)| {
             kernel.stub.into_iter().chain(kernel.handle).map(move |symbol| (symbol, index))
         });
         Self {
             compilation,
             module: &compilation.module,
-            kernel_names: kernel_names.collect(),
+            kernel_names: kernel_names::distinct(kernels),
             owners: owners.collect(),
+            registrar: compilation
+                .module
+                .symbols
+                .find(&format!("__{}_register_globals", compilation.dialect())),
+            exports: Rc::default(),
             known_addresses: RefCell::default(),
             source_lines: RefCell::default(),
         }
     }
 
     fn kernels(&self) -> Vec<Kernel> {
-        let mut registrations = self.registrations();
+        let mut registrations = self.registrations("RegisterFunction", 1);
         let symbols = &self.module.symbols;
         let kernels = self.compilation.account.kernels.iter().enumerate().map(|(index, kernel)| {
             let stub = kernel.stub.map(|stub| &symbols[stub]);
@@ -90,21 +107,23 @@ impl<'c> Survey<'c> {
                 handle: kernel.handle.map(|handle| symbols[handle].name().to_owned()),
                 device_name: kernel.device_name.clone(),
                 linkage: stub.map(|stub| stub.linkage.into()),
+                visibility: stub.map(|stub| stub.visibility.into()),
                 is_defined: stub.is_some_and(|stub| stub.is_definition()),
-                registration: registrations.remove(&index),
+                defined_in: kernel.stub.and_then(|stub| self.address(stub).defined_in),
+                registration: kernel.handle.or(kernel.stub).and_then(|key| registrations.remove(&key)),
             }
         });
         kernels.collect()
     }
 
-    /// The calls of `__hipRegisterFunction` or `__cudaRegisterFunction`, by kernel.
-    fn registrations(&self) -> HashMap<usize, Registration> {
-        let function = format!("__{}RegisterFunction", self.compilation.dialect());
+    /// The calls of a function such as `__hipRegisterFunction`, by the symbol whose address is at `position`.
+    fn registrations(&self, stem: &str, position: usize) -> HashMap<SymbolId, Registration> {
+        let function = format!("__{}{stem}", self.compilation.dialect());
         let registration = |printed: Printed<'c>| {
             let (_, arguments) = self.direct_call(printed).filter(|&(callee, _)| callee == function)?;
-            let symbol = *self.symbols_behind(printed.symbol, *arguments.get(1)?).first()?;
+            let symbol = *self.symbols_behind(printed.symbol, *arguments.get(position)?).first()?;
             let (function, address) = (function.clone(), self.address(symbol));
-            Some((*self.owners.get(&symbol)?, Registration { function, address, cir_line: printed.line }))
+            Some((symbol, Registration { function, address, cir_line: printed.line }))
         };
         self.printed().filter_map(registration).collect()
     }
@@ -144,6 +163,21 @@ impl<'c> Survey<'c> {
         })
     }
 
+    /// The symbols that a line calls, or whose addresses it takes or holds.
+    fn symbols_named_by(&self, printed: Printed) -> IndexSet<SymbolId> {
+        let held = |constant| self.module.addresses_in(constant).into_iter().map(|(_, symbol)| symbol);
+        match printed.op {
+            None => {
+                let global = self.module.symbols[printed.symbol].as_global();
+                global.and_then(|global| global.initializer).into_iter().flat_map(held).collect()
+            }
+            Some(&Op::GetGlobal { symbol }) => [symbol].into(),
+            Some(&Op::Const { value }) => held(value).collect(),
+            Some(Op::Call(call)) if let Callee::Direct(symbol) = call.callee => [symbol].into(),
+            Some(_) => IndexSet::new(),
+        }
+    }
+
     fn direct_call(&self, printed: Printed<'c>) -> Option<(&'c str, &'c [ValueId])> {
         let Op::Call(call) = printed.op? else { return None };
         let Callee::Direct(callee) = call.callee else { return None };
@@ -162,18 +196,38 @@ impl<'c> Survey<'c> {
 
     fn address(&self, id: SymbolId) -> Address {
         let symbol = &self.module.symbols[id];
-        let kernel = self.owners.get(&id).map(|&kernel| self.kernel_names[kernel].clone());
+        let own = self.own_address(id);
+        match self.exports.get(symbol.name()).filter(|_| own.defined_in.is_none()) {
+            // This file has its own name for the kernel.
+            Some(found) if own.is_of_kernel() => Address { defined_in: found.defined_in.clone(), ..own },
+            Some(found) => found.clone(),
+            None => own,
+        }
+    }
+
+    /// What this file alone knows of a symbol.
+    fn own_address(&self, id: SymbolId) -> Address {
+        let symbol = &self.module.symbols[id];
+        let kernel = self.owners.get(&symbol.aliasee.unwrap_or(id)).or(self.owners.get(&id));
+        let kernel = kernel.map(|&kernel| self.kernel_names[kernel].clone());
         let role = match (&kernel, symbol.as_function()) {
             (Some(_), Some(_)) => Role::Stub,
             (Some(_), None) => Role::Handle,
             (None, Some(_)) => Role::Function,
             (None, None) => Role::Variable,
         };
+        let is_certain = symbol.is_definition() && (symbol.linkage != Linkage::Weak || kernel.is_some());
         Address {
             role,
             of: kernel.unwrap_or_else(|| names::short(symbol.name())),
             symbol: symbol.name().into(),
+            defined_in: is_certain.then(|| self.module.name.clone()),
         }
+    }
+
+    /// Stubs, handles and registration are the compiler's work, and hold no use.
+    fn is_generated(&self, symbol: SymbolId) -> bool {
+        self.owners.contains_key(&symbol) || Some(symbol) == self.registrar
     }
 
     fn place(&self, location: Location) -> Place {

@@ -1,13 +1,13 @@
 //! Finds the code that each mention of a kernel became, and the calls that hand a kernel to the runtime.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use chevronc_cir::{Callee, Location, Op, SymbolId, ValueId, print_type};
 use chevronc_cirgen::{Decision, Meaning, Mention};
 use chevronc_passes::{KernelFunction, Purpose};
 
 use super::{Printed, Survey};
-use crate::explain::model::{Outcome, Use, UseKind};
+use crate::explain::model::{Kernel, Outcome, Use, UseKind};
 use crate::explain::reasons;
 use crate::names;
 
@@ -34,9 +34,17 @@ impl<'c> Survey<'c> {
         });
         let calls = self.printed().filter_map(|printed| self.runtime_call(printed));
         let mut uses: Vec<_> = decided.chain(idle).chain(calls).collect();
+        let push = format!("__{}PushCallConfiguration", self.compilation.dialect());
+        let pushes = self.printed().filter(|&it| self.direct_call(it).is_some_and(|(name, _)| name == push));
+        let pushes: BTreeSet<_> = pushes.map(|printed| printed.line).collect();
         for it in &mut uses {
+            if let (UseKind::DirectLaunch | UseKind::IndirectLaunch, Some(&call)) =
+                (it.kind, it.cir_lines.last())
+            {
+                it.push_cir_line = pushes.range(..call).next_back().copied();
+            }
             it.what = reasons::what(it.kind, it.kernel.as_deref());
-            it.why = reasons::why(self.compilation.dialect(), it.kind, it.becomes, &it.addresses);
+            it.why = reasons::why(self.compilation.dialect(), self.compilation.kernel_address, it);
         }
         uses.sort_by_cached_key(|it| (it.place.file != self.module.name, it.place.clone()));
         uses
@@ -45,26 +53,12 @@ impl<'c> Survey<'c> {
     fn index(&self) -> Index<'c> {
         let mut index = Index::default();
         // Stubs, handles and registration stand at their kernel's location, which a macro may share with a mention.
-        let registrar =
-            self.module.symbols.find(&format!("__{}_register_globals", self.compilation.dialect()));
-        let is_generated = |symbol| self.owners.contains_key(&symbol) || Some(symbol) == registrar;
-        for printed in self.printed().filter(|printed| !is_generated(printed.symbol)) {
-            let held = |constant| self.module.addresses_in(constant).into_iter().map(|(_, symbol)| symbol);
-            let symbols: HashSet<_> = match printed.op {
-                None => {
-                    let global = self.module.symbols[printed.symbol].as_global();
-                    global.and_then(|global| global.initializer).into_iter().flat_map(held).collect()
-                }
-                Some(&Op::GetGlobal { symbol }) => [symbol].into(),
-                Some(&Op::Const { value }) => held(value).collect(),
-                Some(Op::Call(call)) if let Callee::Direct(symbol) = call.callee => [symbol].into(),
-                Some(Op::Call(_) | Op::Load { .. }) => {
-                    index.indirect.entry(printed.location).or_default().push(printed);
-                    continue;
-                }
-                Some(_) => continue,
-            };
-            for symbol in symbols.into_iter().filter(|symbol| self.owners.contains_key(symbol)) {
+        for printed in self.printed().filter(|printed| !self.is_generated(printed.symbol)) {
+            if matches!(printed.op, Some(Op::Load { .. })) || callee(&printed).is_some() {
+                index.indirect.entry(printed.location).or_default().push(printed);
+            }
+            for symbol in self.symbols_named_by(printed).into_iter().filter(|it| self.owners.contains_key(it))
+            {
                 index.mentions.entry((printed.location, symbol)).or_default().push(printed);
             }
         }
@@ -82,14 +76,17 @@ impl<'c> Survey<'c> {
             place: self.place(location),
             source: self.quote(location),
             within: within.map(|symbol| names::short(self.module.symbols[symbol].name())),
+            within_symbol: within.map(|symbol| self.module.symbols[symbol].name().to_owned()),
             kind,
             what: String::new(),
             kernel: None,
             becomes,
             addresses: Vec::new(),
+            candidates: Vec::new(),
             stub_type: None,
             cir: Vec::new(),
             cir_lines: Vec::new(),
+            push_cir_line: None,
             why: "",
         }
     }
@@ -191,6 +188,29 @@ impl<'c> Survey<'c> {
     fn add_addresses(&self, found: &mut Use, function: SymbolId, pointer: ValueId) {
         found.addresses =
             self.symbols_behind(function, pointer).into_iter().map(|id| self.address(id)).collect();
+    }
+}
+
+pub(super) fn add_candidates(uses: &mut [Use], kernels: &[Kernel]) {
+    let addressed: HashSet<_> =
+        uses.iter().filter(|it| !it.kind.reaches_runtime()).filter_map(|it| it.kernel.clone()).collect();
+    for it in uses.iter_mut().filter(|it| it.kind.reaches_runtime()) {
+        let mut found: Vec<_> = kernels.iter().filter(|kernel| may_mean(it, kernel)).collect();
+        let is_guess = it.kernel.is_none() && it.addresses.is_empty();
+        if is_guess && found.iter().any(|kernel| addressed.contains(&kernel.name)) {
+            found.retain(|kernel| addressed.contains(&kernel.name));
+        }
+        it.candidates = found.iter().map(|kernel| kernel.name.clone()).collect();
+    }
+}
+
+fn may_mean(it: &Use, kernel: &Kernel) -> bool {
+    let is_own =
+        |symbol: &String| [&kernel.stub, &kernel.handle].iter().any(|it| it.as_ref() == Some(symbol));
+    match &it.kernel {
+        Some(name) => *name == kernel.name,
+        None if !it.addresses.is_empty() => it.addresses.iter().any(|address| is_own(&address.symbol)),
+        None => kernel.stub.is_some() && (it.stub_type.is_none() || it.stub_type == kernel.stub_type),
     }
 }
 

@@ -1,20 +1,16 @@
-// Draws the file's tables, handles, stubs, registry entries and kernels: one row for each kernel.
+// Draws the file's tables, handles, stubs, registry entries and kernels.
 
-import { classNames, shape } from "./elements.js";
+import { classNames, element, shape } from "./elements.js";
+import { Labels } from "./labels.js";
+import { layoutFor, ROW, TOP } from "./layouts.js";
 
-const WIDTH = 960;
 const HEADINGS_HEIGHT = 28;
-const TOP = 10;
-const ROW = 50;
-const NODE_HEIGHT = 38;
 const ENTRY_HEIGHT = 20;
-const BEND = 22;
+/** The container's, on both sides together. */
+const PADDING = 24;
+/** The widths of a character, in the fonts of the style sheet. */
+const [TITLE_LETTER, DETAIL_LETTER] = [6.7, 6.1];
 
-/** Each column's left edge and width. CUDA has no handles. */
-const COLUMNS = {
-  hip: { launch: [1, 160], handle: [216, 136], stub: [386, 196], entry: [622, 164], kernel: [826, 133] },
-  cuda: { launch: [1, 160], stub: [262, 250], entry: [566, 200], kernel: [820, 139] },
-};
 const HEADINGS = {
   launch: "Host code",
   handle: "Handles",
@@ -23,132 +19,169 @@ const HEADINGS = {
   kernel: "Device",
 };
 
-function shorten(text, room) {
-  return text.length > room ? `${text.slice(0, room - 1)}…` : text;
-}
-
-/** An arrow from the right of one box to the left of another. To pass other columns it runs above their row. */
-function arrow(from, to, firstColumnLeft) {
-  const [x1, y1, x2, y2] = [from.x + from.width, from.y + from.height / 2, to.x, to.y + to.height / 2];
-  const curve = (ax, ay, bx, by) => `C${(ax + bx) / 2} ${ay} ${(ax + bx) / 2} ${by} ${bx} ${by}`;
-  const lane = to.y - (ROW - NODE_HEIGHT) / 2;
-  const passesColumns = x1 < firstColumnLeft && x2 > firstColumnLeft;
-  const route = passesColumns
-    ? `${curve(x1, y1, firstColumnLeft, lane)} H${x2 - BEND - 10} ${curve(x2 - BEND - 10, lane, x2 - 8, y2 - 8)} H${x2 - 1}`
-    : curve(x1, y1, x2 - 1, y2);
-  const tip = passesColumns ? y2 - 8 : y2;
-  return shape("g", { class: "edge" }, shape("path", { d: `M${x1} ${y1} ${route} m-6 -4 L${x2 - 1} ${tip} l-6 4` }));
-}
-
 export class Drawing {
+  #explanation;
+  #layout;
+  #width;
+  /** Shorten the names of kernels and their symbols. */
+  #names;
+  #symbols;
   /** By kernel: its boxes and arrows under the names that steps use, and the table entries that point to it. */
   #rows = new Map();
+  /** The arguments of the latest `light`. */
+  #lit;
   #launch;
   #arrow;
-  #columns;
+  #tablesEnd;
   #edges;
   #nodes;
 
-  /** `onChoose` is given the place of a box that is clicked. */
+  /** `onChoose` is given the place of a box that is clicked, and its symbol if it has one. */
   constructor(container, onChoose) {
     this.container = container;
     this.onChoose = onChoose;
+    new ResizeObserver(() => this.#width !== container.clientWidth && this.#draw()).observe(container);
   }
 
   show(explanation) {
-    this.#rows.clear();
-    this.#launch = undefined;
-    if (!explanation) return this.container.replaceChildren();
-    this.#columns = COLUMNS[explanation.dialect];
-    [this.#edges, this.#nodes] = [shape("g", {}), shape("g", {})];
-    for (const [index, kernel] of explanation.kernels.entries()) this.#addKernel(kernel, TOP + index * ROW);
-    const tablesEnd = explanation.tables.reduce((y, table) => this.#addTable(table, y), TOP + ROW + 4);
-    const height = Math.max(tablesEnd, TOP + explanation.kernels.length * ROW);
+    [this.#explanation, this.#lit] = [explanation, undefined];
+    const kernels = explanation?.kernels ?? [];
+    this.#names = new Labels(kernels.map((kernel) => kernel.name));
+    this.#symbols = new Labels(kernels.flatMap((kernel) => [kernel.device_name, kernel.stub ?? ""]));
+    this.#draw();
+  }
 
-    const picture = shape("svg", { viewBox: `0 0 ${WIDTH} ${height}`, role: "img", "aria-label": explanation.summary });
-    const headings = shape("svg", { viewBox: `0 0 ${WIDTH} ${HEADINGS_HEIGHT}`, class: "headings" });
-    for (const [name, [x]] of Object.entries(this.#columns)) {
+  /** Shows `launch` beside the kernels, and lights what one of its steps is about. */
+  light(launch, kernel, step) {
+    this.#lit = [launch, kernel, step];
+    for (const part of this.container.querySelectorAll(".active")) part.classList.remove("active", "failed");
+    this.#launch?.node.remove();
+    this.#arrow?.remove();
+    const row = this.#rows.get(kernel?.name) ?? {};
+    const beside = this.#layout.frame("launch", row.index ?? 0);
+    const frame = beside.y < this.#tablesEnd ? this.#layout.frame("launch", 0) : beside;
+    const title = `${launch.kind === "api_query" ? "query" : "launch"}, line ${launch.place.line}`;
+    this.#launch = this.#box("launch", frame, { title, detail: launch.source, place: launch.place });
+
+    this.#arrow = step.arrow && this.#connect(this.#launch, row[step.arrow]);
+    this.#arrow?.classList.toggle("supposed", step.isSupposed);
+    const parts = step.parts.flatMap((name) => (name === "launch" ? this.#launch : (row[name] ?? [])));
+    for (const part of [...parts.map((it) => it.node ?? it), this.#arrow].filter((it) => it)) {
+      part.classList.add("active");
+      part.classList.toggle("failed", Boolean(step.failed));
+    }
+    const boxes = parts.filter((part) => part.node);
+    this.#scrollTo(this.#layout.columns ? boxes : [this.#launch, row.kernel ?? this.#launch]);
+  }
+
+  #draw() {
+    const explanation = this.#explanation;
+    this.#width = this.container.clientWidth;
+    this.#rows.clear();
+    this.#layout = layoutFor(explanation?.dialect ?? "hip", this.#width - PADDING);
+    [this.#edges, this.#nodes, this.#tablesEnd] = [shape("g", {}), shape("g", {}), 0];
+    if (!explanation?.kernels.length) {
+      const reason = explanation ? "This file names no kernel." : "The file does not compile in this dialect.";
+      return this.container.replaceChildren(element("p", { class: "empty" }, reason));
+    }
+    for (const [index, kernel] of explanation.kernels.entries()) this.#addKernel(kernel, index);
+    for (const table of explanation.tables) {
+      if (this.#layout.columns) this.#addTable(table);
+      else this.#addTableToKernels(table);
+    }
+    const { width, columns } = this.#layout;
+    const height = Math.max(this.#tablesEnd, TOP + explanation.kernels.length * this.#layout.height);
+    const picture = shape("svg", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": explanation.summary });
+    const headings = shape("svg", { viewBox: `0 0 ${width} ${HEADINGS_HEIGHT}`, class: "headings" });
+    for (const [name, [x]] of Object.entries(columns ?? {})) {
       headings.append(shape("text", { x, y: 22, class: `heading ${name}` }, HEADINGS[name]));
       if (name === "entry" || name === "kernel") {
         picture.append(shape("path", { class: "boundary", d: `M${x - 20} 0 V${height}` }));
       }
     }
     picture.append(this.#edges, this.#nodes);
-    this.container.replaceChildren(headings, picture);
+    this.container.replaceChildren(...(columns ? [headings] : []), picture);
+    if (this.#lit) this.light(...this.#lit);
   }
 
-  /** Shows `launch` in the first column, and lights what one of its steps is about. */
-  light(launch, kernel, step) {
-    for (const part of this.container.querySelectorAll(".active")) part.classList.remove("active", "failed");
-    this.#launch?.node.remove();
-    this.#arrow?.remove();
-    const title = launch.kind === "api_query" ? "query" : "launch";
-    this.#launch = this.#box("launch", TOP, `${title}, line ${launch.place.line}`, launch.source, launch.place);
-
-    const row = this.#rows.get(kernel?.name) ?? {};
-    this.#arrow = step.arrow && this.#connect(this.#launch, row[step.arrow]);
-    const parts = step.parts.flatMap((name) => (name === "launch" ? this.#launch : (row[name] ?? [])));
-    for (const part of [...parts.map((it) => it.node ?? it), this.#arrow].filter((it) => it)) {
-      part.classList.add("active");
-      part.classList.toggle("failed", Boolean(step.failed));
-    }
-    this.#scrollTo(row.kernel ?? this.#launch);
+  /** Brings all the boxes into view, or else the last, which a step leads to. */
+  #scrollTo(boxes) {
+    const frames = boxes.map(({ node }) => node.getBoundingClientRect());
+    const view = this.container.getBoundingClientRect();
+    const top = this.container.querySelector(".headings")?.getBoundingClientRect().bottom ?? view.top;
+    const extent = (list) => [Math.min(...list.map((it) => it.top)), Math.max(...list.map((it) => it.bottom))];
+    const [first, last] = extent(frames);
+    const [start, end] = last - first <= view.bottom - top ? [first, last] : extent(frames.slice(-1));
+    if (start < top || end > view.bottom) this.container.scrollTop += (start + end - top - view.bottom) / 2;
   }
 
-  #scrollTo({ node }) {
-    const [box, view] = [node.getBoundingClientRect(), this.container.getBoundingClientRect()];
-    if (box.top < view.top + HEADINGS_HEIGHT || box.bottom > view.bottom)
-      this.container.scrollTop += box.top - view.top - view.height / 2;
-  }
-
-  #addKernel(kernel, y) {
+  #addKernel(kernel, index) {
     const { name, place, handle, stub, device_name: deviceName, registration } = kernel;
+    const box = (role, symbol, isAbsent, detail = symbol) =>
+      this.#box(role, this.#layout.frame(role, index), { title: name, detail, place, symbol, isAbsent });
     const elsewhere = !kernel.is_defined;
-    const row = { tables: [], kernel: this.#box("kernel", y, name, deviceName, place, elsewhere && stub) };
+    const row = { index, tables: [], kernel: box("kernel", deviceName, elsewhere && stub) };
     this.#rows.set(name, row);
     if (!stub) return;
-    row.stub = this.#box("stub", y, name, stub, place, elsewhere);
-    const key = handle ? "handle" : "stub";
-    const value = registration ? `"${deviceName}"` : "by another file";
-    row.entry = this.#box("entry", y, `${key} of ${name}`, value, place, !registration);
+    row.stub = box("stub", stub, elsewhere);
+    row.entry = box("entry", handle ?? stub, !registration, registration ? deviceName : "by another file");
     row["stub>entry"] = this.#connect(row.stub, row.entry);
     row["entry>kernel"] = this.#connect(row.entry, row.kernel);
     if (!handle) return;
-    row.handle = this.#box("handle", y, name, handle, place, elsewhere);
+    row.handle = box("handle", handle, elsewhere);
     row["handle>stub"] = this.#connect(row.handle, row.stub);
   }
 
-  /** Returns where the next table goes. */
-  #addTable({ name, place, entries }, top) {
-    this.#nodes.append(shape("text", { x: 1, y: top + 10, class: "heading table" }, shorten(name, 22)));
+  /** Tables stand one below the other, under the launch. */
+  #addTable({ name, place, entries }) {
+    const top = this.#tablesEnd || TOP + ROW + 4;
+    this.#nodes.append(shape("text", { x: 1, y: top + 10, class: "heading table" }, this.#names.fit(name, 22)));
     for (const [position, { index, address }] of entries.entries()) {
-      const label = index === null ? address.of : `[${index}] ${address.of}`;
-      const box = this.#box("table", top + 17 + position * ENTRY_HEIGHT, "", label, place);
+      const frame = { ...this.#layout.frame("table", 0), y: top + 17 + position * ENTRY_HEIGHT, height: ENTRY_HEIGHT };
+      const prefix = index === null ? "" : `[${index}] `;
+      const label =
+        prefix + this.#names.fit(address.of, Math.floor((frame.width - 12) / DETAIL_LETTER) - prefix.length);
+      const box = this.#box("table", frame, { detail: label, place });
       const row = this.#rows.get(address.of);
       row.tables.push(box, this.#connect(box, row[address.role]));
     }
-    return top + 17 + entries.length * ENTRY_HEIGHT + 10;
+    this.#tablesEnd = top + 17 + entries.length * ENTRY_HEIGHT + 10;
   }
 
-  /** A box with no title is one line high. A dashed one stands for what another file defines. */
-  #box(role, y, title, detail, place, isAbsent = false) {
-    const [x, width] = this.#columns[role] ?? this.#columns.launch;
-    const height = title ? NODE_HEIGHT : ENTRY_HEIGHT;
+  /** With no room for a column of tables, each kernel shows the first entry that holds it. */
+  #addTableToKernels({ name, place, entries }) {
+    for (const { index, address } of entries) {
+      const row = this.#rows.get(address.of);
+      if (row.tables.length > 0) continue;
+      const content = {
+        title: index === null ? name : `${name}[${index}]`,
+        detail: `holds the ${address.role}`,
+        place,
+      };
+      row.tables.push(this.#box("table", this.#layout.frame("table", row.index), content));
+    }
+  }
+
+  /** A dashed box stands for what another file defines. */
+  #box(role, frame, { title = "", detail, place, symbol, isAbsent }) {
+    const { x, y, width, height } = frame;
+    const prefix = this.#layout.prefix(role);
+    const room = (letter) => Math.floor((width - 12) / letter);
     const node = shape(
       "g",
       { class: classNames("node", role, isAbsent && "absent") },
       shape("title", {}, `${title}\n${detail}`.trim()),
-      shape("rect", { x, y, width, height, rx: title ? 6 : 2 }),
-      title && shape("text", { x: x + 8, y: y + 16 }, shorten(title, Math.floor((width - 12) / 7))),
-      shape("text", { x: x + 8, y: y + height - 7, class: "detail" }, shorten(detail, Math.floor((width - 12) / 6.1))),
+      shape("rect", { ...frame, rx: title ? 6 : 2 }),
+      title &&
+        shape("text", { x: x + 8, y: y + 16 }, prefix + this.#names.fit(title, room(TITLE_LETTER) - prefix.length)),
+      shape("text", { x: x + 8, y: y + height - 7, class: "detail" }, this.#symbols.fit(detail, room(DETAIL_LETTER))),
     );
-    node.addEventListener("click", () => this.onChoose(place));
+    node.addEventListener("click", () => this.onChoose(place, symbol));
     this.#nodes.append(node);
-    return { node, x, y, width, height };
+    return { node, ...frame };
   }
 
   #connect(from, to) {
-    const [firstColumnLeft] = this.#columns.handle ?? this.#columns.stub;
-    return this.#edges.appendChild(arrow(from, to, firstColumnLeft));
+    return this.#edges.appendChild(shape("g", { class: "edge" }, shape("path", { d: this.#layout.route(from, to) })));
   }
 }

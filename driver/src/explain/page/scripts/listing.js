@@ -1,10 +1,13 @@
 // Unpacks the page's data into rows, and decides which rows answer to a focus.
 //
-// A focus is a source line, as `file` and `line`. It may narrow that with a `column` and a `symbol`, or with `marks`:
-// a test for each language that picks the very rows that it is about.
+// A focus is a source line, as `file` and `line`. It may narrow that with a `symbol`, and with `marks`: a test for each
+// language that picks the very rows that it is about. Its `term` is the symbol to bring into view in a long row.
+//
+// A row's `operation` is the line on which its CIR operation starts. Its `worker` is the operation whose instructions
+// do its work, which is another one for what becomes an operand in LLVM IR.
 
 function unpack(texts, rows) {
-  return rows.map(([text, file, line, column, symbol, isUsers], index) => ({
+  return rows.map(([text, file, line, column, symbol, isUsers, operation, worker], index) => ({
     number: index + 1,
     text: texts[text],
     file: texts[file],
@@ -12,11 +15,13 @@ function unpack(texts, rows) {
     column,
     symbol: texts[symbol],
     isUsers: isUsers === 1,
+    operation,
+    worker,
   }));
 }
 
 /** The file itself, and then each of the user's headers under its name. */
-export function sourceRows({ texts, source }) {
+export function sourceRows(texts, source) {
   return unpack(texts, source).flatMap((row, index, rows) => {
     const line = { ...row, number: row.line, symbol: undefined };
     const startsHeader = index > 0 && rows[index - 1].symbol !== row.symbol;
@@ -49,8 +54,7 @@ export function isAt(row, place) {
 
 export function isExact(row, focus, language) {
   if (language === "source") return isAt(row, focus);
-  if (focus.marks) return focus.marks[language](row);
-  return isAt(row, focus) && row.column === focus.column && row.symbol === focus.symbol;
+  return focus.marks?.[language](row) ?? false;
 }
 
 /** The position of the row that answers best, or -1. Registration code bears a kernel's line too, and comes last. */
@@ -64,19 +68,32 @@ export function bestRow(rows, focus, language) {
   return tests.reduce((found, test) => (found >= 0 ? found : rows.findIndex(test)), -1);
 }
 
-/** The focus on what some uses became. `cir` is the whole host listing, in which their line numbers count. */
-export function focusOnUses(uses, cir, lines = uses.flatMap((use) => use.cir_lines)) {
-  const operations = lines.map((number) => cir[number - 1]);
-  const isCounterpart = (row) =>
-    operations.some((operation) => row.symbol === operation.symbol && isAt(row, operation) && lowers(operation, row));
-  const marks = { cir: (row) => lines.includes(row.number), llvm: isCounterpart };
-  return { file: uses[0].place.file, line: uses[0].place.line, symbol: operations[0]?.symbol, marks };
+/** Whether `row` is the line that declares the symbol of `other`. */
+function isSameDeclaration(row, other) {
+  return !row.operation && row.symbol === other.symbol && row.line === other.line && row.column === other.column;
 }
 
-/** Whether a line of LLVM IR from the same source line does the work of this CIR operation. */
-function lowers(operation, row) {
-  const symbol = operation.text.match(/@[\w.$]+/)?.[0];
-  if (symbol) return row.text.includes(symbol);
-  const instruction = operation.text.includes("cir.load") ? /= load ptr,/ : /(call|invoke) void %/;
-  return row.column === operation.column && instruction.test(row.text);
+/** The focus on rows of CIR or LLVM IR, and on their counterparts. */
+export function focusOnRows(rows, { file, line } = rows[0], term = undefined) {
+  const declarations = rows.filter((row) => !row.operation && row.symbol);
+  const matching = (field) => {
+    const operations = new Set(rows.map((row) => row[field]));
+    return (row) =>
+      row.operation ? operations.has(row.operation) : declarations.some((it) => isSameDeclaration(row, it));
+  };
+  return { file, line, term, symbol: rows[0]?.symbol, marks: { cir: matching("operation"), llvm: matching("worker") } };
+}
+
+/** `cir` is the whole host listing, in which the `lines` count. */
+export function focusOnLines(cir, lines, place, term = undefined) {
+  return focusOnRows(
+    lines.map((number) => cir[number - 1]),
+    place,
+    term,
+  );
+}
+
+export function focusOnSymbol({ file, line }, symbol, test = () => true) {
+  const isMarked = (row) => row.symbol === symbol && test(row);
+  return { file, line, symbol, term: symbol, marks: { cir: isMarked, llvm: isMarked } };
 }

@@ -2,14 +2,17 @@
 
 import { Drawing } from "./drawing.js";
 import { byId, element } from "./elements.js";
-import { focusOnUses, irRows, isAt, sourceRows, symbolTable } from "./listing.js";
+import { focusOnLines, focusOnRows, focusOnSymbol, irRows, isAt, sourceRows, symbolTable } from "./listing.js";
+import { notesOn } from "./notes.js";
 import { Pane } from "./pane.js";
 import { Stepper } from "./stepper.js";
 import { colourIr, colourSource, findComments } from "./syntax.js";
 
 const data = JSON.parse(byId("data").textContent);
-const source = sourceRows(data);
 const state = {
+  /** The chosen file, and the rows of its source. */
+  file: undefined,
+  source: [],
   /** The host view of the chosen mode, and all the rows of its CIR. */
   host: undefined,
   cir: [],
@@ -20,20 +23,33 @@ const state = {
 };
 
 const listener = {
-  hover(pane, row) {
+  hover(origin, row) {
     if (row === state.hovered) return;
     state.hovered = row;
-    present(focusOf(pane, row), pane);
+    const focus = focusOf(origin, row);
+    for (const pane of panes) {
+      if (pane === origin) pane.light(focus);
+      else pane.preview(focus);
+    }
+    showNote(focus);
   },
   leave() {
     state.hovered = undefined;
-    for (const pane of panes) pane.light(state.chosen);
+    for (const pane of panes) {
+      pane.goHome();
+      pane.light(state.chosen);
+    }
     showNote(state.chosen);
   },
-  choose: (pane, row) => choose(focusOf(pane, row), pane),
+  choose(pane, row, column) {
+    choose(focusOf(pane, row), pane);
+    stepper.follow((launches, current) => launchAt(row, column, launches, current));
+  },
 };
 const panes = ["source", "cir", "llvm"].map((id) => new Pane(byId(id), listener));
-const drawing = new Drawing(byId("drawing"), (place) => choose(focusOnLine(place)));
+const drawing = new Drawing(byId("drawing"), (place, symbol) =>
+  choose(symbol ? focusOnSymbol(place, symbol, (row) => !row.operation) : focusOnLine(place)),
+);
 const stepper = new Stepper(showStep);
 
 function switchValue(name) {
@@ -45,71 +61,71 @@ function setSwitch(name, value) {
   if (input) input.checked = true;
 }
 
-function itemsAt(place, list) {
-  return (state.host.explanation?.[list] ?? []).filter((item) => isAt(item.place, place));
+function allUses(explanation) {
+  return explanation ? [...explanation.uses, ...explanation.variable_uses] : [];
 }
 
 function focusOnLine({ file, line }) {
-  const uses = itemsAt({ file, line }, "uses").filter((use) => use.cir_lines.length > 0);
-  return uses.length > 0 && switchValue("side") === "host" ? focusOnUses(uses, state.cir) : { file, line };
+  const uses = allUses(state.host.explanation).filter((use) => isAt(use.place, { file, line }));
+  const lines = switchValue("side") === "host" ? uses.flatMap((use) => use.cir_lines) : [];
+  return lines.length > 0 ? { ...focusOnLines(state.cir, lines, { file, line }), isWholeLine: true } : { file, line };
 }
 
 function focusOf(pane, row) {
-  return pane.language === "source" ? focusOnLine(row) : row;
+  return pane.language === "source" ? focusOnLine(row) : focusOnRows([row]);
 }
 
-function choose(focus, origin) {
-  [state.chosen, state.isStepping] = [focus, false];
-  present(focus, origin);
+/** A row of IR belongs to one instance of a template, and a click in the source is nearest to one launch of its line. */
+function launchAt(row, column, launches, current) {
+  const here = launches.filter((it) => isAt(it.place, row) && (!row.symbol || it.within_symbol === row.symbol));
+  const distance = (it) =>
+    row.symbol ? Math.abs((it.cir_lines.at(-1) ?? 0) - row.operation) : Math.abs(it.place.column - (column ?? 0));
+  if (here.includes(current) && !row.symbol && column === undefined) return current;
+  const nearest = Math.min(...here.map(distance));
+  const best = here.filter((it) => distance(it) === nearest);
+  return best.includes(current) ? current : best[0];
 }
 
 /** The pane that the focus came from stays where it is. */
-function present(focus, origin) {
+function choose(focus, origin) {
+  [state.chosen, state.isStepping] = [focus, false];
   for (const pane of panes) {
+    pane.settle();
     if (pane === origin) pane.light(focus);
     else pane.reveal(focus);
   }
   showNote(focus);
 }
 
-function sentence(heading, text) {
-  return element("p", {}, heading && element("b", {}, `${heading[0].toUpperCase()}${heading.slice(1)}. `), text);
-}
-
-function aboutKernel({ name, stub, handle, device_name: deviceName }) {
-  const onHost = stub ? `the stub ${stub}${handle ? ` and the handle ${handle}` : ""}` : "nothing, as nothing needs it";
-  return sentence(`kernel '${name}'`, `On the host it becomes ${onHost}. On the device it is ${deviceName}.`);
-}
-
 function showNote(focus) {
-  const uses = focus ? itemsAt(focus, "uses") : [];
-  const reasons = [...new Set(uses.map((use) => use.why))].map((why) => {
-    const whats = new Set(uses.filter((use) => use.why === why).map((use) => use.what));
-    return sentence([...whats].join(", "), why);
-  });
-  const notes = [...(focus ? itemsAt(focus, "kernels") : []).map(aboutKernel), ...reasons];
-  const isInHeader = focus?.line > 0 && !source.some((row) => isAt(row, focus));
-  const summary = state.host.explanation?.summary ?? "The file does not compile in this dialect.";
-  const fallback = isInHeader ? `This comes from a header: ${focus.file}, line ${focus.line}.` : summary;
-  byId("note").replaceChildren(...(notes.length > 0 ? notes : [sentence("", fallback)]));
+  const isInHeader = focus?.line > 0 && !state.source.some((row) => isAt(row, focus));
+  byId("note").replaceChildren(...notesOn(focus, state.host.explanation, isInHeader));
+}
+
+function reasonForNoRows(packed) {
+  const reason =
+    switchValue("side") === "host"
+      ? "Nothing of this file needs host code."
+      : "This file has no device code: no kernel, device variable or device function is emitted for it.";
+  return packed.length > 0 && !byId("headers").checked
+    ? `${reason} "Header code" shows the rest of the module.`
+    : reason;
 }
 
 function showListings() {
   const { explanation, name } = state.host;
-  const device = data.devices.find((it) => it.name === (name === "cuda" ? "cuda" : "hip"));
+  const device = state.file.devices.find((it) => it.name === (name === "cuda" ? "cuda" : "hip"));
   const view = switchValue("side") === "host" ? state.host : device;
   const symbols = symbolTable(view, explanation);
-  const noted = { cir: new Set(view.explanation?.uses.flatMap((use) => use.cir_lines)), llvm: new Set() };
+  const noted = { cir: new Set(allUses(view.explanation).flatMap((use) => use.cir_lines)), llvm: new Set() };
   for (const pane of panes.slice(1)) {
     const { Ok: packed, Err: problem } = view[pane.language];
     pane.caption.textContent = `${switchValue("side")}, ${view.target}`;
-    if (packed) {
-      const rows = irRows(data.texts, packed, byId("headers").checked);
-      const isNoted = (row) => noted[pane.language].has(row.number);
-      pane.show(rows, (row) => colourIr(pane.language, symbols, row), isNoted);
-    } else {
-      pane.showProblem(problem);
-    }
+    const rows = irRows(data.texts, packed ?? [], byId("headers").checked);
+    const isNoted = (row) => noted[pane.language].has(row.number);
+    if (rows.length > 0) pane.show(rows, (row) => colourIr(pane.language, symbols, row), isNoted);
+    else if (packed) pane.showReason("empty", reasonForNoRows(packed));
+    else pane.showReason("problem", problem);
   }
 }
 
@@ -120,12 +136,13 @@ function showOtherListings() {
 }
 
 function showMode() {
-  state.host = data.hosts.find((it) => it.name === switchValue("mode"));
+  state.host = state.file.hosts.find((it) => it.name === switchValue("mode"));
   state.cir = irRows(data.texts, state.host.cir.Ok ?? [], true);
   const { explanation } = state.host;
   const key = ({ file, line }) => `${line}:${file}`;
-  const noted = new Set([...(explanation?.kernels ?? []), ...(explanation?.uses ?? [])].map((it) => key(it.place)));
-  panes[0].show(source, colourSource, (row) => noted.has(key(row)));
+  const declared = explanation ? [...explanation.kernels, ...explanation.variables] : [];
+  const noted = new Set([...declared, ...allUses(explanation)].map((it) => key(it.place)));
+  panes[0].show(state.source, colourSource, (row) => noted.has(key(row)));
   drawing.show(explanation);
   showListings();
 
@@ -140,15 +157,26 @@ function showMode() {
   if (!state.chosen) choose(focusOnLine(explanation?.uses[0]?.place ?? explanation?.kernels[0]?.place ?? {}));
 }
 
+function showFile() {
+  state.file = data.files[byId("unit").selectedIndex];
+  state.source = sourceRows(data.texts, state.file.source);
+  state.chosen = undefined;
+  findComments(state.source);
+  document.title = `${state.file.name} · chevronc explain`;
+  showMode();
+  stepper.start(0);
+}
+
 function showSide(side) {
   if (side === switchValue("side")) return;
   setSwitch("side", side);
   showListings();
 }
 
-function showStep(launch, kernel, step) {
-  showSide(step.side ?? "host");
+function showStep(launch, kernel, step, isFollowing) {
   drawing.light(launch, kernel, step);
+  if (isFollowing) return;
+  showSide(step.side ?? "host");
   choose(step.focus);
   state.isStepping = true;
 }
@@ -162,23 +190,27 @@ function stepByKey(event) {
   if (distance && !event.ctrlKey && !event.metaKey && !event.altKey) stepper.move(distance);
 }
 
-/** A link can name what the page opens with, as in `#mode=bug&launch=2&step=3&theme=dark`. */
+/** A link can name what the page opens with, as in `#file=1&mode=bug&launch=2&step=3&theme=dark`. */
 function openPage() {
   const wanted = new URLSearchParams(location.hash.slice(1));
   const position = (name, otherwise) => Math.max(0, (Number.parseInt(wanted.get(name), 10) || otherwise) - 1);
   const prefersDark = matchMedia("(prefers-color-scheme: dark)").matches;
   byId("dark").checked = wanted.has("theme") ? wanted.get("theme") === "dark" : prefersDark;
   showTheme();
-  document.title = `${data.file} · chevronc explain`;
-  byId("file").textContent = data.file;
-  findComments(source);
+  const names = data.files.map((file) => file.name);
+  byId("unit").append(...names.map((name) => element("option", {}, name)));
+  byId("unit").selectedIndex = Math.min(position("file", 1), names.length - 1);
+  byId("unit").hidden = names.length === 1;
+  byId("file").textContent = names.length === 1 ? names[0] : "";
+  if (data.mode !== "half") byId("half").remove();
   setSwitch("side", "host");
   setSwitch("mode", data.mode);
   setSwitch("mode", wanted.get("mode"));
-  showMode();
+  showFile();
   stepper.start(position("launch", 1), position("step", 2));
 }
 
+byId("unit").addEventListener("change", showFile);
 byId("mode").addEventListener("change", showMode);
 byId("side").addEventListener("change", showOtherListings);
 byId("headers").addEventListener("change", showOtherListings);

@@ -6,6 +6,8 @@ import { bestRow, isAt, isExact } from "./listing.js";
 /** As `--line-height` in the style sheet. */
 const ROW_HEIGHT = 19;
 const SPARE_ROWS = 4;
+/** What stays free beside text that is scrolled into view, in pixels. */
+const SIDE_MARGIN = 16;
 
 export class Pane {
   #rows = [];
@@ -13,21 +15,24 @@ export class Pane {
   #isNoted;
   #focus;
   #cursor = 0;
+  /** Where the pane was before a passing pointer moved it. */
+  #home;
   #term = -1;
   #sheet = element("div", { class: "sheet" });
   /** The elements of the rows in view, by position. */
   #shown = new Map();
 
-  /** `listener` has `hover(pane, row)`, `leave()` and `choose(pane, row)`. */
+  /** `listener` has `hover(pane, row)`, `leave()` and `choose(pane, row, column)`. */
   constructor(section, listener) {
     this.language = section.id;
     this.caption = section.querySelector("small");
+    this.status = section.querySelector(".status");
     this.lines = section.querySelector(".lines");
     this.listener = listener;
     this.lines.addEventListener("scroll", () => this.#render());
     this.lines.addEventListener("pointermove", (event) => this.#hover(event));
     this.lines.addEventListener("pointerleave", () => this.#leave());
-    this.lines.addEventListener("click", (event) => this.#choose(this.#positionOf(event)));
+    this.lines.addEventListener("click", (event) => this.#choose(this.#positionOf(event), this.#columnOf(event)));
     this.lines.addEventListener("keydown", (event) => this.#press(event));
     this.lines.addEventListener("blur", () => showTip());
     new ResizeObserver(() => this.#render()).observe(this.lines);
@@ -42,20 +47,27 @@ export class Pane {
     this.#sheet.style.setProperty("--digits", digits);
     this.#sheet.style.width = `${longest((row) => row.text.replaceAll("\t", "    ").length) + digits + 6}ch`;
     this.#sheet.style.height = `${rows.length * ROW_HEIGHT}px`;
+    // The old rows' padding would keep the sheet as high as it was, and the view below the new rows.
+    this.#sheet.style.paddingTop = "0";
+    this.#sheet.replaceChildren();
     this.#shown.clear();
+    this.#home = undefined;
     if (!this.#sheet.isConnected) this.lines.replaceChildren(this.#sheet);
     this.#render();
   }
 
-  showProblem(text) {
+  /** Says why there are no rows. `kind` is "problem" or "empty". */
+  showReason(kind, text) {
     this.#rows = [];
     this.#shown.clear();
-    this.lines.replaceChildren(element("pre", { class: "problem" }, text));
+    this.lines.replaceChildren(element("pre", { class: kind }, text));
   }
 
   /** Lights the rows that answer to `focus`, where they are. */
   light(focus) {
     this.#focus = focus;
+    const isAnswered = !focus?.line || this.#rows.length === 0 || bestRow(this.#rows, focus, this.language) >= 0;
+    if (this.status) this.status.textContent = isAnswered ? "" : `no code from line ${focus.line}`;
     this.#render();
   }
 
@@ -64,18 +76,46 @@ export class Pane {
     const position = focus ? bestRow(this.#rows, focus, this.language) : -1;
     if (position >= 0) {
       this.#cursor = position;
-      if (!this.#isInView(position, 2))
-        this.lines.scrollTop = (position - Math.floor(this.lines.clientHeight / ROW_HEIGHT / 2)) * ROW_HEIGHT;
-      this.#scrollToText(this.#rows[position]);
+      const rowsAbove = Math.max(0, Math.floor((this.lines.clientHeight / ROW_HEIGHT - 1) / 2));
+      if (!this.#isInView(position, Math.min(rowsAbove, 2))) this.lines.scrollTop = (position - rowsAbove) * ROW_HEIGHT;
     }
     this.light(focus);
+    if (this.#shown.has(position)) this.#scrollToText(position, focus.term);
   }
 
-  /** Deeply nested CIR starts far to the right. */
-  #scrollToText(row) {
-    const character = this.#sheet.offsetWidth / Number.parseInt(this.#sheet.style.width, 10);
-    const indentation = (row.text.length - row.text.trimStart().length) * character;
-    this.lines.scrollLeft = indentation > this.lines.clientWidth / 3 ? indentation - 6 * character : 0;
+  /** As `reveal`, until `goHome`. */
+  preview(focus) {
+    this.#home ??= [this.lines.scrollTop, this.lines.scrollLeft, this.#cursor];
+    this.reveal(focus);
+  }
+
+  goHome() {
+    if (this.#home) [this.lines.scrollTop, this.lines.scrollLeft, this.#cursor] = this.#home;
+    this.settle();
+  }
+
+  /** Makes where it is now its home. */
+  settle() {
+    this.#home = undefined;
+  }
+
+  /** Shows a row from its first word, or from as near to that as leaves its symbol or its `<<<` in view. */
+  #scrollToText(position, term) {
+    const [{ text }, node] = [this.#rows[position], this.#shown.get(position)];
+    const character = this.#sheet.getBoundingClientRect().width / Number.parseInt(this.#sheet.style.width, 10);
+    const margin = node.firstChild.offsetWidth;
+    const room = this.lines.clientWidth - margin;
+    const indentation = (text.length - text.trimStart().length) * character;
+    let scroll = indentation > room / 4 ? indentation - SIDE_MARGIN : 0;
+
+    const terms = [...node.querySelectorAll(".symbol, .chevrons")];
+    const chosen = terms.find((it) => term && it.dataset.name === term) ?? terms[0];
+    if (chosen) {
+      const { left, width } = chosen.getBoundingClientRect();
+      const start = left - node.getBoundingClientRect().left - margin;
+      scroll = Math.max(scroll, Math.min(start + width - room, start - 2 * SIDE_MARGIN) + SIDE_MARGIN);
+    }
+    this.lines.scrollLeft = scroll;
   }
 
   #isInView(position, margin) {
@@ -84,7 +124,7 @@ export class Pane {
   }
 
   #render() {
-    const top = Math.floor(this.lines.scrollTop / ROW_HEIGHT);
+    const top = Math.min(Math.floor(this.lines.scrollTop / ROW_HEIGHT), this.#rows.length);
     const first = Math.max(0, top - SPARE_ROWS);
     const end = Math.min(this.#rows.length, top + Math.ceil(this.lines.clientHeight / ROW_HEIGHT) + SPARE_ROWS);
     // Rows that stay keep their elements, and with them a selection or a click in progress.
@@ -123,8 +163,15 @@ export class Pane {
     return Number(event.target.closest(".row")?.dataset.position);
   }
 
+  #columnOf(event) {
+    const text = event.target.closest(".row")?.querySelector(".text");
+    const { left, width } = text?.getBoundingClientRect() ?? {};
+    return width ? 1 + ((event.clientX - left) / width) * text.textContent.length : undefined;
+  }
+
   #hover(event) {
     showTip(event.target.closest("[data-tip]"));
+    if (event.pointerType === "touch") return;
     const row = this.#rows[this.#positionOf(event)];
     if (row) this.listener.hover(this, row);
   }
@@ -134,10 +181,10 @@ export class Pane {
     this.listener.leave();
   }
 
-  #choose(position) {
+  #choose(position, column) {
     if (!this.#rows[position]) return;
     [this.#cursor, this.#term] = [position, -1];
-    this.listener.choose(this, this.#rows[position]);
+    this.listener.choose(this, this.#rows[position], column);
   }
 
   #press(event) {
@@ -150,8 +197,8 @@ export class Pane {
     const terms = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (event.key === "Escape") showTip();
     if (rows !== undefined) this.#moveCursor(rows);
-    // With no term in the row, the arrows scroll sideways as usual.
-    if (rows !== undefined || (terms && this.#moveTerm(terms))) event.preventDefault();
+    if (terms) this.#moveSideways(terms);
+    if (rows !== undefined || terms) event.preventDefault();
   }
 
   #moveCursor(distance) {
@@ -161,13 +208,18 @@ export class Pane {
     this.lines.scrollTop = Math.max(lowest, Math.min(this.lines.scrollTop, top - ROW_HEIGHT));
     this.#chooseTerm();
     this.#choose(position);
+    if (this.#shown.has(position) && distance !== 0) this.#scrollToText(position);
   }
 
-  #moveTerm(distance) {
+  /** Goes to the next term of the row. After the last, it scrolls on to the row's end. */
+  #moveSideways(distance) {
     const terms = this.#shown.get(this.#cursor)?.querySelectorAll("[data-tip]") ?? [];
-    this.#term = Math.max(0, Math.min(this.#term + distance, terms.length - 1));
+    this.#term = Math.max(-1, Math.min(this.#term + distance, terms.length));
     this.#chooseTerm(terms[this.#term]);
-    return terms.length > 0;
+    if (terms[this.#term]) return;
+    const end = this.#shown.get(this.#cursor)?.lastChild.getBoundingClientRect().right ?? Number.POSITIVE_INFINITY;
+    const hidden = Math.max(0, end + SIDE_MARGIN - this.lines.getBoundingClientRect().left - this.lines.clientWidth);
+    this.lines.scrollLeft += Math.min(distance * (this.lines.clientWidth / 2), hidden);
   }
 
   #chooseTerm(term) {

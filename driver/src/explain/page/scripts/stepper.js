@@ -1,13 +1,18 @@
 // The controls that choose a launch and walk through its steps.
 
 import { byId, element } from "./elements.js";
-import { kernelsOf, launchesOf, stepsOf } from "./steps.js";
+import { Labels } from "./labels.js";
+import { isSettled, kernelsOf, launchesOf, stepsOf } from "./steps.js";
+
+/** The average width of a character in a `select`, and the width of its arrow. */
+const [SELECT_LETTER, SELECT_ARROW] = [6.8, 34];
 
 function fillSelect(select, labels, position) {
   select.replaceChildren();
-  for (const label of labels) select.append(element("option", {}, label));
-  select.selectedIndex = Math.min(Math.max(position, 0), labels.length - 1);
   select.hidden = labels.length === 0;
+  const [shortener, room] = [new Labels(labels), Math.floor((select.clientWidth - SELECT_ARROW) / SELECT_LETTER)];
+  for (const label of labels) select.append(element("option", { title: label }, shortener.fit(label, room)));
+  select.selectedIndex = Math.min(Math.max(position, 0), labels.length - 1);
 }
 
 export class Stepper {
@@ -17,8 +22,12 @@ export class Stepper {
   #kernels = [];
   #steps = [];
   #position = 0;
+  #isFollowing = false;
 
-  /** `onStep` is given the launch, its kernel and the step, whenever one of them changes. */
+  /**
+   * `onStep` is given the launch, its kernel and the step, whenever one of them changes. A fourth argument is true if
+   * the stepper only follows the reader's choice in a listing.
+   */
   constructor(onStep) {
     this.onStep = onStep;
     byId("launch").addEventListener("change", () => this.start(byId("launch").selectedIndex));
@@ -48,6 +57,15 @@ export class Stepper {
     this.#plan(position);
   }
 
+  /** Goes to the launch that `pick` chooses from all of them, if any. It is also given the current one. */
+  follow(pick) {
+    const launch = pick(this.#launches, this.#launch);
+    if (!launch || launch === this.#launch) return;
+    this.#isFollowing = true;
+    this.start(this.#launches.indexOf(launch));
+    this.#isFollowing = false;
+  }
+
   move(distance) {
     if (this.#steps[this.#position + distance]) this.#go(this.#position + distance);
   }
@@ -62,7 +80,7 @@ export class Stepper {
 
   #chooseKernel(position) {
     this.#kernels = this.#launch ? kernelsOf(this.#launch, this.#explanation) : [];
-    const labels = this.#kernels.map((kernel) => `holding ${kernel.name}`);
+    const labels = this.#kernels.map((kernel) => `${isSettled(this.#launch) ? "holding" : "if it is"} ${kernel.name}`);
     fillSelect(byId("kernel"), labels, position);
     byId("kernel").hidden ||= Boolean(this.#launch.kernel);
   }
@@ -89,6 +107,6 @@ export class Stepper {
     byId("back").ariaDisabled = String(position <= 0);
     byId("next").ariaDisabled = String(position >= this.#steps.length - 1);
     byId("step-text").textContent = step?.text ?? "There is no launch to step through.";
-    if (step) this.onStep(this.#launch, this.#kernel, step);
+    if (step) this.onStep(this.#launch, this.#kernel, step, this.#isFollowing);
   }
 }

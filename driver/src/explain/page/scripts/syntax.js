@@ -7,7 +7,7 @@ import { meaningOfRuntimeSymbol, meaningOfWord } from "./glossary.js";
 const LONGEST_COLOURED = 2000;
 
 const SOURCE_TOKEN =
-  /(?<comment>\/\/.*|\/\*.*?(?:\*\/|$))|(?<literal>"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\b\d[\w.]*)|(?<chevrons><<<|>>>)|(?<word>^\s*#\s*\w+|\w+)/g;
+  /(?<comment>\/\/.*|\/\*.*?(?:\*\/|$))|(?<literal>"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\b\d[\w.]*)|(?<chevrons><<<|>>>)|(?<word>^\s*#\s*\w+|[\w\p{L}\p{N}]+)/gu;
 const IR_TOKEN =
   /[@$](?<symbol>"[^"]*"|[\w.$]+)|(?<literal>c?"[^"]*")|(?<comment>;.*)|(?<type>![\w.]+|(?<!-)[<>]+|\{llvm\.[^}]*\})|%[\w.]+|#?(?<word>[a-z_][\w.]*)/g;
 
@@ -57,13 +57,26 @@ export function findComments(rows) {
   }
 }
 
+/** Both languages write a name's other bytes as `\C3`, between quotes. */
+function symbolName(written) {
+  const decode = (escapes) => {
+    const bytes = escapes.match(/\w\w/g).map((digits) => Number.parseInt(digits, 16));
+    return new TextDecoder().decode(Uint8Array.from(bytes));
+  };
+  return written.replaceAll('"', "").replace(/(?:\\[0-9A-F]{2})+/g, decode);
+}
+
 /** `symbols` maps a name to its role and its description. */
 export function colourIr(language, symbols, { text }) {
   return split(text, IR_TOKEN, (groups) => {
     if (groups.symbol !== undefined) {
-      const name = groups.symbol.replaceAll('"', "");
+      const name = symbolName(groups.symbol);
       const { role, description } = symbols.get(name) ?? {};
-      return { class: classNames("symbol", role), "data-tip": meaningOfRuntimeSymbol(name) ?? description };
+      return {
+        class: classNames("symbol", role),
+        "data-name": name,
+        "data-tip": meaningOfRuntimeSymbol(name) ?? description,
+      };
     }
     if (groups.word === undefined) return kindOf(groups);
     const meaning = meaningOfWord(language, groups.word);
