@@ -129,6 +129,9 @@ fn start_of_item(line: &str, is_cir: bool) -> Option<(Kind, &str)> {
 }
 
 fn without_comment(line: &str) -> &str {
+    if !line.contains(';') {
+        return line.trim_end();
+    }
     let mut end = 0;
     for piece in Syntax::Ir.pieces(line) {
         if let Piece::Text(text) = piece

@@ -208,7 +208,17 @@ fn signature(function: &Item) -> String {
         )
     });
     let parameters = without_hints(&PARAMETER_NAME.replace_all(parameters, "$1"));
-    format!("{}{}{parameters}{}", without_hints(head), function.name, result.unwrap_or_default())
+    let [head, rest] = [without_hints(head), parameters + &result.unwrap_or_default()].map(|text| without_record_names(&text));
+    format!("{head}{}{rest}", function.name)
+}
+
+/// Compilers spell a class's name differently, and a C++ symbol has it already.
+fn without_record_names(text: &str) -> String {
+    let spell = |piece| match piece {
+        Piece::Name(name) if name.starts_with('%') || name.starts_with("!rec_") => "record",
+        other => other.text(),
+    };
+    Syntax::Ir.pieces(text).map(spell).collect()
 }
 
 /// The lines before a function's body, or a variable without its value.

@@ -174,7 +174,7 @@ fn stem(name: &str) -> &str {
 
 fn without_volatile(text: &str) -> String {
     // Matching is slow, and few texts could match.
-    if !text.contains("__") && !text.contains(".intern.") && !text.contains(".static.") {
+    if !["__hip_", "__nv_", "intern", "static"].iter().any(|part| text.contains(part)) {
         return text.into();
     }
     VOLATILE

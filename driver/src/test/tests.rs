@@ -80,6 +80,8 @@ fn prose_is_not_taken_for_a_directive() {
         "// RUN THE KERNEL",
         "// KEEP in step with the header",
         "// Keep: the old layout, for now",
+        "// keep_rejects: false",
+        "// Diagnostics:",
         "// Golden values come from the paper.",
         "// Requires: CUDA 11",
         "// Check: the sum is even",
