@@ -308,3 +308,21 @@ fn keep_takes_ptx_and_follows_calls() {
     workspace.write("a.cu", format!("{directives}{}", CALLS.replace("pair.a", "pair.b")));
     assert!(report(workspace.chevronc("test ."), "1 passed, 1 failed").contains("[calls]"));
 }
+
+#[test]
+fn only_prints_a_module_of_the_named_functions() {
+    let workspace = Workspace::with(&[("a.hip", &format!("{CALLS}int outer() {{ return middle(1); }}\n"))]);
+    for (flags, bodies) in
+        [("--only=outer", 1), ("-g --only=outer --only='lea*'", 2), ("--only=outer --follow-calls", 3)]
+    {
+        workspace.chevronc(&format!("-emit-llvm {flags} a.hip -o part.ll")).success();
+        workspace.tool("/usr/lib/llvm-22/bin/llvm-as", "part.ll").success();
+        workspace.chevronc(&format!("-emit-cir {flags} a.hip -o part.cir")).success();
+        for printed in [text(&workspace, "part.ll"), workspace.chevronc("-emit-llvm part.cir").success()] {
+            assert_eq!(printed.matches("\ndefine ").count(), bodies, "{printed}");
+            assert!(!printed.contains("unrelated"), "{printed}");
+        }
+    }
+    assert!(workspace.chevronc("-emit-cir --only=outre a.hip").failure(1).contains("did you mean 'outer'?"));
+    assert!(workspace.chevronc("-c --only=outer a.hip").failure(2).contains("applies to printed IR"));
+}

@@ -129,7 +129,9 @@ impl<'a> Module<'a> {
         let (head, rest) = line.split_at(start_of_type.unwrap_or_default());
         let section = rest.split_once(", section ").and_then(|(_, after)| after.split(',').next());
         let value = match rest.split(',').next().unwrap_or_default() {
-            _ if head.contains(" external ") => String::new(),
+            _ if head.contains(" external ") => {
+                return head.replace(" constant ", " global ").trim_end().into();
+            }
             _ if item.name.ends_with(WRAPPER) => magic_and_version(rest).into(),
             scalar if !scalar.starts_with(['{', '[', '<', '%']) && !scalar.contains('@') => scalar.into(),
             _ => format!("{{{}}}", self.addresses(item).join(", ")),
@@ -208,7 +210,8 @@ fn signature(function: &Item) -> String {
         )
     });
     let parameters = without_hints(&PARAMETER_NAME.replace_all(parameters, "$1"));
-    let [head, rest] = [without_hints(head), parameters + &result.unwrap_or_default()].map(|text| without_record_names(&text));
+    let [head, rest] = [without_hints(head), parameters + &result.unwrap_or_default()]
+        .map(|text| without_record_names(&text));
     format!("{head}{}{rest}", function.name)
 }
 
