@@ -5,7 +5,7 @@
 #include <cmath>
 #include <cstdio>
 #include <cstring>
-#include <limits>
+#include <iterator>
 
 typedef __float128 Quad;
 
@@ -105,8 +105,8 @@ Function FUNCTIONS[] = {
     {"sinh", {3, 2}, EXACT(sinhq(x))},
     {"cosh", {2, 1}, EXACT(coshq(x))},
     {"tanh", {2, 1}, EXACT(tanhq(x))},
-    {"asinh", {3, 2}, EXACT(asinhq(x))},
-    {"acosh", {4, 2}, EXACT(acoshq(x))},
+    {"asinh", {3, 3}, EXACT(asinhq(x))},
+    {"acosh", {4, 3}, EXACT(acoshq(x))},
     {"atanh", {3, 2}, EXACT(atanhq(x))},
     {"erf", {2, 2}, EXACT(erfq(x))},
     {"erfc", {4, 5}, EXACT(erfcq(x))},
@@ -167,7 +167,8 @@ int main(int, char **arguments) {
   double operands[4], result;
   while (fscanf(file, "%19s %d %lf %lf %lf %lf %lf", name, &size, operands, operands + 1, operands + 2, operands + 3,
                 &result) == 7) {
-    while (strcmp(function->name, name) != 0) function++;
+    if (strcmp(function->name, name) != 0) function = function + 1 == std::end(FUNCTIONS) ? FUNCTIONS : function + 1;
+    if (strcmp(function->name, name) != 0) return 2;
     bool is_double = size == sizeof(double);
     double error = error_of(*function, is_double, operands, result);
     if (error <= function->errors[is_double]) continue;

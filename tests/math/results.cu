@@ -30,54 +30,55 @@ template <class T> T random_operand() {
   }
 }
 
-template <class T> struct Case { T x, y, z, w, result; };
+#define FUNCTIONS(F)                                                                                             \
+  F(exp, x) F(exp2, x) F(exp10, x) F(expm1, x) F(log, x) F(log2, x) F(log10, x) F(log1p, x) F(pow, x, y)         \
+  F(sqrt, x) F(rsqrt, x) F(cbrt, x) F(rcbrt, x) F(hypot, x, y) F(rhypot, x, y)                                   \
+  F(norm3d, x, y, z) F(rnorm3d, x, y, z) F(norm4d, x, y, z, w) F(rnorm4d, x, y, z, w)                            \
+  F(sin, x) F(cos, x) F(tan, x) F(sinpi, x) F(cospi, x) F(asin, x) F(acos, x) F(atan, x) F(atan2, x, y)          \
+  F(sinh, x) F(cosh, x) F(tanh, x) F(asinh, x) F(acosh, x) F(atanh, x)                                           \
+  F(erf, x) F(erfc, x) F(erfcx, x) F(erfinv, x) F(erfcinv, x) F(normcdf, x) F(normcdfinv, x)                     \
+  F(lgamma, x) F(tgamma, x) F(j0, x) F(j1, x) F(jn, 5, x) F(y0, x) F(y1, x) F(yn, 5, x)                          \
+  F(cyl_bessel_i0, x) F(cyl_bessel_i1, x)                                                                        \
+  F(fmod, x, y) F(remainder, x, y) F(fmin, x, y) F(fmax, x, y) F(round, x) F(rint, x) F(lrint, x) F(llround, x)
 
-template <class T, class Function> __global__ void apply(Case<T> *cases, int count, Function function) {
-  int i = blockIdx.x * blockDim.x + threadIdx.x;
-  if (i < count) cases[i].result = function(cases[i].x, cases[i].y, cases[i].z, cases[i].w);
+#define NAME(name, ...) #name,
+const char *const NAMES[] = {FUNCTIONS(NAME)};
+const int FUNCTION_COUNT = sizeof NAMES / sizeof *NAMES;
+
+template <class T> struct Operands { T x, y, z, w; };
+
+template <class T> __global__ void apply(const Operands<T> *operands, T *results, int count) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x, function = 0;
+  if (i >= count) return;
+  auto [x, y, z, w] = operands[i];
+#define APPLY(name, ...)                                                                   \
+  if constexpr (sizeof(T) == sizeof(float)) results[function++ * count + i] = name##f(__VA_ARGS__); \
+  else results[function++ * count + i] = name(__VA_ARGS__);
+  FUNCTIONS(APPLY)
 }
 
-template <class T> struct Cases {
-  Case<T> *cases;
-  int count;
-
-  explicit Cases(int random) : count(SPECIAL_COUNT * SPECIAL_COUNT + random) {
-    cudaMallocManaged(&cases, count * sizeof *cases);
-    for (int i = 0; i < count; i++) {
-      cases[i] = {random_operand<T>(), random_operand<T>(), random_operand<T>(), random_operand<T>()};
-      if (i < random) continue;
-      cases[i].x = SPECIALS[(i - random) / SPECIAL_COUNT];
-      cases[i].y = SPECIALS[(i - random) % SPECIAL_COUNT];
-    }
+template <class T> void print_results(int random_count) {
+  int count = SPECIAL_COUNT * SPECIAL_COUNT + random_count;
+  Operands<T> *operands;
+  T *results;
+  cudaMallocManaged(&operands, count * sizeof *operands);
+  cudaMallocManaged(&results, FUNCTION_COUNT * count * sizeof *results);
+  for (int i = 0; i < count; i++) {
+    operands[i] = {random_operand<T>(), random_operand<T>(), random_operand<T>(), random_operand<T>()};
+    if (i >= SPECIAL_COUNT * SPECIAL_COUNT) continue;
+    operands[i].x = SPECIALS[i / SPECIAL_COUNT];
+    operands[i].y = SPECIALS[i % SPECIAL_COUNT];
   }
 
-  template <class Function> void run(const char *name, Function function) {
-    apply<<<(count + 63) / 64, 64>>>(cases, count, function);
-    print(name);
+  apply<<<(count + 63) / 64, 64>>>(operands, results, count);
+  if (cudaDeviceSynchronize() != cudaSuccess) exit(1);
+  for (int i = 0; i < FUNCTION_COUNT * count; i++) {
+    auto [x, y, z, w] = operands[i % count];
+    printf("%s %zu %a %a %a %a %a\n", NAMES[i / count], sizeof(T), x, y, z, w, results[i]);
   }
-
-  __attribute__((noinline)) void print(const char *name) {
-    if (cudaDeviceSynchronize() != cudaSuccess) exit(1);
-    for (Case<T> *at = cases; at < cases + count; at++)
-      printf("%s %d %a %a %a %a %a\n", name, (int)sizeof(T), at->x, at->y, at->z, at->w, at->result);
-  }
-};
-
-#define RUN(name, ...)                                                                                          \
-  singles.run(#name, [] __device__(float x, float y, float z, float w) { return name##f(__VA_ARGS__); });       \
-  doubles.run(#name, [] __device__(double x, double y, double z, double w) { return name(__VA_ARGS__); });
+}
 
 int main(int, char **arguments) {
-  Cases<float> singles(atoi(arguments[1]));
-  Cases<double> doubles(atoi(arguments[1]));
-  RUN(exp, x) RUN(exp2, x) RUN(exp10, x) RUN(expm1, x) RUN(log, x) RUN(log2, x) RUN(log10, x) RUN(log1p, x)
-  RUN(pow, x, y) RUN(sqrt, x) RUN(rsqrt, x) RUN(cbrt, x) RUN(rcbrt, x) RUN(hypot, x, y) RUN(rhypot, x, y)
-  RUN(norm3d, x, y, z) RUN(rnorm3d, x, y, z) RUN(norm4d, x, y, z, w) RUN(rnorm4d, x, y, z, w)
-  RUN(sin, x) RUN(cos, x) RUN(tan, x) RUN(sinpi, x) RUN(cospi, x) RUN(asin, x) RUN(acos, x) RUN(atan, x) RUN(atan2, x, y)
-  RUN(sinh, x) RUN(cosh, x) RUN(tanh, x) RUN(asinh, x) RUN(acosh, x) RUN(atanh, x)
-  RUN(erf, x) RUN(erfc, x) RUN(erfcx, x) RUN(erfinv, x) RUN(erfcinv, x) RUN(normcdf, x) RUN(normcdfinv, x)
-  RUN(lgamma, x) RUN(tgamma, x) RUN(j0, x) RUN(j1, x) RUN(jn, 5, x) RUN(y0, x) RUN(y1, x) RUN(yn, 5, x)
-  RUN(cyl_bessel_i0, x) RUN(cyl_bessel_i1, x)
-  RUN(fmod, x, y) RUN(remainder, x, y) RUN(fmin, x, y) RUN(fmax, x, y)
-  RUN(round, x) RUN(rint, x) RUN(lrint, x) RUN(llround, x)
+  print_results<float>(atoi(arguments[1]));
+  print_results<double>(atoi(arguments[1]));
 }

@@ -3,7 +3,7 @@
 //! Each common function is a [`Formula`] without branches or tables, written once for any [`Number`]. The runtime's
 //! [`symbols`] compute it with `f32` and `f64`, and the vectoriser computes it with vectors of CIR, which writes its
 //! code into a kernel. Both do the same IEEE operations in the same order, so both give the same bits. No formula
-//! uses a fused multiply-add, which some processors lack.
+//! needs a fused multiply-add, which some processors lack.
 //!
 //! A formula says for which arguments it holds. The others, and the functions without one, go to the `libm` crate.
 

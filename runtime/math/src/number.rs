@@ -45,6 +45,10 @@ pub trait Number: Copy {
     /// A constant of the same type.
     fn with_bits(self, bits: u64) -> Self;
     fn combine(self, operation: Operation, other: Self) -> Self;
+    /// `self + left * right`, where the product is exact. It may be fused, since that changes nothing.
+    fn add_exact_product(self, left: Self, right: Self) -> Self {
+        self.combine(Operation::Add, left.combine(Operation::Multiply, right))
+    }
     fn compare(self, comparison: Comparison, other: Self) -> Self::Truth;
     fn shift(self, direction: Shift, places: u32) -> Self;
     fn select(condition: Self::Truth, if_true: Self, if_false: Self) -> Self;

@@ -127,6 +127,11 @@ impl<N: Number> Real<N> {
         Real(self.0.combine(Operation::SubtractBits, other.beside(self).0))
     }
 
+    #[inline(always)]
+    pub fn add_exact_product(self, left: Self, right: impl Operand<N>) -> Self {
+        Real(self.0.add_exact_product(left.0, right.beside(self).0))
+    }
+
     pub fn below(self, other: impl Operand<N>) -> N::Truth {
         self.0.compare(Comparison::Less, other.beside(self).0)
     }

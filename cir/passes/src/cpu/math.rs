@@ -4,13 +4,14 @@
 //! that LLVM does not know it, and neither folds nor rewrites a call. Only `frexp` and a few others that are exact in
 //! every library stay the host's.
 
+use chevronc_abi::Vendor;
 use chevronc_cir::{BinaryKind, Body, Inlining, MathFunction, Module, Op, Predicate, Promise};
 use chevronc_cir::{FunctionType, SymbolId, TypeId, ValueId};
 use chevronc_math::{PREFIX, has_function};
 use rustc_hash::FxHashMap;
 
 use super::link::is_device_symbol;
-use crate::arithmetic::{Vendor, clamping_cast};
+use crate::arithmetic::clamping_cast;
 use crate::support::references::direct_callee;
 use crate::support::rewrite::{Rewriter, edit, replace_in_module};
 use crate::support::symbols::make_local;
@@ -22,7 +23,7 @@ enum Exact {
     ToLong(MathFunction),
 }
 
-pub fn bind_functions(module: &mut Module) {
+pub fn bind_functions(module: &mut Module, vendor: Vendor) {
     let mut exact = FxHashMap::default();
     for function in module.symbols.ids() {
         let symbol = &module.symbols[function];
@@ -34,7 +35,7 @@ pub fn bind_functions(module: &mut Module) {
         if let Some(meaning) = stem.and_then(Exact::named).filter(|meaning| meaning.has_type(ty)) {
             exact.insert(function, meaning);
             // The body serves calls through a pointer.
-            define(module, function, |rewriter, operands| meaning.compute(rewriter, operands));
+            define(module, function, |rewriter, operands| meaning.compute(rewriter, operands, vendor));
         } else if stem == Some("pow") && ty.parameters[..] == [ty.result; 2] {
             define(module, function, |rewriter, operands| power(rewriter, &library_name, operands));
         } else if has_function(symbol.name()) && module.symbols.find(&library_name).is_none() {
@@ -51,7 +52,7 @@ pub fn bind_functions(module: &mut Module) {
         |rewriter, call| {
             let op = &rewriter.body[call].op;
             let (meaning, operands) = (meaning_of(op).expect("it was wanted"), op.operands());
-            let result = meaning.compute(rewriter, &operands);
+            let result = meaning.compute(rewriter, &operands, vendor);
             rewriter.replace_result(call, result);
         },
     );
@@ -85,13 +86,13 @@ impl Exact {
         }
     }
 
-    fn compute(self, rewriter: &mut Rewriter, operands: &[ValueId]) -> ValueId {
+    fn compute(self, rewriter: &mut Rewriter, operands: &[ValueId], vendor: Vendor) -> ValueId {
         let (Exact::Operation(function) | Exact::ToLong(function)) = self;
         let ty = rewriter.type_of(operands[0]);
         let result = rewriter.value(Op::Math { function, operands: operands.into() }, ty);
         match self {
             Exact::Operation(_) => result,
-            Exact::ToLong(_) => clamping_cast(rewriter, result, TypeId::S64, Vendor::of(rewriter.module)),
+            Exact::ToLong(_) => clamping_cast(rewriter, result, TypeId::S64, vendor),
         }
     }
 }

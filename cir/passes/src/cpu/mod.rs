@@ -23,7 +23,7 @@ mod shared;
 mod threads;
 mod vectorize;
 
-use chevronc_abi::{Binary, CPU_TARGET, Entry, EntryKind, Format, KernelFacts};
+use chevronc_abi::{Binary, CPU_TARGET, Entry, EntryKind, Format, KernelFacts, Vendor};
 use chevronc_cir::{Architecture, Module, SymbolId};
 use context::Contexts;
 use indexmap::IndexMap;
@@ -54,7 +54,7 @@ pub fn lower_kernels(
     if !shared_names.is_empty() {
         target::merge_spaces(module);
     }
-    math::bind_functions(module);
+    math::bind_functions(module, options.model.vendor.unwrap_or(Vendor::Nvidia));
     let observers = bring_pauses_into_kernels(module);
     link::keep_shared_memory_local(module, &shared_names);
     remove_unused(module);

@@ -139,11 +139,11 @@ template <class T> __CHEVRONC_SPECIAL T __chevronc_normal_tail(T t, T lost) {
   return (t > 0 && t < 30 ? tail - tail * (slope * lost) : tail) / 2;
 }
 __CHEVRONC_SPECIAL double __chevronc_normcdf(double x) {
-  __chevronc_pair t = __chevronc_pair{-x, 0}.times({M_SQRT1_2, -4.833646656726457e-17});
+  __chevronc_pair t = __chevronc_pair{x, 0}.times({-M_SQRT1_2, 4.833646656726457e-17});
   return __chevronc_normal_tail(t.high, t.low);
 }
 __CHEVRONC_SPECIAL float __chevronc_normcdff(float x) {
-  double t = -x * M_SQRT1_2;
+  double t = x * -M_SQRT1_2;
   return __chevronc_normal_tail<float>(t, t - (float)t);
 }
 

@@ -26,7 +26,7 @@ pub fn exp2<N: Number>(x: Real<N>) -> Outcome<N> {
 pub fn exp10<N: Number>(x: Real<N>) -> Outcome<N> {
     let n = (x * (1.0 / LOG10_2.head)).round();
     let (octave, octave_rest) = LOG10_2.for_exponents(x);
-    let decimal = x - n.value() * octave;
+    let decimal = x.add_exact_product(n.value(), -octave);
     let high = decimal.leading_half();
     let low = (decimal - high) - n.value() * octave_rest;
     let (factor, factor_rest) = LN_10.for_halves(x);
@@ -75,7 +75,7 @@ pub fn expm1_in_range<N: Number>(x: Real<N>) -> Real<N> {
 fn reduce<N: Number>(x: Real<N>, whole: Real<N>) -> (Whole<N>, Pair<N>) {
     let n = (whole * LOG2_E.head).round();
     let (octave, octave_rest) = LN_2.for_exponents(x);
-    (n, Pair { high: x - n.value() * octave, low: n.value() * -octave_rest })
+    (n, Pair { high: x.add_exact_product(n.value(), -octave), low: n.value() * -octave_rest })
 }
 
 #[inline(always)]

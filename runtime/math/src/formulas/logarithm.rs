@@ -57,7 +57,7 @@ fn beyond_first_term<N: Number>(f: Real<N>) -> Real<N> {
 #[inline(always)]
 fn natural<N: Number>(k: Real<N>, f: Real<N>, rest: Real<N>) -> Real<N> {
     let (octave, octave_rest) = LN_2.for_exponents(f);
-    k * octave + (f + (rest + k * octave_rest))
+    (f + (rest + k * octave_rest)).add_exact_product(k, octave)
 }
 
 /// The constants are the logarithms of 2 and of e in the base.

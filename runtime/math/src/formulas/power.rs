@@ -42,7 +42,7 @@ fn double_power<N: Number>(x: Real<N>, y: Real<N>) -> Outcome<N> {
     let logarithm = three_halves_of_log(x);
     let factor = y * (2.0 / 3.0);
     let factor_high = factor.leading_half();
-    let factor_low = (y - factor_high * 1.5) * (2.0 / 3.0);
+    let factor_low = y.add_exact_product(factor_high, -1.5) * (2.0 / 3.0);
     let high = logarithm.high * factor_high;
     let low = logarithm.high * factor_low + logarithm.low * factor;
     (exp_of_pair(Pair { high, low }), high.abs().below(normal_limit(x)))
@@ -55,7 +55,8 @@ fn three_halves_of_log<N: Number>(x: Real<N>) -> Pair<N> {
     let (k, f) = decompose(x);
     let reciprocal = 1.0 / (f + 2.0);
     let (s_high, f_high) = ((f * reciprocal).leading(17), f.leading_half());
-    let s_low = (((f - s_high * 2.0) - s_high * f_high) - s_high * (f - f_high)) * reciprocal;
+    let remainder = f.add_exact_product(s_high, -2.0).add_exact_product(-s_high, f_high);
+    let s_low = remainder.add_exact_product(s_high, f_high - f) * reciprocal;
     let s = s_high + s_low;
     let (z, z_high) = (s * s, s_high * s_high);
 

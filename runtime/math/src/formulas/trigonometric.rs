@@ -50,9 +50,11 @@ fn reduce<N: Number>(x: Real<N>) -> (Whole<N>, Pair<N>) {
     let pieces = x.pick(HALF_PI_PIECES.single, HALF_PI_PIECES.double);
     let whole = (x * FRAC_2_PI).round();
     let n = whole.value();
-    let third = ((x - n * pieces[0]) - n * pieces[1]).add_smaller(n * -pieces[2]);
-    let fourth = third.high.add_smaller(n * -pieces[3]);
-    (whole, Pair { high: fourth.high, low: third.low + fourth.low })
+    let second = x.add_exact_product(n, -pieces[0]).add_exact_product(n, -pieces[1]);
+    let third = second.add_exact_product(n, -pieces[2]);
+    let lost = (second - third).add_exact_product(n, -pieces[2]);
+    let fourth = third.add_smaller(n * -pieces[3]);
+    (whole, Pair { high: fourth.high, low: lost + fourth.low })
 }
 
 #[inline(always)]

@@ -174,6 +174,13 @@ impl Number for Value<'_, '_, '_> {
         }
     }
 
+    fn add_exact_product(self, left: Self, right: Self) -> Self {
+        self.derive(|code| {
+            let product = code.binary(BinaryKind::Mul, left.id, right.id, Promise::Contract);
+            code.binary(BinaryKind::Add, self.id, product, Promise::Contract)
+        })
+    }
+
     fn compare(self, comparison: Comparison, other: Self) -> Self {
         let (predicate, left, right) = match comparison {
             Comparison::Less => (Predicate::Lt, self, other),
