@@ -6,13 +6,14 @@ use std::ffi::CStr;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use chevronc_cir::{ConstantValue, Dialect, Linkage, Location, Module, Retention, Stage, Symbol, TypeId};
+use chevronc_cir::{Dialect, Module, Stage};
 use chevronc_diagnostics::{Diagnostic, SourceMap, WarningLevels};
 use chevronc_passes::Pipeline;
 use object::read::elf::ElfFile64;
 use object::{LittleEndian, Object, ObjectSection, ReadCache};
 
 use crate::failure::Failure;
+use crate::link::objects;
 use crate::output;
 use crate::report::{Policy, Reporter};
 use crate::scratch::Scratch;
@@ -35,15 +36,7 @@ impl StandIn {
     }
 
     pub fn record_in(&self, module: &mut Module) {
-        let text = [self.0.as_bytes(), &[0]].concat();
-        let ty = module.types.array(TypeId::U8, text.len() as u64);
-        let mut record = Symbol::global("__chevronc_stand_in", ty, Location::UNKNOWN);
-        (record.linkage, record.private) = (Linkage::Internal, true);
-        (record.section, record.retention) = (Some(SECTION.into()), Some(Retention::Used));
-        record.global_mut().constant = true;
-        record.global_mut().initializer =
-            Some(module.constants.intern(ty, ConstantValue::Bytes(text.into())));
-        module.symbols.add(record);
+        objects::record(module, SECTION, &self.0);
     }
 
     /// What the first of a program's objects has recorded.

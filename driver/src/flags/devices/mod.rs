@@ -158,8 +158,11 @@ fn outcome(wanted: &[Named], settings: &Settings, library_folders: &[PathBuf]) -
 
 /// Whether the result leads to a program, or tells a build tool about one that does. The rest is there to be read.
 fn is_part_of_build(settings: &Settings) -> bool {
-    let is_for_reading = matches!(settings.goal, Goal::Cir(_) | Goal::Llvm(Format::Text | Format::Bitcode));
-    settings.sides == Sides::Both && !is_for_reading
+    settings.sides == Sides::Both && !is_for_reading(settings.goal)
+}
+
+fn is_for_reading(goal: Goal) -> bool {
+    matches!(goal, Goal::Cir(_) | Goal::Llvm(Format::Text | Format::Bitcode))
 }
 
 fn capabilities(codes: &[Code], played: Option<&PlayedGpu>) -> Vec<u32> {

@@ -47,10 +47,12 @@ impl Toolkit {
             Sides::Device => settings.goal == Goal::Llvm(Format::Object),
             Sides::Both => flags.cuda_path.is_some() || flags.ptxas_path.is_some(),
         };
-        Self {
-            release: release::installed(Dialect::Cuda, flags, library_folders).unwrap_or(OWN_CUDA),
-            assembles,
-        }
+        // What is only read is the same on every machine.
+        let found = match super::is_for_reading(settings.goal) {
+            true => release::named(Dialect::Cuda, flags),
+            false => release::installed(Dialect::Cuda, flags, library_folders),
+        };
+        Self { release: found.unwrap_or(Self::OWN.release), assembles }
     }
 
     pub fn default_code(&self) -> Code {
