@@ -3,7 +3,9 @@
 
 #include <chevronc/qualifiers.h>
 
-#ifdef __HIP__
+// Plain C++ that includes HIP's headers must mangle the vectors as a HIP source does.
+#if defined(__HIP__) || (defined(__HIP_PLATFORM_AMD__) && defined(__cplusplus) && !defined(__CUDA__))
+#define __CHEVRONC_HIP_VECTORS
 #include <chevronc/hip/vector_type.h>
 
 #define __CHEVRONC_VECTOR_TYPES(name, T) \
@@ -36,7 +38,7 @@
   static __CHEVRONC_HOST_DEVICE name##3 make_##name##3(T x, T y, T z) { __CHEVRONC_MAKE(name##3, x, y, z) }  \
   static __CHEVRONC_HOST_DEVICE name##4 make_##name##4(T x, T y, T z, T w) { __CHEVRONC_MAKE(name##4, x, y, z, w) }
 
-#ifdef __HIP__
+#ifdef __CHEVRONC_HIP_VECTORS
 __CHEVRONC_VECTORS(char, char)
 #else
 __CHEVRONC_VECTORS(char, signed char)
@@ -54,7 +56,7 @@ __CHEVRONC_VECTORS(float, float)
 __CHEVRONC_VECTORS(double, double)
 
 // CUDA 13 says in their names how the vectors of 32 bytes are aligned.
-#ifndef __HIP__
+#ifndef __CHEVRONC_HIP_VECTORS
 #define __CHEVRONC_ALIGNED_VECTOR(name, T, bytes)      \
   struct name { __align__(bytes) T x; T y, z, w; };    \
   __CHEVRONC_NAME_STRUCT(name)                         \

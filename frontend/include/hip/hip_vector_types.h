@@ -1,3 +1,5 @@
 #pragma once
 
+#include <hip/hip_common.h>
+
 #include <chevronc/vectors.h>

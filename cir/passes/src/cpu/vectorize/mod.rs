@@ -73,7 +73,7 @@ impl<'a> Vectorizer<'a> {
 
     fn vectorize(&mut self, module: &mut Module, kernel: SymbolId) -> Result<Vectorized, Refusal> {
         let body = self.inliner.whole_body(module, kernel)?;
-        let mut program = read::read(module, kernel, &body, self.shared, self.warp_size)?;
+        let mut program = read::read(module, kernel, &body, self.shared, self.warp_size, self.level)?;
         simplify::turn_variables_into_values(module, &mut program, kernel);
 
         let rows = self.rows_for(&program);

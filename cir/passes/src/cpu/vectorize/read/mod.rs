@@ -1,12 +1,14 @@
 //! Restates a kernel as the [`Program`] of one thread. This file gives its blocks their steps.
 
 mod call;
+mod halves;
 mod inliner;
 pub mod leaves;
 mod loops;
 mod memory;
 mod operation;
 
+use chevronc_abi::VectorLevel;
 use chevronc_cir::{
     Align, BarrierReduction, BlockId, Body, ConstantId, Location, Module, Op, OpId, Predicate, SymbolId,
     TypeId, ValueId,
@@ -42,6 +44,7 @@ struct Reader<'a> {
     kernel: SymbolId,
     shared: &'a SharedMemory,
     warp_size: u32,
+    level: VectorLevel,
     loops: Loops,
     /// By the position of the block.
     doors: Vec<Doors>,
@@ -61,6 +64,7 @@ pub fn read(
     body: &Body,
     shared: &SharedMemory,
     warp_size: u32,
+    level: VectorLevel,
 ) -> Result<Program, Refusal> {
     let loops = loops::find(body)?;
     let location = module.symbols[kernel].location;
@@ -80,6 +84,7 @@ pub fn read(
         kernel,
         shared,
         warp_size,
+        level,
         loops,
         position: 0,
         exit,

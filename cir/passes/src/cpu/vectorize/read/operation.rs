@@ -99,6 +99,7 @@ impl Reader<'_> {
                     Op::AtomicCompareExchange { address, expected, desired, atomicity, failure_order, weak };
                 self.effect(&op, stated)?
             }
+            Op::Call(ref call) if let Some(converted) = self.half_conversion(call) => converted,
             Op::Call(ref call) => self.call(op, call, stated)?,
             Op::Gpu(query) => self.query(op, query, ty)?,
             _ => self.address(op, ty)?,
