@@ -12,7 +12,13 @@ extern const __CHEVRONC_DEVICE_BUILTIN uint3 threadIdx;
 extern const __CHEVRONC_DEVICE_BUILTIN uint3 blockIdx;
 extern const __CHEVRONC_DEVICE_BUILTIN dim3 blockDim;
 extern const __CHEVRONC_DEVICE_BUILTIN dim3 gridDim;
+
+// In HIP it is a constant, as in ROCm up to 6, unless only the OpenCL driver will know it.
+#if defined(__HIP__) && defined(__chevronc_warp_size__)
+constexpr int warpSize = __chevronc_warp_size__;
+#else
 extern const __CHEVRONC_DEVICE_BUILTIN int warpSize;
+#endif
 
 // Barriers for a block. The last three also combine every thread's `predicate != 0`.
 __CHEVRONC_DEVICE_BUILTIN void __syncthreads();

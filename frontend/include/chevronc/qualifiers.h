@@ -36,7 +36,11 @@
 
 #define __align__(bytes) __attribute__((aligned(bytes)))
 #define __forceinline__ inline __attribute__((always_inline))
+
+// libstdc++ writes `__attribute__((__noinline__))`, which only chevronc shields from the macro.
+#ifdef __chevronc__
 #define __noinline__ __attribute__((noinline))
+#endif
 
 // How the bundled headers define their own small functions. Every unit expands these a thousand times.
 #if defined(__CUDA__) || defined(__HIP__)

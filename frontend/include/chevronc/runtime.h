@@ -33,8 +33,16 @@
 #include <chevronc/device/atomics.h>
 #include <chevronc/device/bits.h>
 #include <chevronc/device/floats.h>
+#include <chevronc/device/hints.h>
 #include <chevronc/device/math.h>
 #include <chevronc/device/fast_math.h>
 #include <chevronc/device/simd.h>
 #include <chevronc/device/warp.h>
+
+#ifdef __HIP__
+#include <chevronc/device/amd.h>
+#else
+#include <chevronc/device/nvidia.h>
+#include <chevronc/device/round_mode.h>
+#endif
 #endif

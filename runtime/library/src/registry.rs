@@ -36,6 +36,7 @@ impl UnitId {
 pub struct Variable {
     pub address: Address,
     pub size: usize,
+    is_constant: bool,
 }
 
 /// What a unit has for the device, by name. It is empty if the unit was compiled only for GPUs.
@@ -186,6 +187,18 @@ pub fn add_variable(id: UnitId, shadow: Address, name: &CStr) {
     registry.variables.insert((shadow, id), variable);
 }
 
+/// The variable that has just been added is `__constant__`.
+pub fn mark_constant(id: UnitId, shadow: Address) {
+    if let Some(Some(variable)) = lock(&REGISTRY).variables.get_mut(&(shadow, id)) {
+        variable.is_constant = true;
+    }
+}
+
+pub fn is_constant(address: Address) -> bool {
+    let holds = |it: &Variable| it.is_constant && (it.address..it.address + it.size).contains(&address);
+    lock(&REGISTRY).variables.values().flatten().any(holds)
+}
+
 /// Both sides reach a managed variable through a pointer. This aims the device's at the host's storage.
 pub fn add_managed_variable(id: UnitId, storage: Address, name: &CStr) {
     trace::managed_registered(name);
@@ -202,7 +215,7 @@ pub fn add_managed_variable(id: UnitId, storage: Address, name: &CStr) {
 fn adopt(address: Address, size: usize, kind: Kind) -> Variable {
     // A variable that the linker has merged is already known from another unit.
     let _ = memory::adopt(address, size, kind);
-    Variable { address, size }
+    Variable { address, size, is_constant: false }
 }
 
 pub fn kernel(handle: Address) -> Result<Arc<Kernel>> {

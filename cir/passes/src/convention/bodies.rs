@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use chevronc_cir::{
-    Body, Call, Callee, ConstantValue, Indirection, Module, Op, OpId, SlotRole, SymbolId, TypeId, ValueId,
+    Body, Call, Callee, CastKind, ConstantValue, Indirection, Module, Op, OpId, SlotRole, SymbolId, TypeId,
+    ValueId,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::smallvec;
@@ -121,7 +122,15 @@ impl Lowering {
         let entry = rewriter.body.entry();
         let is_slot = |&op: &OpId| matches!(rewriter.body[op].op, Op::Alloca { count: None, .. });
         let slots = rewriter.body[entry].ops.iter().copied().filter(is_slot);
-        let slots = slots.map(|slot| (rewriter.body.result(slot), slot)).collect();
+        let mut slots: FxHashMap<_, _> = slots.map(|slot| (rewriter.body.result(slot), slot)).collect();
+        // Where the stack is a space of its own, code reaches a slot through a cast.
+        for &op in &rewriter.body[entry].ops {
+            if let Op::Cast { kind: CastKind::AddressSpace, operand } = rewriter.body[op].op
+                && let Some(&slot) = slots.get(&operand)
+            {
+                slots.insert(rewriter.body.result(op), slot);
+            }
+        }
         let parameters = std::mem::take(&mut rewriter.body[entry].parameters);
         let plan = Rc::clone(&self.own);
         rewriter.prepend(entry, |rewriter| {
@@ -173,12 +182,15 @@ impl Lowering {
         let Some(&slot) = slots.get(&address) else { return false };
         let suits = matches!(rewriter.body[slot].op, Op::Alloca { align, role, .. }
             if align <= copy.align && role != SlotRole::Plain);
-        if suits && self.dropped.insert(slot) {
-            self.dropped.insert(store);
-            rewriter.replace_value(address, copy.address);
-            return true;
+        let is_cast = address != rewriter.body.result(slot);
+        if !suits || !is_cast && !self.dropped.insert(slot) {
+            return false;
         }
-        false
+        self.dropped.insert(store);
+        let space = rewriter.space_of(address);
+        let place = rewriter.cast_space(copy.address, space);
+        rewriter.replace_value(address, place);
+        true
     }
 
     fn operation(&mut self, rewriter: &mut Rewriter, op: OpId) {

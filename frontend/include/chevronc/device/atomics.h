@@ -17,6 +17,12 @@ __CHEVRONC_ATOMIC_INTEGER(unsigned long)
 __CHEVRONC_ATOMIC_INTEGER(long long)
 __CHEVRONC_ATOMIC_INTEGER(unsigned long long)
 
+#ifdef __HIP__
+#define __CHEVRONC_IS_COMPARABLE is_number
+#else
+#define __CHEVRONC_IS_COMPARABLE is_integer
+#endif
+
 #define __CHEVRONC_ATOMIC(name, operation, kind, scope)                                                     \
   template <class T> __CHEVRONC_DEVICE T name(T *address, typename __chevronc_same<T>::type value) {        \
     static_assert(__chevronc_atomic_operand<T>::is_##kind, #name " needs a plain " #kind " of 32 or 64 bits"); \
@@ -41,7 +47,7 @@ __CHEVRONC_ATOMIC_INTEGER(unsigned long long)
   template <class T>                                                                                        \
   __CHEVRONC_DEVICE T atomicCAS##suffix(T *address, typename __chevronc_same<T>::type expected,             \
                                         typename __chevronc_same<T>::type value) {                          \
-    static_assert(__chevronc_atomic_operand<T>::is_integer, "atomicCAS needs a plain integer of 32 or 64 bits"); \
+    static_assert(__chevronc_atomic_operand<T>::__CHEVRONC_IS_COMPARABLE, "atomicCAS cannot take this type"); \
     return __chevronc_atomic_compare_exchange(address, expected, value, scope);                             \
   }
 
@@ -53,11 +59,39 @@ __CHEVRONC_DEVICE unsigned short atomicCAS(unsigned short *address, unsigned sho
   return __chevronc_atomic_compare_exchange(address, expected, value, __CHEVRONC_SCOPE_DEVICE);
 }
 
-#ifdef __HIP__
-__CHEVRONC_ATOMIC(safeAtomicAdd, _add, number, __CHEVRONC_SCOPE_DEVICE)
-__CHEVRONC_ATOMIC(unsafeAtomicAdd, _add, number, __CHEVRONC_SCOPE_DEVICE)
+#ifndef __HIP__
+
+// Each element is atomic by itself.
+#if defined(__NVPTX__) && __CUDA_ARCH__ >= 900
+#define __CHEVRONC_VECTOR_ADD(name, scope)                                                                        \
+  __CHEVRONC_REPLACEABLE __CHEVRONC_DEVICE float2 name(float2 *address, float2 v) {                               \
+    asm volatile("atom" scope ".global.add.v2.f32 {%0, %1}, [%2], {%0, %1};"                                      \
+                 : "+f"(v.x), "+f"(v.y) : "l"(address) : "memory");                                               \
+    return v;                                                                                                     \
+  }                                                                                                               \
+  __CHEVRONC_REPLACEABLE __CHEVRONC_DEVICE float4 name(float4 *address, float4 v) {                               \
+    asm volatile("atom" scope ".global.add.v4.f32 {%0, %1, %2, %3}, [%4], {%0, %1, %2, %3};"                      \
+                 : "+f"(v.x), "+f"(v.y), "+f"(v.z), "+f"(v.w) : "l"(address) : "memory");                         \
+    return v;                                                                                                     \
+  }
+#else
+#define __CHEVRONC_VECTOR_ADD(name, scope)                                                                        \
+  __CHEVRONC_REPLACEABLE __CHEVRONC_DEVICE float2 name(float2 *to, float2 v) {                                    \
+    return {name(&to->x, v.x), name(&to->y, v.y)};                                                                \
+  }                                                                                                               \
+  __CHEVRONC_REPLACEABLE __CHEVRONC_DEVICE float4 name(float4 *to, float4 v) {                                    \
+    return {name(&to->x, v.x), name(&to->y, v.y), name(&to->z, v.z), name(&to->w, v.w)};                          \
+  }
+#endif
+
+__CHEVRONC_VECTOR_ADD(atomicAdd, "")
+__CHEVRONC_VECTOR_ADD(atomicAdd_block, ".cta")
+__CHEVRONC_VECTOR_ADD(atomicAdd_system, ".sys")
+#undef __CHEVRONC_VECTOR_ADD
+
 #endif
 
 #undef __CHEVRONC_ATOMIC_INTEGER
+#undef __CHEVRONC_IS_COMPARABLE
 #undef __CHEVRONC_ATOMIC
 #undef __CHEVRONC_ATOMICS

@@ -59,16 +59,32 @@ __CHEVRONC_DEVICE unsigned int __funnelshift_rc(unsigned int low, unsigned int h
   return shift < 32 ? __funnelshift_r(low, high, shift) : high;
 }
 __CHEVRONC_DEVICE unsigned int __byte_perm(unsigned int low, unsigned int high, unsigned int selector) {
+#if defined(__NVPTX__)
+  return __nvvm_prmt(low, high, selector & 0x7777);
+#elif defined(__AMDGCN__)
+  const unsigned int pairs = (selector & 0x77) | (selector & 0x7700) << 8;
+  return __builtin_amdgcn_perm(high, low, (pairs | pairs << 4) & 0x07070707);
+#else
   unsigned int result = 0;
   for (int i = 0; i < 4; i++) result |= (__chevronc_join(low, high) >> 8 * (selector >> 4 * i & 7) & 0xff) << 8 * i;
   return result;
+#endif
 }
 
-#ifdef __HIP__
-__CHEVRONC_DEVICE unsigned int __bitextract_u32(unsigned int x, unsigned int offset, unsigned int width) {
-  return x >> (offset & 31) & ((1u << (width & 31)) - 1);
+// The place of the `offset`th set bit from `base` on, upward or for a negative offset downward; or -1.
+__CHEVRONC_DEVICE int __chevronc_find_set_bit(unsigned long long mask, unsigned int base, int offset) {
+  if (offset == 0) return mask >> base & 1 ? base : -1;
+  unsigned long long rest = offset > 0 ? mask >> base : __brevll(mask) >> (63 - base);
+  for (unsigned int left = offset > 0 ? offset : -(unsigned int)offset; left > 1 && rest; left--) rest &= rest - 1;
+  return !rest ? -1 : offset > 0 ? base + __builtin_ctzll(rest) : base - __builtin_ctzll(rest);
 }
+__CHEVRONC_DEVICE unsigned int __fns(unsigned int mask, unsigned int base, int offset) {
+#ifdef __NVPTX__
+  return __nvvm_fns(mask, base, offset);
+#else
+  return __chevronc_find_set_bit(mask, base, offset);
 #endif
+}
 
 template <class To, class From> __CHEVRONC_DEVICE To __chevronc_bit_cast(From from) {
   To to;

@@ -1,4 +1,4 @@
-// The part of the C library that device code may call, as overloads beside glibc's, and loads with cache hints.
+// The part of the C library that device code may call, as overloads beside glibc's.
 #pragma once
 
 #include <chevronc/device_builtins.h>
@@ -31,14 +31,8 @@ __CHEVRONC_DEVICE __attribute__((noreturn)) void abort() { __builtin_trap(); }
 #endif
 
 // Any time from zero to twice the request is a correct sleep.
+#if defined(__NVPTX__) && __CUDA_ARCH__ >= 700
+__CHEVRONC_DEVICE void __nanosleep(unsigned int nanoseconds) { __nvvm_nanosleep(nanoseconds); }
+#else
 __CHEVRONC_DEVICE void __nanosleep(unsigned int) {}
-
-template <class T> __CHEVRONC_DEVICE T __ldg(const T *address) { return *address; }
-template <class T> __CHEVRONC_DEVICE T __ldca(const T *address) { return *address; }
-template <class T> __CHEVRONC_DEVICE T __ldcg(const T *address) { return *address; }
-template <class T> __CHEVRONC_DEVICE T __ldcs(const T *address) { return *address; }
-template <class T> __CHEVRONC_DEVICE T __ldlu(const T *address) { return *address; }
-template <class T> __CHEVRONC_DEVICE void __stwb(T *address, typename __chevronc_same<T>::type x) { *address = x; }
-template <class T> __CHEVRONC_DEVICE void __stcg(T *address, typename __chevronc_same<T>::type x) { *address = x; }
-template <class T> __CHEVRONC_DEVICE void __stcs(T *address, typename __chevronc_same<T>::type x) { *address = x; }
-template <class T> __CHEVRONC_DEVICE void __stwt(T *address, typename __chevronc_same<T>::type x) { *address = x; }
+#endif

@@ -9,7 +9,7 @@ use inkwell::{AtomicRMWBinOp as Change, IntPredicate};
 use super::Lowering;
 use super::arithmetic::one;
 use crate::builder::Value;
-use crate::gpu::nvptx_atomics;
+use crate::gpu::nvptx_atomics::{self, Update};
 use crate::{Error, Result};
 
 impl<'ctx> Lowering<'_, 'ctx> {
@@ -81,7 +81,7 @@ impl<'ctx> Lowering<'_, 'ctx> {
         let (builder, address) = (&self.builder, self.value(address));
         let old = match self.unit.machine.architecture {
             Architecture::Nvptx => {
-                nvptx_atomics::read_modify_write(builder, change, address, value, atomicity)
+                nvptx_atomics::lower(builder, Update { change, address, value, atomicity })
             }
             _ => builder.read_modify_write(change, address, value, atomicity),
         };

@@ -47,12 +47,8 @@ impl<'ctx> Lowering<'_, 'ctx> {
         arguments: &[ValueId],
         operation: &Operation,
     ) -> Result<Option<Value<'ctx>>> {
-        if let ("amdgcn.flat.atomic.fadd", &[address, value]) = (name, arguments) {
-            return Ok(Some(gpu::amdgpu::hardware_add(
-                &self.builder,
-                self.value(address),
-                self.value(value),
-            )));
+        if let Some(value) = gpu::retired::lower(&self.builder, name, &self.values(arguments)) {
+            return Ok(Some(value));
         }
         let result = operation.results.first().map(|result| self.llvm_type(result));
         let parameters: Vec<_> = arguments.iter().map(|&argument| self.llvm_type(argument)).collect();

@@ -10,6 +10,7 @@ use inkwell::types::BasicTypeEnum;
 use inkwell::values::{CallSiteValue, InstructionOpcode as Opcode, InstructionValue};
 
 use super::Lowering;
+use crate::Optimization;
 use crate::builder::{Value, instruction, ordering};
 use crate::constants::{Constants, integer};
 use crate::raw;
@@ -169,10 +170,26 @@ impl<'ctx> Lowering<'_, 'ctx> {
     pub(super) fn copy(&self, ends: [(ValueId, Option<Align>); 2], volatile: bool) {
         let [(destination, _), (source, _)] = ends;
         let ty = self.pointee(destination);
+        let aligns = ends.map(|(_, align)| self.align(ty, align));
+        if !volatile && self.is_copied_as_vector(ty, aligns) {
+            let words = self.unit.context.i32_type().vec_type(4).into();
+            let value = self.builder.load(words, self.value(source), aligns[1]);
+            self.builder.store(value, self.value(destination), aligns[0]);
+            return;
+        }
         let size = self.builder.i64(self.types.size_of(ty) as i64);
         let copy =
             self.copy_bytes([self.value(destination), self.value(source), size], Overlap::Disjoint, volatile);
-        self.align_arguments(copy, &ends.map(|(_, align)| self.align(ty, align)));
+        self.align_arguments(copy, &aligns);
+    }
+
+    /// LLVM turns a `memcpy` into PTX that moves 8 bytes at a time, which would halve the speed of a `float4`.
+    fn is_copied_as_vector(&self, ty: TypeId, aligns: [Align; 2]) -> bool {
+        let machine = self.unit.machine;
+        machine.architecture == Architecture::Nvptx
+            && machine.optimization > Optimization::O0
+            && self.types.size_of(ty) == 16
+            && aligns.iter().all(|align| align.bytes() >= 16)
     }
 
     pub(super) fn copy_bytes(

@@ -1,7 +1,6 @@
 //! GPU operations as AMDGCN's intrinsics, for wavefronts of 32 or 64 lanes and with no device library.
 
 use chevronc_cir::{Align, Atomicity, Axis, GpuOp, GridQuantity, MemoryOrder, SyncScope};
-use inkwell::AtomicRMWBinOp;
 use inkwell::llvm_sys::LLVMGEPFlagInBounds;
 use inkwell::values::InstructionOpcode as Opcode;
 
@@ -61,18 +60,6 @@ fn read<'ctx>(builder: &Builder<'_, 'ctx>, triple: Triple, axis: Axis) -> Value<
     let number = builder.load(builder.unit.types.int_of_size(triple.size), address, Align::new(triple.size));
     builder.mark(number, "invariant.load");
     builder.resize_unsigned(number, 32)
-}
-
-/// The addition that HIP calls unsafe: it flushes subnormals, and does nothing to memory that the host shares.
-pub fn hardware_add<'ctx>(
-    builder: &Builder<'_, 'ctx>,
-    address: Value<'ctx>,
-    value: Value<'ctx>,
-) -> Value<'ctx> {
-    let relaxed = Atomicity { order: MemoryOrder::Relaxed, scope: SyncScope::Device };
-    let old = builder.read_modify_write(AtomicRMWBinOp::FAdd, address, value, relaxed);
-    builder.mark(old, "amdgpu.ignore.denormal.mode");
-    old
 }
 
 struct Wavefront;

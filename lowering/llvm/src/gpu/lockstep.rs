@@ -84,7 +84,14 @@ fn count_in_block<'ctx, T: Lockstep>(builder: &Builder<'_, 'ctx>, predicate: Val
     T::barrier(builder, SyncScope::Workgroup);
     builder.read_modify_write(AtomicRMWBinOp::Xchg, counter, builder.i32(0), relaxed);
     T::barrier(builder, SyncScope::Workgroup);
-    builder.read_modify_write(AtomicRMWBinOp::Add, counter, builder.resize_unsigned(predicate, 32), relaxed);
+    // A constant addend lets LLVM make one addition of a whole warp's.
+    let voting = builder.new_block_after(builder.block());
+    let after = builder.new_block_after(voting);
+    builder.branch(predicate, voting, after);
+    builder.enter(voting);
+    builder.read_modify_write(AtomicRMWBinOp::Add, counter, builder.i32(1), relaxed);
+    builder.jump(after);
+    builder.enter(after);
     T::barrier(builder, SyncScope::Workgroup);
     builder.load(word, counter, Align::new(4))
 }

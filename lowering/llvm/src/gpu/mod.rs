@@ -1,9 +1,10 @@
 //! Gives the target-neutral GPU operations their meaning, with a file for each family of GPUs.
 
-pub mod amdgpu;
+mod amdgpu;
 mod lockstep;
 mod nvptx;
 pub mod nvptx_atomics;
+pub mod retired;
 pub mod spirv;
 
 use chevronc_cir::{Architecture, GpuOp, SyncScope, ValueId};

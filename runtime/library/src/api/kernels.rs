@@ -32,8 +32,15 @@ entry_points! {
             registry::add_kernel(unit, handle, CStr::from_ptr(name));
             Ok(())
         };
-        ["__"] RegisterVar(unit: UnitId, shadow: Address, _host_name: Address, name: *const c_char) -> () =
+        ["__"] RegisterVar(
+            unit: UnitId, shadow: Address, _host_name: Address, name: *const c_char,
+            _is_external: i32, _size: usize, is_constant: i32
+        ) -> () = {
             registry::add_variable(unit, shadow, CStr::from_ptr(name));
+            if is_constant != 0 {
+                registry::mark_constant(unit, shadow);
+            }
+        };
         ["__"] RegisterManagedVar(
             unit: UnitId, pointer: Out<Address>, storage: Address, name: *const c_char
         ) -> () = {

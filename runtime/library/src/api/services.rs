@@ -17,6 +17,8 @@ entry_points! {
     printf_hip(format: *const c_char, arguments: *const u8) -> i32 = print(Dialect::Hip, format, arguments);
     malloc(size: usize) -> Address = memory::allocate(size, Kind::Heap).unwrap_or(0);
     free(pointer: Address) -> () = free_or_report(pointer);
+    space_of(address: Address) -> u32 = cpu::spaces::space_of(address) as u32;
+    shared_base() -> Address = cpu::spaces::shared_base();
     clock() -> u64 = nanoseconds();
     assert_fail(condition: *const c_char, file: *const c_char, line: u32, _function: *const c_char) -> () = {
         report::failed_assertion(CStr::from_ptr(condition), CStr::from_ptr(file), line);

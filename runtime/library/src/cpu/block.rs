@@ -9,8 +9,10 @@ use chevronc_abi::{AREA_ALIGNMENT, Block, SHARED_MARGIN, Thread};
 use super::grid::Launch;
 use super::misuse;
 use super::rendezvous::{self, Progress};
+use super::spaces::{self, BlockMemory};
 use crate::kernel::output::Place;
 use crate::kernel::{Area, Kernel, report};
+use crate::memory::Address;
 use crate::platform::{self, Escape, SignalStack};
 use crate::properties::MAX_SHARED;
 use crate::{check, device};
@@ -56,6 +58,12 @@ pub fn run_claimed(launch: &Launch) -> u64 {
 
     launch.device.make_current();
     RUNNING.set(Some(running));
+    spaces::CURRENT.set(BlockMemory {
+        shared: block.static_shared as Address..workspace.shared.range().end,
+        stack_top: running.block as Address,
+        frames: workspace.frames.range(),
+        arguments: launch.arguments.range(),
+    });
     let mut count = 0;
     let batches = std::iter::from_fn(|| launch.claim_blocks());
     let indices = batches.flat_map(|positions| launch.configuration.grid.indices(positions));

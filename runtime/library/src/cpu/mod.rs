@@ -5,6 +5,7 @@ mod float_modes;
 mod grid;
 pub mod misuse;
 mod rendezvous;
+pub mod spaces;
 
 pub use block::{abandon_block, companions, current_place, with_current};
 pub use grid::run;

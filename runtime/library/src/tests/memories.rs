@@ -78,7 +78,7 @@ fn a_shadow_leads_to_its_device_variable() {
     let (variable, shadow, mut value) = (Box::into_raw(Box::new([1u32, 2])), new_handle(), 9u32);
     let entry =
         Entry { address: variable as usize, name: c"pair".into(), size: 8, kind: EntryKind::Variable };
-    call!(cuda::RegisterVar(register_unit(entry, facts()), shadow, 0, c"pair".as_ptr()));
+    call!(cuda::RegisterVar(register_unit(entry, facts()), shadow, 0, c"pair".as_ptr(), 0, 8, 0));
 
     let mut write = |symbol, offset, direction| {
         call!(api::MemcpyToSymbol(symbol, address(&mut value), 4, offset, direction))

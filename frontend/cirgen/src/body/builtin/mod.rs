@@ -8,7 +8,10 @@ mod intrinsic;
 mod order;
 mod scope;
 
-use chevronc_cir::{Align, Op, Overlap, SlotRole, SyncScope, TypeId, ValueId};
+use chevronc_cir::{
+    Align, Architecture, BinaryKind, Op, Overlap, Predicate, Promise, SlotRole, SyncScope, TypeId, UnaryKind,
+    ValueId,
+};
 use chevronc_sema::tree::builtins::{Atomic, Builtin, HostOperation, MathFunction};
 use chevronc_sema::tree::{Constant, FunctionId, LanguageLinkage, Operand, Type};
 
@@ -111,6 +114,10 @@ impl<'a> BodyGenerator<'_, 'a> {
     /// One whose operands are its arguments.
     fn builtin_operation(&mut self, builtin: Builtin, operands: &[ValueId]) -> Option<ValueId> {
         let (op, ty) = match (builtin, operands) {
+            (Builtin::Identity, &[address, alignment]) if self.unit.is_device() => {
+                self.assume_aligned(address, alignment);
+                return Some(address);
+            }
             (Builtin::Identity, &[value, ..]) => return Some(value),
             (Builtin::Nothing, _) => return None,
             (Builtin::Expect, &[value, expected, ..]) => (Op::Expect { value, expected }, TypeId::S64),
@@ -142,6 +149,20 @@ impl<'a> BodyGenerator<'_, 'a> {
             _ => return Some(self.float_operation(builtin, operands)),
         };
         self.build().value_or_void(op, ty)
+    }
+
+    /// The promise lets a GPU merge neighbouring loads. On the `cpu` device it would gain nothing.
+    fn assume_aligned(&mut self, address: ValueId, alignment: ValueId) {
+        if !self.unit.targets(Architecture::Nvptx) && !self.unit.targets(Architecture::Amdgpu) {
+            return;
+        }
+        let address = self.convert(address, TypeId::U64);
+        let mut builder = self.build();
+        let low_bits = builder.unary(UnaryKind::Dec, alignment, Promise::None);
+        let excess = builder.binary(BinaryKind::And, address, low_bits, Promise::None);
+        let zero = builder.zero(TypeId::U64);
+        let condition = builder.compare(Predicate::Eq, excess, zero);
+        builder.effect(Op::Assume { condition });
     }
 
     fn host_operation(&mut self, operation: HostOperation, arguments: &[Operand<'a>]) -> Option<ValueId> {
