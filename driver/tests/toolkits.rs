@@ -153,11 +153,13 @@ fn the_cpu_serves_a_changed_symbol_only_to_callers_of_a_known_release() {
 
     workspace.tool("gcc", "-c old.c").success();
     workspace.chevronc("run --cuda-path=12 old.o").failure(INVALID_DEVICE);
+    workspace.tool("gcc", "-shared -fPIC old.c -o libshared.so").success();
     workspace.tool("ar", "qs libold.a old.o").success();
     for inputs in [
         "old.o",
         "--cuda-path=13 old.o",
         "libold.a",
+        "other.c -L. -lshared",
         "ours.o -L. -Wl,--whole-archive -lold -Wl,--no-whole-archive",
     ] {
         let errors = workspace.chevronc(inputs).failure(1);

@@ -15,6 +15,7 @@ use std::path::PathBuf;
 use chevronc_cir::{Dialect, Module, SdkVersion};
 
 use super::objects::{self, Elf};
+use super::runtime::SHARED_NAME;
 use crate::failure::Failure;
 use crate::flags::ImageFlags;
 use crate::image::release::{self, name_of};
@@ -71,7 +72,11 @@ pub enum Linked {
 pub fn check(files: &[PathBuf], linked: &Linked, flags: &ImageFlags) -> Result<Doubts, Failure> {
     let mut doubts = Doubts::default();
     let mut refusal = None;
-    objects::for_each(files, |place, object| {
+    objects::for_each_with_shared(files, |place, object| {
+        // A shared library that uses our runtime was judged when it was linked.
+        if objects::needs(object, SHARED_NAME) {
+            return;
+        }
         for changed in
             CHANGED.iter().filter(|changed| objects::imports(object).any(|it| it == changed.symbol))
         {

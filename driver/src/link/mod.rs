@@ -116,7 +116,7 @@ pub fn link(
         Runtime::Own => linker.args(runtime::for_executable(&scratch)?).args(parts),
     };
     linker.args(stand_in::object_naming_device(&invocation.settings, &scratch)?);
-    let searched = [&files[..], &static_libraries(linking)].concat();
+    let searched = [&files[..], &named_libraries(linking)].concat();
     let doubts = changed::check(&searched, &linked, images)?;
     linker.args(doubts.arguments).args(further_libraries(&invocation.settings));
     linker.args(SYSTEM_LIBRARIES).args(linking.has_openmp.then_some("-lgomp"));
@@ -144,19 +144,22 @@ fn found_in_place(library: PathBuf) -> [OsString; 5] {
     [library.into(), "-Xlinker".into(), "-rpath".into(), "-Xlinker".into(), folder]
 }
 
-/// The archives that `-l` may find in the folders of `-L`.
-fn static_libraries(linking: &Linking) -> Vec<PathBuf> {
-    let mut archives = Vec::new();
-    for part in &linking.parts {
-        let Part::Library(name) = part else { continue };
+/// The files that `-l` finds in the folders of `-L`.
+fn named_libraries(linking: &Linking) -> Vec<PathBuf> {
+    let find = |name: &OsStr| {
         let name = name.to_string_lossy();
-        let file = name.strip_prefix(':').map_or_else(|| format!("lib{name}.a"), str::to_owned);
-        let mut candidates = linking.library_folders.iter().map(|folder| folder.join(&file));
-        if !program::is_vendor_runtime(OsStr::new(&*name)) {
-            archives.extend(candidates.find(|file| file.is_file()));
-        }
-    }
-    archives
+        let files = match name.strip_prefix(':') {
+            Some(file) => vec![file.to_owned()],
+            None => vec![format!("lib{name}.so"), format!("lib{name}.a")],
+        };
+        let folders = linking.library_folders.iter();
+        folders.flat_map(|folder| files.iter().map(|file| folder.join(file))).find(|file| file.is_file())
+    };
+    let libraries = linking.parts.iter().filter_map(|part| match part {
+        Part::Library(name) if !program::is_vendor_runtime(name) => find(name),
+        _ => None,
+    });
+    libraries.collect()
 }
 
 /// These come before the system's, and a program records only those that it uses.

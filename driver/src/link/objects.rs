@@ -37,13 +37,21 @@ impl Display for Place<'_> {
     }
 }
 
-/// Visits each object, also those in archives. Any other file is the linker's to judge.
+/// Visits each object, also those in archives.
 pub fn for_each(files: &[PathBuf], mut visit: impl FnMut(Place, &Elf)) {
+    for_each_with_shared(files, |place, object| {
+        if object.kind() == ObjectKind::Relocatable {
+            visit(place, object);
+        }
+    });
+}
+
+/// The same, and each shared library. Any other file is the linker's to judge.
+pub fn for_each_with_shared(files: &[PathBuf], mut visit: impl FnMut(Place, &Elf)) {
     for file in files {
         let Ok(contents) = File::open(file).map(ReadCache::new) else { continue };
         let mut visit_part = |member, (offset, size)| {
-            let object = Elf::parse(contents.range(offset, size)).ok();
-            if let Some(object) = object.filter(|object| object.kind() == ObjectKind::Relocatable) {
+            if let Ok(object) = Elf::parse(contents.range(offset, size)) {
                 visit(Place { file, member }, &object);
             }
         };
@@ -95,7 +103,15 @@ pub fn lack_device_symbol(files: &[PathBuf]) -> bool {
 
 /// The symbols that an object leaves to others.
 pub fn imports<'a>(object: &Elf<'a>) -> impl Iterator<Item = &'a str> {
-    object.symbols().filter(ObjectSymbol::is_undefined).filter_map(|symbol| symbol.name().ok())
+    let symbols =
+        if object.kind() == ObjectKind::Dynamic { object.dynamic_symbols() } else { object.symbols() };
+    symbols.filter(ObjectSymbol::is_undefined).filter_map(|symbol| symbol.name().ok())
+}
+
+/// Whether a shared library names this other one.
+pub fn needs(object: &Elf, library: &str) -> bool {
+    let names = section(object, ".dynstr").unwrap_or_default();
+    names.split(|&byte| byte == 0).any(|name| name == library.as_bytes())
 }
 
 pub fn has_section(object: &Elf, name: &str) -> bool {

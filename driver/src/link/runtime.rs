@@ -16,7 +16,7 @@ use crate::output;
 
 const OBJECT: &[u8] = include_bytes!(env!("RUNTIME_OBJECT"));
 const PREFIXES: &str = env!("RUNTIME_PREFIXES");
-const SHARED_NAME: &str = "libchevronrt.so";
+pub const SHARED_NAME: &str = "libchevronrt.so";
 
 /// Returns the linker's arguments.
 pub fn for_executable(scratch: &Scratch) -> Result<Vec<OsString>, Failure> {

@@ -49,6 +49,29 @@ fn gcc_compiles_and_links_with_it() {
     }
 }
 
+/// libstdc++ uses names that the vendors' headers define as macros, such as `__noinline__`.
+#[test]
+fn gcc_takes_each_header_and_the_standard_library_after_them() {
+    let (workspace, mut headers) = (workspace(), Vec::new());
+    for folder in ["", "hip/"] {
+        let entries = std::fs::read_dir(workspace.path(&format!("sdk/include/{folder}"))).unwrap();
+        let names = entries.map(|entry| format!("{folder}{}", entry.unwrap().file_name().display()));
+        headers.extend(names.filter(|name| name.ends_with(".h")));
+    }
+    assert!(headers.iter().any(|name| name == "cuda_fp16.h"));
+    let check = "-Wall -Wextra -Werror -Isdk/include -fsyntax-only";
+    let mut all = String::new();
+    for (index, header) in headers.iter().enumerate() {
+        workspace.write(&format!("alone/{index}.c"), format!("#include <{header}>\n"));
+        all += &format!("#include <{header}>\n");
+    }
+    workspace.write("all.cpp", all + "#include <memory>\n#include <atomic>\n");
+    let line = format!(
+        "gcc {check} alone/*.c && g++ -std=c++11 {check} -xc++ alone/*.c && g++ -std=c++20 {check} all.cpp"
+    );
+    shell(&workspace, &line).success();
+}
+
 #[test]
 fn cmake_takes_it_for_its_cuda_language() {
     let workspace = workspace();

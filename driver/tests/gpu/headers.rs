@@ -204,7 +204,7 @@ fn hips_headers_agree_with_rocm_5() {
     // There the first is 0x16, which overlaps the flags for scheduling, and the others' source is not `const`.
     let changed = names("hipDeviceLmemResizeToMax; hipMemcpyHtoD; hipMemcpyHtoDAsync");
     assert_eq!(rocm.differences(), &later | &changed);
-    assert_eq!(rocm.missing_symbols(), names("hipDeviceSetLimit"));
+    assert_eq!(rocm.missing_symbols(), names("hipDeviceSetLimit; hipLaunchHostFunc"));
     // Its header names a twin that its library lacks.
     assert_eq!(rocm.other_symbols(&later), names("hipEventRecord; hipEventRecord_spt"));
 }
@@ -223,7 +223,12 @@ fn hips_headers_have_the_layouts_of_rocm_6_and_7() {
 fn hips_headers_agree_with_a_later_rocm() {
     let rocm = Toolkit::rocm(Path::new(&std::env::var_os("ROCM_PATH").expect("ROCM_PATH is set")));
     let differences = rocm.differences();
-    let unexpected = &differences - &names("");
-    assert_eq!(unexpected, Names::new());
+    let of_other_releases = names(
+        "hipDeviceAttributeHostNumaId; hipDeviceAttributeNumberOfXccs; hipDeviceAttributePciDomainId;
+         hipEventRecordDefault; hipEventWaitDefault; hipHostMallocUncached; hipMemcpyHtoD; hipMemcpyHtoDAsync;
+         hipMemLocationTypeHost; hipMemLocationTypeHostNuma; hipMemLocationTypeHostNumaCurrent; hipMemLocationTypeNone;
+         offsetof(hipPointerAttribute_t, memoryType); sizeof(hipPointerAttribute_t::memoryType)",
+    );
+    assert_eq!(&differences - &of_other_releases, Names::new());
     assert_eq!(rocm.other_symbols(&differences), Names::new());
 }

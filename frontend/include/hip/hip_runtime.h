@@ -1,6 +1,8 @@
 // The runtime API and the device's functions. Every HIP source includes this header implicitly.
 #pragma once
 
+#include <hip/hip_common.h>
+
 #include <chevronc/runtime.h>
 #include <hip/hip_runtime_api.h>
 

@@ -1,9 +1,11 @@
 // The HIP runtime API. Most of it is shared with CUDA, and is in chevronc/api/.
 #pragma once
 
+// First, since it decides which vectors plain C++ gets.
+#include <hip/hip_common.h>
+
 #include <chevronc/hip/types.h>
 #include <chevronc/vectors.h>
-#include <hip/hip_common.h>
 #include <hip/hip_version.h>
 
 #define hipStreamDefault 0  // A flag, which programs also pass as the null stream.

@@ -3,14 +3,15 @@
 //!
 //! The numbers are those of the release notes in NVIDIA's *Parallel Thread Execution ISA*.
 
-use chevronc_cir::{FunctionFlag, Module, Symbol};
+use chevronc_cir::{FunctionFlag, Module, Op, Symbol};
 
 use crate::machine::Machine;
 use crate::{Error, Result};
 
-/// New enough for every instruction that we emit.
+/// New enough for every instruction that we emit, but for those that are named below.
 const EARLIEST: u32 = 78;
 const FIRST_WITH_LARGE_PARAMETERS: u32 = 81;
+const FIRST_WITH_VECTOR_ATOMICS: u32 = 81;
 const FIRST_GENERATION_WITH_LARGE_PARAMETERS: u32 = 70;
 const SMALL_PARAMETERS: u64 = 4096;
 const LARGE_PARAMETERS: u64 = 32764;
@@ -42,10 +43,20 @@ pub fn for_kernels(module: &Module, machine: &Machine) -> Result<u32> {
             return Err(Error::at(symbol.location, message));
         }
         if size > SMALL_PARAMETERS {
-            version = FIRST_WITH_LARGE_PARAMETERS;
+            version = version.max(FIRST_WITH_LARGE_PARAMETERS);
+        }
+        if has_vector_atomic(symbol) {
+            version = version.max(FIRST_WITH_VECTOR_ATOMICS);
         }
     }
     Ok(version)
+}
+
+/// The headers write `atomicAdd` of a `float2` or a `float4` as assembly.
+fn has_vector_atomic(symbol: &Symbol) -> bool {
+    let is_one = |text: &str| text.contains("atom.") && (text.contains(".v2.") || text.contains(".v4."));
+    let mut operations = symbol.body().into_iter().flat_map(|body| body.ops.values());
+    operations.any(|operation| matches!(&operation.op, Op::Asm(asm) if is_one(&asm.template)))
 }
 
 /// Nothing unless the symbol is a kernel.
