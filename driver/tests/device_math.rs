@@ -94,14 +94,13 @@ mod vendors {
     #[test]
     #[ignore = "needs CUDA 13 and ROCm 6"]
     fn every_function_is_found_in_libdevice_and_ocml() {
-        let nvidia = format!("--offload-arch=sm_90 --cuda-path={}", prefix("CUDA13"));
+        let nvidia = format!("-x cuda --offload-arch=sm_90 --cuda-path={}", prefix("CUDA13"));
         let amd = format!(
             "-x hip --offload-arch=gfx90a --rocm-device-lib-path={}/lib/amdgcn/bitcode",
             prefix("ROCM6")
         );
         for flags in [nvidia, amd] {
-            let arguments =
-                format!("-S -o - -O0 --cuda-device-only {flags} {}", test_file("math/results.cu"));
+            let arguments = format!("-S -o - -O0 --cuda-device-only {flags} {}", test_file("math/apply.cuh"));
             let assembly = Workspace::with(&[]).chevronc(&arguments).success();
             assert!(assembly.contains("apply"), "{flags}");
             assert!(!assembly.contains("__chevronc_erf_root"), "{flags}");
@@ -143,10 +142,10 @@ mod vendors {
         let checks: String = definitions
             .map(|(name, value)| format!("compare(\"{name}\", CUDART_{name}, HIP_{name}, {value});\n"))
             .collect();
-        let program = fs::read_to_string(repository().join("tests/math/constants.cu")).unwrap();
-        let workspace = Workspace::with(&[("constants.cu", &program), ("checks.h", &checks)]);
+        let program = fs::read_to_string(repository().join("tests/math/constants.hip")).unwrap();
+        let workspace = Workspace::with(&[("constants.hip", &program), ("checks.h", &checks)]);
         let expected = format!("{} are equal\n", checks.lines().count());
         assert!(checks.contains("CUDART_PI_F"));
-        assert_eq!(workspace.chevronc("run constants.cu").success(), expected);
+        assert_eq!(workspace.chevronc("run constants.hip").success(), expected);
     }
 }

@@ -6,7 +6,7 @@ one at a time from the lowest, and the rest are fitted again to make up for it.
 """
 
 from mpmath import asin, atan, atanh, besselj, besseljzero, bessely, besselyzero, cbrt, cos, erf, erfc, exp, expm1
-from mpmath import log, lu_solve, matrix, mp, mpf, pi, sin, sqrt, tan, tanh, workprec
+from mpmath import log, lu_solve, matrix, mp, mpf, pi, rgamma, sin, sqrt, tan, tanh, workprec
 
 mp.prec = 256
 GRID = 600
@@ -66,9 +66,14 @@ def literals(numbers):
 
 def polynomial(name, meaning, function, weight, single, double):
     """`single` and `double` are each an interval and a number of terms."""
-    (narrow, narrow_error), (wide, wide_error) = fit(function, weight, *single, SINGLE), fit(function, weight, *double, DOUBLE)
+    (narrow, narrow_error), (wide, wide_error) = (
+        fit(function, weight, *single, SINGLE),
+        fit(function, weight, *double, DOUBLE),
+    )
     print(f"\n/// {meaning} Errors: 2^{float(log(narrow_error, 2)):.1f} and 2^{float(log(wide_error, 2)):.1f}.")
-    print(f"pub const {name}: ByPrecision<&[f64]> = ByPrecision {{ single: {literals(narrow)}, double: {literals(wide)} }};")
+    print(
+        f"pub const {name}: ByPrecision<&[f64]> = ByPrecision {{ single: {literals(narrow)}, double: {literals(wide)} }};"
+    )
 
 
 def double_polynomial(name, meaning, function, weight, low, high, terms):
@@ -113,27 +118,81 @@ constant("HALF_PI", pi / 2)
 constant("PI", +pi)
 print("\n/// Their sum is π/2. All but the last are short, so that their multiples are exact.")
 single, double = pieces(pi / 2, [11, 11, 11, SINGLE]), pieces(pi / 2, [27, 25, 27, DOUBLE])
-print(f"pub const HALF_PI_PIECES: ByPrecision<&[f64]> = ByPrecision {{ single: {literals(single)}, double: {literals(double)} }};")
+print(
+    f"pub const HALF_PI_PIECES: ByPrecision<&[f64]> = ByPrecision {{ single: {literals(single)}, double: {literals(double)} }};"
+)
 
 # Each interval is a little wider than in theory, since the reduction that leads to it rounds.
 R, S, QUARTER = mpf("0.3467"), mpf("0.1716"), mpf("0.787")
 exp_rest = lambda r: (expm1(r) - r) / r**2
-polynomial("EXP", "`exp(r) = 1 + r + r² P(r)` within ln(2)/2.", exp_rest, lambda r: (r * r + 0.002) / exp(r), (-R, R, 5), (-R, R, 10))
+polynomial(
+    "EXP",
+    "`exp(r) = 1 + r + r² P(r)` within ln(2)/2.",
+    exp_rest,
+    lambda r: (r * r + 0.002) / exp(r),
+    (-R, R, 5),
+    (-R, R, 10),
+)
 polynomial("EXPM1", "As [`EXP`], for `exp(r) - 1`.", exp_rest, lambda r: abs(r) + 0.05, (-R, R, 6), (-R, R, 11))
 log_rest = lambda z: (2 * atanh(sqrt(z)) / sqrt(z) - 2) / z
 polynomial("LOG", "`2 atanh(s) = 2s + s³ P(s²)` up to 0.172.", log_rest, lambda z: z / 2, (0, S * S, 3), (0, S * S, 7))
-double_polynomial("POW_LOG", "`3 atanh(s) = 3s + s³ + s⁵ P(s²)` up to 0.172.", lambda z: (1.5 * log_rest(z) - 1) / z, lambda z: z * z / 3, 0, S * S, 8)
-double_polynomial("POWF_LOG2", "`2 atanh(s) / ln(2) = s P(s²)` up to 0.172.", lambda z: (2 + z * log_rest(z)) / log(2), lambda z: log(2) / 2, 0, S * S, 5)
-double_polynomial("POWF_EXP2", "`exp2(r) = 1 + r P(r)` within 1/2.", lambda r: (2**r - 1) / r, lambda r: (abs(r) + 0.1) / 2**r, -0.5, 0.5, 6)
+double_polynomial(
+    "POW_LOG",
+    "`3 atanh(s) = 3s + s³ + s⁵ P(s²)` up to 0.172.",
+    lambda z: (1.5 * log_rest(z) - 1) / z,
+    lambda z: z * z / 3,
+    0,
+    S * S,
+    8,
+)
+double_polynomial(
+    "POWF_LOG2",
+    "`2 atanh(s) / ln(2) = s P(s²)` up to 0.172.",
+    lambda z: (2 + z * log_rest(z)) / log(2),
+    lambda z: log(2) / 2,
+    0,
+    S * S,
+    5,
+)
+double_polynomial(
+    "POWF_EXP2",
+    "`exp2(r) = 1 + r P(r)` within 1/2.",
+    lambda r: (2**r - 1) / r,
+    lambda r: (abs(r) + 0.1) / 2**r,
+    -0.5,
+    0.5,
+    6,
+)
 odd("SIN", sin, QUARTER, 3, 6, "sin(x)")
 cos_rest = lambda z: (cos(sqrt(z)) - 1 + z / 2) / z**2
-polynomial("COS", "`cos(x) = 1 - x²/2 + x⁴ P(x²)` up to 0.787.", cos_rest, lambda z: z * z / cos(sqrt(z)), (0, QUARTER**2, 3), (0, QUARTER**2, 6))
+polynomial(
+    "COS",
+    "`cos(x) = 1 - x²/2 + x⁴ P(x²)` up to 0.787.",
+    cos_rest,
+    lambda z: z * z / cos(sqrt(z)),
+    (0, QUARTER**2, 3),
+    (0, QUARTER**2, 6),
+)
 odd("TAN", tan, QUARTER, 6, 14, "tan(x)")
 odd("ASIN", asin, mpf(0.5), 5, 12, "asin(x)")
 odd("ATAN", atan, mpf(1), 8, 20, "atan(x)")
 odd("TANH", tanh, mpf(0.875), 6, 14, "tanh(x)")
-polynomial("ERF", "`erf(x) = x + x P(x²)` up to 1.", lambda z: erf(sqrt(z)) / sqrt(z) - 1, lambda z: sqrt(z) / erf(sqrt(z)), (0, 1, 7), (0, 1, 12))
-polynomial("ERF_TAIL", "`erf(x) = 1 - exp(P(x - 1))` from 1 to 4, or to 6.", lambda t: log(erfc(t + 1)), lambda t: erfc(t + 1) + 1e-14, (0, 3, 7), (0, 5, 19))
+polynomial(
+    "ERF",
+    "`erf(x) = x + x P(x²)` up to 1.",
+    lambda z: erf(sqrt(z)) / sqrt(z) - 1,
+    lambda z: sqrt(z) / erf(sqrt(z)),
+    (0, 1, 7),
+    (0, 1, 12),
+)
+polynomial(
+    "ERF_TAIL",
+    "`erf(x) = 1 - exp(P(x - 1))` from 1 to 4, or to 6.",
+    lambda t: log(erfc(t + 1)),
+    lambda t: erfc(t + 1) + 1e-14,
+    (0, 3, 7),
+    (0, 5, 19),
+)
 
 
 def scaled_erfc(centred):
@@ -144,7 +203,11 @@ def scaled_erfc(centred):
 
 meaning = "`(1 + 2x) exp(x²) erfc(x) = 1 + w P(w - 1/2)`, where `w = x / (x + 4)`, up to 9.3 or 27."
 polynomial("ERFC", meaning, scaled_erfc, lambda centred: centred + 0.55, (-0.5, 0.2, 10), (-0.5, 0.372, 23))
-double_polynomial("CBRT", "`cbrt(x) = P(x)` from 0.35 to 2.83, as a first guess.", cbrt, lambda x: 1 / cbrt(x), 0.35, 2.83, 5)
+double_polynomial(
+    "CBRT", "`cbrt(x) = P(x)` from 0.35 to 2.83, as a first guess.", cbrt, lambda x: 1 / cbrt(x), 0.35, 2.83, 5
+)
+meaning = "`1 / Γ(1 + t) = 1 + t P(t)` within 1/2."
+double_polynomial("RECIPROCAL_GAMMA", meaning, lambda t: (rgamma(1 + t) - 1) / t, lambda t: abs(t) + 0.1, -0.5, 0.5, 16)
 
 print("\n// The zeros of Bessel functions below 9, each with the slope there.")
 for name, function, zero, order in [

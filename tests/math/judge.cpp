@@ -43,7 +43,8 @@ Quad inverse_erf(Quad y) {
 
 Quad bessel_i(int order, Quad x) {
   Quad term = order == 0 ? 1 : x / 2, sum = term;
-  for (int k = 1; fabsq(term) > fabsq(sum) * 1e-30 && fabsq(sum) < 1e400Q; k++) sum += term *= x * x / (4 * k * (k + order));
+  for (int k = 1; fabsq(term) > fabsq(sum) * 1e-30 && fabsq(sum) < 1e400Q; k++)
+    sum += term *= x * x / (4 * k * (k + order));
   return sum;
 }
 

@@ -2,6 +2,8 @@
 // A function ignores the operands that it has no use for. The argument is the number of random operands.
 #include <cfloat>
 
+#include "apply.cuh"
+
 const double SPECIALS[] = {0, -0.0, 1, -1, 2, -2, 0.5, -0.5, 3, 10, 89, -100, 710, -740, 1e22, M_PI, 2.404825557695773,
                            1e-40, -1e-310, FLT_MIN, DBL_MIN, FLT_MAX, -DBL_MAX, INFINITY, -INFINITY, NAN};
 const int SPECIAL_COUNT = sizeof SPECIALS / sizeof *SPECIALS;
@@ -28,33 +30,6 @@ template <class T> T random_operand() {
   case 6: return fraction * 8;
   default: return fraction * 1.2;
   }
-}
-
-#define FUNCTIONS(F)                                                                                             \
-  F(exp, x) F(exp2, x) F(exp10, x) F(expm1, x) F(log, x) F(log2, x) F(log10, x) F(log1p, x) F(pow, x, y)         \
-  F(sqrt, x) F(rsqrt, x) F(cbrt, x) F(rcbrt, x) F(hypot, x, y) F(rhypot, x, y)                                   \
-  F(norm3d, x, y, z) F(rnorm3d, x, y, z) F(norm4d, x, y, z, w) F(rnorm4d, x, y, z, w)                            \
-  F(sin, x) F(cos, x) F(tan, x) F(sinpi, x) F(cospi, x) F(asin, x) F(acos, x) F(atan, x) F(atan2, x, y)          \
-  F(sinh, x) F(cosh, x) F(tanh, x) F(asinh, x) F(acosh, x) F(atanh, x)                                           \
-  F(erf, x) F(erfc, x) F(erfcx, x) F(erfinv, x) F(erfcinv, x) F(normcdf, x) F(normcdfinv, x)                     \
-  F(lgamma, x) F(tgamma, x) F(j0, x) F(j1, x) F(jn, 5, x) F(y0, x) F(y1, x) F(yn, 5, x)                          \
-  F(cyl_bessel_i0, x) F(cyl_bessel_i1, x)                                                                        \
-  F(fmod, x, y) F(remainder, x, y) F(fmin, x, y) F(fmax, x, y) F(round, x) F(rint, x) F(lrint, x) F(llround, x)
-
-#define NAME(name, ...) #name,
-const char *const NAMES[] = {FUNCTIONS(NAME)};
-const int FUNCTION_COUNT = sizeof NAMES / sizeof *NAMES;
-
-template <class T> struct Operands { T x, y, z, w; };
-
-template <class T> __global__ void apply(const Operands<T> *operands, T *results, int count) {
-  int i = blockIdx.x * blockDim.x + threadIdx.x, function = 0;
-  if (i >= count) return;
-  auto [x, y, z, w] = operands[i];
-#define APPLY(name, ...)                                                                   \
-  if constexpr (sizeof(T) == sizeof(float)) results[function++ * count + i] = name##f(__VA_ARGS__); \
-  else results[function++ * count + i] = name(__VA_ARGS__);
-  FUNCTIONS(APPLY)
 }
 
 template <class T> void print_results(int random_count) {

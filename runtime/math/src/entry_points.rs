@@ -5,7 +5,7 @@ use std::ffi::c_void;
 
 use half::f16;
 
-use crate::{Formula, bessel, rare};
+use crate::{Formula, bessel, gamma, rare};
 
 pub const PREFIX: &str = "__chevronc_";
 
@@ -90,7 +90,7 @@ entry_points! {
         sincosf(x: f32, sine: *mut f32, cosine: *mut f32) = store([(sine, sinf(x)), (cosine, cosf(x))]);
         lgamma(x: f64) -> f64 = libm::lgamma(x);
         lgammaf(x: f32) -> f32 = narrow(lgamma(x.into()));
-        tgamma(x: f64) -> f64 = libm::tgamma(x);
+        tgamma(x: f64) -> f64 = gamma::tgamma(x);
         tgammaf(x: f32) -> f32 = narrow(tgamma(x.into()));
         j0(x: f64) -> f64 = bessel::j0(x);
         j0f(x: f32) -> f32 = narrow(j0(x.into()));

@@ -5,12 +5,13 @@
 //! code into a kernel. Both do the same IEEE operations in the same order, so both give the same bits. No formula
 //! needs a fused multiply-add, which some processors lack.
 //!
-//! A formula says for which arguments it holds. The others, and the functions without one, go to the `libm` crate.
+//! A formula says for which arguments it holds. The others, and most functions without one, go to the `libm` crate.
 
 mod bessel;
 mod coefficients;
 mod entry_points;
 mod formulas;
+mod gamma;
 mod number;
 mod rare;
 mod real;

@@ -46,7 +46,9 @@ __CHEVRONC_MATH unsigned long long ullmax(unsigned long long a, unsigned long lo
   __CHEVRONC_MATH T rnorm4d##suffix(T x, T y, T z, T w) { return __chevronc_rnorm4d##suffix(x, y, z, w); }          \
   __CHEVRONC_MATH T norm##suffix(int count, const T *values) { return __chevronc_length(count, values, false); }    \
   __CHEVRONC_MATH T rnorm##suffix(int count, const T *values) { return __chevronc_length(count, values, true); }    \
-  __CHEVRONC_MATH void sincospi##suffix(T x, T *sine, T *cosine) { *sine = sinpi##suffix(x), *cosine = cospi##suffix(x); }
+  __CHEVRONC_MATH void sincospi##suffix(T x, T *sine, T *cosine) {                                                \
+    *sine = sinpi##suffix(x), *cosine = cospi##suffix(x);                                                           \
+  }
 
 __CHEVRONC_UNARY_SPECIALS(__CHEVRONC_UNARY)
 __CHEVRONC_IRREGULAR(float, f)

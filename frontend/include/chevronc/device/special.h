@@ -85,7 +85,8 @@ __device__ inline float ynf(int order, float x) { return yn(order, (double)x); }
 #endif
 
 #define __CHEVRONC_UNARY_SPECIALS(X) \
-  X(rsqrt) X(rcbrt) X(sinpi) X(cospi) X(erfinv) X(erfcinv) X(erfcx) X(normcdf) X(normcdfinv) X(cyl_bessel_i0) X(cyl_bessel_i1)
+  X(rsqrt) X(rcbrt) X(sinpi) X(cospi) X(erfinv) X(erfcinv) X(erfcx) X(normcdf) X(normcdfinv) \
+  X(cyl_bessel_i0) X(cyl_bessel_i1)
 
 #if defined(__NVPTX__) || defined(__AMDGPU__)
 #define __CHEVRONC_FROM_VENDOR(name)                              \
@@ -133,7 +134,8 @@ __CHEVRONC_SPECIAL double __chevronc_cospi(double x) {
   return sin(M_PI * (0.5 - fabs(__chevronc_within_a_half_turn(x))));
 }
 
-// erfc(t) / 2, where t = -x / sqrt(2). In the tail the rounding of t matters, and the slope of log(erfc) makes up for it.
+// erfc(t) / 2, where t = -x / sqrt(2). In the tail, what rounding took from t matters, and the slope of log(erfc)
+// makes up for it.
 template <class T> __CHEVRONC_SPECIAL T __chevronc_normal_tail(T t, T lost) {
   T tail = erfc(t), slope = t + sqrt(t * t + (T)1.5);
   return (t > 0 && t < 30 ? tail - tail * (slope * lost) : tail) / 2;
@@ -170,8 +172,8 @@ __CHEVRONC_SPECIAL double __chevronc_erfcx(double x) {
   return x < 0 ? 2 * __chevronc_exp_of_square(x) - positive : positive;
 }
 
-// Solves erf(x) = y, where `complement` is 1 - y and the smaller of the two is exact. Winitzki's approximation gives two
-// digits, and each step of Halley's method triples them. The tail works on log(erfc(x)), which cannot underflow.
+// Solves erf(x) = y, where `complement` is 1 - y and the smaller of the two is exact. Winitzki's approximation gives
+// two digits, and each step of Halley's method triples them. The tail uses log(erfc(x)), which cannot underflow.
 __CHEVRONC_SPECIAL double __chevronc_erf_root(double y, double complement, int steps) {
   if (!(complement > 0)) return complement == 0 ? INFINITY : NAN;
   double logarithm = log(complement * (1 + y)), middle = 4.33 + logarithm / 2;

@@ -17,5 +17,5 @@ __global__ void compare_all() {
 
 int main() {
   compare_all<<<1, 1>>>();
-  return cudaDeviceSynchronize();
+  return hipDeviceSynchronize();
 }
