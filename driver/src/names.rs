@@ -1,5 +1,7 @@
 //! How messages and explanations spell dialects and symbols.
 
+use std::collections::BTreeSet;
+
 use chevronc_cir::Dialect;
 use cpp_demangle::DemangleOptions;
 
@@ -34,8 +36,21 @@ pub fn demangle_quoted(message: &str) -> String {
 fn demangle(symbol: &str, options: &DemangleOptions) -> String {
     let symbol = chevronc_abi::without_unit_suffix(symbol);
     // Without the prefix, a C name such as `f` would read as a type.
-    let mangled = symbol.starts_with("_Z").then(|| cpp_demangle::Symbol::new(symbol).ok()).flatten();
-    mangled
-        .and_then(|mangled| mangled.demangle_with_options(options).ok())
-        .unwrap_or_else(|| symbol.to_owned())
+    let demangled = symbol.starts_with("_Z").then(|| demangle_any_letters(symbol, options));
+    demangled.flatten().unwrap_or_else(|| symbol.to_owned())
+}
+
+/// The demangler takes only ASCII, so each other letter gets a stand-in of as many bytes: `ö` may become `$0`.
+fn demangle_any_letters(symbol: &str, options: &DemangleOptions) -> Option<String> {
+    let letters: BTreeSet<_> = symbol.chars().filter(|letter| !letter.is_ascii()).collect();
+    let mut stand_ins = Vec::new();
+    for (number, letter) in (0..).zip(letters) {
+        let padding = "_".repeat(letter.len_utf8() - 2);
+        stand_ins.push((letter.to_string(), format!("${}{padding}", char::from_digit(number, 36)?)));
+    }
+    let mut text = symbol.to_owned();
+    stand_ins.iter().for_each(|(letter, stand_in)| text = text.replace(letter, stand_in));
+    let mut text = cpp_demangle::Symbol::new(text.as_bytes()).ok()?.demangle_with_options(options).ok()?;
+    stand_ins.iter().for_each(|(letter, stand_in)| text = text.replace(stand_in, letter));
+    Some(text)
 }

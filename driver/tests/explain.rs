@@ -323,11 +323,12 @@ fn a_launch_of_something_else_gets_a_warning() {
 fn instances_that_print_alike_have_names_of_their_own() {
     let text = "\
 template <class F> __global__ void each(F) {}
-template <class T> void fill(T) { each<<<1, 1>>>([] __device__ {}); }
-void run() { fill(1), fill(1.f), fill('c'); }";
+template <class T> void füll(T) { each<<<1, 1>>>([] __device__ {}); }
+void run() { füll(1), füll(1.f), füll('c'); }";
     let explanation = explain("", text);
     let names: BTreeSet<_> = items(&explanation, "kernels").map(|kernel| kernel["name"].as_str()).collect();
     assert_eq!((names.len(), items(&explanation, "uses").count()), (5, 3));
+    assert_eq!(explanation["uses"][0]["within"], "füll<int>");
     for launch in items(&explanation, "uses") {
         let kernel =
             items(&explanation, "kernels").find(|kernel| kernel["name"] == launch["kernel"]).unwrap();

@@ -127,9 +127,10 @@ static __device__ int mine = VALUE;
 template <class T> __global__ void implicit(T) { printf("%d", mine); }
 template <class T> __global__ void exported(T) { printf("%d", mine); }
 template __global__ void exported(int);
+inline __global__ void in_header() { printf("%d", mine); }
 __global__ void JOIN(ENTRY, _kernel)() {}
 __device__ int JOIN(ENTRY, _variable);
-void ENTRY() { implicit<<<1, 1>>>(0); exported<<<1, 1>>>(0); }"#;
+void ENTRY() { implicit<<<1, 1>>>(0); exported<<<1, 1>>>(0); in_header<<<1, 1>>>(); }"#;
 
 fn libraries() -> Workspace {
     let main = "#include <cuda_runtime.h>\nvoid first(), second();\ntemplate <class T> __global__ void exported(T);\n\
@@ -147,7 +148,7 @@ fn each_library_runs_its_own_instances_and_still_exports_them() {
             workspace.chevronc(&format!("{flags} library.cu -o lib{name}.so")).success();
         }
         workspace.chevronc(&format!("{dialect} main.cu -L. -lfirst -lsecond -Wl,-rpath,. -o app")).success();
-        assert_eq!(workspace.tool(workspace.path("app"), "").success(), "11221", "{dialect}");
+        assert_eq!(workspace.tool(workspace.path("app"), "").success(), "1112221", "{dialect}");
     }
 }
 

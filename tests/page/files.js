@@ -8,7 +8,8 @@ verdict(() => {
   expect(text("#step-text"), /the constructor of .*kernels.hip tells/);
   step("Run");
   expect(text("#step-text"), /in the device code of .*kernels.hip/);
-  for (const pane of ["cir", "llvm"]) expect(text(`#${pane} .empty`), /^This file has no device code/);
+  for (const pane of ["cir", "llvm"])
+    expect(text(`#${pane} .empty`), /^None of this file's own lines becomes device code/);
 
   select("unit", 1);
   click("input[value=host]");

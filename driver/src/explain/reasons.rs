@@ -61,7 +61,7 @@ pub fn why(dialect: Dialect, mode: KernelAddress, it: &Use) -> &'static str {
     }
 }
 
-/// The role of every address that a pointer may hold, if that is known and they share one.
+/// The role of every address that a pointer may hold, null aside, if that is known and they share one.
 fn held(addresses: &[Address]) -> Option<Role> {
     let role = addresses.first()?.role;
     addresses.iter().all(|it| it.role == role && !it.is_unknown()).then_some(role)
@@ -70,7 +70,7 @@ fn held(addresses: &[Address]) -> Option<Role> {
 fn why_loaded(mode: KernelAddress, held: Option<Role>) -> &'static str {
     match held {
         Some(Role::Handle) => {
-            "The pointer holds a handle, which is data, so the launch loads the stub from it and calls that."
+            "A handle is data, so the launch loads the stub from it and calls that."
         }
         Some(Role::Stub | Role::Function) => {
             "The pointer holds code and not a handle, so what the launch loads from it is no stub's address."
@@ -87,16 +87,16 @@ fn why_loaded(mode: KernelAddress, held: Option<Role>) -> &'static str {
 
 fn why_called(dialect: Dialect, mode: KernelAddress, held: Option<Role>) -> &'static str {
     match (held, dialect) {
-        (Some(Role::Handle), _) => "The pointer holds a handle, and the launch calls it: a jump into data.",
+        (Some(Role::Handle), _) => "The launch calls a handle, which is a jump into data.",
         (Some(Role::Variable), _) => {
-            "The pointer holds a variable, and the launch calls it: a jump into data."
+            "The launch calls a variable, which is a jump into data."
         }
         (Some(Role::Function), _) => {
             "The pointer holds no stub, so the launch only calls an ordinary function."
         }
-        (Some(Role::Stub), Cuda) => "The pointer holds a stub, which is code, so the launch just calls it.",
+        (Some(Role::Stub), Cuda) => "A stub is code, so the launch just calls it.",
         (Some(Role::Stub), Hip) => {
-            "The pointer holds a stub, so the launch loads nothing, and works despite the bug."
+            "A stub is code, so the launch loads nothing, and works despite the bug."
         }
         (None, Cuda) => {
             "A kernel's address is its stub, which is code, so the launch just calls the pointer."

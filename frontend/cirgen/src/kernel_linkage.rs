@@ -2,11 +2,11 @@
 //!
 //! Each file registers its own copy of a template's instance. If the loader merged the stubs of two shared libraries,
 //! one would launch the other's kernel, which sees the other's device variables. So in position-independent code an
-//! instance is `protected`: others can name it, and the library itself always means its own.
+//! instance, or an inline kernel, is `protected`: others can name it, and the library itself always means its own.
 
 use chevronc_cir::{self as cir, Relocation, Symbol};
 use chevronc_sema::tree::{
-    ExecutionSpace, FunctionId, Owner, SymbolAttributes, TemplateArgument, TypeKind, Visibility,
+    FunctionId, Owner, SymbolAttributes, TemplateArgument, TypeKind, Visibility,
 };
 
 use crate::generator::Generator;
@@ -46,7 +46,6 @@ impl Generator<'_> {
     }
 
     fn implied_visibility(&self, kernel: FunctionId) -> Option<Visibility> {
-        debug_assert_eq!(self.program[kernel].space, ExecutionSpace::Kernel);
         let is_hidden = self.options.kernel_linkage.is_hidden;
         let arguments = self.program[kernel].instance.map_or(&[][..], |instance| instance.arguments);
         if is_hidden == Some(true) || arguments.iter().any(|argument| self.is_hidden_argument(argument)) {
@@ -54,7 +53,7 @@ impl Generator<'_> {
         }
         let could_be_replaced = self.module.target.relocation == Relocation::Pic
             && self.options.visibility == cir::Visibility::Default
-            && self.is_instance(kernel)
+            && (self.is_instance(kernel) || self.program[kernel].is_inline)
             && self.can_define(kernel);
         (could_be_replaced && is_hidden.is_none()).then_some(Visibility::Protected)
     }

@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 use std::fmt::Write;
 
+use crate::explain::text::printable;
+
 /// What C, its headers or a stub's own body have taken, and C++ leaves free.
 const TAKEN: &str = "restrict typeof linux unix stdin stdout stderr EOF BUFSIZ dim3 arguments grid block \
     shared_bytes stream";
@@ -60,7 +62,7 @@ pub fn string(text: &str) -> String {
     literal + "\""
 }
 
-/// The full stop keeps a backslash at the text's end from joining the next line to the comment.
+/// A backslash at the end, or its trigraph, would join the next line to the comment.
 pub fn comment(text: &str) -> String {
-    format!("// {}.", crate::explain::text::printable(text))
+    format!("// {}", printable(text).trim_end_matches(['\\', '/', '?', ' ']))
 }

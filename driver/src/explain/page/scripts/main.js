@@ -103,13 +103,8 @@ function showNote(focus) {
 }
 
 function reasonForNoRows(packed) {
-  const reason =
-    switchValue("side") === "host"
-      ? "Nothing of this file needs host code."
-      : "This file has no device code: no kernel, device variable or device function is emitted for it.";
-  return packed.length > 0 && !byId("headers").checked
-    ? `${reason} "Header code" shows the rest of the module.`
-    : reason;
+  const reason = `None of this file's own lines becomes ${switchValue("side")} code.`;
+  return packed.length > 0 ? `${reason} "Header code" shows the rest of the module.` : reason;
 }
 
 function showListings() {

@@ -99,7 +99,7 @@ export class Pane {
     this.#home = undefined;
   }
 
-  /** Shows a row from its first word, or from as near to that as leaves its symbol or its `<<<` in view. */
+  /** Shows a row from its first word, or from as late as its first symbol or `<<<`, to bring `term` into view. */
   #scrollToText(position, term) {
     const [{ text }, node] = [this.#rows[position], this.#shown.get(position)];
     const character = this.#sheet.getBoundingClientRect().width / Number.parseInt(this.#sheet.style.width, 10);
@@ -111,9 +111,9 @@ export class Pane {
     const terms = [...node.querySelectorAll(".symbol, .chevrons")];
     const chosen = terms.find((it) => term && it.dataset.name === term) ?? terms[0];
     if (chosen) {
-      const { left, width } = chosen.getBoundingClientRect();
-      const start = left - node.getBoundingClientRect().left - margin;
-      scroll = Math.max(scroll, Math.min(start + width - room, start - 2 * SIDE_MARGIN) + SIDE_MARGIN);
+      const origin = node.getBoundingClientRect().left + margin;
+      const [start, end] = [terms[0].getBoundingClientRect().left, chosen.getBoundingClientRect().right];
+      scroll = Math.max(scroll, Math.min(end - origin - room + SIDE_MARGIN, start - origin - SIDE_MARGIN));
     }
     this.lines.scrollLeft = scroll;
   }
