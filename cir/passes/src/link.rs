@@ -4,7 +4,7 @@ use chevronc_cir::{
     Body, Callee, FunctionType, Language, Linkage, Location, Module, Op, OpId, Structor, Symbol, SymbolId,
     SymbolKind, Type, TypeId,
 };
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::support::references::{direct_callee, reachable};
 use crate::support::rewrite::{Rewriter, replace_in_module};
@@ -24,9 +24,10 @@ pub fn link(modules: &mut Vec<Module>) -> Result<Module, Clash> {
     if let [_] = modules[..] {
         return Ok(modules.remove(0));
     }
-    let has_aliases = modules.iter().any(|module| module.symbols.iter().any(|(_, it)| it.aliasee.is_some()));
+    let aliasees_of = |module: &Module| module.symbols.iter().filter_map(|(_, it)| it.aliasee).collect();
+    let aliasees: Vec<FxHashSet<_>> = modules.iter().map(aliasees_of).collect();
     for (index, loser) in losing_definitions(modules)? {
-        if has_aliases {
+        if aliasees[index].contains(&loser) {
             keep_for_aliases(&mut modules[index], loser);
         }
         make_declaration(&mut modules[index].symbols[loser]);
@@ -74,9 +75,6 @@ fn losing_definitions(modules: &[Module]) -> Result<Vec<(usize, SymbolId)>, Clas
 
 /// An alias still means its own module's definition when that gives way to another.
 fn keep_for_aliases(module: &mut Module, loser: SymbolId) {
-    if module.symbols.iter().all(|(_, symbol)| symbol.aliasee != Some(loser)) {
-        return;
-    }
     let name = unused_name(module, module.symbols[loser].name());
     let copy = module.symbols.add(Symbol::global(name, TypeId::VOID, Location::UNKNOWN));
     module.symbols.replace(copy, module.symbols[loser].clone());

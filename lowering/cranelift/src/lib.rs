@@ -3,8 +3,8 @@
 //! Cranelift lacks some things that C has: `long double`, `va_start`, variable-length arrays, thread-local
 //! variables. A module that uses one is declined with [`NeedsLlvm`], and the caller turns to the other back end.
 
-mod aliases;
 mod data;
+mod exports;
 mod function;
 mod jit;
 mod object;

@@ -7,7 +7,7 @@ use cranelift_object::{ObjectBuilder, ObjectModule};
 
 use crate::types::POINTER;
 use crate::unit::{Unit, instruction_set};
-use crate::{Result, aliases, needs_llvm, unwind};
+use crate::{Result, exports, needs_llvm, unwind};
 
 pub fn compile(module: &Module) -> Result<Vec<u8>> {
     let processor = isa::lookup_by_name(cir::Target::HOST_TRIPLE).expect("Cranelift is built for x86-64");
@@ -22,7 +22,7 @@ pub fn compile(module: &Module) -> Result<Vec<u8>> {
     let common = isa.create_systemv_cie().expect("x86-64 has System V's unwind tables");
     let Unit { frames, symbols, .. } = unit;
     let mut product = object.finish();
-    aliases::add_aliases(&mut product, module, &symbols);
+    exports::complete(&mut product, module, &symbols);
     unwind::add_frames(&mut product, common, &frames);
     product.emit().or(needs_llvm("an object file this large"))
 }
@@ -33,9 +33,9 @@ fn linkage(symbol: &Symbol) -> Result<Linkage> {
         (External, _) if !symbol.is_definition() => Linkage::Import,
         (AvailableExternally, _) => Linkage::Import,
         (Internal | Private, _) => Linkage::Local,
-        (External, Visibility::Default) => Linkage::Export,
+        (External, Visibility::Default | Visibility::Protected) => Linkage::Export,
         (External, Visibility::Hidden) => Linkage::Hidden,
-        (Linkonce | LinkonceOdr | Weak | WeakOdr, Visibility::Default) => Linkage::Preemptible,
+        (Linkonce | LinkonceOdr | Weak | WeakOdr, _) => Linkage::Preemptible,
         _ => return needs_llvm("a symbol with this linkage and visibility"),
     })
 }

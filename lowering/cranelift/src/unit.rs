@@ -73,11 +73,6 @@ fn no_signature() -> Signature {
     Signature::new(CallConv::SystemV)
 }
 
-/// Whether another file's definition, which does something else, may take its place.
-fn may_be_replaced(symbol: &Symbol) -> bool {
-    matches!(symbol.linkage, cir::Linkage::Weak | cir::Linkage::Linkonce)
-}
-
 impl<'a> Unit<'a> {
     /// Defines the symbols whose `linkage` allows it.
     pub fn lower(
@@ -103,12 +98,17 @@ impl<'a> Unit<'a> {
             frames: Vec::new(),
             thunks: SecondaryMap::new(),
         };
+        // Whether the linker may put another file's definition, which does something else, in its place.
+        let may_be_replaced = |symbol: &Symbol| -> Result<bool> {
+            let may_differ = matches!(symbol.linkage, cir::Linkage::Weak | cir::Linkage::Linkonce);
+            Ok(may_differ && linkage(symbol)? == Linkage::Preemptible)
+        };
         let mut definitions = Vec::new();
         let mut aliases = Vec::new();
         for (id, symbol) in cir.symbols.iter() {
             let own = linkage(symbol)?;
             match symbol.aliasee {
-                Some(aliasee) if [symbol, &cir.symbols[aliasee]].into_iter().any(may_be_replaced) => {
+                Some(aliasee) if may_be_replaced(symbol)? || may_be_replaced(&cir.symbols[aliasee])? => {
                     return needs_llvm("an alias that the linker may part from its definition");
                 }
                 Some(aliasee) => {

@@ -1,3 +1,5 @@
+// An address space tells the types that pointers point to apart.
+// JUDGE: clang
 #define IN(space) __attribute__((address_space(space)))
 
 constexpr int which(int *) { return 0; }
@@ -8,7 +10,5 @@ static_assert(which((IN(1) int *)nullptr) == 1);
 static_assert(which((int IN(3) *)nullptr) == 3);
 
 int read(IN(3) int *pointer) { return *pointer + *(int *)pointer; }
-IN(3) int *other(IN(1) int *pointer) { return pointer; }  // error: cannot
-IN(3) int variable;  // error: 'address_space' is supported only on what a pointer or a reference points to
-IN(1) IN(2) int *both;  // error: a type can have only one address space
-IN(256) int *segment;  // error: the argument of 'address_space' is out of range
+IN(3) int *other(IN(1) int *pointer) { return pointer; }  // error: cannot convert
+__attribute__((address_space(1), address_space(2))) int *both;  // error: a type can have only one address space
