@@ -1,14 +1,11 @@
 //! Clang's offload bundle, in which HIP's runtime finds code objects: a table of entries, and then their bytes.
 
-use chevronc_abi::Format;
-
 use super::{Damage, DeviceImage, bare, number, slice};
 
 const MAGIC: &[u8] = b"__CLANG_OFFLOAD_BUNDLE__";
 /// A bundle always has an entry for the host, which is empty.
 const HOST: &str = "host-x86_64-unknown-linux-gnu-";
 const DEVICE_PREFIX: &str = "hipv4-amdgcn-amd-amdhsa--";
-const SPIRV: &str = "hip-spirv64-amd-amdhsa--amdgcnspirv";
 /// An entry's offset, size, and the length of its name.
 const ENTRY_SIZE: usize = 24;
 /// The runtime maps code objects where they lie.
@@ -19,7 +16,9 @@ pub fn starts(bytes: &[u8]) -> bool {
 }
 
 pub fn write(images: &[DeviceImage]) -> Vec<u8> {
-    let named = images.iter().map(|image| (entry_name(image), &image.bytes[..]));
+    let named = images
+        .iter()
+        .map(|image| (format!("{DEVICE_PREFIX}{}", image.target.to_string_lossy()), &image.bytes[..]));
     let entries: Vec<_> = std::iter::once((HOST.to_owned(), &[][..])).chain(named).collect();
     let table_size = MAGIC.len() + 8 + entries.iter().map(|(name, _)| ENTRY_SIZE + name.len()).sum::<usize>();
 
@@ -35,13 +34,6 @@ pub fn write(images: &[DeviceImage]) -> Vec<u8> {
     }
     bundle[..table_size].copy_from_slice(&table);
     bundle
-}
-
-fn entry_name(image: &DeviceImage) -> String {
-    match image.format {
-        Format::SpirV => SPIRV.to_owned(),
-        _ => format!("{DEVICE_PREFIX}{}", image.target.to_string_lossy()),
-    }
 }
 
 pub fn read(bytes: &[u8]) -> Result<Vec<DeviceImage>, Damage> {

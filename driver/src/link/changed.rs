@@ -124,10 +124,14 @@ fn mismatch(changed: &Changed, object: &Elf, linked: &Linked, flags: &ImageFlags
     if matches!(linked, Linked::Vendor(..)) || named == Some(served) {
         return None;
     }
+    let advice = "compile it with the headers that 'chevronc generate sdk' writes";
+    if named.is_some() {
+        return Some(advice.to_owned());
+    }
     let releases = match (changed.dialect, served) {
         (Dialect::Cuda, Meaning::Earlier) => "CUDA 12's, name that toolkit with --cuda-path",
         (Dialect::Cuda, Meaning::Later) => "CUDA 13's, name that toolkit with --cuda-path",
         (Dialect::Hip, _) => "ROCm 5's, name that toolkit with --rocm-path",
     };
-    Some(format!("compile it with the headers that 'chevronc generate sdk' writes. If it had {releases}"))
+    Some(format!("{advice}. If it had {releases}"))
 }
