@@ -117,9 +117,14 @@ mod vendors {
     use regex_lite::Regex;
 
     use super::*;
+    use crate::support::Finished;
+
+    fn toolkit() -> PathBuf {
+        std::env::var_os("CUDA13").expect("CUDA13 names a toolkit").into()
+    }
 
     fn cuda(tool: &str) -> PathBuf {
-        PathBuf::from(std::env::var_os("CUDA13").expect("CUDA13 names a toolkit")).join("bin").join(tool)
+        toolkit().join("bin").join(tool)
     }
 
     #[test]
@@ -145,7 +150,8 @@ mod vendors {
         ["sm_75", "sm_80", "sm_90"].par_iter().for_each(|architecture| {
             let workspace = Workspace::with(&[]);
             let flags = format!("--cuda-device-only --offload-arch={architecture} -O1 -S -o a.ptx");
-            workspace.chevronc(&format!("{flags} {}", source("float16.cu"))).success();
+            let mut compile = workspace.chevronc_command(&format!("{flags} {}", source("float16.cu")));
+            Finished::run(compile.arg(format!("--cuda-path={}", toolkit().display()))).success();
             workspace.tool(cuda("ptxas"), &format!("-O0 -arch={architecture} a.ptx")).success();
         });
     }
@@ -153,7 +159,10 @@ mod vendors {
     /// The headers whose functions are counted, and the functions of theirs that we lack on purpose.
     const COUNTED: &str =
         r"/(device_(double_)?functions|math_functions|sm_\d+_intrinsics|cuda_fp16|cuda_bf16)\.h$";
-    const LACKED: &[(&str, &str)] = &[];
+    const LACKED: &[(&str, &str)] = &[
+        ("__cmath_power __pow_helper __nv_aligned_device_malloc_impl", "undocumented helpers of the headers"),
+        ("__nv_aligned_device_malloc", "the device's heap has one alignment"),
+    ];
 
     fn declared_functions(preprocessed: &str) -> BTreeSet<&str> {
         let counted = Regex::new(COUNTED).unwrap();
@@ -194,7 +203,7 @@ mod vendors {
             .collect();
 
         let excused: BTreeSet<_> = LACKED.iter().flat_map(|(names, _reason)| names.split(' ')).collect();
-        assert_eq!(lacking, excused);
-        assert!(lacking.len() * 100 < names.len() * 3, "{} of {} are lacking", lacking.len(), names.len());
+        assert_eq!(lacking, excused, "of {} functions", names.len());
+        assert!(lacking.len() * 100 < names.len() * 3);
     }
 }

@@ -120,7 +120,8 @@ template <class Format, Group group> void print(const char *format) {
   fill<Format, group>(results);
   for (unsigned row = 0; names[row]; row++) {
     Bits hash = 0;
-    for (unsigned index = 0; index < VALUES; index++) hash = (hash ^ hash >> 32 ^ results[row * VALUES + index]) * 1000003;
+    for (unsigned index = 0; index < VALUES; index++)
+      hash = (hash ^ hash >> 32 ^ results[row * VALUES + index]) * 1000003;
     printf("%016llx %s %s\n", hash, format, names[row]);
   }
 }

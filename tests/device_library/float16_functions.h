@@ -8,12 +8,14 @@
   TRY_AS(NAME(__, 2##name##_ru)(a), NAME(__, 2##name##_rz)(ONE(ceilf(a))))     \
   TRY_AS(NAME(__, 2##name##_rd)(a), NAME(__, 2##name##_rz)(ONE(floorf(a))))
 #define BASIC(name) \
-  TRY(name(a, b)) TRY(name##_rn(a, b)) TRY(name##_sat(a, b)) TRY(name##2(p, q)) TRY(name##2_rn(p, q)) TRY(name##2_sat(p, q))
+  TRY(name(a, b)) TRY(name##_rn(a, b)) TRY(name##_sat(a, b)) \
+  TRY(name##2(p, q)) TRY(name##2_rn(p, q)) TRY(name##2_sat(p, q))
 #define EXTREME(name)                                                \
   TRY(name(a, b)) TRY(name##2(p, q))                                 \
   TRY_AS(name##_nan(a, b), unless_nan(a, b, name(a, b)))             \
   TRY_AS(name##2_nan(p, q), TWO(unless_nan(a, b, name(a, b)), unless_nan(c, a, name(c, a))))
-#define RELATION(name) TRY(__h##name(a, b)) TRY(__h##name##2(p, q)) TRY(__h##name##2_mask(p, q)) TRY(__hb##name##2(p, q))
+#define RELATION(name) \
+  TRY(__h##name(a, b)) TRY(__h##name##2(p, q)) TRY(__h##name##2_mask(p, q)) TRY(__hb##name##2(p, q))
 #define MATH(name, reference) TRY_AS(h##name(a), ONE(double(reference)))
 
 #define FROM_INTEGER(name, x)                                     \

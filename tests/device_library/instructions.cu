@@ -10,7 +10,7 @@ typedef __nv_bfloat162 bfloat162;
 #endif
 
 #define KERNEL(name, T, result) \
-  extern "C" __global__ void name(T *p) { const T a = p[threadIdx.x], b = p[threadIdx.x + 64]; p[threadIdx.x] = result; }
+  extern "C" __global__ void name(T *p) { p += threadIdx.x; const T a = p[0], b = p[64]; *p = result; }
 
 KERNEL(add, half, a + b)
 KERNEL(add2, half2, a + b)

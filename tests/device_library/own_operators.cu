@@ -15,7 +15,8 @@
 struct half {};
 struct nv_bfloat16 {};
 
-template <class T> constexpr bool converts = std::is_constructible<T, float>::value || std::is_constructible<int, T>::value;
+template <class T>
+constexpr bool converts = std::is_constructible<T, float>::value || std::is_constructible<int, T>::value;
 static_assert(!converts<__half> && !converts<__nv_bfloat16>, "");
 
 #define OWN(T, subtract) __device__ T operator-(const T &a, const T &b) { return subtract(a, b); }

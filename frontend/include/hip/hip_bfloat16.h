@@ -59,8 +59,11 @@ __CHEVRONC_HOST_DEVICE hip_bfloat16 operator-(hip_bfloat16 a) {
 }
 
 // As in ROCm, `<=` and `>=` are true for a NaN.
-#define __RELATION(op, holds) \
-  __CHEVRONC_HOST_DEVICE bool operator op(hip_bfloat16 left, hip_bfloat16 right) { const float a = left, b = right; return holds; }
+#define __RELATION(op, holds)                                                      \
+  __CHEVRONC_HOST_DEVICE bool operator op(hip_bfloat16 left, hip_bfloat16 right) { \
+    const float a = left, b = right;                                               \
+    return holds;                                                                  \
+  }
 __RELATION(<, a < b) __RELATION(<=, !(a > b)) __RELATION(==, a == b)
 __RELATION(>, a > b) __RELATION(>=, !(a < b)) __RELATION(!=, a != b)
 #undef __RELATION

@@ -16,8 +16,9 @@
 #endif
 
 // The GPUs of AMD that have dot products of bytes.
-#if defined(__AMDGCN__) && (defined(__gfx906__) || defined(__gfx908__) || defined(__gfx90a__) || defined(__gfx942__) || \
-                            defined(__gfx950__) || defined(__gfx1030__) || defined(__gfx1031__) || defined(__gfx1032__))
+#if defined(__AMDGCN__) && (defined(__gfx906__) || defined(__gfx908__) || defined(__gfx90a__) ||  \
+                            defined(__gfx942__) || defined(__gfx950__) || defined(__gfx1030__) || \
+                            defined(__gfx1031__) || defined(__gfx1032__))
 #define __CHEVRONC_HAS_AMD_DOT
 __device__ int __chevronc_amd_sdot4(int, int, int, bool) asm("llvm.amdgcn.sdot4");
 __device__ unsigned int __chevronc_amd_udot4(int, int, int, bool) asm("llvm.amdgcn.udot4");
@@ -230,7 +231,8 @@ __SUM_OF_DISTANCES(s) __SUM_OF_DISTANCES(u)
 
 #define __DPX_FAMILY(extreme)                                                                                  \
   __DPX(extreme, s32, int, int, __WHOLE) __DPX(extreme, u32, unsigned int, unsigned, __WHOLE)                  \
-  __DPX(extreme, s16x2, unsigned int, short, __LANEWISE) __DPX(extreme, u16x2, unsigned int, unsigned short, __LANEWISE) \
+  __DPX(extreme, s16x2, unsigned int, short, __LANEWISE)                                                      \
+  __DPX(extreme, u16x2, unsigned int, unsigned short, __LANEWISE)                                             \
   __DPX_RELU(extreme, s32, int, int, __WHOLE) __DPX_RELU(extreme, s16x2, unsigned int, short, __LANEWISE)      \
   __DPX_CHOICE(extreme, s, int, short) __DPX_CHOICE(extreme, u, unsigned, unsigned short)
 __DPX_FAMILY(min)

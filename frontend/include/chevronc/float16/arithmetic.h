@@ -66,9 +66,11 @@ inline __host__ __device__ __attribute__((noinline, const)) unsigned short __NAM
       __FORMAT::widen(a), __FORMAT::widen(b), __FORMAT::widen(c))));
 }
 
-__TERNARY(__hfma, __hfma2, __BY_FORMAT(530, 800), "fma.rn", __FROM_BITS(__NAME(__chevronc_fused_, )(a.__x, b.__x, c.__x)),
+__TERNARY(__hfma, __hfma2, __BY_FORMAT(530, 800), "fma.rn",
+          __FROM_BITS(__NAME(__chevronc_fused_, )(a.__x, b.__x, c.__x)),
           __ON_AMD, __chevronc_amd_fma(native(a), native(b), native(c)))
-__TERNARY(__hfma_sat, __hfma2_sat, __BY_FORMAT(530, __NEVER), "fma.rn.sat", __chevronc_saturated(__hfma(a, b, c)), __NONE, )
+__TERNARY(__hfma_sat, __hfma2_sat, __BY_FORMAT(530, __NEVER), "fma.rn.sat",
+          __chevronc_saturated(__hfma(a, b, c)), __NONE, )
 __TERNARY(__hfma_relu, __hfma2_relu, 800, "fma.rn.relu", __hmax_nan(__hfma(a, b, c), __FROM_BITS(0)), __NONE, )
 
 // The same for complex numbers, whose real parts are the low halves.
@@ -76,7 +78,7 @@ __FUNCTION __TWO __hcmadd(__TWO a, __TWO b, __TWO c) {
   return __hfma2(__TWO(__hneg(a.y), a.y), __TWO(b.y, b.x), __hfma2(__TWO(a.x, a.x), b, c));
 }
 
-// Before sm_90, NVIDIA's only arithmetic for `bfloat16` is the fused one. `k` is a constant for it, such as 1 for a sum.
+// Before sm_90, NVIDIA's only arithmetic for `bfloat16` is the fused one. `k` is its constant: 1 for a sum.
 #if __BY_FORMAT(0, 1)
 #define __BY_FMA_ONE(k, operands) \
   __PTX_ONE(800, "{.reg .b16 k; mov.b16 k, 0x" k "; fma.rn.bf16 %0, " operands ";}", __H(a), __H(b))

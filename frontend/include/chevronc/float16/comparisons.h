@@ -39,7 +39,9 @@ __FUNCTION __TWO __hisnan2(__TWO a) { return __hneu2(a, a); }
 __FUNCTION bool __hisinf(__ONE a) { return (a.__x & __FORMAT::magnitude) == __FORMAT::infinity; }
 __FUNCTION __TWO __hisinf2(__TWO a) { return {__ONE_IF(__hisinf(a.x)), __ONE_IF(__hisinf(a.y))}; }
 #else
-__FUNCTION int __hisinf(__ONE a) { return (a.__x == __FORMAT::infinity) - (a.__x == __FORMAT::sign + __FORMAT::infinity); }
+__FUNCTION int __hisinf(__ONE a) {
+  return (a.__x == __FORMAT::infinity) - (a.__x == __FORMAT::sign + __FORMAT::infinity);
+}
 #endif
 
 #undef __COMPARISON

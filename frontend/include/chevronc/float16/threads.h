@@ -1,7 +1,7 @@
 // The shuffles and atomic additions of a format. See family.h.
 
 #define __SHUFFLE(name, Selector, T, Bits)                                                                        \
-  __CHEVRONC_DEVICE T name##_sync(__chevronc_mask mask, T value, Selector selector, int width = warpSize) { \
+  __CHEVRONC_DEVICE T name##_sync(__chevronc_mask mask, T value, Selector selector, int width = warpSize) {       \
     return __builtin_bit_cast(T, name##_sync(mask, __builtin_bit_cast(Bits, value), selector, width));            \
   }                                                                                                               \
   __CHEVRONC_DEVICE T name(T value, Selector selector, int width = warpSize) {                                    \
@@ -36,8 +36,23 @@ __SHUFFLES(__TWO, unsigned int)
     } while (seen != expected);                                                                    \
     return __builtin_bit_cast(T, seen);                                                            \
   }
-__ATOMIC_ADD(__ONE, unsigned short, __hadd_rn, __BY_FORMAT(700, 900), "h", __PTX_TYPE)
 __ATOMIC_ADD(__TWO, unsigned int, __hadd2_rn, __BY_FORMAT(600, 900), "r", __PTX_PAIR)
+
+#if defined(__SPIRV__) && !defined(__AMDGCN__)
+// OpenCL has no atomic operations on 16 bits, so this exchanges the word around the value.
+__CHEVRONC_REPLACEABLE __CHEVRONC_DEVICE __ONE atomicAdd(__ONE *address, __ONE value) {
+  const unsigned int is_high = (unsigned long)address / 2 % 2, shift = 16 * is_high;
+  unsigned int *word = (unsigned int *)(address - is_high), expected, seen = *word;
+  do {
+    expected = seen;
+    const unsigned int sum = __hadd_rn(__FROM_BITS(seen >> shift), value).__x;
+    seen = atomicCAS(word, expected, (seen & ~(0xffffu << shift)) | sum << shift);
+  } while (seen != expected);
+  return __FROM_BITS(seen >> shift);
+}
+#else
+__ATOMIC_ADD(__ONE, unsigned short, __hadd_rn, __BY_FORMAT(700, 900), "h", __PTX_TYPE)
+#endif
 
 #ifdef __HIP__
 __CHEVRONC_REPLACEABLE __CHEVRONC_DEVICE __ONE unsafeAtomicAdd(__ONE *address, __ONE value) {

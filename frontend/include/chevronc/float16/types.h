@@ -54,7 +54,7 @@ struct __ONE {
 
 #if defined(__HIP__)
   __FROM(__NATIVE, __builtin_bit_cast(unsigned short, value))
-  __CHEVRONC_HOST_DEVICE explicit operator __NATIVE() const { return __builtin_bit_cast(__NATIVE, __x); }
+  __CHEVRONC_HOST_DEVICE operator __NATIVE() const { return __builtin_bit_cast(__NATIVE, __x); }
 #elif !defined(__CHEVRONC_HIP_FLOAT16) && __BY_FORMAT(1, 0)
   __CHEVRONC_HOST_DEVICE explicit __half(__nv_bfloat16 value);
 #elif !defined(__CHEVRONC_HIP_FLOAT16)
