@@ -55,6 +55,12 @@ fn a_safe_addition_is_a_loop_and_an_unsafe_one_an_instruction() {
 }
 
 #[test]
+fn amds_conversion_is_one_instruction_and_folds() {
+    let code = assembly("k.hip", "gfx90a", "__global__ void k(int *p, float x) { p[0] = x; p[9] = __float2int_rz(3e10f); }");
+    assert!(code.matches("v_cvt_i32_f32").count() == 1 && !code.contains("v_cmp"), "{code}");
+}
+
+#[test]
 fn inline_ptx_and_attributes_reach_the_ptx() {
     let ptx = assembly(
         "k.cu",
@@ -185,10 +191,7 @@ mod vendors {
         workspace
             .tool(installed("CUDA13", "bin/nvcc"), &format!("-w -arch=sm_90 -cubin {kernels} -o theirs"))
             .success();
-        let flags = format!(
-            "-w --cuda-path={} --cuda-device-only --offload-arch=sm_90 -O2",
-            installed("CUDA13", "").display()
-        );
+        let flags = "-w --cuda-device-only --offload-arch=sm_90 -O2";
         workspace.chevronc(&format!("{flags} -S {kernels} -o ours.ptx")).success();
         workspace.tool(installed("CUDA13", "bin/ptxas"), "-arch=sm_90 ours.ptx -o ours").success();
         let has_meaning =
@@ -223,10 +226,6 @@ mod vendors {
             ("__byte_perm", "ROCm's goes through memory"),
             ("__syncthreads_count __syncthreads_or", "ROCm's device library adds up in another way"),
             ("atomicSub_i", "ROCm adds the negated value"),
-            (
-                "__float2int_rn __float2uint_rd __double2int_rz",
-                "ours clamp by comparing, which the instruction does too",
-            ),
             (
                 "atomicAdd_system_d atomicSub_system_i atomicMin_system_i atomicMin_system_u atomicMax_system_i \
                  atomicMax_system_u atomicAnd_system_i atomicAnd_system_u atomicOr_system_i atomicOr_system_u \

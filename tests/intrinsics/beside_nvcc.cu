@@ -53,6 +53,7 @@ KERNEL(__activemask, u[t] = __activemask())
 
 EFFECT(__syncwarp, u[0]) EFFECT(__nanosleep, 100) EFFECT(__barrier_sync, 1) EFFECT(__barrier_sync_count, 2, 64)
 EFFECT(__brkpt) EFFECT(__prof_trigger, 3) EFFECT(__threadfence_cluster) EFFECT(__cluster_barrier_arrive)
+EFFECT(__cluster_barrier_arrive_relaxed) UNARY(__nv_bswap32, u, u)
 UNARY(__syncthreads_count, i, i) UNARY(__syncthreads_and, i, i) UNARY(__syncthreads_or, i, i)
 KERNEL(cluster, u[t] = __clusterIdx().x + __clusterRelativeBlockRank() + __clusterDimIsSpecified())
 

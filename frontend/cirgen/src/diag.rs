@@ -36,6 +36,8 @@ errors! {
         DeviceLacksBuiltin(builtin: FunctionId, needed: NeededGpu) = "'{builtin}' needs {needed}";
         DeviceLacksClusters = "__cluster_dims__ needs an NVIDIA GPU of sm_90 or later";
         UnknownScopeName = r#"the scope must be "", "agent", "workgroup", "wavefront" or "singlethread""#;
+        PtxOperandSize(size: u64, room: u64) = "this operand has {size} bytes, and its constraint names a register of {room}",
+            help r#"use "h" for 2 bytes, "r" or "f" for 4, and "l" or "d" for 8"#;
         DeviceAsm = "inline assembly and PTX statements are not supported on this device",
             help "use an intrinsic function, or plain C++";
 

@@ -53,6 +53,11 @@ impl Unit<'_> {
         self.number_attribute(name, 0)
     }
 
+    /// `memory(none)`
+    pub fn no_memory_access(&self) -> Attribute {
+        self.number_attribute("memory", 0)
+    }
+
     pub fn number_attribute(&self, name: &str, number: u64) -> Attribute {
         self.context.create_enum_attribute(Attribute::get_named_enum_kind_id(name), number)
     }

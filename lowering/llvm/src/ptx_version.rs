@@ -10,6 +10,7 @@ use crate::{Error, Result};
 
 /// New enough for every instruction that we emit, but for those that are named below.
 const EARLIEST: u32 = 78;
+const FIRST_WITH_RELAXED_ARRIVAL: u32 = 80;
 const FIRST_WITH_LARGE_PARAMETERS: u32 = 81;
 const FIRST_WITH_VECTOR_ATOMICS: u32 = 81;
 const FIRST_GENERATION_WITH_LARGE_PARAMETERS: u32 = 70;
@@ -45,18 +46,23 @@ pub fn for_kernels(module: &Module, machine: &Machine) -> Result<u32> {
         if size > SMALL_PARAMETERS {
             version = version.max(FIRST_WITH_LARGE_PARAMETERS);
         }
-        if has_vector_atomic(symbol) {
-            version = version.max(FIRST_WITH_VECTOR_ATOMICS);
+        for operation in symbol.body().into_iter().flat_map(|body| body.ops.values()) {
+            version = version.max(for_operation(module, &operation.op));
         }
     }
     Ok(version)
 }
 
-/// The headers write `atomicAdd` of a `float2` or a `float4` as assembly.
-fn has_vector_atomic(symbol: &Symbol) -> bool {
-    let is_one = |text: &str| text.contains("atom.") && (text.contains(".v2.") || text.contains(".v4."));
-    let mut operations = symbol.body().into_iter().flat_map(|body| body.ops.values());
-    operations.any(|operation| matches!(&operation.op, Op::Asm(asm) if is_one(&asm.template)))
+fn for_operation(module: &Module, op: &Op) -> u32 {
+    // The headers write `atomicAdd` of a `float2` or a `float4` as assembly.
+    let is_vector_atomic = |text: &str| text.contains("atom.") && (text.contains(".v2.") || text.contains(".v4."));
+    match op {
+        Op::Asm(asm) if is_vector_atomic(&asm.template) => FIRST_WITH_VECTOR_ATOMICS,
+        &Op::CallIntrinsic { name, .. } if &module.names[name] == "nvvm.barrier.cluster.arrive.relaxed" => {
+            FIRST_WITH_RELAXED_ARRIVAL
+        }
+        _ => EARLIEST,
+    }
 }
 
 /// Nothing unless the symbol is a kernel.

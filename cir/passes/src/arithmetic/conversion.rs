@@ -19,7 +19,7 @@ pub fn clamping_cast(rewriter: &mut Rewriter, operand: ValueId, ty: TypeId, vend
     let wide = types.int(int);
     let wide = shaped_like(rewriter, ty, wide);
     let operand = at_least_float(rewriter, operand);
-    let whole = match nvptx_instruction(rewriter, operand, wide) {
+    let whole = match instruction(rewriter, operand, wide) {
         Some(name) => {
             let name = rewriter.module.names.intern(&name);
             rewriter.value(Op::CallIntrinsic { name, arguments: [operand].into() }, wide)
@@ -39,9 +39,9 @@ fn at_least_float(rewriter: &mut Rewriter, operand: ValueId) -> ValueId {
     rewriter.cast(CastKind::Floating, operand, float)
 }
 
-fn nvptx_instruction(rewriter: &Rewriter, operand: ValueId, ty: TypeId) -> Option<String> {
+/// The intrinsic for a GPU's own conversion, which clamps already.
+fn instruction(rewriter: &Rewriter, operand: ValueId, ty: TypeId) -> Option<String> {
     let from = match rewriter.type_of(operand) {
-        _ if architecture(rewriter.module) != Architecture::Nvptx => return None,
         TypeId::FLOAT => "f",
         TypeId::DOUBLE => "d",
         _ => return None,
@@ -53,7 +53,12 @@ fn nvptx_instruction(rewriter: &Rewriter, operand: ValueId, ty: TypeId) -> Optio
         TypeId::U64 => "ull",
         _ => return None,
     };
-    Some(format!("nvvm.{from}2{to}.rz"))
+    match (architecture(rewriter.module), ty) {
+        (Architecture::Nvptx, _) => Some(format!("nvvm.{from}2{to}.rz")),
+        (Architecture::Amdgpu, TypeId::S32) => Some("fptosi.sat".to_owned()),
+        (Architecture::Amdgpu, TypeId::U32) => Some("fptoui.sat".to_owned()),
+        _ => None,
+    }
 }
 
 fn clamp(rewriter: &mut Rewriter, operand: ValueId, ty: TypeId, int: IntType, vendor: Vendor) -> ValueId {

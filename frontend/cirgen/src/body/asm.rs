@@ -51,6 +51,9 @@ impl<'a> BodyGenerator<'_, 'a> {
         if !self.unit.has_assembler() && !template.trim().is_empty() {
             return self.unit.reject_on_device(self.at, diag::DeviceAsm);
         }
+        if self.unit.targets(Architecture::Nvptx) {
+            asm.outputs.iter().chain(asm.inputs).for_each(|operand| self.check_ptx_register(operand));
+        }
         let (mut outputs, mut inputs, mut in_outs) = (List::default(), List::default(), List::default());
         let mut results = Vec::with_capacity(asm.outputs.len());
         for (position, output) in asm.outputs.iter().enumerate() {
@@ -75,6 +78,20 @@ impl<'a> BodyGenerator<'_, 'a> {
             side_effects: asm.is_volatile || asm.outputs.is_empty(),
         };
         self.run_asm(op, &results.into_iter().flatten().collect::<Vec<_>>());
+    }
+
+    /// LLVM would cut off what does not fit, such as the high half of a pointer.
+    fn check_ptx_register(&mut self, operand: &AsmOperand) {
+        let room = match operand.constraint.trim_start_matches('&') {
+            "h" => 2,
+            "r" | "f" => 4,
+            "l" | "d" => 8,
+            _ => return,
+        };
+        let size = self.unit.size_of(operand.value.ty);
+        if size > room {
+            self.unit.report(operand.value.at, diag::PtxOperandSize(size, room));
+        }
     }
 
     /// Nothing for one in memory.

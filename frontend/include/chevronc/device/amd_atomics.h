@@ -6,8 +6,10 @@
 
 #include <chevronc/device/atomics.h>
 
-#define __CHEVRONC_UPDATE(name, ...) \
-  template <class T> __CHEVRONC_DEVICE T name(T *address, typename __chevronc_same<T>::type value) { return __VA_ARGS__; }
+#define __CHEVRONC_UPDATE(name, ...)                                                                 \
+  template <class T> __CHEVRONC_DEVICE T name(T *address, typename __chevronc_same<T>::type value) { \
+    return __VA_ARGS__;                                                                              \
+  }
 
 __CHEVRONC_UPDATE(unsafeAtomicAdd, atomicAdd(address, value))
 __CHEVRONC_UPDATE(unsafeAtomicMin, atomicMin(address, value))
@@ -23,8 +25,10 @@ template <class T, class Change> __CHEVRONC_DEVICE T __chevronc_exchange_until_d
 }
 
 __CHEVRONC_UPDATE(safeAtomicAdd, __chevronc_exchange_until_done(address, [=](T old) { return old + value; }))
-__CHEVRONC_UPDATE(safeAtomicMin, __chevronc_exchange_until_done(address, [=](T old) { return value < old ? value : old; }))
-__CHEVRONC_UPDATE(safeAtomicMax, __chevronc_exchange_until_done(address, [=](T old) { return value > old ? value : old; }))
+__CHEVRONC_UPDATE(safeAtomicMin,
+                  __chevronc_exchange_until_done(address, [=](T old) { return value < old ? value : old; }))
+__CHEVRONC_UPDATE(safeAtomicMax,
+                  __chevronc_exchange_until_done(address, [=](T old) { return value > old ? value : old; }))
 
 __CHEVRONC_REPLACEABLE __CHEVRONC_DEVICE float unsafeAtomicAdd(float *address, float value) {
   return __builtin_amdgcn_flat_atomic_fadd_f32(address, value);
@@ -43,6 +47,8 @@ __CHEVRONC_UPDATE(safeAtomicMax, atomicMax(address, value))
 
 #endif
 
-__CHEVRONC_REPLACEABLE __CHEVRONC_DEVICE void atomicAddNoRet(float *address, float value) { unsafeAtomicAdd(address, value); }
+__CHEVRONC_REPLACEABLE __CHEVRONC_DEVICE void atomicAddNoRet(float *address, float value) {
+  unsafeAtomicAdd(address, value);
+}
 
 #undef __CHEVRONC_UPDATE

@@ -8,8 +8,8 @@
 #include <chevronc/device/warp.h>
 #include <math.h>
 
-#define __CHEVRONC_AXIS(axis)                                                                        \
-  __CHEVRONC_DEVICE unsigned int __builtin_amdgcn_workitem_id_##axis() { return threadIdx.axis; }    \
+#define __CHEVRONC_AXIS(axis)                                                                     \
+  __CHEVRONC_DEVICE unsigned int __builtin_amdgcn_workitem_id_##axis() { return threadIdx.axis; } \
   __CHEVRONC_DEVICE unsigned int __builtin_amdgcn_workgroup_id_##axis() { return blockIdx.axis; }
 __CHEVRONC_AXIS(x)
 __CHEVRONC_AXIS(y)
@@ -84,7 +84,9 @@ __CHEVRONC_DEVICE int __builtin_amdgcn_ds_permute(int byte_address, int value) {
 }
 
 // Each lane of a group of four has two bits of `pattern`.
-__CHEVRONC_DEVICE int __chevronc_quad_source(int lane, int pattern) { return (lane & ~3) | (pattern >> 2 * (lane & 3) & 3); }
+__CHEVRONC_DEVICE int __chevronc_quad_source(int lane, int pattern) {
+  return (lane & ~3) | (pattern >> 2 * (lane & 3) & 3);
+}
 
 // The patterns from 0xc000 on, which rotate or serve an FFT, are missing.
 __CHEVRONC_DEVICE int __builtin_amdgcn_ds_swizzle(int value, int pattern) {
@@ -116,7 +118,8 @@ __CHEVRONC_DEVICE int __chevronc_dpp_source(int lane, int control) {
   }
 }
 
-__CHEVRONC_DEVICE int __builtin_amdgcn_update_dpp(int old, int value, int control, int rows, int banks, bool fills_zero) {
+__CHEVRONC_DEVICE int __builtin_amdgcn_update_dpp(int old, int value, int control, int rows, int banks,
+                                                  bool fills_zero) {
   const int lane = __lane_id();
   const int moved = __chevronc_read_lane(value, __chevronc_dpp_source(lane, control), fills_zero ? 0 : old);
   return rows >> (lane >> 4) & banks >> (lane >> 2 & 3) & 1 ? moved : old;
@@ -153,7 +156,8 @@ __CHEVRONC_DEVICE unsigned int __builtin_amdgcn_perm(unsigned int high, unsigned
 }
 
 // The products of the fields of two words, added to `sum`.
-template <int Bits, class Integer> __CHEVRONC_DEVICE Integer __chevronc_dot(Integer x, Integer y, Integer sum, bool clamps) {
+template <int Bits, class Integer>
+__CHEVRONC_DEVICE Integer __chevronc_dot(Integer x, Integer y, Integer sum, bool clamps) {
   const auto field = [](Integer word, int shift) { return (Integer)((unsigned int)word << shift) >> (32 - Bits); };
   long long exact = sum;
   for (int shift = 0; shift < 32; shift += Bits) exact += field(x, shift) * field(y, shift);
@@ -161,9 +165,9 @@ template <int Bits, class Integer> __CHEVRONC_DEVICE Integer __chevronc_dot(Inte
   return !clamps ? exact : exact < least ? least : exact > greatest ? greatest : exact;
 }
 
-#define __CHEVRONC_DOT(name, Integer, bits)                                                      \
-  __CHEVRONC_DEVICE Integer name(Integer x, Integer y, Integer sum, bool clamps) {               \
-    return __chevronc_dot<bits>(x, y, sum, clamps);                                              \
+#define __CHEVRONC_DOT(name, Integer, bits)                                        \
+  __CHEVRONC_DEVICE Integer name(Integer x, Integer y, Integer sum, bool clamps) { \
+    return __chevronc_dot<bits>(x, y, sum, clamps);                                \
   }
 __CHEVRONC_DOT(__builtin_amdgcn_sdot4, int, 8)
 __CHEVRONC_DOT(__builtin_amdgcn_udot4, unsigned int, 8)
@@ -197,8 +201,10 @@ __CHEVRONC_DEVICE float __builtin_amdgcn_fmed3f(float x, float y, float z) {
 __CHEVRONC_DEVICE bool __builtin_amdgcn_is_shared(const void *p) { return __isShared(p); }
 __CHEVRONC_DEVICE bool __builtin_amdgcn_is_private(const void *p) { return __isLocal(p); }
 
-#define __CHEVRONC_ADD(name, T) \
-  __CHEVRONC_DEVICE T name(T *address, T value) { return __chevronc_atomic_add(address, value, __CHEVRONC_SCOPE_DEVICE); }
+#define __CHEVRONC_ADD(name, T)                                            \
+  __CHEVRONC_DEVICE T name(T *address, T value) {                          \
+    return __chevronc_atomic_add(address, value, __CHEVRONC_SCOPE_DEVICE); \
+  }
 __CHEVRONC_ADD(__builtin_amdgcn_global_atomic_fadd_f32, float)
 __CHEVRONC_ADD(__builtin_amdgcn_global_atomic_fadd_f64, double)
 __CHEVRONC_ADD(__builtin_amdgcn_flat_atomic_fadd_f32, float)

@@ -23,32 +23,32 @@ __CHEVRONC_ATOMIC_INTEGER(unsigned long long)
 #define __CHEVRONC_IS_COMPARABLE is_integer
 #endif
 
-#define __CHEVRONC_ATOMIC(name, operation, kind, scope)                                                     \
-  template <class T> __CHEVRONC_DEVICE T name(T *address, typename __chevronc_same<T>::type value) {        \
+#define __CHEVRONC_ATOMIC(name, operation, kind, scope)                                                        \
+  template <class T> __CHEVRONC_DEVICE T name(T *address, typename __chevronc_same<T>::type value) {           \
     static_assert(__chevronc_atomic_operand<T>::is_##kind, #name " needs a plain " #kind " of 32 or 64 bits"); \
-    return __chevronc_atomic##operation(address, value, scope);                                            \
+    return __chevronc_atomic##operation(address, value, scope);                                                \
   }
 
-#define __CHEVRONC_ATOMICS(suffix, scope)                                                                   \
-  __CHEVRONC_ATOMIC(atomicExch##suffix, _exchange, number, scope)                                            \
-  __CHEVRONC_ATOMIC(atomicAdd##suffix, _add, number, scope)                                                  \
-  __CHEVRONC_ATOMIC(atomicSub##suffix, _sub, number, scope)                                                  \
-  __CHEVRONC_ATOMIC(atomicMin##suffix, _min, number, scope)                                                  \
-  __CHEVRONC_ATOMIC(atomicMax##suffix, _max, number, scope)                                                  \
-  __CHEVRONC_ATOMIC(atomicAnd##suffix, _and, integer, scope)                                                 \
-  __CHEVRONC_ATOMIC(atomicOr##suffix, _or, integer, scope)                                                   \
-  __CHEVRONC_ATOMIC(atomicXor##suffix, _xor, integer, scope)                                                 \
-  __CHEVRONC_DEVICE unsigned int atomicInc##suffix(unsigned int *address, unsigned int limit) {             \
-    return __chevronc_atomic_increment(address, limit, scope);                                              \
-  }                                                                                                         \
-  __CHEVRONC_DEVICE unsigned int atomicDec##suffix(unsigned int *address, unsigned int limit) {             \
-    return __chevronc_atomic_decrement(address, limit, scope);                                              \
-  }                                                                                                         \
-  template <class T>                                                                                        \
-  __CHEVRONC_DEVICE T atomicCAS##suffix(T *address, typename __chevronc_same<T>::type expected,             \
-                                        typename __chevronc_same<T>::type value) {                          \
+#define __CHEVRONC_ATOMICS(suffix, scope)                                                                     \
+  __CHEVRONC_ATOMIC(atomicExch##suffix, _exchange, number, scope)                                             \
+  __CHEVRONC_ATOMIC(atomicAdd##suffix, _add, number, scope)                                                   \
+  __CHEVRONC_ATOMIC(atomicSub##suffix, _sub, number, scope)                                                   \
+  __CHEVRONC_ATOMIC(atomicMin##suffix, _min, number, scope)                                                   \
+  __CHEVRONC_ATOMIC(atomicMax##suffix, _max, number, scope)                                                   \
+  __CHEVRONC_ATOMIC(atomicAnd##suffix, _and, integer, scope)                                                  \
+  __CHEVRONC_ATOMIC(atomicOr##suffix, _or, integer, scope)                                                    \
+  __CHEVRONC_ATOMIC(atomicXor##suffix, _xor, integer, scope)                                                  \
+  __CHEVRONC_DEVICE unsigned int atomicInc##suffix(unsigned int *address, unsigned int limit) {               \
+    return __chevronc_atomic_increment(address, limit, scope);                                                \
+  }                                                                                                           \
+  __CHEVRONC_DEVICE unsigned int atomicDec##suffix(unsigned int *address, unsigned int limit) {               \
+    return __chevronc_atomic_decrement(address, limit, scope);                                                \
+  }                                                                                                           \
+  template <class T>                                                                                          \
+  __CHEVRONC_DEVICE T atomicCAS##suffix(T *address, typename __chevronc_same<T>::type expected,               \
+                                        typename __chevronc_same<T>::type value) {                            \
     static_assert(__chevronc_atomic_operand<T>::__CHEVRONC_IS_COMPARABLE, "atomicCAS cannot take this type"); \
-    return __chevronc_atomic_compare_exchange(address, expected, value, scope);                             \
+    return __chevronc_atomic_compare_exchange(address, expected, value, scope);                               \
   }
 
 __CHEVRONC_ATOMICS(, __CHEVRONC_SCOPE_DEVICE)
@@ -63,24 +63,24 @@ __CHEVRONC_DEVICE unsigned short atomicCAS(unsigned short *address, unsigned sho
 
 // Each element is atomic by itself.
 #if defined(__NVPTX__) && __CUDA_ARCH__ >= 900
-#define __CHEVRONC_VECTOR_ADD(name, scope)                                                                        \
-  __CHEVRONC_REPLACEABLE __CHEVRONC_DEVICE float2 name(float2 *address, float2 v) {                               \
-    asm volatile("atom" scope ".global.add.v2.f32 {%0, %1}, [%2], {%0, %1};"                                      \
-                 : "+f"(v.x), "+f"(v.y) : "l"(address) : "memory");                                               \
-    return v;                                                                                                     \
-  }                                                                                                               \
-  __CHEVRONC_REPLACEABLE __CHEVRONC_DEVICE float4 name(float4 *address, float4 v) {                               \
-    asm volatile("atom" scope ".global.add.v4.f32 {%0, %1, %2, %3}, [%4], {%0, %1, %2, %3};"                      \
-                 : "+f"(v.x), "+f"(v.y), "+f"(v.z), "+f"(v.w) : "l"(address) : "memory");                         \
-    return v;                                                                                                     \
+#define __CHEVRONC_VECTOR_ADD(name, scope)                                                   \
+  __CHEVRONC_REPLACEABLE __CHEVRONC_DEVICE float2 name(float2 *address, float2 v) {          \
+    asm volatile("atom" scope ".global.add.v2.f32 {%0, %1}, [%2], {%0, %1};"                 \
+                 : "+f"(v.x), "+f"(v.y) : "l"(address) : "memory");                          \
+    return v;                                                                                \
+  }                                                                                          \
+  __CHEVRONC_REPLACEABLE __CHEVRONC_DEVICE float4 name(float4 *address, float4 v) {          \
+    asm volatile("atom" scope ".global.add.v4.f32 {%0, %1, %2, %3}, [%4], {%0, %1, %2, %3};" \
+                 : "+f"(v.x), "+f"(v.y), "+f"(v.z), "+f"(v.w) : "l"(address) : "memory");    \
+    return v;                                                                                \
   }
 #else
-#define __CHEVRONC_VECTOR_ADD(name, scope)                                                                        \
-  __CHEVRONC_REPLACEABLE __CHEVRONC_DEVICE float2 name(float2 *to, float2 v) {                                    \
-    return {name(&to->x, v.x), name(&to->y, v.y)};                                                                \
-  }                                                                                                               \
-  __CHEVRONC_REPLACEABLE __CHEVRONC_DEVICE float4 name(float4 *to, float4 v) {                                    \
-    return {name(&to->x, v.x), name(&to->y, v.y), name(&to->z, v.z), name(&to->w, v.w)};                          \
+#define __CHEVRONC_VECTOR_ADD(name, scope)                                               \
+  __CHEVRONC_REPLACEABLE __CHEVRONC_DEVICE float2 name(float2 *to, float2 v) {           \
+    return {name(&to->x, v.x), name(&to->y, v.y)};                                       \
+  }                                                                                      \
+  __CHEVRONC_REPLACEABLE __CHEVRONC_DEVICE float4 name(float4 *to, float4 v) {           \
+    return {name(&to->x, v.x), name(&to->y, v.y), name(&to->z, v.z), name(&to->w, v.w)}; \
   }
 #endif
 

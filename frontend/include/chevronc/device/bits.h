@@ -12,6 +12,12 @@ __CHEVRONC_DEVICE int __ffsll(long long x) { return x ? __builtin_ctzll(x) + 1 :
 __CHEVRONC_DEVICE unsigned int __brev(unsigned int x) { return __builtin_bitreverse32(x); }
 __CHEVRONC_DEVICE unsigned long long __brevll(unsigned long long x) { return __builtin_bitreverse64(x); }
 
+#ifndef __HIP__
+__CHEVRONC_HOST_DEVICE unsigned short __nv_bswap16(unsigned short x) { return __builtin_bswap16(x); }
+__CHEVRONC_HOST_DEVICE unsigned int __nv_bswap32(unsigned int x) { return __builtin_bswap32(x); }
+__CHEVRONC_HOST_DEVICE unsigned long long __nv_bswap64(unsigned long long x) { return __builtin_bswap64(x); }
+#endif
+
 // Products of the low 24 bits, and the high halves of full products.
 __CHEVRONC_DEVICE int __mul24(int x, int y) {
   return (unsigned int)((int)((unsigned int)x << 8) >> 8) * ((int)((unsigned int)y << 8) >> 8);

@@ -10,13 +10,13 @@
 __CHEVRONC_DEVICE float __saturatef(float x) { return __nvvm_saturate_f(x); }
 
 // `mode` is PTX's name for the rounding.
-#define __CHEVRONC_ARITHMETIC(T, prefix, fused, suffix, mode)                             \
-  __CHEVRONC_DEVICE T prefix##add##suffix(T x, T y) { return __nvvm_add##mode(x, y); }    \
-  __CHEVRONC_DEVICE T prefix##sub##suffix(T x, T y) { return __nvvm_add##mode(x, -y); }   \
-  __CHEVRONC_DEVICE T prefix##mul##suffix(T x, T y) { return __nvvm_mul##mode(x, y); }    \
-  __CHEVRONC_DEVICE T prefix##div##suffix(T x, T y) { return __nvvm_div##mode(x, y); }    \
-  __CHEVRONC_DEVICE T prefix##rcp##suffix(T x) { return __nvvm_rcp##mode(x); }            \
-  __CHEVRONC_DEVICE T prefix##sqrt##suffix(T x) { return __nvvm_sqrt##mode(x); }          \
+#define __CHEVRONC_ARITHMETIC(T, prefix, fused, suffix, mode)                           \
+  __CHEVRONC_DEVICE T prefix##add##suffix(T x, T y) { return __nvvm_add##mode(x, y); }  \
+  __CHEVRONC_DEVICE T prefix##sub##suffix(T x, T y) { return __nvvm_add##mode(x, -y); } \
+  __CHEVRONC_DEVICE T prefix##mul##suffix(T x, T y) { return __nvvm_mul##mode(x, y); }  \
+  __CHEVRONC_DEVICE T prefix##div##suffix(T x, T y) { return __nvvm_div##mode(x, y); }  \
+  __CHEVRONC_DEVICE T prefix##rcp##suffix(T x) { return __nvvm_rcp##mode(x); }          \
+  __CHEVRONC_DEVICE T prefix##sqrt##suffix(T x) { return __nvvm_sqrt##mode(x); }        \
   __CHEVRONC_DEVICE T fused##suffix(T x, T y, T z) { return __nvvm_fma##mode(x, y, z); }
 
 #define __CHEVRONC_CONVERSIONS(Integer, name, letters, suffix, mode)                                    \
@@ -25,14 +25,14 @@ __CHEVRONC_DEVICE float __saturatef(float x) { return __nvvm_saturate_f(x); }
   __CHEVRONC_DEVICE float __##name##2float##suffix(Integer x) { return __nvvm_##letters##2f##mode(x); } \
   __CHEVRONC_DEVICE double __##name##2double##suffix(Integer x) { return __nvvm_##letters##2d##mode(x); }
 
-#define __CHEVRONC_ROUNDING(suffix, mode)                                                     \
-  __CHEVRONC_ARITHMETIC(float, __f, __fmaf, suffix, mode##_f)                                 \
-  __CHEVRONC_ARITHMETIC(double, __d, __fma, suffix, mode##_d)                                 \
-  __CHEVRONC_CONVERSIONS(int, int, i, suffix, mode)                                           \
-  __CHEVRONC_CONVERSIONS(unsigned int, uint, ui, suffix, mode)                                \
-  __CHEVRONC_CONVERSIONS(long long, ll, ll, suffix, mode)                                     \
-  __CHEVRONC_CONVERSIONS(unsigned long long, ull, ull, suffix, mode)                          \
-  __CHEVRONC_DEVICE float __double2float##suffix(double x) { return __nvvm_d2f##mode(x); }    \
+#define __CHEVRONC_ROUNDING(suffix, mode)                                                  \
+  __CHEVRONC_ARITHMETIC(float, __f, __fmaf, suffix, mode##_f)                              \
+  __CHEVRONC_ARITHMETIC(double, __d, __fma, suffix, mode##_d)                              \
+  __CHEVRONC_CONVERSIONS(int, int, i, suffix, mode)                                        \
+  __CHEVRONC_CONVERSIONS(unsigned int, uint, ui, suffix, mode)                             \
+  __CHEVRONC_CONVERSIONS(long long, ll, ll, suffix, mode)                                  \
+  __CHEVRONC_CONVERSIONS(unsigned long long, ull, ull, suffix, mode)                       \
+  __CHEVRONC_DEVICE float __double2float##suffix(double x) { return __nvvm_d2f##mode(x); } \
   __CHEVRONC_DEVICE float __fmaf_ieee##suffix(float x, float y, float z) { return __fmaf##suffix(x, y, z); }
 
 __CHEVRONC_ROUNDING(_rn, _rn)
@@ -48,13 +48,13 @@ __CHEVRONC_DEVICE float __saturatef(float x) { return x > 1 ? 1 : x > 0 ? x : 0;
 
 #define __CHEVRONC_UNFUSED _Pragma("clang fp contract(off)")
 
-#define __CHEVRONC_ARITHMETIC(T, prefix, fused)                                       \
-  __CHEVRONC_DEVICE T prefix##add_rn(T x, T y) { __CHEVRONC_UNFUSED return x + y; }   \
-  __CHEVRONC_DEVICE T prefix##sub_rn(T x, T y) { __CHEVRONC_UNFUSED return x - y; }   \
-  __CHEVRONC_DEVICE T prefix##mul_rn(T x, T y) { __CHEVRONC_UNFUSED return x * y; }   \
-  __CHEVRONC_DEVICE T prefix##div_rn(T x, T y) { __CHEVRONC_UNFUSED return x / y; }   \
-  __CHEVRONC_DEVICE T prefix##rcp_rn(T x) { __CHEVRONC_UNFUSED return 1 / x; }        \
-  __CHEVRONC_DEVICE T prefix##sqrt_rn(T x) { return sqrt(x); }                        \
+#define __CHEVRONC_ARITHMETIC(T, prefix, fused)                                     \
+  __CHEVRONC_DEVICE T prefix##add_rn(T x, T y) { __CHEVRONC_UNFUSED return x + y; } \
+  __CHEVRONC_DEVICE T prefix##sub_rn(T x, T y) { __CHEVRONC_UNFUSED return x - y; } \
+  __CHEVRONC_DEVICE T prefix##mul_rn(T x, T y) { __CHEVRONC_UNFUSED return x * y; } \
+  __CHEVRONC_DEVICE T prefix##div_rn(T x, T y) { __CHEVRONC_UNFUSED return x / y; } \
+  __CHEVRONC_DEVICE T prefix##rcp_rn(T x) { __CHEVRONC_UNFUSED return 1 / x; }      \
+  __CHEVRONC_DEVICE T prefix##sqrt_rn(T x) { return sqrt(x); }                      \
   __CHEVRONC_DEVICE T fused##_rn(T x, T y, T z) { return fma(x, y, z); }
 
 __CHEVRONC_ARITHMETIC(float, __f, __fmaf)
@@ -63,16 +63,16 @@ __CHEVRONC_DEVICE float __fmaf_ieee_rn(float x, float y, float z) { return __fma
 __CHEVRONC_DEVICE float __double2float_rn(double x) { return x; }
 
 // In device code a cast is PTX's `cvt`, which clamps.
-#define __CHEVRONC_TO_INTEGER(T, name, Integer)                  \
-  __CHEVRONC_DEVICE Integer name##_rn(T x) { return rint(x); }   \
-  __CHEVRONC_DEVICE Integer name##_rz(T x) { return x; }         \
-  __CHEVRONC_DEVICE Integer name##_ru(T x) { return ceil(x); }   \
+#define __CHEVRONC_TO_INTEGER(T, name, Integer)                \
+  __CHEVRONC_DEVICE Integer name##_rn(T x) { return rint(x); } \
+  __CHEVRONC_DEVICE Integer name##_rz(T x) { return x; }       \
+  __CHEVRONC_DEVICE Integer name##_ru(T x) { return ceil(x); } \
   __CHEVRONC_DEVICE Integer name##_rd(T x) { return floor(x); }
 
-#define __CHEVRONC_CONVERSIONS(Integer, name)                           \
-  __CHEVRONC_TO_INTEGER(float, __float2##name, Integer)                 \
-  __CHEVRONC_TO_INTEGER(double, __double2##name, Integer)               \
-  __CHEVRONC_DEVICE float __##name##2float_rn(Integer x) { return x; }  \
+#define __CHEVRONC_CONVERSIONS(Integer, name)                          \
+  __CHEVRONC_TO_INTEGER(float, __float2##name, Integer)                \
+  __CHEVRONC_TO_INTEGER(double, __double2##name, Integer)              \
+  __CHEVRONC_DEVICE float __##name##2float_rn(Integer x) { return x; } \
   __CHEVRONC_DEVICE double __##name##2double_rn(Integer x) { return x; }
 
 __CHEVRONC_CONVERSIONS(int, int)
@@ -125,7 +125,7 @@ __CHEVRONC_ROUNDING(_rd, __chevronc_rd)
 
 #if defined(__NVPTX__) || defined(__AMDGCN__)
 
-// A step of third order toward 1 / sqrt(x). From within one place of the answer it gives the nearest number, for every x.
+// A step of third order toward 1 / sqrt(x). From within one place of the answer, it gives the nearest number.
 __CHEVRONC_DEVICE float __chevronc_refine_rsqrt(float x, float guess) {
   const float square = __fmul_rn(guess, guess);
   const float error = __fmaf_rn(-x, __fmaf_rn(guess, guess, -square), __fmaf_rn(-x, square, 1));

@@ -21,34 +21,36 @@ template <> struct __chevronc_word<16> { typedef __chevronc_quad type; };
 template <> struct __chevronc_word<32> { typedef __chevronc_quad type; };
 
 // Only the branch of the constant `Hint` is compiled. `.nc` promises that nothing writes the memory meanwhile.
-#define __CHEVRONC_LOAD(Word, form, ...)                                                                              \
-  template <__chevronc_hint Hint> __CHEVRONC_DEVICE void __chevronc_load(Word &word, const Word *address) {           \
-    if (Hint == __chevronc_nc) asm volatile("ld.global.nc" form : __VA_ARGS__ : "l"(address));                        \
-    if (Hint == __chevronc_ca) asm volatile("ld.global.ca" form : __VA_ARGS__ : "l"(address) : "memory");             \
-    if (Hint == __chevronc_cg) asm volatile("ld.global.cg" form : __VA_ARGS__ : "l"(address) : "memory");             \
-    if (Hint == __chevronc_cs) asm volatile("ld.global.cs" form : __VA_ARGS__ : "l"(address) : "memory");             \
-    if (Hint == __chevronc_lu) asm volatile("ld.global.lu" form : __VA_ARGS__ : "l"(address) : "memory");             \
-    if (Hint == __chevronc_cv) asm volatile("ld.global.cv" form : __VA_ARGS__ : "l"(address) : "memory");             \
+#define __CHEVRONC_LOAD(Word, form, ...)                                                                    \
+  template <__chevronc_hint Hint> __CHEVRONC_DEVICE void __chevronc_load(Word &word, const Word *address) { \
+    if (Hint == __chevronc_nc) asm volatile("ld.global.nc" form : __VA_ARGS__ : "l"(address));              \
+    if (Hint == __chevronc_ca) asm volatile("ld.global.ca" form : __VA_ARGS__ : "l"(address) : "memory");   \
+    if (Hint == __chevronc_cg) asm volatile("ld.global.cg" form : __VA_ARGS__ : "l"(address) : "memory");   \
+    if (Hint == __chevronc_cs) asm volatile("ld.global.cs" form : __VA_ARGS__ : "l"(address) : "memory");   \
+    if (Hint == __chevronc_lu) asm volatile("ld.global.lu" form : __VA_ARGS__ : "l"(address) : "memory");   \
+    if (Hint == __chevronc_cv) asm volatile("ld.global.cv" form : __VA_ARGS__ : "l"(address) : "memory");   \
   }
 
-#define __CHEVRONC_STORE(Word, form, ...)                                                                             \
-  template <__chevronc_hint Hint> __CHEVRONC_DEVICE void __chevronc_store(Word word, Word *address) {                 \
-    if (Hint == __chevronc_wb) asm volatile("st.global.wb" form : : "l"(address), __VA_ARGS__ : "memory");            \
-    if (Hint == __chevronc_cg) asm volatile("st.global.cg" form : : "l"(address), __VA_ARGS__ : "memory");            \
-    if (Hint == __chevronc_cs) asm volatile("st.global.cs" form : : "l"(address), __VA_ARGS__ : "memory");            \
-    if (Hint == __chevronc_wt) asm volatile("st.global.wt" form : : "l"(address), __VA_ARGS__ : "memory");            \
+#define __CHEVRONC_STORE(Word, form, ...)                                                                  \
+  template <__chevronc_hint Hint> __CHEVRONC_DEVICE void __chevronc_store(Word word, Word *address) {      \
+    if (Hint == __chevronc_wb) asm volatile("st.global.wb" form : : "l"(address), __VA_ARGS__ : "memory"); \
+    if (Hint == __chevronc_cg) asm volatile("st.global.cg" form : : "l"(address), __VA_ARGS__ : "memory"); \
+    if (Hint == __chevronc_cs) asm volatile("st.global.cs" form : : "l"(address), __VA_ARGS__ : "memory"); \
+    if (Hint == __chevronc_wt) asm volatile("st.global.wt" form : : "l"(address), __VA_ARGS__ : "memory"); \
   }
 
 __CHEVRONC_LOAD(unsigned char, ".u8 %0, [%1];", "=h"(word))
 __CHEVRONC_LOAD(unsigned short, ".u16 %0, [%1];", "=h"(word))
 __CHEVRONC_LOAD(unsigned int, ".u32 %0, [%1];", "=r"(word))
 __CHEVRONC_LOAD(unsigned long long, ".u64 %0, [%1];", "=l"(word))
-__CHEVRONC_LOAD(__chevronc_quad, ".v4.u32 {%0, %1, %2, %3}, [%4];", "=r"(word.x), "=r"(word.y), "=r"(word.z), "=r"(word.w))
+__CHEVRONC_LOAD(__chevronc_quad, ".v4.u32 {%0, %1, %2, %3}, [%4];",
+                "=r"(word.x), "=r"(word.y), "=r"(word.z), "=r"(word.w))
 __CHEVRONC_STORE(unsigned char, ".u8 [%0], %1;", "h"(word))
 __CHEVRONC_STORE(unsigned short, ".u16 [%0], %1;", "h"(word))
 __CHEVRONC_STORE(unsigned int, ".u32 [%0], %1;", "r"(word))
 __CHEVRONC_STORE(unsigned long long, ".u64 [%0], %1;", "l"(word))
-__CHEVRONC_STORE(__chevronc_quad, ".v4.u32 [%0], {%1, %2, %3, %4};", "r"(word.x), "r"(word.y), "r"(word.z), "r"(word.w))
+__CHEVRONC_STORE(__chevronc_quad, ".v4.u32 [%0], {%1, %2, %3, %4};",
+                 "r"(word.x), "r"(word.y), "r"(word.z), "r"(word.w))
 
 #undef __CHEVRONC_LOAD
 #undef __CHEVRONC_STORE
@@ -65,7 +67,8 @@ template <__chevronc_hint, class Word> __CHEVRONC_DEVICE void __chevronc_store(W
 
 #else
 
-template <__chevronc_hint, class Word> __CHEVRONC_DEVICE void __chevronc_load(Word &word, const volatile Word *address) {
+template <__chevronc_hint, class Word>
+__CHEVRONC_DEVICE void __chevronc_load(Word &word, const volatile Word *address) {
   word = *address;
 }
 template <__chevronc_hint, class Word> __CHEVRONC_DEVICE void __chevronc_store(Word word, volatile Word *address) {
@@ -90,8 +93,12 @@ template <class Word, int Count> struct __chevronc_words {
 
 template <class Word> struct __chevronc_words<Word, 1> {
   Word only;
-  template <__chevronc_hint Hint> __CHEVRONC_DEVICE void load(const Word *address) { __chevronc_load<Hint>(only, address); }
-  template <__chevronc_hint Hint> __CHEVRONC_DEVICE void store(Word *address) const { __chevronc_store<Hint>(only, address); }
+  template <__chevronc_hint Hint> __CHEVRONC_DEVICE void load(const Word *address) {
+    __chevronc_load<Hint>(only, address);
+  }
+  template <__chevronc_hint Hint> __CHEVRONC_DEVICE void store(Word *address) const {
+    __chevronc_store<Hint>(only, address);
+  }
 };
 
 template <__chevronc_hint Hint, class T> __CHEVRONC_DEVICE T __chevronc_load_object(const T *address) {
@@ -109,9 +116,9 @@ template <__chevronc_hint Hint, class T> __CHEVRONC_DEVICE void __chevronc_store
 
 #define __CHEVRONC_HINTED_LOAD(name, hint) \
   template <class T> __CHEVRONC_DEVICE T name(const T *address) { return __chevronc_load_object<hint>(address); }
-#define __CHEVRONC_HINTED_STORE(name, hint)                                                          \
+#define __CHEVRONC_HINTED_STORE(name, hint)                                                             \
   template <class T> __CHEVRONC_DEVICE void name(T *address, typename __chevronc_same<T>::type value) { \
-    __chevronc_store_object<hint>(address, value);                                                   \
+    __chevronc_store_object<hint>(address, value);                                                      \
   }
 
 #ifdef __NVPTX__

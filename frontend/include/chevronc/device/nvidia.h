@@ -38,7 +38,9 @@ __CHEVRONC_COUNTER(pm1)
 __CHEVRONC_COUNTER(pm2)
 __CHEVRONC_COUNTER(pm3)
 
-__CHEVRONC_DEVICE void __barrier_sync_count(unsigned int id, unsigned int threads) { __nvvm_barrier_sync_cnt(id, threads); }
+__CHEVRONC_DEVICE void __barrier_sync_count(unsigned int id, unsigned int threads) {
+  __nvvm_barrier_sync_cnt(id, threads);
+}
 
 #define __CHEVRONC_TRIPLE(name, reader) \
   __CHEVRONC_DEVICE dim3 name() { return dim3(reader##_x(), reader##_y(), reader##_z()); }
@@ -56,7 +58,9 @@ __CHEVRONC_DEVICE void __cluster_barrier_wait() { __nvvm_barrier_cluster_wait();
 __CHEVRONC_DEVICE void __threadfence_cluster() { __nvvm_fence_sc_cluster(); }
 __CHEVRONC_DEVICE unsigned int __isCtaShared(const void *p) { return __isShared(p); }
 __CHEVRONC_DEVICE unsigned int __isClusterShared(const void *p) { return __nvvm_isspacep_shared_cluster(p); }
-__CHEVRONC_DEVICE void *__cluster_map_shared_rank(const void *p, unsigned int rank) { return __nvvm_mapa((void *)p, rank); }
+__CHEVRONC_DEVICE void *__cluster_map_shared_rank(const void *p, unsigned int rank) {
+  return __nvvm_mapa((void *)p, rank);
+}
 __CHEVRONC_DEVICE unsigned int __cluster_query_shared_rank(const void *p) { return __nvvm_getctarank((void *)p); }
 
 #undef __CHEVRONC_COUNTER

@@ -7,12 +7,12 @@
 enum cudaRoundMode { cudaRoundNearest, cudaRoundZero, cudaRoundPosInf, cudaRoundMinInf };
 
 // Programs often have functions of their own with these short names.
-#define __CHEVRONC_BY_MODE(Result, name, parameters, ...)                    \
-  __CHEVRONC_REPLACEABLE __CHEVRONC_DEVICE Result name parameters {          \
-    return mode == cudaRoundZero     ? __##name##_rz(__VA_ARGS__)            \
-           : mode == cudaRoundPosInf ? __##name##_ru(__VA_ARGS__)            \
-           : mode == cudaRoundMinInf ? __##name##_rd(__VA_ARGS__)            \
-                                     : __##name##_rn(__VA_ARGS__);           \
+#define __CHEVRONC_BY_MODE(Result, name, parameters, ...)           \
+  __CHEVRONC_REPLACEABLE __CHEVRONC_DEVICE Result name parameters { \
+    return mode == cudaRoundZero     ? __##name##_rz(__VA_ARGS__)   \
+           : mode == cudaRoundPosInf ? __##name##_ru(__VA_ARGS__)   \
+           : mode == cudaRoundMinInf ? __##name##_rd(__VA_ARGS__)   \
+                                     : __##name##_rn(__VA_ARGS__);  \
   }
 
 __CHEVRONC_BY_MODE(double, fma, (double x, double y, double z, cudaRoundMode mode), x, y, z)
@@ -31,15 +31,15 @@ __CHEVRONC_REPLACEABLE __CHEVRONC_DEVICE double int2double(int x, cudaRoundMode 
 __CHEVRONC_REPLACEABLE __CHEVRONC_DEVICE double uint2double(unsigned x, cudaRoundMode = cudaRoundNearest) { return x; }
 __CHEVRONC_REPLACEABLE __CHEVRONC_DEVICE double float2double(float x, cudaRoundMode = cudaRoundNearest) { return x; }
 
-#define __CHEVRONC_PAIRS(suffix)                                                     \
-  __CHEVRONC_DEVICE float2 __fadd2##suffix(float2 a, float2 b) {                     \
-    return {__fadd##suffix(a.x, b.x), __fadd##suffix(a.y, b.y)};                     \
-  }                                                                                  \
-  __CHEVRONC_DEVICE float2 __fmul2##suffix(float2 a, float2 b) {                     \
-    return {__fmul##suffix(a.x, b.x), __fmul##suffix(a.y, b.y)};                     \
-  }                                                                                  \
-  __CHEVRONC_DEVICE float2 __ffma2##suffix(float2 a, float2 b, float2 c) {           \
-    return {__fmaf##suffix(a.x, b.x, c.x), __fmaf##suffix(a.y, b.y, c.y)};           \
+#define __CHEVRONC_PAIRS(suffix)                                           \
+  __CHEVRONC_DEVICE float2 __fadd2##suffix(float2 a, float2 b) {           \
+    return {__fadd##suffix(a.x, b.x), __fadd##suffix(a.y, b.y)};           \
+  }                                                                        \
+  __CHEVRONC_DEVICE float2 __fmul2##suffix(float2 a, float2 b) {           \
+    return {__fmul##suffix(a.x, b.x), __fmul##suffix(a.y, b.y)};           \
+  }                                                                        \
+  __CHEVRONC_DEVICE float2 __ffma2##suffix(float2 a, float2 b, float2 c) { \
+    return {__fmaf##suffix(a.x, b.x, c.x), __fmaf##suffix(a.y, b.y, c.y)}; \
   }
 
 __CHEVRONC_PAIRS(_rn)

@@ -22,7 +22,9 @@ extern "C" __device__ size_t __chevronc_shared_base();
 __CHEVRONC_DEVICE unsigned __isShared(const void *p) { return __chevronc_space_of(p) == __chevronc_shared_space; }
 __CHEVRONC_DEVICE unsigned __isConstant(const void *p) { return __chevronc_space_of(p) == __chevronc_constant_space; }
 __CHEVRONC_DEVICE unsigned __isLocal(const void *p) { return __chevronc_space_of(p) == __chevronc_local_space; }
-__CHEVRONC_DEVICE unsigned __isGridConstant(const void *p) { return __chevronc_space_of(p) == __chevronc_parameter_space; }
+__CHEVRONC_DEVICE unsigned __isGridConstant(const void *p) {
+  return __chevronc_space_of(p) == __chevronc_parameter_space;
+}
 // As in PTX, a kernel's parameters are a part of global memory.
 __CHEVRONC_DEVICE unsigned __isGlobal(const void *p) {
   return __chevronc_space_of(p) == __chevronc_global_space || __isGridConstant(p);
@@ -60,10 +62,10 @@ __CHEVRONC_DEVICE unsigned __isGridConstant(const void *p) {
 
 #ifdef __NVPTX__
 
-#define __CHEVRONC_CVTA(space)                                                                            \
-  __device__ size_t __chevronc_to_##space(const void *) asm("llvm.nvvm.ptr.gen.to." #space);              \
-  __device__ void *__chevronc_from_##space(size_t) asm("llvm.nvvm.ptr." #space ".to.gen");                \
-  __CHEVRONC_DEVICE size_t __cvta_generic_to_##space(const void *p) { return __chevronc_to_##space(p); }  \
+#define __CHEVRONC_CVTA(space)                                                                           \
+  __device__ size_t __chevronc_to_##space(const void *) asm("llvm.nvvm.ptr.gen.to." #space);             \
+  __device__ void *__chevronc_from_##space(size_t) asm("llvm.nvvm.ptr." #space ".to.gen");               \
+  __CHEVRONC_DEVICE size_t __cvta_generic_to_##space(const void *p) { return __chevronc_to_##space(p); } \
   __CHEVRONC_DEVICE void *__cvta_##space##_to_generic(size_t number) { return __chevronc_from_##space(number); }
 
 __CHEVRONC_CVTA(shared)
@@ -81,8 +83,8 @@ __CHEVRONC_DEVICE void *__cvta_grid_constant_to_generic(size_t number) {
 
 #else
 
-#define __CHEVRONC_CVTA(space)                                                             \
-  __CHEVRONC_DEVICE size_t __cvta_generic_to_##space(const void *p) { return (size_t)p; }  \
+#define __CHEVRONC_CVTA(space)                                                            \
+  __CHEVRONC_DEVICE size_t __cvta_generic_to_##space(const void *p) { return (size_t)p; } \
   __CHEVRONC_DEVICE void *__cvta_##space##_to_generic(size_t number) { return (void *)number; }
 
 __CHEVRONC_CVTA(grid_constant)

@@ -1,5 +1,6 @@
 //! Calls of functions and intrinsics, and unwinding.
 
+use inkwell::attributes::AttributeLoc;
 use inkwell::basic_block::BasicBlock;
 use inkwell::intrinsics::Intrinsic;
 use inkwell::types::{BasicTypeEnum, FunctionType};
@@ -45,6 +46,24 @@ impl<'ctx> Builder<'_, 'ctx> {
         let code =
             context.create_inline_asm(ty, template, constraints, has_effects, aligns_stack, None, can_throw);
         self.call(ty, code.into(), operands)
+    }
+
+    /// Inline assembly that only computes a value, so that LLVM may move, merge or drop it.
+    pub fn pure_assembly(
+        &self,
+        ty: FunctionType<'ctx>,
+        template: String,
+        constraints: String,
+        operands: &[Value<'ctx>],
+    ) -> Value<'ctx> {
+        let (has_effects, aligns_stack, can_throw) = (false, false, false);
+        let context = self.unit.context;
+        let code = context.create_inline_asm(ty, template, constraints, has_effects, aligns_stack, None, can_throw);
+        let site = self.call(ty, code.into(), operands);
+        for attribute in [self.unit.no_memory_access(), self.unit.attribute("nounwind"), self.unit.attribute("willreturn")] {
+            site.add_attribute(AttributeLoc::Function, attribute);
+        }
+        site.try_as_basic_value().unwrap_basic()
     }
 
     pub fn invoke(

@@ -8,9 +8,6 @@ use inkwell::types::{AnyType, BasicMetadataTypeEnum, BasicType};
 use super::Lowering;
 use crate::builder::Value;
 
-/// LLVM's number for `memory(none)`, which lets it merge, move and drop an instruction.
-const NO_ACCESS: u64 = 0;
-
 impl<'ctx> Lowering<'_, 'ctx> {
     pub(super) fn asm(&self, asm: &Asm, operation: &Operation) -> Option<Value<'ctx>> {
         self.unit.assembly.borrow_mut().add(asm, operation.location);
@@ -42,7 +39,7 @@ impl<'ctx> Lowering<'_, 'ctx> {
         if self.unit.cir.is_device() {
             site.add_attribute(AttributeLoc::Function, self.unit.attribute("convergent"));
             if !asm.side_effects && !asm.touches_memory() {
-                site.add_attribute(AttributeLoc::Function, self.unit.number_attribute("memory", NO_ACCESS));
+                site.add_attribute(AttributeLoc::Function, self.unit.no_memory_access());
             }
         }
         for (index, operand) in (0..).zip(asm.operands()).filter(|(_, operand)| operand.is_in_memory) {

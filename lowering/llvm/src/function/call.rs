@@ -47,10 +47,13 @@ impl<'ctx> Lowering<'_, 'ctx> {
         arguments: &[ValueId],
         operation: &Operation,
     ) -> Result<Option<Value<'ctx>>> {
-        if let Some(value) = gpu::retired::lower(&self.builder, name, &self.values(arguments)) {
-            return Ok(Some(value));
-        }
         let result = operation.results.first().map(|result| self.llvm_type(result));
+        let operands = self.values(arguments);
+        let restated = gpu::retired::lower(&self.builder, name, &operands)
+            .or_else(|| gpu::amdgpu::clamping_conversion(&self.builder, name, &operands, result));
+        if restated.is_some() {
+            return Ok(restated);
+        }
         let parameters: Vec<_> = arguments.iter().map(|&argument| self.llvm_type(argument)).collect();
         let function = self
             .declare_intrinsic(&format!("llvm.{name}"), &parameters, result)
@@ -58,7 +61,7 @@ impl<'ctx> Lowering<'_, 'ctx> {
         let callee = function.as_global_value().as_pointer_value().into();
         Ok(self
             .builder
-            .call(function.get_type(), callee, &self.values(arguments))
+            .call(function.get_type(), callee, &operands)
             .try_as_basic_value()
             .basic())
     }

@@ -1,7 +1,8 @@
 //! GPU operations as AMDGCN's intrinsics, for wavefronts of 32 or 64 lanes and with no device library.
 
-use chevronc_cir::{Align, Atomicity, Axis, GpuOp, GridQuantity, MemoryOrder, SyncScope};
+use chevronc_cir::{Align, Architecture, Atomicity, Axis, GpuOp, GridQuantity, MemoryOrder, SyncScope};
 use inkwell::llvm_sys::LLVMGEPFlagInBounds;
+use inkwell::types::{BasicType, BasicTypeEnum};
 use inkwell::values::InstructionOpcode as Opcode;
 
 use super::Operands;
@@ -60,6 +61,33 @@ fn read<'ctx>(builder: &Builder<'_, 'ctx>, triple: Triple, axis: Axis) -> Value<
     let number = builder.load(builder.unit.types.int_of_size(triple.size), address, Align::new(triple.size));
     builder.mark(number, "invariant.load");
     builder.resize_unsigned(number, 32)
+}
+
+/// `llvm.fptosi.sat` or `llvm.fptoui.sat` to 32 bits, or nothing for another call. The hardware's conversion does just
+/// that, but LLVM 22 puts five more instructions around it. A constant keeps the intrinsic, which folds.
+pub fn clamping_conversion<'ctx>(
+    builder: &Builder<'_, 'ctx>,
+    name: &str,
+    operands: &[Value<'ctx>],
+    result: Option<BasicTypeEnum<'ctx>>,
+) -> Option<Value<'ctx>> {
+    let (context, word) = (builder.unit.context, builder.int_type(32));
+    let to = match name {
+        _ if builder.unit.machine.architecture != Architecture::Amdgpu || result != Some(word) => return None,
+        "fptosi.sat" => "i32",
+        "fptoui.sat" => "u32",
+        _ => return None,
+    };
+    let &[operand] = operands else { return None };
+    let from = match operand.get_type() {
+        ty if ty == context.f32_type().into() => "f32",
+        ty if ty == context.f64_type().into() => "f64",
+        _ => return None,
+    };
+    let ty = word.fn_type(&[operand.get_type().into()], false);
+    let converted = builder.pure_assembly(ty, format!("v_cvt_{to}_{from} $0, $1"), "=v,v".to_owned(), operands);
+    let folded = builder.intrinsic(&format!("llvm.{name}"), &[word, operand.get_type()], operands);
+    Some(builder.select(builder.generic_intrinsic("llvm.is.constant", operands), folded, converted))
 }
 
 struct Wavefront;

@@ -1,6 +1,6 @@
 //! Gives the target-neutral GPU operations their meaning, with a file for each family of GPUs.
 
-mod amdgpu;
+pub mod amdgpu;
 mod lockstep;
 mod nvptx;
 pub mod nvptx_atomics;
