@@ -4,6 +4,7 @@ import { all, click, exact, expect, same, select, step, text, verdict } from "./
 
 verdict(() => {
   same(all("input[value=half]:checked").length, 1);
+  expect(text("#unit option"), /main.*\n.*kernels.*\n.*table/);
   step("Register");
   expect(text("#step-text"), /the constructor of .*kernels.hip tells/);
   step("Run");

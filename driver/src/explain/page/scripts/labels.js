@@ -1,5 +1,9 @@
 // Shortens the labels of a list so that each keeps the parts in which it differs from the others.
 
+import { element } from "./elements.js";
+
+/** The average width of a character in a `select`, and the width of its arrow. */
+const [SELECT_LETTER, SELECT_ARROW] = [6.8, 34];
 /** A character before a difference says less than one after it. */
 const COST_BEFORE = 3;
 const COST_FROM_START = 1.5;
@@ -58,4 +62,12 @@ export class Labels {
     }
     return [...forks];
   }
+}
+
+export function fillSelect(select, labels, position) {
+  select.replaceChildren();
+  select.hidden = labels.length === 0;
+  const [shortener, room] = [new Labels(labels), Math.floor((select.clientWidth - SELECT_ARROW) / SELECT_LETTER)];
+  for (const label of labels) select.append(element("option", { title: label }, shortener.fit(label, room)));
+  select.selectedIndex = Math.min(Math.max(position, 0), labels.length - 1);
 }

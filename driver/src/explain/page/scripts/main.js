@@ -1,7 +1,8 @@
 // Joins the page's parts: the switches choose what the panes show, and one focus lights them all.
 
 import { Drawing } from "./drawing.js";
-import { byId, element } from "./elements.js";
+import { byId } from "./elements.js";
+import { fillSelect } from "./labels.js";
 import { focusOnLines, focusOnRows, focusOnSymbol, irRows, isAt, sourceRows, symbolTable } from "./listing.js";
 import { notesOn } from "./notes.js";
 import { Pane } from "./pane.js";
@@ -193,10 +194,9 @@ function openPage() {
   byId("dark").checked = wanted.has("theme") ? wanted.get("theme") === "dark" : prefersDark;
   showTheme();
   const names = data.files.map((file) => file.name);
-  byId("unit").append(...names.map((name) => element("option", {}, name)));
-  byId("unit").selectedIndex = Math.min(position("file", 1), names.length - 1);
-  byId("unit").hidden = names.length === 1;
   byId("file").textContent = names.length === 1 ? names[0] : "";
+  fillSelect(byId("unit"), names, position("file", 1));
+  byId("unit").hidden = names.length === 1;
   if (data.mode !== "half") byId("half").remove();
   setSwitch("side", "host");
   setSwitch("mode", data.mode);

@@ -1,19 +1,8 @@
 // The controls that choose a launch and walk through its steps.
 
 import { byId, element } from "./elements.js";
-import { Labels } from "./labels.js";
+import { fillSelect } from "./labels.js";
 import { isSettled, kernelsOf, launchesOf, stepsOf } from "./steps.js";
-
-/** The average width of a character in a `select`, and the width of its arrow. */
-const [SELECT_LETTER, SELECT_ARROW] = [6.8, 34];
-
-function fillSelect(select, labels, position) {
-  select.replaceChildren();
-  select.hidden = labels.length === 0;
-  const [shortener, room] = [new Labels(labels), Math.floor((select.clientWidth - SELECT_ARROW) / SELECT_LETTER)];
-  for (const label of labels) select.append(element("option", { title: label }, shortener.fit(label, room)));
-  select.selectedIndex = Math.min(Math.max(position, 0), labels.length - 1);
-}
 
 export class Stepper {
   #explanation;
