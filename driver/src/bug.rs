@@ -9,8 +9,8 @@ use std::sync::Once;
 use chevronc_cir::Module;
 use chevronc_diagnostics::{Location, SourceMap};
 
-use crate::console;
-use crate::failure::BUG_HELP;
+use crate::failure::{BUG_HELP, Failure};
+use crate::{console, memory};
 
 // Both sides of a file usually meet the same bug, on two threads.
 static MESSAGE: Once = Once::new();
@@ -28,6 +28,14 @@ pub fn explain_panics() {
             standard_hook(panic);
         }
     }));
+}
+
+/// LLVM cannot return from some errors, such as an instruction that the GPU lacks, and would abort.
+pub fn explain_llvm_errors() {
+    chevronc_llvm::on_fatal_error(|reason| {
+        let first_line = reason.lines().next().unwrap_or_default();
+        memory::exit(Failure::error(format!("LLVM cannot compile the code: {first_line}")).announce())
+    });
 }
 
 /// Runs a part of the front end.

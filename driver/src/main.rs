@@ -41,6 +41,7 @@ use crate::failure::Failure;
 
 fn main() {
     bug::explain_panics();
+    bug::explain_llvm_errors();
     memory::keep_freed_pages();
     let arguments: Vec<OsString> = env::args_os().skip(1).collect();
     stack::on_large_stack(|| memory::exit(dispatch(&arguments).map_or_else(Failure::announce, |()| 0)))

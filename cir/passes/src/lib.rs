@@ -44,7 +44,7 @@ pub use offload::agreement::check_agreement;
 pub use offload::limits::check_memory_limits;
 pub use offload::played::announce_gpu;
 pub use offload::runtime_functions::{KernelFunction, Purpose};
-pub use opencl::describe as describe_opencl;
+pub use opencl::{LineMarks, describe as describe_opencl, mark_lines as mark_opencl_lines};
 pub use options::{Image, MgpuImage, Options};
 pub use pass::Pass;
 pub use pipeline::{Event, Pipeline};

@@ -69,9 +69,7 @@ fn held(addresses: &[Address]) -> Option<Role> {
 
 fn why_loaded(mode: KernelAddress, held: Option<Role>) -> &'static str {
     match held {
-        Some(Role::Handle) => {
-            "A handle is data, so the launch loads the stub from it and calls that."
-        }
+        Some(Role::Handle) => "A handle is data, so the launch loads the stub from it and calls that.",
         Some(Role::Stub | Role::Function) => {
             "The pointer holds code and not a handle, so what the launch loads from it is no stub's address."
         }
@@ -88,16 +86,12 @@ fn why_loaded(mode: KernelAddress, held: Option<Role>) -> &'static str {
 fn why_called(dialect: Dialect, mode: KernelAddress, held: Option<Role>) -> &'static str {
     match (held, dialect) {
         (Some(Role::Handle), _) => "The launch calls a handle, which is a jump into data.",
-        (Some(Role::Variable), _) => {
-            "The launch calls a variable, which is a jump into data."
-        }
+        (Some(Role::Variable), _) => "The launch calls a variable, which is a jump into data.",
         (Some(Role::Function), _) => {
             "The pointer holds no stub, so the launch only calls an ordinary function."
         }
         (Some(Role::Stub), Cuda) => "A stub is code, so the launch just calls it.",
-        (Some(Role::Stub), Hip) => {
-            "A stub is code, so the launch loads nothing, and works despite the bug."
-        }
+        (Some(Role::Stub), Hip) => "A stub is code, so the launch loads nothing, and works despite the bug.",
         (None, Cuda) => {
             "A kernel's address is its stub, which is code, so the launch just calls the pointer."
         }

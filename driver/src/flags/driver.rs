@@ -89,6 +89,11 @@ impl DriverFlags {
             return Err(Failure::usage("--check works only on the cpu device")
                 .with_help("name no GPU, or let the CPU play one, as with --device=h100"));
         }
+        let has_gpu = settings.devices().any(|device| *device != OffloadArch::Cpu);
+        if !has_gpu && settings.sides != Sides::Host && !settings.images.mlink_builtin_bitcode.is_empty() {
+            return Err(Failure::usage("-mlink-builtin-bitcode does not work on the cpu device")
+                .with_help("name a GPU with --offload-arch, or give the functions as source"));
+        }
         settings.adds_checks = self.check;
         settings.host.cpu = self.march.as_ref().map(|processor| processor.name.clone());
         settings.passes.vectors = self.vectors(settings.optimization, matches);

@@ -5,6 +5,9 @@ use std::path::PathBuf;
 use chevronc_cir::SdkVersion;
 use clap::Args;
 
+/// The extensions of SPIR-V that LLVM 22 or SPIRV-Tools know, one on each line.
+const EXTENSIONS: &str = include_str!("spirv_extensions.txt");
+
 #[derive(Args, Clone, Debug, Default)]
 #[command(next_help_heading = "GPU images")]
 pub struct ImageFlags {
@@ -59,7 +62,11 @@ fn code_object_version(number: &str) -> Result<u32, String> {
 fn extension_choice(text: &str) -> Result<ExtensionChoice, String> {
     match text.split_at_checked(1) {
         _ if text == "all" => Ok(ExtensionChoice { name: None, is_available: true }),
-        Some((sign @ ("+" | "-"), name)) if name == "all" || name.starts_with("SPV_") => {
+        Some(("+" | "-", name)) if name != "all" && !EXTENSIONS.lines().any(|known| known == name) => {
+            let nearest = EXTENSIONS.lines().min_by_key(|known| strsim::levenshtein(known, name));
+            Err(format!("SPIR-V has no such extension; the nearest is {}", nearest.unwrap_or_default()))
+        }
+        Some((sign @ ("+" | "-"), name)) => {
             Ok(ExtensionChoice { name: (name != "all").then(|| name.to_owned()), is_available: sign == "+" })
         }
         _ => Err("write + or - and an extension's name, as in -SPV_KHR_non_semantic_info".into()),

@@ -53,8 +53,14 @@ impl Build<'_> {
                 let object = self.through_llvm(format)?;
                 run(toolkit::lld()?, &["-shared", "--no-undefined"], &object)
             }
+            (Some(Architecture::Spirv), Format::Object) if self.settings.locations == Locations::Shown => {
+                let mut module = self.module.clone();
+                let marks = chevronc_passes::mark_opencl_lines(&mut module);
+                let bytes = Build { module: &module, ..*self }.through_llvm(format)?;
+                Ok(spirv::finish(&module, &bytes, Some(&marks)))
+            }
             (Some(Architecture::Spirv), Format::Object) => {
-                Ok(spirv::finish(self.module, &self.through_llvm(format)?))
+                Ok(spirv::finish(self.module, &self.through_llvm(format)?, None))
             }
             _ => self.through_llvm(format),
         }

@@ -13,6 +13,7 @@ mod fatbin;
 mod reading;
 pub mod release;
 mod spirv;
+mod spirv_lines;
 pub mod toolkit;
 
 use std::fs;

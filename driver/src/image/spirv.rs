@@ -4,6 +4,9 @@ use std::collections::HashSet;
 
 use chevronc_abi::spirv::{self, Instruction};
 use chevronc_cir::Module;
+use chevronc_passes::LineMarks;
+
+use super::spirv_lines;
 
 const OP_TYPE_INT: u16 = 21;
 const OP_CONSTANT: u16 = 43;
@@ -12,10 +15,13 @@ const OP_CONSTANT_COMPOSITE: u16 = 44;
 const OP_SPEC_CONSTANT_COMPOSITE: u16 = 51;
 const OP_SPEC_CONSTANT_OP: u16 = 52;
 
-pub fn finish(module: &Module, bytes: &[u8]) -> Vec<u8> {
+pub fn finish(module: &Module, bytes: &[u8], lines: Option<&LineMarks>) -> Vec<u8> {
     let mut image = spirv::Module::read(bytes).expect("LLVM writes whole modules");
     mark_specialized_composites(&mut image.instructions);
     spell_out_zeros(&mut image.instructions);
+    if let Some(marks) = lines {
+        spirv_lines::add(&mut image, module, marks);
+    }
     let (entries, property_sets) = chevronc_passes::describe_opencl(module);
     image.add_notes(&entries, &property_sets);
     image.to_bytes()

@@ -123,7 +123,9 @@ impl<'a> Comment<'a> {
         let is_exact = self.word.parse() == Ok(keyword);
         let is_slip = match self.arguments() {
             _ if !is_exact && names_prefix(script, word) => false,
-            Some((_, text)) if word != capitals => keyword != Keyword::Keep && !text.is_empty() && keyword.could_take(text),
+            Some((_, text)) if word != capitals => {
+                keyword != Keyword::Keep && !text.is_empty() && keyword.could_take(text)
+            }
             Some(_) if !matches!(keyword, Keyword::Run | Keyword::Keep) => true,
             Some((_, text)) => keyword.could_take(text),
             None => word == capitals && keyword.could_take(self.rest),

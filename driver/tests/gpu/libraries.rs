@@ -92,3 +92,31 @@ fn a_library_for_another_architecture_is_an_error() {
         assert_has(&workspace.chevronc(&call).failure(1), &[library, problem]);
     }
 }
+
+#[test]
+fn a_library_that_does_not_fit_is_an_error() {
+    let workspace = workspace();
+    let libraries = [
+        ("define double @triple(double %x) { ret double %x }", "its 'triple' has the type 'double (double)'"),
+        ("@triple = addrspace(1) global i32 3", "its 'triple' is a variable"),
+        ("define fastcc i32 @triple(i32 %x) { ret i32 %x }", "another calling convention"),
+        (
+            "define i32 @triple(i32 %x) { %p = alloca i32, addrspace(0)  ret i32 %x }",
+            "LLVM rejects it: alloca",
+        ),
+        (
+            "define i32 @triple(i32 %x) { %r = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()  ret i32 %r }",
+            "Cannot select",
+        ),
+    ];
+    for (library, problem) in libraries {
+        workspace.write("unfit.ll", library);
+        let call = "--cuda-device-only --offload-arch=gfx90a -S -mlink-builtin-bitcode unfit.ll k.hip";
+        assert_has(&workspace.chevronc(call).failure(1), &["error: ", problem]);
+    }
+}
+
+#[test]
+fn the_cpu_device_refuses_a_library() {
+    assert_has(&workspace().chevronc("-c -mlink-builtin-bitcode plain.ll k.hip").failure(2), &["cpu device"]);
+}

@@ -1,5 +1,6 @@
 //! SPIR-V modules and their debug information.
 
+use std::collections::BTreeSet;
 use std::fs;
 
 use rayon::prelude::*;
@@ -36,6 +37,35 @@ fn debug_information_names_the_file_and_its_extension_once() {
         let id = file.unwrap().split_whitespace().next().unwrap();
         assert_eq!(strings.filter(|line| line.ends_with(id)).count(), 1, "{text}");
     }
+}
+
+#[test]
+fn debug_information_has_functions_and_lines() {
+    let files = [
+        ("twice.h", "__device__ __noinline__ int twice(int n) {\n\n\n\n\n\n\n\n  return 2 * n;\n}"),
+        (
+            "k.cu",
+            "#include \"twice.h\"\n__global__ void k(int *p) {\n  if (*p)\n\n\n\n    p[1] = twice(*p);\n}",
+        ),
+    ];
+    let workspace = Workspace::with(&files);
+    for level in ["-O0", "-O2"] {
+        build_image(&workspace, "spirv64", &format!("-g {level} k.cu"));
+        workspace.tool("spirv-val", "spirv64").success();
+        let text = workspace.tool("spirv-dis", "spirv64").success();
+        assert_has(&text, &["OpString \"k\"", "OpString \"twice\"", "twice.h\""]);
+        assert_eq!(text.matches("DebugFunctionDefinition").count(), 2, "{text}");
+        let lines = text.lines().filter_map(|line| line.split_once("DebugLine ")?.1.split(' ').nth(1));
+        let lines: BTreeSet<_> = lines.collect();
+        assert_eq!(lines, ["%uint_1", "%uint_2", "%uint_3", "%uint_7", "%uint_9"].into(), "{text}");
+        assert!(!text.contains("__chevronc_line"), "{text}");
+    }
+}
+
+#[test]
+fn a_misspelt_extension_is_an_error() {
+    let call = "-c --offload-arch=spirv64 --spirv-ext=-SPV_KHR_nonsemantic_info fill.cu";
+    assert_has(&workspace().chevronc(call).failure(2), &["no such extension", EXTENSION]);
 }
 
 #[test]
@@ -82,6 +112,37 @@ mod vendors {
                 source.display()
             );
         });
+    }
+
+    #[test]
+    #[ignore = "needs OpenCL"]
+    fn a_narrowed_integer_widens_again_and_debug_information_does_no_harm() {
+        let source =
+            "__global__ void k(unsigned long long *p) { const unsigned short low = *p; *p = low == 7; }
+        int main() {
+            unsigned long long *p;
+            cudaMallocManaged(&p, sizeof *p);
+            *p = 0x10007;
+            k<<<1, 1>>>(p);
+            return cudaDeviceSynchronize() || *p != 1;
+        }";
+        for flags in ["-O0", "-O2", "-g"] {
+            Workspace::with(&[("k.cu", source)])
+                .chevronc(&format!("run --offload-arch=spirv64 {flags} k.cu"))
+                .success();
+        }
+    }
+
+    #[test]
+    #[ignore = "needs OpenCL"]
+    fn conversions_shifts_and_divisions_give_a_gpus_answers() {
+        for program in ["conversions.cu", "integers.cu"] {
+            let run = |flags: &str| {
+                let source = test_file(&format!("answers/{program}"));
+                workspace().chevronc(&format!("run -w {flags} {source}")).success()
+            };
+            assert_eq!(run("--offload-arch=spirv64"), run(""));
+        }
     }
 
     #[test]

@@ -100,7 +100,6 @@ fn what_is_missing_is_named_at_the_line_that_needs_it() {
             ["needs ROCm's OCML", "rocm-device-libs"],
         ),
         ("*x = elsewhere();", "gfx90a", ["device code uses 'elsewhere()'", "one source file"]),
-        ("*x = jnf(2, *x);", "gfx90a", ["device code uses 'jnf'", "gfx90a"]),
         ("*x = j0f(*x);", "spirv64", ["device code uses 'j0f'", "spirv64"]),
         ("*x = clock64();", "spirv64", ["reading the clock", "spirv64"]),
     ] {

@@ -36,7 +36,7 @@ pub use crate::libraries::Library;
 pub use crate::listing::listing;
 use crate::machine::Machine;
 pub use crate::spirv_target::DEBUG_EXTENSION as SPIRV_DEBUG_EXTENSION;
-pub use crate::startup::start_in_background;
+pub use crate::startup::{on_fatal_error, start_in_background};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Options {

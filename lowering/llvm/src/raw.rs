@@ -169,6 +169,11 @@ pub fn compare_exchange<'ctx>(
     }
 }
 
+pub fn freeze<'ctx>(builder: &Builder<'ctx>, value: Value<'ctx>) -> Value<'ctx> {
+    // SAFETY: see the module's comment.
+    unsafe { Value::new(LLVMBuildFreeze(builder.as_mut_ptr(), value.as_value_ref(), c"".as_ptr())) }
+}
+
 /// Narrows an atomic instruction to one of the target's scopes. The empty name is the whole system.
 pub fn set_sync_scope(context: ContextRef, atomic: InstructionValue, scope: &str) {
     // SAFETY: callers pass an instruction that they have just made atomic.

@@ -7,10 +7,12 @@
 
 #![allow(unsafe_code)]
 
-use std::sync::Once;
+use std::ffi::{CStr, c_char};
+use std::sync::{Once, OnceLock};
 use std::thread;
 
 use inkwell::context::Context;
+use inkwell::support::error_handling::install_fatal_error_handler;
 
 use crate::{Format, Optimization};
 
@@ -41,6 +43,21 @@ pub fn start_in_background(format: Format, optimization: Optimization) {
     }
 }
 
+static FATAL_ERROR_HANDLER: OnceLock<fn(&str) -> !> = OnceLock::new();
+
+/// Says what to do with the reason for an error after which LLVM cannot go on.
+pub fn on_fatal_error(handler: fn(&str) -> !) {
+    FATAL_ERROR_HANDLER.get_or_init(|| handler);
+}
+
+extern "C" fn handle_fatal_error(reason: *const c_char) {
+    // SAFETY: LLVM passes a C string.
+    let reason = unsafe { CStr::from_ptr(reason) }.to_string_lossy();
+    if let Some(handler) = FATAL_ERROR_HANDLER.get() {
+        handler(&reason);
+    }
+}
+
 pub(crate) fn is_only_printed(format: Format, optimization: Optimization) -> bool {
     format == Format::Text && optimization == Optimization::O0
 }
@@ -66,8 +83,13 @@ fn start_core() {
 fn start() {
     static STARTED: Once = Once::new();
     start_core();
-    STARTED
-        .call_once(|| construct(&raw const __start_llvm_constructors, &raw const __stop_llvm_constructors));
+    STARTED.call_once(|| {
+        construct(&raw const __start_llvm_constructors, &raw const __stop_llvm_constructors);
+        if FATAL_ERROR_HANDLER.get().is_some() {
+            // SAFETY: no other thread is in LLVM's passes before they have started.
+            unsafe { install_fatal_error_handler(handle_fatal_error) };
+        }
+    });
 }
 
 fn construct(mut next: *const Constructor, end: *const Constructor) {

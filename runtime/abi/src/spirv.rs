@@ -8,6 +8,7 @@
 //!                                      chevronc bytes HEX NAME
 //! ```
 
+use std::collections::HashMap;
 use std::ffi::CString;
 
 use crate::{Binary, Entry, EntryKind, Format, Property, PropertySet, Value, opencl};
@@ -106,14 +107,35 @@ impl Module {
             let sets = property_sets.iter().filter(|set| set.name == entry.name);
             notes.extend(sets.flat_map(|set| &set.properties).map(property_note));
         }
-        let place = self.instructions.iter().take_while(|it| BEFORE_STRINGS.contains(&it.opcode)).count();
         let strings: Vec<_> = notes.iter().map(|note| self.string(&format!("{NOTE_PREFIX}{note}"))).collect();
+        self.insert_strings(strings);
+    }
+
+    /// Returns the string's id.
+    pub fn add_string(&mut self, text: &str) -> u32 {
+        let string = self.string(text);
+        let id = string.operands[0];
+        self.insert_strings([string]);
+        id
+    }
+
+    /// The text that each instruction of this kind, an `OpString` or an `OpName`, gives to an id.
+    pub fn texts(&self, opcode: u16) -> HashMap<u32, String> {
+        self.all(opcode).filter_map(<[u32]>::split_first).map(|(&id, words)| (id, literal(words))).collect()
+    }
+
+    pub fn new_id(&mut self) -> u32 {
+        self.header[BOUND] += 1;
+        self.header[BOUND] - 1
+    }
+
+    fn insert_strings(&mut self, strings: impl IntoIterator<Item = Instruction>) {
+        let place = self.instructions.iter().take_while(|it| BEFORE_STRINGS.contains(&it.opcode)).count();
         self.instructions.splice(place..place, strings);
     }
 
     fn string(&mut self, text: &str) -> Instruction {
-        let id = self.header[BOUND];
-        self.header[BOUND] += 1;
+        let id = self.new_id();
         let mut bytes = text.as_bytes().to_vec();
         bytes.resize((text.len() + 1).next_multiple_of(4), 0);
         let words = bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes);

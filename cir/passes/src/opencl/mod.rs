@@ -11,11 +11,13 @@ mod describe;
 mod divergence;
 mod exits;
 mod faults;
+mod lines;
 mod parameters;
 
 use chevronc_abi::opencl::{LAUNCH_VARIABLE, Launch};
 use chevronc_cir::{Align, Linkage, Location, Module, Symbol, SymbolId, TypeId};
 pub use describe::describe;
+pub use lines::{LineMarks, mark_lines};
 
 use crate::offload::unused::remove_unused;
 use crate::support::platform::is_opencl;

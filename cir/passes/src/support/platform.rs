@@ -1,6 +1,11 @@
 //! What follows from a module's target.
 
-use chevronc_cir::{Architecture, CallingConvention, Module};
+use chevronc_cir::{Architecture, CallingConvention, Location, Module};
+
+/// Whether the code comes from one of our own headers, so that a user knows only the line that called it.
+pub fn is_bundled(module: &Module, location: Location) -> bool {
+    module.names[location.file].starts_with("<chevronc>")
+}
 
 pub fn architecture(module: &Module) -> Architecture {
     module.target.architecture().expect("the verifier checks the triple")

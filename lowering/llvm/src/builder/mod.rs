@@ -196,7 +196,11 @@ impl<'a, 'ctx> Builder<'a, 'ctx> {
     }
 
     pub fn resize_int(&self, value: Value<'ctx>, signed: bool, ty: BasicTypeEnum<'ctx>) -> Value<'ctx> {
-        self.resize([if signed { Opcode::SExt } else { Opcode::ZExt }, Opcode::Trunc], value, ty)
+        let resized =
+            self.resize([if signed { Opcode::SExt } else { Opcode::ZExt }, Opcode::Trunc], value, ty);
+        // LLVM 22's back end for SPIR-V would join this with a later extension, into an `and` of two widths.
+        let is_narrowed = lane_bits(ty) < lane_bits(value.get_type()) && !raw::is_constant(resized);
+        if is_narrowed && self.unit.machine.is_opencl() { raw::freeze(&self.inner, resized) } else { resized }
     }
 
     pub fn resize_unsigned(&self, value: Value<'ctx>, bits: u32) -> Value<'ctx> {

@@ -2,6 +2,7 @@
 //!
 //! Wherever a library comes from, [`adopt`] makes it fit the module first. Only what the module uses is linked.
 
+mod fit;
 mod math;
 mod support;
 
@@ -87,8 +88,14 @@ fn link_one(module: &Module, machine: &Machine, library: &Library) -> Result<()>
     };
     let contents = library.contents().map_err(|error| fail(error.kind().to_string()))?;
     let parsed = raw::read_module(module.get_context(), &contents).map_err(fail)?;
-    adopt(&parsed, module, machine).map_err(fail)?;
-    raw::link(module, parsed).map_err(fail)
+    adopt(&parsed, module, machine).and_then(|()| fit::check(&parsed, module)).map_err(fail)?;
+    raw::link(module, parsed).map_err(fail)?;
+    match library {
+        Library::File(_) => module.verify().map_err(|problem| {
+            fail(format!("LLVM rejects it: {}", problem.to_string().lines().next().unwrap_or_default()))
+        }),
+        Library::Packaged { .. } => Ok(()),
+    }
 }
 
 /// Gives a library the module's triple and data layout, and drops what would describe the kernel wrongly.

@@ -23,8 +23,7 @@ use super::editor::Editor;
 use super::program::{End, Input, Kind, Pause, Program, Step, StepId};
 use super::refusal::{Reason, Refusal};
 use crate::cpu::shared::SharedMemory;
-
-const BUNDLED_FOLDER: &str = "<chevronc>";
+use crate::support::platform::is_bundled;
 
 /// What stands for a value of the kernel: one node for a scalar, and one for each leaf of an aggregate.
 type Parts = SmallVec<[ValueId; 1]>;
@@ -222,7 +221,7 @@ impl Reader<'_> {
     /// Code from a bundled header stays at the user's line, which is the one for a remark to show.
     fn move_to(&mut self, op: OpId) {
         let location = self.body[op].location;
-        if !self.editor.module.names[location.file].starts_with(BUNDLED_FOLDER) {
+        if !is_bundled(self.editor.module, location) {
             self.editor.location = location;
         }
     }
