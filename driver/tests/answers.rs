@@ -43,6 +43,11 @@ fn shifts_and_divisions_have_a_value_for_all_operands() {
 }
 
 #[test]
+fn signed_arithmetic_wraps_around() {
+    assert_right("wrapping.cu", "");
+}
+
+#[test]
 fn amds_gpus_have_other_answers() {
     assert_right("amd.cu", "--device=mi300");
 }

@@ -1,13 +1,14 @@
 // Compares what a kernel computes with what it should.
 #include <cstdio>
 #include <cstring>
+#include <type_traits>
 
 inline int compared = 0;
 
 template <class T> void compare(int line, T got, T expected) {
     compared++;
     if (memcmp(&got, &expected, sizeof got) == 0) return;
-    if constexpr (T(0.5) != 0)
+    if constexpr (std::is_floating_point_v<T>)
         printf("line %d: got %a, not %a\n", line, got, expected);
     else
         printf("line %d: got %#llx, not %#llx\n", line, (long long)got, (long long)expected);

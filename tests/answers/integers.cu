@@ -33,11 +33,10 @@ int main() {
     EXPECT(remainder, 7ul, 0ul, ULONG_MAX);
     EXPECT(remainder, INT_MIN, -1, 0);
 
-    // An optimiser that took these for impossible would drop the tests.
+    // An optimiser that took a zero divisor for impossible would drop the test.
     FUNCTION(tested_late, x / y + (y == 0 ? 100 : 0));
     EXPECT(tested_late, 7, 0, 99);
-    FUNCTION(wraps, x + 1 < x);
-    EXPECT(wraps, INT_MAX, 0, true);
+    
 
     FUNCTION(zeros, __builtin_clz(x) + __builtin_ctz(y));
     EXPECT(zeros, 0u, 0u, 64);
