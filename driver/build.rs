@@ -5,7 +5,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// The names under which the runtime's entry points stay visible.
-const RUNTIME_PREFIXES: &[&str] = &["cuda", "hip", "__cuda", "__hip", "__chevronc_", "mgpu"];
+const RUNTIME_PREFIXES: &[&str] =
+    &["cuda", "hip", "__cuda", "__hip", "__chevronc_", "mgpu", "cu[A-Z]", "nvrtc", "chevronc"];
+/// Programs that load a vendor's library themselves define pointers with these names, which must not clash.
+const WEAK_PREFIXES: &[&str] = &["cu[A-Z]", "nvrtc", "hiprtc"];
 
 fn main() {
     let folder = path_from("CARGO_MANIFEST_DIR");
@@ -45,6 +48,7 @@ fn build_runtime_object(folder: &Path, out: &Path) -> Result<(), String> {
     run(Command::new("objcopy")
         .args(["--wildcard", "--strip-unneeded"])
         .args(RUNTIME_PREFIXES.iter().map(|prefix| format!("--keep-global-symbol={prefix}*")))
+        .args(WEAK_PREFIXES.iter().map(|prefix| format!("--weaken-symbol={prefix}*")))
         .arg(&object))?;
     println!("cargo::rustc-env=RUNTIME_OBJECT={}", object.display());
     println!("cargo::rustc-env=RUNTIME_PREFIXES={}", RUNTIME_PREFIXES.join(" "));

@@ -80,6 +80,11 @@ fn compile(input: &Input, invocation: &Invocation, destination: &Destination) ->
             let module = job.module(stage)?;
             (job.print(&module).into_iter().map(String::into_bytes).collect(), Some(module))
         }
+        Goal::Llvm(Format::Object) if settings.makes_module => {
+            let mut module = job.detached_module()?;
+            job.lower(&mut module)?;
+            (vec![job.loadable(&mut module)?], Some(module))
+        }
         Goal::Llvm(format) => {
             let mut module = job.module(Stage::Flat)?;
             if let Some(stand_in) = &settings.stand_in

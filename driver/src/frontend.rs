@@ -111,6 +111,7 @@ impl Run<'_> {
             checks_bundled_headers: self.settings.checks_bundled_headers,
             optimizes: self.settings.optimization != Default::default(),
             allows_narrowing: self.settings.allows_narrowing,
+            defaults_to_device: self.settings.gpu.defaults_to_device,
             allows_constant_writes: self.settings.gpu.allows_constant_writes,
         }
     }

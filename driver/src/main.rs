@@ -25,6 +25,7 @@ mod parallel;
 mod phases;
 mod program;
 mod report;
+mod rtc;
 mod run;
 mod scratch;
 mod settings;
@@ -53,6 +54,7 @@ fn dispatch(arguments: &[OsString]) -> Result<(), Failure> {
     };
     match first.to_str() {
         Some("-cc1") => compile::cc1(rest),
+        Some(chevronc_abi::rtc::COMMAND) => rtc::main(),
         Some("explain") => explain::main(rest),
         Some("generate") => generate::main(rest),
         Some("inspect") => inspect::main(rest),

@@ -34,16 +34,20 @@ pub struct Job<'a> {
 
 impl<'a> Job<'a> {
     pub fn new(input: &'a Input, settings: &'a Settings) -> Result<Self, Failure> {
-        let reporter = Reporter::new(settings.diagnostics);
-        Ok(Self {
+        Ok(Self::of_text(input, input.read()?, settings))
+    }
+
+    /// For an input that is no file, and only lends its name and kind.
+    pub fn of_text(input: &'a Input, text: SourceText, settings: &'a Settings) -> Self {
+        Self {
             input,
             settings,
-            text: input.read()?,
-            reporter,
+            text,
+            reporter: Reporter::new(settings.diagnostics),
             sources: SourceMap::default(),
             ends_process: false,
             headers: Vec::new(),
-        })
+        }
     }
 
     /// With line markers, the text of each device comes first, inside `#if 0`. A cache then sees all that matters.
@@ -94,6 +98,26 @@ impl<'a> Job<'a> {
         Ok(module)
     }
 
+    /// The device side, at the first stage, for a program that loads it while it runs.
+    pub fn detached_module(&mut self) -> Result<Module, Failure> {
+        let mut module = self.module(Stage::Source)?;
+        match module.offload.as_ref().filter(|_| module.is_device()).map(|offload| offload.dialect) {
+            Some(Dialect::Cuda) => chevronc_passes::name_statics_plainly(&mut module),
+            Some(Dialect::Hip) => {}
+            None => {
+                return Err(Failure::error(format!("'{}' has no device side", self.input.name().display())));
+            }
+        }
+        Ok(module)
+    }
+
+    /// Takes a device module through the passes that remain.
+    pub fn lower(&self, module: &mut Module) -> Result<(), Failure> {
+        self.with_pipeline(&self.settings.passes, module, |pipeline, module| {
+            pipeline.run_to(module, Stage::Flat)
+        })
+    }
+
     /// A `.cir` input's module after just these passes.
     pub fn after_passes(&mut self, passes: &[Pass]) -> Result<Module, Failure> {
         let mut module = self.read_cir()?;
@@ -118,6 +142,14 @@ impl<'a> Job<'a> {
             bug::in_module(&mut *module, |module| chevronc_llvm::compile_and_empty(module, &options))
                 .map_err(|error| self.fail(module, error.location, error.message))
         })
+    }
+
+    /// A flat device module as a file that a program loads while it runs.
+    pub fn loadable(&self, module: &mut Module) -> Result<Vec<u8>, Failure> {
+        match is_for_gpu(module) {
+            true => self.build_image(module, |build| build.embedded()).map(image::package_alone),
+            false => image::for_cpu::build(self, module, self.settings),
+        }
     }
 
     pub fn print(&self, module: &Module) -> Vec<String> {

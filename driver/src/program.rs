@@ -11,7 +11,8 @@ use crate::parallel;
 use crate::phases::Job;
 
 /// The vendors' runtimes, which build scripts name and ours stands in for.
-pub const VENDOR_RUNTIMES: &[&str] = &["cudart", "cudart_static", "cudadevrt", "cuda", "amdhip64"];
+pub const VENDOR_RUNTIMES: &[&str] =
+    &["cudart", "cudart_static", "cudadevrt", "cuda", "nvrtc", "amdhip64", "hiprtc"];
 
 pub const DEVICE_LINK_HELP: &str = "device code can use another file's only if both are compiled with -fgpu-rdc. \
 A function with a barrier, a warp operation or a static __shared__ variable belongs in a header";

@@ -80,6 +80,8 @@ pub struct Settings {
     /// `-fcuda-include-gpubinary`, in place of a device side.
     pub ready_image: Option<PathBuf>,
     pub registration: Registration,
+    /// `--genco`: the device side becomes a file that a program loads while it runs.
+    pub makes_module: bool,
     /// The front end fills in the language and the device of each run.
     pub preprocessor: preprocessor::Options,
     pub gpu: GpuSettings,
@@ -116,6 +118,8 @@ pub struct GpuSettings {
     pub has_stream_per_thread: bool,
     pub has_relocatable_code: bool,
     pub allows_constant_writes: bool,
+    /// NVRTC's `-default-device`
+    pub defaults_to_device: bool,
     /// `-cuid`
     pub unit_id: Option<String>,
 }

@@ -41,6 +41,8 @@ pub use kernel_names::add_kernel_names;
 pub use launch_guards::add_launch_guards;
 pub use link::{Clash, first_use, keep_reachable, link};
 pub use offload::agreement::check_agreement;
+pub use offload::detached::{detach_from_host, name_statics_plainly};
+pub use offload::kernel::is_kernel;
 pub use offload::limits::check_memory_limits;
 pub use offload::played::announce_gpu;
 pub use offload::runtime_functions::{KernelFunction, Purpose};

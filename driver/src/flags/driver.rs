@@ -32,6 +32,9 @@ pub struct DriverFlags {
     /// Make a cubin of the device side alone
     #[arg(long)]
     cubin: bool,
+    /// Make a module of the device side alone, for cuModuleLoad or hipModuleLoad
+    #[arg(long, alias = "fatbin", conflicts_with_all = ["ptx", "cubin", "assembly", "emit_llvm"])]
+    genco: bool,
     /// Make code for a shared library
     #[arg(long = "fPIC", alias = "fpic")]
     position_independent: bool,
@@ -80,8 +83,9 @@ impl DriverFlags {
         let mut settings = self.shared.settings(goal, Prelude::Runtime, matches);
         settings.only.check(goal)?;
         settings.sides = self.sides(goal)?;
+        settings.makes_module = self.genco;
         self.choose_devices(&mut settings)?;
-        let is_for_library = self.position_independent || self.link.is_shared;
+        let is_for_library = self.position_independent || self.link.is_shared || self.genco;
         settings.host.relocation = if is_for_library { Relocation::Pic } else { Relocation::Pie };
         settings.generator.exceptions = !self.shared.code.fno_exceptions;
         settings.passes.image = Image::External;
@@ -131,6 +135,7 @@ impl DriverFlags {
         match goal {
             Goal::Llvm(Format::Assembly) if self.ptx => Some("ptx"),
             Goal::Llvm(Format::Object) if self.cubin => Some("cubin"),
+            Goal::Llvm(Format::Object) if self.genco => Some("fatbin"),
             Goal::Cir(_) | Goal::Llvm(_) if self.shared.assembly || self.object => Some(goal.extension()),
             _ => None,
         }
@@ -140,7 +145,7 @@ impl DriverFlags {
         if self.dependencies.replace_result() {
             return Goal::Dependencies;
         }
-        let (assembly, object) = (self.shared.assembly || self.ptx, self.object || self.cubin);
+        let (assembly, object) = (self.shared.assembly || self.ptx, self.object || self.cubin || self.genco);
         self.shared.early_goal().unwrap_or(match (self.shared.emit_llvm, assembly, object) {
             (true, false, true) => Goal::Llvm(Format::Bitcode),
             (true, _, _) => Goal::Llvm(Format::Text),
@@ -199,7 +204,7 @@ impl DriverFlags {
                 return Err(Failure::usage("device code alone is no program")
                     .with_help("add -emit-cir, -emit-llvm, -S or -c to --cuda-device-only"));
             }
-            _ if self.cuda_device_only || self.ptx || self.cubin => Sides::Device,
+            _ if self.cuda_device_only || self.ptx || self.cubin || self.genco => Sides::Device,
             _ if self.cuda_host_only || self.fcuda_include_gpubinary.is_some() => Sides::Host,
             Goal::Cir(chevronc_cir::Stage::Source) => Sides::Host,
             Goal::Cir(_) | Goal::Llvm(Format::Text | Format::Bitcode) if self.devices.is_empty() => {

@@ -59,7 +59,7 @@ const FLAGS: &[(&str, Meaning)] = &[
     ("forward-unknown-to-host-compiler forward-unknown-to-host-linker allow-unsupported-compiler", Ignored),
     ("keep save-temps v verbose Wno-deprecated-gpu-targets", Ignored),
     ("run run-args", Unsupported("'chevronc run FILE... -- ARGUMENTS' compiles and runs")),
-    ("fatbin optix-ir", Unsupported("-ptx and -cubin give the device's code alone")),
+    ("optix-ir", Unsupported("-ptx, -cubin and -fatbin give the device's code alone")),
     ("cuda", Unsupported("-emit-cir and -emit-llvm show the host's code")),
     ("odir output-directory", Unsupported("name the result with -o")),
     // hipcc and clang

@@ -31,7 +31,8 @@ pub use driver::DriverFlags;
 pub use images::ImageFlags;
 pub use linking::{Linking, Part, Product};
 use persona::Persona;
-pub use spelling::has_one_dash;
+pub use persona::version_macros;
+pub use spelling::{bare_name, has_one_dash};
 
 use crate::failure::Failure;
 use crate::input::Input;

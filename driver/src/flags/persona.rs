@@ -52,12 +52,8 @@ impl Persona {
         if self != Self::Nvcc {
             return Ok(arguments.to_vec());
         }
-        let macros = [
-            "-D__NVCC__".into(),
-            "-D__CUDACC_VER_BUILD__=0".into(),
-            format!("-D__CUDACC_VER_MAJOR__={}", OWN_CUDA.major).into(),
-            format!("-D__CUDACC_VER_MINOR__={}", OWN_CUDA.minor).into(),
-        ];
+        let macros: Vec<OsString> =
+            version_macros().into_iter().chain(["-D__NVCC__".into()]).map(OsString::from).collect();
         let flags_in =
             |variable| response::split(env::var_os(variable).unwrap_or_default().as_bytes(), variable);
         Ok([&macros[..], &flags_in("NVCC_PREPEND_FLAGS")?, arguments, &flags_in("NVCC_APPEND_FLAGS")?]
@@ -81,4 +77,10 @@ impl Persona {
             Self::Nvcc | Self::Chevronc => Kind::GpuSource,
         }
     }
+}
+
+/// The flags that tell a source which release of NVIDIA's compiler chevronc presents itself as.
+pub fn version_macros() -> [String; 3] {
+    let parts = [("MAJOR", OWN_CUDA.major), ("MINOR", OWN_CUDA.minor), ("BUILD", 0)];
+    parts.map(|(part, number)| format!("-D__CUDACC_VER_{part}__={number}"))
 }

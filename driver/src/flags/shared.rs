@@ -104,6 +104,7 @@ impl SharedFlags {
             images: self.images.clone(),
             ready_image: None,
             registration: Registration::default(),
+            makes_module: false,
             preprocessor: preprocessor::Options {
                 has_unsafe_float_atomics: self.munsafe_fp_atomics,
                 has_rtti: !self.code.fno_rtti,

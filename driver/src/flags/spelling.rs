@@ -139,7 +139,9 @@ impl<'a> Respeller<'a> {
         let own = self.command.get_arguments().flat_map(long_names);
         let foreign = foreign::names().filter(|_| self.is_driver).map(|name| -> &'a str { name });
         let distances = own.chain(foreign).map(|known| (strsim::damerau_levenshtein(known, name), known));
-        distances.min().filter(|&(distance, _)| distance <= name.len() / 3)
+        // Of two that are as near, the one that the name is the start of.
+        let nearest = distances.min_by_key(|&(distance, known)| (distance, !known.starts_with(name), known));
+        nearest.filter(|&(distance, _)| distance <= name.len() / 3)
     }
 
     fn unknown(&self, flag: &str) -> Failure {

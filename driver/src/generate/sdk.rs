@@ -15,8 +15,18 @@ const COMPILERS: [&str; 2] = ["nvcc", "hipcc"];
 /// Tells such a folder from a vendor's.
 const MARK: &str = "include/chevronc";
 /// How the names of the GPU headers start. The others would hide the host compiler's own.
-const GPU_HEADERS: &[&str] =
-    &["builtin_types", "chevronc/", "cu", "device_", "driver_", "hip/", "math_", "vector_"];
+const GPU_HEADERS: &[&str] = &[
+    "builtin_types",
+    "chevronc/",
+    "cooperative_groups",
+    "cu",
+    "device_",
+    "driver_",
+    "hip/",
+    "math_",
+    "nvrtc",
+    "vector_",
+];
 
 pub fn write(folder: &Path) -> Result<(), Failure> {
     if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) && !folder.join(MARK).is_dir() {

@@ -10,6 +10,7 @@ mod bare;
 mod build;
 mod bundle;
 mod fatbin;
+pub mod for_cpu;
 mod reading;
 pub mod release;
 mod spirv;
@@ -59,6 +60,15 @@ pub fn package_ready(file: &Path, dialect: Dialect, settings: &Settings) -> Resu
         _ if dialect == Dialect::Cuda => Image::Bytes(fatbin::write(&images)),
         _ => Image::Bytes(bundle::write(&images)),
     })
+}
+
+/// One device's images as a file that its runtime loads as a module.
+pub fn package_alone(mut images: Vec<DeviceImage>) -> Vec<u8> {
+    match vendor_of(&images[0]) {
+        Some(Dialect::Cuda) => fatbin::write(&images),
+        Some(Dialect::Hip) => bundle::write(&images),
+        None => images.swap_remove(0).bytes,
+    }
 }
 
 pub fn is_container(bytes: &[u8]) -> bool {

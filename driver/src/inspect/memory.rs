@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::ffi::{CStr, CString};
 
+use chevronc_abi::CpuImage;
 use object::read::elf::ElfFile64;
 use object::{LittleEndian, Object, ObjectKind, ObjectSection, ObjectSymbol, RelocationTarget, SectionIndex};
 
@@ -41,6 +42,12 @@ impl<'a> Memory<'a> {
         let relative = at_load.filter(|(_, relocation)| relocation.target() == RelocationTarget::Absolute);
         memory.relocated.extend(relative.map(|(place, relocation)| (place, relocation.addend() as u64)));
         Ok(memory)
+    }
+
+    /// As if it were mapped at zero, where its pointers are right as they stand.
+    pub fn of_image(image: &'a CpuImage) -> Memory<'a> {
+        let sections = image.segments.iter().map(|segment| (segment.offset, &segment.bytes[..])).collect();
+        Memory { is_object: false, sections, relocated: HashMap::new() }
     }
 
     pub fn start_of(&self, elf: &Elf, section: SectionIndex) -> u64 {

@@ -1,5 +1,6 @@
 //! `chevronc inspect`: lists the device images in a file, or extracts one.
 
+mod cpu_image;
 mod descriptors;
 mod host_file;
 mod memory;
@@ -8,7 +9,7 @@ use std::ffi::OsString;
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use chevronc_abi::{Entry, EntryKind, Format, Property, Value};
+use chevronc_abi::{CPU_TARGET, CpuImage, Entry, EntryKind, Format, Property, Value};
 use clap::Args;
 
 use crate::failure::Failure;
@@ -34,7 +35,11 @@ pub struct InspectFlags {
 pub fn main(arguments: &[OsString]) -> Result<(), Failure> {
     let (flags, _) = flags::parse::<InspectFlags>(arguments, HELP)?;
     let (bytes, name) = (image::read_file(&flags.file)?, flags.file.display());
-    let images = if host_file::starts(&bytes) { host_file::images(&bytes) } else { image::read(&bytes) };
+    let images = match &bytes {
+        bytes if host_file::starts(bytes) => host_file::images(bytes),
+        bytes if CpuImage::is_in(bytes) => cpu_image::images(bytes),
+        bytes => image::read(bytes),
+    };
     let images = images.map_err(|damage| Failure::error(format!("'{name}' {damage}")))?;
     match flags.extract.zip(flags.output) {
         None if images.is_empty() => output::to_standard_output(b"no device images\n"),
@@ -74,6 +79,7 @@ fn form(image: &DeviceImage) -> String {
     let format = match image.format {
         Format::Linked => return "linked into the host's code".to_owned(),
         Format::Native if image.target.as_bytes().starts_with(b"sm_") => "cubin",
+        Format::Native if *image.target == *CPU_TARGET => "module",
         Format::Native => "code object",
         Format::SpirV => "SPIR-V",
         Format::Bitcode => "bitcode",

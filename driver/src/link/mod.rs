@@ -1,6 +1,7 @@
 //! Makes an executable or a library: compiles the sources to objects, and has the system's `cc` or `ar` join them.
 
 pub mod changed;
+mod compiler_path;
 pub mod objects;
 mod runtime;
 mod vendor;
@@ -102,21 +103,26 @@ pub fn link(
     let parts = arguments_for(&linking.parts, &files);
     let images = &invocation.settings.images;
     let runtime = objects::wanted_runtime(&files).unwrap_or(invocation.settings.runtime());
+    let searched = [&files[..], &named_libraries(linking)].concat();
     let mut linked = Linked::Own;
     match runtime {
         Runtime::Vendor(dialect) => {
             let library = toolkit::find_vendor_runtime(dialect, images, &linking.library_folders)?;
             linked = Linked::Vendor(dialect, release::of_library(&library));
-            linker.args(parts).args(found_in_place(library))
+            linker
+                .args(parts)
+                .args(vendor::companions(&linking.parts, &library))
+                .args(found_in_place(library))
         }
         Runtime::Own if linking.product == Product::SharedLibrary => {
             linker.args(parts).args(runtime::for_shared_library(output, &scratch)?)
         }
         // The runtime's variables come first, so that a program's huge array cannot push them out of reach.
-        Runtime::Own => linker.args(runtime::for_executable(&scratch)?).args(parts),
+        Runtime::Own => linker
+            .args(runtime::for_executable(&scratch, compiler_path::is_wanted(linking, &searched))?)
+            .args(parts),
     };
     linker.args(stand_in::object_naming_device(&invocation.settings, &scratch)?);
-    let searched = [&files[..], &named_libraries(linking)].concat();
     let doubts = changed::check(&searched, &linked, images)?;
     linker.args(doubts.arguments).args(further_libraries(&invocation.settings));
     linker.args(SYSTEM_LIBRARIES).args(linking.has_openmp.then_some("-lgomp"));

@@ -3,12 +3,13 @@
 //! An executable holds the runtime and exports its entry points. A shared library only refers to them: it
 //! finds the executable's if there are any, and otherwise those of the one `libchevronrt.so` in the process.
 
+use std::borrow::Cow;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::{LINKER, SYSTEM_LIBRARIES, changed, run_linker};
+use super::{LINKER, SYSTEM_LIBRARIES, changed, compiler_path, run_linker};
 use crate::failure::Failure;
 use crate::scratch::Scratch;
 
@@ -19,9 +20,9 @@ const PREFIXES: &str = env!("RUNTIME_PREFIXES");
 pub const SHARED_NAME: &str = "libchevronrt.so";
 
 /// Returns the linker's arguments.
-pub fn for_executable(scratch: &Scratch) -> Result<Vec<OsString>, Failure> {
+pub fn for_executable(scratch: &Scratch, names_compiler: bool) -> Result<Vec<OsString>, Failure> {
     let exports = PREFIXES.split(' ').map(|prefix| format!("-Wl,--export-dynamic-symbol={prefix}*").into());
-    Ok(exports.chain([write_object(scratch)?.into()]).collect())
+    Ok(exports.chain([write_object(scratch, names_compiler)?.into()]).collect())
 }
 
 /// Puts the shared runtime beside `output`, and returns the linker's arguments.
@@ -30,7 +31,7 @@ pub fn for_shared_library(library: &Path, scratch: &Scratch) -> Result<Vec<OsStr
     let mut linker = Command::new(LINKER);
     linker.args(["-shared", &format!("-Wl,-soname={SHARED_NAME}")]);
     // The runtime's threads and signal handlers outlive any library that uses it.
-    linker.arg("-Wl,-z,nodelete").arg("-o").arg(&built).arg(write_object(scratch)?);
+    linker.arg("-Wl,-z,nodelete").arg("-o").arg(&built).arg(write_object(scratch, true)?);
     run_linker(linker.args(SYSTEM_LIBRARIES))?;
 
     let installed = library.with_file_name(SHARED_NAME);
@@ -44,14 +45,18 @@ pub fn for_shared_library(library: &Path, scratch: &Scratch) -> Result<Vec<OsStr
 /// an object was compiled for, so the symbols whose meaning depends on that are left out.
 pub fn archive(library: &Path) -> Result<(), Failure> {
     let scratch = Scratch::new()?;
-    let object = write_object(&scratch)?;
+    let object = write_object(&scratch, true)?;
     let mut copier = Command::new("objcopy");
     copier.args(changed::symbols().map(|symbol| format!("--localize-symbol={symbol}"))).arg(&object);
     super::run(&mut copier, "object copier", "install binutils")?;
     output::replace(library, |file| super::archive(&[object], file))
 }
 
-fn write_object(scratch: &Scratch) -> Result<PathBuf, Failure> {
+fn write_object(scratch: &Scratch, names_compiler: bool) -> Result<PathBuf, Failure> {
     let file = scratch.join("chevronc-runtime.o");
-    output::write_in_place(&file, OBJECT).map(|()| file)
+    let mut object = Cow::from(OBJECT);
+    if names_compiler {
+        compiler_path::write_into(object.to_mut());
+    }
+    output::write_in_place(&file, &object).map(|()| file)
 }

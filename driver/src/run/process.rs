@@ -37,6 +37,7 @@ impl Loaded {
             unsafe { libc::signal(signal, libc::SIG_DFL) };
         }
         chevronc_runtime::start(device);
+        chevronc_runtime::use_own_compiler();
         uncaught::keep_output();
 
         // SAFETY: each address is that of a function which was compiled to be called in this way. What the

@@ -30,7 +30,7 @@ impl Facts {
             "EnumConstantDecl" => self.numbers.push(name.to_owned()),
             "TypedefDecl" => self.numbers.extend([format!("sizeof({name})"), format!("alignof({name})")]),
             // In host code the fields of AMD's vectors are proxies, so only those types' sizes are compared.
-            "RecordDecl" if name.starts_with("cuda") || name.starts_with("hip") => {
+            "RecordDecl" if ["cuda", "CU", "hip"].iter().any(|prefix| name.starts_with(prefix)) => {
                 let fields = parts.filter_map(|field| field["name"].as_str());
                 fields.filter(|&field| field != "reserved").for_each(|field| self.add_field(name, field))
             }
@@ -55,6 +55,8 @@ pub struct Toolkit {
     /// For clang to read its headers.
     their_flags: String,
     library: PathBuf,
+    /// Which facts are compared, unless it is all of the runtime API's.
+    subject: Option<Regex>,
     workspace: Workspace,
 }
 
@@ -67,6 +69,7 @@ impl Toolkit {
             our_flags: format!("--offload-arch=sm_90 --cuda-path={}", quoted(folder)),
             their_flags: format!("-I {headers}"),
             library: folder.join("lib/libcudart.so"),
+            subject: None,
             workspace: Workspace::with(&[]),
         }
     }
@@ -80,8 +83,17 @@ impl Toolkit {
             our_flags: format!("--offload-arch=gfx90a --rocm-path={}", quoted(folder)),
             their_flags: format!("-D__HIP_PLATFORM_AMD__ -I {headers} -include hip/hip_vector_types.h"),
             library: libraries.into_iter().find(|file| file.exists()).expect("ROCm has its runtime"),
+            subject: None,
             workspace: Workspace::with(&[]),
         }
+    }
+
+    /// Another interface of the same installation. `library` is relative to the runtime's folder, if it is not that.
+    pub fn about(self, prefix: &'static str, header: &'static str, library: Option<&str>) -> Self {
+        let subject =
+            Regex::new(&format!(r"\b({prefix}[A-Z]|{}[_a-z]|CUDA_)", prefix.to_uppercase())).unwrap();
+        let library = library.map_or(self.library.clone(), |name| self.library.with_file_name(name));
+        Self { prefix, header, library, subject: Some(subject), ..self }
     }
 
     /// The `-D` flags by which the driver tells the headers of the release.
@@ -93,10 +105,11 @@ impl Toolkit {
 
     fn our_facts(&self) -> Facts {
         self.workspace.write("header.c", format!("#include <{}>\n", self.header));
+        self.workspace.write("stdlib.h", "#include <stddef.h>");
         let release = self.release_macros();
         let clang = |flags: &str| {
             let mut clang =
-                self.workspace.command("clang-22", &format!("{flags} {release} header.c -nostdlibinc"));
+                self.workspace.command("clang-22", &format!("{flags} {release} header.c -nostdlibinc -I."));
             Finished::run(clang.arg("-idirafter").arg(repository().join("frontend/include"))).success()
         };
         let mut facts = Facts::default();
@@ -110,7 +123,12 @@ impl Toolkit {
         // Vectors such as `double4_32a` came with CUDA 13.
         let is_new_vector = |number: &str| number.ends_with("_16a)") || number.ends_with("_32a)");
         facts.numbers.retain(|number| release.contains("CUDA_RELEASE=13") || !is_new_vector(number));
-        assert!(facts.numbers.len() > 400 && facts.functions.len() > 80);
+        if let Some(subject) = &self.subject {
+            facts.numbers.retain(|number| subject.is_match(number));
+            facts.functions.retain(|(name, _)| subject.is_match(name));
+        }
+        let least = if self.subject.is_some() { (10, 10) } else { (400, 80) };
+        assert!(facts.numbers.len() > least.0 && facts.functions.len() > least.1);
         facts
     }
 
@@ -129,8 +147,9 @@ impl Toolkit {
         }
 
         workspace.write("theirs.cpp", &claims);
-        let check =
-            format!("-fsyntax-only -ferror-limit=0 -include type_traits -include {header} theirs.cpp");
+        let check = format!(
+            "-fsyntax-only -ferror-limit=0 -include stddef.h -include type_traits -include {header} theirs.cpp"
+        );
         let errors = workspace.tool("clang-22", &format!("{check} {}", self.their_flags)).stderr;
         assert!(!errors.contains("fatal error"), "{errors}");
         let claims: Vec<_> = claims.lines().collect();
@@ -147,7 +166,10 @@ impl Toolkit {
     /// The symbols that a file needs if it uses all our functions but some.
     fn symbols(&self, compiler: impl AsRef<Path>, flags: &str, left_out: &Names) -> Names {
         let functions = self.our_facts().functions.into_iter().filter(|(name, _)| !left_out.contains(name));
-        let addresses: String = functions.map(|(name, _)| format!("(void *){name},\n")).collect();
+        // The driver API's headers declare symbols, for which programs write the macros without that suffix.
+        let suffix = if self.prefix == "cu" { "_v2" } else { "" };
+        let address = |name: &str| format!("(void *){},\n", name.strip_suffix(suffix).unwrap_or(name));
+        let addresses: String = functions.map(|(name, _)| address(&name)).collect();
         self.workspace
             .write("all.c", format!("#include <{}>\nvoid *all[] = {{\n{addresses}}};", self.header));
         self.workspace.tool(compiler, &format!("{flags} -w -c all.c -o all.o")).success();
@@ -174,7 +196,8 @@ impl Toolkit {
 
     /// The symbols that only one of the two headers chooses, when each thread has a default stream.
     pub fn other_symbols(&self, left_out: &Names) -> Names {
-        let switch = format!("-D{}_API_PER_THREAD_DEFAULT_STREAM", self.prefix.to_uppercase());
+        let switch =
+            format!("-D{}_API_PER_THREAD_DEFAULT_STREAM", if self.prefix == "hip" { "HIP" } else { "CUDA" });
         let theirs = self.symbols("clang-22", &format!("{switch} {}", self.their_flags), left_out);
         &theirs ^ &self.our_symbols(&switch, left_out)
     }

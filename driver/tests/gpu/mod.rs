@@ -3,7 +3,7 @@
 //! The tests that need what Debian lacks are ignored, and have `vendors` in their path; scripts/test runs them.
 
 mod embedding;
-mod headers;
+pub mod headers;
 mod inspect;
 mod libraries;
 mod mgpu;

@@ -9,13 +9,19 @@
 #include <chevronc/device/libstdcxx.h>
 
 #include <assert.h>
-#include <limits.h>
 #include <math.h>
+
+// Source that is compiled at run time may define the names of these headers itself.
+#ifdef __CHEVRONC_BARE_PRELUDE
+#include <chevronc/device/bare.h>
+#else
+#include <limits.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#endif
 
 #if __has_include(<bits/c++config.h>)
 #include <cstddef>

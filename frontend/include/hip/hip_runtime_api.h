@@ -60,6 +60,7 @@
 #define __GPU_OWN_ADVICE hipMemAdviseSetCoarseGrain = 100, hipMemAdviseUnsetCoarseGrain = 101
 #define __GPU_OWN_FUNCTIONS <chevronc/hip/functions.h>
 #include <chevronc/api.h>
+#include <chevronc/hip/modules.h>
 
 enum {
   hipHostMallocDefault = 0,

@@ -37,9 +37,14 @@ impl<'a> Sema<'a> {
         at: TokenId,
     ) -> ExecutionSpace {
         let unit = self.program.unit;
-        let is_portable =
-            is_constexpr || (is_defined_in_header && unit.is_system(at) && !unit.is_library(at));
+        let is_portable = is_constexpr
+            || (is_defined_in_header && unit.is_system(at) && !unit.is_library(at))
+            || self.defaults_to_device(at);
         if unit.language.is_gpu() && is_portable { ExecutionSpace::HostDevice } else { ExecutionSpace::Host }
+    }
+
+    pub fn defaults_to_device(&self, at: TokenId) -> bool {
+        self.options.defaults_to_device && !self.program.unit.is_system(at)
     }
 
     /// `sizeof` and `decltype` run nothing, so they may mention either side.

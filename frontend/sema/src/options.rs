@@ -15,6 +15,8 @@ pub struct Options {
     pub allows_narrowing: bool,
     /// Device code that writes to `__constant__` memory gets a warning. clang accepts it, and nvcc does not.
     pub allows_constant_writes: bool,
+    /// NVRTC's `-default-device`: the user's functions and variables are the device's without a marker.
+    pub defaults_to_device: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

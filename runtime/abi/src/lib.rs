@@ -3,20 +3,24 @@
 mod binaries;
 mod block;
 pub mod check;
+pub mod cpu_image;
 mod export;
 pub mod flat;
 mod import;
 mod kernel;
 mod model;
 pub mod opencl;
+pub mod rtc;
 pub mod spirv;
 #[cfg(test)]
 mod tests;
 mod trace;
 mod vector;
+mod wire;
 
 pub use binaries::{Binaries, Binary, Entry, EntryKind, Format, Property, PropertySet, Value};
 pub use block::{AREA_ALIGNMENT, Block, KernelEntry, SHARED_MARGIN, Thread, Wait};
+pub use cpu_image::{CpuImage, CpuImageError};
 pub use export::Exported;
 pub use import::ImportError;
 pub use kernel::{KernelFacts, Parameter};

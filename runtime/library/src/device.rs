@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use crate::context::Context;
 use crate::error::{Error, Result, require};
 use crate::kernel::output;
 use crate::{Dialect, check, lock, memory, settings, stream};
@@ -126,15 +127,26 @@ impl Device {
     }
 
     pub fn reset(self) {
-        output::deliver();
-        check::host::wait_for_device();
-        memory::release_all(self);
-        stream::destroy_all(self);
+        drain();
+        memory::release_all(Context::primary(self));
+        stream::destroy_all(Context::primary(self));
         let mut preferences = lock(&PREFERENCES);
         preferences.remove(&self);
         preferences.values_mut().for_each(|other| _ = other.peers.remove(&self));
         ASSERTION_FAILED.store(false, Ordering::Relaxed);
     }
+}
+
+/// A device or a context has at most one way of waiting.
+pub fn check_flags(flags: u32) -> Result {
+    const WAYS_OF_WAITING: u32 = 0b111;
+    require(flags <= 0xff && (flags & WAYS_OF_WAITING).count_ones() <= 1, Error::InvalidValue)
+}
+
+/// Waits for all work before something that it may use is taken away. The program is told nothing.
+pub fn drain() {
+    output::deliver();
+    check::host::wait_for_device();
 }
 
 /// Nothing is ever pending, so waiting only shows what kernels have printed and whether one has failed.

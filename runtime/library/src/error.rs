@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::ffi::CStr;
 
-use crate::{Dialect, check, device};
+use crate::{Dialect, check, context, device};
 
 /// `cudaError_t` and `hipError_t`.
 pub type Code = u32;
@@ -15,6 +15,7 @@ pub type Result<T = ()> = std::result::Result<T, Error>;
 pub enum Error {
     InvalidValue = 1,
     OutOfMemory = 2,
+    NotInitialized = 3,
     InvalidConfiguration = 9,
     InvalidPitch = 12,
     InvalidSymbol = 13,
@@ -22,16 +23,22 @@ pub enum Error {
     MissingConfiguration = 52,
     InvalidDeviceFunction = 98,
     InvalidDevice = 101,
+    InvalidImage = 200,
+    InvalidContext = 201,
     NoImageForDevice = 209,
     UnsupportedLimit = 215,
+    FileNotFound = 301,
+    UndefinedSymbol = 302,
     InvalidHandle = 400,
     NotFound = 500,
     PeerAccessAlreadyEnabled = 704,
     PeerAccessNotEnabled = 705,
+    ContextDestroyed = 709,
     Assert = 710,
     AlreadyRegistered = 712,
     NotRegistered = 713,
     LaunchFailure = 719,
+    NotSupported = 801,
 }
 
 pub fn require(condition: bool, error: Error) -> Result {
@@ -46,16 +53,29 @@ thread_local! {
     static LAST: Cell<Code> = const { Cell::new(0) };
     /// The code of the last call, even if it succeeded.
     static LATEST: Cell<Code> = const { Cell::new(0) };
+    static IS_ASIDE: Cell<bool> = const { Cell::new(false) };
 }
 
 /// Ends a call of the API. Success leaves the last error as it was.
 pub fn conclude(result: Result) -> Code {
     let code = result.map_or_else(|error| error as Code, |()| 0);
+    if IS_ASIDE.get() {
+        return code;
+    }
+    context::note_runtime_call();
     LATEST.set(code);
     if code != 0 {
         LAST.set(code);
     }
     code
+}
+
+/// Lets the driver API call the runtime API's functions, which then leave no trace of having been called.
+pub fn aside<T>(work: impl FnOnce() -> T) -> T {
+    let was_aside = IS_ASIDE.replace(true);
+    let result = work();
+    IS_ASIDE.set(was_aside);
+    result
 }
 
 /// What `hipGetLastError` gave before ROCm 7.
@@ -144,6 +164,7 @@ texts! {
     215 "ErrorUnsupportedLimit" c"limit is not supported on this architecture",
     217 "ErrorPeerAccessUnsupported" c"peer access is not supported between these two devices",
     301 "ErrorFileNotFound" c"file not found",
+    302 "ErrorSharedObjectSymbolNotFound" c"shared object symbol not found",
     304 "ErrorOperatingSystem" c"OS call failed or operation not supported on this OS",
     400 "ErrorInvalidResourceHandle" / "ErrorInvalidHandle" c"invalid resource handle",
     401 "ErrorIllegalState" c"the operation cannot be performed in the present state",

@@ -7,6 +7,7 @@
 
 mod api;
 mod check;
+mod context;
 mod copy;
 mod cpu;
 mod device;
@@ -15,10 +16,12 @@ mod kernel;
 mod launch;
 mod memory;
 mod mgpu;
+mod module;
 mod opencl;
 mod platform;
 mod properties;
 mod registry;
+mod rtc;
 mod settings;
 mod stream;
 #[cfg(test)]
@@ -29,6 +32,7 @@ mod vendor;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use kernel::report::{FAULT_STATUS, TIMEOUT_STATUS};
+pub use rtc::compiler::use_own_compiler;
 pub use settings::{Settings, parse_count, parse_seconds, parse_size, start};
 
 /// The name and address of every function that programs call, for code that is compiled in memory.

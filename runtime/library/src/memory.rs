@@ -4,6 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, MutexGuard};
 
+use crate::context::Context;
 use crate::device::{self, Device};
 use crate::error::{Error, Result, require};
 use crate::{check, lock, platform, settings};
@@ -36,6 +37,7 @@ pub struct Region {
     pub size: usize,
     pub kind: Kind,
     pub device: Device,
+    pub context: Context,
     /// Those with which pinned memory was asked for.
     pub flags: u32,
 }
@@ -119,7 +121,7 @@ pub fn allocate_with_flags(size: usize, kind: Kind, flags: u32) -> Result<Addres
         require(size <= supply.capacity(device).saturating_sub(*used), Error::OutOfMemory)?;
         *used += size;
     }
-    insert(memory, Region { start, size, kind, device, flags }, Some(storage));
+    insert(memory, Region { start, size, kind, device, context: Context::owner(), flags }, Some(storage));
     Ok(start)
 }
 
@@ -160,13 +162,13 @@ pub fn free(address: Address, kinds: &[Kind]) -> Result {
     release(address, kinds).inspect_err(|_| check::host::refused_release(address))
 }
 
-pub fn release_all(device: Device) {
+pub fn release_all(context: Context) {
     let memory = lock(&MEMORY);
     let regions = memory.regions.values().map(|(region, _)| *region);
     let regions: Vec<_> = regions.filter(|region| !memory.pooled.contains(&region.start)).collect();
     drop(memory);
     let is_variable = |region: &Region| matches!(region.kind, Kind::Variable | Kind::ManagedVariable);
-    for region in regions.into_iter().filter(|region| region.device == device && !is_variable(region)) {
+    for region in regions.into_iter().filter(|region| region.context == context && !is_variable(region)) {
         // Another thread may have freed it since.
         let _ = release(region.start, &[region.kind]);
     }
@@ -181,7 +183,8 @@ pub fn adopt(start: Address, size: usize, kind: Kind) -> Result {
         memory.before(last).is_none_or(|other| other.start + other.size <= start),
         Error::AlreadyRegistered,
     )?;
-    insert(memory, Region { start, size, kind, device: Device::current(), flags: 0 }, None);
+    let (device, context) = (Device::current(), Context::owner());
+    insert(memory, Region { start, size, kind, device, context, flags: 0 }, None);
     Ok(())
 }
 

@@ -36,9 +36,7 @@ pub fn binary(image: &[u8]) -> Result<Option<Binaries>, Refusal> {
     match image {
         [] => Err(Refusal::Empty),
         _ if image.starts_with(&spirv::MAGIC) => described(image),
-        _ if [ELF_MAGIC, BUNDLE_MAGIC, &FATBIN_MAGIC].iter().any(|magic| image.starts_with(magic)) => {
-            Ok(None)
-        }
+        _ if is_gpu_binary(image) => Ok(None),
         _ => Err(Refusal::Foreign),
     }
 }
@@ -51,9 +49,22 @@ pub fn source(terminated: &[u8]) -> Result<Option<Binaries>, Refusal> {
         _ if last != 0 => Err(Refusal::Unterminated),
         [] => Err(Refusal::Empty),
         _ if image.starts_with(&spirv::MAGIC) => described(image),
-        _ if image.windows(8).any(|word| word == b".version") && !image.contains(&0) => Ok(None),
+        _ if is_ptx(image) => Ok(None),
         _ => Err(Refusal::Foreign),
     }
+}
+
+/// Whether the image is one that only a vendor's driver runs.
+pub fn is_for_gpu(image: &[u8]) -> bool {
+    is_gpu_binary(image) || is_ptx(image.strip_suffix(&[0]).unwrap_or(image))
+}
+
+fn is_gpu_binary(image: &[u8]) -> bool {
+    [ELF_MAGIC, BUNDLE_MAGIC, &FATBIN_MAGIC].iter().any(|magic| image.starts_with(magic))
+}
+
+fn is_ptx(image: &[u8]) -> bool {
+    image.windows(8).any(|word| word == b".version") && !image.contains(&0)
 }
 
 fn is_for_amd(image: &[u8]) -> bool {

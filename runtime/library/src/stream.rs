@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::time::Instant;
 
+use crate::context::Context;
 use crate::device::{self, Device};
 use crate::error::{Error, Result, require, require_flags};
 use crate::{Dialect, check, lock};
@@ -29,13 +30,21 @@ const HIP_EVENT_FLAGS: u32 = 0xe000_0000;
 #[derive(Clone, Copy)]
 pub struct StreamState {
     pub device: Device,
+    pub context: Context,
     pub flags: u32,
     pub priority: i32,
+}
+
+impl StreamState {
+    fn new(flags: u32, priority: i32) -> Self {
+        Self { device: Device::current(), context: Context::owner(), flags, priority }
+    }
 }
 
 #[derive(Clone, Copy)]
 struct EventState {
     device: Device,
+    context: Context,
     flags: u32,
     recorded: Option<Instant>,
 }
@@ -72,14 +81,14 @@ impl Stream {
         let priority = priority.clamp(GREATEST_PRIORITY, LEAST_PRIORITY);
         let mut handles = lock(&HANDLES);
         let handle = handles.next();
-        handles.streams.insert(handle, StreamState { device: Device::current(), flags, priority });
+        handles.streams.insert(handle, StreamState::new(flags, priority));
         Ok(Self(handle))
     }
 
     pub fn state(self) -> Result<StreamState> {
         match self.0 {
             // The default stream, `cudaStreamLegacy` and `cudaStreamPerThread`.
-            0..=2 => Ok(StreamState { device: Device::current(), flags: 0, priority: LEAST_PRIORITY }),
+            0..=2 => Ok(StreamState::new(0, LEAST_PRIORITY)),
             handle => lock(&HANDLES).streams.get(&handle).copied().ok_or(Error::InvalidHandle),
         }
     }
@@ -129,7 +138,10 @@ impl Event {
         require((flags & HIP_EVENT_FLAGS).count_ones() <= 1, Error::InvalidValue)?;
         let mut handles = lock(&HANDLES);
         let handle = handles.next();
-        handles.events.insert(handle, EventState { device: Device::current(), flags, recorded: None });
+        handles.events.insert(
+            handle,
+            EventState { device: Device::current(), context: Context::owner(), flags, recorded: None },
+        );
         Ok(Self(handle))
     }
 
@@ -173,8 +185,8 @@ impl Event {
     }
 }
 
-pub fn destroy_all(device: Device) {
+pub fn destroy_all(context: Context) {
     let mut handles = lock(&HANDLES);
-    handles.streams.retain(|_, stream| stream.device != device);
-    handles.events.retain(|_, event| event.device != device);
+    handles.streams.retain(|_, stream| stream.context != context);
+    handles.events.retain(|_, event| event.context != context);
 }

@@ -6,12 +6,14 @@ mod asm;
 mod exception;
 mod gpu;
 mod kinds;
+mod ptx;
 mod visit;
 
 pub use asm::*;
 pub use exception::*;
 pub use gpu::*;
 pub use kinds::*;
+pub use ptx::SpecialRegister;
 
 use crate::{Align, BlockId, CallAttributes, ConstantId, DebugId, Name, RegionId, SymbolId, TypeId, ValueId};
 

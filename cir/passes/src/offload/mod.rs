@@ -3,6 +3,7 @@
 
 pub mod agreement;
 pub mod descriptors;
+pub mod detached;
 pub mod kernel;
 pub mod limits;
 pub mod pauses;

@@ -158,7 +158,7 @@ fn outcome(wanted: &[Named], settings: &Settings, library_folders: &[PathBuf]) -
 
 /// Whether the result leads to a program, or tells a build tool about one that does. The rest is there to be read.
 fn is_part_of_build(settings: &Settings) -> bool {
-    settings.sides == Sides::Both && !is_for_reading(settings.goal)
+    (settings.sides == Sides::Both || settings.makes_module) && !is_for_reading(settings.goal)
 }
 
 fn is_for_reading(goal: Goal) -> bool {

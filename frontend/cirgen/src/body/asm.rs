@@ -5,7 +5,7 @@
 
 use std::fmt::Write;
 
-use chevronc_cir::{self as cir, Architecture, AsmFlavor, IntType, Op, TypeId, ValueId};
+use chevronc_cir::{self as cir, Architecture, AsmFlavor, IntType, Op, SpecialRegister, TypeId, ValueId};
 use chevronc_sema::tree::{Asm, AsmOperand, AsmPiece, AsmPlace};
 
 use super::{BodyGenerator, Place};
@@ -48,7 +48,8 @@ impl Generator<'_> {
 impl<'a> BodyGenerator<'_, 'a> {
     pub(super) fn asm(&mut self, asm: &Asm<'a>) {
         let template = template(asm.template);
-        if !self.unit.has_assembler() && !template.trim().is_empty() {
+        let is_portable = template.trim().is_empty() || SpecialRegister::moved_by(&template).is_some();
+        if !self.unit.has_assembler() && !is_portable {
             return self.unit.reject_on_device(self.at, diag::DeviceAsm);
         }
         if self.unit.targets(Architecture::Nvptx) {

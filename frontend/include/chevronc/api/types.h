@@ -21,6 +21,7 @@ typedef enum __GPU_ERROR_TAG {
   __GPU(ErrorUnsupportedLimit) = 215,
   __GPU(ErrorPeerAccessUnsupported) = 217,
   __GPU(ErrorFileNotFound) = 301,
+  __GPU(ErrorSharedObjectSymbolNotFound) = 302,
   __GPU(ErrorOperatingSystem) = 304,
   __GPU(ErrorInvalidResourceHandle) = 400,
   __GPU(ErrorIllegalState) = 401,

@@ -7,6 +7,9 @@ __CHEVRONC_BEGIN_C
 
 cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream __GPU_DEFAULT(0),
                                      unsigned int flags __GPU_DEFAULT(0)) __GPU_QUEUED(EventRecordWithFlags);
+// The driver API's handle for a kernel of this program.
+typedef struct CUfunc_st *cudaFunction_t;
+cudaError_t cudaGetFuncBySymbol(cudaFunction_t *function, const void *kernel);
 #if __CHEVRONC_CUDA_SINCE(12, 0)
 cudaError_t cudaInitDevice(int device, unsigned int device_flags, unsigned int flags);
 cudaError_t cudaStreamGetId(cudaStream_t stream, unsigned long long *id) __GPU_QUEUED(StreamGetId);

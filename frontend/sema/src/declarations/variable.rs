@@ -190,6 +190,7 @@ impl<'a> Sema<'a> {
             space: match attributes.space {
                 Some(space) => space,
                 None if is_local && storage == Storage::Static => self.default_space(),
+                None if storage == Storage::Static && self.defaults_to_device(at) => MemorySpace::Device,
                 None => MemorySpace::Host,
             },
             linkage: match record {

@@ -166,6 +166,9 @@ impl Preprocessor<'_> {
         if lookup == Lookup::Next {
             return self.headers.search(&name.text, next_folder);
         }
+        if let Some(given) = self.headers.given(&name.text).filter(|_| origin == Origin::User) {
+            return Ok(Some(given));
+        }
         if name.is_quoted {
             let beside = self.file.folder().join(search::path_of(&name.text));
             if let Some(found) = self.headers.try_path(beside, origin, next_folder)? {
@@ -233,6 +236,9 @@ impl Preprocessor<'_> {
         if self.turns_unit_into_hip(&name) {
             self.stop = Some(Stop::RestartAsHip);
             return;
+        }
+        if let Some(given) = self.headers.given(&name) {
+            return self.enter(given, None);
         }
         let found = match self.headers.try_path(path, Origin::User, 0) {
             Ok(None) => self.headers.search_everywhere(&name),

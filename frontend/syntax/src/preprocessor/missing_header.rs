@@ -30,7 +30,6 @@ const VENDOR_LIBRARIES: &[(&str, &str)] = &[
     ("npp", "NPP"),
     ("nvToolsExt", "NVTX"),
     ("nvml.h", "NVML"),
-    ("nvrtc.h", "NVRTC"),
     ("nvtx3/", "NVTX"),
     ("rocblas", "rocBLAS"),
     ("rocfft", "rocFFT"),

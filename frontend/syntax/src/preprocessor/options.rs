@@ -55,6 +55,8 @@ pub struct Options {
     pub system_folders: Vec<PathBuf>,
     /// `-include`
     pub forced_includes: Vec<PathBuf>,
+    /// Headers that are no files, each with the name that includes it. The user's `#include` finds these first.
+    pub given_headers: Vec<(String, SourceText)>,
     /// `-D` and `-U`, in order.
     pub macros: Vec<MacroFlag>,
     pub warnings: WarningLevels,
@@ -82,6 +84,7 @@ impl Options {
             include_folders: Vec::new(),
             system_folders: Vec::new(),
             forced_includes: Vec::new(),
+            given_headers: Vec::new(),
             macros: Vec::new(),
             warnings: WarningLevels::default(),
             cache: None,

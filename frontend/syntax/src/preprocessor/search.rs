@@ -54,7 +54,7 @@ pub(super) struct Content {
     pub guard: Option<Lexeme>,
     /// Whether it has said `#pragma once`.
     pub is_once: bool,
-    /// A bundled header has none.
+    /// A bundled or a given header has none.
     pub stamp: Option<Stamp>,
     /// Whether it has been opened from one of the user's folders.
     pub is_read_as_users: bool,
@@ -105,6 +105,7 @@ pub(super) struct Headers {
     pub bundled_folder: usize,
     bundled_headers: BundledHeaders,
     contents: Vec<Content>,
+    given: FxHashMap<String, ContentId>,
     by_path: FxHashMap<Box<OsStr>, Option<ContentId>>,
     /// Keyed by device and inode.
     by_identity: FxHashMap<(u64, u64), ContentId>,
@@ -133,16 +134,28 @@ impl Headers {
             folders.extend(options.cxx_folders().map(|folder| (folder.clone(), Origin::Platform)));
         }
         folders.extend(PLATFORM_FOLDERS.map(|folder| (folder.into(), Origin::Platform)));
-        Self {
+        let mut headers = Self {
             folders,
             bundled_folder,
             bundled_headers: options.bundled_headers,
             contents: Vec::new(),
+            given: FxHashMap::default(),
             by_path: FxHashMap::default(),
             by_identity: FxHashMap::default(),
             on_disk: Vec::new(),
             log: None,
+        };
+        for (name, text) in &options.given_headers {
+            let content = headers.add(text.clone(), None);
+            headers.given.entry(name.clone()).or_insert(content);
         }
+        headers
+    }
+
+    /// One of [`Options::given_headers`].
+    pub fn given(&self, name: &str) -> Option<Found> {
+        let content = *self.given.get(name)?;
+        Some(Found { content, path: path_of(name), origin: Origin::User, next_folder: 0 })
     }
 
     pub fn content(&self, id: ContentId) -> &Content {

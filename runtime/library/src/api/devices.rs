@@ -99,11 +99,8 @@ fn choose(ordinal: Out<i32>, wanted: Address) -> Result {
     require(wanted != 0, Error::InvalidValue).and_then(|()| ordinal.set(Device::FIRST.ordinal()))
 }
 
-/// A device has at most one way of waiting.
 fn set_flags(device: Device, flags: u32) -> Result {
-    const WAYS_OF_WAITING: u32 = 0b111;
-    require((flags & WAYS_OF_WAITING).count_ones() <= 1, Error::InvalidValue)?;
-    device.preferences(|set| store(&mut set.flags, flags, 0xff))
+    device::check_flags(flags).map(|()| device.preferences(|set| set.flags = flags))
 }
 
 /// Each device has the bus of its ordinal.

@@ -28,9 +28,9 @@ entry_points! {
     both: {
         // Constructors pass further arguments to these, which say nothing that the descriptors do not.
         ["__"] RegisterFatBinary(wrapper: &Wrapper) -> UnitId = register(wrapper);
-        ["__"] RegisterFunction(unit: UnitId, handle: Address, name: *const c_char) = {
+        ["__"] RegisterFunction(unit: UnitId, handle: Address, name: *const c_char) -> i32 = {
             registry::add_kernel(unit, handle, CStr::from_ptr(name));
-            Ok(())
+            0
         };
         ["__"] RegisterVar(
             unit: UnitId, shadow: Address, _host_name: Address, name: *const c_char,

@@ -3,7 +3,7 @@
 //! Every entry point is unsafe in the same way: the program must pass what the vendors' documentation asks for.
 #![allow(unsafe_code)]
 
-use std::ffi::c_void;
+use std::ffi::{CStr, c_char, c_void};
 use std::mem::MaybeUninit;
 
 use crate::error::{Error, Result};
@@ -37,6 +37,8 @@ macro_rules! entry_points {
             &[$(crate::api::Symbol { name: concat!($($before,)? $prefix, stringify!($name)), address: $name as _ }),*];
         $(
             #[allow(non_snake_case, unused_unsafe, clippy::too_many_arguments, clippy::redundant_closure_call)]
+            // Twins and the driver API call these. Copies would make every program slower to link.
+            #[inline(never)]
             #[unsafe(export_name = concat!($($before,)? $prefix, stringify!($name)))]
             pub unsafe extern "C" fn $name($($parameter: $type),*) -> entry_points!(@result $($result)?) {
                 // SAFETY: the program passes what the function's documentation asks for.
@@ -46,9 +48,11 @@ macro_rules! entry_points {
     };
     (@twins $vendor:ident;
      $($(#[$kind:ident $($stream:tt)?])? $([$before:literal])? $name:ident $parameters:tt $(-> $result:ty)? = $body:expr;)*) => {
+        #[allow(dead_code)]
         pub const TWINS: &[crate::api::Symbol] =
             &[$($(crate::api::Symbol { name: entry_points!(@twin_name $vendor $kind $name), address: twins::$name as _ },)?)*];
         pub mod twins {
+            #[allow(unused_imports)]
             use super::*;
             $($(entry_points!(@twin $vendor $kind $name $parameters $($stream)?);)?)*
         }
@@ -65,6 +69,8 @@ macro_rules! entry_points {
     };
     (@twin_name cuda blocking $name:ident) => { concat!("cuda", stringify!($name), "_ptds") };
     (@twin_name cuda queued $name:ident) => { concat!("cuda", stringify!($name), "_ptsz") };
+    (@twin_name cu blocking $name:ident) => { concat!("cu", stringify!($name), "_ptds") };
+    (@twin_name cu queued $name:ident) => { concat!("cu", stringify!($name), "_ptsz") };
     (@twin_name hip $kind:ident $name:ident) => { concat!("hip", stringify!($name), "_spt") };
     (@result) => { crate::error::Code };
     (@result $result:ty) => { $result };
@@ -74,10 +80,14 @@ macro_rules! entry_points {
 
 pub mod advice;
 pub mod checks;
+pub mod descriptors;
 pub mod devices;
+pub mod driver;
 pub mod kernels;
 pub mod memories;
+pub mod mgpu;
 pub mod modules;
+pub mod rtc;
 pub mod services;
 pub mod streams;
 
@@ -101,6 +111,28 @@ impl<T> Out<'_, T> {
         if let Some(slot) = self.0 {
             slot.write(value);
         }
+    }
+}
+
+/// # Safety
+/// `text` is null or a C string.
+unsafe fn string<'a>(text: *const c_char) -> Option<&'a CStr> {
+    // SAFETY: the caller vouches for the string.
+    (!text.is_null()).then(|| unsafe { CStr::from_ptr(text) })
+}
+
+/// # Safety
+/// `data` is null, or points to that many bytes.
+unsafe fn bytes<'a>(data: *const u8, size: usize) -> &'a [u8] {
+    // SAFETY: the caller vouches for the bytes.
+    if data.is_null() { &[] } else { unsafe { std::slice::from_raw_parts(data, size) } }
+}
+
+/// For text that a macro has put together, with its zero.
+const fn literal(text: &'static str) -> &'static CStr {
+    match CStr::from_bytes_with_nul(text.as_bytes()) {
+        Ok(text) => text,
+        Err(_) => panic!("the text has one zero, at its end"),
     }
 }
 
@@ -132,8 +164,24 @@ static CHEVRONC_SYMBOLS: &[&[Symbol]] = &[
     streams::cuda::TWINS,
     streams::hip::SYMBOLS,
     streams::hip::TWINS,
-    modules::SYMBOLS,
-    modules::bindings::SYMBOLS,
+    modules::cuda::SYMBOLS,
+    modules::hip::SYMBOLS,
+    driver::contexts::first::SYMBOLS,
+    driver::contexts::any::SYMBOLS,
+    driver::contexts::current::SYMBOLS,
+    driver::errors::SYMBOLS,
+    driver::memories::SYMBOLS,
+    driver::memories::TWINS,
+    driver::modules::SYMBOLS,
+    driver::modules::TWINS,
+    driver::modules::libraries::SYMBOLS,
+    driver::streams::SYMBOLS,
+    driver::streams::TWINS,
+    rtc::nvidia::SYMBOLS,
+    rtc::amd::SYMBOLS,
+    descriptors::SYMBOLS,
+    mgpu::SYMBOLS,
+    mgpu::bindings::SYMBOLS,
     services::SYMBOLS,
     checks::SYMBOLS,
 ];

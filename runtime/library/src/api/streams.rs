@@ -5,8 +5,8 @@ use crate::error::{Code, Error, require};
 use crate::memory::Address;
 use crate::stream::{Event, GREATEST_PRIORITY, LEAST_PRIORITY, Stream};
 
-type Callback = unsafe extern "C" fn(stream: Stream, status: Code, data: Address);
-type HostFunction = unsafe extern "C" fn(data: Address);
+pub type Callback = unsafe extern "C" fn(stream: Stream, status: Code, data: Address);
+pub type HostFunction = unsafe extern "C" fn(data: Address);
 
 entry_points! {
     both: {

@@ -7,7 +7,7 @@ use std::mem::offset_of;
 use std::process::Command;
 
 use crate::error::Code;
-use crate::vendor::{Copy3d, cuda, hip};
+use crate::vendor::{Copy3d, cuda, driver, hip};
 use crate::{Dialect, error, properties};
 
 /// Compiles `text` after both APIs, and returns the prototypes that it saw.
@@ -18,7 +18,15 @@ fn compile(text: &str, flags: &[&str]) -> String {
     command.args(["-fsyntax-only", "-w", "-fno-builtin", "-aux-info", "prototypes", "check.c"]);
     command.args(["-I", concat!(env!("CARGO_MANIFEST_DIR"), "/../../frontend/include")]);
     command.args(flags);
-    for header in ["chevronc/builtins.h", "cuda_runtime_api.h", "hip/hip_runtime_api.h"] {
+    for header in [
+        "chevronc/builtins.h",
+        "cuda.h",
+        "nvrtc.h",
+        "hip/hip_runtime_api.h",
+        "hip/hiprtc.h",
+        "chevronc/images.h",
+        "chevronc/mgpu.h",
+    ] {
         command.args(["-include", header]);
     }
     let output = command.current_dir(&folder).output().unwrap();
@@ -39,12 +47,17 @@ fn every_declared_function_is_defined() {
     let prototypes = compile("", &[]);
     let prototypes = prototypes.lines().filter(|line| line.contains(" extern "));
     let names = prototypes.filter_map(|line| line.split_once(" (")?.0.rsplit([' ', '*']).next());
-    let declared: BTreeSet<_> =
-        names.filter(|name| name.starts_with("cuda") || name.starts_with("hip")).collect();
+    let declared: BTreeSet<_> = names
+        .filter(|name| {
+            ["cu", "hip", "nvrtc", "chevronc", "mgpu"].iter().any(|prefix| name.starts_with(prefix))
+        })
+        .collect();
     assert!(declared.contains("cudaGetErrorString") && declared.contains("hipHostMalloc"));
+    assert!(declared.contains("cuMemAlloc_v2") && declared.contains("chevroncBuilderExport"));
 
     let defined = crate::symbols().map(|(name, _)| name).collect();
-    assert_eq!(declared.difference(&defined).collect::<Vec<_>>(), [&""; 0]);
+    // That name has another's symbol.
+    assert_eq!(declared.difference(&defined).collect::<Vec<_>>(), [&"cuCtxCreate"]);
 }
 
 #[test]
@@ -57,6 +70,10 @@ fn errors_and_versions_have_the_values_in_the_headers() {
             name != error::name(dialect, Code::MAX).to_str().unwrap() || *code == 999
         }));
         facts.push((version.to_owned(), properties::version(dialect) as usize));
+    }
+    for code in 0..1000 {
+        let name = crate::api::driver::errors::texts(code).map(|(name, _)| name.to_str().unwrap().to_owned());
+        facts.extend(name.map(|name| (name, code as usize)));
     }
     assert!(facts.contains(&("hipErrorOutOfMemory".to_owned(), 2)));
     assert_in_c(&[], facts);
@@ -97,5 +114,7 @@ fn structs_have_the_layouts_in_the_headers() {
     offsets!(hipFuncAttributes = hip::KernelAttributes: maxThreadsPerBlock = max_threads, sharedSizeBytes = shared_size);
     offsets!(cudaPointerAttributes = cuda::PointerAttributes: hostPointer = on_host);
     offsets!(hipPointerAttribute_t = hip::PointerAttributes: isManaged = is_managed);
+    offsets!(CUDA_MEMCPY2D = driver::Copy2d: srcDevice = from.place.on_device, dstPitch = to.pitch, Height = height);
+    offsets!(CUDA_MEMCPY3D = driver::Copy3d: srcHost = from.place.on_host, dstHeight = to.height, WidthInBytes = extent);
     offsets!(cudaMemcpy3DParms = Copy3d: dstPtr = to, kind = direction);
 }
