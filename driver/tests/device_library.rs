@@ -138,6 +138,21 @@ mod vendors {
 
     #[test]
     #[ignore = "needs CUDA 13"]
+    fn a_pair_passes_by_value_to_and_from_nvidias_host_code() {
+        let headers = "#include <cuda_bf16.h>\n#include <cuda_fp16.h>\n";
+        let ours = "__half2 narrow(__nv_bfloat162 pair) { return __floats2half2_rn(pair.y, pair.x); }";
+        let theirs = "__half2 narrow(__nv_bfloat162);
+            int main() { return __low2float(narrow(__floats2bfloat162_rn(1, 3))) != 3; }";
+        let workspace = Workspace::with(&[]);
+        workspace.write("ours.cu", [headers, ours].concat());
+        workspace.write("theirs.cpp", [headers, theirs].concat());
+        workspace.tool(cuda("nvcc"), "-c theirs.cpp").success();
+        workspace.chevronc("ours.cu theirs.o").success();
+        workspace.tool(workspace.path("a.out"), "").success();
+    }
+
+    #[test]
+    #[ignore = "needs CUDA 13"]
     fn nvcc_takes_the_same_forms() {
         for name in ["forms.cu", "own_operators.cu"] {
             Workspace::with(&[]).tool(cuda("nvcc"), &format!("-arch=sm_90 -ptx {}", source(name))).success();

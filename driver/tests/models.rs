@@ -164,7 +164,14 @@ fn memory_counts_where_it_is_used() {
             if (First) *p = first[*p]; else *p = second[*p] + table[*p];
         }
         template __global__ void k<true>(int *);
-        template __global__ void k<false>(int *);";
+        template __global__ void k<false>(int *);
+        template <int N> __global__ void compares(int *p) {
+            __shared__ int first[10000], second[10000], only_written[10000];
+            only_written[*p] = 1;
+            if (*p > 0 && N % 2 == 1) *p = first[*p]; else *p = N < 2 ? first[0] : second[*p];
+        }
+        template __global__ void compares<1>(int *);
+        template __global__ void compares<2>(int *);";
     let through_call = "__device__ int f(int i) { __shared__ int s[10000]; return s[i]; }
         __global__ void k(int *p) { __shared__ int t[10000]; *p = t[*p] + f(*p); }";
     let constants = "__constant__ int first[10000];\n__constant__ int second[10000];";
@@ -178,6 +185,15 @@ fn memory_counts_where_it_is_used() {
         message.starts_with("constants.cu:2:18: error: this file uses 80000 bytes of constant"),
         "{message}"
     );
+}
+
+#[test]
+fn a_played_gpu_limits_the_parameters() {
+    let source = "struct Big { char bytes[5000]; };\n__global__ void k(char first, Big big) {}";
+    let workspace = Workspace::with(&[("a.cu", source)]);
+    workspace.chevronc("-c --device=h100 a.cu").success();
+    let message = workspace.chevronc("-c --device=sm_60 a.cu").failure(1);
+    assert!(message.contains("a.cu:2:17: error: this kernel's parameters take 5001 bytes"), "{message}");
 }
 
 #[test]

@@ -108,6 +108,13 @@ impl Build<'_> {
                 format!("the copy of {} in use lacks '{}'", supplier.name, undefined.name),
                 supplier.how_to_get,
             ),
+            None if wanted != names::full(&undefined.name) && !gpu.named_libraries.is_empty() => (
+                format!(
+                    "a library's '{wanted}' uses '{}', which nothing defines",
+                    names::full(&undefined.name)
+                ),
+                "name the library that has it with another -mlink-builtin-bitcode",
+            ),
             None => (
                 format!(
                     "device code uses '{wanted}', which neither this file nor the libraries for {device} define"

@@ -98,6 +98,15 @@ fn a_library_that_does_not_fit_is_an_error() {
     let workspace = workspace();
     let libraries = [
         ("define double @triple(double %x) { ret double %x }", "its 'triple' has the type 'double (double)'"),
+        (
+            "define void @f() { ret void }  @triple = alias void (), ptr @f",
+            "its 'triple' has the type 'void ()'",
+        ),
+        (
+            "define i32 @triple(i32 %x) \"target-cpu\"=\"gfx1100\" { ret i32 %x }",
+            "its 'triple' is for gfx1100",
+        ),
+        ("declare void @f()  define i32 @triple(i32 %x) { call void @f()  ret i32 %x }", "'triple' uses 'f'"),
         ("@triple = addrspace(1) global i32 3", "its 'triple' is a variable"),
         ("define fastcc i32 @triple(i32 %x) { ret i32 %x }", "another calling convention"),
         (
@@ -113,6 +122,22 @@ fn a_library_that_does_not_fit_is_an_error() {
         workspace.write("unfit.ll", library);
         let call = "--cuda-device-only --offload-arch=gfx90a -S -mlink-builtin-bitcode unfit.ll k.hip";
         assert_has(&workspace.chevronc(call).failure(1), &["error: ", problem]);
+    }
+}
+
+#[test]
+fn a_librarys_variable_must_fit_too() {
+    let workspace = workspace();
+    workspace.write("k.hip", r#"extern "C" __device__ double v; __global__ void k(double *p) { *p = v; }"#);
+    workspace.write("fit.ll", "@v = addrspace(1) global double 1.0");
+    linked_with(&workspace, "fit.ll", "-S");
+    for (library, problem) in [
+        ("@v = addrspace(1) global i8 1", "has 1 bytes"),
+        ("@v = addrspace(3) global double undef", "address space"),
+    ] {
+        workspace.write("unfit.ll", library);
+        let call = "--cuda-device-only --offload-arch=gfx90a -S -mlink-builtin-bitcode unfit.ll k.hip";
+        assert_has(&workspace.chevronc(call).failure(1), &[problem]);
     }
 }
 

@@ -39,7 +39,7 @@ errors! {
         PtxOperandSize(size: u64, room: u64) = "this operand has {size} bytes, and its constraint names a register of {room}",
             help r#"use "h" for 2 bytes, "r" or "f" for 4, and "l" or "d" for 8"#;
         DeviceAsm = "inline assembly and PTX statements are not supported on this device",
-            help "use an intrinsic function, or plain C++";
+            help "use an intrinsic function or plain C++; if __CUDA_ARCH__ chose this code, --device=cpu gives it 700";
 
         // Variables that would need code to run when the device starts or stops.
         DeviceVariableDestructor = "a variable in device memory cannot have a destructor that does anything",

@@ -51,7 +51,7 @@ impl Machine {
     pub fn for_module(module: &chevronc_cir::Module, optimization: Optimization) -> Result<Machine> {
         let mut machine = Machine::new(&module.target, optimization)?;
         if machine.architecture == Architecture::Nvptx {
-            machine.least_ptx_version = ptx_version::for_kernels(module, &machine)?;
+            machine.least_ptx_version = ptx_version::for_kernels(module);
         }
         let generic = machine.cpu.as_ref().filter(|name| name.ends_with("-generic") && machine.is_amd());
         match generic {

@@ -6,16 +6,13 @@
 use chevronc_cir::{FunctionFlag, Module, Op, Symbol};
 
 use crate::machine::Machine;
-use crate::{Error, Result};
 
 /// New enough for every instruction that we emit, but for those that are named below.
 const EARLIEST: u32 = 78;
 const FIRST_WITH_RELAXED_ARRIVAL: u32 = 80;
 const FIRST_WITH_LARGE_PARAMETERS: u32 = 81;
 const FIRST_WITH_VECTOR_ATOMICS: u32 = 81;
-const FIRST_GENERATION_WITH_LARGE_PARAMETERS: u32 = 70;
 const SMALL_PARAMETERS: u64 = 4096;
-const LARGE_PARAMETERS: u64 = 32764;
 
 /// 78 stands for 7.8.
 pub fn for_processor(machine: &Machine) -> u32 {
@@ -32,30 +29,23 @@ pub fn for_processor(machine: &Machine) -> u32 {
     stated.fold(first, u32::max)
 }
 
-pub fn for_kernels(module: &Module, machine: &Machine) -> Result<u32> {
-    let has_large = machine.nvidia_generation() >= FIRST_GENERATION_WITH_LARGE_PARAMETERS;
-    let limit = if has_large { LARGE_PARAMETERS } else { SMALL_PARAMETERS };
+pub fn for_kernels(module: &Module) -> u32 {
     let mut version = EARLIEST;
     for (_, symbol) in module.symbols.iter() {
-        let size = parameter_bytes(module, symbol).unwrap_or(0);
-        if size > limit {
-            let gpu = format!("sm_{}", machine.nvidia_generation());
-            let message = format!("this kernel's parameters take {size} bytes, and {gpu} allows {limit}");
-            return Err(Error::at(symbol.location, message));
-        }
-        if size > SMALL_PARAMETERS {
+        if parameter_bytes(module, symbol).is_some_and(|size| size > SMALL_PARAMETERS) {
             version = version.max(FIRST_WITH_LARGE_PARAMETERS);
         }
         for operation in symbol.body().into_iter().flat_map(|body| body.ops.values()) {
             version = version.max(for_operation(module, &operation.op));
         }
     }
-    Ok(version)
+    version
 }
 
 fn for_operation(module: &Module, op: &Op) -> u32 {
     // The headers write `atomicAdd` of a `float2` or a `float4` as assembly.
-    let is_vector_atomic = |text: &str| text.contains("atom.") && (text.contains(".v2.") || text.contains(".v4."));
+    let is_vector_atomic =
+        |text: &str| text.contains("atom.") && (text.contains(".v2.") || text.contains(".v4."));
     match op {
         Op::Asm(asm) if is_vector_atomic(&asm.template) => FIRST_WITH_VECTOR_ATOMICS,
         &Op::CallIntrinsic { name, .. } if &module.names[name] == "nvvm.barrier.cluster.arrive.relaxed" => {

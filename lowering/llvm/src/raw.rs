@@ -217,6 +217,14 @@ pub fn attach_constant(context: ContextRef, global: GlobalValue, kind: &str, con
     }
 }
 
+pub fn find_alias<'ctx>(module: &Module<'ctx>, name: &str) -> Option<GlobalValue<'ctx>> {
+    // SAFETY: see the module's comment.
+    unsafe {
+        let alias = LLVMGetNamedGlobalAlias(module.as_mut_ptr(), name.as_ptr().cast(), name.len());
+        (!alias.is_null()).then(|| GlobalValue::new(alias))
+    }
+}
+
 pub fn add_alias<'ctx>(
     module: &Module<'ctx>,
     name: &str,

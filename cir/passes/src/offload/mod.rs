@@ -6,6 +6,7 @@ pub mod descriptors;
 pub mod detached;
 pub mod kernel;
 pub mod limits;
+mod needed;
 pub mod pauses;
 pub mod played;
 pub mod registered;

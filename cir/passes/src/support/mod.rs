@@ -1,5 +1,6 @@
 //! What any pass may use: ways to read and change a module. Nothing here knows of a pass.
 
+pub mod fold;
 pub mod inline;
 pub mod platform;
 pub mod references;

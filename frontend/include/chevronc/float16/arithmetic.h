@@ -46,10 +46,10 @@ __UNARY(__habs, __habs2, __BY_FORMAT(530, 800), "abs", __WITH_BITS(a.__x & __FOR
 #define __EXTREME(name, beats)                                                                                  \
   __BINARY(__h##name, __h##name##2, 800, #name,                                                                 \
            __FROM_BITS(__IS_NAN(b) ? (__IS_NAN(a) ? __FORMAT::nan : a.__x)                                      \
-                       : __IS_NAN(a) | (__RANK(b) beats __RANK(a)) ? b.__x : a.__x),                            \
+                       : (__IS_NAN(a) | (__RANK(b) beats __RANK(a))) ? b.__x : a.__x),                          \
            __ON_AMD, __chevronc_amd_##name(native(a), native(b)))                                               \
   __BINARY(__h##name##_nan, __h##name##2_nan, 800, #name ".NaN",                                                \
-           __IS_NAN(a) | __IS_NAN(b) ? __FROM_BITS(__FORMAT::nan) : __h##name(a, b), __NONE, )
+           (__IS_NAN(a) | __IS_NAN(b)) ? __FROM_BITS(__FORMAT::nan) : __h##name(a, b), __NONE, )
 __EXTREME(min, <)
 __EXTREME(max, >)
 

@@ -88,8 +88,18 @@ struct alignas(4) __TWO {
 
   __TWO() = default;
   __CHEVRONC_HOST_DEVICE constexpr __TWO(const __ONE &x, const __ONE &y) : x(x), y(y) {}
-  __CHEVRONC_HOST_DEVICE __TWO(const __RAW2 &raw) { *this = __builtin_bit_cast(__TWO, raw); }
-  __CHEVRONC_HOST_DEVICE operator __RAW2() const { return __builtin_bit_cast(__RAW2, *this); }
+  __CHEVRONC_HOST_DEVICE __TWO(const __RAW2 &raw) { __builtin_memcpy((void *)this, &raw, sizeof raw); }
+  __CHEVRONC_HOST_DEVICE operator __RAW2() const {
+    __RAW2 raw;
+    __builtin_memcpy(&raw, (const void *)this, sizeof raw);
+    return raw;
+  }
+
+#if !defined(__CHEVRONC_HIP_FLOAT16) && !defined(__CUDA_ARCH__)
+  // NVIDIA's pair has a copy constructor, so host code that is built with its header passes one by address.
+  __CHEVRONC_HOST_DEVICE constexpr __TWO(const __TWO &other) : x(other.x), y(other.y) {}
+  __TWO &operator=(const __TWO &) = default;
+#endif
 
 #if defined(__HIP__)
   __CHEVRONC_HOST_DEVICE __TWO(__NATIVE2 both) { *this = __builtin_bit_cast(__TWO, both); }

@@ -88,8 +88,10 @@ fn link_one(module: &Module, machine: &Machine, library: &Library) -> Result<()>
     };
     let contents = library.contents().map_err(|error| fail(error.kind().to_string()))?;
     let parsed = raw::read_module(module.get_context(), &contents).map_err(fail)?;
-    adopt(&parsed, module, machine).and_then(|()| fit::check(&parsed, module)).map_err(fail)?;
-    raw::link(module, parsed).map_err(fail)?;
+    adopt(&parsed, module, machine)
+        .and_then(|()| fit::check_symbols(&parsed, module, machine))
+        .map_err(fail)?;
+    raw::link(module, parsed).and_then(|()| fit::check_processors(module, machine)).map_err(fail)?;
     match library {
         Library::File(_) => module.verify().map_err(|problem| {
             fail(format!("LLVM rejects it: {}", problem.to_string().lines().next().unwrap_or_default()))

@@ -4,7 +4,7 @@ use chevronc_abi::check::{self as abi, Manner, Storage};
 
 use crate::check::kernel::{self, Access};
 use crate::check::{self, copies, heap, host};
-use crate::cpu::misuse;
+
 use crate::memory::Address;
 
 type Site = Option<&'static abi::Site>;
@@ -27,8 +27,7 @@ entry_points! {
     call(site: Site) -> () = kernel::set_caller(site);
     zero_divisor(site: Site) -> () = kernel::zero_divisor(site);
     return_early() -> () = kernel::return_early();
-    deadlock() -> () = misuse::deadlock();
-    wide_shuffle(width: i32) -> () = misuse::wide_shuffle(width);
+
     fence_block() -> () = kernel::fence_block();
     fence_device() -> () = kernel::fence_device();
 

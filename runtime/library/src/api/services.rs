@@ -19,6 +19,8 @@ entry_points! {
     free(pointer: Address) -> () = free_or_report(pointer);
     space_of(address: Address) -> u32 = cpu::spaces::space_of(address) as u32;
     shared_base() -> Address = cpu::spaces::shared_base();
+    deadlock() -> () = cpu::misuse::deadlock();
+    wide_shuffle(width: i32) -> () = cpu::misuse::wide_shuffle(width);
     clock() -> u64 = nanoseconds();
     assert_fail(condition: *const c_char, file: *const c_char, line: u32, _function: *const c_char) -> () = {
         report::failed_assertion(CStr::from_ptr(condition), CStr::from_ptr(file), line);

@@ -10,10 +10,11 @@ use std::time::Instant;
 use chevronc_abi::{KernelEntry, VectorFacts, VectorLevel};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::{block, float_modes};
+use super::block;
 use crate::device::Device;
 use crate::kernel::{Arguments, Entries, Kernel, output};
 use crate::launch::Configuration;
+use crate::platform::float_modes;
 use crate::{check, settings};
 
 /// A launch that is expected to end sooner than this is not worth waking the helpers for.

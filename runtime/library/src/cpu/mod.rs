@@ -1,7 +1,7 @@
 //! Runs kernels on the host's processor.
 
 mod block;
-mod float_modes;
+
 mod grid;
 pub mod misuse;
 mod rendezvous;

@@ -6,6 +6,7 @@ use chevronc_cir::{
 use cranelift_entity::SecondaryMap;
 
 use super::program::{Field, Input, Kind, Node, Program, StepId};
+use crate::support::fold::{apply, holds};
 
 pub struct Editor<'a> {
     pub module: &'a mut Module,
@@ -244,31 +245,5 @@ impl<'a> Editor<'a> {
             }
             _ => None,
         }
-    }
-}
-
-fn apply(kind: BinaryKind, left: i128, right: i128) -> Option<i128> {
-    Some(match kind {
-        BinaryKind::Add => left.wrapping_add(right),
-        BinaryKind::Sub => left.wrapping_sub(right),
-        BinaryKind::Mul => left.wrapping_mul(right),
-        BinaryKind::Div => left.checked_div(right)?,
-        BinaryKind::Rem => left.checked_rem(right)?,
-        BinaryKind::And => left & right,
-        BinaryKind::Or => left | right,
-        BinaryKind::Xor => left ^ right,
-        BinaryKind::Min => left.min(right),
-        BinaryKind::Max => left.max(right),
-    })
-}
-
-fn holds(predicate: Predicate, left: i128, right: i128) -> bool {
-    match predicate {
-        Predicate::Lt => left < right,
-        Predicate::Le => left <= right,
-        Predicate::Gt => left > right,
-        Predicate::Ge => left >= right,
-        Predicate::Eq => left == right,
-        Predicate::Ne => left != right,
     }
 }

@@ -37,7 +37,7 @@ impl Emitter<'_, '_> {
         if_any(&mut self.code, lanes, |code| {
             let lane = lowest(code, lanes);
             let width = code.extract(widths, lane, TypeId::S32);
-            report(code, block, first, lane, "__chevronc_check_wide_shuffle", &[width]);
+            report(code, block, first, lane, "__chevronc_wide_shuffle", &[width]);
         });
     }
 
@@ -69,7 +69,7 @@ impl Emitter<'_, '_> {
         let (block, first) = (self.parameters.block, self.row.index[0]);
         if_any(&mut self.code, awaited, |code| {
             let lane = lowest(code, stranded);
-            report(code, block, first, lane, "__chevronc_check_deadlock", &[]);
+            report(code, block, first, lane, "__chevronc_deadlock", &[]);
         });
     }
 

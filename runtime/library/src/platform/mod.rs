@@ -1,6 +1,8 @@
 //! All that is particular to Linux on x86-64: leaving a kernel early, its crashes, huge pages and the C library's streams.
 #![allow(unsafe_code)]
 
+pub mod float_modes;
+
 use std::arch::naked_asm;
 use std::ffi::{c_int, c_void};
 use std::io::{self, Read};
