@@ -5,17 +5,21 @@ use std::mem;
 use std::path::{Path, PathBuf};
 
 use chevronc_cir::{Side, Stage};
+use chevronc_diagnostics::Colour;
 use chevronc_llvm::Format;
 use chevronc_syntax::preprocessor::TextStyle;
 
 use crate::dependencies::Prerequisites;
+use crate::expected::{self, clang::Request};
 use crate::failure::Failure;
 use crate::flags::{self, Cc1Flags, DriverFlags, Invocation};
+use crate::frontend::Run;
 use crate::generate::sdk;
 use crate::input::{Input, Kind};
 use crate::output::{self, Destination};
 use crate::phases::Job;
-use crate::settings::Goal;
+use crate::report::Policy;
+use crate::settings::{Goal, Sides};
 use crate::{console, link, parallel};
 
 /// A result, in the pieces in which it was made.
@@ -39,7 +43,41 @@ pub fn main(arguments: &[OsString]) -> Result<(), Failure> {
 pub fn cc1(arguments: &[OsString]) -> Result<(), Failure> {
     let (flags, matches) = flags::parse::<Cc1Flags>(arguments, flags::HELP)?;
     let invocation = flags.invocation(&matches)?;
-    compile_each(&invocation).inspect(|()| invocation.settings.times.show())
+    match flags.verify.request() {
+        Some(request) => verify_each(invocation, &request),
+        None => compile_each(&invocation).inspect(|()| invocation.settings.times.show()),
+    }
+}
+
+/// An input that gets the errors that it expects has no result, and that is no failure.
+fn verify_each(mut invocation: Invocation, request: &Request) -> Result<(), Failure> {
+    let policy = invocation.settings.diagnostics;
+    invocation.settings.diagnostics = Policy { colour: Colour::Never, error_limit: 0, ..policy };
+    let settings = &invocation.settings;
+    for input in &invocation.inputs {
+        let text = input.read()?;
+        if input.is_standard_input() || !input.path.is_file() || !matches!(input.kind, Kind::Source(_)) {
+            return Err(Failure::usage("-verify needs a source file"));
+        }
+        let destination = destination(input, &invocation)?;
+        let (parts, printed) =
+            console::holding_back(|| compile(input, &invocation, &destination).map_err(Failure::announce));
+        let is_device =
+            settings.sides == Sides::Device && matches!(input.kind, Kind::Source(it) if it.is_gpu());
+        let side = if is_device { Side::Device } else { Side::Host };
+        let skipped = Run { input, text: &text, side, settings }.skipped_lines();
+        let file = input.name().to_string_lossy();
+        expected::report(
+            request.mismatches(&text.to_text(), &skipped, &file, &printed),
+            &file,
+            text,
+            policy,
+        )?;
+        if let Ok(parts) = parts {
+            destination.write_parts(&parts)?;
+        }
+    }
+    Ok(())
 }
 
 /// An error in one input does not keep the others from being compiled.

@@ -38,6 +38,10 @@ impl Run<'_> {
         self.timed("preprocess", || preprocessor::print(&self.source(), &self.preprocessor_options(), style))
     }
 
+    pub fn skipped_lines(self) -> Vec<std::ops::Range<u32>> {
+        preprocessor::skipped_lines(&self.source(), &self.preprocessor_options())
+    }
+
     pub fn compiled(self) -> Outcome {
         let (unit, mut diagnostics) = self
             .timed("preprocess", || preprocessor::preprocess(&self.source(), &self.preprocessor_options()));
@@ -112,7 +116,7 @@ impl Run<'_> {
             optimizes: self.settings.optimization != Default::default(),
             allows_narrowing: self.settings.allows_narrowing,
             defaults_to_device: self.settings.gpu.defaults_to_device,
-            allows_constant_writes: self.settings.gpu.allows_constant_writes,
+            clang: self.settings.gpu.clang_rules,
         }
     }
 

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 use chevronc_cir::{Locations, Module};
-use chevronc_diagnostics::{Colour, Diagnostic, Place, SourceMap};
+use chevronc_diagnostics::Colour;
 use chevronc_passes::Pass;
 
 use crate::failure::Failure;
@@ -11,7 +11,6 @@ use crate::flags::{self, DriverFlags, Invocation};
 use crate::input::Input;
 use crate::output::{self, Destination};
 use crate::phases::Job;
-use crate::report::Reporter;
 use crate::scratch::Scratch;
 use crate::settings::{Goal, Settings};
 use crate::{console, expected};
@@ -84,23 +83,10 @@ fn verify_diagnostics(input: &Input, settings: &Settings, passes: &[Pass]) -> Re
     plain.diagnostics.colour = Colour::Never;
     let (module, messages) =
         console::holding_back(|| transform(&readable, &plain, passes).map_err(Failure::announce));
-    let mismatches = expected::mismatches(&source.to_text(), &readable.name().to_string_lossy(), &messages);
-    if mismatches.is_empty() {
-        return Ok(module.unwrap_or_default());
-    }
-    let file = &*input.name().to_string_lossy();
-    let mut sources = SourceMap::default();
-    sources.add_file(file, source, None);
-    let reporter = Reporter::new(settings.diagnostics);
-    for (line, problem) in mismatches {
-        let error = Diagnostic::error(None, problem);
-        match line {
-            Some(line) => reporter.fail_at(&sources, Place { file, line: line as u32, column: 1 }, &error),
-            None => Failure::Error(error),
-        }
-        .announce();
-    }
-    Err(Failure::Reported)
+    let mismatches =
+        expected::mlir::mismatches(&source.to_text(), &readable.name().to_string_lossy(), &messages);
+    expected::report(mismatches, &input.name().to_string_lossy(), source, settings.diagnostics)?;
+    Ok(module.unwrap_or_default())
 }
 
 /// Whether the text had `loc(...)`. Without it, the parser locates each symbol in the text itself.

@@ -117,9 +117,10 @@ pub struct GpuSettings {
     pub hip_has_current_launch: bool,
     pub has_stream_per_thread: bool,
     pub has_relocatable_code: bool,
-    pub allows_constant_writes: bool,
     /// NVRTC's `-default-device`
     pub defaults_to_device: bool,
+    /// Only `-cc1` has them.
+    pub clang_rules: Option<chevronc_sema::ClangRules>,
     /// `-cuid`
     pub unit_id: Option<String>,
 }

@@ -263,6 +263,9 @@ impl Case {
     }
 
     fn ask(&self, judge: Judge, mode: &str) -> Finished {
+        if self.flags.starts_with("-cc1") {
+            return self.compile(self.workspace.command("clang-22", &format!("{} {mode}", self.flags)));
+        }
         let (program, dialect) = match (judge, extension(&self.path)) {
             (Judge::Gcc, "c") => ("gcc", "-std=gnu17"),
             (Judge::Gcc, _) => ("g++", "-std=gnu++17"),

@@ -56,7 +56,11 @@ fn a_safe_addition_is_a_loop_and_an_unsafe_one_an_instruction() {
 
 #[test]
 fn amds_conversion_is_one_instruction_and_folds() {
-    let code = assembly("k.hip", "gfx90a", "__global__ void k(int *p, float x) { p[0] = x; p[9] = __float2int_rz(3e10f); }");
+    let code = assembly(
+        "k.hip",
+        "gfx90a",
+        "__global__ void k(int *p, float x) { p[0] = x; p[9] = __float2int_rz(3e10f); }",
+    );
     assert!(code.matches("v_cvt_i32_f32").count() == 1 && !code.contains("v_cmp"), "{code}");
 }
 

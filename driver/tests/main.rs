@@ -42,3 +42,4 @@ mod support;
 mod toolkits;
 mod trace;
 mod vectorize;
+mod verify;

@@ -9,7 +9,9 @@ use chevronc_syntax::Language;
 use chevronc_syntax::preprocessor::{MacroFlag, Prelude};
 use clap::{ArgMatches, Args, ValueEnum};
 
+use super::rules::RuleFlags;
 use super::shared::SharedFlags;
+use super::verify::VerifyFlags;
 use super::{DependencyFlags, Invocation};
 use crate::failure::Failure;
 use crate::input::{Input, Kind};
@@ -20,6 +22,10 @@ use crate::target::OffloadArch;
 pub struct Cc1Flags {
     #[command(flatten)]
     shared: SharedFlags,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    pub verify: VerifyFlags,
     #[arg(long)]
     emit_llvm_bc: bool,
     #[arg(long)]
@@ -83,7 +89,7 @@ impl Cc1Flags {
         settings.generator.visibility_covers_declarations = self.fapply_global_visibility_to_externs;
         settings.passes.image = self.fcuda_include_gpubinary.clone().map_or(Image::None, Image::File);
         settings.gpu.cuda_version = self.target_sdk_version;
-        settings.gpu.allows_constant_writes = true;
+        settings.gpu.clang_rules = Some(self.rules.rules(&settings));
         settings.gpu.hip_has_current_launch = self.fhip_new_launch_api;
         settings.dumps.extend(self.mmlir.iter().flat_map(|dumps| &dumps.0));
         let inputs: Vec<_> = self.shared.source.inputs(matches)?.into_iter().map(as_clang_reads).collect();

@@ -15,10 +15,12 @@ mod messages;
 mod persona;
 mod processor;
 mod response;
+mod rules;
 mod shared;
 mod source;
 mod spelling;
 mod toolchain;
+mod verify;
 
 use std::ffi::OsString;
 use std::path::PathBuf;

@@ -5,8 +5,7 @@ use chevronc_cir::{
     SyncScope, TypeId, ValueId,
 };
 use chevronc_sema::tree::{
-    Expression, ExpressionKind, Linkage, MemorySpace, Owner, Program, StatementKind, Storage, TokenId, Type,
-    Variable, VariableId,
+    Expression, ExpressionKind, Linkage, MemorySpace, Program, Storage, TokenId, Variable, VariableId,
 };
 
 use crate::body::{BodyGenerator, Cleanup};
@@ -14,60 +13,25 @@ use crate::diag;
 use crate::generator::Generator;
 use crate::global::is_local;
 use crate::mangle;
-use crate::types::{destructor_of, part_types};
+use crate::types::destructor_of;
 
 const GUARD_ALIGN: Align = Align::new(8);
 
 /// Registering a destructor counts as initialisation.
 pub fn is_initialized_at_run_time(program: &Program, variable: &Variable) -> bool {
-    let does_something = variable.initializer.is_some_and(|initializer| !does_nothing(program, initializer));
     match variable.space {
         // Sema has run its destructor, and found that it has no effect.
         _ if variable.is_constexpr => false,
         MemorySpace::Host => {
             run_time_initializer(variable).is_some() || destructor_of(program, variable.ty).is_some()
         }
-        _ if !is_destroyed_by_nothing(program, variable.ty) => true,
-        MemorySpace::Shared => does_something,
-        _ => does_something && variable.value.is_none(),
+        _ => program.needs_code_on_device(variable),
     }
 }
 
 fn run_time_initializer<'a>(variable: &Variable<'a>) -> Option<&'a Expression<'a>> {
     let is_needed = |initializer: &&Expression| !matches!(initializer.kind, ExpressionKind::Uninitialized);
     variable.initializer.filter(|_| variable.value.is_none()).filter(is_needed)
-}
-
-/// Whether an initialiser is at most CUDA's "empty constructor", which the device allows and never runs.
-fn does_nothing(program: &Program, initializer: &Expression) -> bool {
-    match initializer.kind {
-        ExpressionKind::Uninitialized => true,
-        ExpressionKind::Aggregate(aggregate) => {
-            aggregate.parts.is_empty() && aggregate.filler.is_some_and(|filler| does_nothing(program, filler))
-        }
-        ExpressionKind::Construct(construct) if construct.arguments.is_empty() => {
-            let is_dynamic =
-                program.types.record(initializer.ty).is_some_and(|class| program[class].is_dynamic());
-            program[construct.constructor].body.filter(|_| !is_dynamic).is_some_and(|body| {
-                body.statements.iter().all(|statement| match statement.kind {
-                    StatementKind::InitializeField { value, .. }
-                    | StatementKind::InitializeBase(_, value) => does_nothing(program, value),
-                    StatementKind::Block(statements) => statements.is_empty(),
-                    _ => false,
-                })
-            })
-        }
-        _ => false,
-    }
-}
-
-/// Whether a type has at most CUDA's "empty destructor". The device never destroys its variables.
-fn is_destroyed_by_nothing(program: &Program, ty: Type) -> bool {
-    let Some(destructor) = destructor_of(program, ty).map(|id| &program[id]) else { return true };
-    let Owner::Record(class) = destructor.owner else { unreachable!("a destructor is a member") };
-    destructor.virtuality.is_none()
-        && destructor.body.is_some_and(|body| body.statements.is_empty())
-        && part_types(program, class).all(|part| is_destroyed_by_nothing(program, part))
 }
 
 impl Generator<'_> {
@@ -77,7 +41,7 @@ impl Generator<'_> {
             MemorySpace::Host if is_local(variable) || variable.is_extended_temporary => {}
             MemorySpace::Host if variable.storage == Storage::Thread => self.define_thread_initializer(id),
             MemorySpace::Host => self.emit_variable_initializer(id),
-            _ if !is_destroyed_by_nothing(self.program, variable.ty) => {
+            _ if !self.program.is_destroyed_by_nothing(variable.ty) => {
                 self.report(variable.at, diag::DeviceVariableDestructor)
             }
             MemorySpace::Shared => self.report(variable.at, diag::SharedVariableConstructor),

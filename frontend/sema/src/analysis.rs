@@ -9,6 +9,7 @@ use chevronc_syntax::{Arena, Parser};
 use cranelift_entity::PrimaryMap;
 
 use crate::Options;
+use crate::clang_rules::Deferred;
 use crate::classes::RecordFacts;
 use crate::declarations::{FunctionFacts, VariableFacts};
 use crate::error::{ErrorMode, Reports};
@@ -37,6 +38,7 @@ pub(crate) struct Sema<'a> {
     pub scopes: Scopes<'a>,
     pub lazy: LazyDeclarations,
     pub reports: Reports,
+    pub deferred: Deferred,
     pub usage: Usage,
     pub context: Context<'a>,
     pub body: BodyState<'a>,
@@ -126,6 +128,7 @@ impl<'a> Sema<'a> {
             scopes: Scopes::new(),
             lazy: LazyDeclarations::default(),
             reports: Reports::default(),
+            deferred: Deferred::default(),
             usage: Usage::default(),
             context: Context::at(ScopeId::GLOBAL, language),
             body: BodyState::default(),
@@ -156,6 +159,8 @@ impl<'a> Sema<'a> {
                 self.define_pending();
                 self.check_escalated_calls();
                 self.settle_linkage();
+                self.check_device_variables();
+                self.report_deferred();
             }
             Err(diagnostic) => self.report(Error::Syntax(diagnostic.into())),
         }

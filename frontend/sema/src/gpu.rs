@@ -27,6 +27,18 @@ impl ExecutionSpace {
     }
 }
 
+impl MemorySpace {
+    pub fn spelling(self) -> &'static str {
+        match self {
+            Self::Host => "__host__",
+            Self::Device => "__device__",
+            Self::Shared => "__shared__",
+            Self::Constant => "__constant__",
+            Self::Managed => "__managed__",
+        }
+    }
+}
+
 impl<'a> Sema<'a> {
     /// Where a function with no marker runs. One that a system header defines for every unit, as an inline function
     /// or a template, may run on the device if its body can: CIR generation tells, if the device ever needs it.
@@ -55,6 +67,7 @@ impl<'a> Sema<'a> {
     pub fn preference(&self, callee: FunctionId) -> Preference {
         // A kernel is launched from the host, and its address may be taken on either side.
         let callee_side = match self.program[callee].space {
+            _ if self.functions[callee].is_consteval => return Preference::HostDevice,
             ExecutionSpace::HostDevice => return Preference::HostDevice,
             ExecutionSpace::Kernel => return Preference::Native,
             ExecutionSpace::Host => Side::Host,
@@ -79,6 +92,9 @@ impl<'a> Sema<'a> {
 
     /// An out-of-line definition may add the device to a member's sides, and a class template's are read late.
     pub fn settle_sides(&mut self, callee: FunctionId) {
+        if self.infers_space(callee) {
+            self.settle_defaulted(callee);
+        }
         let may_change =
             self.program.unit.language.is_gpu() && self.program[callee].space == ExecutionSpace::Host;
         if may_change
@@ -92,7 +108,7 @@ impl<'a> Sema<'a> {
     pub fn check_function_side(&mut self, function: FunctionId, at: TokenId) -> Result<()> {
         self.settle_sides(function);
         if self.preference(function) == Preference::Never {
-            Err(self.wrong_side_error(function, at))
+            self.fail_if_emitted(self.wrong_side_error(function, at))
         } else {
             Ok(())
         }
@@ -107,7 +123,7 @@ impl<'a> Sema<'a> {
             (false, _) => Note::DeclareForBothSides(callee),
         };
         self.error(at, diag::WrongSideFunction(space, callee, self.context.space, caller))
-            .with_note(declared_at, Note::DeclaredHere)
+            .with_note(declared_at, Note::FunctionDeclaredHere(callee))
             .with_help(help)
     }
 
@@ -137,7 +153,7 @@ impl<'a> Sema<'a> {
             bail!(self, kernel.at, diag::KernelReturnType(kernel.ty));
         }
         if kernel.has_this {
-            bail!(self, kernel.at, diag::KernelIsMethod);
+            bail!(self, kernel.at, diag::KernelIsMethod(kernel.name));
         }
         if signature.arity == Arity::Variadic {
             bail!(self, kernel.at, diag::VariadicKernel);
@@ -152,16 +168,30 @@ impl<'a> Sema<'a> {
         }
         let caller = self.context.space;
         let is_constant = variable.value.is_some() && (variable.is_constexpr || variable.ty.is_const());
-        if variable.space == MemorySpace::Host && !caller.runs_on(Side::Host) && !is_constant {
-            return Err(self
-                .error(at, diag::HostVariableOnDevice(at, caller))
-                .with_note(variable.at, Note::DeclaredHere));
+        if variable.space == MemorySpace::Host && !is_constant {
+            return self.check_host_variable(id, at);
         }
         if variable.symbol.is_builtin && caller == ExecutionSpace::Host {
             bail!(self, at, diag::BuiltinVariableOnHost(at));
         }
         if !matches!(variable.space, MemorySpace::Host | MemorySpace::Shared) && caller.runs_on(Side::Host) {
             self.program[id].is_used_by_host = true;
+        }
+        Ok(())
+    }
+
+    fn check_host_variable(&mut self, id: VariableId, at: TokenId) -> Result<()> {
+        let (caller, is_device) = (self.context.space, self.options.side == Side::Device);
+        let error = |sema: &Self| {
+            sema.error(at, diag::HostVariableOnDevice(at, caller))
+                .with_note(sema.program[id].at, Note::HostVariableDeclaredHere)
+        };
+        // clang leaves the device's mistakes to the device's compilation.
+        if !caller.runs_on(Side::Host) && (is_device || !self.follows_clang()) {
+            return Err(error(self));
+        }
+        if is_device && self.is_in_undecided_function() {
+            self.foresee(error(self));
         }
         Ok(())
     }
@@ -181,7 +211,7 @@ impl<'a> Sema<'a> {
             root_variable(target).filter(|&id| self.program[id].space == MemorySpace::Constant);
         if let Some(variable) = is_in_constant_memory.filter(|_| !self.caller().runs_on(Side::Host)) {
             let problem = diag::ConstantMemoryWrite(variable);
-            if !self.options.allows_constant_writes {
+            if !self.follows_clang() {
                 let help = Note::WriteFromHost;
                 return Err(self.error(at, problem).with_help(help));
             }

@@ -6,6 +6,7 @@
 
 mod analysis;
 mod bundled;
+mod clang_rules;
 mod classes;
 mod conversions;
 mod declarations;
@@ -34,4 +35,4 @@ pub use analysis::analyze;
 pub use bundled::{bundled_header, bundled_headers};
 pub use diag::error_names;
 pub use evaluate::fold;
-pub use options::{DefaultStream, LaunchApi, Options};
+pub use options::{ClangRules, DefaultStream, LaunchApi, Options};

@@ -13,10 +13,10 @@ pub struct Options {
     pub optimizes: bool,
     /// `-Wno-narrowing`: braces convert as `=` does.
     pub allows_narrowing: bool,
-    /// Device code that writes to `__constant__` memory gets a warning. clang accepts it, and nvcc does not.
-    pub allows_constant_writes: bool,
     /// NVRTC's `-default-device`: the user's functions and variables are the device's without a marker.
     pub defaults_to_device: bool,
+    /// Where clang and nvcc differ on CUDA and HIP, follow clang.
+    pub clang: Option<ClangRules>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,4 +31,20 @@ pub enum DefaultStream {
     #[default]
     Shared,
     PerThread,
+}
+
+/// What clang's rules for CUDA and HIP depend on.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ClangRules {
+    /// `-fgpu-defer-diag`
+    pub defers_overload_errors: bool,
+    /// `-fgpu-exclude-wrong-side-overloads`
+    pub excludes_wrong_side: bool,
+    /// `-foffload-implicit-host-device-templates`
+    pub templates_run_on_both_sides: bool,
+    /// `-fno-cuda-host-device-constexpr`
+    pub constexpr_stays_on_host: bool,
+    pub has_relocatable_code: bool,
+    pub is_for_nvptx: bool,
+    pub cuda_major: Option<u32>,
 }

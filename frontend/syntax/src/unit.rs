@@ -91,6 +91,7 @@ pub struct Unit {
 pub(crate) struct Settings {
     pub packing: Option<u32>,
     pub visibility: Option<PragmaVisibility>,
+    pub forces_both_sides: bool,
 }
 
 /// The operand of `#pragma GCC visibility push`.
@@ -145,6 +146,11 @@ impl Unit {
     /// The visibility that `#pragma GCC visibility` gives to a declaration at this token.
     pub fn visibility(&self, token: TokenId) -> Option<PragmaVisibility> {
         in_force(&self.setting_changes, token)?.visibility
+    }
+
+    /// Whether this token is within `#pragma clang force_cuda_host_device begin` and `end`.
+    pub fn forces_both_sides(&self, token: TokenId) -> bool {
+        in_force(&self.setting_changes, token).is_some_and(|settings| settings.forces_both_sides)
     }
 
     /// Whether a pragma forbids fusing the floating-point operation at this token with another.

@@ -3,5 +3,5 @@ __global__ void kernel();
 void plain();
 void a() { kernel(); }  // error: call to global function 'kernel' not configured
 void b() { plain<<<1, 1>>>(); }  // error: kernel call to non-global function 'plain'
-void c(int (*pointer)()) { pointer<<<1, 1>>>(); }  // error: cannot launch a function that returns 'int': a kernel
-void d() { kernel<<<1>>>(); }  // error: a launch takes 2 to 4 configuration arguments, not 1
+void c(int (*pointer)()) { pointer<<<1, 1>>>(); }  // error: must have void return type, and this one returns 'int'
+void d() { kernel<<<1>>>(); }  // error: too few execution configuration arguments

@@ -107,6 +107,9 @@ impl<'a> Sema<'a> {
                 callees.push(callee);
             }
         }
+        if self.infers_space(id) {
+            is_deleted |= !self.infer_space(id, &callees);
+        }
         Derived { is_deleted, is_trivial, callees: self.alloc_slice(&callees) }
     }
 

@@ -2,6 +2,7 @@
 
 use super::Special;
 use super::constructor::Named;
+use crate::clang_rules::SpaceOrigin;
 use crate::declarations::{BodySource, FunctionFacts, PendingExceptions};
 use crate::prelude::*;
 
@@ -14,7 +15,9 @@ impl<'a> Sema<'a> {
         source: BodySource<'a>,
     ) -> FunctionId {
         let ty = self.function_of(signature);
-        self.functions.push(FunctionFacts { source: Some(source), ..FunctionFacts::new(ty) });
+        let is_implicit = matches!(source, BodySource::Implicit);
+        let space_origin = if is_implicit { SpaceOrigin::Inferred } else { SpaceOrigin::Implied };
+        self.functions.push(FunctionFacts { source: Some(source), space_origin, ..FunctionFacts::new(ty) });
         self.program.functions.push(Function {
             name,
             owner: Owner::Record(record),

@@ -209,6 +209,12 @@ impl<'a> Sema<'a> {
             _ if !self.is_arithmetic(from) || !self.is_arithmetic(to) => None,
             (_, TypeKind::Enum(_)) => self.is_c().then_some(Rank::Conversion),
             (TypeKind::Float(FloatKind::Float), TypeKind::Float(FloatKind::Double)) => Some(Rank::Promotion),
+            (TypeKind::Float(FloatKind::Half), TypeKind::Float(FloatKind::BFloat16))
+            | (TypeKind::Float(FloatKind::BFloat16), TypeKind::Float(FloatKind::Half))
+                if self.follows_clang() && !self.program.unit.is_library(value.at) =>
+            {
+                None
+            }
             _ if self.promoted_type(value) == to => Some(Rank::Promotion),
             (TypeKind::Enum(id), _) if self.program[id].underlying == to && self.promoted(to) != to => {
                 Some(Rank::UnderlyingType)

@@ -1,6 +1,7 @@
 //! Function declarations, and when their bodies are analysed.
 
 use super::{Declared, PendingExceptions};
+use crate::clang_rules::SpaceOrigin;
 use crate::classes::{Derived, Special};
 use crate::names::{Friend, HIDDEN};
 use crate::prelude::*;
@@ -20,6 +21,7 @@ pub(crate) struct FunctionFacts<'a> {
     pub explicit_if: Option<(ScopeId, &'a ast::Expression<'a>)>,
     pub is_final: bool,
     pub is_consteval: bool,
+    pub space_origin: SpaceOrigin,
     pub exceptions: PendingExceptions<'a>,
     /// Only `__attribute__((nothrow))` says that it does not throw, which does not bind its overriders.
     pub is_nothrow_by_attribute: bool,
@@ -81,6 +83,7 @@ impl FunctionFacts<'_> {
             is_final: false,
             explicit_if: None,
             is_consteval: false,
+            space_origin: SpaceOrigin::Implied,
             exceptions: PendingExceptions::Nothing,
             is_nothrow_by_attribute: false,
             requires: None,
@@ -111,6 +114,10 @@ impl<'a> Sema<'a> {
         }
         if self.is_local_scope(declared.home) {
             self.scopes.note_function_declaration(declared.home);
+        }
+        if self.follows_clang() {
+            // Its execution space may depend on its overloads.
+            self.load_declarations(declared.home, declared.key, declared.at);
         }
         let function = self.function_from(declared)?;
         let id = match self.previous_function(declared)? {
@@ -157,10 +164,6 @@ impl<'a> Sema<'a> {
         let record = self.record_of_scope(declared.home);
         let is_static = declared.has_storage(ast::StorageClass::Static);
         let is_extern = declared.has_storage(ast::StorageClass::Extern);
-        let is_allocator = matches!(
-            declared.key,
-            Key::Operator(Operator::New | Operator::NewArray | Operator::Delete | Operator::DeleteArray)
-        );
         let is_defined_in_class = self.record_of_scope(self.declaring_scope()).is_some()
             && !matches!(declared.syntax.definition, ast::Definition::None | ast::Definition::Initializer(_));
         let is_inline = specifiers.is_inline || specifiers.is_constexpr || is_defined_in_class;
@@ -175,7 +178,7 @@ impl<'a> Sema<'a> {
             owner: self.owner_in(declared.home),
             at,
             ty,
-            space: attributes.execution_space.unwrap_or(unwritten),
+            space: attributes.execution_space.or(self.space_by_clang(declared, false)).unwrap_or(unwritten),
             linkage: match (is_static_in_namespace, is_inline) {
                 (true, _) => Linkage::Internal,
                 (_, true) if !(self.is_c() && is_extern != attributes.function.is_gnu_inline) => {
@@ -185,7 +188,10 @@ impl<'a> Sema<'a> {
             },
             language: self.language_in(declared.home, is_static),
             access: record.map_or(Access::Public, |record| self.records[record].access),
-            has_this: record.is_some() && !is_static && !is_allocator && !declared.is_qualified(),
+            has_this: record.is_some()
+                && !is_static
+                && !is_allocator(declared.key)
+                && !declared.is_qualified(),
             is_static: is_static_in_namespace,
             is_inline,
             is_constexpr: specifiers.is_constexpr || is_defaulted,
@@ -213,6 +219,7 @@ impl<'a> Sema<'a> {
         if function.space == ExecutionSpace::Kernel {
             self.check_kernel_declaration(&function)?;
         }
+        let space_origin = self.space_origin(declared)?;
         let id = self.program.functions.push(function);
         let Declared { specifiers, syntax, inner, key, .. } = *declared;
         let is_implicit = key == Key::Destructor || matches!(syntax.definition, ast::Definition::Default);
@@ -227,6 +234,7 @@ impl<'a> Sema<'a> {
             is_explicit: specifiers.is_explicit,
             explicit_if: specifiers.explicit_if.map(|condition| (inner, condition)),
             is_consteval: specifiers.is_consteval,
+            space_origin,
             exceptions,
             is_nothrow_by_attribute: function.attributes.never_throws
                 && syntax
@@ -300,7 +308,10 @@ impl<'a> Sema<'a> {
             (ast::Definition::Default, _) => BodySource::Defaulted,
             _ => bail!(self, at, diag::NonVirtualPure),
         };
-        if self.functions[id].source.is_some() {
+        let replaces_bundled = is_allocator(declared.key)
+            && self.program.unit.is_library(self.program[id].at)
+            && self.functions[id].progress != Progress::Started;
+        if self.functions[id].source.is_some() && !replaces_bundled {
             return Err(self.redefinition(declared.key, at, self.program[id].at));
         }
         self.functions[id].source = Some(source);
@@ -351,6 +362,7 @@ impl<'a> Sema<'a> {
             }
         }
         if self.context.is_evaluated && self.trivial_special(id).is_none() {
+            self.foresee_wrong_side(id, at);
             self.mark_function_used(id, at);
         }
         Ok(())
@@ -378,6 +390,7 @@ impl<'a> Sema<'a> {
     }
 
     pub fn mark_function_used(&mut self, id: FunctionId, at: TokenId) {
+        self.note_use(id, at);
         if self.functions[id].progress == Progress::Unused {
             self.functions[id].progress = Progress::Wanted;
             self.mark_odr_used(Definition::Function(id), at);
@@ -391,4 +404,11 @@ impl<'a> Sema<'a> {
             _ => false,
         }
     }
+}
+
+pub(super) fn is_allocator(key: Key) -> bool {
+    matches!(
+        key,
+        Key::Operator(Operator::New | Operator::NewArray | Operator::Delete | Operator::DeleteArray)
+    )
 }

@@ -323,6 +323,7 @@ impl<'a> Sema<'a> {
         attributes.symbol.label =
             declared.syntax.asm_label.map(|label| self.string_text(label)).transpose()?;
         self.complete_attributes(declared, &mut attributes)?;
+        self.check_as_clang(declared, &attributes)?;
         Ok(attributes)
     }
 

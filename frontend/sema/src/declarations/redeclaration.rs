@@ -1,6 +1,7 @@
 //! Whether a function declaration declares something new, and what it adds if it does not.
 
 use super::Declared;
+use super::function::is_allocator;
 use crate::names::{EVERYWHERE, LookupKind};
 use crate::prelude::*;
 use crate::templates::TrailingClause;
@@ -120,9 +121,18 @@ impl<'a> Sema<'a> {
     ) -> Result<bool> {
         let unit = self.program.unit;
         let written = self.written_space(&declared.attribute_lists())?;
-        if unit.is_library(at) && !unit.is_system(declared.at) && may_replace && !self.is_c() {
+        // A program's allocator takes the place of ours, even in the calls that come before it.
+        let is_replacement =
+            is_allocator(declared.key) && (space, written) == (ExecutionSpace::Device, Some(space));
+        if unit.is_library(at)
+            && !unit.is_system(declared.at)
+            && may_replace
+            && !is_replacement
+            && !self.is_c()
+        {
             return Ok(false);
         }
+        self.check_sides_agree(declared, space, at)?;
         let relation = match (space, written) {
             (old, Some(new)) if old == new => Relation::Redeclaration,
             (ExecutionSpace::Device, None) if !declared.is_qualified() && !declared.specifiers.is_friend => {

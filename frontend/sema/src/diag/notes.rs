@@ -10,6 +10,10 @@ phrases! {
     pub(crate) enum Note in Program<'_> {
         DeclaredHere = "declared here";
         NameDeclaredHere(name: TokenId) = "'{name}' is declared here";
+        FunctionDeclaredHere(function: FunctionId) = "'{function}' declared here";
+        HostVariableDeclaredHere = "host variable declared here";
+        ConflictingAttribute = "conflicting attribute is here";
+        CalledBy(function: FunctionId) = "called by '{function}'";
         DeclaredWithAccess(access: Access) = "declared {access} here";
         TemplateDeclaredHere = "the template is declared here";
         NotYetDefined = "it is declared here, but not yet defined";
@@ -39,7 +43,8 @@ phrases! {
         ExplicitCandidate = "candidate not viable: it is explicit";
         DeletedMove = "candidate not viable: a base or a member cannot be moved";
         CopiesByValue = "candidate not viable: it would take its own class by value";
-        WrongSide = "candidate not viable: it cannot be called from this side";
+        WrongSide(space: ExecutionSpace, from: ExecutionSpace) =
+            "candidate function not viable: call to {space} function from {from} function";
 
         // Advice.
         WriteCast = "if the conversion is intended, write a cast";

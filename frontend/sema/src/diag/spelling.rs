@@ -25,12 +25,14 @@ spellings! {
     TemplateId => |&id, program| program.display_template(id);
     Owner => |&owner, program| program.display_owner(owner);
     Key => |key, program| program.display_function_name(key.function_name());
+    FunctionName => |&name, program| program.display_function_name(name);
     Symbol => |&symbol, program| program.text(symbol);
     TokenId => |&token, program| program.unit.spelling(token);
     ast::AttributeName => |&name, program| program.attribute_name(name);
     NotConstant => |cause, program| cause.explain(program);
 
     ExecutionSpace => |space, _| space.spelling();
+    MemorySpace => |space, _| space.spelling();
     Trait => |which, _| which.spelling();
     Operator => |operator, _| operator.spelling();
     BinaryOperator => |operator, _| operator.spelling();

@@ -37,7 +37,7 @@ errors! {
         AsmOutputNotLvalue = "an output of 'asm' must be an lvalue";
         AsmTieToNoOutput(constraint: String) = "the constraint '{constraint}' names no output";
         AsmInvalidConstraint(constraint: String) = "invalid constraint '{constraint}' in 'asm'";
-        AsmUnknownRegister(name: String) = "unknown register name '{name}' in 'asm'";
+        AsmUnknownRegister(name: String) = "unknown register name '{name}' in asm";
         AsmBitFieldInMemory = "a bit-field cannot be a memory operand of 'asm'";
         AsmOperandTooLarge(ty: Type) = "a value of type '{ty}' does not fit in a register";
         AsmUnknownOperand = "a '%' in this template names no operand",

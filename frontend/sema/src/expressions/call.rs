@@ -3,7 +3,7 @@
 use super::Overloads;
 use crate::classes::Special;
 use crate::names::LookupKind;
-use crate::overload::Candidates;
+use crate::overload::{Candidates, Failure};
 use crate::prelude::*;
 
 impl<'a> Sema<'a> {
@@ -174,7 +174,13 @@ impl<'a> Sema<'a> {
         };
         let mut candidates = Candidates::new(overloads.at).with_template_arguments(overloads.arguments);
         self.add_candidates(&mut candidates, overloads.functions, object, arguments);
-        let function = self.best_candidate(&candidates).map_err(|failure| {
+        let best = self.best_candidate(&candidates);
+        if let Err(Failure::WrongSide(only)) = best
+            && self.needs_no_resolution(overloads.functions)
+        {
+            return self.check_function_side(only, overloads.at).map(|()| (only, object));
+        }
+        let function = best.map_err(|failure| {
             let subject = |_: &Self| diag::Resolving::Call(overloads.key);
             self.resolution_error(&candidates, failure, subject, arguments)
         })?;

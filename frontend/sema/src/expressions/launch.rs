@@ -60,21 +60,23 @@ impl<'a> Sema<'a> {
 
     fn configuration(&mut self, arguments: ast::Arguments<'a>, at: TokenId) -> Result<Operand<'a>> {
         if !(2..=4).contains(&arguments.len()) {
-            bail!(self, at, diag::LaunchConfigurationCount(arguments.len()));
+            bail!(self, at, diag::LaunchConfigurationCount(diag::Amount::of(arguments.len(), 2)));
         }
-        let is_hip = self.program.unit.language == Language::Hip;
-        let name = match (self.options.launch_api, is_hip) {
-            (LaunchApi::Modern, true) => "__hipPushCallConfiguration",
-            (LaunchApi::Modern, false) => "__cudaPushCallConfiguration",
-            (LaunchApi::Legacy, true) => "hipConfigureCall",
-            (LaunchApi::Legacy, false) => "cudaConfigureCall",
-        };
-        let push = self.runtime_function(name, at)?;
+        let push = self.runtime_function(self.configure_function_name(), at)?;
         let (expected, arguments) = (self.program.signature(push).parameters.len(), self.clauses(arguments)?);
         if arguments.len() > expected || arguments.len() < self.required_arguments(push) {
             return Err(self.arity_error(expected, arguments.len(), at));
         }
         self.call_function(push, None, arguments, at)
+    }
+
+    pub fn configure_function_name(&self) -> &'static str {
+        match (self.options.launch_api, self.program.unit.language == Language::Hip) {
+            (LaunchApi::Modern, true) => "__hipPushCallConfiguration",
+            (LaunchApi::Modern, false) => "__cudaPushCallConfiguration",
+            (LaunchApi::Legacy, true) => "hipConfigureCall",
+            (LaunchApi::Legacy, false) => "cudaConfigureCall",
+        }
     }
 
     /// Finds the function that the stub of the kernel at `at` will call.

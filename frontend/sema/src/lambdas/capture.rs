@@ -311,23 +311,31 @@ impl<'a> Sema<'a> {
         ty
     }
 
-    /// A kernel cannot reach the host's stack. This is nvcc's rule, and HIP's compiler lacks it.
-    pub(super) fn check_device_captures(&mut self, record: RecordId, lambda: &ast::Lambda<'a>) -> Result<()> {
+    /// A kernel cannot reach the host's stack. nvcc refuses a marked lambda, and clang any that is emitted.
+    pub(super) fn check_device_captures(
+        &mut self,
+        record: RecordId,
+        call: Entity<'a>,
+        lambda: &ast::Lambda<'a>,
+    ) -> Result<()> {
         let is_marked = |wanted: &str| {
             lambda.attributes.iter().any(|attribute| {
                 matches!(attribute.name, ast::AttributeName::Word(word) if self.text(word).trim_matches('_') == wanted)
             })
         };
         let is_extended =
-            self.context.space == ExecutionSpace::Host && is_marked("device") && !is_marked("host");
-        if !is_extended || self.program.unit.language != Language::Cuda {
+            is_marked("device") && !is_marked("host") && self.program.unit.language == Language::Cuda;
+        if self.context.space != ExecutionSpace::Host || !(is_extended || self.follows_clang()) {
             return Ok(());
         }
         for (position, (subject, _)) in self.closure(record).captures.clone().into_iter().enumerate() {
             let Field { ty, at, name, .. } = self.program[self.program[record].fields[position]];
             let is_constant = matches!(subject, Captured::Variable(id) if self.is_usable_constant(id));
             if let Some(name) = name.filter(|_| self.is_reference(ty) && !is_constant) {
-                bail!(self, at, diag::DeviceLambdaReferenceCapture(name));
+                if !self.follows_clang() {
+                    bail!(self, at, diag::DeviceLambdaReferenceCapture(name));
+                }
+                self.defer_reference_capture(call, name, at);
             }
         }
         Ok(())

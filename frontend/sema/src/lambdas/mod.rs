@@ -65,7 +65,7 @@ impl<'a> Sema<'a> {
         if self.reports.error_count > errors_before {
             return Err(Error::Reported);
         }
-        self.check_device_captures(record, syntax)?;
+        self.check_device_captures(record, call, syntax)?;
         if let (Entity::Function(call), []) = (call, syntax.captures) {
             self.declare_pointer_conversion(record, call);
         }

@@ -20,7 +20,9 @@ impl<'a> Sema<'a> {
         let (at, subject) = (candidates.at, subject(self));
         let mut notes: Vec<(TokenId, Note)> = Vec::new();
         let error = match (failure, &candidates.rejected[..]) {
-            (Failure::WrongSide(function), _) => return self.wrong_side_error(function, at),
+            (Failure::WrongSide(function), _) if !self.follows_clang() => {
+                return self.wrong_side_error(function, at);
+            }
             (_, [(_, Rejection::Deduction(Error::Reported))]) => return Error::Reported,
             (Failure::Ambiguous, _) => {
                 let note = |function: FunctionId| {
@@ -30,7 +32,7 @@ impl<'a> Sema<'a> {
                 notes.extend(candidates.viable.iter().map(|candidate| note(candidate.function)));
                 self.error(at, diag::AmbiguousCall(subject))
             }
-            (Failure::NoneViable, rejected) => {
+            (Failure::NoneViable | Failure::WrongSide(_), rejected) => {
                 for (entity, rejection) in rejected {
                     if notes.len() < MOST_NOTES && (!self.is_implicit(*entity) || rejected.len() <= 3) {
                         let explained = self.explained_rejection(candidates, *entity, rejection, arguments);
@@ -44,7 +46,22 @@ impl<'a> Sema<'a> {
                 self.error(at, diag::NoMatchingFunction(subject))
             }
         };
-        notes.into_iter().take(MOST_NOTES).fold(error, |error, (at, note)| error.with_note(at, note))
+        let error =
+            notes.into_iter().take(MOST_NOTES).fold(error, |error, (at, note)| error.with_note(at, note));
+        if self.may_depend_on_side(candidates) { self.defer_overload_error(error) } else { error }
+    }
+
+    /// Whether some candidate is for the other side, or for both.
+    fn may_depend_on_side(&self, candidates: &Candidates<'a>) -> bool {
+        let is_for_both = |entity| match entity {
+            Entity::Function(id) => self.program[id].space == ExecutionSpace::HostDevice,
+            Entity::FunctionTemplate(id) => self.templates[id].space == ExecutionSpace::HostDevice,
+            _ => false,
+        };
+        candidates.viable().any(|candidate| is_for_both(Entity::Function(candidate.function)))
+            || (candidates.rejected.iter()).any(|(entity, rejection)| {
+                matches!(rejection, Rejection::WrongSide(_)) || is_for_both(*entity)
+            })
     }
 
     /// Deduction does not keep the cause of a failure, so one that a note will show is run again.
@@ -100,7 +117,9 @@ impl<'a> Sema<'a> {
             Rejection::Explicit => Note::ExplicitCandidate,
             Rejection::DeletedMove => Note::DeletedMove,
             Rejection::CopiesByValue => Note::CopiesByValue,
-            Rejection::WrongSide(_) => Note::WrongSide,
+            Rejection::WrongSide(function) => {
+                Note::WrongSide(self.program[function].space, self.context.space)
+            }
         };
         (at, note)
     }

@@ -309,7 +309,8 @@ impl<'a> Sema<'a> {
         candidates: &'c Candidates<'a>,
     ) -> std::result::Result<&'c Candidate, Failure> {
         // From a `__host__ __device__` function, one side's functions are a last resort on the other.
-        let has_own_side = candidates.viable.iter().any(|one| one.preference == Preference::SameSide);
+        let has_own_side =
+            candidates.viable.iter().any(|one| self.excludes_wrong_side(one.function, one.preference));
         let viable = || {
             candidates.viable.iter().filter(|one| !has_own_side || one.preference != Preference::WrongSide)
         };

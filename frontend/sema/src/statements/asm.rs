@@ -242,19 +242,23 @@ impl<'a> Sema<'a> {
 }
 
 fn can_be_clobbered(name: &str) -> bool {
+    matches!(name, "memory" | "cc" | "redzone") || is_host_register(name)
+}
+
+pub(crate) fn is_host_register(name: &str) -> bool {
     let is_numbered = |prefix, suffixes: &[char], count| {
         let number =
             name.strip_prefix(prefix).map(|rest: &str| rest.trim_end_matches(suffixes).parse::<u32>());
         number.is_some_and(|number| number.is_ok_and(|number| number < count))
     };
     let legacy = name.strip_prefix(['r', 'e']).unwrap_or(name);
-    matches!(name, "memory" | "cc" | "flags" | "dirflag" | "fpsr" | "fpcr" | "mxcsr" | "redzone" | "st")
+    matches!(name, "flags" | "dirflag" | "fpsr" | "fpcr" | "mxcsr" | "st")
         || matches!(legacy, "ax" | "bx" | "cx" | "dx" | "si" | "di" | "bp" | "sp")
         || matches!(
             name,
             "al" | "bl" | "cl" | "dl" | "ah" | "bh" | "ch" | "dh" | "sil" | "dil" | "bpl" | "spl"
         )
-        || is_numbered("r", &['d', 'w', 'b'], 16)
+        || (is_numbered("r", &['d', 'w', 'b'], 16) && !is_numbered("r", &['d', 'w', 'b'], 8))
         || is_numbered("st(", &[')'], 8)
         || ["mm", "k"].into_iter().any(|prefix| is_numbered(prefix, &[], 8))
         || ["xmm", "ymm", "zmm"].into_iter().any(|prefix| is_numbered(prefix, &[], 32))

@@ -4,11 +4,18 @@ use crate::initialization::Initializer;
 use crate::prelude::*;
 
 impl<'a> Sema<'a> {
-    pub(super) fn check_exceptions_allowed(&self, at: TokenId) -> Result<()> {
+    pub(super) fn check_exceptions_allowed(&mut self, at: TokenId) -> Result<()> {
+        let problem = diag::ExceptionOnDevice(at, self.context.space);
+        if self.is_in_undecided_function()
+            && self.options.side == Side::Device
+            && !self.program.unit.is_system(at)
+        {
+            return self.fail_if_emitted(self.error(at, problem));
+        }
         if self.context.space.runs_on(Side::Host) || !self.context.is_evaluated {
             return Ok(());
         }
-        Err(self.error(at, diag::ExceptionOnDevice(at, self.context.space)))
+        Err(self.error(at, problem))
     }
 
     pub(super) fn try_statement(

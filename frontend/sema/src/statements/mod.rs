@@ -14,6 +14,8 @@ use std::collections::BTreeMap;
 use self::jump::{Barrier, JumpPoint};
 use self::label::Labels;
 use crate::declarations::Head;
+pub(crate) use asm::is_host_register;
+
 use crate::prelude::*;
 
 /// What is known about the function body being analysed.

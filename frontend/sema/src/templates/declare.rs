@@ -389,7 +389,11 @@ impl<'a> Sema<'a> {
             bail!(self, at, diag::PartialFunctionSpecialization);
         }
         let kind = TemplateKind::Function(declared.ty);
-        let unwritten = self.implicit_space(specifiers.is_constexpr, true, at);
+        let unwritten = self.space_by_clang(declared, true).unwrap_or(self.implicit_space(
+            specifiers.is_constexpr,
+            true,
+            at,
+        ));
         let space = self.written_space(&declared.attribute_lists())?.unwrap_or(unwritten);
         let id = match self.previous_function_template(pattern, declared, parameters)? {
             Some(id) => {

@@ -43,7 +43,7 @@ pub(crate) struct TemplateFacts<'a> {
     members: FxHashMap<Key, Vec<MemberDefinition<'a>>>,
     /// Read from a class template's constructors when first needed.
     guides: Option<guide::ImplicitGuides<'a>>,
-    space: ExecutionSpace,
+    pub space: ExecutionSpace,
     pub is_explicit: bool,
 }
 

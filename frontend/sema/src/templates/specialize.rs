@@ -175,6 +175,7 @@ impl<'a> Sema<'a> {
             })
             .collect();
         let space = self.written_space(&declared.attribute_lists())?.unwrap_or(ExecutionSpace::Host);
+        matching.retain(|&id| self.has_markers(id, space));
         if matching.iter().any(|&id| self.program[id].space == space) {
             matching.retain(|&id| self.program[id].space == space);
         }

@@ -216,10 +216,16 @@ impl<'a> Sema<'a> {
             Trait::IsReference => self.is_reference(ty),
             Trait::IsSame | Trait::IsSameAs => ty == types[1],
             Trait::IsScopedEnum => self.is_enum(ty) && !self.is_integral(ty),
+            Trait::IsSigned => self.is_float(ty) || self.signedness_of(ty) == Some(Signedness::Signed),
+            Trait::IsUnsigned => self.signedness_of(ty) == Some(Signedness::Unsigned),
             Trait::IsUnion => key == Some(RecordKey::Union),
             Trait::IsVolatile => ty.is_volatile(),
             _ => return None,
         })
+    }
+
+    fn signedness_of(&self, ty: Type) -> Option<Signedness> {
+        self.program.integer_shape(ty).filter(|_| !self.is_enum(ty)).map(|shape| shape.signedness)
     }
 
     fn is_object(&self, ty: Type) -> bool {

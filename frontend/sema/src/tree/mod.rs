@@ -5,6 +5,7 @@
 
 mod complexity;
 mod constant;
+mod device_variable;
 mod entity;
 mod expression;
 mod statement;

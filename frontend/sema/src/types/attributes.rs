@@ -177,6 +177,7 @@ impl<'a> Sema<'a> {
     /// Needs no evaluation, so it can be asked of a template.
     pub fn written_space(&self, lists: &[&'a [ast::Attribute<'a>]]) -> Result<Option<ExecutionSpace>> {
         let mut execution_space = None;
+        let mut previous = None;
         for attribute in lists.iter().copied().flatten().filter(|_| self.program.unit.language.is_gpu()) {
             let added = match self.attribute_name(attribute) {
                 "host" => ExecutionSpace::Host,
@@ -186,11 +187,13 @@ impl<'a> Sema<'a> {
             };
             execution_space = Some(match execution_space {
                 Some(earlier) if earlier != added && [earlier, added].contains(&ExecutionSpace::Kernel) => {
-                    bail!(self, attribute.at, diag::ConflictingExecutionSpaces)
+                    let error = self.error(attribute.at, diag::ConflictingExecutionSpaces(added, earlier));
+                    return Err(error.with_note(previous.unwrap_or(attribute.at), Note::ConflictingAttribute));
                 }
                 Some(earlier) if earlier != added => ExecutionSpace::HostDevice,
                 _ => added,
             });
+            previous = Some(attribute.at);
         }
         Ok(execution_space)
     }
@@ -203,9 +206,9 @@ impl<'a> Sema<'a> {
         match self.attribute_name(attribute) {
             "host" | "global" => {}
             "device" => to.space = to.space.or(Some(MemorySpace::Device)),
-            "shared" => to.space = Some(MemorySpace::Shared),
-            "constant" => to.space = Some(MemorySpace::Constant),
-            "managed" => to.space = Some(MemorySpace::Managed),
+            "shared" => self.place_in(MemorySpace::Shared, attribute.at, to)?,
+            "constant" => self.place_in(MemorySpace::Constant, attribute.at, to)?,
+            "managed" => self.place_in(MemorySpace::Managed, attribute.at, to)?,
             "launch_bounds" => to.function.launch_bounds = Some(self.launch_bounds(attribute)?),
             "maxnreg" => {
                 to.function.most_registers = self.positive_numbers(attribute).map(|[count]| Some(count))?
@@ -265,6 +268,18 @@ impl<'a> Sema<'a> {
             ),
         }
         Ok(())
+    }
+
+    /// Only `__device__` goes with another memory space. In CUDA clang ignores `__managed__`, so that clashes with none.
+    fn place_in(&self, space: MemorySpace, at: TokenId, to: &mut Attributes<'a>) -> Result<()> {
+        let earlier =
+            to.space.replace(space).filter(|&earlier| earlier != space && earlier != MemorySpace::Device);
+        let Some(earlier) = earlier else { return Ok(()) };
+        match self.program.unit.language {
+            Language::C | Language::Cxx => Ok(()),
+            Language::Cuda if [space, earlier].contains(&MemorySpace::Managed) => Ok(()),
+            Language::Cuda | Language::Hip => bail!(self, at, diag::ConflictingMemorySpaces(space, earlier)),
+        }
     }
 
     pub(super) fn integer_argument<T: TryFrom<i128>>(

@@ -37,11 +37,13 @@ pub enum Trait {
     IsPolymorphic,
     IsReference,
     IsScopedEnum,
+    IsSigned,
     IsStandardLayout,
     IsTrivial,
     IsTriviallyCopyable,
     IsTriviallyDestructible,
     IsUnion,
+    IsUnsigned,
     IsVolatile,
 
     // Of two types.

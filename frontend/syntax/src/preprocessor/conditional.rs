@@ -29,14 +29,14 @@ impl Preprocessor<'_> {
         let guard = undefined_name.filter(|_| is_first && self.file.lexer.is_first(hash.location));
         self.file.conditionals.push(Conditional { location: hash.location, has_else: false, guard });
         if !is_true {
-            self.skip_branches(Self::is_branch_taken);
+            self.skip_branches(hash.location, Self::is_branch_taken);
         }
     }
 
     /// Obeys an `#elif` or `#else` that ends the branch being read.
     pub(super) fn leave_taken_branch(&mut self, name: Lexeme) -> Result<(), Diagnostic> {
         self.begin_branch(name)?;
-        self.skip_branches(|_, _| false);
+        self.skip_branches(name.location, |_, _| false);
         Ok(())
     }
 
@@ -122,8 +122,14 @@ impl Preprocessor<'_> {
         }
     }
 
+    fn note_skipped(&mut self, start: Location, end: Location) {
+        if self.waiting_files.is_empty() {
+            self.skipped.push(start..end);
+        }
+    }
+
     /// Skips to the `#endif`, or to a branch that `takes` accepts. It is given no test for `#else`.
-    fn skip_branches(&mut self, takes: fn(&mut Self, Option<Test>) -> bool) {
+    fn skip_branches(&mut self, start: Location, takes: fn(&mut Self, Option<Test>) -> bool) {
         let mut depth = 0usize;
         while self.file.lexer.skip_to_directive() {
             let name = self.next_in_line();
@@ -133,6 +139,7 @@ impl Preprocessor<'_> {
                 ("elifndef", 0) => Some(Test::Undefined),
                 ("else", 0) => None,
                 ("endif", 0) => {
+                    self.note_skipped(start, name.location);
                     return self.close_conditional(name).unwrap_or_else(|error| self.report(error));
                 }
                 (other, _) => {
@@ -142,7 +149,7 @@ impl Preprocessor<'_> {
                 }
             };
             match self.begin_branch(name) {
-                Ok(()) if takes(self, test) => return,
+                Ok(()) if takes(self, test) => return self.note_skipped(start, name.location),
                 Ok(()) => {}
                 Err(error) => self.report(error),
             }

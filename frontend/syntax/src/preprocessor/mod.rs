@@ -29,11 +29,13 @@ mod substitute;
 mod tests;
 mod tokens;
 
+use std::ops::Range;
+
 pub(crate) use contraction::Contraction;
 
 pub use cache::HeaderCache;
 pub(crate) use cache::UnsavedRun;
-use chevronc_diagnostics::{Diagnostic, Severity, SourceMap, Warning};
+use chevronc_diagnostics::{Diagnostic, Location, Severity, SourceMap, Warning};
 pub use cxx_library::CxxLibrary;
 pub use header_run::HeaderRun;
 pub use options::{BundledHeaders, Device, Input, MacroFlag, Options, Prelude};
@@ -69,6 +71,13 @@ pub fn preprocess(input: &Input, options: &Options) -> (Unit, Vec<Diagnostic>) {
         warning_changes: output.warning_changes,
     };
     (unit, diagnostics)
+}
+
+/// The lines of the main file that conditionals leave out, each run without the directives around it.
+pub fn skipped_lines(input: &Input, options: &Options) -> Vec<Range<u32>> {
+    let ((), Preprocessor { skipped, sources, .. }) = run(input, options, Preprocessor::read_tokens);
+    let line = |location| sources.position(location).line;
+    skipped.into_iter().map(|range| line(range.start) + 1..line(range.end)).collect()
 }
 
 /// Lets `consume` read the whole unit, and starts over if it turns out to be HIP.
@@ -128,6 +137,8 @@ struct Preprocessor<'a> {
     pending: Vec<Lexeme>,
     expansion: expand::Progress,
     pragmas: pragma::Pragmas,
+    /// In the main file, from each directive whose branch is not taken to the next directive that counts.
+    skipped: Vec<Range<Location>>,
     next_counter: u32,
     output: tokens::Output,
     run: Option<header_run::OpenRun>,
@@ -158,6 +169,7 @@ impl<'a> Preprocessor<'a> {
             pending: Vec::new(),
             expansion: expand::Progress::default(),
             pragmas: pragma::Pragmas::new(options.warnings),
+            skipped: Vec::new(),
             next_counter: 0,
             output: tokens::Output::new(options.warnings),
             run: None,

@@ -26,6 +26,8 @@ const UNSUPPORTED: &[&str] = &[
 pub(super) struct Pragmas {
     pub packing: Packing,
     visibilities: Vec<PragmaVisibility>,
+    /// How many `force_cuda_host_device` regions are open.
+    forced_regions: u32,
     pub warnings: WarningLevels,
     saved_warnings: Vec<WarningLevels>,
     pub on_symbols: Vec<SymbolPragma>,
@@ -41,11 +43,15 @@ impl Pragmas {
 
     /// Whether every setting that a header can see is as it was at the start of the unit.
     pub fn are_at_rest(&self) -> bool {
-        self.packing == Packing::default() && self.visibilities.is_empty()
+        self.packing == Packing::default() && self.visibilities.is_empty() && self.forced_regions == 0
     }
 
     pub fn settings(&self) -> Settings {
-        Settings { packing: self.packing.limit, visibility: self.visibilities.last().copied() }
+        Settings {
+            packing: self.packing.limit,
+            visibility: self.visibilities.last().copied(),
+            forces_both_sides: self.forced_regions > 0,
+        }
     }
 }
 
@@ -103,6 +109,7 @@ impl Preprocessor<'_> {
             ("GCC" | "clang", Some("diagnostic")) => self.diagnostic(&operands[1..]),
             ("GCC", Some("visibility")) => self.visibility(name, &operands[1..])?,
             ("STDC", Some("FP_CONTRACT")) | ("clang", Some("fp")) => self.contraction(operands),
+            ("clang", Some("force_cuda_host_device")) => self.force_both_sides(name, &operands[1..]),
             ("weak" | "redefine_extname", _) => self.symbol_pragma(name, operands)?,
             ("pack", _) => {
                 let operands = self.expand_all(operands);
@@ -182,6 +189,20 @@ impl Preprocessor<'_> {
             }
         }
         Ok(())
+    }
+
+    /// `begin` or `end`. nvcc ignores this pragma, so a mistake in it is no error.
+    fn force_both_sides(&mut self, pragma: Lexeme, operands: &[Lexeme]) {
+        self.spoil_run();
+        match operands.first().map(|&operand| self.spelling(operand)) {
+            Some("begin") => self.pragmas.forced_regions += 1,
+            Some("end") if self.pragmas.forced_regions > 0 => self.pragmas.forced_regions -= 1,
+            _ => {
+                let message =
+                    "'#pragma clang force_cuda_host_device' takes 'begin', and later 'end'; it is ignored";
+                self.warn(Warning::IgnoredPragmas, Diagnostic::warning(pragma.location, message));
+            }
+        }
     }
 
     /// `push`, `pop`, or a level and a flag. What a system header says here is about its own code, which gets no

@@ -186,6 +186,10 @@ impl<'a> Sema<'a> {
         if self.is_arithmetic(ty) && !self.is_enum(ty) && self.variadic_promotion(ty) != ty.unqualified() {
             bail!(self, at, diag::PromotedVaArg(ty, self.variadic_promotion(ty)));
         }
+        let is_in_kernel = self.options.side == Side::Device && self.context.space == ExecutionSpace::Kernel;
+        if is_in_kernel && self.follows_clang() {
+            bail!(self, at, diag::VaArgInKernel);
+        }
         Ok(self.prvalue(ExpressionKind::VaArg(list), ty, at))
     }
 

@@ -32,6 +32,7 @@ const SCHEDULING: &[Row] = &[
     row("s_sleep sched_barrier iglp_opt s_{inc,dec}perflevel", VOID, &[LITERAL]),
     row("s_waitcnt", VOID, &[LITERAL]),
     row("s_setprio", VOID, &[CType::Literal(&SHORT)]),
+    row("s_monitor_sleep", VOID, &[CType::Literal(&SHORT)]).on(&["gfx125"]),
     row("sched_group_barrier", VOID, &[LITERAL, LITERAL, LITERAL]),
 ];
 

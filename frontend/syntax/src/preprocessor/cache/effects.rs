@@ -176,7 +176,7 @@ impl Preprocessor<'_> {
     fn write_settings(&self, words: &mut Writer, journal: &Journal, start: TokenId) {
         let changes = &self.output.setting_changes[journal.setting_change_count..];
         words.count(changes.len());
-        for &(first, Settings { packing, visibility }) in changes {
+        for &(first, Settings { packing, visibility, .. }) in changes {
             words.word(first.0 - start.0);
             words.word(packing.unwrap_or(0));
             words.choice(&VISIBILITIES, visibility);
@@ -193,9 +193,10 @@ impl Preprocessor<'_> {
         for _ in 0..entry.count() {
             let first = TokenId(start.0 + entry.word());
             let packing = Some(entry.word()).filter(|&bytes| bytes != 0);
-            self.output
-                .setting_changes
-                .push((first, Settings { packing, visibility: entry.choice(&VISIBILITIES) }));
+            self.output.setting_changes.push((
+                first,
+                Settings { packing, visibility: entry.choice(&VISIBILITIES), ..Settings::default() },
+            ));
         }
         for _ in 0..entry.count() {
             let first = TokenId(start.0 + entry.word());
