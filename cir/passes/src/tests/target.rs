@@ -39,7 +39,7 @@ fn each_target_has_its_own_spaces() {
 fn printf_becomes_the_calls_of_each_target() {
     let lower = |triple| Source::device(triple).lower(PRINTING, Stage::Flat);
     assert_has(&lower(NVPTX), &["\"printf_args\"", "cir.call @vprintf("]);
-    assert_has(&lower(HOST), &["\"printf_args\"", "cir.call @__chevronc_printf("]);
+    assert_has(&lower(HOST), &["\"printf_args\"", "cir.call @__chevronc_printf_hip("]);
     for triple in [AMDGPU, SPIRV] {
         let string = "cir.call @__ockl_printf_append_string_n";
         assert_has(&lower(triple), &["@__ockl_printf_begin", string, "@__ockl_printf_append_args", string]);

@@ -100,7 +100,7 @@ fn every_operation_reaches_amd_assembly_at_both_wavefront_sizes() {
         let assembly = emit(&kernel(AMD, cpu, EVERYTHING), Format::Assembly, optimization).unwrap();
         assert_has(
             &assembly,
-            &[".amdhsa_kernel k", "s_barrier", "ds_bpermute_b32", "v_readlane_b32", "atomic_inc"],
+            &[".amdhsa_kernel k", "s_barrier", "ds_bpermute_b32", "ds_add_u32", "atomic_inc"],
         );
     }
 }
