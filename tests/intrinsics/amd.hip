@@ -1,4 +1,5 @@
 // HIP's own intrinsics and clang's built-ins for AMD, for a wavefront of 64 lanes.
+#include <hip/hip_ext.h>
 #include <hip/hip_runtime.h>
 
 #include "expect.cuh"
@@ -74,7 +75,23 @@ __global__ void atomics() {
     EXPECT(__hip_atomic_exchange(&real, 0.f, __ATOMIC_ACQ_REL, __HIP_MEMORY_SCOPE_AGENT) == 2);
 }
 
+__global__ void rare_forms(double x) {
+    __builtin_nontemporal_store(3, &x);
+    EXPECT(powi(__builtin_nontemporal_load(&x), 3) == 27 && powif(-2, -3) == -0.125f);
+    EXPECT(amd_mixed_dot(0x1fu, 0x23u, 1u, false) == 48);
+    // ROCm's counts are unsigned.
+    EXPECT(__popc(1) - 2 > 0 && __popcll(1) - 2 > 0);
+}
+
 int main() {
+    hipEvent_t start, stop;
+    hipEventCreate(&start);
+    hipEventCreate(&stop);
+    hipExtLaunchKernelGGL(rare_forms, 1, 1, 0, nullptr, start, stop, hipExtAnyOrderLaunch, 1);
+    hipEventSynchronize(stop);
+    float elapsed;
+    if (hipEventElapsedTime(&elapsed, start, stop) != hipSuccess) return 1;
+
     lanes<<<1, 64>>>();
     arithmetic<<<1, 1>>>(0x81020304, 0.25f);
     atomics<<<1, 64>>>();

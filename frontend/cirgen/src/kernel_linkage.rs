@@ -5,9 +5,7 @@
 //! instance, or an inline kernel, is `protected`: others can name it, and the library itself always means its own.
 
 use chevronc_cir::{self as cir, Relocation, Symbol};
-use chevronc_sema::tree::{
-    FunctionId, Owner, SymbolAttributes, TemplateArgument, TypeKind, Visibility,
-};
+use chevronc_sema::tree::{FunctionId, Owner, SymbolAttributes, TemplateArgument, TypeKind, Visibility};
 
 use crate::generator::Generator;
 use crate::linkage::Exposure;

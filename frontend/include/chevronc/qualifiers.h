@@ -36,6 +36,7 @@
 
 #define __align__(bytes) __attribute__((aligned(bytes)))
 #define __forceinline__ inline __attribute__((always_inline))
+#define __inline_hint__
 
 // libstdc++ writes `__attribute__((__noinline__))`, which only chevronc shields from the macro.
 #ifdef __chevronc__

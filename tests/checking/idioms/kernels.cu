@@ -53,6 +53,23 @@ __global__ void signals(int *out) {
   }
 }
 
+// The orders of the atomic operations stand in for fences.
+__global__ void releases(int *out) {
+  __shared__ int message, is_ready, reply, has_replied;
+  if (threadIdx.x == 0) is_ready = has_replied = 0;
+  __syncthreads();
+  if (threadIdx.x == 32) {
+    message = 5;
+    __nv_atomic_store_n(&is_ready, 1, __NV_ATOMIC_RELEASE, __NV_THREAD_SCOPE_BLOCK);
+    while (!__nv_atomic_load_n(&has_replied, __NV_ATOMIC_ACQUIRE, __NV_THREAD_SCOPE_BLOCK)) {}
+    *out = reply;
+  } else if (threadIdx.x == 0) {
+    while (!__nv_atomic_load_n(&is_ready, __NV_ATOMIC_ACQUIRE, __NV_THREAD_SCOPE_BLOCK)) {}
+    reply = message + 1;
+    __nv_atomic_fetch_add(&has_replied, 1, __NV_ATOMIC_ACQ_REL, __NV_THREAD_SCOPE_DEVICE);
+  }
+}
+
 __device__ int last_of(const int *end) { return end[-1]; }
 
 __global__ void pointers_outside(int *out) {
@@ -72,6 +89,7 @@ int main() {
   copies_padding<<<1, 8>>>((Padded *)p);
   own_bytes<<<1, 8>>>((char *)p);
   signals<<<1, 64>>>(p);
+  releases<<<1, 64>>>(p);
   pointers_outside<<<1, 1>>>(p);
   cudaFree(p);
 }

@@ -2,8 +2,8 @@
 
 use chevronc_abi::check::{Action, Storage, Strength};
 use chevronc_cir::{
-    AddressSpace, BinaryKind, Body, DeviceVariableKind, GpuOp, LanguageSpace, Module, Name, Op, OpId,
-    Predicate, RegionId, Symbol, SymbolId, SyncScope, Type, TypeId, ValueId,
+    AddressSpace, BinaryKind, Body, DeviceVariableKind, GpuOp, LanguageSpace, MemoryOrder, Module, Name, Op,
+    OpId, Predicate, RegionId, Symbol, SymbolId, SyncScope, Type, TypeId, ValueId,
 };
 use rustc_hash::FxHashSet;
 
@@ -88,6 +88,10 @@ impl Instrumenter<'_, '_> {
     }
 
     fn visit(&mut self, rewriter: &mut Rewriter, op: OpId) {
+        if let Some(scope) = fenced_scope(&rewriter.body[op].op) {
+            let is_wide = matches!(scope, SyncScope::Device | SyncScope::System);
+            tell(rewriter, if is_wide { "fence_device" } else { "fence_block" }, &[]);
+        }
         let touches = accesses::of(rewriter.module, &rewriter.body, op);
         let observed: Vec<_> =
             touches.into_iter().filter_map(|touch| self.guard(rewriter, op, touch)).collect();
@@ -100,9 +104,6 @@ impl Instrumenter<'_, '_> {
                 let site = self.sites.here(rewriter, Name::EMPTY);
                 tell(rewriter, "call", &[site]);
             }
-        } else if let Op::AtomicFence { atomicity } = *operation {
-            let is_wide = matches!(atomicity.scope, SyncScope::Device | SyncScope::System);
-            tell(rewriter, if is_wide { "fence_device" } else { "fence_block" }, &[]);
         } else if let Op::Return { .. } = operation {
             self.outer_locals.inspect(|&count| tell(rewriter, "keep_locals", &[count]));
             if self.early_returns.contains(&op) {
@@ -147,6 +148,20 @@ impl Instrumenter<'_, '_> {
         accesses::redirect(&mut rewriter.body[op].op, touch.manner.action, address);
         observes.then(|| untyped(rewriter, chosen))
     }
+}
+
+/// An atomic write that releases counts as a fence and then the write.
+fn fenced_scope(op: &Op) -> Option<SyncScope> {
+    let atomicity = match *op {
+        Op::AtomicFence { atomicity } => return Some(atomicity.scope),
+        Op::Store { access, .. } => access.atomicity?,
+        Op::AtomicFetch { atomicity, .. }
+        | Op::AtomicExchange { atomicity, .. }
+        | Op::AtomicCompareExchange { atomicity, .. } => atomicity,
+        _ => return None,
+    };
+    let releases = !matches!(atomicity.order, MemoryOrder::Relaxed | MemoryOrder::Acquire);
+    releases.then_some(atomicity.scope)
 }
 
 pub fn integer_divisor(module: &Module, body: &Body, op: OpId) -> Option<ValueId> {

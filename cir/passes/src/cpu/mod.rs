@@ -36,7 +36,7 @@ use crate::offload::descriptors::{self, c_name, variable_entry};
 use crate::offload::kernel::{is_kernel, launch_bound, parameters};
 use crate::offload::pauses::{Observers, bring_pauses_into_kernels, first_required};
 use crate::offload::registered::defined_variables;
-use crate::offload::unused::remove_unused;
+use crate::offload::unused::{remove_unread_addresses, remove_unused};
 use crate::support::platform::architecture;
 use crate::{Options, PassError, target};
 
@@ -58,7 +58,11 @@ pub fn lower_kernels(
     let observers = bring_pauses_into_kernels(module);
     link::keep_shared_memory_local(module, &shared_names);
     remove_unused(module);
-    refuse_pauses_outside_kernels(module)?;
+    if refuse_pauses_outside_kernels(module).is_err() {
+        remove_unread_addresses(module);
+        remove_unused(module);
+        refuse_pauses_outside_kernels(module)?;
+    }
     link::refuse_undefined(module, &shared_names)?;
 
     let shared = SharedMemory::lay_out(module, &shared_names)?;

@@ -3,8 +3,14 @@
 
 #include <chevronc/qualifiers.h>
 
-__CHEVRONC_DEVICE int __popc(unsigned int x) { return __builtin_popcount(x); }
-__CHEVRONC_DEVICE int __popcll(unsigned long long x) { return __builtin_popcountll(x); }
+#ifdef __HIP__
+typedef unsigned int __chevronc_bit_count;
+#else
+typedef int __chevronc_bit_count;
+#endif
+
+__CHEVRONC_DEVICE __chevronc_bit_count __popc(unsigned int x) { return __builtin_popcount(x); }
+__CHEVRONC_DEVICE __chevronc_bit_count __popcll(unsigned long long x) { return __builtin_popcountll(x); }
 __CHEVRONC_DEVICE int __clz(int x) { return x ? __builtin_clz(x) : 32; }
 __CHEVRONC_DEVICE int __clzll(long long x) { return x ? __builtin_clzll(x) : 64; }
 __CHEVRONC_DEVICE int __ffs(int x) { return x ? __builtin_ctz(x) + 1 : 0; }

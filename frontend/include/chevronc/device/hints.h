@@ -136,5 +136,14 @@ __CHEVRONC_HINTED_STORE(__stcg, __chevronc_cg)
 __CHEVRONC_HINTED_STORE(__stcs, __chevronc_cs)
 __CHEVRONC_HINTED_STORE(__stwt, __chevronc_wt)
 
+#ifdef __HIP__
+// clang's hint that an object will not be used again soon. These accesses are plain ones.
+template <class T> __CHEVRONC_HOST_DEVICE T __builtin_nontemporal_load(const T *address) { return *address; }
+template <class T>
+__CHEVRONC_HOST_DEVICE void __builtin_nontemporal_store(typename __chevronc_same<T>::type value, T *address) {
+  *address = value;
+}
+#endif
+
 #undef __CHEVRONC_HINTED_LOAD
 #undef __CHEVRONC_HINTED_STORE

@@ -56,6 +56,10 @@ __CHEVRONC_IRREGULAR(double, )
 __CHEVRONC_MATH float rsqrt(float x) { return rsqrtf(x); }
 __CHEVRONC_MATH float fdividef(float x, float y) { return x / y; }
 __CHEVRONC_MATH double fdivide(double x, double y) { return x / y; }
+#ifdef __HIP__
+__CHEVRONC_MATH double powi(double x, int n) { return pow(x, (double)n); }
+__CHEVRONC_MATH float powif(float x, int n) { return powi(x, n); }
+#endif
 
 // Classification under the names of C libraries' own helpers, as overloads beside glibc's.
 #define __CHEVRONC_CLASSIFY(name, T, test) __CHEVRONC_DEVICE int name(T x) { return __builtin_##test(x) != 0; }
@@ -75,6 +79,11 @@ template <> struct __chevronc_if_float<float> { typedef float type; };
   template <class T> __CHEVRONC_HOST_DEVICE typename __chevronc_if_float<T>::type name(T x) { return name##f(x); }
 __CHEVRONC_FOR_FLOAT(exp10)
 __CHEVRONC_UNARY_SPECIALS(__CHEVRONC_FOR_FLOAT)
+#ifndef __HIP__
+__CHEVRONC_FOR_FLOAT(j0) __CHEVRONC_FOR_FLOAT(j1) __CHEVRONC_FOR_FLOAT(y0) __CHEVRONC_FOR_FLOAT(y1)
+template <class T> __CHEVRONC_HOST_DEVICE typename __chevronc_if_float<T>::type jn(int n, T x) { return jnf(n, x); }
+template <class T> __CHEVRONC_HOST_DEVICE typename __chevronc_if_float<T>::type yn(int n, T x) { return ynf(n, x); }
+#endif
 template <class T> __CHEVRONC_HOST_DEVICE void sincos(typename __chevronc_if_float<T>::type x, T *sine, T *cosine) {
   sincosf(x, sine, cosine);
 }

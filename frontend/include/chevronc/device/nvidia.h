@@ -42,6 +42,15 @@ __CHEVRONC_DEVICE void __barrier_sync_count(unsigned int id, unsigned int thread
   __nvvm_barrier_sync_cnt(id, threads);
 }
 
+// A launch that has not asked to overlap the one before it has nothing to wait for, or to let begin.
+#if defined(__NVPTX__) && __CUDA_ARCH__ >= 900
+#define __CHEVRONC_DEPENDENCY(step) asm volatile("griddepcontrol." step ";" : : : "memory")
+#else
+#define __CHEVRONC_DEPENDENCY(step)
+#endif
+__CHEVRONC_DEVICE void cudaGridDependencySynchronize() { __CHEVRONC_DEPENDENCY("wait"); }
+__CHEVRONC_DEVICE void cudaTriggerProgrammaticLaunchCompletion() { __CHEVRONC_DEPENDENCY("launch_dependents"); }
+
 #define __CHEVRONC_TRIPLE(name, reader) \
   __CHEVRONC_DEVICE dim3 name() { return dim3(reader##_x(), reader##_y(), reader##_z()); }
 
@@ -64,4 +73,5 @@ __CHEVRONC_DEVICE void *__cluster_map_shared_rank(const void *p, unsigned int ra
 __CHEVRONC_DEVICE unsigned int __cluster_query_shared_rank(const void *p) { return __nvvm_getctarank((void *)p); }
 
 #undef __CHEVRONC_COUNTER
+#undef __CHEVRONC_DEPENDENCY
 #undef __CHEVRONC_TRIPLE

@@ -69,7 +69,7 @@ template <class T> __CHEVRONC_DEVICE T __chevronc_accumulate(T sum, long long pr
   __FUNCTION T amd_mixed_dot(T a, T b, T sum, bool saturates) {                              \
     T products = 0;                                                                          \
     for (int shift = 0; shift < 32; shift += 4)                                              \
-      products += (T((unsigned int)a << shift) >> 28) * (T((unsigned int)b << shift) >> 28); \
+      products += ((T)((unsigned)a << shift) >> 28) * ((T)((unsigned)b << shift) >> 28);     \
     return __chevronc_accumulate(sum, products, saturates);                                  \
   }
 __MIXED_DOTS(int, short2, char4, signed char)
@@ -84,7 +84,7 @@ __MIXED_DOTS(unsigned int, ushort2, uchar4, unsigned char)
     return (unsigned int)sum + __chevronc_lane<Half>(a, 0) * __chevronc_lane<Byte>(b, first) + \
            __chevronc_lane<Half>(a, 1) * __chevronc_lane<Byte>(b, first + 1);           \
   }                                                                                     \
-  __FUNCTION T __dp2a_##part(Pair a, Bytes b, T sum) { return __dp2a_##part(T(__WORD(a)), T(__WORD(b)), sum); }
+  __FUNCTION T __dp2a_##part(Pair a, Bytes b, T sum) { return __dp2a_##part((T)__WORD(a), (T)__WORD(b), sum); }
 #define __DOTS(T, Pair, Bytes, Half, Byte, type)                                                         \
   __FUNCTION T __dp4a(T a, T b, T sum) { return __chevronc_dot4<Byte>(a, b, sum); }                      \
   __FUNCTION T __dp4a(Bytes a, Bytes b, T sum) { return __chevronc_dot4<Byte>(__WORD(a), __WORD(b), sum); } \
