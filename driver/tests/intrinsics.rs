@@ -88,6 +88,16 @@ fn inline_ptx_and_attributes_reach_the_ptx() {
 }
 
 #[test]
+fn nvidias_atomics_have_the_systems_scope_by_default() {
+    let kernel = "__global__ void k(int *p) {
+        p[1] = __nv_atomic_fetch_add(p, 1, __NV_ATOMIC_RELAXED);
+        __nv_atomic_thread_fence(__NV_ATOMIC_SEQ_CST);
+    }";
+    let ptx = assembly("k.cu", "sm_90", kernel);
+    assert!(ptx.contains(".sys.global.add") && ptx.contains("fence.sc.sys"), "{ptx}");
+}
+
+#[test]
 fn a_builtin_that_the_gpu_lacks_is_an_error_at_its_line() {
     let cases = [
         ("k.cu", "sm_75", "__nvvm_redux_sync_add(*p, -1)", "needs an NVIDIA GPU of sm_80 or later"),

@@ -100,10 +100,20 @@ __global__ void __maxnreg__(64) warps(unsigned mask) {
 
 __device__ __inline_hint__ int neighbours(int value) { return __shfl_xor_sync(~0u, value, 1); }
 
+constexpr auto global_exchange = neighbours;
+struct Policy { static constexpr auto exchange = neighbours; };
+template <class Function> __device__ float apply(Function function, float x) { return function(x); }
+
+__global__ void function_names(float x) {
+    constexpr auto exchange = neighbours;
+    const int lane = threadIdx.x;
+    EXPECT(exchange(lane) == (lane ^ 1) && global_exchange(Policy::exchange(lane)) == lane);
+    const auto turn = sinpif;
+    EXPECT(apply(rsqrtf, x) == 2 && turn(2 * x) == 1);
+}
+
 __global__ void rare_forms(float x) {
     cudaGridDependencySynchronize();
-    constexpr auto exchange = neighbours;
-    EXPECT(exchange(threadIdx.x) == (threadIdx.x ^ 1));
     EXPECT(__dp2a_lo(make_ushort2(1, 60000), make_uchar4(3, 200, 5, 6), 7u) == 12000010);
     EXPECT(__dp2a_hi(make_short2(1, -2), make_char4(3, 4, 5, 6), 0) == -7);
     EXPECT(sizeof j0(x) == sizeof x && j1(x) == j1f(x) && yn(2, x) == ynf(2, x) && y0(1) == y0(1.0));
@@ -119,6 +129,7 @@ int main() {
     addresses<<<4, 64, 256>>>(allocated, Plan{{5, 6, 7, 8}}, 9);
     atomics<<<1, 64>>>();
     warps<<<1, 32>>>(0xaa);
+    function_names<<<1, 32>>>(0.25f);
     rare_forms<<<1, 32>>>(0.5f);
     report<<<1, 1>>>();
     cudaDeviceSynchronize();

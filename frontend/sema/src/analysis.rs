@@ -92,6 +92,8 @@ pub(crate) struct Context<'a> {
     pub call_site: Option<TokenId>,
     /// The entity whose initialiser this is, which goes into the mangled name of a lambda in it.
     pub initialized: Option<ClosureContext>,
+    /// This is within the initialiser of a `constexpr` variable, whose value both sides may use.
+    pub initializes_constant: bool,
     pub errors: ErrorMode,
     /// A member's declaration is being analysed after those that follow it, which it must not see.
     pub is_redoing_declaration: bool,
@@ -112,6 +114,7 @@ impl Context<'_> {
             expansion: None,
             call_site: None,
             initialized: None,
+            initializes_constant: false,
             errors: ErrorMode::Report,
             is_redoing_declaration: false,
         }

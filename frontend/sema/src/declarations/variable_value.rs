@@ -112,11 +112,12 @@ impl<'a> Sema<'a> {
         let is_first_definition = pending.is_definition && !self.program[id].is_defined;
         self.program[id].is_defined |= pending.is_definition;
         if pending.initializer.is_some() || self.program[id].initializer.is_none() {
-            let Variable { owner, linkage, .. } = self.program[id];
+            let Variable { owner, linkage, is_constexpr: initializes_constant, .. } = self.program[id];
             let is_shared = matches!(linkage, Linkage::LinkonceOdr | Linkage::WeakOdr)
                 && !matches!(owner, Owner::Function(_));
             let initialized = is_shared.then_some(ClosureContext::Variable(id));
-            let context = Context { scope: pending.scope, space, initialized, ..self.context };
+            let context =
+                Context { scope: pending.scope, space, initialized, initializes_constant, ..self.context };
             let mut result = self.in_context(context, |sema| sema.initialize_variable(id, pending));
             // An empty constructor never runs, so it may be the host's. Code generation checks that it is empty.
             let is_global = !matches!(self.program[id].owner, Owner::Function(_));

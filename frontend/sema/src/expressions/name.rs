@@ -185,7 +185,10 @@ impl<'a> Sema<'a> {
             return Err(error.with_help(Note::CallOrTakeAddress(function)));
         }
         self.check_access(Entity::Function(function), at)?;
-        self.check_function_side(function, at)?;
+        // A constant outside functions may point to either side. CIR generation checks the code that uses it.
+        if self.context.function.is_some() || !self.context.initializes_constant {
+            self.check_function_side(function, at)?;
+        }
         self.use_function(function, at)?;
         if self.program[function].space == ExecutionSpace::Kernel {
             self.program.kernel_mentions.push((Some(function), at));

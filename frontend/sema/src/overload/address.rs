@@ -39,8 +39,9 @@ impl<'a> Sema<'a> {
     pub fn only_overload(&mut self, overloads: &Overloads<'a>) -> Result<FunctionId> {
         let mut functions = SmallVec::<[FunctionId; 2]>::new();
         let mut failure = None;
+        let arguments = overloads.arguments.or(self.is_replaceable(overloads).then_some(&[]));
         for &entity in overloads.functions {
-            match (entity, overloads.arguments) {
+            match (entity, arguments) {
                 (Entity::Function(function), None) if self.is_function_satisfied(function) => {
                     functions.push(function)
                 }
@@ -75,6 +76,15 @@ impl<'a> Sema<'a> {
                 bail!(self, overloads.at, diag::UnresolvedOverloadSet(overloads.key))
             }
         }
+    }
+
+    /// The bundled headers make templates of some of the vendors' plain functions, so that programs can define their
+    /// own. The name of one, such as `rsqrtf`, still means that function.
+    fn is_replaceable(&self, overloads: &Overloads<'a>) -> bool {
+        let &[Entity::FunctionTemplate(template)] = overloads.functions else { return false };
+        let template = &self.program[template];
+        self.program.unit.is_library(template.at)
+            && matches!(template.parameters, [TemplateParameter::Value(..)])
     }
 
     pub fn best_of_one_type(&mut self, functions: &[FunctionId]) -> Option<FunctionId> {

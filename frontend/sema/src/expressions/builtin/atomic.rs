@@ -1,12 +1,13 @@
 //! The types of the `__atomic` and `__sync` functions, which follow from the object that the first argument points to.
 
-use builtins::{Atomic, Passing, ScopeNumbers, Update};
+use builtins::{Atomic, Builtin, Passing, ScopeNumbers, Update};
 
 use super::{BuiltinCall, Instance};
 use crate::prelude::*;
 
 const ORDER: Type = Type::INT;
 const SCOPE: Type = Type::INT;
+const NV_THREAD_SCOPE_SYSTEM: i128 = 4;
 
 impl<'a> Sema<'a> {
     pub(super) fn atomic_instance(
@@ -37,6 +38,25 @@ impl<'a> Sema<'a> {
         }
         instance.parameters.push(SCOPE);
         Ok(instance)
+    }
+
+    /// NVIDIA's functions may be called without their last argument, which is the scope.
+    pub(super) fn with_default_scope(
+        &mut self,
+        builtin: Builtin,
+        instance: &Instance,
+        arguments: &'a [Clause<'a>],
+        at: TokenId,
+    ) -> &'a [Clause<'a>] {
+        let has_default = matches!(
+            builtin,
+            Builtin::Scoped(_, ScopeNumbers::Nvidia) | Builtin::ScopedFence(ScopeNumbers::Nvidia)
+        );
+        if !has_default || arguments.len() + 1 != instance.parameters.len() {
+            return arguments;
+        }
+        let scope = Clause::Value(self.integer(SCOPE, NV_THREAD_SCOPE_SYSTEM, at));
+        self.alloc_slice(&[arguments, &[scope]].concat())
     }
 
     /// A `__sync` function ignores any further arguments.

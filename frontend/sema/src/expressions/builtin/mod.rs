@@ -81,6 +81,7 @@ impl<'a> Sema<'a> {
             Typing::Fixed(prototype) => self.fixed_instance(&prototype),
             _ => self.generic_instance(entry.builtin, site, arguments)?,
         };
+        let arguments = self.with_default_scope(entry.builtin, &instance, arguments, at);
         let function = Entity::Function(self.declare_builtin(entry, &instance, site));
         let overloads = Overloads::new(Key::Word(name), self.alloc_slice(&[function]), None, at);
         let call = self.call_overloads(&overloads, arguments, at)?;
