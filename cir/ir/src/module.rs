@@ -92,6 +92,9 @@ pub struct Target {
 impl Target {
     pub const HOST_TRIPLE: &str = "x86_64-unknown-linux-gnu";
 
+    /// `-mcode-object-version=none`: the code suits each version, and asks at run time which it has been linked for.
+    pub const NO_CODE_OBJECT_VERSION: u32 = 0;
+
     pub fn new(triple: impl Into<String>) -> Target {
         Target {
             triple: triple.into(),

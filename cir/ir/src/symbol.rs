@@ -59,6 +59,16 @@ pub struct Function {
     pub body: Option<Box<Body>>,
     pub inlining: Option<Inlining>,
     pub attributes: CallAttributes,
+    pub execution: Option<Box<KernelExecution>>,
+}
+
+/// OpenCL's attributes of a kernel, which LLVM takes as metadata.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct KernelExecution {
+    pub required_block: Option<[u32; 3]>,
+    pub hinted_block: Option<[u32; 3]>,
+    /// A number or a vector of numbers.
+    pub hinted_type: Option<TypeId>,
 }
 
 impl Symbol {

@@ -77,7 +77,7 @@ fn expand_empty(rewriter: &mut Rewriter, op: OpId) {
     let Op::Asm(asm) = &rewriter.body[op].op else { unreachable!("only assembly is replaced") };
     let (touches_memory, inputs) = (asm.touches_memory(), asm.tied_inputs());
     if touches_memory {
-        let atomicity = Atomicity { order: MemoryOrder::SeqCst, scope: SyncScope::SingleThread };
+        let atomicity = Atomicity::new(MemoryOrder::SeqCst, SyncScope::SingleThread);
         rewriter.effect(Op::AtomicFence { atomicity });
     }
     let Some(result) = rewriter.body[op].results.first() else { return };

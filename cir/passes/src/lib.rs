@@ -2,7 +2,7 @@
 //!
 //! | From stage | Passes | To stage |
 //! |---|---|---|
-//! | `source` | `target-lowering`, `registration`, `call-conv-lowering` | `abi` |
+//! | `source` | `cxxabi-lowering`, `target-lowering`, `registration`, `call-conv-lowering` | `abi` |
 //! | `abi` | `expand-printf`, `expand-vectors`, `expand-asm`, `define-arithmetic`, `flatten`, `cpu-kernels` or `opencl-kernels` | `flat` |
 //!
 //! The driver calls [`check_memory_limits`], [`add_checks`], [`add_tracing`], [`announce_gpu`], [`add_kernel_names`],
@@ -14,6 +14,7 @@ mod asm;
 mod checking;
 mod convention;
 mod cpu;
+mod dynamic_cast;
 mod error;
 mod flatten;
 mod kernel_names;

@@ -5,6 +5,8 @@ use chevronc_cir::Stage;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Pass {
+    #[strum(to_string = "cxxabi-lowering", serialize = "cir-cxxabi-lowering")]
+    CxxabiLowering,
     #[strum(to_string = "target-lowering", serialize = "cir-target-lowering")]
     TargetLowering,
     /// Upstream's tests know it as a part of a larger pass.
@@ -27,7 +29,9 @@ impl Pass {
     /// The stage that the pass works towards.
     pub(crate) fn stage(self) -> Stage {
         match self {
-            Pass::TargetLowering | Pass::Registration | Pass::CallConvLowering => Stage::Abi,
+            Pass::CxxabiLowering | Pass::TargetLowering | Pass::Registration | Pass::CallConvLowering => {
+                Stage::Abi
+            }
             Pass::ExpandPrintf
             | Pass::ExpandVectors
             | Pass::ExpandAsm

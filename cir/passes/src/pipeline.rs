@@ -6,8 +6,8 @@ use crate::cpu::{self, is_cpu_device};
 use crate::offload::agreement::check_agreement;
 use crate::opencl::{self, is_opencl_device};
 use crate::{
-    Options, Pass, PassError, Remark, arithmetic, asm, convention, flatten, printf, registration, target,
-    vectors,
+    Options, Pass, PassError, Remark, arithmetic, asm, convention, dynamic_cast, flatten, printf,
+    registration, target, vectors,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,6 +82,7 @@ impl<'a> Pipeline<'a> {
             return Err(PassError::Input { message, location: None });
         }
         match pass {
+            Pass::CxxabiLowering => dynamic_cast::lower(module),
             Pass::TargetLowering => target::lower(module),
             Pass::Registration => registration::register(module, &self.options.image)?,
             Pass::CallConvLowering => convention::lower(module),
@@ -109,6 +110,7 @@ impl<'a> Pipeline<'a> {
 /// Whether the pass is for every module, or for one like this.
 fn applies(pass: Pass, module: &Module) -> bool {
     match pass {
+        Pass::CxxabiLowering => dynamic_cast::is_needed(module),
         Pass::ExpandVectors => vectors::is_needed(module),
         Pass::ExpandAsm => asm::is_needed(module),
         Pass::DefineArithmetic => module.is_device(),
@@ -121,6 +123,9 @@ fn applies(pass: Pass, module: &Module) -> bool {
 /// The pass whose work `pass` builds on, if the module lacks that work.
 fn missing_before(pass: Pass, module: &Module) -> Option<Pass> {
     match pass {
+        Pass::TargetLowering | Pass::CallConvLowering if dynamic_cast::is_needed(module) => {
+            Some(Pass::CxxabiLowering)
+        }
         Pass::CallConvLowering if !target::is_lowered(module) => Some(Pass::TargetLowering),
         Pass::ExpandPrintf | Pass::CpuKernels | Pass::OpenclKernels if module.stage == Stage::Source => {
             Some(Pass::CallConvLowering)
@@ -146,7 +151,8 @@ fn completes_stage(pass: Pass, module: &Module) -> bool {
                 && !is_opencl_device(module)
                 && missing_expansion(module).is_none()
         }
-        Pass::TargetLowering
+        Pass::CxxabiLowering
+        | Pass::TargetLowering
         | Pass::Registration
         | Pass::ExpandPrintf
         | Pass::ExpandVectors

@@ -1,11 +1,12 @@
 //! Target lowering: replaces what the language says with what the target has.
 //!
 //! Afterwards address spaces are numbers, stack slots and literals lie where the target keeps them, functions
-//! have the target's conventions, and a pointer to a data member is an offset.
+//! have the target's conventions, and a pointer to a data member is an offset. A thread's position is read by the
+//! target's intrinsic, if it has one.
 
 use chevronc_cir::{
-    AddressSpace, Architecture, CallAttributes, Callee, CallingConvention, CastKind, FunctionFlag, Global,
-    Module, Op, OpId, Structor, SymbolKind, Type,
+    AddressSpace, Architecture, Body, CallAttributes, Callee, CallingConvention, CastKind, FunctionFlag,
+    Global, GpuOp, Module, Op, OpId, Structor, SymbolKind, Type, TypeId,
 };
 
 use crate::support::platform::{architecture, function_convention, kernel_convention};
@@ -14,6 +15,7 @@ use crate::support::spaces::Spaces;
 use crate::support::translate::Translator;
 
 pub fn lower(module: &mut Module) {
+    name_registers(module);
     if is_lowered(module) {
         return;
     }
@@ -22,6 +24,51 @@ pub fn lower(module: &mut Module) {
     place_globals(module, |global| spaces.of_global(global));
     set_conventions(module);
     mend_operations(module);
+    if spaces.stack != spaces.generic {
+        for_each_body(module, |_, _, body| gather_slots(body));
+    }
+}
+
+fn name_registers(module: &mut Module) {
+    let architecture = architecture(module);
+    if !matches!(architecture, Architecture::Nvptx | Architecture::Amdgpu) {
+        return;
+    }
+    let register = |op: &Op| match *op {
+        Op::Gpu(GpuOp::Dimension { quantity, axis }) => quantity.intrinsic(axis, architecture),
+        _ => None,
+    };
+    replace_in_module(
+        module,
+        |op| register(op).is_some(),
+        |rewriter, op| {
+            let name = register(&rewriter.body[op].op).expect("only these are replaced");
+            let name = rewriter.module.names.intern(&name);
+            let value = rewriter.value(Op::CallIntrinsic { name, arguments: Box::new([]) }, TypeId::U32);
+            rewriter.replace_result(op, value);
+        },
+    );
+}
+
+/// As upstream orders them: a block's slots come first, and then the casts of their addresses, latest first.
+fn gather_slots(mut body: Body) -> Body {
+    for block in body.live_blocks() {
+        let (mut slots, mut casts) = (Vec::new(), Vec::new());
+        for &op in &body[block].ops {
+            match body[op].op {
+                Op::Alloca { count: None, .. } => slots.push(op),
+                Op::Cast { kind: CastKind::AddressSpace, operand }
+                    if slots.last().is_some_and(|&slot| body.result(slot) == operand) =>
+                {
+                    casts.push(op)
+                }
+                _ => break,
+            }
+        }
+        slots.extend(casts.into_iter().rev());
+        body[block].ops[..slots.len()].copy_from_slice(&slots);
+    }
+    body
 }
 
 /// Puts everything in the one address space of the host's processor.

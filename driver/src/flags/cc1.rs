@@ -1,14 +1,19 @@
 //! The flags of `-cc1`, which compiles one side as clang's own front end does, with its defaults.
 
+use std::env;
+use std::os::unix::ffi::OsStringExt;
 use std::path::PathBuf;
 
-use chevronc_cir::{Architecture, Relocation, SdkVersion, Target};
-use chevronc_llvm::Format;
+use chevronc_cir::{
+    Architecture, AtomicHints, DebugDetail, DebugTable, Locations, Relocation, SdkVersion, Target,
+};
+use chevronc_llvm::{Format, Optimization};
 use chevronc_passes::{Event, Image, Pass};
 use chevronc_syntax::Language;
 use chevronc_syntax::preprocessor::{MacroFlag, Prelude};
 use clap::{ArgMatches, Args, ValueEnum};
 
+use super::code::working_folder;
 use super::rules::RuleFlags;
 use super::shared::SharedFlags;
 use super::verify::VerifyFlags;
@@ -57,12 +62,34 @@ pub struct Cc1Flags {
     #[arg(long, value_name = "FILE")]
     fcuda_include_gpubinary: Option<PathBuf>,
 
+    /// Leaves LLVM IR as it is generated, whatever `-O` says.
+    #[arg(long, alias = "disable-llvm-optzns")]
+    disable_llvm_passes: bool,
+    #[arg(long, value_name = "KIND")]
+    debug_info_kind: Option<DebugKind>,
+    #[arg(long, value_name = "WHAT", value_parser = ["off", "marker"])]
+    fembed_bitcode: Option<String>,
+    #[arg(long, value_name = "FUNCTIONS", value_parser = ["all", "non-leaf", "none"])]
+    mframe_pointer: Option<String>,
+    #[arg(long, value_name = "MODE", value_parser = denormal_modes)]
+    fdenormal_fp_math: Option<String>,
+    #[arg(long, value_name = "MODE", value_parser = denormal_modes)]
+    fdenormal_fp_math_f32: Option<String>,
+    #[arg(long)]
+    mamdgpu_expand_waitcnt_profiling: bool,
+    #[arg(long)]
+    fatomic_fine_grained_memory: bool,
+    #[arg(long)]
+    fatomic_remote_memory: bool,
+    #[arg(long)]
+    fatomic_ignore_denormal_mode: bool,
+
     /// The other side's target changes nothing here: built-ins and layouts are the same on every target.
     #[arg(long, aliases = ["aux-target-cpu", "main-file-name"], value_name = "NAME")]
     aux_triple: Option<String>,
     /// These ask for what chevronc always does.
     #[arg(long = "disable-O0-optnone", aliases = ["fcuda-allow-variadic-functions", "fdeclspec"])]
-    #[arg(alias = "fclangir-call-conv-lowering")]
+    #[arg(aliases = ["fclangir-call-conv-lowering", "disable-free", "discard-value-names", "fno-ident"])]
     disable_o0_optnone: bool,
 }
 
@@ -70,6 +97,14 @@ pub struct Cc1Flags {
 enum RelocationModel {
     Static,
     Pic,
+}
+
+/// Only the types that a unit uses are described, whichever of the full kinds is asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum DebugKind {
+    LineTablesOnly,
+    #[value(aliases = ["constructor", "standalone"])]
+    Limited,
 }
 
 #[derive(Clone, Debug)]
@@ -86,7 +121,13 @@ impl Cc1Flags {
                 settings.device = OffloadArch::Gpu(self.target());
             }
         }
-        settings.generator.visibility_covers_declarations = self.fapply_global_visibility_to_externs;
+        self.adjust_generator(&mut settings.generator);
+        if self.disable_llvm_passes {
+            (settings.optimization, settings.states_optimization) = (Optimization::O0, true);
+        }
+        if self.debug_info_kind.is_some() {
+            settings.locations = Locations::Shown;
+        }
         settings.passes.image = self.fcuda_include_gpubinary.clone().map_or(Image::None, Image::File);
         settings.gpu.cuda_version = self.target_sdk_version;
         settings.gpu.clang_rules = Some(self.rules.rules(&settings));
@@ -107,6 +148,34 @@ impl Cc1Flags {
             dependencies: DependencyFlags::default(),
             settings,
         })
+    }
+
+    fn adjust_generator(&self, options: &mut chevronc_cirgen::Options) {
+        options.visibility_covers_declarations = self.fapply_global_visibility_to_externs;
+        options.allows_device_type_information = true;
+        options.atomic_hints = Some(AtomicHints {
+            ignore_denormal_mode: self.fatomic_ignore_denormal_mode,
+            no_fine_grained_memory: !self.fatomic_fine_grained_memory,
+            no_remote_memory: !self.fatomic_remote_memory,
+        });
+        if let Some(kind) = self.debug_info_kind {
+            let detail = if kind == DebugKind::Limited { DebugDetail::Variables } else { DebugDetail::Lines };
+            options.debug = Some(DebugTable::new(detail, working_folder()));
+        }
+        if self.fembed_bitcode.as_deref() == Some("marker") {
+            let arguments = env::args_os().skip(2);
+            options.embedded_command =
+                Some(arguments.flat_map(|argument| argument.into_vec().into_iter().chain([0])).collect());
+        }
+        let attributes = [
+            ("frame-pointer", self.mframe_pointer.as_deref()),
+            ("denormal-fp-math", self.fdenormal_fp_math.as_deref()),
+            ("denormal-fp-math-f32", self.fdenormal_fp_math_f32.as_deref()),
+            ("amdgpu-expand-waitcnt-profiling", self.mamdgpu_expand_waitcnt_profiling.then_some("")),
+        ];
+        options
+            .function_attributes
+            .extend(attributes.into_iter().filter_map(|(name, value)| Some((name.into(), value?.into()))));
     }
 
     fn goal(&self) -> Goal {
@@ -151,6 +220,16 @@ fn target(triple: &str) -> Result<Target, String> {
         Some(_) if !is_foreign => Ok(target),
         _ => Err("chevronc compiles for x86_64 Linux, nvptx64, amdgcn and spirv64".into()),
     }
+}
+
+/// The modes for results and for operands. One stands for both.
+fn denormal_modes(text: &str) -> Result<String, String> {
+    let (results, operands) = text.split_once(',').unwrap_or((text, text));
+    let is_known = |mode| ["ieee", "preserve-sign", "positive-zero", "dynamic"].contains(&mode);
+    if !is_known(results) || !is_known(operands) {
+        return Err("the modes are ieee, preserve-sign, positive-zero and dynamic".into());
+    }
+    Ok(format!("{results},{operands}"))
 }
 
 /// Reads the options of MLIR that print the module between passes.

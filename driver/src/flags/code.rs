@@ -173,6 +173,6 @@ fn debug_level(level: &str) -> Result<DebugLevel, String> {
 }
 
 /// Without it, a debugger looks for sources in its own.
-fn working_folder() -> String {
+pub fn working_folder() -> String {
     env::current_dir().unwrap_or_default().to_string_lossy().into_owned()
 }

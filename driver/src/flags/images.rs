@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use chevronc_cir::SdkVersion;
+use chevronc_cir::{SdkVersion, Target};
 use clap::Args;
 
 /// The extensions of SPIR-V that LLVM 22 or SPIRV-Tools know, one on each line.
@@ -55,8 +55,11 @@ impl ImageFlags {
 }
 
 fn code_object_version(number: &str) -> Result<u32, String> {
+    if number == "none" {
+        return Ok(Target::NO_CODE_OBJECT_VERSION);
+    }
     let version = number.parse().ok().filter(|version| (4..=6).contains(version));
-    version.ok_or_else(|| "the versions are 4, 5 and 6".into())
+    version.ok_or_else(|| "the versions are 4, 5, 6 and none".into())
 }
 
 fn extension_choice(text: &str) -> Result<ExtensionChoice, String> {

@@ -3,8 +3,8 @@
 //! An alias is a symbol of its own, at the address of a definition in the same unit. A weak reference is only a
 //! way to mention a symbol that may not exist.
 
-use chevronc_cir::{self as cir, SymbolId};
-use chevronc_sema::tree::{Definition, Linkage, SymbolAttributes, TokenId};
+use chevronc_cir::{self as cir, Architecture, SymbolId};
+use chevronc_sema::tree::{Definition, ExecutionSpace, Linkage, SymbolAttributes, TokenId};
 
 use crate::diag;
 use crate::generator::Generator;
@@ -12,12 +12,16 @@ use crate::linkage::{Exposure, lower_linkage};
 use crate::mangle::{self, Spelling};
 
 impl<'a> Generator<'a> {
-    /// Device code has no aliases, so there the symbols stay undefined.
     pub fn define_aliases(&mut self) {
-        for alias in self.aliases().filter(|_| !self.is_device()).collect::<Vec<_>>() {
+        for alias in self.aliases().filter(|&alias| self.defines_alias(alias)).collect::<Vec<_>>() {
             let (attributes, linkage, at) = self.declaration_of(alias);
-            let Some(target) = self.definition_behind(alias) else {
-                self.report(at, diag::AliasWithoutDefinition);
+            let Some(target) = self.definition_behind(alias).filter(|&target| self.defines_alias(target))
+            else {
+                // A function of both sides may have its definition on only one.
+                if !matches!(alias, Definition::Function(id) if self.program[id].space == ExecutionSpace::HostDevice)
+                {
+                    self.report(at, diag::AliasWithoutDefinition);
+                }
                 continue;
             };
             let (symbol, target) = (self.symbol_of(alias), self.symbol_of(target));
@@ -30,6 +34,20 @@ impl<'a> Generator<'a> {
                 self.expose(&mut defined, Exposure { definition, attributes, is_found_by_runtime: false });
                 self.module.symbols[symbol] = defined;
             }
+        }
+    }
+
+    /// Whether it can be an alias, or have one, on this side. Of device code only AMD's has aliases, for functions that
+    /// are no kernels. Elsewhere the symbols stay undefined.
+    fn defines_alias(&self, entity: Definition) -> bool {
+        match entity {
+            Definition::Function(id) if self.is_device() => {
+                self.targets(Architecture::Amdgpu)
+                    && self.exists_on_this_side(id)
+                    && !self.is_device_kernel(id)
+            }
+            Definition::Function(id) => self.exists_on_this_side(id),
+            Definition::Variable(_) => !self.is_device(),
         }
     }
 

@@ -77,7 +77,7 @@ impl Generator<'_> {
                     2 => TypeId::U16,
                     _ => TypeId::S32,
                 };
-                self.string_literal(bytes, character, at)
+                self.string_literal(".str", bytes, character, at)
             }
         };
         self.module.address_constant(ty, symbol, address.offset)
@@ -277,14 +277,14 @@ impl Generator<'_> {
     }
 
     /// The global that holds a literal's bytes. Equal literals share one.
-    pub fn string_literal(&mut self, bytes: &[u8], character: TypeId, at: TokenId) -> SymbolId {
+    pub fn string_literal(&mut self, name: &str, bytes: &[u8], character: TypeId, at: TokenId) -> SymbolId {
         let length = bytes.len() as u64 / self.module.types.size_of(character);
         let array = self.module.types.array(character, length);
         let text = self.text_constant(bytes, array);
         if let Some(&symbol) = self.strings.get(&text) {
             return symbol;
         }
-        let symbol = self.private_constant(".str", text, self.module.types.align_of(character), at);
+        let symbol = self.private_constant(name, text, self.module.types.align_of(character), at);
         self.strings.insert(text, symbol);
         symbol
     }

@@ -35,6 +35,7 @@ errors! {
         DeviceLaunch = "device code does not support launching kernels", help "launch the kernel from host code";
         DeviceLacksBuiltin(builtin: FunctionId, needed: NeededGpu) = "'{builtin}' needs {needed}";
         DeviceLacksClusters = "__cluster_dims__ needs an NVIDIA GPU of sm_90 or later";
+        UnknownAtomicOption = "the options are remote_memory, fine_grained_memory and ignore_denormal_mode, with or without 'no_'";
         UnknownScopeName = r#"the scope must be "", "agent", "workgroup", "wavefront" or "singlethread""#;
         PtxOperandSize(size: u64, room: u64) = "this operand has {size} bytes, and its constraint names a register of {room}",
             help r#"use "h" for 2 bytes, "r" or "f" for 4, and "l" or "d" for 8"#;

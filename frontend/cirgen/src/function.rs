@@ -1,6 +1,8 @@
 //! The symbols of functions: which ones this side defines, and how they are declared.
 
-use chevronc_cir::{self as cir, CallAttributes, FunctionFlag, Structor, Symbol, SymbolId, TypeId};
+use chevronc_cir::{
+    self as cir, Architecture, CallAttributes, FunctionFlag, Structor, Symbol, SymbolId, TypeId,
+};
 use chevronc_sema::tree::{
     Definition, ExecutionSpace, FunctionId, FunctionName, Inlining, LanguageLinkage, Linkage, Owner,
     Qualifiers, TokenId,
@@ -160,6 +162,10 @@ impl<'a> Generator<'a> {
         if self.is_device() {
             attributes.flags.extend(self.device_flags());
         }
+        if self.targets(Architecture::Amdgpu) {
+            self.state_processor(id, attributes);
+        }
+        attributes.target.extend(self.options.function_attributes.iter().cloned());
     }
 
     pub fn define_function(&mut self, id: FunctionId) {
@@ -202,7 +208,7 @@ impl<'a> Generator<'a> {
         }
     }
 
-    fn inlining(&self, id: FunctionId) -> Option<cir::Inlining> {
+    pub fn inlining(&self, id: FunctionId) -> Option<cir::Inlining> {
         let function = &self.program[id];
         match function.attributes.inlining {
             Some(Inlining::Always) => Some(cir::Inlining::AlwaysInline),

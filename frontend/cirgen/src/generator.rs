@@ -126,6 +126,7 @@ impl<'a> Generator<'a> {
         self.emit_needed();
         self.emit_module_initializers();
         self.emit_unit_marker();
+        self.embed_bitcode_marker();
         self.order_symbols();
         self.finish_record_descriptions();
         if self.errors.is_empty() {
@@ -146,6 +147,13 @@ impl<'a> Generator<'a> {
         while let Some(need) = self.needed.pop_front() {
             self.emit(need);
         }
+    }
+
+    /// Defines a function's static variable in the midst of that function, so that its literals are numbered in turn.
+    pub fn emit_static_local(&mut self, id: VariableId) {
+        let function = self.current;
+        self.emit(Need::Definition(Definition::Variable(id)));
+        self.current = function;
     }
 
     fn emit(&mut self, need: Need) {
@@ -211,6 +219,11 @@ impl<'a> Generator<'a> {
 
     pub fn targets(&self, architecture: Architecture) -> bool {
         self.module.target.architecture() == Some(architecture)
+    }
+
+    /// Whether the code is for NVIDIA's or AMD's own instruction set.
+    pub fn targets_vendor_gpu(&self) -> bool {
+        self.targets(Architecture::Nvptx) || self.targets(Architecture::Amdgpu)
     }
 
     pub fn location(&mut self, at: TokenId) -> cir::Location {

@@ -116,12 +116,13 @@ impl<'a> Generator<'a> {
     pub fn define_variable(&mut self, id: VariableId) {
         let variable = &self.program[id];
 
+        // What the value refers to comes first.
+        let value = self.initial_value(variable);
         let symbol = self.variable_symbol(id);
         if self.module.symbols[symbol].is_definition() {
             let name = self.module.symbols[symbol].name().to_owned();
             return self.report_clash(&name, variable.at);
         }
-        let value = self.initial_value(variable);
 
         // Another declaration of the same name may have made the symbol.
         let mut definition = self.module.symbols[symbol].clone();

@@ -1,7 +1,9 @@
 //! Kernels on the device side, where a kernel is an ordinary function that the runtime finds by name.
 
-use chevronc_cir::{Architecture, CallAttributes, FunctionFlag, Symbol};
-use chevronc_sema::tree::{AmdBounds, ExecutionSpace, FunctionId, LaunchBounds, Linkage};
+use std::collections::BTreeMap;
+
+use chevronc_cir::{Architecture, CallAttributes, FunctionFlag, KernelExecution, Symbol};
+use chevronc_sema::tree::{AmdBounds, ExecutionSpace, FunctionAttributes, FunctionId, LaunchBounds, Linkage};
 
 use crate::diag;
 use crate::generator::Generator;
@@ -49,6 +51,32 @@ impl Generator<'_> {
         flags.into_iter().chain(has_uniform_blocks.then_some(FunctionFlag::UniformWorkGroupSize))
     }
 
+    /// Names the processor, and the features that the command line or a `target` attribute adds or removes.
+    pub fn state_processor(&self, id: FunctionId, attributes: &mut CallAttributes) {
+        let (target, function) = (&self.options.target, &self.program[id]);
+        if let Some(cpu) = &target.cpu {
+            attributes.target.insert("target-cpu".into(), cpu.as_str().into());
+        }
+        // On a function of both sides, the attribute names features of the host.
+        let written = function.symbol.target.filter(|_| function.space != ExecutionSpace::HostDevice);
+        let own = written
+            .into_iter()
+            .flat_map(|list| list.split(','))
+            .map(str::trim)
+            .filter(|name| !name.is_empty() && !name.contains('='));
+        let own = own.map(|name| {
+            name.strip_prefix("no-").map_or_else(|| format!("+{name}"), |name| format!("-{name}"))
+        });
+        let mut features = BTreeMap::new();
+        for feature in target.features.iter().cloned().chain(own) {
+            features.insert(feature.trim_start_matches(['+', '-']).to_owned(), feature);
+        }
+        if !features.is_empty() {
+            let list = features.into_values().collect::<Vec<_>>().join(",");
+            attributes.target.insert("target-features".into(), list.into());
+        }
+    }
+
     /// 90 for `sm_90` and `sm_90a`. Code for no GPU in particular may use anything.
     pub fn compute_capability(&self) -> u32 {
         let number = self.options.target.cpu.as_deref().and_then(|name| name.strip_prefix("sm_"));
@@ -62,6 +90,16 @@ impl Generator<'_> {
         symbol.comdat =
             kernel.body.is_some() && matches!(kernel.linkage, Linkage::LinkonceOdr | Linkage::WeakOdr);
         symbol.dso_local &= !symbol.comdat;
+        if self.targets(Architecture::Spirv) {
+            let FunctionAttributes { required_block, hinted_block, hinted_type, .. } = kernel.attributes;
+            let execution = KernelExecution {
+                required_block,
+                hinted_block,
+                hinted_type: hinted_type.map(|ty| self.lower_type(ty)),
+            };
+            symbol.function_mut().execution =
+                (execution != KernelExecution::default()).then(|| Box::new(execution));
+        }
         let attributes = &mut symbol.function_mut().attributes;
         attributes.flags.extend([FunctionFlag::Kernel, FunctionFlag::NoRecurse]);
         if let Some(cluster) = kernel.attributes.cluster {

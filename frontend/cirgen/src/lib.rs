@@ -10,6 +10,7 @@ mod body;
 mod constant;
 mod debug;
 mod diag;
+mod embedded_bitcode;
 mod function;
 mod generator;
 mod global;

@@ -1,6 +1,6 @@
 //! How the linker sees a symbol: its linkage, comdat and visibility, and whether it can be preempted.
 
-use chevronc_cir::{self as cir, Relocation, Retention, Symbol, SymbolId};
+use chevronc_cir::{self as cir, Architecture, Relocation, Retention, Symbol, SymbolId};
 use chevronc_sema::tree::{Linkage, SymbolAttributes, Visibility};
 
 use crate::generator::Generator;
@@ -95,6 +95,10 @@ impl Generator<'_> {
         if symbol.linkage.is_local() || symbol.visibility != cir::Visibility::Default {
             return symbol.linkage.is_local()
                 || symbol.as_function().is_some() && exposure.definition.is_some();
+        }
+        // Nothing can be preempted in SPIR-V, and clang does not say so.
+        if self.targets(Architecture::Spirv) {
+            return false;
         }
         let is_defined =
             exposure.definition.is_some_and(|linkage| linkage != cir::Linkage::AvailableExternally);

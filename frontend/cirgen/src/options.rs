@@ -1,6 +1,6 @@
 //! The settings that change the generated CIR.
 
-use chevronc_cir::{DebugTable, Offload, Target, Visibility};
+use chevronc_cir::{AtomicHints, DebugTable, Offload, Target, Visibility};
 
 use crate::{KernelAddress, KernelLinkage};
 
@@ -31,6 +31,14 @@ pub struct Options {
     pub uniform_blocks: bool,
     /// `--gpu-max-threads-per-block`: the limit for an AMD kernel that states none.
     pub threads_per_block: u32,
+    /// LLVM's string attributes that flags give to every function.
+    pub function_attributes: Vec<(Box<str>, Box<str>)>,
+    /// As in clang, device code may mention a type's information, which is null there.
+    pub allows_device_type_information: bool,
+    /// Under `-fembed-bitcode=marker`, the command's arguments, each ended by a zero.
+    pub embedded_command: Option<Vec<u8>>,
+    /// The hints of every atomic update on AMD's GPUs. With none, they follow from its scope.
+    pub atomic_hints: Option<AtomicHints>,
     /// Under `-g`, the empty table that the module starts with.
     pub debug: Option<DebugTable>,
 }
@@ -63,6 +71,10 @@ impl Options {
             uniform_blocks: true,
             threads_per_block: 1024,
             debug: None,
+            function_attributes: Vec::new(),
+            allows_device_type_information: false,
+            embedded_command: None,
+            atomic_hints: None,
         }
     }
 }

@@ -3,7 +3,10 @@
 //! Records travel by value, and a later pass applies the target's convention. The exception is a class
 //! whose copy constructor must run: C++ passes and returns that by address on every target.
 
-use chevronc_cir::{CallAttributes, FunctionType, Indirection, ParameterAttributes, Type as CirType, TypeId};
+use chevronc_cir::{
+    AddressSpace, Architecture, CallAttributes, FunctionType, Indirection, LanguageSpace,
+    ParameterAttributes, Type as CirType, TypeId,
+};
 use chevronc_sema::tree::{
     Arity, ExecutionSpace, FunctionId, LanguageLinkage, Owner, Signature, Type, TypeKind,
 };
@@ -110,8 +113,17 @@ impl Generator<'_> {
 
     /// Makes `signature` that of the constructor or destructor of a base that has virtual bases.
     pub fn insert_vtt(&mut self, signature: &mut LoweredSignature) {
-        let vtt = self.module.types.pointer(TypeId::VOID_POINTER);
+        let vtt = self.module.types.pointer_in(TypeId::VOID_POINTER, self.vtt_space());
         self.insert_parameter(signature, 1, vtt);
+    }
+
+    /// Where a base's constructor knows its VTT to lie.
+    pub fn vtt_space(&self) -> AddressSpace {
+        if self.targets_vendor_gpu() {
+            AddressSpace::Language(LanguageSpace::OffloadGlobal)
+        } else {
+            AddressSpace::Default
+        }
     }
 
     fn insert_parameter(&mut self, signature: &mut LoweredSignature, position: usize, ty: TypeId) {
@@ -143,7 +155,8 @@ impl Generator<'_> {
             _ => self.size_of(referent),
         };
         ParameterAttributes {
-            nonnull: true,
+            // In SPIR-V's generic address space, an object may lie at zero.
+            nonnull: !self.targets(Architecture::Spirv),
             align: is_object.then(|| self.align_behind_pointer(referent)),
             dereferenceable: Some(size).filter(|&size| is_object && size > 0),
             ..ParameterAttributes::NOUNDEF

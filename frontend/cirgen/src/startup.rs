@@ -138,7 +138,7 @@ impl BodyGenerator<'_, '_> {
         let guard = self.build().get_global(guard);
         let flag = self.build().cast_pointee(guard, TypeId::S8);
 
-        let acquire = Atomicity { order: MemoryOrder::Acquire, scope: SyncScope::System };
+        let acquire = Atomicity::new(MemoryOrder::Acquire, SyncScope::System);
         let access =
             Access { atomicity: is_shared_by_threads.then_some(acquire), ..Access::aligned(GUARD_ALIGN) };
         let state = self.build().load(flag, access);

@@ -43,7 +43,10 @@ impl Generator<'_> {
         let text = self.module.string_constant(TypeId::S8, format!("{mark}{mangled}").as_bytes());
         let text = self.define_type_data(&format!("_ZTS{mangled}"), text, ty, linkage, at);
 
-        let values: Vec<_> = [table, self.address_or_null(Some(text))].into_iter().chain(details).collect();
+        let values: Vec<_> = [table, self.module.address_constant(TypeId::VOID_POINTER, text, 0)]
+            .into_iter()
+            .chain(details)
+            .collect();
         let types: Vec<_> = values.iter().map(|&value| self.module.constants[value].ty).collect();
         let record = self.module.types.tuple(&types);
         let value = self.module.constants.intern(record, ConstantValue::Record(values.into()));
@@ -108,7 +111,7 @@ impl Generator<'_> {
 
     fn type_info_constant(&mut self, ty: Type, at: TokenId) -> ConstantId {
         let symbol = self.type_info(ty, at);
-        self.address_or_null(Some(symbol))
+        self.module.address_constant(TypeId::VOID_POINTER, symbol, 0)
     }
 
     /// The ABI's bits for `const`, `volatile` and `restrict` are those of [`Type::qualifiers`].
@@ -122,7 +125,10 @@ impl Generator<'_> {
             name = name.replacen("Do", "", 1);
         }
         let pointee = self.type_info_named(pointee.unqualified(), &name, at);
-        vec![self.module.int_constant(TypeId::U32, flags.into()), self.address_or_null(Some(pointee))]
+        vec![
+            self.module.int_constant(TypeId::U32, flags.into()),
+            self.module.address_constant(TypeId::VOID_POINTER, pointee, 0),
+        ]
     }
 
     fn class_details(&mut self, class: RecordId, at: TokenId) -> (&'static str, Vec<ConstantId>) {

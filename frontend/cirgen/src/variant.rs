@@ -75,7 +75,6 @@ impl Generator<'_> {
         let method = self.function_exposure(id);
         // Any unit can write a thunk that only forwards, so none has to rely on another for one.
         let definition = match (variant, method.definition) {
-            (Variant::Thunk(_), Some(cir::Linkage::External)) => Some(cir::Linkage::WeakOdr),
             (Variant::Thunk(_), None | Some(cir::Linkage::AvailableExternally)) if !self.is_variadic(id) => {
                 Some(cir::Linkage::LinkonceOdr)
             }
@@ -157,6 +156,9 @@ impl Generator<'_> {
             }
         }
         generator.finish();
+        if matches!(variant, Variant::Thunk(_)) {
+            self.module.symbols[symbol].function_mut().inlining = self.inlining(id);
+        }
     }
 }
 
@@ -165,7 +167,11 @@ impl BodyGenerator<'_, '_> {
         let result = self.program.signature(id).result;
         let mut arguments = self.parameters();
         let this = &mut arguments[usize::from(self.unit.is_passed_by_address(result))];
-        *this = self.adjust_this(*this, thunk.this);
+        if !thunk.this.is_none() {
+            self.receive_this(*this);
+            let received = self.this();
+            *this = self.adjust_this(received, thunk.this);
+        }
 
         let target = self.unit.target_of(id, thunk);
         let mut value = self.build().call(target, &arguments);

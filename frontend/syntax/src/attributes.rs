@@ -31,6 +31,9 @@ pub fn look_up(name: &str) -> Option<(Support, Arguments)> {
         | "host" | "managed" | "maybe_unused" | "no_unique_address" | "noinline" | "noreturn" | "nothrow" | "packed"
         | "returns_twice" | "shared" | "unused" | "used" | "weak" => (Support::Honored, Arguments::Skipped),
 
+        // Only code for AMD's GPUs follows the first, and only SPIR-V states the others.
+        "target" | "reqd_work_group_size" | "vec_type_hint" | "work_group_size_hint" => (Support::Hint, Arguments::Parsed),
+
         // For warnings and for other tools.
         "access" | "annotate" | "availability" | "deprecated" | "designated_init" | "device_builtin" | "diagnose_if"
         | "error" | "fallthrough" | "format_arg" | "lifetimebound" | "no_dangling" | "nodebug" | "nodiscard"
@@ -50,7 +53,7 @@ pub fn look_up(name: &str) -> Option<(Support, Arguments)> {
         | "malloc" | "may_alias" | "min_vector_width" | "minsize" | "no_icf" | "no_instrument_function"
         | "no_sanitize" | "no_sanitize_address" | "no_sanitize_memory" | "no_sanitize_thread"
         | "no_sanitize_undefined" | "no_stack_protector" | "noclone" | "noescape" | "noipa" | "nonnull" | "noplt"
-        | "optimize" | "optnone" | "pure" | "returns_nonnull" | "simd" | "target" | "target_clones" | "tls_model"
+        | "optimize" | "optnone" | "pure" | "returns_nonnull" | "simd" | "target_clones" | "tls_model"
         | "disable_tail_calls" | "noduplicate" | "nomerge" | "not_tail_called" | "unlikely"
         // They ask for what x86-64 Linux does anyway.
         | "cdecl" | "fastcall" | "gcc_struct" | "nocommon" | "regparm" | "stdcall" | "sysv_abi" | "thiscall" => {

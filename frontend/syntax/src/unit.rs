@@ -121,6 +121,22 @@ impl Unit {
         self[token].kind.spelling(&self.symbols)
     }
 
+    /// The arguments of a `[[clang::atomic(...)]]` that stands just before `brace`.
+    pub fn atomic_options(&self, brace: TokenId) -> Vec<TokenId> {
+        let mut before = (0..brace.0).rev().map(TokenId);
+        let mut precedes = |words: &[&str]| {
+            words.iter().all(|&word| before.next().is_some_and(|token| self.spelling(token) == word))
+        };
+        if !precedes(&["]", "]", ")"]) {
+            return Vec::new();
+        }
+        let inside = before.by_ref().take_while(|&token| self.spelling(token) != "(");
+        let mut options: Vec<_> = inside.filter(|&token| self.spelling(token) != ",").collect();
+        options.reverse();
+        let is_atomic = before.map(|token| self.spelling(token)).take(3).eq(["atomic", "::", "clang"]);
+        if is_atomic { options } else { Vec::new() }
+    }
+
     /// Whether the token stands in a bundled header. A token from a macro stands where the macro is used.
     #[inline]
     pub fn is_library(&self, token: TokenId) -> bool {

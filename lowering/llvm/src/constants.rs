@@ -5,7 +5,8 @@
 
 use std::cell::Cell;
 
-use chevronc_cir::{ConstantId, ConstantValue, GlobalView, RecordKind, Type, TypeId};
+use chevronc_cir::{ConstantId, ConstantValue, Displacement, GlobalView, RecordKind, Type, TypeId};
+use inkwell::llvm_sys::{LLVMGEPFlagInBounds, LLVMGEPFlagNUW};
 use inkwell::types::{BasicTypeEnum, IntType, PointerType, VectorType};
 use inkwell::values::PointerValue;
 
@@ -84,8 +85,13 @@ impl<'a, 'ctx> Constants<'a, 'ctx> {
             return llvm_type.const_zero();
         };
         let base = self.unit.address_of(symbol).into();
-        let address =
-            raw::constant_offset(self.unit.llvm.get_context(), base, self.unit.cir.view_offset(view));
+        let offset = self.unit.cir.view_offset(view);
+        let size =
+            self.unit.cir.types.layout(self.unit.cir.symbols[view.symbol].ty).map_or(0, |layout| layout.size);
+        let is_part =
+            matches!(view.displacement, Displacement::Path(_)) && (0..size as i64).contains(&offset);
+        let flags = if is_part { LLVMGEPFlagInBounds | LLVMGEPFlagNUW } else { 0 };
+        let address = raw::constant_offset(self.unit.llvm.get_context(), base, offset, flags);
         match llvm_type {
             BasicTypeEnum::IntType(int) => address.into_pointer_value().const_to_int(int).into(),
             pointer => in_space(address.into_pointer_value(), pointer.into_pointer_type()),

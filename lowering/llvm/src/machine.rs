@@ -13,6 +13,7 @@ use crate::{Error, Format, Optimization, Result, ptx_version, raw, spirv_target,
 const DEFAULT_NVIDIA_GENERATION: u32 = 70;
 const DEFAULT_AMD_PROCESSOR: &str = "gfx90a";
 const FIRST_CODE_OBJECT_FOR_GENERIC_PROCESSORS: u32 = 6;
+const LATEST_CODE_OBJECT: u32 = 6;
 
 pub struct Machine {
     pub architecture: Architecture,
@@ -22,6 +23,8 @@ pub struct Machine {
     pub optimization: Optimization,
     /// Of AMD's code objects, and zero for another vendor's.
     pub code_object_version: u32,
+    /// The version is left to whoever links the code. Compiled alone, it is the latest.
+    pub is_version_open: bool,
     /// The earliest version of PTX that the module's kernels allow.
     least_ptx_version: u32,
     relocation: Relocation,
@@ -30,13 +33,16 @@ pub struct Machine {
 impl Machine {
     pub fn new(target: &Target, optimization: Optimization) -> Result<Machine> {
         let unknown = || Error::general(format!("unknown target triple '{}'", target.triple));
+        let version = target.amd_code_object_version();
+        let is_version_open = version == Some(Target::NO_CODE_OBJECT_VERSION);
         let mut machine = Machine {
             architecture: target.architecture().ok_or_else(unknown)?,
             triple: target.triple.clone(),
             cpu: target.cpu.clone(),
             features: target.features.clone(),
             optimization,
-            code_object_version: target.amd_code_object_version().unwrap_or(0),
+            code_object_version: if is_version_open { LATEST_CODE_OBJECT } else { version.unwrap_or(0) },
+            is_version_open,
             least_ptx_version: 0,
             relocation: target.relocation,
         };

@@ -95,10 +95,23 @@ pub fn leave_comdat(global: GlobalValue) {
 }
 
 /// `base`, which is a constant, plus a number of bytes.
-pub fn constant_offset<'ctx>(context: ContextRef<'ctx>, base: Value<'ctx>, bytes: i64) -> Value<'ctx> {
-    let offset = context.i64_type().const_int(bytes as u64, true);
+pub fn constant_offset<'ctx>(
+    context: ContextRef<'ctx>,
+    base: Value<'ctx>,
+    bytes: i64,
+    flags: LLVMGEPNoWrapFlags,
+) -> Value<'ctx> {
+    let mut offset = context.i64_type().const_int(bytes as u64, true).as_value_ref();
     // SAFETY: any number of bytes is a valid index.
-    unsafe { base.into_pointer_value().const_gep(context.i8_type(), &[offset]).into() }
+    unsafe {
+        Value::new(LLVMConstGEPWithNoWrapFlags(
+            context.i8_type().as_type_ref(),
+            base.as_value_ref(),
+            &raw mut offset,
+            1,
+            flags,
+        ))
+    }
 }
 
 /// `getelementptr`. inkwell's cannot set `nuw`.
@@ -209,10 +222,12 @@ pub fn as_function(global: GlobalValue<'_>) -> Option<FunctionValue<'_>> {
 }
 
 /// Attaches a node of one constant. inkwell passes nodes as values, and as a value such a node becomes the constant.
-pub fn attach_constant(context: ContextRef, global: GlobalValue, kind: &str, constant: Value) {
+pub fn attach_constants(context: ContextRef, global: GlobalValue, kind: &str, constants: &[Value]) {
     // SAFETY: see the module's comment.
     unsafe {
-        let node = LLVMMDNodeInContext2(context.raw(), &mut LLVMValueAsMetadata(constant.as_value_ref()), 1);
+        let mut operands: Vec<_> =
+            constants.iter().map(|constant| LLVMValueAsMetadata(constant.as_value_ref())).collect();
+        let node = LLVMMDNodeInContext2(context.raw(), operands.as_mut_ptr(), operands.len());
         LLVMGlobalSetMetadata(global.as_value_ref(), context.get_kind_id(kind), node);
     }
 }

@@ -1,7 +1,8 @@
 //! Declares a module's functions and globals, with their linkage and their initial values.
 
 use chevronc_cir::{
-    self as cir, Architecture, ConstantId, DeviceVariableKind, Function, Global, Symbol, Visibility,
+    self as cir, Architecture, ConstantId, DeviceVariableKind, Function, Global, KernelExecution, Relocation,
+    Symbol, Visibility,
 };
 use inkwell::GlobalVisibility;
 use inkwell::attributes::AttributeLoc;
@@ -66,16 +67,59 @@ impl<'ctx> Unit<'ctx> {
         if let Some(cpu) = &self.machine.cpu {
             add_string("target-cpu", cpu);
         }
-        if !self.machine.features.is_empty() {
-            add_string("target-features", &self.machine.features.join(","));
+        let own_features =
+            function.attributes.target.get("target-features").into_iter().flat_map(|list| list.split(','));
+        let mut features: Vec<_> = own_features.collect();
+        let of_module: Vec<_> = self
+            .machine
+            .features
+            .iter()
+            .map(String::as_str)
+            .filter(|feature| !features.contains(feature))
+            .collect();
+        features.splice(..0, of_module);
+        if !features.is_empty() {
+            add_string("target-features", &features.join(","));
         }
         if let Some(lanes) = function.attributes.target.get(SUBGROUP_SIZE).and_then(|size| size.parse().ok())
         {
             let lanes = self.context.i32_type().const_int(lanes, false).into();
-            raw::attach_constant(self.llvm.get_context(), declared.as_global_value(), SUBGROUP_SIZE, lanes);
+            raw::attach_constants(
+                self.llvm.get_context(),
+                declared.as_global_value(),
+                SUBGROUP_SIZE,
+                &[lanes],
+            );
+        }
+        // OpenCL's launches give a block another shape than the source's.
+        if let Some(execution) = function.execution.as_deref().filter(|_| !self.machine.is_opencl()) {
+            self.describe_execution(declared.as_global_value(), execution);
         }
         self.describe(declared.as_global_value(), symbol);
         declared
+    }
+
+    fn describe_execution(&self, kernel: GlobalValue, execution: &KernelExecution) {
+        let number = |number: u32| self.context.i32_type().const_int(number.into(), false).into();
+        let context = self.llvm.get_context();
+        for (kind, block) in [
+            ("reqd_work_group_size", execution.required_block),
+            ("work_group_size_hint", execution.hinted_block),
+        ] {
+            if let Some(sizes) = block {
+                raw::attach_constants(context, kernel, kind, &sizes.map(number));
+            }
+        }
+        if let Some(ty) = execution.hinted_type {
+            let types = &self.cir.types;
+            let is_signed = types.as_int(types.lane(ty)).is_some_and(|int| int.signed);
+            raw::attach_constants(
+                context,
+                kernel,
+                "vec_type_hint",
+                &[raw::poison(self.types.memory(ty)), number(is_signed.into())],
+            );
+        }
     }
 
     /// A global takes its type from its initializer, which may name globals that come later. Such an
@@ -123,7 +167,9 @@ impl<'ctx> Unit<'ctx> {
         };
         let alias = raw::add_alias(&self.llvm, symbol.name(), ty, aliasee);
         alias.set_thread_local(symbol.as_global().is_some_and(|global| global.thread_local));
-        describe_name(alias, symbol);
+        // Without a relocation model, LLVM takes only a function's own name to be local.
+        let is_local = symbol.dso_local && self.cir.target.relocation != Relocation::Unspecified;
+        describe_name(alias, symbol, is_local);
         alias
     }
 
@@ -136,7 +182,7 @@ impl<'ctx> Unit<'ctx> {
     }
 
     fn describe(&self, declared: GlobalValue, symbol: &Symbol) {
-        describe_name(declared, symbol);
+        describe_name(declared, symbol, symbol.dso_local);
         if symbol.comdat && symbol.is_definition() {
             let group = symbol.comdat_name.as_deref().unwrap_or(symbol.name());
             declared.set_comdat(self.llvm.get_or_insert_comdat(group));
@@ -151,9 +197,9 @@ impl<'ctx> Unit<'ctx> {
 }
 
 /// What an alias has too.
-fn describe_name(declared: GlobalValue, symbol: &Symbol) {
+fn describe_name(declared: GlobalValue, symbol: &Symbol, is_local: bool) {
     // LLVM's C interface has no other way to say `dso_local`: hiding implies it, and it outlasts that.
-    if symbol.dso_local {
+    if is_local {
         declared.set_visibility(GlobalVisibility::Hidden);
     }
     declared.set_visibility(match symbol.visibility {

@@ -156,7 +156,7 @@ impl<'ctx> Unit<'ctx> {
 
     fn add_flags(&self) {
         let number = |number| self.context.i32_type().const_int(number, false).into();
-        if self.machine.is_amd() {
+        if self.machine.is_amd() && !self.machine.is_version_open {
             self.add_flag(
                 FlagMerge::MustAgree,
                 "amdhsa_code_object_version",

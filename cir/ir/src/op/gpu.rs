@@ -2,7 +2,7 @@
 //!
 //! A lane mask is a `u64` whatever the warp's size; bits past the last lane are ignored.
 
-use crate::{ValueId, keywords};
+use crate::{Architecture, ValueId, keywords};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GpuOp {
@@ -55,6 +55,22 @@ pub enum GpuOp {
 keywords! {
     /// `threadIdx`, `blockIdx`, `blockDim` and `gridDim`.
     pub enum GridQuantity { ThreadId, BlockId, BlockDim, GridDim }
+}
+
+impl GridQuantity {
+    /// The intrinsic that reads it, without `llvm.`, where one does.
+    pub fn intrinsic(self, axis: Axis, architecture: Architecture) -> Option<String> {
+        let stem = match (architecture, self) {
+            (Architecture::Nvptx, Self::ThreadId) => "nvvm.read.ptx.sreg.tid",
+            (Architecture::Nvptx, Self::BlockId) => "nvvm.read.ptx.sreg.ctaid",
+            (Architecture::Nvptx, Self::BlockDim) => "nvvm.read.ptx.sreg.ntid",
+            (Architecture::Nvptx, Self::GridDim) => "nvvm.read.ptx.sreg.nctaid",
+            (Architecture::Amdgpu, Self::ThreadId) => "amdgcn.workitem.id",
+            (Architecture::Amdgpu, Self::BlockId) => "amdgcn.workgroup.id",
+            _ => return None,
+        };
+        Some(format!("{stem}.{axis}"))
+    }
 }
 
 keywords! {

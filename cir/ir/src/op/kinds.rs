@@ -125,6 +125,17 @@ keywords! {
     }
 }
 
+impl SyncScope {
+    /// By their names in HIP.
+    pub(crate) const OF_HIP: [(&str, SyncScope); 5] = [
+        ("hip_single_thread", Self::SingleThread),
+        ("hip_wavefront", Self::Wavefront),
+        ("hip_workgroup", Self::Workgroup),
+        ("hip_agent", Self::Device),
+        ("hip_system", Self::System),
+    ];
+}
+
 keywords! {
     pub enum CleanupKind {
         Normal,
@@ -141,5 +152,14 @@ keywords! {
         Anyof,
         /// Two values: the lowest and the highest.
         Range,
+    }
+}
+
+keywords! {
+    pub enum DynamicCastKind {
+        /// Null stays null.
+        Ptr,
+        /// The object is not null, and a failure throws.
+        Ref,
     }
 }

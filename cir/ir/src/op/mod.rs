@@ -125,6 +125,17 @@ pub enum Op {
         nonnull: bool,
     },
 
+    /// Yields the object that the runtime finds, or null. It is present only at the `source` stage.
+    DynamicCast {
+        object: ValueId,
+        cast: Box<DynamicCast>,
+    },
+    /// The address of an entry of a VTT, which holds pointers. It is absent from the `flat` stage.
+    VttAddressPoint {
+        table: VttSource,
+        offset: u32,
+    },
+
     // Values.
     Const {
         value: ConstantId,
@@ -406,6 +417,25 @@ pub enum Callee {
     Indirect(ValueId),
 }
 
+/// A `dynamic_cast` to a class, with what the Itanium ABI's runtime must be told.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DynamicCast {
+    pub kind: DynamicCastKind,
+    /// The addresses of the two classes' type information. Device code has none.
+    pub classes: Option<[ConstantId; 2]>,
+    pub runtime_function: SymbolId,
+    pub bad_cast_function: SymbolId,
+    pub offset_hint: ConstantId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum VttSource {
+    /// The complete object's table.
+    Symbol(SymbolId),
+    /// The part that a base's constructor or destructor has been passed.
+    Address(ValueId),
+}
+
 /// How a load or a store touches memory.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Access {
@@ -429,6 +459,45 @@ impl Access {
 pub struct Atomicity {
     pub order: MemoryOrder,
     pub scope: SyncScope,
+    /// The scope is one of HIP's, which is printed with `hip_` before it and means the same.
+    pub has_hip_scope: bool,
+    /// Of a comparing exchange. A load or a store says it in its [`Access`].
+    pub volatile: bool,
+    /// Of an update. With none, the memory is taken to be ordinary unless the scope is the system's.
+    pub hints: Option<AtomicHints>,
+}
+
+impl Atomicity {
+    pub const fn new(order: MemoryOrder, scope: SyncScope) -> Self {
+        Self { order, scope, has_hip_scope: false, volatile: false, hints: None }
+    }
+}
+
+/// What lets AMD's GPUs do an update in one instruction, and not in a loop of exchanges.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct AtomicHints {
+    pub ignore_denormal_mode: bool,
+    pub no_fine_grained_memory: bool,
+    pub no_remote_memory: bool,
+}
+
+impl AtomicHints {
+    pub const ORDINARY_MEMORY: Self =
+        Self { ignore_denormal_mode: false, no_fine_grained_memory: true, no_remote_memory: true };
+
+    /// What an operation with no hints of its own is taken to have.
+    pub fn implied_by(scope: SyncScope) -> Self {
+        if scope == SyncScope::System { Self::default() } else { Self::ORDINARY_MEMORY }
+    }
+
+    /// Each hint with its key in CIR.
+    pub(crate) fn entries(&mut self) -> [(&'static str, &mut bool); 3] {
+        [
+            ("cir.amdgpu_ignore_denormal_mode", &mut self.ignore_denormal_mode),
+            ("cir.amdgpu_no_fine_grained_memory", &mut self.no_fine_grained_memory),
+            ("cir.amdgpu_no_remote_memory", &mut self.no_remote_memory),
+        ]
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -4,7 +4,9 @@
 
 use smallvec::SmallVec;
 
-use crate::{Asm, AsmOperand, BlockId, Call, Callee, ExceptionOp, GpuOp, Handler, Op, RegionId, ValueId};
+use crate::{
+    Asm, AsmOperand, BlockId, Call, Callee, ExceptionOp, GpuOp, Handler, Op, RegionId, ValueId, VttSource,
+};
 
 macro_rules! each {
     ($visit:ident: $($item:expr),*) => {{ $($visit($item);)* }};
@@ -27,6 +29,8 @@ macro_rules! visit_operands {
             | Op::GetBitfield { address: a, .. }
             | Op::GetMember { base: a, .. }
             | Op::BaseClassAddr { derived: a, .. }
+            | Op::DynamicCast { object: a, .. }
+            | Op::VttAddressPoint { table: VttSource::Address(a), .. }
             | Op::Unary { operand: a, .. }
             | Op::Cast { operand: a, .. }
             | Op::Bit { operand: a, .. }
@@ -98,6 +102,7 @@ macro_rules! visit_operands {
             }
             Op::StackSave
             | Op::GetGlobal { .. }
+            | Op::VttAddressPoint { table: VttSource::Symbol(_), .. }
             | Op::Const { .. }
             | Op::AtomicFence { .. }
             | Op::Gpu(

@@ -2,8 +2,8 @@
 
 use super::{Parser, Result};
 use crate::{
-    CallAttributes, DeviceImage, DeviceVariableKind, Dialect, Global, Offload, ParameterAttributes,
-    RecordAbi, Side, Structor, VariableRegistration,
+    CallAttributes, DeviceImage, DeviceVariableKind, Dialect, Global, KernelExecution, Offload,
+    ParameterAttributes, RecordAbi, Side, Structor, VariableRegistration,
 };
 
 /// Whether an entry's reader recognised its key.
@@ -83,6 +83,28 @@ impl Parser<'_> {
         Ok(Key::Known)
     }
 
+    pub(super) fn kernel_execution(&mut self) -> Result<KernelExecution> {
+        let mut execution = KernelExecution::default();
+        let block = |parser: &mut Self| -> Result<_> {
+            Ok(Some([
+                parser.after("= [", Self::integer)?,
+                parser.after(",", Self::integer)?,
+                parser.between(",", Self::integer, "]")?,
+            ]))
+        };
+        let entry = |parser: &mut Self, key: &str| {
+            match key {
+                "reqd_work_group_size" => execution.required_block = block(parser)?,
+                "work_group_size_hint" => execution.hinted_block = block(parser)?,
+                "vec_type_hint" => execution.hinted_type = Some(parser.after("=", Self::ty)?),
+                _ => return Ok(Key::Unknown),
+            }
+            Ok(Key::Known)
+        };
+        self.entries("= #cir.cl.kernel_execution_metadata <", entry, ">")?;
+        Ok(execution)
+    }
+
     pub(super) fn global_attribute(&mut self, key: &str, global: &mut Global) -> Result<Key> {
         match key {
             "cu.externally_initialized" => {
@@ -134,10 +156,10 @@ impl Parser<'_> {
             "cir.amdhsa_code_object_version" => {
                 let start = self.offset;
                 match self.builtin_integer()? {
-                    number @ (400 | 500 | 600) => {
+                    number @ (0 | 400 | 500 | 600) => {
                         self.module.target.code_object_version = Some(number as u32 / 100)
                     }
-                    _ => return self.fail_at(start, "the versions are 400, 500 and 600"),
+                    _ => return self.fail_at(start, "the versions are 400, 500 and 600, and 0 for none"),
                 }
             }
             "cir.amdgpu_printf_kind" => self.expect("\"hostcall\"")?,

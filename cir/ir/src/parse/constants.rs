@@ -23,7 +23,7 @@ impl Parser<'_> {
             "cir.ptr" => ConstantValue::Pointer(self.integer_or_null::<i64>()?.unwrap_or(0) as u64),
             "cir.data_member" => ConstantValue::DataMember(self.integer_or_null()?),
             "cir.const_array" => self.between("<", Self::array_value, ">")?,
-            "cir.const_record" => {
+            "cir.const_record" | "cir.vtable" => {
                 ConstantValue::Record(self.between("<", |parser| parser.constants("{", "}"), ">")?)
             }
             "cir.const_vector" => {

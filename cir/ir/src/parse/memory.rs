@@ -1,8 +1,12 @@
 //! Operations on memory: slots, loads and stores, addresses and atomics.
 
+use super::attributes::Key;
 use super::ops::{Parsed, effect, yielding};
 use super::{Parser, Result};
-use crate::{Access, Atomicity, Bitfield, Op, Overlap, SlotRole, SyncScope};
+use crate::{
+    Access, AtomicHints, Atomicity, Bitfield, DynamicCast, MemoryOrder, Op, Overlap, SlotRole, SyncScope,
+    VttSource,
+};
 
 impl Parser<'_> {
     pub(super) fn memory_op(&mut self, name: &str) -> Result<Option<Parsed>> {
@@ -56,8 +60,11 @@ impl Parser<'_> {
 
     fn access(&mut self) -> Result<Access> {
         let (deref, volatile, align) = (self.eat("deref"), self.eat("volatile"), self.align_clause()?);
-        let scope = self.clause("syncscope", Self::keyword)?.unwrap_or(SyncScope::System);
-        let atomicity = self.clause("atomic", Self::keyword)?.map(|order| Atomicity { order, scope });
+        let mut scoped = Atomicity::new(MemoryOrder::Relaxed, SyncScope::System);
+        if self.is_at("syncscope") {
+            scoped = self.scope_of(scoped.order)?;
+        }
+        let atomicity = self.clause("atomic", Self::keyword)?.map(|order| Atomicity { order, ..scoped });
         Ok(Access { align, volatile, deref, atomicity })
     }
 
@@ -130,6 +137,16 @@ impl Parser<'_> {
                 let name = self.between("{ name =", Self::name, "}")?;
                 self.conversion(Op::GetMember { base, index, name }, base)?
             }
+            "vtt.address_point" => {
+                let table = if self.is_at("@") {
+                    VttSource::Symbol(self.symbol_use()?)
+                } else {
+                    VttSource::Address(self.typed()?)
+                };
+                let offset = self.after(", offset =", Self::integer)?;
+                yielding(Op::VttAddressPoint { table, offset }, self.after("->", Self::ty)?)
+            }
+            "dyn_cast" => self.dynamic_cast()?,
             "base_class_addr" => {
                 let (nonnull, (derived, offset)) = (self.eat("nonnull"), self.numbered()?);
                 self.conversion(Op::BaseClassAddr { derived, offset, nonnull }, derived)?
@@ -139,32 +156,77 @@ impl Parser<'_> {
     }
 
     pub(super) fn atomic_op(&mut self, name: &str) -> Result<Option<Parsed>> {
-        let scope = |parser: &mut Self| parser.between("syncscope (", Self::keyword, ")");
         let op = match name {
             "atomic.fetch" => {
-                let (kind, atomicity) =
-                    (self.keyword()?, Atomicity { order: self.keyword()?, scope: scope(self)? });
+                let (kind, order) = (self.keyword()?, self.keyword()?);
+                let atomicity = self.scope_of(order)?;
                 let (fetch_first, [address, value]) = (self.eat("fetch_first"), self.operands()?);
                 Op::AtomicFetch { kind, address, value, atomicity, fetch_first }
             }
             "atomic.xchg" => {
-                let atomicity = Atomicity { order: self.keyword()?, scope: scope(self)? };
-                let [address, value] = self.operands()?;
+                let order = self.keyword()?;
+                let (atomicity, [address, value]) = (self.scope_of(order)?, self.operands()?);
                 Op::AtomicExchange { address, value, atomicity }
             }
             "atomic.cmpxchg" => {
                 let (weak, order) = (self.eat("weak"), self.between("success (", Self::keyword, ")")?);
                 let failure_order = self.between("failure (", Self::keyword, ")")?;
-                let atomicity = Atomicity { order, scope: scope(self)? };
+                let mut atomicity = self.scope_of(order)?;
+                atomicity.volatile = self.eat("volatile");
                 let [address, expected, desired] = self.operands()?;
                 Op::AtomicCompareExchange { address, expected, desired, atomicity, failure_order, weak }
             }
             "atomic.fence" => {
-                let atomicity = Atomicity { scope: scope(self)?, order: self.keyword()? };
+                let scoped = self.scope_of(MemoryOrder::Relaxed)?;
+                let atomicity = Atomicity { order: self.keyword()?, ..scoped };
                 return Ok(Some(effect(Op::AtomicFence { atomicity })));
             }
             _ => return Ok(None),
         };
-        self.signature(op).map(Some)
+        let (mut op, results) = self.signature(op)?;
+        if let Op::AtomicFetch { atomicity, .. } | Op::AtomicExchange { atomicity, .. } = &mut op
+            && self.is_at("{")
+        {
+            atomicity.hints = Some(self.atomic_hints()?);
+        }
+        Ok(Some((op, results)))
+    }
+
+    /// `syncscope(scope)`
+    fn scope_of(&mut self, order: MemoryOrder) -> Result<Atomicity> {
+        let scope = |parser: &mut Self| match SyncScope::OF_HIP.into_iter().find(|(name, _)| parser.eat(name))
+        {
+            Some((_, scope)) => Ok(Atomicity { has_hip_scope: true, ..Atomicity::new(order, scope) }),
+            None => Ok(Atomicity::new(order, parser.keyword()?)),
+        };
+        self.between("syncscope (", scope, ")")
+    }
+
+    fn atomic_hints(&mut self) -> Result<AtomicHints> {
+        let mut hints = AtomicHints::default();
+        self.dictionary(|_, key| {
+            let Some((_, is_set)) = hints.entries().into_iter().find(|&(known, _)| known == key) else {
+                return Ok(Key::Unknown);
+            };
+            *is_set = true;
+            Ok(Key::Known)
+        })?;
+        Ok(hints)
+    }
+
+    fn dynamic_cast(&mut self) -> Result<Parsed> {
+        let (kind, object, ty) = (self.keyword()?, self.typed()?, self.after("->", Self::ty)?);
+        self.expect("#cir.dyn_cast_info <")?;
+        let classes = |parser: &mut Self| -> Result<_> {
+            Ok([parser.after("=", Self::constant)?, parser.between(", dest_rtti =", Self::constant, ",")?])
+        };
+        let cast = DynamicCast {
+            kind,
+            classes: self.optional("src_rtti", classes)?,
+            runtime_function: self.after("runtime_func =", Self::symbol_use)?,
+            bad_cast_function: self.after(", bad_cast_func =", Self::symbol_use)?,
+            offset_hint: self.between(", offset_hint =", Self::constant, ">")?,
+        };
+        Ok(yielding(Op::DynamicCast { object, cast: Box::new(cast) }, ty))
     }
 }

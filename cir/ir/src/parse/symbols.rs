@@ -83,6 +83,9 @@ impl<'t> Parser<'t> {
     fn symbol_attribute(&mut self, key: &str, symbol: &mut Symbol) -> Result<Key> {
         match key {
             "alignment" => symbol.align = Some(self.after("=", Self::alignment)?),
+            "cir.cl.kernel_execution_metadata" if symbol.as_function().is_some() => {
+                symbol.function_mut().execution = Some(Box::new(self.kernel_execution()?))
+            }
             _ if let Ok(retention) = key.parse() => symbol.retention = Some(retention),
             _ => {
                 return match &mut symbol.kind {

@@ -6,7 +6,7 @@ use super::emit::{List, Quoted, Word};
 use super::{Emit, Printer, emit};
 use crate::{
     Architecture, CallAttributes, CallingConvention, DeviceImage, DeviceVariableKind, Dialect, FunctionFlag,
-    Global, ParameterAttributes, RecordAbi, Relocation, Structor,
+    Global, KernelExecution, ParameterAttributes, RecordAbi, Relocation, Structor,
 };
 
 /// Printed in the order of its keys, as MLIR does. A key with an empty value stands alone.
@@ -56,6 +56,21 @@ impl Emit for ParameterAttributes {
         emit!(printer, self.extension.map(|extension| (next(), extension)));
         emit!(printer, self.grid_constant.then(|| (next(), "nvvm.grid_constant")));
         emit!(printer, (self != ParameterAttributes::NONE).then_some("}"));
+    }
+}
+
+impl Emit for &KernelExecution {
+    fn emit(self, printer: &mut Printer) {
+        let mut separator = "";
+        let mut next = || std::mem::replace(&mut separator, ", ");
+        emit!(printer, "#cir.cl.kernel_execution_metadata<");
+        for (key, block) in [
+            ("reqd_work_group_size = [", self.required_block),
+            ("work_group_size_hint = [", self.hinted_block),
+        ] {
+            emit!(printer, block.map(|sizes| (next(), key, (List(sizes), "]"))));
+        }
+        emit!(printer, self.hinted_type.map(|ty| (next(), "vec_type_hint = ", ty)), ">");
     }
 }
 

@@ -2,12 +2,12 @@
 
 use super::constants::Digits;
 use super::emit::{List, Quoted};
-use super::pieces::{Of, Operands, Signature, Typed};
+use super::pieces::{Of, Operands, ScopeOf, Signature, Typed};
 use super::regions::Terse;
 use super::{Emit, Printer, emit};
 use crate::{
     Asm, AsmOperand, BlockId, Call, Callee, ConstantId, FunctionFlag, GpuOp, Op, Operation, Overlap, Promise,
-    UnaryKind, ValueId,
+    UnaryKind, ValueId, VttSource,
 };
 
 impl Printer<'_> {
@@ -70,6 +70,37 @@ impl Printer<'_> {
             Op::GetRuntimeMember { base, member } => {
                 emit!(self, "get_runtime_member ", base, "[", Typed(member));
                 emit!(self, "] : ", Of(base), " -> ", result);
+            }
+            Op::DynamicCast { object, ref cast } => {
+                emit!(
+                    self,
+                    "dyn_cast ",
+                    cast.kind,
+                    " ",
+                    Typed(object),
+                    " -> ",
+                    result,
+                    " #cir.dyn_cast_info<"
+                );
+                emit!(
+                    self,
+                    cast.classes.map(|[from, to]| (("src_rtti = ", from), (", dest_rtti = ", to), ", "))
+                );
+                emit!(
+                    self,
+                    "runtime_func = ",
+                    cast.runtime_function,
+                    ", bad_cast_func = ",
+                    cast.bad_cast_function
+                );
+                emit!(self, ", offset_hint = ", cast.offset_hint, ">");
+            }
+            Op::VttAddressPoint { table, offset } => {
+                match table {
+                    VttSource::Symbol(symbol) => emit!(self, "vtt.address_point ", symbol),
+                    VttSource::Address(address) => emit!(self, "vtt.address_point ", Typed(address)),
+                }
+                emit!(self, ", offset = ", offset, " -> ", result);
             }
             Op::BaseClassAddr { derived, offset, nonnull } => {
                 emit!(self, "base_class_addr ", nonnull.then_some("nonnull "), derived, " [", offset, "] : ");
@@ -163,15 +194,15 @@ impl Printer<'_> {
 
             Op::AtomicFetch { kind, atomicity, fetch_first, .. } => {
                 emit!(self, "atomic.fetch ", kind, atomicity, fetch_first.then_some(" fetch_first"));
-                emit!(self, operands, signature);
+                emit!(self, operands, signature, atomicity.hints);
             }
             Op::AtomicExchange { atomicity, .. } => {
-                emit!(self, "atomic.xchg", atomicity, operands, signature)
+                emit!(self, "atomic.xchg", atomicity, operands, signature, atomicity.hints)
             }
             Op::AtomicCompareExchange { atomicity, failure_order, weak, .. } => {
                 emit!(self, "atomic.cmpxchg", weak.then_some(" weak"), " success(", atomicity.order, ")");
-                emit!(self, " failure(", failure_order, ") syncscope(", atomicity.scope, ")");
-                emit!(self, operands, signature);
+                emit!(self, " failure(", failure_order, ")", ScopeOf(atomicity));
+                emit!(self, atomicity.volatile.then_some(" volatile"), operands, signature);
             }
             Op::AtomicFence { atomicity } => {
                 emit!(self, "atomic.fence syncscope(", atomicity.scope, ") ", atomicity.order)

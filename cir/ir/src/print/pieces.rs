@@ -2,7 +2,7 @@
 
 use super::emit::List;
 use super::{Emit, Printer, emit};
-use crate::{Access, Atomicity, Operation, SlotRole, ValueId};
+use crate::{Access, AtomicHints, Atomicity, Operation, SlotRole, SyncScope, ValueId};
 
 /// The type of a value.
 pub(super) struct Of(pub ValueId);
@@ -48,15 +48,35 @@ impl Emit for Signature<'_> {
 
 impl Emit for Atomicity {
     fn emit(self, printer: &mut Printer) {
-        emit!(printer, " ", self.order, " syncscope(", self.scope, ")");
+        emit!(printer, " ", self.order, ScopeOf(self));
+    }
+}
+
+/// ` syncscope(scope)`
+pub(super) struct ScopeOf(pub Atomicity);
+
+impl Emit for ScopeOf {
+    fn emit(self, printer: &mut Printer) {
+        let Atomicity { scope, has_hip_scope, .. } = self.0;
+        match SyncScope::OF_HIP.into_iter().find(|&(_, known)| has_hip_scope && known == scope) {
+            Some((name, _)) => emit!(printer, " syncscope(", name, ")"),
+            None => emit!(printer, " syncscope(", scope, ")"),
+        }
+    }
+}
+
+impl Emit for AtomicHints {
+    fn emit(mut self, printer: &mut Printer) {
+        let keys = self.entries().into_iter().filter(|(_, is_set)| **is_set).map(|(key, _)| key);
+        emit!(printer, " {", List(keys), "}");
     }
 }
 
 impl Emit for Access {
     fn emit(self, printer: &mut Printer) {
         emit!(printer, self.deref.then_some(" deref"), self.volatile.then_some(" volatile"), self.align);
-        if let Some(Atomicity { order, scope }) = self.atomicity {
-            emit!(printer, " syncscope(", scope, ") atomic(", order, ")");
+        if let Some(atomicity) = self.atomicity {
+            emit!(printer, ScopeOf(atomicity), " atomic(", atomicity.order, ")");
         }
     }
 }

@@ -5,8 +5,8 @@ use super::attributes::Dictionary;
 use super::emit::{List, Quoted, Word};
 use super::{Printer, emit};
 use crate::{
-    Body, Function, FunctionType, Global, Linkage, ParameterAttributes, Symbol, SymbolKind, TypeId,
-    Visibility,
+    Body, ConstantId, ConstantValue, Function, FunctionType, Global, Linkage, ParameterAttributes, Symbol,
+    SymbolKind, TypeId, Visibility,
 };
 
 impl<'m> Printer<'m> {
@@ -28,12 +28,21 @@ impl<'m> Printer<'m> {
         emit!(self, Space(" ", global.space), " @", Word(symbol.name()));
         self.aliasee(symbol);
         match global.initializer {
+            Some(initializer) if let Some(tables) = self.virtual_tables(symbol, initializer) => {
+                emit!(self, " = #cir.vtable<{", List(tables.iter().copied()), "}> : ", symbol.ty)
+            }
             Some(initializer) => emit!(self, " = ", initializer),
             None => emit!(self, " : ", symbol.ty),
         }
         self.placement(symbol);
         let dictionary = self.global_dictionary(global);
         emit!(self, with_retention(dictionary, symbol).after(" "));
+    }
+
+    /// A group of virtual tables is a record, which only the ABI's name for it tells from others.
+    fn virtual_tables(&self, symbol: &Symbol, initializer: ConstantId) -> Option<&'m [ConstantId]> {
+        let ConstantValue::Record(tables) = &self.module.constants[initializer].value else { return None };
+        ["_ZTV", "_ZTC"].iter().any(|prefix| symbol.name().starts_with(prefix)).then_some(tables)
     }
 
     fn comdat(&mut self, symbol: &Symbol) {
@@ -57,7 +66,10 @@ impl<'m> Printer<'m> {
         self.aliasee(symbol);
         self.convention(function.attributes.convention);
         self.placement(symbol);
-        let dictionary = self.call_dictionary(&function.attributes, &[]);
+        let mut dictionary = self.call_dictionary(&function.attributes, &[]);
+        if let Some(execution) = &function.execution {
+            dictionary.set(self, "cir.cl.kernel_execution_metadata", &**execution);
+        }
         emit!(self, with_retention(dictionary, symbol).after(" attributes "));
         if self.body.is_some() {
             emit!(self, " ", Body::ROOT);

@@ -138,9 +138,13 @@ fn errors_give_the_line_and_the_column() {
 }
 
 #[test]
-fn exceptions_read_back_and_verify() {
-    let text = include_str!("../../../../tests/cir/exceptions.cir");
-    let module = parse("exceptions.cir", text).unwrap();
-    assert_eq!(print(&module, Locations::Hidden), text);
-    assert_eq!(verify(&module).err(), None);
+fn exceptions_and_classes_read_back_and_verify() {
+    for text in [
+        include_str!("../../../../tests/cir/exceptions.cir"),
+        include_str!("../../../../tests/cir/classes.cir"),
+    ] {
+        let module = parse("a.cir", text).unwrap();
+        assert_eq!(print(&module, Locations::Hidden), text);
+        assert_eq!(verify(&module).err(), None);
+    }
 }

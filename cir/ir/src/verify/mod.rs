@@ -31,8 +31,8 @@ mod typing;
 mod vectors;
 
 use crate::{
-    AddressSpace, Function, Global, Linkage, Location, Module, Stage, Symbol, SymbolId, SymbolKind, Type,
-    TypeId, print_type,
+    AddressSpace, Architecture, Function, Global, Linkage, Location, Module, Stage, Symbol, SymbolId,
+    SymbolKind, Type, TypeId, print_type,
 };
 
 /// A module that has passed [`verify`], and cannot change while this exists.
@@ -173,7 +173,8 @@ impl<'m> Verifier<'m> {
     }
 
     fn alias(&self, alias: &Symbol, aliasee: &Symbol) -> Check {
-        require!(!self.module.is_device(), "device code cannot have an alias");
+        let is_amd = self.module.target.architecture() == Some(Architecture::Amdgpu);
+        require!(!self.module.is_device() || is_amd, "this device's code cannot have an alias");
         require!(!alias.has_contents(), "an alias cannot have a body or an initializer");
         require!(
             aliasee.has_contents() && aliasee.linkage != Linkage::AvailableExternally,

@@ -6,8 +6,9 @@ use smallvec::SmallVec;
 use super::expectations::Typing;
 use super::{Check, Verifier, require};
 use crate::{
-    BarrierReduction, BinaryKind, BitKind, Body, Call, Callee, ConstantId, ConstantValue, ExceptionOp,
-    FetchKind, GpuOp, MemoryOrder, Op, Operation, Type, TypeId, ValueId, VoteKind,
+    AddressSpace, BarrierReduction, BinaryKind, BitKind, Body, Call, Callee, ConstantId, ConstantValue,
+    ExceptionOp, FetchKind, GpuOp, MemoryOrder, Op, Operation, Stage, Type, TypeId, ValueId, VoteKind,
+    VttSource,
 };
 
 impl Verifier<'_> {
@@ -130,6 +131,39 @@ impl Typing<'_> {
                 };
                 self.verifier.same("the object", self.pointee(base)?, class)?;
                 self.part_address(base, Some(member))?
+            }
+            Op::DynamicCast { object, ref cast } => {
+                let module = self.verifier.module;
+                require!(module.stage == Stage::Source, "the operation remains after the source stage");
+                for function in [cast.runtime_function, cast.bad_cast_function] {
+                    let function = self.verifier.referenced(function)?;
+                    require!(function.as_function().is_some(), "'@{}' is not a function", function.name());
+                }
+                for class in cast.classes.into_iter().flatten() {
+                    self.pointer(module.constants[class].ty)?;
+                }
+                self.integer(module.constants[cast.offset_hint].ty)?;
+                let spaces = [self.pointer(self.of(object))?.1, self.pointer(stated)?.1];
+                require!(
+                    spaces == [AddressSpace::Default; 2],
+                    "the operation takes and yields generic pointers"
+                );
+                stated
+            }
+            Op::VttAddressPoint { table, .. } => {
+                require!(
+                    self.verifier.module.stage != Stage::Flat,
+                    "the operation remains at the flat stage"
+                );
+                self.pointer(self.pointer(stated)?.0)?;
+                match table {
+                    VttSource::Symbol(symbol) => {
+                        let symbol = self.verifier.referenced(symbol)?;
+                        require!(types.elements(symbol.ty).is_some(), "'@{}' is not an array", symbol.name());
+                        stated
+                    }
+                    VttSource::Address(address) => self.of(address),
+                }
             }
             Op::BaseClassAddr { derived, .. } => self.part_address(derived, None)?,
 

@@ -10,7 +10,8 @@ mod throwers;
 mod unwind;
 
 use chevronc_cir::{
-    BlockId, Body, CastKind, CleanupKind, FunctionFlag, Module, Name, Op, OpId, RegionId, SymbolId, ValueId,
+    BlockId, Body, CastKind, CleanupKind, ConstantValue, Displacement, FunctionFlag, GlobalView, Module,
+    Name, Op, OpId, RegionId, SymbolId, TypeId, ValueId, VttSource,
 };
 use cleanup::{Cleanup, Destination};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -34,7 +35,7 @@ pub fn flatten_module(module: &mut Module) {
 
 pub fn is_flat(module: &Module) -> bool {
     let is_structured = |op: &Op| match op {
-        Op::Goto { .. } | Op::Label { .. } => true,
+        Op::Goto { .. } | Op::Label { .. } | Op::VttAddressPoint { .. } => true,
         Op::Exception(op) => !op.is_flat(),
         _ => !op.regions().is_empty(),
     };
@@ -140,7 +141,11 @@ impl<'r, 'm> Flattener<'r, 'm> {
             (&Op::CleanupScope { body, cleanup, kind: CleanupKind::Eh }, _) => {
                 self.exception_cleanup_scope(body, cleanup)
             }
-            (&Op::CleanupScope { body, cleanup, kind }, _) => self.cleanup_scope(body, cleanup, kind),
+            (&Op::CleanupScope { body, cleanup, kind }, _) => {
+                self.hoist_from_cleanup(cleanup);
+                self.cleanup_scope(body, cleanup, kind)
+            }
+            (&Op::VttAddressPoint { table, offset }, _) => self.vtt_entry(op, table, offset),
             (Op::Call(_), _) => self.call(op),
             (Op::Exception(exception), _) => self.exception(op, exception.clone()),
             (&Op::If { condition, then, otherwise }, _) => self.choice(op, condition, then, otherwise),
@@ -171,6 +176,37 @@ impl<'r, 'm> Flattener<'r, 'm> {
     fn hoist(&mut self, op: OpId) {
         self.slots.insert(self.rewriter.body.result(op));
         self.hoisted.push(op);
+    }
+
+    /// A cleanup and its copy for exceptions share their slots, which go before the others, as upstream's do.
+    fn hoist_from_cleanup(&mut self, cleanup: RegionId) {
+        let entry = self.entry_of(cleanup);
+        let body = &mut self.rewriter.body;
+        let count = body[entry]
+            .ops
+            .iter()
+            .take_while(|&&op| matches!(body[op].op, Op::Alloca { count: None, .. }))
+            .count();
+        let slots: Vec<_> = body[entry].ops.drain(..count).collect();
+        self.slots.extend(slots.iter().map(|&op| body.result(op)));
+        self.hoisted.splice(0..0, slots);
+    }
+
+    fn vtt_entry(&mut self, op: OpId, table: VttSource, offset: u32) {
+        let rewriter = &mut *self.rewriter;
+        let entry = match table {
+            VttSource::Symbol(symbol) => {
+                let view = GlobalView { symbol, displacement: Displacement::Path([offset.into()].into()) };
+                let ty = rewriter.type_of(rewriter.body.result(op));
+                let entry = rewriter.module.constants.intern(ty, ConstantValue::GlobalView(view));
+                rewriter.constant(entry)
+            }
+            VttSource::Address(first) => {
+                let offset = rewriter.int(TypeId::S64, offset.into());
+                rewriter.ptr_stride(first, offset)
+            }
+        };
+        rewriter.replace_result(op, entry);
     }
 
     fn scope(&mut self, op: OpId, body: RegionId) {

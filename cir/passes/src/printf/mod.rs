@@ -2,7 +2,7 @@
 
 mod hostcall;
 
-use chevronc_cir::{Access, Align, Architecture, Body, Dialect, Module, Op, OpId, TypeId, ValueId};
+use chevronc_cir::{Access, Align, Architecture, Body, Dialect, Module, Op, OpId, Type, TypeId, ValueId};
 
 use crate::PassError;
 use crate::support::platform::architecture;
@@ -44,7 +44,9 @@ fn refuse_aggregates(module: &Module) -> Result<(), PassError> {
         let types = &module.types;
         let is_scalar =
             types.as_int(ty).is_some() || types.as_float(ty).is_some() || types.pointee(ty).is_some();
-        is_scalar && types.size_of(ty) <= 8
+        // NVIDIA's `vprintf` is only handed the bytes.
+        let is_vector = matches!(types[ty], Type::Vector { .. });
+        is_scalar && types.size_of(ty) <= 8 || is_vector && architecture(module) == Architecture::Nvptx
     };
     let mut refused = None;
     for body in module.symbols.iter().filter_map(|(_, symbol)| symbol.body()) {
@@ -79,7 +81,8 @@ fn pack(rewriter: &mut Rewriter, op: OpId, function: &str) {
 fn buffer_of(rewriter: &mut Rewriter, values: &[ValueId]) -> ValueId {
     let types: Vec<_> = values.iter().map(|&value| rewriter.type_of(value)).collect();
     let tuple = rewriter.module.types.tuple(&types);
-    let buffer = rewriter.stack_slot(tuple, "printf_args", Align::new(8));
+    let align = rewriter.module.types.align_of(tuple).max(Align::new(8));
+    let buffer = rewriter.stack_slot(tuple, "printf_args", align);
     for (index, &value) in (0..).zip(values) {
         let member = rewriter.get_member(buffer, index, "");
         rewriter.store(value, member, Access::NATURAL);

@@ -1,6 +1,6 @@
 //! Which symbols a symbol refers to.
 
-use chevronc_cir::{Body, Callee, ConstantId, ConstantValue, Module, Op, SymbolId};
+use chevronc_cir::{Body, Callee, ConstantId, ConstantValue, Module, Op, SymbolId, VttSource};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
@@ -17,7 +17,13 @@ pub fn add_references(module: &Module, symbol: SymbolId, found: &mut SymbolSet) 
     let Some(body) = symbol.body() else { return };
     body.walk(Body::ROOT, &mut |_, operation| match &operation.op {
         Op::Const { value } => add_from_constant(module, *value, found),
-        Op::GetGlobal { symbol } => found.extend([*symbol]),
+        Op::GetGlobal { symbol } | Op::VttAddressPoint { table: VttSource::Symbol(symbol), .. } => {
+            found.extend([*symbol])
+        }
+        Op::DynamicCast { cast, .. } => {
+            found.extend([cast.runtime_function, cast.bad_cast_function]);
+            cast.classes.into_iter().flatten().for_each(|class| add_from_constant(module, class, found));
+        }
         Op::Exception(exception) => {
             exception.for_each_symbol(|&symbol| found.extend([symbol]));
             found.extend(direct_callee(&operation.op));

@@ -5,7 +5,7 @@
 use chevronc_cir::{
     AddressSpace, Body, CallAttributes, Callee, ConstantId, ConstantValue, DebugEntry, DebugId, DebugTable,
     Displacement, FunctionType, Location, Member, Module, Name, Op, Record, RecordBody, Symbol, SymbolId,
-    SymbolKind, Type, TypeId,
+    SymbolKind, Type, TypeId, VttSource,
 };
 use cranelift_entity::{EntityRef, SecondaryMap};
 
@@ -81,6 +81,9 @@ impl<'a> Translator<'a> {
             }
             SymbolKind::Function(function) => {
                 self.attributes(&mut function.attributes);
+                if let Some(execution) = &mut function.execution {
+                    execution.hinted_type = execution.hinted_type.map(|ty| self.ty(ty));
+                }
                 function.body = body.map(|body| Box::new(self.body(body)));
             }
         }
@@ -250,7 +253,15 @@ impl<'a> Translator<'a> {
                 field.storage = self.ty(field.storage);
             }
             Op::Describe { variable, .. } => *variable = self.debug_entries[*variable],
-            Op::GetGlobal { symbol } => *symbol = self.symbol(*symbol),
+            Op::GetGlobal { symbol } | Op::VttAddressPoint { table: VttSource::Symbol(symbol), .. } => {
+                *symbol = self.symbol(*symbol)
+            }
+            Op::DynamicCast { cast, .. } => {
+                cast.classes = cast.classes.map(|classes| classes.map(|class| self.constant(class)));
+                cast.runtime_function = self.symbol(cast.runtime_function);
+                cast.bad_cast_function = self.symbol(cast.bad_cast_function);
+                cast.offset_hint = self.constant(cast.offset_hint);
+            }
             Op::Const { value } => *value = self.constant(*value),
             Op::Case { values, .. } => values.iter_mut().for_each(|value| *value = self.constant(*value)),
             Op::SwitchFlat { cases, .. } => {

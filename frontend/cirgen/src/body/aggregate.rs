@@ -1,7 +1,7 @@
 //! Initialises objects. Records and arrays are built where they will live, and are copied only when the
 //! source says so.
 
-use chevronc_cir::{Access, Op, Predicate, SlotRole, TypeId, ValueId};
+use chevronc_cir::{Access, Op, Predicate, TypeId, ValueId};
 use chevronc_sema::tree::{
     Aggregate, Constant, Construct, Conversion, Expression, ExpressionKind, Extent, Operand, RecordId, Step,
     Type, TypeKind,
@@ -10,6 +10,13 @@ use chevronc_sema::tree::{
 use super::unfinished::Elements;
 use super::{BodyGenerator, Place, Role, Temporary, This};
 use crate::diag;
+
+/// What is known of how many elements a loop visits.
+#[derive(Clone, Copy)]
+pub(super) enum Count {
+    AtLeastOne,
+    Any,
+}
 
 impl<'a> BodyGenerator<'_, 'a> {
     /// Initialises a new object, which `initializer` does not read. A glvalue initialises a reference.
@@ -167,7 +174,7 @@ impl<'a> BodyGenerator<'_, 'a> {
             let filled = this.build_elements(elements, aggregate);
             if let Some(filler) = aggregate.filler.filter(|_| filled < length) {
                 let end = this.build().int(TypeId::U64, length.into());
-                this.fill(elements, filled, end, filler);
+                this.fill(elements, filled, end, Count::AtLeastOne, filler);
             }
         });
     }
@@ -179,7 +186,7 @@ impl<'a> BodyGenerator<'_, 'a> {
         for &(position, part) in aggregate.parts {
             if let Some(filler) = aggregate.filler.filter(|_| next < position) {
                 let end = self.build().int(TypeId::U64, position.into());
-                self.fill(elements, next, end, filler);
+                self.fill(elements, next, end, Count::AtLeastOne, filler);
             }
             let address = self.element_at(first, position);
             let align = first.align.at_offset(position * self.unit.size_of(element));
@@ -199,7 +206,14 @@ impl<'a> BodyGenerator<'_, 'a> {
     }
 
     /// A loop that initialises each element from `start` up to `end` with `filler`.
-    pub(super) fn fill(&mut self, elements: Elements, start: u64, end: ValueId, filler: Operand<'a>) {
+    pub(super) fn fill(
+        &mut self,
+        elements: Elements,
+        start: u64,
+        end: ValueId,
+        count: Count,
+        filler: Operand<'a>,
+    ) {
         let Elements { first, element, .. } = elements;
         if matches!(filler.kind, ExpressionKind::Uninitialized) {
             return;
@@ -207,7 +221,7 @@ impl<'a> BodyGenerator<'_, 'a> {
         let start = self.element_at(first, start);
         let end = self.build().ptr_stride(first.address, end);
         let align = first.align.at_offset(self.unit.size_of(element));
-        self.for_each_element(start, end, Step::Increment, |this, address| {
+        self.for_each_element(start, end, count, Step::Increment, |this, address| {
             this.begin_element(elements, address);
             this.full_expression(|this| this.initialize(Place { address, align, ..first }, filler));
         });
@@ -218,6 +232,7 @@ impl<'a> BodyGenerator<'_, 'a> {
         &mut self,
         start: ValueId,
         end: ValueId,
+        count: Count,
         direction: Step,
         visit: impl FnOnce(&mut Self, ValueId),
     ) {
@@ -226,12 +241,7 @@ impl<'a> BodyGenerator<'_, 'a> {
             Step::Decrement => (end, Predicate::Gt, start, -1),
         };
         let pointer = self.cursor.type_of(start);
-        let position = self.raw_slot(
-            pointer,
-            "array.position",
-            self.unit.module.types.align_of(pointer),
-            SlotRole::Plain,
-        );
+        let position = self.private_slot(self.cursor.position.block, pointer, "__array_idx");
         self.build().store(from, position, Access::NATURAL);
         let condition = self.build().region(|builder| {
             let current = builder.load(position, Access::NATURAL);
@@ -246,6 +256,9 @@ impl<'a> BodyGenerator<'_, 'a> {
             builder.store(next, position, Access::NATURAL);
             visit(this, if direction == Step::Increment { current } else { next });
         });
-        self.build().effect(Op::While { condition, body });
+        self.build().effect(match count {
+            Count::AtLeastOne => Op::DoWhile { body, condition },
+            Count::Any => Op::While { condition, body },
+        });
     }
 }

@@ -7,6 +7,7 @@ use chevronc_sema::tree::{
     Aggregate, Delete, Expression, ExpressionKind, FunctionId, New, Operand, Owner, Type,
 };
 
+use super::aggregate::Count;
 use super::call::Argument;
 use super::{BodyGenerator, Cleanup, Place};
 use crate::diag;
@@ -200,11 +201,11 @@ impl<'a> BodyGenerator<'_, 'a> {
                 this.clear_bytes(first.address, size);
             } else if filler.is_none() {
                 let zero = Expression { kind: ExpressionKind::Zero, ty: element, ..*initializer };
-                this.fill(elements, 0, length, this.program.arena.alloc(zero));
+                this.fill(elements, 0, length, Count::Any, this.program.arena.alloc(zero));
             }
             let filled = aggregate.map_or(0, |aggregate| this.build_elements(elements, aggregate));
             if let Some(filler) = filler {
-                this.fill(elements, filled, length, filler);
+                this.fill(elements, filled, length, Count::Any, filler);
             }
         });
     }
@@ -260,7 +261,7 @@ impl<'a> BodyGenerator<'_, 'a> {
         self.free_after(Deallocation::usual(delete.deallocator, memory, class, size), destructor, |this| {
             if destructor.is_some() {
                 let objects = this.reinterpret(Place::new(first, this.unit.align_of(class)), class);
-                this.destroy_elements(objects, class, count);
+                this.destroy_elements(objects, class, count, Count::Any);
             }
         });
     }

@@ -5,7 +5,9 @@
 
 use std::fmt::Write;
 
-use chevronc_cir::{self as cir, Architecture, AsmFlavor, IntType, Op, SpecialRegister, TypeId, ValueId};
+use chevronc_cir::{
+    self as cir, Access, Architecture, AsmFlavor, IntType, Op, SpecialRegister, TypeId, ValueId,
+};
 use chevronc_sema::tree::{Asm, AsmOperand, AsmPiece, AsmPlace};
 
 use super::{BodyGenerator, Place};
@@ -169,9 +171,18 @@ impl<'a> BodyGenerator<'_, 'a> {
             _ => self.unit.module.types.tuple(&registers),
         };
         let Some(all) = self.build().value_or_void(Op::Asm(Box::new(asm)), ty) else { return };
+        let slot = (results.len() > 1 && self.unit.targets_vendor_gpu()).then(|| {
+            let slot = self.private_slot(self.slot_block, ty, "__asm_result");
+            self.build().store(all, slot, Access::NATURAL);
+            slot
+        });
         for (index, result) in (0..).zip(results) {
             let value = match results {
                 [_] => all,
+                _ if let Some(slot) = slot => {
+                    let member = self.build().get_member(slot, index, "");
+                    self.build().load(member, Access::NATURAL)
+                }
                 _ => self.build().value(Op::ExtractMember { record: all, index }, result.register),
             };
             let value = self.convert(value, result.stored);

@@ -1,6 +1,6 @@
 //! The parts of an object: its bases, and the order in which a constructor builds them.
 
-use chevronc_cir::{Op, TypeId, ValueId};
+use chevronc_cir::{Op, TypeId, ValueId, VttSource};
 use chevronc_sema::tree::{
     BaseOffset, ExpressionKind, FieldId, Operand, RecordId, Statement, StatementKind, Type,
 };
@@ -48,11 +48,10 @@ impl<'a> BodyGenerator<'_, 'a> {
         let (base, offset) = self.program[class].base_at(position);
         let vtt = (!self.program[base].virtual_bases.is_empty()).then(|| {
             let start = Vtt::new(self.program, class).part(base, offset).expect("the VTT has a part for it");
-            let vtt = self.vtt.unwrap_or_else(|| {
-                let symbol = self.unit.vtt_symbol(class);
-                self.symbol_address(symbol, TypeId::VOID_POINTER)
-            });
-            self.slot_address(vtt, start as i64)
+            let table =
+                self.vtt.map_or_else(|| VttSource::Symbol(self.unit.vtt_symbol(class)), VttSource::Address);
+            let (part, space) = (self.vtt_entry(table, start), self.unit.vtt_space());
+            self.build().cast_space(part, space)
         });
         let ty = self.program[base].ty;
         (Place { role: Role::Base { vtt }, ..self.base_at(object, offset, ty) }, ty)

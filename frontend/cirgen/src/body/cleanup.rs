@@ -7,6 +7,7 @@
 use chevronc_cir::{Access, Align, CleanupKind, ExceptionOp, Op, Position, SlotRole, TypeId, ValueId};
 use chevronc_sema::tree::{Expression, FunctionId, Lifetime, Type};
 
+use super::aggregate::Count;
 use super::allocation::Deallocation;
 use super::unfinished::Elements;
 use super::{BodyGenerator, Invocation, Place};
@@ -97,7 +98,9 @@ impl<'a> BodyGenerator<'_, 'a> {
         match cleanup {
             Cleanup::RestoreStack(saved) => self.build().effect(Op::StackRestore { saved }),
             Cleanup::Destroy(object, ty) => self.destroy(object, ty),
-            Cleanup::DestroyElements(first, ty, length) => self.destroy_elements(first, ty, length),
+            Cleanup::DestroyElements(first, ty, length) => {
+                self.destroy_elements(first, ty, length, Count::Any)
+            }
             Cleanup::EndCatch => self.build().effect(Op::Exception(ExceptionOp::EndCatch)),
             Cleanup::Call(function, address) => {
                 let Invocation { callee, signature, .. } = self.invocation_of(function);
@@ -107,7 +110,9 @@ impl<'a> BodyGenerator<'_, 'a> {
                 self.emit_call(callee, signature, vec![address]);
             }
             Cleanup::DestroyFinished(elements) => self.destroy_finished(elements),
-            Cleanup::DestroyBefore(first, class, end) => self.destroy_range(first, class, end, false),
+            Cleanup::DestroyBefore(first, class, end) => {
+                self.destroy_range(first, class, end, Count::Any, false)
+            }
             Cleanup::Terminate => _ = self.call_runtime("_ZSt9terminatev", &[], TypeId::VOID),
             Cleanup::Deallocate(deallocation) => self.deallocate(deallocation),
             Cleanup::FreeException(object) => {

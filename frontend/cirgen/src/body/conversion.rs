@@ -29,9 +29,7 @@ impl<'a> BodyGenerator<'_, 'a> {
             Conversion::ToDerived => {
                 self.unless_null(operand, to, |this, base| this.derived_address(base, operand.ty, to))
             }
-            Conversion::Dynamic => {
-                self.unless_null(operand, to, |this, object| this.dynamic_cast(object, operand.ty, to))
-            }
+            Conversion::Dynamic => self.dynamic_cast_of_pointer(operand, to),
             _ => {
                 let (value, to) = (self.value(operand), self.unit.lower_type(to));
                 self.convert(value, to)
@@ -53,7 +51,7 @@ impl<'a> BodyGenerator<'_, 'a> {
     }
 
     /// Converts a pointer, which stays null if it is.
-    fn unless_null(
+    pub(super) fn unless_null(
         &mut self,
         pointer: Operand<'a>,
         to: Type,

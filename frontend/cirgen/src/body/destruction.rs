@@ -3,6 +3,7 @@
 use chevronc_cir::{TypeId, ValueId};
 use chevronc_sema::tree::{RecordId, RecordKey, Statement, Step, Type};
 
+use super::aggregate::Count;
 use super::{BodyGenerator, Cleanup, Place};
 
 impl<'a> BodyGenerator<'_, 'a> {
@@ -11,14 +12,14 @@ impl<'a> BodyGenerator<'_, 'a> {
         if self.program.types.record(ty).is_some() {
             let invocation = self.invocation_on(object, destructor);
             self.invoke(invocation, &[], None);
-        } else {
+        } else if self.unit.size_of(ty) > 0 {
             let one = self.build().int(TypeId::U64, 1);
-            self.destroy_elements(object, ty, one);
+            self.destroy_elements(object, ty, one, Count::AtLeastOne);
         }
     }
 
     /// Destroys `length` objects of type `ty`, which may be arrays themselves.
-    pub(super) fn destroy_elements(&mut self, first: Place, ty: Type, length: ValueId) {
+    pub(super) fn destroy_elements(&mut self, first: Place, ty: Type, length: ValueId, count: Count) {
         let class = self.program.types.innermost_element(ty);
         let pointer = self.unit.lower_pointer_to(class);
         let end = self.build().ptr_stride(first.address, length);
@@ -26,7 +27,7 @@ impl<'a> BodyGenerator<'_, 'a> {
         let align = first.align.at_offset(self.unit.size_of(class));
         let can_throw =
             self.unit.destructor_of(class).is_some_and(|it| !self.program[it].attributes.never_throws);
-        self.destroy_range(Place::new(start, align), class, end, can_throw);
+        self.destroy_range(Place::new(start, align), class, end, count, can_throw);
     }
 
     /// If it `outlasts_exception`, a destructor that throws does not spare the elements before its own.
@@ -35,9 +36,10 @@ impl<'a> BodyGenerator<'_, 'a> {
         first: Place,
         class: Type,
         end: ValueId,
+        count: Count,
         outlasts_exception: bool,
     ) {
-        self.for_each_element(first.address, end, Step::Decrement, |this, address| {
+        self.for_each_element(first.address, end, count, Step::Decrement, |this, address| {
             if outlasts_exception {
                 this.undo_on_exception(Cleanup::DestroyBefore(first, class, address));
             }

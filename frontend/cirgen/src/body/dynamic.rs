@@ -1,6 +1,8 @@
 //! What depends on an object's dynamic type: virtual calls, `dynamic_cast` and `typeid`.
 
-use chevronc_cir::{self as cir, Access, Op, Promise, TypeId, UnaryKind, ValueId};
+use chevronc_cir::{
+    self as cir, Access, DynamicCast, DynamicCastKind, Op, Promise, TypeId, UnaryKind, ValueId, VttSource,
+};
 use chevronc_sema::tree::{self, ExpressionKind, FunctionId, Operand, Program, RecordId, Type};
 
 use super::{BodyGenerator, Invocation, Place};
@@ -35,7 +37,7 @@ impl<'a> BodyGenerator<'_, 'a> {
             };
             let table = match self.vtt.zip(entries.get(position).copied().flatten()) {
                 Some((vtt, entry)) => {
-                    let entry = self.slot_address(vtt, entry as i64);
+                    let entry = self.vtt_entry(VttSource::Address(vtt), entry);
                     self.build().load(entry, Access::NATURAL)
                 }
                 None => {
@@ -51,7 +53,15 @@ impl<'a> BodyGenerator<'_, 'a> {
         }
     }
 
-    pub(super) fn slot_address(&mut self, table: ValueId, slot: i64) -> ValueId {
+    pub(super) fn vtt_entry(&mut self, table: VttSource, entry: u64) -> ValueId {
+        let ty = match table {
+            VttSource::Symbol(_) => self.unit.module.types.pointer(TypeId::VOID_POINTER),
+            VttSource::Address(part) => self.cursor.type_of(part),
+        };
+        self.build().value(Op::VttAddressPoint { table, offset: entry as u32 }, ty)
+    }
+
+    fn slot_address(&mut self, table: ValueId, slot: i64) -> ValueId {
         let mut builder = self.build();
         let slot = builder.int(TypeId::S64, slot.into());
         builder.ptr_stride(table, slot)
@@ -59,10 +69,15 @@ impl<'a> BodyGenerator<'_, 'a> {
 
     /// Moves an object's address by the offset that its vtable holds this many bytes from the address point.
     pub fn displace_by_slot(&mut self, object: ValueId, bytes: i64) -> ValueId {
-        let offset = self.virtual_slot(object, bytes / SLOT_SIZE as i64);
-        let offset = self.convert(offset, TypeId::S64);
-        let moved = self.offset_by_bytes(object, offset);
+        let moved = self.offset_by_slot(object, bytes / SLOT_SIZE as i64);
         self.convert(moved, self.cursor.type_of(object))
+    }
+
+    /// Yields a pointer to bytes.
+    fn offset_by_slot(&mut self, object: ValueId, slot: i64) -> ValueId {
+        let offset = self.virtual_slot(object, slot);
+        let offset = self.convert(offset, TypeId::S64);
+        self.offset_by_bytes(object, offset)
     }
 
     pub fn virtual_table_of(&mut self, object: ValueId) -> ValueId {
@@ -95,28 +110,50 @@ impl<'a> BodyGenerator<'_, 'a> {
     }
 
     pub(super) fn complete_object(&mut self, object: ValueId) -> ValueId {
-        self.displace_by_slot(object, OFFSET_TO_TOP_SLOT * SLOT_SIZE as i64)
+        let first_byte = self.offset_by_slot(object, OFFSET_TO_TOP_SLOT);
+        self.convert(first_byte, TypeId::VOID_POINTER)
     }
 
-    /// `object` is not null. Each type is a class or a pointer to one, or `to` is `void *`.
-    pub(super) fn dynamic_cast(&mut self, object: ValueId, from: Type, to: Type) -> ValueId {
-        let object = self.convert(object, TypeId::VOID_POINTER);
-        let [Some(from), Some(to)] = [from, to].map(|ty| self.unit.class_behind(ty)) else {
-            return self.complete_object(object);
-        };
-        self.unit.reject_on_device(self.at, diag::DeviceDynamicCast);
-        let hint = cast_hint(self.program, from, to);
-        let [from, to] = [from, to].map(|class| self.type_info_address(self.program[class].ty));
-        let hint = self.build().int(TypeId::S64, hint.into());
-        self.call_runtime("__dynamic_cast", &[object, from, to, hint], TypeId::VOID_POINTER)
-            .expect("it has a result")
+    pub(super) fn dynamic_cast_of_pointer(&mut self, pointer: Operand<'a>, to: Type) -> ValueId {
+        if self.unit.class_behind(to).is_none() {
+            return self.unless_null(pointer, to, |this, object| this.complete_object(object));
+        }
+        let object = self.value(pointer);
+        self.dynamic_cast(DynamicCastKind::Ptr, object, [pointer.ty, to])
     }
 
     pub(super) fn dynamic_cast_of_object(&mut self, object: Operand<'a>, to: Type) -> Place {
         let address = self.address(object);
-        let found = self.dynamic_cast(address, object.ty, to);
-        self.throw_if_null(found, "__cxa_bad_cast");
-        self.reinterpret(Place::new(found, self.unit.align_behind_pointer(to)), to)
+        let found = self.dynamic_cast(DynamicCastKind::Ref, address, [object.ty, to]);
+        Place::new(found, self.unit.align_behind_pointer(to))
+    }
+
+    /// Each type is a class or a pointer to one.
+    fn dynamic_cast(&mut self, kind: DynamicCastKind, object: ValueId, types: [Type; 2]) -> ValueId {
+        self.need_type_information(diag::DeviceDynamicCast);
+        let (program, unit, at) = (self.program, &mut *self.unit, self.at);
+        let [from, to] = types.map(|ty| unit.class_behind(ty).expect("it is a class"));
+        let info = unit.module.types.pointer(TypeId::U8);
+        let classes = (!unit.is_device()).then(|| {
+            [from, to].map(|class| {
+                let symbol = unit.type_info(program[class].ty, at);
+                unit.module.address_constant(info, symbol, 0)
+            })
+        });
+        let search = unit
+            .module
+            .types
+            .function(&[TypeId::VOID_POINTER, info, info, TypeId::S64], TypeId::VOID_POINTER);
+        let throw = unit.module.types.function(&[], TypeId::VOID);
+        let cast = DynamicCast {
+            kind,
+            classes,
+            runtime_function: unit.runtime_function("__dynamic_cast", search, at),
+            bad_cast_function: unit.runtime_function("__cxa_bad_cast", throw, at),
+            offset_hint: unit.module.int_constant(TypeId::S64, cast_hint(program, from, to).into()),
+        };
+        let ty = unit.lower_pointer_to(program[to].ty);
+        self.build().value(Op::DynamicCast { object, cast: Box::new(cast) }, ty)
     }
 
     fn throw_if_null(&mut self, pointer: ValueId, thrower: &str) {
@@ -128,8 +165,18 @@ impl<'a> BodyGenerator<'_, 'a> {
         });
     }
 
-    /// The address of a type's `std::type_info`, as a `void *`.
+    fn need_type_information(&mut self, problem: diag::Problem) {
+        if !self.unit.options.allows_device_type_information {
+            self.unit.reject_on_device(self.at, problem);
+        }
+    }
+
+    /// The address of a type's `std::type_info`. The device has none, and gets null.
     pub(super) fn type_info_address(&mut self, ty: Type) -> ValueId {
+        if self.unit.is_device() {
+            let pointer = self.unit.module.types.pointer(TypeId::U8);
+            return self.build().zero(pointer);
+        }
         let symbol = self.unit.type_info(ty, self.at);
         self.symbol_address(symbol, TypeId::VOID)
     }
@@ -149,7 +196,7 @@ impl<'a> BodyGenerator<'_, 'a> {
     }
 
     fn as_type_info(&mut self, address: ValueId, type_info: Type) -> Place {
-        self.unit.reject_on_device(self.at, diag::DeviceTypeid);
+        self.need_type_information(diag::DeviceTypeid);
         self.reinterpret(Place::new(address, self.unit.align_of(type_info)), type_info)
     }
 }

@@ -104,8 +104,16 @@ impl<'a> BodyGenerator<'_, 'a> {
             return;
         }
         self.unit.refer_to_variable(id, self.at);
-        if variable.space == MemorySpace::Host && is_initialized_at_run_time(self.program, variable) {
+        if !is_initialized_at_run_time(self.program, variable) {
+            self.unit.emit_static_local(id);
+        } else if variable.space == MemorySpace::Host {
             self.initialize_once(id);
+        }
+        // Upstream takes the address here. That is sound where no jump can pass the declaration by.
+        let is_always_passed = self.cursor.position.block == self.cursor.body.entry();
+        if variable.space == MemorySpace::Shared && self.unit.targets_vendor_gpu() && is_always_passed {
+            let place = self.storage_of(id);
+            self.locals.insert(id, place);
         }
     }
 

@@ -7,6 +7,7 @@ mod aggregate;
 mod allocation;
 mod arithmetic;
 mod asm;
+mod atomic_hints;
 mod atomic_object;
 mod builtin;
 mod call;
@@ -30,9 +31,13 @@ mod thread_position;
 mod unfinished;
 mod update;
 mod vector;
+mod vector_memory;
 
 pub use call::Invocation;
-use chevronc_cir::{Access, Align, BlockId, Body, Builder, Cursor, Op, SlotRole, SymbolId, TypeId, ValueId};
+use chevronc_cir::{
+    Access, AddressSpace, Align, Architecture, AtomicHints, BlockId, Body, Builder, Cursor, LanguageSpace,
+    Op, SlotRole, SymbolId, TypeId, ValueId,
+};
 use chevronc_sema::tree::{
     Expression, FunctionId, FunctionName, Lifetime, Owner, Program, RecordId, TokenId, Type, VariableId,
 };
@@ -82,6 +87,8 @@ pub struct BodyGenerator<'g, 'a> {
     has_reported_long_double: bool,
     /// Whether signed arithmetic wraps around here.
     wraps: bool,
+    /// What `[[clang::atomic]]` has said of the blocks around here.
+    atomic_hints: Option<AtomicHints>,
 }
 
 /// Where `return` puts its value.
@@ -126,6 +133,7 @@ impl<'g, 'a> BodyGenerator<'g, 'a> {
         Self {
             program: unit.program,
             wraps: unit.options.wraps_signed,
+            atomic_hints: unit.options.atomic_hints,
             symbol,
             at,
             located: at,
@@ -185,7 +193,7 @@ impl<'g, 'a> BodyGenerator<'g, 'a> {
         this
     }
 
-    fn receive_this(&mut self, value: ValueId) -> ValueId {
+    pub fn receive_this(&mut self, value: ValueId) -> ValueId {
         let ty = self.cursor.type_of(value);
         let slot = self.raw_slot(ty, "this", self.unit.module.types.align_of(ty), SlotRole::Initialized);
         self.build().store(value, slot, Access::NATURAL);
@@ -262,6 +270,18 @@ impl<'g, 'a> BodyGenerator<'g, 'a> {
         self.unit.check_size(ty, SizeLimit::Stack, self.at);
         let block = self.slot_block;
         self.build().alloca_in(block, ty, name, align, role)
+    }
+
+    /// A slot in `block` that is only loaded and stored, and so needs no generic address.
+    fn private_slot(&mut self, block: BlockId, ty: TypeId, name: &str) -> ValueId {
+        let space = match self.unit.targets(Architecture::Amdgpu) {
+            true => AddressSpace::Language(LanguageSpace::OffloadPrivate),
+            false => AddressSpace::Default,
+        };
+        let module = &mut self.unit.module;
+        let (name, align) = (module.names.intern(name), module.types.align_of(ty));
+        let pointer = module.types.pointer_in(ty, space);
+        self.build().hoist(block, Op::Alloca { name, align, role: SlotRole::Plain, count: None }, pointer)
     }
 
     /// A stack slot in the innermost scope.

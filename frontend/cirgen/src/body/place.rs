@@ -2,7 +2,7 @@
 
 use chevronc_cir::{Access, Align, Bitfield, IntType, Op, TypeId, ValueId};
 use chevronc_sema::tree::{
-    Conversion, Expression, ExpressionKind, Field, FieldId, Lifetime, Operand, Type, VariableId,
+    Conversion, Expression, ExpressionKind, Field, FieldId, Lifetime, Operand, TagSpelling, Type, VariableId,
 };
 
 use super::BodyGenerator;
@@ -124,15 +124,13 @@ impl<'a> BodyGenerator<'_, 'a> {
         self.reinterpret(Place { bits: None, ..place }, glvalue.ty).address
     }
 
-    fn variable_place(&mut self, id: VariableId, ty: Type) -> Place {
+    pub(super) fn variable_place(&mut self, id: VariableId, ty: Type) -> Place {
         let variable = &self.program[id];
         self.initialize_for_thread(id);
         let place = match variable.value {
             _ if variable.symbol.is_builtin => self.builtin_variable_place(id),
             // The reference itself need not exist on this side, or in this function.
-            Some(address)
-                if self.program.types.referent(variable.ty).is_some() && !self.locals.contains_key(&id) =>
-            {
+            Some(address) if self.program.types.referent(variable.ty).is_some() => {
                 Place::new(self.constant(address, variable.ty), self.unit.align_of(ty))
             }
             _ => {
@@ -162,7 +160,13 @@ impl<'a> BodyGenerator<'_, 'a> {
 
     fn string_place(&mut self, bytes: &[u8], array: Type) -> Place {
         let character = self.unit.lower_type(self.program.types.innermost_element(array));
-        let symbol = self.unit.string_literal(bytes, character, self.at);
+        let name = match self.program.unit.spelling(self.at) {
+            word @ ("__func__" | "__FUNCTION__" | "__PRETTY_FUNCTION__") => {
+                &format!("{word}.{}", self.unit.module.symbols[self.symbol].name())
+            }
+            _ => ".str",
+        };
+        let symbol = self.unit.string_literal(name, bytes, character, self.at);
         let pointee = self.unit.lower_type(array);
         Place::new(self.symbol_address(symbol, pointee), self.unit.align_of(array))
     }
@@ -180,7 +184,8 @@ impl<'a> BodyGenerator<'_, 'a> {
                 field.ty,
             );
         };
-        let name = field.name.map_or("", |name| self.program.text(name));
+        let is_capture = matches!(self.program[field.record].name.spelling, TagSpelling::Closure(..));
+        let name = field.name.filter(|_| !is_capture).map_or("", |name| self.program.text(name));
         let address = self.build().get_member(object.address, index, name);
         let offset = self.unit.module.types.member_offset(record, index);
         let member = Place { address, align: object.align.at_offset(offset), role: Role::Whole, ..object };
@@ -278,7 +283,7 @@ impl<'a> BodyGenerator<'_, 'a> {
             return self.load_atomic(place);
         }
         let (address, access) = (place.address, place.access());
-        let Some((field, ty)) = place.bits else { return self.build().load(address, access) };
+        let Some((field, ty)) = place.bits else { return self.load_whole(address, access) };
         let integer = integer_for(ty);
         let bits = self.build().value(Op::GetBitfield { address, field: Box::new(field), access }, integer);
         self.convert(bits, ty)
@@ -292,7 +297,7 @@ impl<'a> BodyGenerator<'_, 'a> {
         }
         let (address, access) = (place.address, place.access());
         let Some((field, ty)) = place.bits else {
-            self.build().store(value, address, access);
+            self.store_whole(value, address, access);
             return value;
         };
         let integer = integer_for(ty);

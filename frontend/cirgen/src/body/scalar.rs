@@ -2,7 +2,8 @@
 
 use chevronc_cir::{Access, Op, Promise, TypeId, UnaryKind, ValueId};
 use chevronc_sema::tree::{
-    Constant, Conversion, Expression, ExpressionKind, FloatKind, LogicalOperator, Operand, Statement, Type,
+    Constant, Conversion, Expression, ExpressionKind, FieldId, FloatKind, LogicalOperator, Operand,
+    Statement, Type, VariableId,
 };
 
 use super::{BodyGenerator, Place, This};
@@ -104,11 +105,23 @@ impl<'a> BodyGenerator<'_, 'a> {
             Assign(..) | CompoundAssign(_) | Step(..) if !glvalue.ty.is_volatile() => {
                 self.located(glvalue.at, |this| this.update(glvalue).1)
             }
+            Field(_, field) if let Some(reference) = self.captured_reference(field, glvalue.ty) => {
+                let place = self.variable_place(reference, glvalue.ty).qualified_as(glvalue.ty);
+                self.load(place)
+            }
             _ => {
                 let place = self.place(glvalue);
                 self.load(place)
             }
         }
+    }
+
+    /// A reference to a variable of the host is captured only for the device's sake. The host reads the variable
+    /// itself, unless the lambda may have changed its copy.
+    fn captured_reference(&self, field: FieldId, seen_as: Type) -> Option<VariableId> {
+        let field = &self.program[field];
+        let is_unchanged = seen_as.is_const() || self.program.types.referent(field.ty).is_some();
+        field.captured_reference.filter(|_| is_unchanged && !self.unit.is_device())
     }
 
     fn named_constant(&self, glvalue: &Expression<'a>) -> Option<Constant<'a>> {
@@ -143,7 +156,7 @@ impl<'a> BodyGenerator<'_, 'a> {
         self.build().constant(constant)
     }
 
-    pub(super) fn this(&mut self) -> ValueId {
+    pub fn this(&mut self) -> ValueId {
         match self.this.expect("sema allows `this` only where there is one") {
             This::Parameter(slot) => self.build().load(slot, Access::NATURAL),
             This::Object(address) => address,

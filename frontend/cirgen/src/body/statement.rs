@@ -18,7 +18,7 @@ impl<'a> BodyGenerator<'_, 'a> {
 
     fn statement(&mut self, statement: &Statement<'a>) {
         match statement.kind {
-            StatementKind::Block(block) => self.block(block),
+            StatementKind::Block(block) => self.with_atomic_options(|this| this.block(block)),
             StatementKind::Expression(expression) => self.full_expression(|this| this.discard(expression)),
             StatementKind::Declare(variable) => self.declare(variable),
             StatementKind::InitializeBase(position, value) => self.base_initializer(position as usize, value),

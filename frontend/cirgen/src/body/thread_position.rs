@@ -8,7 +8,7 @@ use chevronc_sema::tree::{Expression, ExpressionKind, Lifetime, Type, VariableId
 use super::{BodyGenerator, Place, Temporary};
 
 /// In the order of the fields of `uint3` and `dim3`.
-const AXES: [Axis; 3] = [Axis::X, Axis::Y, Axis::Z];
+pub(super) const AXES: [Axis; 3] = [Axis::X, Axis::Y, Axis::Z];
 
 impl BodyGenerator<'_, '_> {
     /// The value of `warpSize` or of a field such as `threadIdx.x`, if that is what `glvalue` is.

@@ -3,6 +3,7 @@
 use chevronc_cir::{Access, CleanupKind, Op, SlotRole, TypeId, ValueId};
 use chevronc_sema::tree::{Expression, Type};
 
+use super::aggregate::Count;
 use super::{BodyGenerator, Cleanup, Place};
 
 /// An array that is being initialised.
@@ -75,6 +76,6 @@ impl BodyGenerator<'_, '_> {
     pub(super) fn destroy_finished(&mut self, Elements { first, element, progress }: Elements) {
         let left = self.build().load(progress.expect("the elements are tracked"), Access::NATURAL);
         let count = self.build().value(Op::PtrDiff { left, right: first.address }, TypeId::S64);
-        self.destroy_elements(first, element, count);
+        self.destroy_elements(first, element, count, Count::Any);
     }
 }

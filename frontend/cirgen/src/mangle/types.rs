@@ -15,8 +15,14 @@ impl<'a> Mangler<'_, 'a> {
         // An array's qualifiers are written on its element.
         if ty != ty.unqualified() && !matches!(kind, TypeKind::Array(..)) {
             self.substitutable(Candidate::Type(ty), |this| {
-                this.qualifiers(ty.qualifiers());
-                this.ty(ty.unqualified());
+                let outer = ty.qualifiers().without(Qualifiers::ATOMIC);
+                let atomic = ty.unqualified().with(Qualifiers::ATOMIC);
+                // `_Atomic` makes a type of its own, which the qualifiers then apply to.
+                if ty == atomic {
+                    this.push("U7_Atomic");
+                }
+                this.qualifiers(outer);
+                this.ty(if ty.is_atomic() && ty != atomic { atomic } else { ty.unqualified() });
             });
         } else if let TypeKind::Expansion(pattern) = kind {
             self.type_expansion(pattern);

@@ -52,6 +52,8 @@ pub enum Slot {
 
 pub struct Group {
     pub slots: Vec<Slot>,
+    /// How many of them each table has.
+    pub table_lengths: Vec<usize>,
     /// Where each vtable pointer lies in the complete object, and which slot it points to.
     address_points: Vec<(u64, u64)>,
 }
@@ -121,9 +123,9 @@ impl<'a> Tables<'a> {
         owners.sort_by_key(|&index| {
             self.hierarchy[index].place.within.and_then(|base| self.hierarchy.virtual_base(base))
         });
-        let mut group = Group { slots: Vec::new(), address_points: Vec::new() };
+        let mut group = Group { slots: Vec::new(), table_lengths: Vec::new(), address_points: Vec::new() };
         for owner in owners {
-            let start = self.offset_of(owner);
+            let (start, first_slot) = (self.offset_of(owner), group.slots.len());
             let distance_to = |offset: u64| Slot::Offset(offset as i64 - start as i64);
             for offset in self.offsets(owner).into_iter().rev() {
                 group.slots.push(distance_to(match offset {
@@ -136,6 +138,7 @@ impl<'a> Tables<'a> {
             group.slots.extend([distance_to(self.object.offset), Slot::TypeInfo]);
             group.address_points.push((start, group.slots.len() as u64));
             group.slots.extend(self.entries(owner).into_iter().map(|entry| self.function_slot(entry, start)));
+            group.table_lengths.push(group.slots.len() - first_slot);
         }
         group
     }

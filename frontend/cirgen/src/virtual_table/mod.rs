@@ -6,14 +6,16 @@ mod layout;
 use std::rc::Rc;
 
 use chevronc_cir::{
-    self as cir, AddressSpace, Align, ConstantId, ConstantValue, LanguageSpace, Symbol, SymbolId, TypeId,
+    self as cir, AddressSpace, Align, Architecture, ConstantId, ConstantValue, LanguageSpace, Op, Symbol,
+    SymbolId, TypeId,
 };
-use chevronc_sema::tree::{FunctionId, Linkage, Owner, RecordId, SymbolAttributes};
+use chevronc_sema::tree::{FunctionId, Linkage, Owner, RecordId, SymbolAttributes, TokenId};
 pub use construction::Vtt;
 use layout::{Group, Slot};
 pub use layout::{Object, Tables};
 use rustc_hash::FxHashMap;
 
+use crate::body::BodyGenerator;
 use crate::generator::{Generator, Need};
 use crate::linkage::{Exposure, lower_linkage};
 use crate::mangle;
@@ -90,7 +92,8 @@ impl Generator<'_> {
         );
         symbol.align = Some(align);
         symbol.global_mut().constant = true;
-        if self.is_device() {
+        // LLVM moves NVIDIA's tables to global memory itself.
+        if self.is_device() && !self.targets(Architecture::Nvptx) {
             symbol.global_mut().space = AddressSpace::Language(LanguageSpace::OffloadGlobal);
         }
         self.module.symbols.add(symbol)
@@ -100,17 +103,24 @@ impl Generator<'_> {
         &mut self,
         name: &str,
         class: RecordId,
-        slots: usize,
+        ty: TypeId,
         definition: Option<cir::Linkage>,
     ) -> SymbolId {
-        let ty = self.module.types.array(TypeId::VOID_POINTER, slots as u64);
         let symbol = Symbol::global(self.unused_name(name), ty, self.location(self.program[class].at));
         self.add_class_data(symbol, Some(class), definition, Align::new(SLOT_SIZE))
     }
 
-    fn fill_table(&mut self, symbol: SymbolId, slots: Vec<ConstantId>) {
-        let value =
-            self.module.constants.intern(self.module.symbols[symbol].ty, ConstantValue::Array(slots.into()));
+    fn slot_type(&mut self) -> TypeId {
+        self.module.types.pointer(TypeId::U8)
+    }
+
+    fn table_type(&mut self, slots: usize) -> TypeId {
+        let slot = self.slot_type();
+        self.module.types.array(slot, slots as u64)
+    }
+
+    fn fill_table(&mut self, symbol: SymbolId, value: ConstantValue) {
+        let value = self.module.constants.intern(self.module.symbols[symbol].ty, value);
         self.module.symbols[symbol].global_mut().initializer = Some(value);
     }
 
@@ -128,8 +138,10 @@ impl Generator<'_> {
         if definition.is_some() {
             self.needed.push_back(Need::VirtualTable(object));
         }
-        let slots = self.group(object).slots.len();
-        let symbol = self.add_table(&name, complete, slots, definition);
+        let tables: Vec<_> =
+            self.group(object).table_lengths.iter().map(|&slots| self.table_type(slots)).collect();
+        let ty = self.module.types.tuple(&tables);
+        let symbol = self.add_table(&name, complete, ty, definition);
         self.virtual_tables.symbols.insert(object, symbol);
         symbol
     }
@@ -141,14 +153,15 @@ impl Generator<'_> {
         }
         let vtt = Vtt::new(self.program, class);
         let definition = self.class_data_linkage(class).map(|linkage| self.companion_linkage(linkage));
-        let symbol = self.add_table(&name, class, vtt.entries.len(), definition);
+        let ty = self.module.types.array(TypeId::VOID_POINTER, vtt.entries.len() as u64);
+        let symbol = self.add_table(&name, class, ty, definition);
         if definition.is_some() {
             let entry = |(object, offset)| {
                 let (table, slot) = self.address_point(object, offset);
                 self.module.address_constant(TypeId::VOID_POINTER, table, (slot * SLOT_SIZE) as i64)
             };
             let entries = vtt.entries.into_iter().map(entry).collect();
-            self.fill_table(symbol, entries);
+            self.fill_table(symbol, ConstantValue::Array(entries));
         }
         symbol
     }
@@ -171,29 +184,31 @@ impl Generator<'_> {
     pub fn define_virtual_table(&mut self, object: Object) {
         let record = &self.program[object.class];
         let type_info = (!self.is_device()).then(|| self.type_info(record.ty, record.at));
-        let mut slots = Vec::new();
-        for &slot in &self.group(object).slots {
-            slots.push(match slot {
-                Slot::Offset(bytes) => self.integer_constant(TypeId::VOID_POINTER, bytes.into()),
-                Slot::TypeInfo => self.address_or_null(type_info),
-                Slot::Unused => self.address_or_null(None),
-                Slot::Function(overrider, thunk) => {
-                    let symbol = self.slot_contents(overrider, thunk);
-                    self.address_or_null(symbol)
-                }
-            });
+        let group = self.group(object);
+        let (mut slots, mut tables) = (group.slots.iter(), Vec::new());
+        for &length in &group.table_lengths {
+            let values = slots.by_ref().take(length).map(|&slot| self.slot_value(slot, type_info)).collect();
+            let ty = self.table_type(length);
+            tables.push(self.module.constants.intern(ty, ConstantValue::Array(values)));
         }
         let symbol = self.virtual_table(object);
-        self.fill_table(symbol, slots);
+        self.fill_table(symbol, ConstantValue::Record(tables.into()));
         if object.is_complete() && !record.virtual_bases.is_empty() {
             self.vtt_symbol(object.class);
         }
     }
 
-    pub fn address_or_null(&mut self, symbol: Option<SymbolId>) -> ConstantId {
+    fn slot_value(&mut self, slot: Slot, type_info: Option<SymbolId>) -> ConstantId {
+        let ty = self.slot_type();
+        let symbol = match slot {
+            Slot::Offset(bytes) => return self.integer_constant(ty, bytes.into()),
+            Slot::TypeInfo => type_info,
+            Slot::Unused => None,
+            Slot::Function(overrider, thunk) => self.slot_contents(overrider, thunk),
+        };
         match symbol {
-            Some(symbol) => self.module.address_constant(TypeId::VOID_POINTER, symbol, 0),
-            None => self.module.zero_constant(TypeId::VOID_POINTER),
+            Some(symbol) => self.module.address_constant(ty, symbol, 0),
+            None => self.module.zero_constant(ty),
         }
     }
 
@@ -204,12 +219,26 @@ impl Generator<'_> {
             None
         } else if let Some(missing) = function.virtuality.filter(|it| it.is_pure || it.is_deleted) {
             let name = if missing.is_pure { "__cxa_pure_virtual" } else { "__cxa_deleted_virtual" };
-            let ty = self.module.types.function(&[], TypeId::VOID);
-            (!self.is_device()).then(|| self.runtime_function(name, ty, function.at))
+            (!self.is_device() || self.targets_vendor_gpu()).then(|| self.missing_function(name, function.at))
         } else if thunk.adjusts() {
             Some(self.variant_symbol(overrider, Variant::Thunk(thunk)))
         } else {
             Some(self.target_of(overrider, thunk))
         }
+    }
+
+    /// What stands for a pure or a deleted function. No library of a GPU has it, so there the unit defines it.
+    fn missing_function(&mut self, name: &str, at: TokenId) -> SymbolId {
+        let ty = self.module.types.function(&[], TypeId::VOID);
+        let is_new =
+            self.module.symbols.find(name).is_none() && !self.unmangled_definitions.contains_key(name);
+        let symbol = self.runtime_function(name, ty, at);
+        if is_new && self.is_device() {
+            self.module.symbols[symbol].linkage = cir::Linkage::Weak;
+            let mut generator = BodyGenerator::new(self, symbol, at);
+            generator.build().effect(Op::Trap);
+            generator.finish();
+        }
+        symbol
     }
 }

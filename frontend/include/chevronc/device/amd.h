@@ -9,9 +9,9 @@
 #include <chevronc/device/amdgcn.h>
 #endif
 
-// clang's built-ins for the size of a launch, which counts a grid in threads.
-#define __CHEVRONC_AXIS(axis)                                                                         \
-  __CHEVRONC_DEVICE unsigned short __builtin_amdgcn_workgroup_size_##axis() { return blockDim.axis; } \
+// clang's built-ins for the size of a grid, which count threads. clang reads this header too.
+#ifdef __chevronc__
+#define __CHEVRONC_AXIS(axis) \
   __CHEVRONC_DEVICE unsigned int __builtin_amdgcn_grid_size_##axis() { return gridDim.axis * blockDim.axis; }
 __CHEVRONC_AXIS(x)
 __CHEVRONC_AXIS(y)
@@ -19,6 +19,7 @@ __CHEVRONC_AXIS(z)
 #undef __CHEVRONC_AXIS
 
 __CHEVRONC_DEVICE unsigned int __builtin_amdgcn_read_exec_hi() { return __activemask() >> 32; }
+#endif
 
 // An offset and a width count modulo the size of the word.
 #define __CHEVRONC_BIT_FIELDS(Word, bits)                                                                   \

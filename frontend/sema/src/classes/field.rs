@@ -94,6 +94,7 @@ impl<'a> Sema<'a> {
             is_mutable: false,
             is_packed: false,
             may_overlap: false,
+            captured_reference: None,
             bit_width: None,
             minimum_alignment: None,
             bit_offset: 0,

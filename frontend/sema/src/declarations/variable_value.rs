@@ -223,6 +223,23 @@ impl<'a> Sema<'a> {
         self.set_initializer(id, value)
     }
 
+    /// Whether `id` is a reference to a literal, or to a variable that has one address, known when it is linked.
+    fn names_static_object(&self, id: VariableId, object: Operand<'a>) -> bool {
+        let reference = &self.program[id];
+        match object.kind {
+            _ if !self.is_reference(reference.ty) || reference.name.is_none() => false,
+            ExpressionKind::Convert(Conversion::Identity, inner) => self.names_static_object(id, inner),
+            ExpressionKind::String(_) => true,
+            ExpressionKind::Variable(referent) => {
+                let Variable { storage, space, symbol, .. } = self.program[referent];
+                storage == Storage::Static
+                    && !matches!(space, MemorySpace::Shared | MemorySpace::Managed)
+                    && !symbol.is_builtin
+            }
+            _ => false,
+        }
+    }
+
     pub fn set_initializer(&mut self, id: VariableId, value: Operand<'a>) -> Result<()> {
         self.program[id].initializer = Some(value);
         let variable = self.program[id];
@@ -230,7 +247,11 @@ impl<'a> Sema<'a> {
             && self.program.layout_of(variable.ty).is_some()
             && !self.is_array(variable.ty)
             && !self.is_record(variable.ty);
-        if variable.is_automatic() && !variable.is_constexpr && !is_constant_scalar {
+        if variable.is_automatic()
+            && !variable.is_constexpr
+            && !is_constant_scalar
+            && !self.names_static_object(id, value)
+        {
             return Ok(());
         }
         let must_be_constant = variable.is_constexpr

@@ -10,6 +10,7 @@ errors! {
         UnsupportedAttribute(attribute: ast::AttributeName) = "the '{attribute}' attribute is not supported";
         UnsupportedEnumAttribute(attribute: ast::AttributeName) =
             "the '{attribute}' attribute is not supported on an enumeration";
+        AttributeTakesNumberType(attribute: ast::AttributeName) = "'{attribute}' takes the type of a number, or of a vector of numbers";
         AttributeTakesNoType(attribute: ast::AttributeName) = "'{attribute}' takes a number, not a type";
         AttributeTakesOneNumber(attribute: ast::AttributeName) = "'{attribute}' takes one number";
         AttributeTakesOneString(attribute: ast::AttributeName) = "'{attribute}' takes one string";
@@ -29,6 +30,7 @@ errors! {
         UnknownMode(mode: String) = "the machine mode '{mode}' is not supported";
         UnknownVisibility(visibility: String) = "unknown visibility '{visibility}'";
         SeveralAddressSpaces = "a type can have only one address space";
+        AtomicOfNonScalar(ty: Type) = "in C++, '_Atomic' takes only a number or a pointer, and not '{ty}'", help "use std::atomic";
         VariableInAddressSpace = "'address_space' is supported only on what a pointer or a reference points to",
             help "place a variable with __device__, __constant__ or __shared__";
         WeakrefWithoutTarget = "a 'weakref' needs the name of its target";

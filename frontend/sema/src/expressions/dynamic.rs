@@ -24,7 +24,10 @@ impl<'a> Sema<'a> {
         if !self.is_polymorphic(from, at) {
             bail!(self, at, diag::NotPolymorphic(from.unqualified()));
         }
-        self.check_type_information(at)?;
+        // The way to the complete object is in the virtual table.
+        if !to.is_void() {
+            self.check_type_information(at)?;
+        }
         Ok(self.result_of(ExpressionKind::Convert(Conversion::Dynamic, operand), ty, at))
     }
 
@@ -54,7 +57,7 @@ impl<'a> Sema<'a> {
     }
 
     fn check_type_information(&self, at: TokenId) -> Result<()> {
-        if self.context.space.runs_on(Side::Host) {
+        if self.context.space.runs_on(Side::Host) || self.options.clang.is_some() {
             return Ok(());
         }
         Err(self.error(at, diag::TypeInformationOnDevice(at)))

@@ -157,6 +157,9 @@ impl<'a> Sema<'a> {
     /// A local of an enclosing function, seen from a lambda or a local class. Reading a constant needs no capture.
     fn outer_variable(&mut self, id: VariableId, at: TokenId) -> Result<Operand<'a>> {
         match (self.is_usable_constant(id), self.context.closure) {
+            (true, Some(closure)) if self.refers_to_host_variable(id) && self.can_reach(id) => {
+                self.capture(closure, Captured::Variable(id), at)
+            }
             (true, Some(closure)) => {
                 let stand_in = self.stand_in(closure, id);
                 Ok(self.variable(stand_in, at))

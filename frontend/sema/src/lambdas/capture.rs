@@ -163,9 +163,10 @@ impl<'a> Sema<'a> {
         ty: Type,
         value: Operand<'a>,
     ) -> Result<()> {
-        let name =
-            if let Captured::Variable(variable) = subject { self.program[variable].name } else { None };
-        self.push_field(Field { name, ..self.unnamed_field(record, ty, value.at) });
+        let variable = if let Captured::Variable(variable) = subject { Some(variable) } else { None };
+        let name = variable.and_then(|variable| self.program[variable].name);
+        let captured_reference = variable.filter(|&variable| self.refers_to_host_variable(variable));
+        self.push_field(Field { name, captured_reference, ..self.unnamed_field(record, ty, value.at) });
         self.closure(record).captures.push((subject, value));
         self.capture_lengths(record, ty, value.at)
     }
@@ -264,13 +265,14 @@ impl<'a> Sema<'a> {
 
     fn needs_capture(&self, id: VariableId, usage: Usage) -> bool {
         let variable = &self.program[id];
-        let is_only_read =
-            self.is_usable_constant(id) && (usage == Usage::AsConstant || self.is_reference(variable.ty));
+        let is_only_read = self.is_usable_constant(id)
+            && (usage == Usage::AsConstant
+                || self.is_reference(variable.ty) && !self.refers_to_host_variable(id));
         variable.is_automatic() && !self.has_placeholder(variable.ty) && !is_only_read && self.can_reach(id)
     }
 
     /// Whether each lambda between here and the variable's function can hand it on.
-    fn can_reach(&self, id: VariableId) -> bool {
+    pub fn can_reach(&self, id: VariableId) -> bool {
         let mut context = self.context;
         while context.function.map(Owner::Function) != Some(self.program[id].owner)
             && self.is_usable_constant(id)
@@ -330,7 +332,7 @@ impl<'a> Sema<'a> {
         }
         for (position, (subject, _)) in self.closure(record).captures.clone().into_iter().enumerate() {
             let Field { ty, at, name, .. } = self.program[self.program[record].fields[position]];
-            let is_constant = matches!(subject, Captured::Variable(id) if self.is_usable_constant(id));
+            let is_constant = matches!(subject, Captured::Variable(id) if self.is_usable_constant(id) && !self.refers_to_host_variable(id));
             if let Some(name) = name.filter(|_| self.is_reference(ty) && !is_constant) {
                 if !self.follows_clang() {
                     bail!(self, at, diag::DeviceLambdaReferenceCapture(name));

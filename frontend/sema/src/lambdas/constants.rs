@@ -21,6 +21,19 @@ impl<'a> Sema<'a> {
         variable.value.is_some() && !variable.ty.is_volatile()
     }
 
+    /// Whether `id` is a constant reference to a variable that the device cannot reach. A lambda may run there, so it
+    /// captures such a reference after all, as clang's does.
+    pub fn refers_to_host_variable(&self, id: VariableId) -> bool {
+        let Variable { ty, value, is_constexpr, .. } = self.program[id];
+        let Some(Constant::Address(Address { base: AddressBase::Variable(referent), .. })) = value else {
+            return false;
+        };
+        self.program.unit.language.is_gpu()
+            && self.is_reference(ty)
+            && !is_constexpr
+            && self.program[referent].space == MemorySpace::Host
+    }
+
     /// What the body of the lambda `record` names in place of `constant`.
     pub fn stand_in(&mut self, record: RecordId, constant: VariableId) -> VariableId {
         let function = self.context.function.expect("this is the lambda's body");

@@ -250,6 +250,8 @@ pub struct Field {
     pub is_packed: bool,
     /// `[[no_unique_address]]` on a field of class type: it shares room with other parts, as a base does.
     pub may_overlap: bool,
+    /// In a closure: the constant reference to a variable of the host that this field captures.
+    pub captured_reference: Option<VariableId>,
     pub bit_width: Option<u32>,
     pub minimum_alignment: Option<u32>,
     /// Set when the record is laid out.
@@ -341,6 +343,8 @@ pub struct SymbolAttributes<'a> {
     /// From `asm("name")`.
     pub label: Option<&'a str>,
     pub section: Option<&'a str>,
+    /// From `target("...")`, as it is written.
+    pub target: Option<&'a str>,
     pub visibility: Option<Visibility>,
     pub is_weak: bool,
     pub is_used: bool,
@@ -377,6 +381,10 @@ pub struct FunctionAttributes {
     /// From `__cluster_dims__`: the blocks of a cluster along each axis.
     pub cluster: Option<[u32; 3]>,
     pub amd: AmdBounds,
+    /// OpenCL's `reqd_work_group_size`, `work_group_size_hint` and `vec_type_hint`.
+    pub required_block: Option<[u32; 3]>,
+    pub hinted_block: Option<[u32; 3]>,
+    pub hinted_type: Option<Type>,
     /// `__attribute__((constructor))` and `destructor`, with their priorities.
     pub runs_at_start: Option<u16>,
     pub runs_at_exit: Option<u16>,

@@ -213,6 +213,9 @@ impl<'a> Sema<'a> {
             "maxnreg" => {
                 to.function.most_registers = self.positive_numbers(attribute).map(|[count]| Some(count))?
             }
+            "reqd_work_group_size" => to.function.required_block = Some(self.positive_numbers(attribute)?),
+            "work_group_size_hint" => to.function.hinted_block = Some(self.positive_numbers(attribute)?),
+            "vec_type_hint" => to.function.hinted_type = Some(self.hinted_type(attribute)?),
             "cluster_dims" => to.function.cluster = Some(self.positive_numbers(attribute)?),
             "grid_constant" => bail!(self, attribute.at, diag::MisplacedGridConstant),
             "amdgpu_flat_work_group_size" => {
@@ -237,6 +240,9 @@ impl<'a> Sema<'a> {
             "constructor" => to.function.runs_at_start = Some(self.priority(attribute)?),
             "destructor" => to.function.runs_at_exit = Some(self.priority(attribute)?),
             "section" => to.symbol.section = Some(self.string_argument(attribute)?),
+            "target" if attribute.arguments.len() == 1 => {
+                to.symbol.target = Some(self.string_argument(attribute)?)
+            }
             "visibility" => to.symbol.visibility = Some(self.visibility(attribute)?),
             "abi_tag" => to.symbol.abi_tags = self.abi_tags(attribute, to.symbol.abi_tags)?,
             "maybe_unused" | "unused" => to.symbol.may_be_unused = true,
@@ -312,6 +318,20 @@ impl<'a> Sema<'a> {
             return self.use_function(function, *at).map(|()| function);
         }
         bail!(self, attribute.at, diag::InvalidCleanupFunction)
+    }
+
+    /// A number or a vector of numbers.
+    fn hinted_type(&mut self, attribute: &ast::Attribute<'a>) -> Result<Type> {
+        if let &[ast::Operand::Type(id)] = attribute.arguments {
+            let ty = self.type_id(id)?.unqualified();
+            let element = if let TypeKind::Vector(vector) = self.kind(ty) { vector.element } else { ty };
+            if element != Type::BOOL
+                && matches!(self.kind(element), TypeKind::Integer(_) | TypeKind::Float(_))
+            {
+                return Ok(ty);
+            }
+        }
+        bail!(self, attribute.at, diag::AttributeTakesNumberType(attribute.name))
     }
 
     fn priority(&mut self, attribute: &ast::Attribute<'a>) -> Result<u16> {
@@ -411,6 +431,10 @@ impl FunctionAttributes {
             launch_bounds: other.launch_bounds.or(self.launch_bounds),
             most_registers: other.most_registers.or(self.most_registers),
             cluster: other.cluster.or(self.cluster),
+            required_block: other.required_block.or(self.required_block),
+            hinted_block: other.hinted_block.or(self.hinted_block),
+            hinted_type: other.hinted_type.or(self.hinted_type),
+
             amd: self.amd.merged(other.amd),
             runs_at_start: other.runs_at_start.or(self.runs_at_start),
             format: other.format.or(self.format),
@@ -424,6 +448,7 @@ impl SymbolAttributes<'_> {
         Self {
             label: other.label.or(self.label),
             section: other.section.or(self.section),
+            target: other.target.or(self.target),
             visibility: self.visibility.or(other.visibility),
             aliasee: other.aliasee.or(self.aliasee),
             is_weak_reference: self.is_weak_reference || other.is_weak_reference,

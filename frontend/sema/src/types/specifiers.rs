@@ -10,6 +10,18 @@ impl<'a> Sema<'a> {
         self.attributed_type(ty, &[id.specifiers.attributes, id.declarator.attributes])
     }
 
+    /// C++ has clang's extension for numbers and pointers, which need no constructors and have no members.
+    fn atomic_type(&mut self, id: &'a ast::TypeId<'a>) -> Result<Type> {
+        let ty = self.type_id(id)?;
+        let is_word = self.is_pointer(ty)
+            || self.program.integer_shape(ty).is_some()
+            || self.program.types.float(ty).is_some();
+        if !self.is_c() && !is_word {
+            bail!(self, id.specifiers.at, diag::AtomicOfNonScalar(ty));
+        }
+        Ok(ty.with(Qualifiers::ATOMIC))
+    }
+
     /// A type within an expression, which has to be known for the expression to have a meaning.
     pub fn known_type(&mut self, id: &'a ast::TypeId<'a>) -> Result<Type> {
         let ty = self.type_id(id)?;
@@ -35,7 +47,7 @@ impl<'a> Sema<'a> {
             Syntax::BitInt(signedness, width) => self.bit_int(signedness, width)?,
             Syntax::Complex(kind) => self.complex_of(Type::float(kind)),
             Syntax::ComplexInteger(kind) => self.complex_of(Type::integer(kind)),
-            Syntax::Atomic(id) => self.type_id(id)?.with(Qualifiers::ATOMIC),
+            Syntax::Atomic(id) => self.atomic_type(id)?,
             Syntax::Named(name) => self.named_type(name)?,
             Syntax::Record(record) => self.record_type(record)?,
             Syntax::Enum(enumeration) => self.enum_type(enumeration)?,

@@ -252,6 +252,8 @@ pub enum ScopeNumbers {
     Clang,
     /// `__HIP_MEMORY_SCOPE_AGENT` and its like. A comparing operation has no argument that makes it weak.
     Hip,
+    /// `__OPENCL_MEMORY_SCOPE_DEVICE` and its like. The operations take the arguments of HIP's.
+    Opencl,
     /// `__NV_THREAD_SCOPE_DEVICE` and its like.
     Nvidia,
 }
@@ -274,6 +276,8 @@ pub enum GpuOperation {
     ShuffleDown,
     ShuffleXor,
     Clock,
+    /// The size of this block along the axis with this number. At the end of a grid it may be less than `blockDim`.
+    BlockSize(u8),
     /// It is relaxed, and its last argument is a scope.
     Atomic(Atomic),
 }

@@ -58,8 +58,16 @@ pub fn entry(name: &str) -> Option<&'static Entry> {
 
 /// The built-in that a call of `name` means with no declaration.
 pub fn predeclared(name: &str) -> Option<&'static Entry> {
-    const RESERVED: [&str; 7] =
-        [PREFIX, "__atomic_", "__sync_", "__scoped_atomic_", "__hip_atomic_", "__nv_atomic_", "__nvvm_"];
+    const RESERVED: [&str; 8] = [
+        PREFIX,
+        "__atomic_",
+        "__sync_",
+        "__scoped_atomic_",
+        "__hip_atomic_",
+        "__opencl_atomic_",
+        "__nv_atomic_",
+        "__nvvm_",
+    ];
     let is_reserved = name.starts_with("__") && RESERVED.iter().any(|prefix| name.starts_with(prefix));
     if is_reserved { entry(name) } else { None }
 }

@@ -313,6 +313,20 @@ const SCOPED_ATOMICS: &[Row] = &[
     hip_atomic("__hip_atomic_fetch_xor", FetchAnd(Update::Xor)),
     hip_atomic("__hip_atomic_fetch_min", FetchAnd(Update::Minimum)),
     hip_atomic("__hip_atomic_fetch_max", FetchAnd(Update::Maximum)),
+    opencl_atomic("__opencl_atomic_load", Load(ByValue)),
+    opencl_atomic("__opencl_atomic_store", Store(ByValue)),
+    opencl_atomic("__opencl_atomic_exchange", Exchange(ByValue)),
+    opencl_atomic(
+        "__opencl_atomic_compare_exchange_strong __opencl_atomic_compare_exchange_weak",
+        CompareExchange(ByValue),
+    ),
+    opencl_atomic("__opencl_atomic_fetch_add", FetchAnd(Update::Add)),
+    opencl_atomic("__opencl_atomic_fetch_sub", FetchAnd(Update::Subtract)),
+    opencl_atomic("__opencl_atomic_fetch_and", FetchAnd(Update::And)),
+    opencl_atomic("__opencl_atomic_fetch_or", FetchAnd(Update::Or)),
+    opencl_atomic("__opencl_atomic_fetch_xor", FetchAnd(Update::Xor)),
+    opencl_atomic("__opencl_atomic_fetch_min", FetchAnd(Update::Minimum)),
+    opencl_atomic("__opencl_atomic_fetch_max", FetchAnd(Update::Maximum)),
 ];
 
 const GPU: &[Row] = &[
@@ -402,6 +416,10 @@ const fn gpu_atomic(name: &'static str, atomic: super::Atomic) -> Row {
 
 const fn hip_atomic(names: &'static str, atomic: super::Atomic) -> Row {
     generic(names, Scoped(atomic, ScopeNumbers::Hip))
+}
+
+const fn opencl_atomic(names: &'static str, atomic: super::Atomic) -> Row {
+    generic(names, Scoped(atomic, ScopeNumbers::Opencl))
 }
 
 const fn nvidia_update(name: &'static str, update: Update) -> Row {

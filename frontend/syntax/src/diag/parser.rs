@@ -41,7 +41,7 @@ errors! {
         // What belongs to another language or standard, or is missing from chevronc.
         KeywordNeedsCxx20(word: TokenId) = "'{word}' needs C++20", help "pass -std=c++20";
         ThreeWayNeedsCxx20 = "'<=>' needs C++20", help "pass -std=c++20";
-        AtomicInCxx = "'_Atomic' is not supported in C++", help "use std::atomic";
+        AtomicInCxx = "'_Atomic' is not supported in C++ as a qualifier", help "use std::atomic, or _Atomic(T)";
         LinkageInC = "a linkage specification is C++, and this is a C file",
             help "put it between '#ifdef __cplusplus' and '#endif'";
         UnsupportedKeyword(word: TokenId) = "'{word}' is not supported";

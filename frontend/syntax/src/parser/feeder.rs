@@ -433,7 +433,7 @@ impl<'f, 'a, 'p> Feeder<'f, 'a, 'p> {
             Asm => return self.asm(),
             Real => (Terminal::ComplexPart(ComplexPart::Real), next),
             Imag => (Terminal::ComplexPart(ComplexPart::Imaginary), next),
-            Atomic if tokens.is_cxx() => {
+            Atomic if tokens.is_cxx() && !tokens.is(next, LeftParenthesis) => {
                 return Err(self.item.failure(at, diag::AtomicInCxx));
             }
             Atomic if tokens.is(next, LeftParenthesis) => {

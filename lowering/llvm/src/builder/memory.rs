@@ -1,6 +1,6 @@
 //! The instructions that reach memory, atomic ones among them.
 
-use chevronc_cir::{Align, Architecture, Atomicity, MemoryOrder, SyncScope};
+use chevronc_cir::{Align, Architecture, AtomicHints, Atomicity, MemoryOrder, SyncScope};
 use inkwell::AtomicRMWBinOp;
 use inkwell::llvm_sys::LLVMGEPNoWrapFlags;
 use inkwell::types::BasicTypeEnum;
@@ -52,10 +52,16 @@ impl<'ctx> Builder<'_, 'ctx> {
     ) -> Value<'ctx> {
         let old = raw::read_modify_write(&self.inner, operation, address, value, ordering(atomicity.order));
         self.set_scope(instruction(old), atomicity);
-        // Without these promises, AMD's targets replace most operations with a loop of exchanges.
-        if self.unit.machine.is_amd() && atomicity.scope != SyncScope::System {
-            self.mark(old, "amdgpu.no.fine.grained.memory");
-            self.mark(old, "amdgpu.no.remote.memory");
+        if self.unit.machine.is_amd() {
+            let hints = atomicity.hints.unwrap_or(AtomicHints::implied_by(atomicity.scope));
+            let marks = [
+                (hints.no_fine_grained_memory, "amdgpu.no.fine.grained.memory"),
+                (hints.no_remote_memory, "amdgpu.no.remote.memory"),
+                (hints.ignore_denormal_mode, "amdgpu.ignore.denormal.mode"),
+            ];
+            for (_, kind) in marks.into_iter().filter(|&(is_set, _)| is_set) {
+                self.mark(old, kind);
+            }
         }
         old
     }
@@ -71,6 +77,7 @@ impl<'ctx> Builder<'_, 'ctx> {
         let orderings = [atomicity.order, failure_order].map(ordering);
         let pair = raw::compare_exchange(&self.inner, operands, orderings, weak);
         self.set_scope(instruction(pair), atomicity);
+        instruction(pair).set_volatile(atomicity.volatile).expect("an exchange can be volatile");
         pair
     }
 

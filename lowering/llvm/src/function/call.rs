@@ -59,15 +59,11 @@ impl<'ctx> Lowering<'_, 'ctx> {
             .declare_intrinsic(&format!("llvm.{name}"), &parameters, result)
             .ok_or_else(|| Error::at(operation.location, format!("LLVM has no intrinsic 'llvm.{name}'")))?;
         let callee = function.as_global_value().as_pointer_value().into();
-        Ok(self
-            .builder
-            .call(function.get_type(), callee, &operands)
-            .try_as_basic_value()
-            .basic())
+        Ok(self.builder.call(function.get_type(), callee, &operands).try_as_basic_value().basic())
     }
 
     /// Of LLVM's interfaces only the parser can work out an intrinsic's type suffixes from its signature, so
-    /// it is asked to read a declaration.
+    /// it is asked to read a declaration. That is slow, and reading a register does without.
     fn declare_intrinsic(
         &self,
         name: &str,
@@ -75,7 +71,15 @@ impl<'ctx> Lowering<'_, 'ctx> {
         result: Option<BasicTypeEnum<'ctx>>,
     ) -> Option<FunctionValue<'ctx>> {
         let is_identifier = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._".contains(&byte));
-        Intrinsic::find(name).filter(|_| is_identifier)?;
+        let intrinsic = Intrinsic::find(name).filter(|_| is_identifier)?;
+        if !intrinsic.is_overloaded()
+            && parameters.is_empty()
+            && let Some(known) = intrinsic.get_declaration(&self.unit.llvm, &[])
+            && known.count_params() == 0
+            && known.get_type().get_return_type() == result
+        {
+            return Some(known);
+        }
         let spell = |ty: &BasicTypeEnum| ty.print_to_string().to_string();
         let result = result.as_ref().map_or("void".to_owned(), spell);
         let parameters: Vec<String> = parameters.iter().map(spell).collect();

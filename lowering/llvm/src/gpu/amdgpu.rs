@@ -1,15 +1,18 @@
 //! GPU operations as AMDGCN's intrinsics, for wavefronts of 32 or 64 lanes and with no device library.
 
 use chevronc_cir::{Align, Architecture, Atomicity, Axis, GpuOp, GridQuantity, MemoryOrder, SyncScope};
+use inkwell::IntPredicate;
 use inkwell::llvm_sys::LLVMGEPFlagInBounds;
 use inkwell::types::{BasicType, BasicTypeEnum};
 use inkwell::values::InstructionOpcode as Opcode;
 
-use super::Operands;
 use super::lockstep::{self, Lockstep};
+use super::{Operands, read_register};
 use crate::builder::{Builder, Value, instruction};
 
 const FIRST_VERSION_WITH_SIZE_ARGUMENTS: u32 = 5;
+const CONSTANT_SPACE: u16 = 4;
+const SPIRV_CONSTANT_SPACE: u16 = 1;
 const GRID_SIZE: Triple = Triple { base: "llvm.amdgcn.implicitarg.ptr", offset: 0, size: 4 };
 const BLOCK_SIZE: Triple = Triple { base: "llvm.amdgcn.implicitarg.ptr", offset: 12, size: 2 };
 /// Older code objects read HSA's dispatch packet, which counts a grid in threads.
@@ -37,21 +40,49 @@ pub fn lower<'ctx>(
 }
 
 fn dimension<'ctx>(builder: &Builder<'_, 'ctx>, quantity: GridQuantity, axis: Axis) -> Value<'ctx> {
-    let has_arguments = builder.unit.machine.code_object_version >= FIRST_VERSION_WITH_SIZE_ARGUMENTS;
-    let read = |triple| read(builder, triple, axis);
-    match quantity {
-        GridQuantity::ThreadId => builder.intrinsic(&format!("llvm.amdgcn.workitem.id.{axis}"), &[], &[]),
-        GridQuantity::BlockId => builder.intrinsic(&format!("llvm.amdgcn.workgroup.id.{axis}"), &[], &[]),
-        GridQuantity::BlockDim if has_arguments => read(BLOCK_SIZE),
-        GridQuantity::GridDim if has_arguments => read(GRID_SIZE),
-        GridQuantity::BlockDim => read(PACKET_BLOCK_SIZE),
-        GridQuantity::GridDim => {
-            // A launch has whole blocks, so `gridDim.x * blockDim.x` needs no division.
-            let blocks = builder.binary(Opcode::UDiv, read(PACKET_THREADS), read(PACKET_BLOCK_SIZE));
-            instruction(blocks).set_exact_flag(true).expect("a division can be exact");
-            blocks
+    let machine = builder.unit.machine;
+    let from_arguments = |triple| read(builder, triple, axis);
+    let argument = match quantity {
+        GridQuantity::ThreadId | GridQuantity::BlockId => {
+            return read_register(builder, quantity, axis, Architecture::Amdgpu);
         }
+        GridQuantity::BlockDim => BLOCK_SIZE,
+        GridQuantity::GridDim => GRID_SIZE,
+    };
+    if machine.is_version_open {
+        let has_arguments = has_size_arguments(builder);
+        builder.select(has_arguments, from_arguments(argument), from_packet(builder, quantity, axis))
+    } else if machine.code_object_version >= FIRST_VERSION_WITH_SIZE_ARGUMENTS {
+        from_arguments(argument)
+    } else {
+        from_packet(builder, quantity, axis)
     }
+}
+
+fn from_packet<'ctx>(builder: &Builder<'_, 'ctx>, quantity: GridQuantity, axis: Axis) -> Value<'ctx> {
+    let read = |triple| read(builder, triple, axis);
+    if quantity == GridQuantity::BlockDim {
+        return read(PACKET_BLOCK_SIZE);
+    }
+    // A launch has whole blocks, so `gridDim.x * blockDim.x` needs no division.
+    let blocks = builder.binary(Opcode::UDiv, read(PACKET_THREADS), read(PACKET_BLOCK_SIZE));
+    instruction(blocks).set_exact_flag(true).expect("a division can be exact");
+    blocks
+}
+
+/// Asks the constant that the code will be linked with.
+fn has_size_arguments<'ctx>(builder: &Builder<'_, 'ctx>) -> Value<'ctx> {
+    const NAME: &str = "__oclc_ABI_version";
+    let (module, word) = (&builder.unit.llvm, builder.int_type(32));
+    let space = if builder.unit.machine.architecture == Architecture::Amdgpu {
+        CONSTANT_SPACE
+    } else {
+        SPIRV_CONSTANT_SPACE
+    };
+    let constant =
+        module.get_global(NAME).unwrap_or_else(|| module.add_global(word, Some(space.into()), NAME));
+    let version = builder.load(word, constant.as_pointer_value().into(), Align::new(4));
+    builder.compare(IntPredicate::SGE, version, builder.i32(FIRST_VERSION_WITH_SIZE_ARGUMENTS as i32 * 100))
 }
 
 fn read<'ctx>(builder: &Builder<'_, 'ctx>, triple: Triple, axis: Axis) -> Value<'ctx> {
@@ -73,7 +104,9 @@ pub fn clamping_conversion<'ctx>(
 ) -> Option<Value<'ctx>> {
     let (context, word) = (builder.unit.context, builder.int_type(32));
     let to = match name {
-        _ if builder.unit.machine.architecture != Architecture::Amdgpu || result != Some(word) => return None,
+        _ if builder.unit.machine.architecture != Architecture::Amdgpu || result != Some(word) => {
+            return None;
+        }
         "fptosi.sat" => "i32",
         "fptoui.sat" => "u32",
         _ => return None,
@@ -85,7 +118,8 @@ pub fn clamping_conversion<'ctx>(
         _ => return None,
     };
     let ty = word.fn_type(&[operand.get_type().into()], false);
-    let converted = builder.pure_assembly(ty, format!("v_cvt_{to}_{from} $0, $1"), "=v,v".to_owned(), operands);
+    let converted =
+        builder.pure_assembly(ty, format!("v_cvt_{to}_{from} $0, $1"), "=v,v".to_owned(), operands);
     let folded = builder.intrinsic(&format!("llvm.{name}"), &[word, operand.get_type()], operands);
     Some(builder.select(builder.generic_intrinsic("llvm.is.constant", operands), folded, converted))
 }
@@ -111,12 +145,12 @@ impl Lockstep for Wavefront {
     /// The hardware's barriers only wait. The fences order memory.
     fn barrier(builder: &Builder, scope: SyncScope) {
         let is_for_block = scope == SyncScope::Workgroup;
-        builder.fence(Atomicity { order: MemoryOrder::Release, scope });
+        builder.fence(Atomicity::new(MemoryOrder::Release, scope));
         builder.call_intrinsic(
             if is_for_block { "llvm.amdgcn.s.barrier" } else { "llvm.amdgcn.wave.barrier" },
             &[],
             &[],
         );
-        builder.fence(Atomicity { order: MemoryOrder::Acquire, scope });
+        builder.fence(Atomicity::new(MemoryOrder::Acquire, scope));
     }
 }

@@ -78,7 +78,7 @@ fn count_in_block<'ctx, T: Lockstep>(builder: &Builder<'_, 'ctx>, predicate: Val
         counter
     });
     let counter = counter.as_pointer_value().into();
-    let relaxed = Atomicity { order: MemoryOrder::Relaxed, scope: SyncScope::Workgroup };
+    let relaxed = Atomicity::new(MemoryOrder::Relaxed, SyncScope::Workgroup);
 
     // A thread may still be reading the previous count.
     T::barrier(builder, SyncScope::Workgroup);

@@ -7,7 +7,7 @@ pub mod nvptx_atomics;
 pub mod retired;
 pub mod spirv;
 
-use chevronc_cir::{Architecture, GpuOp, SyncScope, ValueId};
+use chevronc_cir::{Architecture, Axis, GpuOp, GridQuantity, SyncScope, ValueId};
 use inkwell::values::InstructionOpcode as Opcode;
 
 use crate::builder::{Builder, Value};
@@ -25,6 +25,16 @@ pub fn lower<'ctx>(builder: &Builder<'_, 'ctx>, op: GpuOp, operand: Operands<'_,
         Architecture::Amdgpu | Architecture::Spirv => Ok(amdgpu::lower(builder, op, operand)),
         Architecture::X86_64 => Err("this operation is available only in code that a kernel runs".to_owned()),
     }
+}
+
+fn read_register<'ctx>(
+    builder: &Builder<'_, 'ctx>,
+    quantity: GridQuantity,
+    axis: Axis,
+    architecture: Architecture,
+) -> Value<'ctx> {
+    let name = quantity.intrinsic(axis, architecture).expect("the target has a register for it");
+    builder.intrinsic(&format!("llvm.{name}"), &[], &[])
 }
 
 /// The target's name for the narrowest of its scopes that covers `scope`.

@@ -1,9 +1,9 @@
 //! GPU operations as NVVM's intrinsics. A warp has 32 lanes, so masks are cut and extended at the boundary.
 
-use chevronc_cir::{BarrierReduction, GpuOp, GridQuantity, MatchKind, ShuffleKind, VoteKind};
+use chevronc_cir::{Architecture, BarrierReduction, GpuOp, MatchKind, ShuffleKind, VoteKind};
 use inkwell::values::InstructionOpcode as Opcode;
 
-use super::{Lowered, Operands, shuffle_words};
+use super::{Lowered, Operands, read_register, shuffle_words};
 use crate::builder::{Builder, Value};
 
 const WARP_SIZE: i32 = 32;
@@ -18,15 +18,7 @@ pub fn lower<'ctx>(builder: &Builder<'_, 'ctx>, op: GpuOp, operand: Operands<'_,
     let first_barrier = builder.i32(0);
 
     Ok(Some(match op {
-        GpuOp::Dimension { quantity, axis } => {
-            let register = match quantity {
-                GridQuantity::ThreadId => "tid",
-                GridQuantity::BlockId => "ctaid",
-                GridQuantity::BlockDim => "ntid",
-                GridQuantity::GridDim => "nctaid",
-            };
-            nvvm(&format!("read.ptx.sreg.{register}.{axis}"), &[])
-        }
+        GpuOp::Dimension { quantity, axis } => read_register(builder, quantity, axis, Architecture::Nvptx),
         GpuOp::WarpSize => builder.i32(WARP_SIZE),
         GpuOp::LaneId => nvvm("read.ptx.sreg.laneid", &[]),
         GpuOp::ActiveMask => wide_mask(nvvm("activemask", &[])),

@@ -28,7 +28,8 @@ pub struct Update<'ctx> {
 /// Yields the old value.
 pub fn lower<'ctx>(builder: &Builder<'_, 'ctx>, update: Update<'ctx>) -> Value<'ctx> {
     let generation = builder.unit.machine.nvidia_generation();
-    let is_default = update.atomicity == Atomicity { order: MemoryOrder::Relaxed, scope: SyncScope::Device };
+    let is_default =
+        matches!(update.atomicity, Atomicity { order: MemoryOrder::Relaxed, scope: SyncScope::Device, .. });
     let operation = operation(builder, update.change, update.value.get_type(), generation);
     let Some(operation) = operation.filter(|_| !is_default && generation >= FIRST_GENERATION_WITH_SCOPES)
     else {

@@ -32,7 +32,7 @@ pub fn lower<'ctx>(builder: &Builder<'_, 'ctx>, name: &str, operands: &[Value<'c
 
 /// The addition that HIP calls unsafe: it flushes subnormals, and does nothing to memory that the host shares.
 fn hardware_add<'ctx>(builder: &Builder<'_, 'ctx>, address: Value<'ctx>, value: Value<'ctx>) -> Value<'ctx> {
-    let relaxed = Atomicity { order: MemoryOrder::Relaxed, scope: SyncScope::Device };
+    let relaxed = Atomicity::new(MemoryOrder::Relaxed, SyncScope::Device);
     let old = builder.read_modify_write(AtomicRMWBinOp::FAdd, address, value, relaxed);
     builder.mark(old, "amdgpu.ignore.denormal.mode");
     old

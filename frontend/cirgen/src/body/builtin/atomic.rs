@@ -31,6 +31,11 @@ impl Manner {
     pub fn strong(atomicity: Atomicity) -> Self {
         Self { atomicity, failure_order: atomicity.order, weak: false }
     }
+
+    #[must_use]
+    pub fn weak_if(self, weak: bool) -> Self {
+        Self { weak, ..self }
+    }
 }
 
 impl<'a> BodyGenerator<'_, 'a> {
@@ -48,17 +53,14 @@ impl<'a> BodyGenerator<'_, 'a> {
         arguments: &[Operand<'a>],
     ) -> Option<ValueId> {
         let operands = self.operands(arguments);
-        self.atomic_operation(
-            atomic,
-            &operands,
-            Manner::strong(Atomicity { order: MemoryOrder::Relaxed, scope }),
-        )
+        self.atomic_operation(atomic, &operands, Manner::strong(Atomicity::new(MemoryOrder::Relaxed, scope)))
     }
 
+    /// `manner` has all but the orders, which are among the arguments.
     pub(super) fn ordered_atomic(
         &mut self,
         atomic: Atomic,
-        scope: SyncScope,
+        manner: Manner,
         arguments: &[Operand<'a>],
     ) -> Option<ValueId> {
         let is_comparing = matches!(atomic, Atomic::CompareExchange(_));
@@ -71,7 +73,7 @@ impl<'a> BodyGenerator<'_, 'a> {
         if !size.is_power_of_two() || size > LARGEST_WORD {
             return self.call_libatomic(atomic, size, &operands, modes);
         }
-        let (order, manner) = self.orders_of(atomic, modes);
+        let (order, manner) = self.orders_of(atomic, manner, modes);
         let result = match atomic {
             Atomic::CompareExchange(_) | Atomic::TestAndSet => TypeId::BOOL,
             Atomic::Load(Passing::ByAddress) | Atomic::Exchange(Passing::ByAddress) => TypeId::VOID,
@@ -82,14 +84,13 @@ impl<'a> BodyGenerator<'_, 'a> {
             this.atomic_operation(
                 atomic,
                 &operands,
-                Manner { atomicity: Atomicity { order, scope }, ..manner },
+                Manner { atomicity: Atomicity { order, ..manner.atomicity }, ..manner },
             )
         })
     }
 
     /// What is not known is taken in its strongest form.
-    fn orders_of(&mut self, atomic: Atomic, modes: &[Operand<'a>]) -> (Order, Manner) {
-        let mut manner = Manner::strong(everywhere(MemoryOrder::SeqCst));
+    fn orders_of(&mut self, atomic: Atomic, mut manner: Manner, modes: &[Operand<'a>]) -> (Order, Manner) {
         let order = match (atomic, modes) {
             (_, &[.., success, failure]) => {
                 if let &[weak, _, _] = modes {
@@ -188,11 +189,12 @@ impl<'a> BodyGenerator<'_, 'a> {
     fn atomic_access(&mut self, address: ValueId, atomicity: Atomicity) -> Access {
         let ty = self.build().pointee_of(address);
         let align = Align::new(self.unit.module.types.size_of(ty));
-        Access { atomicity: Some(atomicity), ..Access::aligned(align) }
+        Access { atomicity: Some(atomicity), volatile: atomicity.volatile, ..Access::aligned(align) }
     }
 
     fn exchange(&mut self, address: ValueId, value: ValueId, atomicity: Atomicity) -> ValueId {
         let ty = self.cursor.type_of(value);
+        let atomicity = Atomicity { hints: self.atomic_hints(atomicity.scope, false), ..atomicity };
         self.build().value(Op::AtomicExchange { address, value, atomicity }, ty)
     }
 
@@ -249,6 +251,8 @@ impl<'a> BodyGenerator<'_, 'a> {
         let address = if is_number { address } else { self.as_word(address) };
         let ty = self.build().pointee_of(address);
         let value = self.convert(value, ty);
+        let adds_floats = kind == FetchKind::Add && ty == TypeId::FLOAT;
+        let atomicity = Atomicity { hints: self.atomic_hints(atomicity.scope, adds_floats), ..atomicity };
         let result = self.build().value(Op::AtomicFetch { kind, address, value, atomicity, fetch_first }, ty);
         self.convert(result, object)
     }
@@ -305,7 +309,7 @@ impl<'a> BodyGenerator<'_, 'a> {
         let order = order.map_or(Order::Known(MemoryOrder::SeqCst), |order| self.order(order, FOR_BOTH));
         self.in_order(order, TypeId::VOID, &|this, order| {
             if order != MemoryOrder::Relaxed {
-                this.build().effect(Op::AtomicFence { atomicity: Atomicity { order, scope } });
+                this.build().effect(Op::AtomicFence { atomicity: Atomicity::new(order, scope) });
             }
             None
         })
@@ -326,5 +330,5 @@ impl<'a> BodyGenerator<'_, 'a> {
 }
 
 pub fn everywhere(order: MemoryOrder) -> Atomicity {
-    Atomicity { order, scope: SyncScope::System }
+    Atomicity::new(order, SyncScope::System)
 }

@@ -12,6 +12,7 @@ impl<'a> BodyGenerator<'_, 'a> {
         match (builtin, operands) {
             (Builtin::Math(MathFunction::Fabs), _) => self.math(cir::MathFunction::Fabs, operands),
             (Builtin::Math(MathFunction::Copysign), _) => self.math(cir::MathFunction::Copysign, operands),
+            (Builtin::Math(MathFunction::Logb), &[number]) => self.exponent(number),
             (Builtin::IsInClasses(classes), &[number]) => self.is_in_classes(number, classes),
             (Builtin::Classify, &[ref answers @ .., last, number]) => {
                 let cases = FloatClasses::CATEGORIES.into_iter().zip(answers.iter().copied());
@@ -53,6 +54,26 @@ impl<'a> BodyGenerator<'_, 'a> {
     fn math(&mut self, function: cir::MathFunction, operands: &[ValueId]) -> ValueId {
         let ty = self.cursor.type_of(operands[0]);
         self.build().value(Op::Math { function, operands: operands.into() }, ty)
+    }
+
+    /// `logb`, whose significand lies in [1, 2) where that of `frexp` lies in [0.5, 1).
+    fn exponent(&mut self, number: ValueId) -> ValueId {
+        let ty = self.cursor.type_of(number);
+        let pair = self.unit.module.types.tuple(&[ty, TypeId::S32]);
+        let record = self.intrinsic("frexp", &[number], pair).expect("it has a result");
+        let mut builder = self.build();
+        let above = builder.value(Op::ExtractMember { record, index: 1 }, TypeId::S32);
+        let step = builder.int(TypeId::S32, -1);
+        let exponent = builder.binary(BinaryKind::Add, above, step, Promise::None);
+        let exponent = self.convert(exponent, ty);
+        let magnitude = self.math(cir::MathFunction::Fabs, &[number]);
+        let mut builder = self.build();
+        let [zero, infinity, lowest] =
+            [0.0, f64::INFINITY, f64::NEG_INFINITY].map(|value| builder.float(ty, value));
+        let is_finite = builder.compare(Predicate::Lt, magnitude, infinity);
+        let unless_zero = builder.select(is_finite, exponent, magnitude);
+        let is_zero = builder.compare(Predicate::Eq, number, zero);
+        builder.select(is_zero, lowest, unless_zero)
     }
 
     fn is_in_classes(&mut self, operand: ValueId, classes: FloatClasses) -> ValueId {

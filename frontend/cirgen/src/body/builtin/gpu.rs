@@ -7,6 +7,7 @@ use chevronc_sema::tree::Operand;
 use chevronc_sema::tree::builtins::{Atomic, GpuOperation};
 
 use crate::body::BodyGenerator;
+use crate::body::thread_position::AXES;
 
 /// By the numbers of `__CHEVRONC_SCOPE_BLOCK` and its like.
 const SCOPES: [SyncScope; 3] = [SyncScope::Workgroup, SyncScope::Device, SyncScope::System];
@@ -28,6 +29,7 @@ impl<'a> BodyGenerator<'_, 'a> {
             (BarrierAnd, &[predicate]) => (self.reduction(BarrierReduction::And, predicate), TypeId::BOOL),
             (BarrierOr, &[predicate]) => (self.reduction(BarrierReduction::Or, predicate), TypeId::BOOL),
             (ActiveLanes, []) => (GpuOp::ActiveMask, TypeId::U64),
+            (BlockSize(axis), []) => return Some(self.block_size(AXES[usize::from(axis)])),
             (Clock, []) => (GpuOp::Clock, TypeId::U64),
             (WarpBarrier, &[mask]) => (GpuOp::WarpSync { mask }, TypeId::VOID),
             (Ballot, &[mask, predicate]) => {

@@ -1,6 +1,7 @@
 //! Built-in functions that are operations. The others are ordinary calls of the C library.
 
 mod atomic;
+mod block_size;
 mod floats;
 mod gpu;
 mod integers;
@@ -9,10 +10,10 @@ mod order;
 mod scope;
 
 use chevronc_cir::{
-    Align, Architecture, BinaryKind, Op, Overlap, Predicate, Promise, SlotRole, SyncScope, TypeId, UnaryKind,
-    ValueId,
+    Align, Architecture, Atomicity, BinaryKind, MemoryOrder, Op, Overlap, Predicate, Promise, SlotRole,
+    SyncScope, TypeId, UnaryKind, ValueId,
 };
-use chevronc_sema::tree::builtins::{Atomic, Builtin, HostOperation, MathFunction};
+use chevronc_sema::tree::builtins::{Atomic, Builtin, HostOperation, MathFunction, ScopeNumbers};
 use chevronc_sema::tree::{Constant, FunctionId, LanguageLinkage, Operand, Type};
 
 pub(super) use self::atomic::{LARGEST_WORD, Manner, everywhere};
@@ -39,6 +40,8 @@ impl<'a> BodyGenerator<'_, 'a> {
             };
         };
         let is_operation = match entry.builtin {
+            // AMD's code may be linked with no math library.
+            Builtin::Math(MathFunction::Logb) => self.unit.module.target.amd_code_object_version().is_some(),
             Builtin::Math(function) => matches!(function, MathFunction::Fabs | MathFunction::Copysign),
             Builtin::Printf | Builtin::Abort => is_device || entry.symbol.is_none(),
             Builtin::Library | Builtin::Text(_) | Builtin::QuietNan | Builtin::SignalingNan => false,
@@ -55,16 +58,22 @@ impl<'a> BodyGenerator<'_, 'a> {
     ) -> Option<ValueId> {
         self.unit.check_function_side(id, self.at);
         let result = self.program.signature(id).result;
+        let within = |scope| Manner::strong(Atomicity::new(MemoryOrder::SeqCst, scope));
         let value = match builtin {
-            Builtin::Atomic(atomic) => self.ordered_atomic(atomic, SyncScope::System, arguments)?,
+            Builtin::Atomic(atomic) => self.ordered_atomic(atomic, within(SyncScope::System), arguments)?,
             Builtin::Scoped(atomic, numbers) => {
                 let (&scope, arguments) = arguments.split_last().expect("sema requires a scope");
-                let scope = self.numbered_scope(numbers, scope);
-                self.ordered_atomic(atomic, scope, arguments)?
+                let atomicity = Atomicity {
+                    has_hip_scope: numbers == ScopeNumbers::Hip,
+                    volatile: self.program.types.pointee(arguments[0].ty).is_some_and(Type::is_volatile),
+                    ..Atomicity::new(MemoryOrder::SeqCst, self.numbered_scope(numbers, scope))
+                };
+                let is_weak = self.unit.identifier(id).is_some_and(|name| name.ends_with("_weak"));
+                self.ordered_atomic(atomic, Manner::strong(atomicity).weak_if(is_weak), arguments)?
             }
             Builtin::NamedUpdate(update) => {
                 let scope = self.named_scope(arguments[3]);
-                self.ordered_atomic(Atomic::FetchAnd(update), scope, &arguments[..3])?
+                self.ordered_atomic(Atomic::FetchAnd(update), within(scope), &arguments[..3])?
             }
             Builtin::Relaxed(atomic, scope) => self.relaxed_atomic(atomic, sync_scope(scope), arguments)?,
             Builtin::Sync(atomic) => self.sync_atomic(atomic, arguments)?,

@@ -12,6 +12,7 @@ fn scopes(numbers: ScopeNumbers) -> &'static [SyncScope] {
     match numbers {
         ScopeNumbers::Clang => &[System, Device, Workgroup, Wavefront, SingleThread, Device],
         ScopeNumbers::Hip => &[System, SingleThread, Wavefront, Workgroup, Device, System, Device],
+        ScopeNumbers::Opencl => &[SingleThread, Workgroup, Device, System, Wavefront],
         ScopeNumbers::Nvidia => &[SingleThread, Workgroup, Device, Device, System],
     }
 }

@@ -33,7 +33,7 @@ impl<'a> Sema<'a> {
     ) -> Result<Instance> {
         const WEAK_POSITION: usize = 3;
         let mut instance = self.atomic_instance(atomic, site, arguments)?;
-        if let (Atomic::CompareExchange(_), ScopeNumbers::Hip) = (atomic, numbers) {
+        if let (Atomic::CompareExchange(_), ScopeNumbers::Hip | ScopeNumbers::Opencl) = (atomic, numbers) {
             instance.parameters.remove(WEAK_POSITION);
         }
         instance.parameters.push(SCOPE);

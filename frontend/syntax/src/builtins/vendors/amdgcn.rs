@@ -22,6 +22,9 @@ const WITH_DOTS: &[&str] =
 
 const POSITION: &[Row] = &[
     row("{workitem,workgroup}_id_{x,y,z} wavefrontsize groupstaticsize", U32, &[]),
+    row("workgroup_size_x", U16, &[]).means(Builtin::Gpu(GpuOperation::BlockSize(0))),
+    row("workgroup_size_y", U16, &[]).means(Builtin::Gpu(GpuOperation::BlockSize(1))),
+    row("workgroup_size_z", U16, &[]).means(Builtin::Gpu(GpuOperation::BlockSize(2))),
     row("s_getreg", U32, &[LITERAL]),
     row("s_{memtime,memrealtime}", U64, &[]).on(BEFORE_RDNA_3),
     row("s_sendmsg_rtnl", U64, &[LITERAL]).calls("amdgcn.s.sendmsg.rtn").on(FROM_RDNA_3),
