@@ -88,6 +88,15 @@ fn inline_ptx_and_attributes_reach_the_ptx() {
 }
 
 #[test]
+fn an_intrinsic_gets_a_version_of_ptx_that_has_its_instruction() {
+    for (call, version) in [("__vadd4(*p, 1)", "7.8"), ("__vadd2(*p, 1)", "8.0"), ("__vmaxu2(*p, 1)", "8.0")]
+    {
+        let ptx = assembly("k.cu", "sm_90", &format!("__global__ void k(unsigned *p) {{ *p = {call}; }}"));
+        assert!(ptx.contains(&format!(".version {version}")), "{ptx}");
+    }
+}
+
+#[test]
 fn nvidias_atomics_have_the_systems_scope_by_default() {
     let kernel = "__global__ void k(int *p) {
         p[1] = __nv_atomic_fetch_add(p, 1, __NV_ATOMIC_RELAXED);
@@ -194,6 +203,34 @@ mod vendors {
             }
         }
         kernels
+    }
+
+    #[test]
+    #[ignore = "needs CUDA 13"]
+    fn inline_ptx_gets_a_version_that_has_its_instructions() {
+        let instructions = [
+            "add.s16x2 r, r, r",
+            "max.s32.relu r, r, r",
+            "elect.sync r|p, -1",
+            "cp.async.bulk.commit_group",
+            "mbarrier.arrive.expect_tx.shared.b64 _, [r], r",
+            "mbarrier.arrive.relaxed.cta.shared.b64 l, [r]",
+            "fence.proxy.async",
+            "barrier.cluster.wait.acquire",
+            "red.global.add.v2.f32 [l], {r, r}",
+            "multimem.st.relaxed.gpu.b32 [l], r",
+            "cvt.rn.satfinite.f16x2.f32 r, r, r",
+            "ld.mmio.relaxed.sys.u32 r, [l]",
+            ".reg .b128 q; ld.relaxed.sys.b128 q, [l]",
+            "fence.proxy.tensormap::generic.release.gpu",
+        ];
+        for instruction in instructions {
+            let registers = ".reg .b32 r; .reg .b64 l; .reg .pred p;";
+            let kernel =
+                format!(r#"__global__ void k() {{ asm volatile("{{ {registers} {instruction}; }}"); }}"#);
+            let workspace = Workspace::with(&[("k.ptx", &super::assembly("k.cu", "sm_90", &kernel))]);
+            workspace.tool(installed("CUDA13", "bin/ptxas"), "-O0 -arch=sm_90 k.ptx").success();
+        }
     }
 
     #[test]

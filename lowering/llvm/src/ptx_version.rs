@@ -11,8 +11,22 @@ use crate::machine::Machine;
 const EARLIEST: u32 = 78;
 const FIRST_WITH_RELAXED_ARRIVAL: u32 = 80;
 const FIRST_WITH_LARGE_PARAMETERS: u32 = 81;
-const FIRST_WITH_VECTOR_ATOMICS: u32 = 81;
 const SMALL_PARAMETERS: u64 = 4096;
+
+/// The versions that instructions in inline assembly need. An instruction matches if its name and its suffixes
+/// include all the words of a pattern.
+const INSTRUCTIONS: &[(u32, &[&str])] = &[
+    (80, &["s16x2", "u16x2", "min relu", "max relu", "elect", "bulk", "expect_tx", "complete_tx"]),
+    (80, &["fence async", "mbarrier_init", "prefetch tensormap", "mbarrier cta", "mbarrier cluster"]),
+    (80, &["mbarrier shared::cluster", "barrier relaxed", "barrier release", "barrier acquire"]),
+    (81, &["atom v2", "atom v4", "atom v8", "red v2", "red v4", "red v8", "st async", "red async"]),
+    (81, &["multimem", "cvt satfinite", "cvt e4m3x2", "cvt e5m2x2"]),
+    (82, &["mmio"]),
+    (83, &["b128", "tensormap replace", "tensormap cp_fenceproxy", "tensormap::generic"]),
+    (84, &["mma e4m3", "mma e5m2", "b128 sys"]),
+    (85, &["sp::ordered_metadata"]),
+    (86, &["mbarrier relaxed"]),
+];
 
 /// 78 stands for 7.8.
 pub fn for_processor(machine: &Machine) -> u32 {
@@ -43,16 +57,26 @@ pub fn for_kernels(module: &Module) -> u32 {
 }
 
 fn for_operation(module: &Module, op: &Op) -> u32 {
-    // The headers write `atomicAdd` of a `float2` or a `float4` as assembly.
-    let is_vector_atomic =
-        |text: &str| text.contains("atom.") && (text.contains(".v2.") || text.contains(".v4."));
     match op {
-        Op::Asm(asm) if is_vector_atomic(&asm.template) => FIRST_WITH_VECTOR_ATOMICS,
+        Op::Asm(asm) => for_assembly(&asm.template),
         &Op::CallIntrinsic { name, .. } if &module.names[name] == "nvvm.barrier.cluster.arrive.relaxed" => {
             FIRST_WITH_RELAXED_ARRIVAL
         }
         _ => EARLIEST,
     }
+}
+
+fn for_assembly(text: &str) -> u32 {
+    let mut version = EARLIEST;
+    for instruction in text.split(|letter: char| letter.is_whitespace() || "{};".contains(letter)) {
+        let has = |word: &str| instruction.split('.').any(|part| part == word);
+        for &(first, patterns) in INSTRUCTIONS {
+            if patterns.iter().any(|pattern| pattern.split(' ').all(has)) {
+                version = version.max(first);
+            }
+        }
+    }
+    version
 }
 
 /// Nothing unless the symbol is a kernel.
