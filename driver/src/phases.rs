@@ -4,7 +4,7 @@ use std::thread;
 use std::time::Instant;
 
 use chevronc_abi::Model;
-use chevronc_cir::{Architecture, Dialect, Location, Module, Side, Stage};
+use chevronc_cir::{Architecture, Dialect, Location, Locations, Module, Side, Stage};
 use chevronc_diagnostics::{Diagnostic, Place, SourceMap, SourceText};
 use chevronc_llvm::Format;
 use chevronc_passes::{Event, Image, Pass, PassError, Pipeline};
@@ -28,6 +28,8 @@ pub struct Job<'a> {
     sources: SourceMap,
     /// Nothing follows it, so its memory is left to the system, which frees that faster.
     pub ends_process: bool,
+    /// No other file is linked with it.
+    pub is_only_input: bool,
     /// Of every side that has been read.
     headers: Vec<Header>,
 }
@@ -46,6 +48,7 @@ impl<'a> Job<'a> {
             reporter: Reporter::new(settings.diagnostics),
             sources: SourceMap::default(),
             ends_process: false,
+            is_only_input: false,
             headers: Vec::new(),
         }
     }
@@ -81,7 +84,11 @@ impl<'a> Job<'a> {
         }
         self.announce_gpu(&mut module);
         if module.stage == Stage::Source && !module.is_device() && self.builds_whole_unit() {
-            chevronc_passes::add_kernel_names(&mut module);
+            // Only other files need those names, and a debugger stops at each as well as in its kernel.
+            let is_whole_program = self.is_only_input && module.symbols.find("main").is_some();
+            if !(is_whole_program && self.settings.locations == Locations::Shown) {
+                chevronc_passes::add_kernel_names(&mut module);
+            }
             if self.settings.runtime() == Runtime::Own {
                 chevronc_passes::add_launch_guards(&mut module);
             }

@@ -32,6 +32,7 @@ pub fn compile_sources<'a, T: Send>(
         invocation.inputs.iter().filter(|input| input.kind != Kind::LinkerInput).collect();
     let compile = |source: &'a Input| {
         let mut job = Job::new(source, settings)?;
+        job.is_only_input = invocation.inputs.len() == 1;
         let module = job.module(Stage::Flat)?;
         if module.is_device() {
             return Err(Failure::error(format!(

@@ -171,7 +171,8 @@ pub fn bare_name(flag: &str) -> &str {
 
 /// Whether people know a long flag with one dash.
 pub fn has_one_dash(name: &str) -> bool {
-    name.starts_with(|first: char| matches!(first, 'f' | 'm' | 'A'..='Z'))
+    let is_plain_word = matches!(name, "feature" | "filter" | "follow-calls");
+    (name.starts_with(|first: char| matches!(first, 'f' | 'm' | 'A'..='Z')) && !is_plain_word)
         || SINGLE_DASH_FLAGS.contains(&name)
 }
 
