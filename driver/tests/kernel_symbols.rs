@@ -218,3 +218,27 @@ fn a_wrong_address_is_named_and_output_is_kept() {
     }
     assert!(workspace.chevronc("run -x hip a.cu -- call").failure(FAULT).contains(hip[0].1));
 }
+
+#[test]
+fn a_launch_through_a_device_function_does_not_run_it() {
+    let text = r#"
+using Function = void (*)(int);
+__device__ void stored(int) { printf("ran"); }
+template <class T> __device__ void taken(T) { printf("ran too"); }
+__device__ Function pointers[2] = {stored};
+__global__ void take() { pointers[1] = taken; }
+int main(int count, char **) {
+  Function copies[2];
+  take<<<1, 1>>>();
+  cudaMemcpyFromSymbol(copies, pointers, sizeof copies);
+  copies[count - 1]<<<1, 4>>>(1);
+}"#;
+    let workspace = Workspace::with(&[("a.cu", text)]);
+    for (arguments, name) in [("a.cu", "stored"), ("-O2 a.cu -- second", "taken<int>")] {
+        let finished = workspace.chevronc(&format!("run {arguments}"));
+        assert_eq!(finished.stdout, "");
+        let errors = finished.failure(FAULT);
+        let report = format!("a.cu:11: launch through the address of the device function '{name}'");
+        assert!(errors.contains(&report), "{errors}");
+    }
+}

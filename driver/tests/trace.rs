@@ -125,3 +125,11 @@ fn each_half_of_the_fix_alone_breaks_a_launch_through_a_pointer() {
         assert!(errors.contains(report), "{errors}");
     }
 }
+
+#[test]
+fn names_outside_ascii_are_spelt_as_in_the_source() {
+    let workspace = Workspace::with(&[("a.hip", &INDIRECT.replace("scale", "größe"))]);
+    assert_eq!(trace(&workspace, "a.hip").last().unwrap(), "a.hip:4: run 'größe': 2 blocks of 32 threads");
+    let errors = workspace.chevronc("run --kernel-address=stub-with-load a.hip").failure(70);
+    assert!(errors.contains("the stub of the kernel 'größe'"), "{errors}");
+}

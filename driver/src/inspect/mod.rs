@@ -62,8 +62,11 @@ fn listing(images: &[DeviceImage]) -> String {
     let mut text = String::new();
     for (number, image) in images.iter().enumerate() {
         let _ = writeln!(text, "image {number}: {}, {}", image.target.to_string_lossy(), form(image));
-        // A kernel's properties tell of its vector entry.
-        let listed = image.entries.iter().filter(|entry| entry.kind != EntryKind::VectorKernel);
+        // A kernel's properties tell of its vector entry, and the host cannot ask for a function.
+        let listed = image
+            .entries
+            .iter()
+            .filter(|entry| !matches!(entry.kind, EntryKind::VectorKernel | EntryKind::Function));
         for entry in listed.filter(|entry| !entry.name.as_bytes().starts_with(b"__chevronc_")) {
             let _ = writeln!(text, "  {}", title(entry));
             let sets = image.property_sets.iter().filter(|set| set.name == entry.name);
@@ -94,6 +97,7 @@ fn title(entry: &Entry<()>) -> String {
     let name = if name == symbol { name } else { format!("{name} [{symbol}]") };
     match entry.kind {
         EntryKind::Kernel | EntryKind::VectorKernel => format!("kernel {name}"),
+        EntryKind::Function => format!("function {name}"),
         EntryKind::Variable => format!("variable {name}, {} bytes", entry.size),
         EntryKind::ManagedVariable => format!("managed variable {name}, {} bytes", entry.size),
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use cpp_demangle::{DemangleOptions, Symbol};
+use chevronc_abi::{CPU_PREFIX, source_name};
 use indexmap::IndexSet;
 use regex_lite::Regex;
 
@@ -66,26 +66,37 @@ fn add_used_symbols(items: &[Item], kept: &mut IndexSet<usize>) {
 /// to its kernel's name.
 fn names(item: &Item) -> Vec<String> {
     let symbol = match item.kind {
-        Kind::Header => MODULE,
-        Kind::Symbol => super::bare(item.name),
+        Kind::Header => MODULE.to_owned(),
+        Kind::Symbol => unescaped(super::bare(item.name)),
         _ => return Vec::new(),
     };
-    let source = demangled(symbol).unwrap_or_else(|| symbol.into());
-    let mut names = vec![symbol.to_owned()];
+    let origin = origin_on_cpu(&symbol).unwrap_or(&symbol);
+    let source = source_name(origin).replace("(anonymous namespace)::", "");
+    let mut names = vec![symbol.clone(), origin.to_owned()];
     for name in [source.replace("__device_stub__", ""), source] {
         names.extend([without_template_arguments(&name), name]);
     }
     names
 }
 
-fn demangled(symbol: &str) -> Option<String> {
-    let symbol = chevronc_abi::without_unit_suffix(symbol);
-    let symbol = Symbol::new(Some(symbol).filter(|symbol| symbol.starts_with("_Z"))?).ok()?;
-    let name = symbol.demangle_with_options(&DemangleOptions::new().no_params().no_return_type()).ok()?;
-    Some(name.replace("(anonymous namespace)::", ""))
+/// The symbol that one of the `cpu` device's was made from. It adds parts, such as `.vector` for a kernel's second entry.
+fn origin_on_cpu(symbol: &str) -> Option<&str> {
+    symbol.strip_prefix(CPU_PREFIX)?.split('.').next().filter(|origin| !origin.is_empty())
 }
 
-fn without_template_arguments(name: &str) -> String {
+/// IR writes each byte outside ASCII as a backslash and two hexadecimal digits.
+fn unescaped(name: &str) -> String {
+    let mut parts = name.split('\\');
+    let mut bytes = Vec::from(parts.next().unwrap_or_default());
+    for part in parts {
+        let byte = part.get(..2).and_then(|digits| u8::from_str_radix(digits, 16).ok());
+        bytes.push(byte.unwrap_or(b'\\'));
+        bytes.extend(part.bytes().skip(if byte.is_some() { 2 } else { 0 }));
+    }
+    String::from_utf8_lossy(&bytes).into()
+}
+
+pub fn without_template_arguments(name: &str) -> String {
     let mut depth = 0;
     let is_outside = |&character: &char| {
         depth += i32::from(character == '<') - i32::from(character == '>');

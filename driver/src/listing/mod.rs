@@ -6,7 +6,7 @@ mod keep;
 mod only;
 mod ptx;
 
-pub use keep::Keep;
+pub use keep::{Keep, without_template_arguments};
 pub use only::OnlyFlags;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,6 +72,10 @@ impl<'a> Item<'a> {
             Syntax::Ir => before.contains(" cir_private ") || after.starts_with(" = private "),
             Syntax::Ptx => ptx::is_literal(self.name),
         }
+    }
+
+    pub fn is_alias(&self) -> bool {
+        self.kind == Kind::Symbol && self.lines[0].split([' ', '(']).any(|word| word == "alias")
     }
 
     pub fn has_body(&self) -> bool {

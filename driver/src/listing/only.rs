@@ -77,7 +77,7 @@ fn excerpt(text: &str, keep: &Keep) -> Result<String, String> {
         let comdat = comdat_of(item.name, &lines[0]);
         for &used in used.chain(comdat.as_deref()).filter_map(|name| by_name.get(name)) {
             // An alias needs the definition that it stands for.
-            let is_promoted = is_alias(item) && whole.insert(used);
+            let is_promoted = item.is_alias() && whole.insert(used);
             if used != index && (is_promoted || printed[used].is_none()) {
                 pending.push(used);
             }
@@ -90,10 +90,6 @@ fn excerpt(text: &str, keep: &Keep) -> Result<String, String> {
 fn is_about_the_module(item: &Item) -> bool {
     matches!(item.kind, Kind::Header | Kind::Footer)
         || ["!llvm.module.flags", "!llvm.dbg.cu"].contains(&item.name)
-}
-
-fn is_alias(item: &Item) -> bool {
-    item.kind == Kind::Symbol && item.lines[0].split([' ', '(']).any(|word| word == "alias")
 }
 
 /// The name of the comdat that a line of LLVM IR puts its symbol in.

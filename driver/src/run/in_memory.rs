@@ -129,7 +129,5 @@ fn fail(jobs: &[Job], module: &Module, location: Location, message: String) -> F
 
 /// A kernel's stub and a device function go by the names that the source gives them.
 fn source_name(symbol: &str) -> String {
-    let symbol = symbol.strip_prefix(chevronc_passes::DEVICE_PREFIX).unwrap_or(symbol);
-    let demangled = symbol.starts_with("_Z").then(|| cpp_demangle::Symbol::new(symbol).ok()?.demangle().ok());
-    demangled.flatten().as_deref().unwrap_or(symbol).replace("__device_stub__", "")
+    chevronc_abi::source_signature(symbol).replace("__device_stub__", "")
 }

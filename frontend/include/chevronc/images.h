@@ -31,7 +31,9 @@ typedef enum chevroncEntryKind {
   // The address is that of the pointer through which device code reaches the variable.
   CHEVRONC_ENTRY_MANAGED_VARIABLE = 2,
   // A second entry of the kernel with this name, which runs several threads at once.
-  CHEVRONC_ENTRY_VECTOR_KERNEL = 3
+  CHEVRONC_ENTRY_VECTOR_KERNEL = 3,
+  // A device function whose address device code takes. It is listed so that a launch through it can be reported.
+  CHEVRONC_ENTRY_FUNCTION = 4
 } chevroncEntryKind;
 
 typedef enum chevroncPropertyKind { CHEVRONC_PROPERTY_INTEGER = 1, CHEVRONC_PROPERTY_BYTES = 2 } chevroncPropertyKind;

@@ -50,6 +50,8 @@ pub enum EntryKind {
     ManagedVariable = 2,
     /// A second entry of the kernel with this name. See [`crate::VectorFacts`].
     VectorKernel = 3,
+    /// A device function whose address device code takes. It is listed so that a launch through it can be reported.
+    Function = 4,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

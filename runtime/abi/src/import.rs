@@ -42,8 +42,13 @@ impl Format {
 
 impl EntryKind {
     pub fn from_code(code: u32) -> Result<Self, ImportError> {
-        let kinds =
-            [EntryKind::Kernel, EntryKind::Variable, EntryKind::ManagedVariable, EntryKind::VectorKernel];
+        let kinds = [
+            EntryKind::Kernel,
+            EntryKind::Variable,
+            EntryKind::ManagedVariable,
+            EntryKind::VectorKernel,
+            EntryKind::Function,
+        ];
         let kind = kinds.into_iter().find(|&kind| kind as u32 == code);
         kind.ok_or(ImportError::Unknown { field: "kind of entry", value: code })
     }

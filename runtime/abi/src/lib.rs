@@ -9,6 +9,7 @@ pub mod flat;
 mod import;
 mod kernel;
 mod model;
+mod names;
 pub mod opencl;
 pub mod rtc;
 pub mod spirv;
@@ -25,15 +26,9 @@ pub use export::Exported;
 pub use import::ImportError;
 pub use kernel::{KernelFacts, Parameter};
 pub use model::{Demand, MODELS, Model, PlayedGpu, Vendor, capability_of};
+pub use names::{CPU_PREFIX, source_name, source_signature, without_unit_suffix};
 pub use trace::Role;
 pub use vector::{RowShape, VectorFacts, VectorLevel};
 
 /// The target of binaries whose kernels run on the host's processor.
 pub const CPU_TARGET: &std::ffi::CStr = c"cpu";
-
-/// The name of a `static` kernel or variable without the hash that relocatable device code adds to it.
-pub fn without_unit_suffix(symbol: &str) -> &str {
-    let rest = symbol.trim_end_matches(|digit: char| digit.is_ascii_hexdigit());
-    let marks = [".intern.", ".static.", "__intern__", "__static__"];
-    marks.iter().find_map(|mark| rest.strip_suffix(mark)).unwrap_or(symbol)
-}

@@ -238,6 +238,15 @@ pub fn kernels() -> Vec<(Address, Arc<Kernel>)> {
         .collect()
 }
 
+/// The symbol of the device function that starts at `address`.
+pub fn device_function_at(address: Address) -> Option<CString> {
+    let registry = lock(&REGISTRY);
+    let mut entries = registry.units.values().flat_map(|unit| unit.entries.values());
+    entries
+        .find(|entry| entry.kind == EntryKind::Function && entry.address == address)
+        .map(|entry| entry.name.clone())
+}
+
 pub fn variable(shadow: Address) -> Result<Variable> {
     look_up(&lock(&REGISTRY).variables, shadow, Error::InvalidSymbol)
 }

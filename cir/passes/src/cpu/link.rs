@@ -17,7 +17,7 @@ use crate::support::rewrite::edit;
 use crate::support::symbols::make_local;
 use crate::support::translate::Translator;
 
-pub const PREFIX: &str = "__chevronc_cpu.";
+pub const PREFIX: &str = chevronc_abi::CPU_PREFIX;
 
 /// The functions that do something else in a kernel than on the host.
 const RUNTIME_FUNCTIONS: [(&str, &str); 3] = [

@@ -3,13 +3,16 @@
 
 use std::ffi::{CStr, CString};
 
-use chevronc_abi::{Binaries, Binary, Entry, EntryKind, Property, PropertySet, Value, flat};
+use chevronc_abi::{Binaries, Binary, CPU_PREFIX, Entry, EntryKind, Property, PropertySet, Value, flat};
 use chevronc_cir::{
-    Align, ConstantId, ConstantValue, DeviceVariableKind, Dialect, Location, Module, Symbol, SymbolId, TypeId,
+    Align, Body, ConstantId, ConstantValue, DeviceVariableKind, Dialect, Location, Module, Op, Symbol,
+    SymbolId, TypeId,
 };
 use rustc_hash::FxHashMap;
 
+use super::kernel::is_kernel;
 use super::registered::{Variable, managed_pointer};
+use crate::support::references::SymbolSet;
 use crate::support::symbols::private_constant;
 
 /// The symbol under which a module finds an image that it does not embed.
@@ -34,7 +37,7 @@ pub fn c_name(name: &str) -> CString {
 /// Defines the symbol that the host's registration code names as its image, unless there is nothing to describe.
 pub fn define(
     module: &mut Module,
-    linked: Option<Binary<SymbolId>>,
+    mut linked: Option<Binary<SymbolId>>,
     images: &[Binary<()>],
 ) -> Option<SymbolId> {
     let dialect = module.offload.as_ref()?.dialect;
@@ -47,6 +50,9 @@ pub fn define(
         variable.constant = false;
         variable.externally_initialized = true;
     }
+    if let Some(linked) = &mut linked {
+        add_function_entries(module, &mut linked.entries);
+    }
     let linked = linked.map(|linked| linked.with_addresses(|&symbol| Some(symbol)));
     let images = images.iter().map(|image| image.clone().with_addresses(|()| None));
     let binaries = Binaries { binaries: linked.into_iter().chain(images).collect() };
@@ -57,6 +63,42 @@ pub fn define(
     symbol.global_mut().constant = true;
     symbol.global_mut().initializer = Some(value);
     Some(module.symbols.add(symbol))
+}
+
+/// The host could run the `cpu` device's functions, so the runtime must know those whose addresses may reach it.
+fn add_function_entries(module: &Module, entries: &mut Vec<Entry<SymbolId>>) {
+    let listed: SymbolSet = entries.iter().map(|entry| entry.address).collect();
+    for &address in addresses_taken(module).difference(&listed) {
+        let symbol = &module.symbols[address];
+        if let Some(name) = symbol.name().strip_prefix(CPU_PREFIX)
+            && symbol.as_function().is_some()
+            && !is_kernel(symbol)
+        {
+            entries.push(Entry { address, name: c_name(name), size: 0, kind: EntryKind::Function });
+        }
+    }
+}
+
+/// Virtual tables do not count: a program cannot name their slots, and the optimiser should stay free to drop them.
+fn addresses_taken(module: &Module) -> SymbolSet {
+    let held = |constant| module.addresses_in(constant).into_iter().map(|(_, symbol)| symbol);
+    let mut taken = SymbolSet::default();
+    for (_, symbol) in module.symbols.iter() {
+        let name = symbol.name().trim_start_matches(CPU_PREFIX);
+        let is_virtual_table = name.starts_with("_ZTV") || name.starts_with("_ZTC");
+        if let Some(value) = symbol.as_global().and_then(|global| global.initializer)
+            && !is_virtual_table
+        {
+            taken.extend(held(value));
+        }
+        let Some(body) = symbol.body() else { continue };
+        body.walk(Body::ROOT, &mut |_, operation| match operation.op {
+            Op::GetGlobal { symbol } => _ = taken.insert(symbol),
+            Op::Const { value } => taken.extend(held(value)),
+            _ => {}
+        });
+    }
+    taken
 }
 
 struct Writer<'a> {

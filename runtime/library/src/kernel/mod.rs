@@ -83,11 +83,5 @@ impl Kernel {
 
 /// A symbol's name as the source spells it.
 pub fn source_name(symbol: &CStr) -> String {
-    let options = cpp_demangle::DemangleOptions::new().no_params().no_return_type();
-    let symbol = symbol.to_string_lossy();
-    let symbol = chevronc_abi::without_unit_suffix(&symbol);
-    let mangled = Some(symbol).filter(|symbol| symbol.starts_with("_Z"));
-    let name = mangled
-        .and_then(|symbol| cpp_demangle::Symbol::new(symbol).ok()?.demangle_with_options(&options).ok());
-    name.unwrap_or_else(|| symbol.to_owned())
+    chevronc_abi::source_name(&symbol.to_string_lossy())
 }

@@ -3,7 +3,7 @@
 use std::ffi::CStr;
 use std::fs;
 
-use super::{Code, Kernel, report};
+use super::{Code, Kernel, report, source_name};
 use crate::memory::{self, Address};
 use crate::{platform, registry};
 
@@ -21,7 +21,7 @@ pub extern "C" fn handle_called(handle: Address) -> ! {
     ))
 }
 
-/// Returns unless the launch would crash. It `loads_stub` from the pointer in HIP, and calls the pointer in CUDA.
+/// Returns unless the launch would crash with a GPU. It `loads_stub` from the pointer in HIP, and calls the pointer in CUDA.
 pub fn guard_launch(pointer: Address, loads_stub: bool, place: &CStr) {
     if registry::kernel_at(pointer).is_some() {
         return;
@@ -42,6 +42,13 @@ fn problem(pointer: Address, loads_stub: bool) -> Option<String> {
              help: take the kernel's address in host code",
             kernel.name(),
             if loads_stub { "handle" } else { "stub" }
+        ));
+    }
+    if let Some(function) = registry::device_function_at(pointer) {
+        return Some(format!(
+            "the address of the device function '{}', which is not a kernel\n\
+             help: pass the pointer to a kernel, and call it there",
+            source_name(&function)
         ));
     }
     // A launch that is not certain to crash goes on: its file may not have been registered yet.

@@ -164,13 +164,7 @@ impl fmt::Display for Unloadable {
             Self::Descriptors(error) => error.fmt(formatter),
             Self::TooNew(code, gpu) => write!(formatter, "code for {code} does not run on {gpu}"),
             Self::Undefined(name) => {
-                // A device function's symbol has a prefix that ends in a dot.
-                let start = name.as_bytes().iter().position(|&byte| byte == b'.').map_or(0, |dot| dot + 1);
-                write!(
-                    formatter,
-                    "the image uses '{}', which it does not define",
-                    source_name(&name.as_c_str()[start..])
-                )
+                write!(formatter, "the image uses '{}', which it does not define", source_name(name))
             }
             Self::ManagedWithoutStorage(name) => write!(
                 formatter,

@@ -64,7 +64,7 @@ pub unsafe fn load(image: Image, context: Option<Context>) -> std::result::Resul
                 registry::add_variable(unit, shadow, &entry.name);
                 module.variables.insert(entry.name, shadow);
             }
-            EntryKind::ManagedVariable | EntryKind::VectorKernel => {}
+            EntryKind::ManagedVariable | EntryKind::VectorKernel | EntryKind::Function => {}
         }
     }
     for (name, storage) in managed.unwrap_or_default() {
