@@ -458,3 +458,47 @@ fn the_c_program_joins_several_files() {
     assert_eq!(text.matches("_type *const ").count(), 4, "{text}");
     assert!(run_as_c(&workspace, "first.hip").success().ends_with("which another file defines\n"));
 }
+
+#[test]
+fn an_alias_reaches_its_original() {
+    let text = r#"
+__global__ void kernel() {}
+__global__ void other() __attribute__((alias("_Z6kernelv")));
+__device__ int total;
+extern __device__ int sum __attribute__((alias("total")));
+void use(int *p) {
+  other<<<1, 1>>>();
+  hipLaunchKernel((void *)other, 1, 1, 0, 0, 0);
+  hipMemcpyFromSymbol(p, sum, 4);
+}"#;
+    let workspace = Workspace::with(&[("a.hip", text)]);
+    for flags in ["", "-x cuda -include hip/hip_runtime.h"] {
+        let steps = run_as_c(&workspace, &format!("{flags} a.hip")).success();
+        assert_eq!(after("register ", &steps), ["_Z6kernelv", "total"]);
+        assert_eq!(after("look up: found ", &steps), ["_Z6kernelv", "_Z6kernelv", "total"]);
+    }
+    assert_eq!(select(&explain("", text), "variables", &["/alias_of"]), json!([[null], ["total"]]));
+
+    workspace.write("a.hip", text.replace("__global__ void kernel", "void kernel"));
+    assert!(run_as_c(&workspace, "a.hip").success().contains("'other', which is defined but not registered"));
+}
+
+#[test]
+fn another_files_variable_is_found_only_if_that_file_shares_it() {
+    let user = "extern __device__ int v;\nint main() { int x; return hipMemcpyFromSymbol(&x, v, 4) != 0; }";
+    let workspace =
+        Workspace::with(&[("user.hip", user), ("device.hip", "__device__ int v;"), ("host.hip", "int v;")]);
+    for (others, works, why, step) in [
+        ("-fgpu-rdc device.hip", true, "the runtime finds", "look up: found v"),
+        ("device.hip", false, "This does not link", "does not link"),
+        ("host.hip", false, "no file registers", "not as a device variable"),
+        ("", false, "If another file defines", "another file must define"),
+    ] {
+        let files = format!("user.hip {others}");
+        assert_eq!(workspace.chevronc(&format!("run {files}")).status == Some(0), works, "{files}");
+        let text = workspace.chevronc(&format!("explain {files}")).success();
+        assert!(text.contains(why), "{text}");
+        let steps = run_as_c(&workspace, &files).success();
+        assert!(steps.contains(step), "{steps}");
+    }
+}

@@ -40,6 +40,8 @@ pub struct Kernel {
     pub is_defined: bool,
     /// The file that has its stub, if that is among those explained.
     pub defined_in: Option<String>,
+    /// The kernel that it is another name for.
+    pub alias_of: Option<String>,
     pub registration: Option<Registration>,
 }
 
@@ -57,7 +59,24 @@ pub struct Variable {
     pub size: u64,
     pub is_defined: bool,
     pub defined_in: Option<String>,
+    /// The variable that it is another name for.
+    pub alias_of: Option<String>,
     pub registration: Option<Registration>,
+    #[serde(skip)]
+    pub binding: Binding,
+}
+
+/// What the linker makes of the name of a device variable in host code.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Binding {
+    /// A shadow that one of the files registers.
+    Shadow,
+    /// Nothing, since this file defines the variable without `-fgpu-rdc` and so keeps the shadow to itself.
+    KeptBy(String),
+    /// Something of the host's that this file defines under the same name.
+    HostSymbolOf(String),
+    /// None of the files is certain to define it.
+    Unknown,
 }
 
 /// A place where host code names a device variable.

@@ -5,7 +5,7 @@
 use chevronc_cir::Dialect::{self, Cuda, Hip};
 use chevronc_cirgen::KernelAddress;
 
-use super::model::{Address, Kernel, Outcome, Role, Use, UseKind, VariableOutcome};
+use super::model::{Address, Binding, Kernel, Outcome, Role, Use, UseKind, VariableOutcome};
 
 pub fn summary(dialect: Dialect, mode: KernelAddress) -> &'static str {
     match (dialect, mode) {
@@ -130,7 +130,22 @@ fn why_looked_up(dialect: Dialect, it: &Use) -> &'static str {
     }
 }
 
-pub fn why_variable(outcome: VariableOutcome) -> &'static str {
+pub fn why_variable(outcome: VariableOutcome, binding: &Binding) -> &'static str {
+    match binding {
+        Binding::Shadow => why_registered(outcome),
+        Binding::KeptBy(_) => {
+            "This does not link: without -fgpu-rdc, the file that defines the variable keeps its shadow to itself."
+        }
+        Binding::HostSymbolOf(_) => {
+            "The linker finds a symbol of the host's under this name, which no file registers as a device variable."
+        }
+        Binding::Unknown => {
+            "If another file defines the variable and is compiled with -fgpu-rdc, the name means what that file registers."
+        }
+    }
+}
+
+fn why_registered(outcome: VariableOutcome) -> &'static str {
     match outcome {
         VariableOutcome::LookUp => {
             "The shadow's address is only a key: the runtime finds the device's variable that is registered under it."

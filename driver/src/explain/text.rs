@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::model::{
-    Explanation, Kernel, Outcome, Role, Table, Use, UseKind, Variable, VariableOutcome, VariableUse,
+    Binding, Explanation, Kernel, Outcome, Role, Table, Use, UseKind, Variable, VariableOutcome, VariableUse,
 };
 use super::reasons;
 
@@ -86,7 +86,7 @@ fn kernel(kernel: &Kernel) -> Paragraph {
             let role = if registration.address.role == Role::Handle { "handle" } else { "stub" };
             format!("its {role}, by {}", registration.function)
         }
-        (None, Some(_)) if kernel.is_defined => "as the kernel that it is another name for".into(),
+        (None, Some(_)) if kernel.is_defined => registered_as(kernel.alias_of.as_deref()),
         (None, Some(_)) => registered_elsewhere(kernel.defined_in.as_deref()),
         (None, None) => "not here, as no host code of this file needs it".into(),
     };
@@ -99,6 +99,10 @@ fn kernel(kernel: &Kernel) -> Paragraph {
     }
 }
 
+fn registered_as(original: Option<&str>) -> String {
+    original.map_or("not under this name".into(), |name| format!("as '{name}', which it is another name for"))
+}
+
 fn registered_elsewhere(file: Option<&str>) -> String {
     format!("not here, but by {}", file.unwrap_or("the file that defines it"))
 }
@@ -109,10 +113,13 @@ fn variable(variable: &Variable) -> Paragraph {
     facts.push(fact("device name", &variable.device_name));
     let plural = if variable.size == 1 { "" } else { "s" };
     facts.extend(variable.is_defined.then(|| fact("size", format!("{} byte{plural}", variable.size))));
-    let registration = match &variable.registration {
-        Some(registration) => format!("its shadow, by {}", registration.function),
-        None if variable.is_defined => "not under this name".into(),
-        None => registered_elsewhere(variable.defined_in.as_deref()),
+    let registration = match (&variable.registration, &variable.binding) {
+        (Some(registration), _) => format!("its shadow, by {}", registration.function),
+        _ if variable.is_defined => registered_as(variable.alias_of.as_deref()),
+        (_, Binding::Shadow) => registered_elsewhere(variable.defined_in.as_deref()),
+        (_, Binding::KeptBy(file)) => format!("not for this file: {file} shares it only with -fgpu-rdc"),
+        (_, Binding::HostSymbolOf(file)) => format!("no: what {file} defines is no device variable"),
+        (_, Binding::Unknown) => "not here; a file that defines it shares it only with -fgpu-rdc".into(),
     };
     facts.push(fact("registered", registration));
     let heading = format!("{}: __{}__ variable '{}'", variable.place, variable.kind, variable.name);

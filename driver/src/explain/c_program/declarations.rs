@@ -11,14 +11,11 @@ impl<'e> Writer<'e> {
         self.line(format!("\n{}", comment(&format!("---- From {}", file.file))));
         for (kernel, described) in file.kernels.iter().zip(&account.kernels) {
             let Some(stub) = kernel.stub.as_ref().filter(|_| kernel.registration.is_some()) else { continue };
-            let scope = (kernel.linkage == Some("internal")).then_some(file.file.as_str());
             // The linker keeps one of the copies that several files define.
-            if self.positions.contains_key(&(scope, stub)) {
+            if self.positions.contains_key(&(scope(file, kernel), stub)) {
                 continue;
             }
-            for symbol in [stub, &kernel.device_name].into_iter().chain(&kernel.handle) {
-                self.positions.insert((scope, symbol), self.kernels.len());
-            }
+            self.name_kernel(file, kernel, self.kernels.len());
             let written = self.stub_and_handle(kernel, &described.parameters);
             self.kernels.push(written);
         }
@@ -28,6 +25,29 @@ impl<'e> Writer<'e> {
             self.line(format!("\n{}", comment(&about)));
             self.line(format!("unsigned char {shadow}[{}];", variable.size.max(1)));
             self.shadows.insert((&file.file, &variable.name), shadow);
+        }
+        self.aliases(file);
+    }
+
+    /// An alias has the addresses of its original, so the C program uses the original's names for it.
+    fn aliases(&mut self, file: &'e Explanation) {
+        for alias in &file.kernels {
+            let original = file.kernels.iter().find(|it| alias.alias_of.as_ref() == Some(&it.name));
+            let key = original.and_then(|it| Some((scope(file, it), it.stub.as_deref()?)));
+            let Some(&position) = key.and_then(|key| self.positions.get(&key)) else { continue };
+            self.name_kernel(file, alias, position);
+        }
+        for alias in &file.variables {
+            let shadow = alias.alias_of.as_ref().and_then(|name| self.shadows.get(&(&file.file, name)));
+            if let Some(shadow) = shadow.cloned() {
+                self.shadows.insert((&file.file, &alias.name), shadow);
+            }
+        }
+    }
+
+    fn name_kernel(&mut self, file: &'e Explanation, kernel: &'e model::Kernel, position: usize) {
+        for symbol in kernel.stub.iter().chain(&kernel.handle).chain([&kernel.device_name]) {
+            self.positions.entry((scope(file, kernel), symbol)).or_insert(position);
         }
     }
 
@@ -96,7 +116,7 @@ impl<'e> Writer<'e> {
             let name = string(&kernel.device_name);
             calls.extend(registered.map(|it| format!("  __{prefix}RegisterFunction({}, {name});", it.key())));
         }
-        for variable in &file.variables {
+        for variable in file.variables.iter().filter(|variable| variable.registration.is_some()) {
             let shadow = self.shadows.get(&(&file.file, &variable.name));
             let name = string(&variable.device_name);
             calls.extend(shadow.map(|shadow| format!("  __{prefix}RegisterVar({shadow}, {name});")));
@@ -111,4 +131,9 @@ impl<'e> Writer<'e> {
             calls.join("\n")
         ));
     }
+}
+
+/// The kernel's file, if no other can name it.
+fn scope<'e>(file: &'e Explanation, kernel: &model::Kernel) -> Option<&'e str> {
+    (kernel.linkage == Some("internal")).then_some(&file.file)
 }

@@ -2,7 +2,9 @@
 
 use super::spelling::{comment, string};
 use super::{Kernel, Writer};
-use crate::explain::model::{Explanation, Outcome, Role, Use, UseKind, VariableOutcome};
+use crate::explain::model::{
+    Binding, Explanation, Outcome, Role, Use, UseKind, VariableOutcome, VariableUse,
+};
 
 /// A kernel that a launch may mean.
 struct Target<'e> {
@@ -21,19 +23,30 @@ impl<'e> Writer<'e> {
                 self.replay(file, it);
             }
             for it in file.variable_uses.iter().filter(|it| it.becomes == VariableOutcome::LookUp) {
-                self.line(format!("\n  {}", comment(&it.source)));
-                let variable = file.variables.iter().find(|variable| variable.name == it.variable);
-                let home = variable.and_then(|variable| variable.defined_in.as_deref());
-                match home.and_then(|home| self.shadows.get(&(home, &it.variable))).cloned() {
-                    Some(shadow) => {
-                        self.announce(&format!("{}: {}", it.place, it.what));
-                        self.line(format!("  look_up({shadow}, false);"));
-                    }
-                    None => self.announce(&format!("{}: {}, which another file defines", it.place, it.what)),
-                }
+                self.look_up(file, it);
             }
         }
         self.line("  return 0;\n}");
+    }
+
+    fn look_up(&mut self, file: &'e Explanation, it: &'e VariableUse) {
+        self.line(format!("\n  {}", comment(&it.source)));
+        let heading = format!("{}: {}", it.place, it.what);
+        let Some(variable) = file.variables.iter().find(|variable| variable.name == it.variable) else {
+            return;
+        };
+        let home = if variable.is_defined { Some(&file.file) } else { variable.defined_in.as_ref() };
+        if let Some(shadow) = home.and_then(|home| self.shadows.get(&(home, &it.variable))).cloned() {
+            self.announce(&heading);
+            return self.line(format!("  look_up({shadow}, false);"));
+        }
+        let obstacle = match &variable.binding {
+            Binding::KeptBy(file) => format!("does not link unless {file} is compiled with -fgpu-rdc"),
+            Binding::HostSymbolOf(file) => format!("{file} defines, but not as a device variable"),
+            Binding::Shadow => "is not registered".into(),
+            Binding::Unknown => "another file must define".into(),
+        };
+        self.announce(&format!("{heading}, which {obstacle}"));
     }
 
     fn announce(&mut self, text: &str) {
@@ -58,6 +71,9 @@ impl<'e> Writer<'e> {
                     self.announce(&heading);
                     self.line(statement);
                 }
+                None if is_defined(file, symbol) => {
+                    self.announce(&format!("{heading}, which is defined but not registered as a kernel"));
+                }
                 None => self.announce(&format!("{heading}, which another file defines")),
             }
         }
@@ -81,6 +97,12 @@ impl<'e> Writer<'e> {
             _ => format!("  look_up({address}, true);"),
         }
     }
+}
+
+/// Whether one of the files defines the kernel that has this stub or handle in `file`.
+fn is_defined(file: &Explanation, symbol: &str) -> bool {
+    let defined = file.kernels.iter().filter(|kernel| kernel.defined_in.is_some());
+    defined.flat_map(|kernel| kernel.stub.iter().chain(&kernel.handle)).any(|own| own == symbol)
 }
 
 fn targets<'e>(file: &'e Explanation, it: &'e Use) -> Vec<Target<'e>> {

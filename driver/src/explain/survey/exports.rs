@@ -8,7 +8,11 @@ use super::Survey;
 use crate::explain::model::Address;
 
 #[derive(Default)]
-pub struct Exports(HashMap<String, Address>);
+pub struct Exports {
+    addresses: HashMap<String, Address>,
+    /// The files that define a shadow with each symbol, whether or not they export it.
+    shadows: HashMap<String, Vec<String>>,
+}
 
 impl Exports {
     pub(super) fn of(surveys: &[Survey]) -> Self {
@@ -19,6 +23,15 @@ impl Exports {
                     exports.add(survey.own_address(id));
                 }
             }
+            for variable in &survey.compilation.account.variables {
+                if survey.module.symbols[variable.shadow].is_definition() {
+                    exports
+                        .shadows
+                        .entry(variable.name.clone())
+                        .or_default()
+                        .push(survey.module.name.clone());
+                }
+            }
             if survey.compilation.dialect() == Dialect::Cuda {
                 exports.add_kernel_names(survey);
             }
@@ -27,7 +40,11 @@ impl Exports {
     }
 
     pub fn get(&self, symbol: &str) -> Option<&Address> {
-        self.0.get(symbol)
+        self.addresses.get(symbol)
+    }
+
+    pub fn files_with_shadow(&self, symbol: &str) -> &[String] {
+        self.shadows.get(symbol).map_or(&[], Vec::as_slice)
     }
 
     /// In an object, a CUDA kernel's own symbol is a second name of its stub.
@@ -41,7 +58,7 @@ impl Exports {
 
     fn add(&mut self, address: Address) {
         if address.defined_in.is_some() {
-            self.0.entry(address.symbol.clone()).or_insert(address);
+            self.addresses.entry(address.symbol.clone()).or_insert(address);
         }
     }
 }

@@ -110,6 +110,10 @@ impl<'c> Survey<'c> {
                 visibility: stub.map(|stub| stub.visibility.into()),
                 is_defined: stub.is_some_and(|stub| stub.is_definition()),
                 defined_in: kernel.stub.and_then(|stub| self.address(stub).defined_in),
+                alias_of: kernel
+                    .stub
+                    .and_then(|stub| self.owners.get(&self.aliasee(stub)?))
+                    .map(|&target| self.kernel_names[target].clone()),
                 registration: kernel.handle.or(kernel.stub).and_then(|key| registrations.remove(&key)),
             }
         });
@@ -205,10 +209,16 @@ impl<'c> Survey<'c> {
         }
     }
 
+    /// The definition that an alias stands for, through any others.
+    fn aliasee(&self, id: SymbolId) -> Option<SymbolId> {
+        let next = |&id: &SymbolId| self.module.symbols[id].aliasee;
+        std::iter::successors(next(&id), next).last()
+    }
+
     /// What this file alone knows of a symbol.
     fn own_address(&self, id: SymbolId) -> Address {
         let symbol = &self.module.symbols[id];
-        let kernel = self.owners.get(&symbol.aliasee.unwrap_or(id)).or(self.owners.get(&id));
+        let kernel = self.owners.get(&self.aliasee(id).unwrap_or(id)).or(self.owners.get(&id));
         let kernel = kernel.map(|&kernel| self.kernel_names[kernel].clone());
         let role = match (&kernel, symbol.as_function()) {
             (Some(_), Some(_)) => Role::Stub,

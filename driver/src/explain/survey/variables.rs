@@ -6,7 +6,7 @@ use chevronc_cir::{DeviceVariableKind, Op, SymbolId, ValueId};
 use chevronc_cirgen::DeviceVariable;
 
 use super::{Printed, Survey};
-use crate::explain::model::{Variable, VariableOutcome, VariableUse};
+use crate::explain::model::{Binding, Variable, VariableOutcome, VariableUse};
 use crate::explain::reasons;
 use crate::names;
 
@@ -27,11 +27,29 @@ impl<'c> Survey<'c> {
                 size: variable.size,
                 is_defined: shadow.is_definition(),
                 defined_in: self.address(variable.shadow).defined_in,
+                alias_of: self.aliasee(variable.shadow).map(|target| self.own_address(target).of),
                 registration: registrations.remove(&variable.shadow),
+                binding: self.binding(variable),
             });
         }
         variables.sort_by(|first, second| first.place.cmp(&second.place));
         variables
+    }
+
+    fn binding(&self, variable: &DeviceVariable) -> Binding {
+        let files = self.exports.files_with_shadow(&variable.name);
+        match self.address(variable.shadow).defined_in {
+            _ if self.module.symbols[variable.shadow].is_definition() => Binding::Shadow,
+            Some(file) if files.contains(&file) => Binding::Shadow,
+            Some(file) => Binding::HostSymbolOf(file),
+            // With -fgpu-rdc it would be exported, so it can only be weak.
+            None if self.has_relocatable_code() => Binding::Unknown,
+            None => files.first().cloned().map_or(Binding::Unknown, Binding::KeptBy),
+        }
+    }
+
+    fn has_relocatable_code(&self) -> bool {
+        self.module.offload.as_ref().is_some_and(|offload| offload.relocatable_device_code)
     }
 
     pub(super) fn variable_uses(&self) -> Vec<VariableUse> {
@@ -83,7 +101,7 @@ impl<'c> Survey<'c> {
             becomes,
             cir,
             cir_lines,
-            why: reasons::why_variable(becomes),
+            why: reasons::why_variable(becomes, &self.binding(variable)),
         }
     }
 
