@@ -172,6 +172,24 @@ fn clang_agrees_on_kernels_with_no_sdk_and_finds_a_wrong_address() {
 }
 
 #[test]
+fn clang_is_given_our_headers_and_may_share_destructors() {
+    let case = "// GOLDEN cuda: -x cuda -emit-llvm\n// GOLDEN hip: -emit-llvm -O2\n\
+                #include <cuda_runtime.h>\n\
+                struct Inline { virtual ~Inline() {} } first;\n\
+                struct Base { Base(char); virtual ~Base(); };\nBase::Base(char) {}\nBase::~Base() {}\n\
+                struct Shared : virtual Inline { Shared(); };\nShared::Shared() {}\n\
+                struct Derived : Base { ~Derived(); };\nDerived::~Derived() {}\n\
+                __global__ void sum(float4 *p) { atomicAdd(&p->x, sqrtf(__shfl_xor_sync(__activemask(), p->y, 1))); }\n\
+                void start(float4 *p) { cudaMalloc(&p, 16); sum<<<1, 32>>>(p); }\n";
+    let workspace = Workspace::with(&[("a.hip", case)]);
+    workspace.chevronc("test . --bless").success();
+    let call = format!("test . {CLANG}");
+    report(workspace.chevronc(&call), "2 passed, 0 failed");
+    workspace.write("a.hip", case.replace("virtual ~Inline() {}", "virtual void other() {}"));
+    report(workspace.chevronc(&format!("{call} --filter=cuda]")), "0 passed, 1 failed");
+}
+
+#[test]
 fn an_edit_changes_only_its_own_lines() {
     let case = |edit: &str| {
         let loops = "for (int i = 0; i < n; i++) if (p[i] > 1) s += p[i];\n".repeat(6);
@@ -325,4 +343,21 @@ fn only_prints_a_module_of_the_named_functions() {
     }
     assert!(workspace.chevronc("-emit-cir --only=outre a.hip").failure(1).contains("did you mean 'outer'?"));
     assert!(workspace.chevronc("-c --only=outer a.hip").failure(2).contains("applies to printed IR"));
+}
+
+#[test]
+fn only_knows_the_cpu_devices_symbols_and_every_letter() {
+    let text =
+        "__global__ void größe(int *p) { p[threadIdx.x] = 1; }\nextern \"C\" __global__ void plain() {}\n";
+    let workspace = Workspace::with(&[("a.cu", text)]);
+    for (flags, bodies) in [
+        ("--cuda-device-only --only=plain", 1),
+        ("--cuda-device-only --only=größe", 1),
+        ("--cuda-device-only --only=_Z7größePi", 1),
+        ("--cuda-device-only --only=größe -O2", 3),
+        ("--only=größe", 1),
+    ] {
+        let printed = workspace.chevronc(&format!("-emit-llvm {flags} a.cu")).success();
+        assert_eq!(printed.matches("\ndefine ").count(), bodies, "{flags}: {printed}");
+    }
 }

@@ -33,10 +33,7 @@ pub fn write(folder: &Path) -> Result<(), Failure> {
         return Err(Failure::usage(format!("'{}' already holds other files", folder.display()))
             .with_help("name a new folder, or one that 'chevronc generate sdk' has made"));
     }
-    let is_exported = |name: &str| GPU_HEADERS.iter().any(|start| name.starts_with(start));
-    for (name, text) in chevronc_sema::bundled_headers().filter(|(name, _)| is_exported(name)) {
-        Destination::File(place(folder, &format!("include/{name}"))?).write(text.as_bytes())?;
-    }
+    write_headers(folder)?;
     // Each is the whole runtime, and a linker takes it from the first that it meets.
     for library in program::VENDOR_RUNTIMES {
         link::archive_runtime(&place(folder, &format!("lib64/lib{library}.a"))?)?;
@@ -45,6 +42,15 @@ pub fn write(folder: &Path) -> Result<(), Failure> {
     let chevronc = env::current_exe()
         .map_err(|error| Failure::error(format!("cannot find chevronc's own file: {}", reason(&error))))?;
     COMPILERS.iter().try_for_each(|name| replace_link(&chevronc, &place(folder, &format!("bin/{name}"))?))
+}
+
+/// Fills the folder `include` inside `folder`.
+pub fn write_headers(folder: &Path) -> Result<(), Failure> {
+    let is_exported = |name: &str| GPU_HEADERS.iter().any(|start| name.starts_with(start));
+    for (name, text) in chevronc_sema::bundled_headers().filter(|(name, _)| is_exported(name)) {
+        Destination::File(place(folder, &format!("include/{name}"))?).write(text.as_bytes())?;
+    }
+    Ok(())
 }
 
 /// The folder through whose link this process was started.

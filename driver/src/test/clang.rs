@@ -6,6 +6,7 @@ use std::process::Command;
 use super::case::{Case, Expectation, Run};
 use super::compiler::{self, Compiler, SUBCOMMANDS};
 use super::process::{Deadline, Finished};
+use crate::generate::sdk;
 use crate::output;
 use crate::scratch::Scratch;
 
@@ -22,7 +23,7 @@ const REFUSALS: [&str; 6] = [
     "cannot find ",
 ];
 
-/// The words by which clang shows that a case needs more of an SDK than our header has.
+/// The words by which clang shows that a case needs more of an SDK than our headers have.
 const MISSING_NAMES: [&str; 3] = ["undeclared identifier", "unknown type name", "file not found"];
 
 pub struct Clang {
@@ -90,11 +91,15 @@ pub fn refusal(finished: &Finished) -> Option<&str> {
         let is_in_sdk = place.starts_with('/') && (place.contains("/hip/") || place.contains("cuda"));
         is_from_driver || is_in_sdk || message.starts_with("'hip/") && message.ends_with("file not found")
     };
-    let mut errors = finished.stderr.lines().filter_map(|line| line.split_once("error: "));
-    errors.find(is_refusal).map(|(_, message)| message)
+    errors(finished).find(is_refusal).map(|(_, message)| message)
 }
 
-/// Compiles with the SDK that clang finds, or failing that with a small header of ours. Returns the command that counts.
+/// The place and the message of each.
+fn errors(finished: &Finished) -> impl Iterator<Item = (&str, &str)> {
+    finished.stderr.lines().filter_map(|line| line.split_once("error: "))
+}
+
+/// Compiles with the SDK that clang finds, or failing that with our headers. Returns the command that counts.
 pub fn compile(
     case: &Case,
     run: &Run,
@@ -114,19 +119,21 @@ pub fn compile(
         return Ok((command, finished));
     }
     let scratch = Scratch::new().map_err(super::message)?;
+    sdk::write_headers(scratch.path()).map_err(super::message)?;
     let header = scratch.join("without_sdk.h");
     output::write_in_place(&header, include_bytes!("without_sdk.h")).map_err(super::message)?;
     let mut bare = compiler.command(case, run);
     // Without a version, clang launches as CUDA did before 9.2, and knows no recent GPU.
     bare.args(["-Xclang", "-target-sdk-version=12.6", "--cuda-feature=+ptx87"]);
-    bare.args(["-nogpuinc", "-include"]).arg(header);
+    bare.args(["-nogpuinc", "-isystem"]).arg(scratch.join("include")).arg("-include").arg(header);
     let second = compiler::execute(&mut bare, deadline)?;
-    let needs_more = MISSING_NAMES.iter().any(|words| second.stderr.contains(words));
-    Ok(if second.status.success() || expects_errors && !needs_more {
-        (bare, second)
-    } else {
-        (command, finished)
-    })
+    let is_about_headers = |(place, message): (&str, &str)| {
+        Path::new(place).starts_with(scratch.path())
+            || MISSING_NAMES.iter().any(|words| message.contains(words))
+    };
+    let needs_more = errors(&second).any(is_about_headers);
+    let counts = second.status.success() || refusal(&finished).is_some() && !needs_more;
+    Ok(if counts { (bare, second) } else { (command, finished) })
 }
 
 fn is_hip(case: &Case, flags: &[&str]) -> bool {

@@ -9,12 +9,31 @@ use regex_lite::Regex;
 use strum::IntoEnumIterator;
 
 use super::compiler::SUBCOMMANDS;
+use super::filecheck::Prefixes;
 
 /// `NAME: TEXT` or `: TEXT`, after a keyword.
 static ARGUMENTS: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"^(?:\s+([\w-]+))?\s*:(.*)$").expect("the pattern is valid"));
 
-const FILECHECK_SUFFIXES: [&str; 6] = ["NEXT", "SAME", "NOT", "DAG", "LABEL", "EMPTY"];
+/// What a `RUN` line without `%s` or its like tends to start with.
+const COMMANDS: [&str; 13] = [
+    "true",
+    "false",
+    "not",
+    "test",
+    "exit",
+    "echo",
+    "cat",
+    "grep",
+    "diff",
+    "cmp",
+    "rm",
+    "chevronc",
+    "FileCheck",
+];
+
+/// How many of its first letters suggest a keyword, as `DIAG` does.
+const ABBREVIATION: usize = 4;
 
 #[derive(
     Clone,
@@ -46,11 +65,11 @@ pub struct Directive<'a> {
 }
 
 /// A comment that begins with a word.
-struct Comment<'a> {
+pub struct Comment<'a> {
     line: usize,
-    follows_code: bool,
-    word: &'a str,
-    rest: &'a str,
+    pub follows_code: bool,
+    pub word: &'a str,
+    pub rest: &'a str,
 }
 
 /// A directive that ends in `\` goes on in the next one, which has the same keyword.
@@ -60,7 +79,7 @@ pub fn read(text: &str) -> Result<Vec<Directive<'_>>, String> {
     let unfinished = |open: &Directive| {
         format!("line {}: the {} line ends in '\\', but nothing continues it", open.line, open.keyword)
     };
-    for comment in (1..).zip(text.lines()).filter_map(|(line, text)| Comment::on(line, text)) {
+    for comment in comments(text) {
         let Some(directive) = comment.directive().filter(|_| !comment.follows_code) else {
             others.push(comment);
             continue;
@@ -75,9 +94,9 @@ pub fn read(text: &str) -> Result<Vec<Directive<'_>>, String> {
         }
     }
     let commands = directives.iter().filter(|directive| directive.keyword == Keyword::Run);
-    let script = commands.map(|directive| directive.text.as_str()).collect::<Vec<_>>().join("\n");
+    let prefixes = Prefixes::new(commands.map(|directive| directive.text.as_str()), text);
     for comment in others {
-        if let Some(slip) = comment.filecheck_slip(&script).or_else(|| comment.directive_slip(&script)) {
+        if let Some(slip) = comment.directive_slip(&prefixes).or_else(|| prefixes.slip(&comment)) {
             return Err(format!("line {}: {slip}", comment.line));
         }
     }
@@ -87,11 +106,23 @@ pub fn read(text: &str) -> Result<Vec<Directive<'_>>, String> {
     }
 }
 
+fn comments(text: &str) -> Vec<Comment<'_>> {
+    let mut comments = Vec::new();
+    let mut is_in_block = false;
+    for (line, text) in (1..).zip(text.lines().map(str::trim)) {
+        comments.extend(Comment::on(line, text, is_in_block));
+        is_in_block = (is_in_block || text.starts_with("/*")) && !text.contains("*/");
+    }
+    comments
+}
+
 impl<'a> Comment<'a> {
-    fn on(line: usize, text: &'a str) -> Option<Self> {
-        let text = text.trim();
-        let start =
-            if text.starts_with(['/', '*']) { 0 } else { text.find("//").or_else(|| text.find("/*"))? };
+    fn on(line: usize, text: &'a str, is_in_block: bool) -> Option<Self> {
+        let start = if is_in_block || text.starts_with(['/', '*']) {
+            0
+        } else {
+            text.find("//").or_else(|| text.find("/*"))?
+        };
         let (code, comment) = text.split_at(start);
         let comment = comment.trim_start_matches(['/', '*']).trim_start();
         let comment = comment.strip_suffix("*/").unwrap_or(comment);
@@ -112,52 +143,31 @@ impl<'a> Comment<'a> {
         Some((found.get(1).map(|name| name.as_str()), found.get(2)?.as_str().trim()))
     }
 
-    fn directive_slip(&self, script: &str) -> Option<String> {
+    fn directive_slip(&self, prefixes: &Prefixes) -> Option<String> {
         if self.follows_code {
             return self.directive().map(|found| format!("{} must begin its line", found.keyword));
         }
         // The name may have been joined to the keyword, as in `GOLDEN-hip:`.
         let word = self.word.split(['-', '_']).next().unwrap_or_default();
         let capitals = word.to_ascii_uppercase();
-        let keyword = Keyword::iter().find(|&keyword| resembles(&capitals, keyword.into()))?;
+        let is_misspelt = |keyword: Keyword| resembles(&capitals, keyword.into());
+        let keyword = Keyword::iter().find(|&keyword| is_misspelt(keyword) || keyword.starts_like(word))?;
         let is_exact = self.word.parse() == Ok(keyword);
+        let could_take = |text| keyword.could_take(text) || keyword == Keyword::Run && is_command(text);
         let is_slip = match self.arguments() {
-            _ if !is_exact && names_prefix(script, word) => false,
+            _ if !is_exact && (prefixes.has(word) || prefixes.has(self.word)) => false,
             Some((_, text)) if word != capitals => {
                 keyword != Keyword::Keep && !text.is_empty() && keyword.could_take(text)
             }
-            Some(_) if !matches!(keyword, Keyword::Run | Keyword::Keep) => true,
-            Some((_, text)) => keyword.could_take(text),
-            None => word == capitals && keyword.could_take(self.rest),
+            Some(_) if is_misspelt(keyword) && !matches!(keyword, Keyword::Run | Keyword::Keep) => true,
+            Some((_, text)) => could_take(text),
+            None if !is_misspelt(keyword) && self.rest.trim().is_empty() => false,
+            None => word == capitals && could_take(self.rest),
         };
         is_slip.then(|| {
             let problem = if is_exact { "is not followed by a colon" } else { "is no directive" };
             format!("'{}' {problem}; did you mean '{}'?", self.word, keyword.form())
         })
-    }
-
-    fn filecheck_slip(&self, script: &str) -> Option<String> {
-        if !self.rest.starts_with(':') || self.word.bytes().any(|byte| byte.is_ascii_lowercase()) {
-            return None;
-        }
-        let word = self.word;
-        let (prefix, suffix) = word.rsplit_once('-').unwrap_or((word, ""));
-        let has_suffix = FILECHECK_SUFFIXES.contains(&suffix);
-        if !script.to_ascii_lowercase().contains("filecheck") {
-            let is_check = has_suffix || word.split('-').next() == Some("CHECK");
-            return is_check
-                .then(|| format!("nothing checks this {word} line, since no RUN line calls FileCheck"));
-        }
-        if has_suffix && names_prefix(script, prefix) || names_prefix(script, word) {
-            return None;
-        }
-        let is_prefix = prefix == "CHECK" || names_prefix(script, prefix);
-        let meant = match FILECHECK_SUFFIXES.iter().find(|known| resembles(suffix, known)) {
-            Some(known) if is_prefix && !has_suffix => format!("{prefix}-{known}"),
-            _ if !is_prefix && resembles(prefix, "CHECK") => word.replacen(prefix, "CHECK", 1),
-            _ => return None,
-        };
-        Some(format!("FileCheck does not read '{word}'; did you mean '{meant}'?"))
     }
 }
 
@@ -169,6 +179,13 @@ impl Keyword {
             Keyword::Run => format!("{self}: COMMAND"),
             Keyword::Requires | Keyword::Unsupported | Keyword::Xfail => format!("{self}: CONDITION"),
         }
+    }
+
+    /// Whether `word` may be a long keyword that was cut short.
+    fn starts_like(self, word: &str) -> bool {
+        let known: &str = self.into();
+        !matches!(self, Keyword::Keep | Keyword::Xfail)
+            && known.get(..ABBREVIATION).is_some_and(|start| word.starts_with(start))
     }
 
     /// Whether `text` reads as this directive's arguments, and not as a sentence.
@@ -190,15 +207,14 @@ impl Keyword {
     }
 }
 
+fn is_command(text: &str) -> bool {
+    text.contains(" | ") || text.split_whitespace().next().is_some_and(|first| COMMANDS.contains(&first))
+}
+
 /// Whether `word` is `known`, or that with a letter or two mistyped.
-fn resembles(word: &str, known: &str) -> bool {
+pub fn resembles(word: &str, known: &str) -> bool {
     let limit = if known.len() > 8 { 2 } else { 1 };
     word.len().abs_diff(known.len()) <= limit
         && word.bytes().all(|byte| byte.is_ascii_alphabetic())
         && strsim::damerau_levenshtein(word, known) <= limit
-}
-
-/// Whether a command gives `word` to FileCheck, as in `--check-prefixes=HIP,CUDA`.
-fn names_prefix(script: &str, word: &str) -> bool {
-    script.split([' ', '\n', '=', ',', '"', '\'']).any(|part| part == word)
 }

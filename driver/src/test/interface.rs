@@ -31,6 +31,13 @@ static PARAMETER_NAME: LazyLock<Regex> =
 const DISCARDABLE: [&str; 6] =
     ["internal", "private", "cir_private", "linkonce_odr", "available_externally", "declare"];
 
+/// Those that a definition may have, with its visibility.
+const LINKAGE_WORDS: [&str; 8] =
+    ["internal", "private", "weak", "weak_odr", "linkonce", "linkonce_odr", "hidden", "protected"];
+
+/// Thunks and VTTs, which chevronc makes `weak_odr` only so that its optimiser keeps them for g++'s code.
+const COMPANIONS: [&str; 4] = ["@_ZTh", "@_ZTv", "@_ZTc", "@_ZTT"];
+
 const STUB: &str = "__device_stub__";
 /// Each module that uses the variable makes its own.
 const THREAD_LOCAL_WRAPPER: &str = "@_ZTW";
@@ -41,7 +48,10 @@ pub fn of_both(golden: &str, actual: &str, whole: &str, syntax: Syntax) -> [Stri
     let everything = [syntax.items(golden), syntax.items(whole)].concat();
     let kernels: HashSet<_> =
         everything.iter().filter(|item| is_handle_or_stub(item)).map(|item| item.name).collect();
-    let [golden, actual] = [golden, actual].map(|text| Module::new(syntax.items(text), &kernels).entries());
+    let modules = [golden, actual].map(|text| Module::new(syntax.items(text), &kernels));
+    let [first, second] = modules.each_ref().map(Module::aliases);
+    let aliased_by_one = &first ^ &second;
+    let [golden, actual] = modules.map(|module| module.entries(&aliased_by_one));
     let text = |own: &BTreeMap<_, Entry>, other: &BTreeMap<_, Entry>| {
         let compared = own.iter().filter(|(name, entry)| entry.is_required || other.contains_key(*name));
         compared.map(|(_, entry)| entry.text.as_str()).collect()
@@ -84,13 +94,25 @@ impl<'a> Module<'a> {
         Module { items, kernels, literals }
     }
 
-    fn entries(&self) -> BTreeMap<&'a str, Entry> {
+    fn aliases(&self) -> HashSet<&'a str> {
+        self.items.iter().filter(|item| item.is_alias()).map(|item| item.name).collect()
+    }
+
+    fn entries(&self, aliased_by_one: &HashSet<&str>) -> BTreeMap<&'a str, Entry> {
         let is_compared = |item: &&Item| {
             let is_bookkeeping =
                 ["!", "@llvm.", "@__hip_cuid_"].iter().any(|prefix| item.name.starts_with(prefix));
             item.kind == Kind::Symbol && !is_bookkeeping && !self.literals.contains_key(item.name)
         };
-        self.items.iter().filter(is_compared).map(|item| (item.name, self.entry(item))).collect()
+        let entry = |item: &Item| {
+            let entry = self.entry(item);
+            // A constructor or destructor may be an alias of one that does the same, and an alias has no signature.
+            if aliased_by_one.contains(item.name) && is_structor(item.name) {
+                return Entry { text: linkage_and_name(item), ..entry };
+            }
+            entry
+        };
+        self.items.iter().filter(is_compared).map(|item| (item.name, entry(item))).collect()
     }
 
     fn entry(&self, item: &Item) -> Entry {
@@ -101,7 +123,10 @@ impl<'a> Module<'a> {
             Syntax::Ir if is_function => signature(item),
             Syntax::Ir => self.variable(item),
         };
+        let is_companion = COMPANIONS.iter().any(|start| item.name.starts_with(start));
+        let heading = if is_companion { heading.replace("weak_odr", "linkonce_odr") } else { heading };
         let is_discardable = first.split(' ').any(|word| DISCARDABLE.contains(&word))
+            || is_companion && first.contains("weak_odr")
             || first.contains(" = external ")
             || item.name.starts_with(THREAD_LOCAL_WRAPPER)
             || item.syntax == Syntax::Ptx && (!first.starts_with(".visible") || first.contains(".func "));
@@ -143,7 +168,10 @@ impl<'a> Module<'a> {
 
     fn addresses(&self, variable: &Item) -> Vec<String> {
         let symbols = variable.references().filter(|name| name.starts_with('@')).skip(1);
-        symbols.map(|name| self.spell(name).into()).collect()
+        // A compiler may put any destructor that does the same in a virtual table, even a base's.
+        symbols
+            .map(|name| if destroys_in_place(name) { "a destructor" } else { self.spell(name) }.into())
+            .collect()
     }
 
     fn spell<'b>(&'b self, symbol: &'b str) -> &'b str {
@@ -180,6 +208,29 @@ impl<'a> Module<'a> {
         let is_shown = |value: &&str| value.starts_with('@') || names_symbol && !value.starts_with('%');
         values.into_iter().filter(is_shown).map(|value| self.spell(value)).collect::<Vec<_>>().join(", ")
     }
+}
+
+/// The class and the member that a symbol names, without template arguments. A thunk names neither.
+fn class_and_member(symbol: &str) -> Option<(String, String)> {
+    let symbol = Some(listing::bare(symbol)).filter(|symbol| !symbol.starts_with("_ZT"))?;
+    let name = listing::without_template_arguments(&chevronc_abi::source_name(symbol));
+    let mut parts = name.rsplit("::").map(String::from);
+    let member = parts.next()?;
+    Some((parts.next()?, member))
+}
+
+fn is_structor(symbol: &str) -> bool {
+    class_and_member(symbol).is_some_and(|(class, member)| member == class || member.starts_with('~'))
+}
+
+/// A destructor, but not the one that also frees the object.
+fn destroys_in_place(symbol: &str) -> bool {
+    !symbol.ends_with("D0Ev") && class_and_member(symbol).is_some_and(|(_, member)| member.starts_with('~'))
+}
+
+fn linkage_and_name(item: &Item) -> String {
+    let words = item.lines[0].split(' ').filter(|word| LINKAGE_WORDS.contains(word));
+    words.chain([item.name]).collect::<Vec<_>>().join(" ") + "\n"
 }
 
 /// The fields of an image's wrapper before the image, which each compiler makes for itself.

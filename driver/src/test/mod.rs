@@ -8,6 +8,7 @@ mod compiler;
 mod condition;
 mod directive;
 mod discovery;
+mod filecheck;
 mod golden;
 mod interface;
 mod junit;

@@ -1,36 +1,29 @@
-// What `chevronc test` gives clang in place of CUDA's or ROCm's headers: enough to define and launch a kernel.
+// What `chevronc test` has clang read first when chevronc's headers stand in for CUDA's or ROCm's.
+//
+// To clang, chevronc's built-ins are functions that no file defines. That will do, since bodies are not compared.
 #pragma clang system_header
 #if defined(__CUDA__) || defined(__HIP__)
 
-#define __host__ __attribute__((host))
-#define __device__ __attribute__((device))
-#define __global__ __attribute__((global))
-#define __shared__ __attribute__((shared))
-#define __constant__ __attribute__((constant))
-#define __managed__ __attribute__((managed))
-#define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
-#define __forceinline__ inline __attribute__((always_inline))
+#include <chevronc/qualifiers.h>
 
-typedef __SIZE_TYPE__ size_t;
+// clang does not let <math.h> declare a function of both sides again, so the device gets overloads of its own.
+#define __CHEVRONC_BOTH_SIDES __device__
 
-struct dim3 {
-  unsigned x, y, z;
-  __host__ __device__ constexpr dim3(unsigned x = 1, unsigned y = 1, unsigned z = 1) : x(x), y(y), z(z) {}
-};
-
-// Bodies are not compared, so these need only exist.
-extern const __device__ dim3 threadIdx, blockIdx, blockDim, gridDim;
-
-extern "C" {
-#ifdef __HIP__
-typedef struct ihipStream_t *hipStream_t;
-__device__ void __syncthreads();
-int __hipPushCallConfiguration(dim3 grid, dim3 block, size_t bytes = 0, hipStream_t stream = 0);
-int hipLaunchKernel(const void *, dim3, dim3, void **, size_t, hipStream_t);
+#if defined(__CUDA__) && !defined(__HIP__)
+#define __CUDACC__ 1
+#include <cuda_runtime.h>
 #else
-typedef struct CUstream_st *cudaStream_t;
-int __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t bytes = 0, cudaStream_t stream = 0);
-int cudaLaunchKernel(const void *, dim3, dim3, void **, size_t, cudaStream_t);
+#if defined(__GFX10__) || defined(__GFX11__) || defined(__GFX12__)
+#define __chevronc_warp_size__ 32
+#else
+#define __chevronc_warp_size__ 64
 #endif
-}
+
+// The headers define these for chevronc, and clang, which has them built in, refuses that.
+#define __builtin_nontemporal_load __chevronc_nontemporal_load
+#define __builtin_nontemporal_store __chevronc_nontemporal_store
+#include <hip/hip_runtime.h>
+#undef __builtin_nontemporal_load
+#undef __builtin_nontemporal_store
+#endif
 #endif
