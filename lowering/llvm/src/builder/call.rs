@@ -58,9 +58,12 @@ impl<'ctx> Builder<'_, 'ctx> {
     ) -> Value<'ctx> {
         let (has_effects, aligns_stack, can_throw) = (false, false, false);
         let context = self.unit.context;
-        let code = context.create_inline_asm(ty, template, constraints, has_effects, aligns_stack, None, can_throw);
+        let code =
+            context.create_inline_asm(ty, template, constraints, has_effects, aligns_stack, None, can_throw);
         let site = self.call(ty, code.into(), operands);
-        for attribute in [self.unit.no_memory_access(), self.unit.attribute("nounwind"), self.unit.attribute("willreturn")] {
+        for attribute in
+            [self.unit.no_memory_access(), self.unit.attribute("nounwind"), self.unit.attribute("willreturn")]
+        {
             site.add_attribute(AttributeLoc::Function, attribute);
         }
         site.try_as_basic_value().unwrap_basic()
