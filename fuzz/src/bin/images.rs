@@ -17,6 +17,7 @@ mod image {
 
 #[path = "../../../driver/src/inspect"]
 mod inspect {
+    pub mod cpu_image;
     mod descriptors;
     pub mod host_file;
     mod memory;
@@ -26,7 +27,7 @@ fuzz_target!(|bytes: &[u8]| {
     let images = if inspect::host_file::starts(bytes) {
         inspect::host_file::images(bytes)
     } else {
-        image::read(bytes)
+        inspect::cpu_image::images(bytes).or_else(|_| image::read(bytes))
     };
     for properties in images.iter().flatten().flat_map(|image| &image.property_sets) {
         KernelFacts::from_properties(properties);
