@@ -57,7 +57,7 @@ function switchesKeepTheLine() {
 
   row("source", 3).click();
   click("input[value=device]");
-  expect(text("#cir .lit"), /cir.gpu.thread_id x/);
+  expect(text("#cir .lit"), /cir.call_llvm_intrinsic "amdgcn.workitem.id.x"/);
   expect(text("#llvm .lit"), /llvm.amdgcn.workitem.id.x/);
   click("input[value=cuda]");
   expect(text("#llvm .lit"), /llvm.nvvm.read.ptx.sreg.tid.x/);
