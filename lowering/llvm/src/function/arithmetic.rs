@@ -11,6 +11,10 @@ use inkwell::{FloatPredicate, IntPredicate};
 use super::Lowering;
 use crate::builder::Value;
 
+/// Classes of `llvm.is.fpclass`.
+const NEGATIVE_ZERO: i32 = 1 << 5;
+const POSITIVE_ZERO: i32 = 1 << 6;
+
 /// What decides between LLVM's variants of one operation.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Domain {
@@ -145,14 +149,30 @@ impl<'ctx> Lowering<'_, 'ctx> {
             MathFunction::Rint => "llvm.rint",
             MathFunction::Nearbyint => "llvm.nearbyint",
             MathFunction::Copysign => "llvm.copysign",
-            // These order the zeros and ignore every NaN, as GPUs do with `minnum` and `maxnum`.
-            MathFunction::Fminnum if is_processor => "llvm.minimumnum",
-            MathFunction::Fmaxnum if is_processor => "llvm.maximumnum",
+            MathFunction::Fminnum if is_processor => {
+                return self.extreme(FloatPredicate::OLT, POSITIVE_ZERO, operands);
+            }
+            MathFunction::Fmaxnum if is_processor => {
+                return self.extreme(FloatPredicate::OGT, NEGATIVE_ZERO, operands);
+            }
             MathFunction::Fminnum => "llvm.minnum",
             MathFunction::Fmaxnum => "llvm.maxnum",
             MathFunction::Fma => "llvm.fma",
         };
         self.builder.generic_intrinsic(name, &self.values(operands))
+    }
+
+    /// Orders the zeros and ignores every NaN, as GPUs do. That is LLVM's `minimumnum`, but LLVM 22's code for x86 lets
+    /// a NaN win over an operand that it knows to be a number.
+    fn extreme(&self, beats: FloatPredicate, losing_zero: i32, operands: &[ValueId]) -> Value<'ctx> {
+        let (builder, left, right) = (&self.builder, self.value(operands[0]), self.value(operands[1]));
+        let right_is_losing_zero =
+            builder.generic_intrinsic("llvm.is.fpclass", &[right, builder.i32(losing_zero)]);
+        let is_tie = builder.compare_floats(FloatPredicate::OEQ, left, right);
+        let wins_tie = builder.binary(Opcode::And, is_tie, right_is_losing_zero);
+        let wins = builder.binary(Opcode::Or, builder.compare_floats(beats, left, right), wins_tie);
+        let right_is_nan = builder.compare_floats(FloatPredicate::UNO, right, right);
+        builder.select(builder.binary(Opcode::Or, wins, right_is_nan), left, right)
     }
 }
 
