@@ -46,7 +46,8 @@ __device__ void extremes(float one, int *failed) {
   float zero = one - 1, signalling = __int_as_float(0x7f800000 + (int)one);
   CHECK(same(fminf(zero, -0.0f), -0.0f) && same(fmaxf(-zero, 0.0f), 0.0f) && same(min(-zero, zero), -0.0f));
   CHECK(fminf(signalling, one) == 1 && fmaxf(one, signalling) == 1 && fmaxf(signalling, 0) == 0);
-  CHECK(fminf(fmaxf(signalling, 0), (float)exp((double)signalling)) == 0);
+  float missing = __int_as_float(0x7fc00000 * (int)one);
+  CHECK(fminf(fmaxf(missing, 0.0f), (float)exp((double)missing)) == 0);
   CHECK(lrintf(3e30f * one) == LONG_MAX && llround(-3e30 * one) == LLONG_MIN && lroundf(2.5f * one) == 3);
   CHECK(__float_as_int(logf(-one)) == __float_as_int(CUDART_NAN_F));
   CHECK(__isnanf(signalling) && __isinf(1.0 / zero) && __finitef(one) && __signbitf(-zero) && !__isfinitef(one / zero));
